@@ -1,0 +1,76 @@
+// Writes the package's JavaScript to dist/. The declarations come from tsconfig.build.json.
+import { readFile, rm, writeFile } from 'node:fs/promises';
+import { build, type Plugin } from 'rolldown';
+
+/** Bundled, so that every transport runs the same arithmetic whichever three.js the game has. */
+const BUNDLED = ['comlink', 'three'];
+
+const WORKER_SOURCE = 'src/worker/default-worker.ts';
+const WORKER_FILE = 'default-worker.js';
+const WORKER_BANNER = '/*! dollygrip (MIT), with three.js math (MIT) and Comlink (Apache-2.0, Google LLC) */';
+
+async function buildWorker(): Promise<string> {
+  const { output } = await build({
+    input: WORKER_SOURCE,
+    transform: { target: 'es2022' },
+    output: {
+      file: `dist/${WORKER_FILE}`,
+      minify: true,
+      codeSplitting: false,
+      comments: false,
+      postBanner: WORKER_BANNER,
+    },
+  });
+  return output[0].code;
+}
+
+/** Points src/main/transport/default-worker.ts at the built worker: once as a file, once as text for a Blob. */
+function linkWorker(workerCode: string): Plugin {
+  const blobModule = `${process.cwd()}/default-worker-blob.js`;
+  const sourceUrl = `new URL('../../worker/default-worker.ts'`;
+  return {
+    name: 'link-worker',
+    resolveId: (id) => (id.endsWith('/default-worker.ts?worker&inline') ? blobModule : null),
+    load(id) {
+      if (id !== blobModule) return null;
+      return `const url = URL.createObjectURL(new Blob([${JSON.stringify(workerCode)}], { type: 'text/javascript' }));
+        export default function BlobWorker() { return new Worker(url, { type: 'module' }); }`;
+    },
+    transform: {
+      filter: { id: '**/src/main/transport/default-worker.ts' },
+      handler(code) {
+        if (!code.includes(sourceUrl)) this.error(`Expected to find ${sourceUrl}.`);
+        return code.replace(sourceUrl, `new URL('../../../${WORKER_FILE}'`);
+      },
+    },
+  };
+}
+
+/** One file per module lets a game's bundler drop each node that its worker does not pick. */
+async function buildLibrary(workerCode: string): Promise<void> {
+  await build({
+    input: ['src/main/index.ts', 'src/worker/index.ts'],
+    external: ['three'],
+    plugins: [linkWorker(workerCode)],
+    transform: { target: 'es2022' },
+    output: {
+      dir: 'dist',
+      preserveModules: true,
+      preserveModulesRoot: '.',
+      // Package managers leave any folder named node_modules out of a tarball.
+      entryFileNames: ({ name }) => `${name.replace(/^.*node_modules\//, 'vendor/')}.js`,
+    },
+  });
+}
+
+async function writeLicences(): Promise<void> {
+  const sections = BUNDLED.map(async (name) => {
+    const licence = await readFile(`node_modules/${name}/LICENSE`, 'utf8');
+    return `This package contains code from ${name}, under this licence:\n\n${licence.trim()}\n`;
+  });
+  await writeFile('dist/THIRD-PARTY-LICENSES.txt', (await Promise.all(sections)).join(`\n${'-'.repeat(80)}\n\n`));
+}
+
+await rm('dist', { recursive: true, force: true });
+await buildLibrary(await buildWorker());
+await writeLicences();
