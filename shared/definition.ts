@@ -1,0 +1,90 @@
+// Definitions are plain data: everything here survives JSON.stringify.
+
+export interface Vec2 {
+  x: number;
+  y: number;
+}
+
+export interface Vec3 extends Vec2 {
+  z: number;
+}
+
+export interface Quat extends Vec3 {
+  w: number;
+}
+
+/** Types whose values are bytes in a data block. */
+export type PlainType = 'number' | 'boolean' | 'choice' | 'vec2' | 'vec3' | 'point' | 'rotation' | 'target';
+
+/** Types whose values are immutable JSON in a block's struct slots. */
+export type StructType = 'string' | 'curve' | 'path' | 'targets';
+
+export type ValueType = PlainType | StructType;
+
+/** `[x, y]` points with x rising, joined by straight lines and level beyond the ends. */
+export type Curve = readonly (readonly [number, number])[];
+
+export interface Path {
+  readonly points: readonly (readonly [number, number, number])[];
+  readonly closed: boolean;
+}
+
+export interface ParamDefinition {
+  readonly type: ValueType;
+  readonly default?: unknown;
+  /** `activate` must be given a value. */
+  readonly required?: boolean;
+  /** The values of a `choice`. */
+  readonly options?: readonly string[];
+}
+
+export interface VariableDefinition extends ParamDefinition {
+  /** Goes back to its first value at the start of every tick. */
+  readonly resetEachFrame?: boolean;
+}
+
+/** Each input is a literal, `{ param, default? }`, `{ variable }` or `{ from: 'id.output' }`. */
+export interface NodeDefinition {
+  readonly node: string;
+  readonly id?: string;
+  readonly [input: string]: unknown;
+}
+
+/** Copies an earlier node's output into a variable. */
+export interface SetStep {
+  readonly set: string;
+  readonly from: string;
+}
+
+export interface TransitionDefinition {
+  readonly type: string;
+  /** Seconds. */
+  readonly duration?: number;
+  readonly [input: string]: unknown;
+}
+
+export type Transition = TransitionDefinition | 'cut';
+
+export interface CameraDefinition {
+  readonly params?: Readonly<Record<string, ParamDefinition>>;
+  readonly variables?: Readonly<Record<string, VariableDefinition>>;
+  /** Runs once, before the first tick. */
+  readonly onStart?: readonly (NodeDefinition | SetStep)[];
+  readonly nodes: readonly (NodeDefinition | SetStep)[];
+  readonly enter?: Transition;
+  readonly exit?: Transition;
+  readonly tags?: readonly string[];
+}
+
+export interface BlendDefinition<Name extends string = string> {
+  readonly from: Name;
+  readonly to: Name;
+  readonly transition: Transition;
+}
+
+export interface LensDefinition {
+  /** Vertical, in degrees. */
+  readonly fov?: number;
+  readonly near?: number;
+  readonly far?: number;
+}

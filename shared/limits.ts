@@ -1,0 +1,31 @@
+export const LIMITS = {
+  targets: 4096,
+  cameraTypes: 1024,
+  nodes: 256,
+  /** Parameters and variables of one camera, together. */
+  parameters: 1024,
+  nesting: 16,
+  commands: 4096,
+  watches: 1024,
+  views: 8,
+  /** Past this many in a view the oldest blend is frozen, so this limit raises no error. */
+  blends: 32,
+} as const;
+
+const COUNTED: Record<keyof typeof LIMITS, string> = {
+  targets: 'targets',
+  cameraTypes: 'camera types',
+  nodes: 'nodes in a camera',
+  parameters: 'parameters and variables in a camera',
+  nesting: 'levels of nesting',
+  commands: 'commands waiting',
+  watches: 'watches',
+  views: 'views',
+  blends: 'blends',
+};
+
+export function checkLimit(limit: keyof typeof LIMITS, count: number, path: string): void {
+  if (count > LIMITS[limit]) {
+    throw new RangeError(`${path}: past the limit of ${LIMITS[limit].toLocaleString('en')} ${COUNTED[limit]}`);
+  }
+}

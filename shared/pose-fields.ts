@@ -1,0 +1,38 @@
+/**
+ * How a field of a pose is blended:
+ * - `point`, `number`: in a straight line.
+ * - `rotation`: the twist about up as an angle, and the rest by slerp.
+ * - `switch`: the heavier side's value.
+ * - `common`: the value if both sides agree, else 0.
+ */
+export type BlendRule = 'point' | 'rotation' | 'number' | 'switch' | 'common';
+
+/** The one list of a pose's fields. It drives copying, blending, checking, and the record that crosses threads. */
+export const POSE_FIELDS = {
+  position: 'point',
+  pivot: 'point',
+  quaternion: 'rotation',
+  fov: 'number',
+  near: 'number',
+  far: 'number',
+  orthoHeight: 'number',
+  orthographic: 'switch',
+  anchor: 'common',
+  turnsWithAnchor: 'common',
+  steered: 'common',
+} as const satisfies Record<string, BlendRule>;
+
+export type PoseField = keyof typeof POSE_FIELDS;
+
+/** The word at which each field starts in a pose record. */
+export const POSE_AT = {} as Record<PoseField, number>;
+
+export const POSE_WORDS = (Object.keys(POSE_FIELDS) as PoseField[]).reduce((at, field) => {
+  const rule = POSE_FIELDS[field];
+  POSE_AT[field] = at;
+  return at + (rule === 'point' ? 3 : rule === 'rotation' ? 4 : 1);
+}, 0);
+
+export const DEFAULT_LENS = { fov: 50, near: 0.1, far: 2000, orthoHeight: 10 } as const;
+
+export const DEFAULT_ASPECT = 16 / 9;

@@ -1,0 +1,144 @@
+// What the threads say to each other outside the per-frame records.
+
+import type { TransitionInputs, TransitionSpec } from './transition-spec.js';
+import type { Shape, Value } from './values.js';
+
+export type TransportKind = 'shared' | 'message' | 'inline';
+
+/** The user's own options, unchecked: only the worker knows the nodes. */
+export interface EngineConfig {
+  contexts: string[];
+  cameras: unknown;
+  blends: unknown;
+  lens: unknown;
+}
+
+export interface ParamManifest extends Shape {
+  readonly name: string;
+  readonly required: boolean;
+}
+
+/** All that the main thread needs to check and encode calls on one camera type. */
+export interface CameraManifest {
+  id: number;
+  name: string;
+  params: ParamManifest[];
+  variables: ParamManifest[];
+  /** What `watch` can name: variables, and outputs as `id.output`. */
+  watchable: Record<string, Shape>;
+}
+
+export interface Manifest {
+  cameras: CameraManifest[];
+  transitions: TransitionInputs;
+}
+
+/** Called through Comlink. It only stages data, which takes effect by a command in the stream of frames. */
+export interface Control {
+  start(config: EngineConfig): Manifest;
+  define(name: string, definition: unknown): CameraManifest;
+  /** Hands over what an `inspect` call captured. */
+  collect(ticket: number): unknown;
+}
+
+export interface ActivateCall {
+  call: 'activate';
+  handle: number;
+  type: number;
+  context: string;
+  /** By index in the manifest; null where none was given. */
+  params: (Value | null)[];
+  variables: (Value | null)[];
+  transition?: TransitionSpec;
+  lifetime?: number;
+  freezeSource?: boolean;
+}
+
+/** Commands that keep their order and never merge. */
+export type Call =
+  | ActivateCall
+  | { call: 'pop'; context?: string; transition?: TransitionSpec }
+  | { call: 'watch'; handle: number; watch: number; name: string }
+  | { call: 'release'; target: number }
+  | { call: 'dropType'; type: number }
+  | { call: 'inspect'; ticket: number };
+
+export type EventType = 'activated' | 'blendFinished' | 'popped' | 'destroyed' | 'warning' | 'error';
+
+export type ProblemCode =
+  | 'listener-threw'
+  | 'node-failed'
+  | 'pop-base'
+  | 'pop-missing'
+  | 'set-skipped'
+  | 'target-not-finite'
+  | 'target-released'
+  | 'transition-failed'
+  | 'worker-failed';
+
+/** An event on its way to the main thread. `watched` carries a struct value that has changed. */
+export interface WireEvent {
+  type: EventType | 'watched';
+  frame: number;
+  view?: number;
+  context?: string;
+  camera?: string;
+  handle?: number;
+  transition?: string;
+  interrupted?: boolean;
+  code?: ProblemCode;
+  message?: string;
+  node?: string;
+  watch?: number;
+  value?: Value;
+}
+
+export type TreeInfo =
+  | { kind: 'leaf'; camera: string | null }
+  | { kind: 'reference'; context: string; tree: TreeInfo }
+  | { kind: 'blend'; transition: string; progress: number; source: TreeInfo; target: TreeInfo };
+
+export interface Inspection {
+  /** Bottom context first. `running` and `tree` are null in a context that has had no camera. */
+  stack: { context: string; running: string | null; tree: TreeInfo | null }[];
+  liveCameras: number;
+}
+
+/** The worker's first message. It says that `serveCameras` has run, and which protocol it speaks. */
+export interface Hello {
+  dollygrip: 'hello';
+  protocol: number;
+}
+
+export const PROTOCOL = 1;
+
+export interface SharedBuffers {
+  commands: SharedArrayBuffer;
+  results: SharedArrayBuffer;
+  events: SharedArrayBuffer;
+  signals: SharedArrayBuffer;
+}
+
+/** The main thread's answer. It comes with two ports: one for Comlink, one for frames on the `message` transport. */
+export interface Connect {
+  dollygrip: 'connect';
+  shared: SharedBuffers | null;
+}
+
+/** Posted by the worker on the `shared` transport, when `SIGNAL_PING` asks for it. */
+export const PING = 'dollygrip:ping';
+
+// The int32 words of `SharedBuffers.signals`. The main thread sets them, then rings the bell.
+/** Changes whenever there is something for the worker to do. The worker sleeps on it. */
+export const SIGNAL_BELL = 0;
+/** Comlink calls sent so far. The worker stays out of `Atomics.wait` until it has answered as many. */
+export const SIGNAL_CALLS = 1;
+/** 1 asks for a `PING` once the worker has caught up; the worker clears it. */
+export const SIGNAL_PING = 2;
+export const SIGNAL_STOP = 3;
+export const SIGNAL_WORDS = 4;
+
+// On the `message` transport a buffer holds a count and that many words of packets. It comes back holding a count, then
+// a result and the words of new events.
+export const MESSAGE_COUNT = 0;
+export const MESSAGE_HEADER = 1;

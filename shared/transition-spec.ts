@@ -1,0 +1,61 @@
+import { checkKeys, describe, fail, isRecord, mismatch, own, unknownName } from './errors.js';
+import { checkLimit } from './limits.js';
+import { checkValue, type Shape, type TargetIds, type Value } from './values.js';
+
+/** An input of a transition: a value, or another transition to wrap. */
+export type TransitionInput = (Shape | { readonly type: 'transition' }) & { readonly required?: boolean };
+
+/** The inputs of each transition type, by name. */
+export type TransitionInputs = Readonly<Record<string, Readonly<Record<string, TransitionInput>>>>;
+
+/** A checked transition, as JSON. */
+export interface BlendSpec {
+  type: string;
+  duration: number;
+  inputs: Record<string, Value | BlendSpec>;
+}
+
+export type TransitionSpec = BlendSpec | 'cut';
+
+/** Seconds, for a transition that names no duration. */
+const DEFAULT_DURATION = 0.5;
+
+export function checkTransition(
+  value: unknown,
+  types: TransitionInputs,
+  path: string,
+  targetIds: TargetIds,
+): TransitionSpec {
+  return value === 'cut' ? value : checkBlend(value, types, path, targetIds, 1);
+}
+
+function checkBlend(value: unknown, types: TransitionInputs, path: string, ids: TargetIds, depth: number): BlendSpec {
+  checkLimit('nesting', depth, path);
+  if (!isRecord(value)) mismatch(path, `${depth === 1 ? '"cut" or ' : ''}{ type, duration }`, value);
+  if (value.type === undefined) {
+    checkKeys(value, ['type', 'duration', ...Object.values(types).flatMap(Object.keys)], path);
+    unknownName(`${path}.type`, 'a transition needs a type', undefined, Object.keys(types));
+  }
+  const type = value.type as string;
+  const declared =
+    own(types, type) ??
+    unknownName(`${path}.type`, `there is no transition ${describe(type)}`, type, Object.keys(types));
+  checkKeys(value, ['type', 'duration', ...Object.keys(declared)], path, `"${type}" has no such input`);
+
+  const spec: BlendSpec = { type, duration: DEFAULT_DURATION, inputs: {} };
+  for (const [name, input] of Object.entries(declared)) {
+    const at = `${path}.${name}`;
+    if (value[name] === undefined) {
+      if (input.required) fail(at, `"${type}" needs this input`);
+    } else if (input.type === 'transition') {
+      const wrapped = (spec.inputs[name] = checkBlend(value[name], types, at, ids, depth + 1));
+      spec.duration = wrapped.duration;
+    } else {
+      spec.inputs[name] = checkValue(input, value[name], at, ids);
+    }
+  }
+  if (value.duration !== undefined) {
+    spec.duration = checkValue({ type: 'number', min: 0 }, value.duration, `${path}.duration`, ids) as number;
+  }
+  return spec;
+}

@@ -1,0 +1,52 @@
+import type { Vector3 } from '../math.js';
+import type { Heading } from '../pose/angles.js';
+import type { Pose } from '../pose/pose.js';
+import type { BoundPins, Pins, ValuesOf } from './pin.js';
+
+/** What a node knows of the frame, and what it shares with the other nodes of its camera. */
+export interface Frame {
+  /** Seconds; may be 0. */
+  readonly dt: number;
+  /** Width over height. */
+  readonly aspect: number;
+  /** The turn that the player asked for in this frame. Zero unless the camera is in the top context. */
+  readonly input: Readonly<Heading>;
+  /** The camera's pose after its last tick, or else its starting pose. */
+  readonly lastPose: Pose;
+  /** Whether this is the camera's first tick. */
+  readonly first: boolean;
+  /** Whether one of the camera's targets has just teleported, or the camera has just resumed. */
+  readonly teleported: boolean;
+  /** Carries over between frames, and any node may write it. It starts as the heading on screen. */
+  readonly heading: Heading;
+  /** Carries over between frames, and any node may write it. It starts as the pivot on screen. */
+  readonly freePivot: Vector3;
+}
+
+export type NodePins<Inputs extends Pins, Outputs extends Pins, State extends Pins> = BoundPins<Inputs, State> & {
+  readonly out: ValuesOf<Outputs>;
+};
+
+export interface NodeType<Inputs extends Pins = Pins, Outputs extends Pins = Pins, State extends Pins = Pins> {
+  readonly inputs?: Inputs;
+  readonly outputs?: Outputs;
+  /** All that the node remembers between frames. It lives in the camera's data block. */
+  readonly state?: State;
+  /** Runs once, on the starting pose, before any node's first `preTick`. */
+  start?(this: void, pins: NodePins<Inputs, Outputs, State>, pose: Pose, frame: Frame): void;
+  /** Runs before any node's `tick`. */
+  preTick?(this: void, pins: NodePins<Inputs, Outputs, State>, pose: Pose, frame: Frame): void;
+  tick(this: void, pins: NodePins<Inputs, Outputs, State>, pose: Pose, frame: Frame): void;
+  /** Runs after every node's `tick`. */
+  postTick?(this: void, pins: NodePins<Inputs, Outputs, State>, pose: Pose, frame: Frame): void;
+}
+
+// oxlint-disable-next-line typescript/no-explicit-any -- the one type that a node with any pins is assignable to
+export type AnyNode = NodeType<any, any, any>;
+
+/** Declares a node type, inferring the types that its hooks see from its pins. */
+export function defineNode<Inputs extends Pins = {}, Outputs extends Pins = {}, State extends Pins = {}>(
+  node: NodeType<Inputs, Outputs, State>,
+): NodeType<Inputs, Outputs, State> {
+  return node;
+}

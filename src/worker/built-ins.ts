@@ -1,0 +1,5 @@
+import type { Catalog } from './authoring/catalog.js';
+import { builtInNodes } from './nodes/index.js';
+import { builtInTransitions } from './transitions/index.js';
+
+export const builtIns: Catalog = { nodes: builtInNodes, transitions: builtInTransitions };

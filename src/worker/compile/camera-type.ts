@@ -1,0 +1,52 @@
+import type { CameraManifest } from '../../../shared/protocol.js';
+import type { TransitionSpec } from '../../../shared/transition-spec.js';
+import type { NodeType } from '../authoring/define-node.js';
+import type { InputSources, Layout, Param, Slot } from '../block/layout.js';
+
+export interface NodePlan {
+  readonly kind: 'node';
+  readonly type: NodeType;
+  /** The type's name, and where the node stands in its definition: for messages. */
+  readonly name: string;
+  readonly path: string;
+  /** These three follow the order of the type's pins. */
+  readonly inputs: readonly InputSources[];
+  readonly outputs: readonly Slot[];
+  readonly state: readonly Slot[];
+  /** Where the last sight of each target input is kept, by input. */
+  readonly anchors: readonly (Slot | undefined)[];
+}
+
+/** A copy whose two shapes are known to connect. */
+export interface CopyPlan {
+  readonly kind: 'copy';
+  readonly from: Slot;
+  readonly to: Slot;
+}
+
+export type StepPlan = NodePlan | CopyPlan;
+
+/** A compiled node list. It knows nothing of the tree. */
+export interface RigPlan {
+  readonly layout: Layout;
+  readonly onStart: readonly StepPlan[];
+  readonly steps: readonly StepPlan[];
+  /** In the order of the manifest. */
+  readonly params: readonly Param[];
+  /** In the order of the manifest: where each variable's first value goes. */
+  readonly variables: readonly Slot[];
+  /** Puts back the variables that reset each frame. */
+  readonly resets: readonly CopyPlan[];
+  /** The slots of `SHARED_STATE`. */
+  readonly shared: readonly Slot[];
+  readonly watchable: ReadonlyMap<string, Slot>;
+}
+
+export interface CameraType extends RigPlan {
+  readonly manifest: CameraManifest;
+  readonly enter: TransitionSpec | undefined;
+  readonly exit: TransitionSpec | undefined;
+  readonly tags: readonly string[];
+  /** Why each skipped `set` step was skipped. The first activation reports and empties it. */
+  readonly skipped: string[];
+}

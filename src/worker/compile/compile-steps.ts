@@ -1,0 +1,179 @@
+import {
+  checkKeys,
+  checkList,
+  checkName,
+  checkRecord,
+  describe,
+  fail,
+  isRecord,
+  own,
+  unknownName,
+} from '../../../shared/errors.js';
+import { checkValue, isStruct, NO_TARGETS, type Shape } from '../../../shared/values.js';
+import { initialOf, type CheckedCatalog } from '../authoring/catalog.js';
+import type { Pin, Pins } from '../authoring/pin.js';
+import {
+  connects,
+  pinKey,
+  type InputSources,
+  type Layout,
+  type Region,
+  type Slot,
+  type SlotShape,
+} from '../block/layout.js';
+import type { CopyPlan, NodePlan, StepPlan } from './camera-type.js';
+import { narrow, type Declared } from './compile-params.js';
+
+const SOURCE_KEYS = ['from', 'variable', 'param', 'default'];
+
+/** Adds a slot for each pin, named `owner.pin`. */
+export function addPins(layout: Layout, region: Region, owner: string, pins: Pins = {}): Slot[] {
+  return Object.entries(pins).map(([name, pin]) => {
+    // A wrapped transition has a block of its own, and only marks its place here.
+    const shape = pin.type === 'transition' ? { type: 'boolean' as const } : (pin as SlotShape);
+    return layout.add(region, `${owner}.${name}`, shape, initialOf(pin));
+  });
+}
+
+/** Checks the steps of one camera in order, wiring each to those before it and adding its slots to the layout. */
+export class StepCompiler {
+  /** The outputs of the nodes that have an id, as `id.output`. */
+  readonly outputs = new Map<string, Slot>();
+  readonly skipped: string[] = [];
+  readonly #nodes: CheckedCatalog['nodes'];
+  readonly #layout: Layout;
+  readonly #params: Map<string, Declared>;
+  readonly #variables: Map<string, Declared>;
+  readonly #ids = new Set<string>();
+  #count = 0;
+  #pivot: Slot | undefined;
+
+  constructor(
+    nodes: CheckedCatalog['nodes'],
+    layout: Layout,
+    params: Map<string, Declared>,
+    variables: Map<string, Declared>,
+  ) {
+    this.#nodes = nodes;
+    this.#layout = layout;
+    this.#params = params;
+    this.#variables = variables;
+  }
+
+  compile(steps: unknown, path: string): StepPlan[] {
+    return checkList(steps, path).flatMap((value, i): StepPlan[] => {
+      const at = `${path}[${i}]`;
+      const step = checkRecord(value, at);
+      return 'set' in step && !('node' in step) ? this.#set(step, at) : [this.#node(step, at)];
+    });
+  }
+
+  #set(step: Record<string, unknown>, path: string): CopyPlan[] {
+    checkKeys(step, ['set', 'from'], path, 'a set step has no such key');
+    const to = this.#layout.variables.get(this.#find('variable', step.set, `${path}.set`).manifest.name)!;
+    const from = this.#output(step.from, `${path}.from`);
+    if (connects(from, to)) return [{ kind: 'copy', from, to }];
+    this.skipped.push(`${path}: skipped, because "${from.name}" is a ${from.type} and "${to.name}" is a ${to.type}`);
+    return [];
+  }
+
+  #node(step: Record<string, unknown>, path: string): NodePlan {
+    const known = Object.keys(this.#nodes);
+    if (step.node === undefined) {
+      const inputs = Object.values(this.#nodes).flatMap((type) => Object.keys(type.inputs ?? {}));
+      checkKeys(step, ['node', 'set', 'id', 'from', ...new Set(inputs)], path);
+      unknownName(`${path}.node`, 'a step needs a node', undefined, known);
+    }
+    const name = step.node as string;
+    const type =
+      own(this.#nodes, name) ?? unknownName(`${path}.node`, `there is no node ${describe(name)}`, name, known);
+    const pins = Object.entries(type.inputs ?? {});
+    checkKeys(step, [...pins.map(([input]) => input), 'node', 'id'], path, `"${name}" has no such input`);
+
+    const index = this.#count++;
+    const owner = step.id === undefined ? `#${index}` : this.#claim(step.id, `${path}.id`);
+    const layout = this.#layout;
+    const fallbacks = addPins(layout, 'defaults', `${owner}.fallback`, type.inputs);
+    const inputs = pins.map(([input, pin], i) => {
+      const sources: InputSources = { fallback: fallbacks[i] };
+      const at = `${path}.${input}`;
+      if (step[input] !== undefined) this.#input(sources, pin, step[input], `${owner}.${input}`, at);
+      else if (input === 'pivot' && this.#pivot && connects(this.#pivot, pin as SlotShape)) sources.wire = this.#pivot;
+      else if (pin.required) {
+        fail(at, `"${name}" needs this input${input === 'pivot' ? ', or an earlier node that outputs a pivot' : ''}`);
+      }
+      layout.inputs.set(pinKey(index, input), sources);
+      return sources;
+    });
+
+    const outputs = addPins(layout, 'outputs', owner, type.outputs);
+    Object.keys(type.outputs ?? {}).forEach((output, i) => {
+      layout.outputs.set(pinKey(index, output), outputs[i]);
+      if (step.id !== undefined) this.outputs.set(outputs[i].name, outputs[i]);
+      if (output === 'pivot') this.#pivot = outputs[i];
+    });
+    const state = addPins(layout, 'variables', owner, type.state);
+    const anchors = pins.map(([input, pin]) =>
+      pin.type === 'target' ? layout.add('variables', `${owner}.anchor.${input}`, { type: 'anchor' }) : undefined,
+    );
+    return { kind: 'node', type, name, path, inputs, outputs, state, anchors };
+  }
+
+  #input(sources: InputSources, pin: Pin, value: unknown, name: string, path: string): void {
+    const shape = pin as Shape;
+    const literal = (given: unknown, at: string): Slot =>
+      this.#layout.add('defaults', name, shape, checkValue(shape, given, at, NO_TARGETS));
+    const connect = (slot: Slot, what: string, at: string): Slot => {
+      if (connects(slot, shape)) return slot;
+      const wanted = shape.options ? `a choice among ${shape.options.join(', ')}` : `a ${shape.type}`;
+      return fail(at, `${what} "${slot.name}" is a ${slot.type}, but this input takes ${wanted}`);
+    };
+
+    // Only vectors and paths are written as objects, so any other object is taken for a source, and its typos named.
+    const isSource =
+      isRecord(value) && (SOURCE_KEYS.some((key) => key in value) || !('x' in value || 'points' in value));
+    if (!isSource) {
+      sources.default = literal(value, path);
+      return;
+    }
+    const source = checkKeys(value, SOURCE_KEYS, path);
+    if (source.from !== undefined && source.variable !== undefined) fail(path, 'give "from" or "variable", not both');
+    if ((source.from ?? source.variable ?? source.param) === undefined) {
+      fail(path, 'expected a literal, { param }, { variable } or { from }');
+    }
+    if (source.from !== undefined)
+      sources.wire = connect(this.#output(source.from, `${path}.from`), 'the output', path);
+    for (const kind of ['variable', 'param'] as const) {
+      if (source[kind] === undefined) continue;
+      const declared = this.#find(kind, source[kind], `${path}.${kind}`);
+      const key = declared.manifest.name;
+      if (kind === 'variable') {
+        sources.wire = connect(this.#layout.variables.get(key)!, 'the variable', path);
+      } else {
+        sources.param = this.#layout.params.get(key)!;
+        connect(sources.param.value, 'the parameter', path);
+      }
+      if (!isStruct(shape.type)) narrow(declared, shape);
+    }
+    if (source.default !== undefined) sources.default = literal(source.default, `${path}.default`);
+  }
+
+  #find(kind: 'param' | 'variable', name: unknown, path: string): Declared {
+    const declared = kind === 'param' ? this.#params : this.#variables;
+    const problem = `this camera has no ${kind === 'param' ? 'parameter' : kind} ${describe(name)}`;
+    return declared.get(checkName(name, path)) ?? unknownName(path, problem, name, declared.keys());
+  }
+
+  #output(name: unknown, path: string): Slot {
+    const problem = `no earlier node has the output ${describe(name)} (written "id.output")`;
+    return this.outputs.get(checkName(name, path)) ?? unknownName(path, problem, name, this.outputs.keys());
+  }
+
+  #claim(value: unknown, path: string): string {
+    const id = checkName(value, path);
+    if (/[.#]/.test(id)) fail(path, 'an id cannot contain "." or "#"');
+    if (this.#ids.has(id)) fail(path, `another node already has the id "${id}"`);
+    this.#ids.add(id);
+    return id;
+  }
+}

@@ -1,0 +1,135 @@
+import { LIMITS } from '../../../shared/limits.js';
+import type { Call, EngineConfig } from '../../../shared/protocol.js';
+import * as R from '../../../shared/records.js';
+import { readJson, Words } from '../../../shared/words.js';
+import type { Catalog } from '../authoring/catalog.js';
+import { Library } from '../compile/library.js';
+import { Teleport } from '../pose/teleport.js';
+import type { Camera } from '../tree/camera.js';
+import { Runtime } from './runtime.js';
+import { View } from './view.js';
+import { Watches } from './watches.js';
+
+const teleport = new Teleport();
+
+/** Turns a stream of packets into results and events. It is the same on every transport, and reads no clock. */
+export class Engine {
+  readonly runtime: Runtime;
+  /** The host appends packets here, whole or in parts. */
+  readonly inbox: Words = new Words();
+  /** What `inspect` calls captured, by ticket. */
+  readonly captured = new Map<number, unknown>();
+  readonly #views: View[];
+  readonly #cameras = new Map<number, Camera>();
+  readonly #watches: Watches;
+  /** Words of the packets evaluated so far. */
+  #consumed = 0;
+
+  constructor(catalog: Catalog, config: EngineConfig) {
+    this.runtime = new Runtime(new Library(catalog, config));
+    this.#watches = new Watches(this.runtime);
+    this.#views = [
+      new View(0, config.contexts[0], this.runtime, (camera) => {
+        this.#cameras.delete(camera.handle);
+        this.#watches.drop(camera);
+      }),
+    ];
+  }
+
+  /** Evaluates every whole packet in the inbox, in order. */
+  advance(): void {
+    const { data, length } = this.inbox;
+    let at = 0;
+    while (at < length) {
+      const end = at + (data[at + R.PACKET_SIZE] | 0);
+      if (end > length) break;
+      this.#evaluate(data, at, end);
+      at = end;
+    }
+    this.inbox.remove(0, at);
+    this.#consumed += at;
+    this.#watches.sendChangedStructs();
+  }
+
+  /** Writes the state after the last `advance`, and returns how many words that took. */
+  writeResult(words: Float64Array): number {
+    const views = this.#views;
+    words[R.RESULT_RECEIVED] = this.#consumed + this.inbox.length;
+    words[R.RESULT_FRAME] = this.runtime.frame;
+    words[R.RESULT_EVENTS] = this.runtime.eventCount;
+    words[R.RESULT_VIEWS] = views.length;
+    for (let i = 0; i < views.length; i++) views[i].write(words, R.RESULT_HEADER + i * R.VIEW_WORDS);
+    return (words[R.RESULT_SIZE] = this.#watches.write(words, R.RESULT_HEADER + views.length * R.VIEW_WORDS));
+  }
+
+  #evaluate(words: Float64Array, packet: number, end: number): void {
+    const frame = words[packet + R.PACKET_FRAME] | 0;
+    const first = packet + R.PACKET_HEADER;
+    if (frame !== 0) this.runtime.frame = frame;
+    // The world moves first, wherever its commands stand in the packet.
+    for (let at = first; at < end; at += words[at + R.COMMAND_SIZE] | 0) this.#moveWorld(words, at);
+    for (let at = first; at < end; at += words[at + R.COMMAND_SIZE] | 0) this.#command(words, at);
+    if (frame === 0) return;
+    for (let i = 0; i < this.#views.length; i++) {
+      this.#views[i].tick.dt = words[packet + R.PACKET_DT];
+      this.#views[i].evaluate();
+    }
+  }
+
+  #moveWorld(words: Float64Array, at: number): void {
+    const op = words[at + R.COMMAND_OP];
+    const id = words[at + R.COMMAND_KEY] | 0;
+    const targets = this.runtime.targets;
+    if (op === R.OP_TARGET) targets.place(id, words, at + R.COMMAND_HEADER);
+    const warped = op === R.OP_WARP && targets.get(id);
+    if (!warped) return;
+    warped.warpedAt = this.runtime.frame;
+    for (const view of this.#views) view.carry(teleport.measure(warped.before, 0, warped));
+  }
+
+  #command(words: Float64Array, at: number): void {
+    const op = words[at + R.COMMAND_OP];
+    const view = this.#views[words[at + R.COMMAND_VIEW] | 0];
+    const payload = at + R.COMMAND_HEADER;
+    if (op === R.OP_LOOK) {
+      view.tick.input.yaw += words[payload];
+      view.tick.input.pitch += words[payload + 1];
+    } else if (op === R.OP_SET) {
+      const key = words[at + R.COMMAND_KEY];
+      const camera = this.#cameras.get((key / LIMITS.parameters) | 0);
+      if (!camera) return;
+      camera.rig.setParam(key & (LIMITS.parameters - 1), words, payload);
+      camera.rebound ||= camera.type.params[key & (LIMITS.parameters - 1)].value.type === 'target';
+    } else if (op === R.OP_ASPECT) {
+      view.tick.aspect = words[payload];
+    } else if (op === R.OP_CALL) {
+      this.#call(view, readJson(words, payload) as Call);
+    }
+  }
+
+  #call(view: View, call: Call): void {
+    switch (call.call) {
+      case 'activate':
+        this.#cameras.set(call.handle, view.stack.activate(call));
+        break;
+      case 'pop':
+        view.stack.pop(call.context, call.transition);
+        break;
+      case 'watch': {
+        // The camera may have ended before the main thread heard of it.
+        const camera = this.#cameras.get(call.handle);
+        if (camera) this.#watches.add(call.watch, camera, call.name);
+        break;
+      }
+      case 'release':
+        this.runtime.targets.release(call.target);
+        break;
+      case 'dropType':
+        this.runtime.library.cameras.delete(call.type);
+        break;
+      case 'inspect':
+        this.captured.set(call.ticket, view.stack.inspect());
+        break;
+    }
+  }
+}

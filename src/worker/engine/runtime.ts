@@ -1,0 +1,26 @@
+import type { WireEvent } from '../../../shared/protocol.js';
+import { Words } from '../../../shared/words.js';
+import { BlockPool } from '../block/pool.js';
+import type { Library } from '../compile/library.js';
+import { TargetTable } from './targets.js';
+
+/** What all the views, cameras and blends of one engine share. */
+export class Runtime {
+  readonly library: Library;
+  readonly pool: BlockPool = new BlockPool();
+  readonly targets: TargetTable = new TargetTable();
+  /** Events that the host has yet to send. */
+  readonly events: Words = new Words();
+  eventCount = 0;
+  /** The number of the frame being evaluated. */
+  frame = 0;
+
+  constructor(library: Library) {
+    this.library = library;
+  }
+
+  emit(event: Omit<WireEvent, 'frame'>): void {
+    this.events.appendJson({ ...event, frame: this.frame });
+    this.eventCount++;
+  }
+}

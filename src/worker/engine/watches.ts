@@ -1,0 +1,52 @@
+import { WATCH_WORDS } from '../../../shared/records.js';
+import type { Value } from '../../../shared/values.js';
+import { STRUCT_BASE, type Slot } from '../block/layout.js';
+import type { Camera } from '../tree/camera.js';
+import type { Runtime } from './runtime.js';
+
+interface Watch {
+  readonly id: number;
+  readonly camera: Camera;
+  readonly slot: Slot;
+  /** For a struct: the value last sent. */
+  sent: Value | null;
+}
+
+/** The slots that the game watches. Plain values ride with each result; structs go as events when they change. */
+export class Watches {
+  #plain: Watch[] = [];
+  #structs: Watch[] = [];
+  readonly #runtime: Runtime;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+  }
+
+  add(id: number, camera: Camera, name: string): void {
+    const slot = camera.type.watchable.get(name)!;
+    (slot.size === 0 ? this.#structs : this.#plain).push({ id, camera, slot, sent: null });
+  }
+
+  drop(camera: Camera): void {
+    this.#plain = this.#plain.filter((watch) => watch.camera !== camera);
+    this.#structs = this.#structs.filter((watch) => watch.camera !== camera);
+  }
+
+  sendChangedStructs(): void {
+    for (let i = 0; i < this.#structs.length; i++) {
+      const watch = this.#structs[i];
+      const value = watch.camera.rig.block.structs[watch.slot.offset - STRUCT_BASE];
+      if (value !== watch.sent) this.#runtime.emit({ type: 'watched', watch: watch.id, value: (watch.sent = value) });
+    }
+  }
+
+  /** Returns the index after the last record. */
+  write(words: Float64Array, at: number): number {
+    for (let i = 0; i < this.#plain.length; i++, at += WATCH_WORDS) {
+      const { id, camera, slot } = this.#plain[i];
+      words[at] = id;
+      camera.rig.block.readWords(slot, words, at + 1);
+    }
+    return at;
+  }
+}

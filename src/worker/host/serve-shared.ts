@@ -1,0 +1,68 @@
+import { expose } from 'comlink';
+import { LatestRing } from '../../../shared/latest-ring.js';
+import {
+  PING,
+  SIGNAL_BELL,
+  SIGNAL_CALLS,
+  SIGNAL_PING,
+  SIGNAL_STOP,
+  type SharedBuffers,
+} from '../../../shared/protocol.js';
+import { StreamRing } from '../../../shared/stream-ring.js';
+import type { Host } from './host.js';
+
+/**
+ * The worker's side of the `shared` transport. It sleeps in `Atomics.wait`, the fastest way to be woken, and needs no
+ * `waitAsync`. That blocks the event loop, so while a Comlink call is unanswered it yields between rounds instead.
+ */
+export function serveShared(host: Host, buffers: SharedBuffers, control: MessagePort): void {
+  const commands = new StreamRing(buffers.commands);
+  const events = new StreamRing(buffers.events);
+  const results = new LatestRing(buffers.results);
+  const signals = new Int32Array(buffers.signals);
+  let answered = 0;
+
+  expose(host, {
+    addEventListener: control.addEventListener.bind(control),
+    removeEventListener: control.removeEventListener.bind(control),
+    start: control.start.bind(control),
+    postMessage(message: unknown, transfer: Transferable[] = []) {
+      control.postMessage(message, transfer);
+      answered++;
+    },
+  });
+
+  // A function of its own, so that V8 optimises it whole rather than only from inside the loop.
+  function round(): boolean {
+    const bell = Atomics.load(signals, SIGNAL_BELL);
+    const ping = Atomics.exchange(signals, SIGNAL_PING, 0);
+    const engine = host.engine;
+    if (engine) {
+      const arrived = commands.read(engine.inbox) > 0;
+      if (arrived) engine.advance();
+      // Events go before the result that counts them. What does not fit waits for the reader to ring again.
+      const outbox = engine.runtime.events;
+      if (outbox.length > 0) outbox.remove(0, events.write(outbox.data, 0, outbox.length));
+      if (arrived) {
+        engine.writeResult(results.draft);
+        results.publish();
+      }
+    }
+    if (ping !== 0) postMessage(PING);
+    if (Atomics.load(signals, SIGNAL_STOP) !== 0) return false;
+    if (Atomics.load(signals, SIGNAL_CALLS) !== answered) {
+      later.port2.postMessage(null);
+      return false;
+    }
+    Atomics.wait(signals, SIGNAL_BELL, bell);
+    return true;
+  }
+
+  // The loop is not async, so a throw in it reaches the worker's `error` event.
+  const later = new MessageChannel();
+  later.port1.addEventListener('message', () => {
+    while (round());
+  });
+  later.port1.start();
+  later.port2.postMessage(null);
+}

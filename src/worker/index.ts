@@ -1,0 +1,14 @@
+export type { Catalog } from './authoring/catalog.js';
+export { defineNode, type Frame, type NodeType } from './authoring/define-node.js';
+export { defineTransition, type BlendStep, type TransitionType } from './authoring/define-transition.js';
+export { pin, type Pin } from './authoring/pin.js';
+export type { Target } from './engine/targets.js';
+export { serveCameras } from './host/serve-cameras.js';
+export { Quaternion, Vector3 } from './math.js';
+export type { Pose } from './pose/pose.js';
+export { damp } from '../../shared/damping.js';
+
+export * from './nodes/all.js';
+export { builtInNodes } from './nodes/index.js';
+export * from './transitions/all.js';
+export { builtInTransitions } from './transitions/index.js';

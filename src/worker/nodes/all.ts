@@ -1,0 +1,10 @@
+export { boom } from './boom.js';
+export { distanceBetween } from './distance-between.js';
+export { fixedPose } from './fixed-pose.js';
+export { follow } from './follow.js';
+export { lens } from './lens.js';
+export { lookAt } from './look-at.js';
+export { lookInput } from './look-input.js';
+export { mount } from './mount.js';
+export { orthographic } from './orthographic.js';
+export { pointBetween } from './point-between.js';

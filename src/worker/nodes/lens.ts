@@ -1,0 +1,25 @@
+import { defineNode } from '../authoring/define-node.js';
+import { pin } from '../authoring/pin.js';
+import { DEGREES, RADIANS } from '../math.js';
+import { LENS_BOUNDS } from '../pose/lens-bounds.js';
+
+/** Sets what is given, and leaves the rest. */
+export const lens = defineNode({
+  inputs: {
+    fov: pin.number(undefined, 'The field of view, in degrees.', LENS_BOUNDS.fov),
+    axis: pin.choice(['vertical', 'horizontal'], 'Which angle `fov` holds as the screen changes shape.'),
+    near: pin.number(undefined, 'Metres to the near plane.', LENS_BOUNDS.near),
+    far: pin.number(undefined, 'Metres to the far plane.', LENS_BOUNDS.far),
+  },
+  tick({ fov, axis, near, far, given }, pose, frame) {
+    // A wire can carry any number, so the bounds are applied here too.
+    if (given.fov) {
+      const angle = Math.min(Math.max(fov, LENS_BOUNDS.fov.min), LENS_BOUNDS.fov.max);
+      if (axis === 'vertical') pose.fov = angle;
+      else pose.fov = 2 * Math.atan(Math.tan((angle * RADIANS) / 2) / frame.aspect) * DEGREES;
+    }
+    if (given.near) pose.near = Math.max(near, LENS_BOUNDS.near.min);
+    if (given.far) pose.far = far;
+    if (pose.far <= pose.near) pose.far = pose.near * 1.001;
+  },
+});

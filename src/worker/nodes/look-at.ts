@@ -1,0 +1,58 @@
+import { damp } from '../../../shared/damping.js';
+import { defineNode } from '../authoring/define-node.js';
+import { pin } from '../authoring/pin.js';
+import { DEGREES, Vector3 } from '../math.js';
+import { headingOf, setFromAngles } from '../pose/angles.js';
+
+/** Metres. Nearer than this, the eye is on the target. */
+const COINCIDENT = 1e-5;
+/** Radians. Nearer than this to the vertical, the yaw is only noise. */
+const VERTICAL = 1e-4;
+
+const line = new Vector3();
+const move = new Vector3();
+const times = new Vector3();
+
+/** Aims at the target, or else the point, with no roll. */
+export const lookAt = defineNode({
+  inputs: {
+    target: pin.target('What to look at.'),
+    point: pin.point(undefined, 'Where to look, when there is no target.'),
+    offset: pin.vec3([0, 0, 0], 'Metres added to the target or the point, in world axes.'),
+    halfLife: pin.number(0, 'Seconds for the aim to close half the gap.', { min: 0 }),
+  },
+  state: {
+    seen: pin.boolean(),
+    place: pin.point(undefined, 'Where the target or the point last was.', { hangsFrom: 'target' }),
+    // The line from eye to goal is damped, not the goal: a camera that travels with its subject then does not trail it.
+    line: pin.vec3(),
+    lag: pin.direction(undefined, 'From the goal to the point aimed at.', { hangsFrom: 'target' }),
+    angles: pin.rotation(undefined, 'The last aim.'),
+  },
+  tick({ target, point, offset, halfLife, given, state }, pose, frame) {
+    const { place, lag, angles } = state;
+    const live = target !== null || given.point;
+    if (live) place.copy(target ? target.position : point);
+    else if (!state.seen) return;
+    line.addVectors(place, offset).sub(pose.position);
+
+    if (!state.seen) {
+      state.seen = true;
+      headingOf(pose.quaternion, angles);
+    } else if (live) {
+      move.subVectors(line, frame.teleported ? line : state.line);
+      times.x = times.y = times.z = halfLife;
+      damp(lag, move, times, frame);
+    }
+    state.line.copy(line);
+
+    const { x, y, z } = line.add(lag);
+    const level = Math.sqrt(x * x + z * z);
+    if (level > COINCIDENT || Math.abs(y) > COINCIDENT) {
+      const vertical = level < VERTICAL * Math.abs(y);
+      if (!vertical) angles.yaw = Math.atan2(-x, -z) * DEGREES;
+      angles.pitch = Math.atan2(y, vertical ? 0 : level) * DEGREES;
+    }
+    setFromAngles(pose.quaternion, angles);
+  },
+});

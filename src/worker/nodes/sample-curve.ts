@@ -1,0 +1,11 @@
+import type { Curve, Vec2 } from '../../../shared/definition.js';
+
+/** Sets `point.y` to the curve's height at `point.x`. An empty curve leaves it as it is. */
+export function sampleCurve(curve: Curve, point: Vec2): void {
+  if (curve.length === 0) return;
+  let i = 0;
+  while (i < curve.length && curve[i][0] < point.x) i++;
+  const a = curve[Math.max(i - 1, 0)];
+  const b = curve[Math.min(i, curve.length - 1)];
+  point.y = a === b ? a[1] : a[1] + ((b[1] - a[1]) * (point.x - a[0])) / (b[0] - a[0]);
+}

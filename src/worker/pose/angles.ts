@@ -1,0 +1,42 @@
+import { DEGREES, RADIANS, Vector3, type Quaternion } from '../math.js';
+
+/** Degrees. Positive yaw turns left, and positive pitch looks up. */
+export interface Heading {
+  yaw: number;
+  pitch: number;
+}
+
+/** Degrees, in Euler order YXZ. */
+export class Angles implements Heading {
+  yaw = 0;
+  pitch = 0;
+  roll = 0;
+}
+
+export function setFromAngles(out: Quaternion, angles: Readonly<Angles>): Quaternion {
+  const yaw = (angles.yaw * RADIANS) / 2;
+  const pitch = (angles.pitch * RADIANS) / 2;
+  const roll = (angles.roll * RADIANS) / 2;
+  const cy = Math.cos(yaw);
+  const sy = Math.sin(yaw);
+  const cp = Math.cos(pitch);
+  const sp = Math.sin(pitch);
+  const cr = roll === 0 ? 1 : Math.cos(roll);
+  const sr = roll === 0 ? 0 : Math.sin(roll);
+  out.x = cy * sp * cr + sy * cp * sr;
+  out.y = sy * cp * cr - cy * sp * sr;
+  out.z = cy * cp * sr - sy * sp * cr;
+  out.w = cy * cp * cr + sy * sp * sr;
+  return out;
+}
+
+const axis = new Vector3();
+
+/** The yaw and pitch that a rotation looks along. Straight up or down, the top of the picture gives the yaw. */
+export function headingOf(rotation: Quaternion, out: Heading): void {
+  axis.set(0, 0, 1).applyQuaternion(rotation);
+  const level = Math.sqrt(axis.x * axis.x + axis.z * axis.z);
+  out.pitch = Math.atan2(-axis.y, level) * DEGREES;
+  if (level < 1e-7) axis.set(0, axis.y > 0 ? -1 : 1, 0).applyQuaternion(rotation);
+  out.yaw = Math.atan2(axis.x, axis.z) * DEGREES;
+}

@@ -1,0 +1,34 @@
+import { SCALAR_RULES, type Pose } from './pose.js';
+import type { RotationGap } from './rotation-gap.js';
+
+/** Blends every field by its rule, `gap.weight` of the way. `gap` must have tracked the two rotations. */
+export function mixPoses(out: Pose, source: Pose, target: Pose, gap: RotationGap): void {
+  const weight = gap.weight;
+  for (let i = 0; i < out.points.length; i++) {
+    const a = source.points[i];
+    const b = target.points[i];
+    const point = out.points[i];
+    point.x = a.x + (b.x - a.x) * weight;
+    point.y = a.y + (b.y - a.y) * weight;
+    point.z = a.z + (b.z - a.z) * weight;
+  }
+  gap.apply(source.quaternion, out.quaternion);
+
+  // A timing curve may overshoot, but a lens must not: the near plane could pass through zero.
+  const bounded = Math.min(1, Math.max(0, weight));
+  for (let i = 0; i < SCALAR_RULES.length; i++) {
+    const a = source.scalars[i];
+    const b = target.scalars[i];
+    const rule = SCALAR_RULES[i];
+    if (rule === 'number') out.scalars[i] = a + (b - a) * bounded;
+    else if (rule === 'switch') out.scalars[i] = weight < 0.5 ? a : b;
+    else out.scalars[i] = a === b ? a : 0;
+  }
+
+  // Across projections, each side's size means nothing to the other.
+  if (source.projection !== target.projection) {
+    const flat = source.projection === 'orthographic' ? source : target;
+    out.orthoHeight = flat.orthoHeight;
+    out.fov = (flat === source ? target : source).fov;
+  }
+}

@@ -1,0 +1,126 @@
+import { DEFAULT_LENS, POSE_FIELDS, type BlendRule, type PoseField } from '../../../shared/pose-fields.js';
+import { Quaternion, Vector3 } from '../math.js';
+
+const FIELDS = Object.keys(POSE_FIELDS) as PoseField[];
+const POINTS = FIELDS.filter((field) => POSE_FIELDS[field] === 'point');
+const SCALARS = FIELDS.slice(POINTS.length + 1);
+
+export const SCALAR_RULES: readonly BlendRule[] = SCALARS.map((field) => POSE_FIELDS[field]);
+
+const FOV = SCALARS.indexOf('fov');
+const NEAR = SCALARS.indexOf('near');
+const FAR = SCALARS.indexOf('far');
+const ORTHO_HEIGHT = SCALARS.indexOf('orthoHeight');
+const ORTHOGRAPHIC = SCALARS.indexOf('orthographic');
+const ANCHOR = SCALARS.indexOf('anchor');
+const TURNS_WITH_ANCHOR = SCALARS.indexOf('turnsWithAnchor');
+const STEERED = SCALARS.indexOf('steered');
+
+/** The pose that nodes and transitions work on. It is wider than the one that the game reads. */
+export class Pose {
+  /** @internal The fields in the order of `POSE_FIELDS`: points, the rotation, then scalars. */
+  readonly points: Vector3[] = POINTS.map(() => new Vector3());
+  readonly position: Vector3 = this.points[POINTS.indexOf('position')];
+  /** The point that the camera hangs from. */
+  readonly pivot: Vector3 = this.points[POINTS.indexOf('pivot')];
+  readonly quaternion: Quaternion = new Quaternion();
+  /** @internal */
+  readonly scalars: Float64Array = new Float64Array(SCALARS.length);
+
+  constructor() {
+    Object.assign(this, DEFAULT_LENS);
+  }
+
+  /** Vertical, in degrees. */
+  get fov(): number {
+    return this.scalars[FOV];
+  }
+  set fov(value: number) {
+    this.scalars[FOV] = value;
+  }
+
+  get near(): number {
+    return this.scalars[NEAR];
+  }
+  set near(value: number) {
+    this.scalars[NEAR] = value;
+  }
+
+  get far(): number {
+    return this.scalars[FAR];
+  }
+  set far(value: number) {
+    this.scalars[FAR] = value;
+  }
+
+  /** Metres from the bottom of an orthographic view to its top. */
+  get orthoHeight(): number {
+    return this.scalars[ORTHO_HEIGHT];
+  }
+  set orthoHeight(value: number) {
+    this.scalars[ORTHO_HEIGHT] = value;
+  }
+
+  get projection(): 'perspective' | 'orthographic' {
+    return this.scalars[ORTHOGRAPHIC] === 0 ? 'perspective' : 'orthographic';
+  }
+  set projection(value: 'perspective' | 'orthographic') {
+    this.scalars[ORTHOGRAPHIC] = value === 'orthographic' ? 1 : 0;
+  }
+
+  /** The `id` of the one target that the position hangs from, or 0. That target's teleports carry the pose along. */
+  get anchor(): number {
+    return this.scalars[ANCHOR] | 0;
+  }
+  set anchor(id: number) {
+    this.scalars[ANCHOR] = id;
+  }
+
+  /** Whether a turn in the anchor's teleport turns the pose too. */
+  get turnsWithAnchor(): boolean {
+    return this.scalars[TURNS_WITH_ANCHOR] !== 0;
+  }
+  set turnsWithAnchor(value: boolean) {
+    this.scalars[TURNS_WITH_ANCHOR] = value ? 1 : 0;
+  }
+
+  /** Whether the player's look input turns the pose. */
+  get steered(): boolean {
+    return this.scalars[STEERED] !== 0;
+  }
+  set steered(value: boolean) {
+    this.scalars[STEERED] = value ? 1 : 0;
+  }
+
+  copy(from: Pose): this {
+    const { points, scalars } = this;
+    for (let i = 0; i < points.length; i++) points[i].copy(from.points[i]);
+    this.quaternion.copy(from.quaternion);
+    for (let i = 0; i < scalars.length; i++) scalars[i] = from.scalars[i];
+    return this;
+  }
+
+  /** @internal */
+  isFinite(): boolean {
+    const { points, scalars, quaternion: q } = this;
+    let sum = q.x + q.y + q.z + q.w;
+    for (let i = 0; i < points.length; i++) sum += points[i].x + points[i].y + points[i].z;
+    for (let i = 0; i < scalars.length; i++) sum += scalars[i];
+    return sum - sum === 0;
+  }
+
+  /** @internal Writes the record that `POSE_AT` describes. */
+  write(words: Float64Array, at: number): void {
+    const { points, scalars, quaternion } = this;
+    for (let i = 0; i < points.length; i++) {
+      words[at++] = points[i].x;
+      words[at++] = points[i].y;
+      words[at++] = points[i].z;
+    }
+    words[at++] = quaternion.x;
+    words[at++] = quaternion.y;
+    words[at++] = quaternion.z;
+    words[at++] = quaternion.w;
+    for (let i = 0; i < scalars.length; i++) words[at++] = scalars[i];
+  }
+}

@@ -1,0 +1,51 @@
+import { DEGREES, Quaternion, Vector3 } from '../math.js';
+import type { Pose } from './pose.js';
+
+/** A target's jump, as the rigid motion that carries along whatever hangs from it. */
+export class Teleport {
+  /** The target's id. */
+  target = 0;
+  readonly from: Vector3 = new Vector3();
+  readonly to: Vector3 = new Vector3();
+  readonly turn: Quaternion = new Quaternion();
+
+  /** The turn's twist about up, in degrees. */
+  get yaw(): number {
+    const { y, w } = this.turn;
+    return y * y + w * w < 1e-12 ? 0 : 2 * Math.atan(y / w) * DEGREES;
+  }
+
+  /** @param before Where the target was, as a position and a quaternion at `before[at]`. */
+  measure(before: Float64Array, at: number, target: { id: number; position: Vector3; quaternion: Quaternion }): this {
+    this.target = target.id;
+    this.from.fromArray(before, at);
+    this.to.copy(target.position);
+    this.turn
+      .fromArray(before, at + 3)
+      .conjugate()
+      .premultiply(target.quaternion);
+    return this;
+  }
+
+  /** This teleport as it applies to `pose`: null if the pose does not hang from it, and with no turn if it does not turn. */
+  on(pose: Pose): Teleport | null {
+    if (pose.anchor !== this.target) return null;
+    if (pose.turnsWithAnchor) return this;
+    slide.from.copy(this.from);
+    slide.to.copy(this.to);
+    return slide;
+  }
+
+  carryPoint(point: Vector3): void {
+    point.sub(this.from).applyQuaternion(this.turn).add(this.to);
+  }
+
+  carryPose(pose: Pose): void {
+    const teleport = this.on(pose);
+    if (!teleport) return;
+    for (let i = 0; i < pose.points.length; i++) teleport.carryPoint(pose.points[i]);
+    pose.quaternion.premultiply(teleport.turn);
+  }
+}
+
+const slide = new Teleport();

@@ -1,0 +1,122 @@
+import type { TargetList } from '../../../shared/values.js';
+import type { Frame, NodeType } from '../authoring/define-node.js';
+import type { DataBlock } from '../block/data-block.js';
+import type { NodePlan } from '../compile/camera-type.js';
+import type { Runtime } from '../engine/runtime.js';
+import type { Pose } from '../pose/pose.js';
+import { Teleport } from '../pose/teleport.js';
+import { PinGroup } from './pin-group.js';
+
+export type Hook = NodeType['tick'];
+
+/** A target input, and where in the block its last sight is kept: an id, then a position and a quaternion. */
+interface Anchor {
+  readonly name: string;
+  readonly input: number;
+  readonly at: number;
+}
+
+const catchUp = new Teleport();
+
+/** One node of one camera, bound to that camera's block. */
+export class NodeInstance {
+  readonly plan: NodePlan;
+  readonly tick: Hook;
+  readonly #block: DataBlock;
+  readonly #runtime: Runtime;
+  readonly #inputs: PinGroup;
+  readonly #outputs: PinGroup;
+  readonly #state: PinGroup;
+  readonly #names: string[];
+  readonly #given: Record<string, boolean> = {};
+  readonly #anchors: Anchor[];
+  /** The inputs that are lists of targets. */
+  readonly #lists: number[];
+
+  constructor(plan: NodePlan, block: DataBlock, runtime: Runtime) {
+    const { inputs = {}, outputs, state, tick } = plan.type;
+    this.plan = plan;
+    this.tick = tick;
+    this.#block = block;
+    this.#runtime = runtime;
+    this.#inputs = new PinGroup(plan.type.inputs, block, runtime.targets);
+    this.#outputs = new PinGroup(outputs, block, runtime.targets, plan.outputs);
+    this.#state = new PinGroup(state, block, runtime.targets, plan.state);
+    Object.assign(this.#inputs.values, { given: this.#given, out: this.#outputs.values, state: this.#state.values });
+    const names = (this.#names = Object.keys(inputs));
+    this.#anchors = plan.anchors.flatMap((slot, i) =>
+      slot ? [{ name: names[i], input: i, at: slot.offset / 8 }] : [],
+    );
+    this.#lists = names.flatMap((name, i) => (inputs[name].type === 'targets' ? [i] : []));
+    this.bind();
+  }
+
+  /** Settles each input into an offset. Called between frames, when a parameter gains a value. */
+  bind(): void {
+    this.plan.inputs.forEach((sources, i) => {
+      const slot = this.#block.resolve(sources);
+      this.#inputs.bind(i, slot ?? sources.fallback);
+      this.#given[this.#names[i]] = slot !== undefined;
+    });
+  }
+
+  run(hook: Hook, pose: Pose, frame: Frame): void {
+    this.#inputs.load();
+    this.#outputs.load();
+    this.#state.load();
+    hook(this.#inputs.values as Parameters<Hook>[0], pose, frame);
+    if (!pose.isFinite()) throw new RangeError('it left a pose that is not finite');
+    this.#outputs.store();
+    this.#state.store();
+  }
+
+  /** Notes where each target is. Returns whether one was found released, for the first time. */
+  sightTargets(): boolean {
+    const { ints, floats, at, targets } = this.#inputs;
+    let missed = false;
+    for (let i = 0; i < this.#anchors.length; i++) {
+      const anchor = this.#anchors[i];
+      const id = ints[at[anchor.input]];
+      const target = targets.get(id);
+      if (target) {
+        floats[anchor.at] = id;
+        target.position.toArray(floats, anchor.at + 1);
+        target.quaternion.toArray(floats, anchor.at + 4);
+      } else if (id !== 0 && targets.newlyMissed(id)) {
+        missed = true;
+      }
+    }
+    return missed;
+  }
+
+  /** Carries along what hangs from the teleported target. Returns whether this node reads that target. */
+  carry(teleport: Teleport): boolean {
+    const { floats, structs, at } = this.#inputs;
+    let reads = this.#lists.some((i) => (structs[at[i]] as TargetList).some((each) => each.target === teleport.target));
+    for (const anchor of this.#anchors) {
+      if (floats[anchor.at] !== teleport.target) continue;
+      this.#state.carry(anchor.name, teleport);
+      const target = this.#runtime.targets.get(teleport.target)!;
+      target.position.toArray(floats, anchor.at + 1);
+      target.quaternion.toArray(floats, anchor.at + 4);
+      reads = true;
+    }
+    return reads;
+  }
+
+  /**
+   * Treats as a teleport the way from each target's last sight to where the input's target is now: for every input if
+   * the camera has been asleep, else only where the input has changed to a target that is warping.
+   */
+  catchUp(asleep: boolean, carried: (from: number, teleport: Teleport) => void): void {
+    const { ints, floats, at, targets } = this.#inputs;
+    for (const anchor of this.#anchors) {
+      const seen = floats[anchor.at];
+      const target = targets.get(ints[at[anchor.input]]);
+      if (!target || seen === 0) continue;
+      if (!asleep && (target.id === seen || target.warpedAt !== this.#runtime.frame)) continue;
+      this.#state.carry(anchor.name, catchUp.measure(floats, anchor.at + 1, target));
+      carried(seen, catchUp);
+    }
+  }
+}

@@ -1,0 +1,137 @@
+import { defineTransition, type BlendStep } from '../authoring/define-transition.js';
+import { pin, type BoundPins } from '../authoring/pin.js';
+import { Vector3, type Quaternion } from '../math.js';
+import { RotationGap } from '../pose/rotation-gap.js';
+import { decay } from './quintic.js';
+import { mixSmoother } from './timing.js';
+
+/** The quintic's peak acceleration is at most these times offset / T² and velocity / T, added. */
+const PEAK_OF_OFFSET = 10 / Math.sqrt(3);
+const PEAK_OF_VELOCITY = 3.941;
+
+/** Degrees a second. A greater change in the player's turn rate is a hand's jitter, not a motion to carry on. */
+const UNEVEN_INPUT = 10;
+
+const inputs = {
+  maxAcceleration: pin.number(
+    undefined,
+    'Metres a second squared. If given, it sets the duration; a radian of turn counts as a metre.',
+    { min: 0.001 },
+  ),
+};
+
+// Each pair is the screen's offset from the target when the blend began, and its rate of change.
+const state = {
+  offset: pin.direction(undefined, undefined, { hangsFrom: 'target' }),
+  velocity: pin.direction(undefined, undefined, { hangsFrom: 'target' }),
+  twist: pin.vec3(undefined, 'Radians about up, in y.'),
+  twistRate: pin.vec3(),
+  tilt: pin.vec3(),
+  tiltRate: pin.vec3(),
+  fitted: pin.boolean(),
+  firstPosition: pin.point(undefined, "The target's first pose."),
+  firstRotation: pin.quaternion(),
+  firstDt: pin.number(),
+};
+
+type Pins = BoundPins<typeof inputs, typeof state>;
+
+const gap = new RotationGap();
+const twist = new Vector3();
+const drift = new Vector3();
+
+/**
+ * Leaves the screen's position, rotation and their velocities unbroken, and decays the offset from the live target.
+ *
+ * A new camera has no velocity until its second tick. So the first frame guesses, and the second fits the curve again
+ * from the blend's true start, which makes the path the same at any frame rate.
+ */
+export const inertialized = defineTransition({
+  inputs,
+  state,
+  start(pins, step) {
+    pins.state.firstPosition.copy(step.target.position);
+    pins.state.firstRotation.copy(step.target.quaternion);
+    pins.state.firstDt = step.dt;
+    // A camera that hangs from something, or that the player turns, is taken to move as the screen did.
+    fit(pins, step, step.target.anchor !== 0 || step.target.steered ? 'withScreen' : 'still');
+  },
+  blend(pins, pose, step) {
+    const own = pins.state;
+    if (!own.fitted && !step.first) refit(pins, step);
+    mixSmoother(pins, pose, step);
+    decay(drift, own.offset, own.velocity, step);
+    pose.position.addVectors(step.target.position, drift);
+    decay(twist, own.twist, own.twistRate, step);
+    decay(gap.tilt, own.tilt, own.tiltRate, step);
+    gap.yaw = twist.y;
+    gap.apply(step.target.quaternion, pose.quaternion);
+  },
+});
+
+/** Fits to the target's measured velocity, once there is one; where it cannot be trusted, the guess stands. */
+function refit(pins: Pins, step: BlendStep): void {
+  const { target, dt, input, lastDt, lastInput } = step;
+  const own = pins.state;
+  if (dt === 0) {
+    own.fitted = !target.position.equals(own.firstPosition) || !target.quaternion.equals(own.firstRotation);
+    return;
+  }
+  own.fitted = true;
+  const lastRate = lastDt > 0 ? 1 / lastDt : 0;
+  const change =
+    Math.abs(input.yaw / dt - lastInput.yaw * lastRate) + Math.abs(input.pitch / dt - lastInput.pitch * lastRate);
+  if (!step.teleported && !(target.steered && change > UNEVEN_INPUT)) fit(pins, step, 'measured');
+}
+
+type TargetMotion = 'still' | 'withScreen' | 'measured';
+
+const before = { twist: new Vector3(), tilt: new Vector3() };
+const after = { twist: new Vector3(), tilt: new Vector3() };
+const positionBefore = new Vector3();
+const positionAfter = new Vector3();
+
+function fit(pins: Pins, step: BlendStep, motion: TargetMotion): void {
+  const { last, previous, target } = step;
+  const own = pins.state;
+  const { firstPosition, firstRotation } = own;
+
+  // The offset as it is; as it would be with the screen a frame back; and with the target a frame on.
+  const measure = (from: Quaternion, to: Quaternion, out: { twist: Vector3; tilt: Vector3 }): void => {
+    gap.reset().track(firstRotation, last.quaternion).track(from, to);
+    out.twist.set(0, gap.yaw, 0);
+    out.tilt.copy(gap.tilt);
+  };
+  measure(firstRotation, last.quaternion, own);
+  measure(firstRotation, previous.quaternion, before);
+  measure(target.quaternion, last.quaternion, after);
+  own.offset.subVectors(last.position, firstPosition);
+  positionBefore.subVectors(previous.position, firstPosition);
+  positionAfter.subVectors(last.position, target.position);
+
+  const solve = (offset: Vector3, velocity: Vector3, earlier: Vector3, later: Vector3): void => {
+    velocity.subVectors(offset, earlier).multiplyScalar(step.lastDt > 0 ? 1 / step.lastDt : 0);
+    // `later` becomes the target's velocity.
+    if (motion === 'measured') later.subVectors(offset, later).divideScalar(step.dt);
+    else later.copy(velocity).multiplyScalar(motion === 'withScreen' ? 1 : 0);
+    offset.addScaledVector(later, own.firstDt);
+    velocity.sub(later);
+  };
+  solve(own.offset, own.velocity, positionBefore, positionAfter);
+  solve(own.twist, own.twistRate, before.twist, after.twist);
+  solve(own.tilt, own.tiltRate, before.tilt, after.tilt);
+
+  if (!pins.given.maxAcceleration) return;
+  const limit = pins.maxAcceleration;
+  const timeFor = (offset: Vector3, velocity: Vector3): number => {
+    const b = PEAK_OF_VELOCITY * velocity.length();
+    return (b + Math.sqrt(b * b + 4 * limit * PEAK_OF_OFFSET * offset.length())) / (2 * limit);
+  };
+  const needed = Math.max(
+    timeFor(own.offset, own.velocity),
+    timeFor(own.twist, own.twistRate),
+    timeFor(own.tilt, own.tiltRate),
+  );
+  // A guess must not end the blend before the target's velocity is known.
+  step.duration = motion === 'measured' ? needed : Math.max(needed, 2 * step.elapsed, 1e-6);
+}

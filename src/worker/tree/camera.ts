@@ -1,0 +1,164 @@
+import { messageOf } from '../../../shared/errors.js';
+import type { ActivateCall, WireEvent } from '../../../shared/protocol.js';
+import type { Frame } from '../authoring/define-node.js';
+import type { CameraType } from '../compile/camera-type.js';
+import { SHARED_STATE } from '../compile/compile-camera.js';
+import type { Runtime } from '../engine/runtime.js';
+import { TIME_EPSILON, type Vector3 } from '../math.js';
+import { headingOf, type Heading } from '../pose/angles.js';
+import { Pose } from '../pose/pose.js';
+import type { Teleport } from '../pose/teleport.js';
+import { PinGroup } from '../rig/pin-group.js';
+import { Rig } from '../rig/rig.js';
+import type { Director } from './director.js';
+import { NO_INPUT, type Tick } from './tick.js';
+
+class CameraFrame implements Frame {
+  dt = 0;
+  aspect = 1;
+  input = NO_INPUT;
+  first = true;
+  teleported = false;
+  lastPose: Pose;
+  readonly heading: Heading;
+  readonly freePivot: Vector3;
+
+  constructor(lastPose: Pose, shared: PinGroup) {
+    this.lastPose = lastPose;
+    this.heading = shared.values as unknown as Heading;
+    this.freePivot = shared.values.freePivot as Vector3;
+  }
+}
+
+/** A live instance of a camera type, and the leaf that ticks it. */
+export class Camera {
+  readonly kind = 'leaf';
+  readonly type: CameraType;
+  readonly handle: number;
+  readonly director: Director;
+  readonly rig: Rig;
+  /** The last good pose. */
+  pose: Pose;
+  /** Whether a tick has succeeded. */
+  produced = false;
+  /** Seconds left; Infinity with no lifetime. */
+  remaining: number;
+  /** Whether a target parameter has been set since the last tick. */
+  rebound = false;
+  readonly #runtime: Runtime;
+  readonly #start: Pose;
+  readonly #shared: PinGroup;
+  readonly #frame: CameraFrame;
+  #draft = new Pose();
+  #tickedAt = -1;
+  #faulted = false;
+
+  constructor(call: ActivateCall, director: Director, runtime: Runtime) {
+    const type = (this.type = runtime.library.cameras.get(call.type)!);
+    this.handle = call.handle;
+    this.director = director;
+    this.remaining = call.lifetime ?? Infinity;
+    this.rig = new Rig(type, runtime, call.params, call.variables);
+    this.#runtime = runtime;
+
+    const screen = director.history.last;
+    const start = (this.#start = new Pose().copy(runtime.library.defaultPose));
+    start.position.copy(screen.position);
+    start.pivot.copy(screen.position);
+    start.quaternion.copy(screen.quaternion);
+    this.pose = new Pose().copy(start);
+
+    this.#shared = new PinGroup(SHARED_STATE, this.rig.block, runtime.targets, type.shared);
+    this.#frame = new CameraFrame(this.pose, this.#shared);
+    headingOf(screen.quaternion, this.#frame.heading);
+    this.#frame.freePivot.copy(screen.pivot);
+    this.#shared.store();
+  }
+
+  get expired(): boolean {
+    return this.remaining <= TIME_EPSILON;
+  }
+
+  /** The fields that name this camera in an event. */
+  get identity(): Pick<WireEvent, 'view' | 'context' | 'camera' | 'handle'> {
+    const { view, context } = this.director;
+    return { view, context, camera: this.type.manifest.name, handle: this.handle };
+  }
+
+  evaluate(tick: Tick): Pose {
+    if (this.#tickedAt === tick.count) return this.pose;
+    const frame = this.#frame;
+    const asleep = this.#tickedAt !== tick.count - 1;
+    if (this.produced && (asleep || this.rebound)) this.#catchUp(asleep, tick);
+    this.#tickedAt = tick.count;
+    this.rebound = false;
+    this.remaining -= tick.dt;
+    frame.dt = tick.dt;
+    frame.aspect = tick.aspect;
+    frame.input = tick.top === this.director ? tick.input : NO_INPUT;
+    frame.first = !this.produced;
+    frame.lastPose = this.pose;
+
+    try {
+      this.#shared.load();
+      this.rig.tick(this.#start, this.#draft, frame);
+      this.#shared.store();
+      this.pose = this.#draft;
+      this.#draft = frame.lastPose;
+      this.pose.quaternion.normalize();
+      this.produced = true;
+    } catch (error) {
+      this.#fault(error);
+    }
+    frame.teleported = false;
+
+    const nodes = this.rig.nodes;
+    for (let i = 0; i < nodes.length; i++) if (nodes[i].sightTargets()) this.#missTarget();
+    return this.pose;
+  }
+
+  /** Called before the frame's evaluation. Returns whether the camera is awake, and reads the teleported target. */
+  carry(teleport: Teleport, tick: Tick): boolean {
+    if (this.#tickedAt !== tick.count - 1) return false;
+    const reads = this.rig.nodes.filter((node) => node.carry(teleport)).length > 0;
+    if (reads) this.#carryOwn(teleport, true);
+    return reads;
+  }
+
+  #carryOwn(teleport: Teleport, turnHeading: boolean): void {
+    this.#frame.teleported = true;
+    const own = teleport.on(this.pose);
+    if (!own) return;
+    this.#shared.carry('pivot', own);
+    if (turnHeading) this.#shared.carry('heading', own);
+    teleport.carryPose(this.pose);
+  }
+
+  #catchUp(asleep: boolean, tick: Tick): void {
+    let carried = false;
+    this.#frame.teleported ||= asleep;
+    for (const node of this.rig.nodes) {
+      node.catchUp(asleep, (from, teleport) => {
+        this.#frame.teleported = true;
+        tick.teleported ||= !asleep;
+        if (carried || from !== this.pose.anchor) return;
+        carried = true;
+        this.pose.anchor = teleport.target;
+        this.#carryOwn(teleport, !asleep);
+      });
+    }
+  }
+
+  #missTarget(): void {
+    const message = `A target of camera "${this.type.manifest.name}" was released; the camera holds its last place.`;
+    this.#runtime.emit({ type: 'warning', code: 'target-released', message, ...this.identity });
+  }
+
+  #fault(error: unknown): void {
+    if (this.#faulted) return;
+    this.#faulted = true;
+    const { name, path } = this.rig.current!.plan;
+    const message = `${path}: node "${name}" failed, so the camera holds its last good pose: ${messageOf(error)}`;
+    this.#runtime.emit({ type: 'error', code: 'node-failed', message, node: name, ...this.identity });
+  }
+}

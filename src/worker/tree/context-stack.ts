@@ -1,0 +1,148 @@
+import type { ActivateCall, Inspection } from '../../../shared/protocol.js';
+import type { TransitionSpec } from '../../../shared/transition-spec.js';
+import type { Runtime } from '../engine/runtime.js';
+import { TIME_EPSILON } from '../math.js';
+import { Blend } from './blend.js';
+import { Camera } from './camera.js';
+import { Director } from './director.js';
+import { collapse, describeTree, freezeOldest, Frozen, spineOf, type Tree } from './tree.js';
+
+/** One view's contexts: how activations and pops rewrite their trees, and when cameras and blends end. */
+export class ContextStack {
+  /** Bottom first. The base is never removed. */
+  readonly directors: Director[];
+  top: Director;
+  /** All that is alive, oldest first. */
+  cameras: Camera[] = [];
+  #blends: Blend[] = [];
+  #changed = false;
+  readonly #runtime: Runtime;
+  readonly #onDestroy: (camera: Camera) => void;
+
+  constructor(view: number, base: string, runtime: Runtime, onDestroy: (camera: Camera) => void) {
+    this.top = new Director(view, base);
+    this.directors = [this.top];
+    this.#runtime = runtime;
+    this.#onDestroy = onDestroy;
+  }
+
+  activate(call: ActivateCall): Camera {
+    const from = this.top;
+    let director = this.#find(call.context);
+    let source = from.root;
+    if (!director) {
+      director = this.top = new Director(from.view, call.context);
+      this.directors.push(director);
+      source = from.handOver(director);
+    }
+    const camera = new Camera(call, director, this.#runtime);
+    this.cameras.push(camera);
+    this.#changed = true;
+    this.#runtime.emit({ type: 'activated', ...camera.identity });
+    for (const message of camera.type.skipped.splice(0)) {
+      this.#runtime.emit({ type: 'warning', code: 'set-skipped', message, ...camera.identity });
+    }
+
+    if (director !== this.top) {
+      director.root = director.running = camera;
+      return camera;
+    }
+    const transition = this.#runtime.library.chooseTransition(call.transition, from.running?.type, camera.type);
+    if (call.freezeSource && transition !== 'cut') source = this.#freezeScreen();
+    this.#graft(source, camera, transition);
+    return camera;
+  }
+
+  pop(context = this.top.context, asked?: TransitionSpec): void {
+    const popped = this.#find(context);
+    const view = this.top.view;
+    if (!popped || popped === this.directors[0]) {
+      const code = popped ? 'pop-base' : 'pop-missing';
+      const message = `Nothing was popped: "${context}" is ${popped ? 'the base context' : 'not on the stack'}.`;
+      this.#runtime.emit({ type: 'warning', code, message, view, context });
+      return;
+    }
+    this.directors.splice(this.directors.indexOf(popped), 1);
+    this.#changed = true;
+    this.#runtime.emit({ type: 'popped', ...popped.running!.identity });
+    if (popped !== this.top) return;
+
+    const leaving = popped.running!.type;
+    const top = (this.top = this.directors.at(-1)!);
+    const source = popped.handOver(top);
+    const resumed = top.running;
+    if (resumed) this.#graft(source, resumed, this.#runtime.library.chooseTransition(asked, leaving, resumed.type));
+    else top.root = this.#freezeScreen();
+  }
+
+  /** After an evaluation: drops finished blends, pops for cameras whose time is up, and ends what is out of reach. */
+  settle(): void {
+    const blends = this.#blends;
+    for (let i = 0; i < blends.length; i++) this.#changed ||= blends[i].step.finished;
+    if (this.#changed && this.top.root) this.top.root = collapse(this.top.root);
+    // Buried contexts first, so that a pop never resumes a camera that has expired too.
+    for (let i = 1; i < this.directors.length; i++) {
+      if (this.directors[i].running!.expired) this.pop(this.directors[i--].context);
+    }
+    if (this.#changed) this.#reap();
+  }
+
+  inspect(): Inspection {
+    return {
+      stack: this.directors.map(({ context, running, root }) => ({
+        context,
+        running: running && running.type.manifest.name,
+        tree: root && describeTree(root),
+      })),
+      liveCameras: this.cameras.length,
+    };
+  }
+
+  #find(context: string): Director | undefined {
+    return this.directors.find((director) => director.context === context);
+  }
+
+  /** A leaf that holds what is on screen, which undoes any cut made earlier in this frame. */
+  #freezeScreen(): Frozen | null {
+    const history = this.top.history;
+    if (!history.filled) return null;
+    if (history.broken) history.restAt(history.last);
+    history.broken = false;
+    return new Frozen(history.last);
+  }
+
+  #graft(source: Tree | null, camera: Camera, transition: TransitionSpec): void {
+    const top = this.top;
+    top.root = top.running = camera;
+    if (source && transition !== 'cut') {
+      const blend = (top.root = new Blend(transition, source, camera, top.history, this.#runtime));
+      this.#blends.push(blend);
+      freezeOldest(blend);
+      if (transition.duration > TIME_EPSILON) return;
+    }
+    top.history.broken = true;
+  }
+
+  #reap(): void {
+    const reached = new Set<Tree>();
+    for (const node of this.directors.flatMap((director) => spineOf(director.root))) {
+      reached.add(node);
+      if (node.kind === 'blend') reached.add(node.target);
+    }
+    this.#blends = this.#blends.filter((blend) => {
+      if (reached.has(blend)) return true;
+      blend.release();
+      const outcome = { transition: blend.spec.type, interrupted: !blend.step.finished };
+      this.#runtime.emit({ type: 'blendFinished', ...blend.target.identity, ...outcome });
+      return false;
+    });
+    this.cameras = this.cameras.filter((camera) => {
+      if (reached.has(camera)) return true;
+      camera.rig.block.release();
+      this.#onDestroy(camera);
+      this.#runtime.emit({ type: 'destroyed', ...camera.identity });
+      return false;
+    });
+    this.#changed = false;
+  }
+}

@@ -1,0 +1,29 @@
+import type { Camera } from './camera.js';
+import { History } from './history.js';
+import { Reference, type Tree } from './tree.js';
+
+/** Owns the tree of one context on the stack. A context that is pushed again gets a new Director. */
+export class Director {
+  readonly view: number;
+  readonly context: string;
+  root: Tree | null = null;
+  /** The camera that the tree is heading for: its rightmost leaf. */
+  running: Camera | null = null;
+  readonly history: History = new History();
+
+  constructor(view: number, context: string) {
+    this.view = view;
+    this.context = context;
+  }
+
+  /**
+   * Gives the screen to `next`, which inherits the last two poses. Returns a reference that takes over the whole tree;
+   * this Director keeps only its running camera.
+   */
+  handOver(next: Director): Reference | null {
+    const root = this.root;
+    this.root = this.running;
+    next.history.copy(this.history);
+    return root && new Reference(this, root);
+  }
+}

@@ -1,0 +1,51 @@
+import { Angles, type Heading } from '../pose/angles.js';
+import { Pose } from '../pose/pose.js';
+import type { Teleport } from '../pose/teleport.js';
+import type { Tick } from './tick.js';
+
+/** A tree's last two poses, from which a transition gets the velocity on screen. */
+export class History {
+  last: Pose = new Pose();
+  previous: Pose = new Pose();
+  /** The seconds and the look input between the two. With no velocity to hand on, the poses are equal and `dt` is 0. */
+  dt = 0;
+  readonly input: Heading = new Angles();
+  /** False until there is a pose. */
+  filled = false;
+  /** Set by a cut or a teleport: the next pose does not continue from `last`. */
+  broken = true;
+
+  record(pose: Pose, tick: Tick): void {
+    const spare = this.previous;
+    this.previous = this.last;
+    this.last = spare.copy(pose);
+    this.dt = tick.dt;
+    this.input.yaw = tick.input.yaw;
+    this.input.pitch = tick.input.pitch;
+    if (this.broken || tick.dt === 0) this.restAt(pose);
+    this.filled = true;
+    this.broken = false;
+  }
+
+  restAt(pose: Pose): void {
+    this.last.copy(pose);
+    this.previous.copy(pose);
+    this.dt = this.input.yaw = this.input.pitch = 0;
+  }
+
+  copy(from: History): this {
+    this.last.copy(from.last);
+    this.previous.copy(from.previous);
+    this.dt = from.dt;
+    this.input.yaw = from.input.yaw;
+    this.input.pitch = from.input.pitch;
+    this.filled = from.filled;
+    this.broken = from.broken;
+    return this;
+  }
+
+  carry(teleport: Teleport): void {
+    teleport.carryPose(this.last);
+    teleport.carryPose(this.previous);
+  }
+}

@@ -1,0 +1,18 @@
+import { DEFAULT_ASPECT } from '../../../shared/pose-fields.js';
+import { Angles, type Heading } from '../pose/angles.js';
+import type { Director } from './director.js';
+
+export const NO_INPUT: Readonly<Heading> = new Angles();
+
+/** One evaluation of one view. */
+export class Tick {
+  /** Counts evaluations. A camera reached twice sees the same count, and advances once. */
+  count = 0;
+  dt = 0;
+  aspect = DEFAULT_ASPECT;
+  readonly input: Heading = new Angles();
+  /** The top context's Director, whose cameras get the input. */
+  top: Director | null = null;
+  /** Whether a target that the view's cameras read teleported in this frame. */
+  teleported = false;
+}
