@@ -37,6 +37,7 @@ function inChromium(name: string, isolated: boolean): TestProjectInlineConfigura
     test: {
       name,
       include: ['test/browser/**/*.test.ts'],
+      exclude: isolated ? ['test/browser/plain/**'] : ['test/browser/isolated/**'],
       testTimeout: 60_000,
       browser: {
         enabled: true,
