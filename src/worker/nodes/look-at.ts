@@ -1,7 +1,7 @@
 import { damp } from '../../../shared/damping.js';
 import { defineNode } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
-import { DEGREES, Vector3 } from '../math.js';
+import { DEGREES, Quaternion, Vector3 } from '../math.js';
 import { headingOf, setFromAngles } from '../pose/angles.js';
 
 /** Metres. Nearer than this, the eye is on the target. */
@@ -12,6 +12,13 @@ const VERTICAL = 1e-4;
 const line = new Vector3();
 const move = new Vector3();
 const times = new Vector3();
+const turn = new Quaternion();
+
+/** A point hangs from no target that could turn its lag in a teleport, so the lag swings about up as the line did. */
+function swing(lag: Vector3, from: Vector3, to: Vector3): void {
+  const half = Math.atan2(from.z * to.x - from.x * to.z, from.x * to.x + from.z * to.z) / 2;
+  lag.applyQuaternion(turn.set(0, Math.sin(half), 0, Math.cos(half)));
+}
 
 /** Aims at the target, or else the point, with no roll. */
 export const lookAt = defineNode({
@@ -40,6 +47,7 @@ export const lookAt = defineNode({
       state.seen = true;
       headingOf(pose.quaternion, angles);
     } else if (live) {
+      if (frame.teleported && !target) swing(lag, state.line, line);
       move.subVectors(line, frame.teleported ? line : state.line);
       times.x = times.y = times.z = halfLife;
       damp(lag, move, times, frame);

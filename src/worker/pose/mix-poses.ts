@@ -8,9 +8,10 @@ export function mixPoses(out: Pose, source: Pose, target: Pose, gap: RotationGap
     const a = source.points[i];
     const b = target.points[i];
     const point = out.points[i];
-    point.x = a.x + (b.x - a.x) * weight;
-    point.y = a.y + (b.y - a.y) * weight;
-    point.z = a.z + (b.z - a.z) * weight;
+    // Halving is exact, and keeps the difference of any two numbers finite.
+    point.x = 2 * (a.x / 2 + (b.x / 2 - a.x / 2) * weight);
+    point.y = 2 * (a.y / 2 + (b.y / 2 - a.y / 2) * weight);
+    point.z = 2 * (a.z / 2 + (b.z / 2 - a.z / 2) * weight);
   }
   gap.apply(source.quaternion, out.quaternion);
 

@@ -1,4 +1,4 @@
-import { DEGREES, Quaternion, Vector3 } from '../math.js';
+import { DEGREES, Quaternion, RADIANS, Vector3 } from '../math.js';
 import type { Pose } from './pose.js';
 
 /** A target's jump, as the rigid motion that carries along whatever hangs from it. */
@@ -27,17 +27,24 @@ export class Teleport {
     return this;
   }
 
-  /** This teleport as it applies to `pose`: null if the pose does not hang from it, and with no turn if it does not turn. */
+  /**
+   * This teleport as it applies to `pose`: null if the pose does not hang from it, with no turn if the pose does not
+   * turn, and with only the twist about up if the player steers it, since a heading stays level.
+   */
   on(pose: Pose): Teleport | null {
     if (pose.anchor !== this.target) return null;
-    if (pose.turnsWithAnchor) return this;
-    slide.from.copy(this.from);
-    slide.to.copy(this.to);
-    return slide;
+    if (pose.turnsWithAnchor && !pose.steered) return this;
+    const half = pose.turnsWithAnchor ? (this.yaw * RADIANS) / 2 : 0;
+    level.from.copy(this.from);
+    level.to.copy(this.to);
+    level.turn.set(0, Math.sin(half), 0, Math.cos(half));
+    return level;
   }
 
+  /** A point that would overflow stays where it is: NaN would stick. */
   carryPoint(point: Vector3): void {
-    point.sub(this.from).applyQuaternion(this.turn).add(this.to);
+    carried.subVectors(point, this.from).applyQuaternion(this.turn).add(this.to);
+    if (Number.isFinite(carried.x + carried.y + carried.z)) point.copy(carried);
   }
 
   carryPose(pose: Pose): void {
@@ -48,4 +55,5 @@ export class Teleport {
   }
 }
 
-const slide = new Teleport();
+const level = new Teleport();
+const carried = new Vector3();

@@ -9,12 +9,17 @@ import { PinGroup } from './pin-group.js';
 
 export type Hook = NodeType['tick'];
 
-/** A target input, and where in the block its last sight is kept: an id, then a position and a quaternion. */
+/**
+ * A target input, and where in the block its last sight is kept: an id, then a position and a quaternion. The id is 0
+ * until the first sight, and `LOST` while the input has no target.
+ */
 interface Anchor {
   readonly name: string;
   readonly input: number;
   readonly at: number;
 }
+
+const LOST = -1;
 
 const catchUp = new Teleport();
 
@@ -82,8 +87,9 @@ export class NodeInstance {
         floats[anchor.at] = id;
         target.position.toArray(floats, anchor.at + 1);
         target.quaternion.toArray(floats, anchor.at + 4);
-      } else if (id !== 0 && targets.newlyMissed(id)) {
-        missed = true;
+      } else {
+        if (floats[anchor.at] !== 0) floats[anchor.at] = LOST;
+        if (id !== 0 && targets.newlyMissed(id)) missed = true;
       }
     }
     return missed;

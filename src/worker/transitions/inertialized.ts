@@ -1,6 +1,6 @@
 import { defineTransition, type BlendStep } from '../authoring/define-transition.js';
 import { pin, type BoundPins } from '../authoring/pin.js';
-import { Vector3, type Quaternion } from '../math.js';
+import { RADIANS, TIME_EPSILON, Vector3, type Quaternion } from '../math.js';
 import { RotationGap } from '../pose/rotation-gap.js';
 import { decay } from './quintic.js';
 import { mixSmoother } from './timing.js';
@@ -12,25 +12,38 @@ const PEAK_OF_VELOCITY = 3.941;
 /** Degrees a second. A greater change in the player's turn rate is a hand's jitter, not a motion to carry on. */
 const UNEVEN_INPUT = 10;
 
+/** Seconds. A longer first frame is a stall, and may end the blend without waiting for the target's velocity. */
+const LONGEST_WAIT = 0.25;
+
+/** Metres, or parts of a quaternion. Carrying a pose through a teleport rounds it by less. */
+const ROUNDING = 1e-7;
+
 const inputs = {
   maxAcceleration: pin.number(
     undefined,
-    'Metres a second squared. If given, it sets the duration; a radian of turn counts as a metre.',
+    'Metres a second squared. If given, it sets the duration; a radian of turn or zoom counts as a metre.',
     { min: 0.001 },
   ),
 };
 
+const CARRIED = { hangsFrom: 'target' };
+
 // Each pair is the screen's offset from the target when the blend began, and its rate of change.
 const state = {
-  offset: pin.direction(undefined, undefined, { hangsFrom: 'target' }),
-  velocity: pin.direction(undefined, undefined, { hangsFrom: 'target' }),
+  offset: pin.direction(undefined, undefined, CARRIED),
+  velocity: pin.direction(undefined, undefined, CARRIED),
   twist: pin.vec3(undefined, 'Radians about up, in y.'),
   twistRate: pin.vec3(),
   tilt: pin.vec3(),
   tiltRate: pin.vec3(),
   fitted: pin.boolean(),
-  firstPosition: pin.point(undefined, "The target's first pose."),
-  firstRotation: pin.quaternion(),
+  // What the second fit needs. It is all carried with the target, so that a teleport between the fits changes nothing.
+  firstPosition: pin.point(undefined, "The target's first pose.", CARRIED),
+  firstRotation: pin.quaternion(undefined, undefined, CARRIED),
+  lastPosition: pin.point(undefined, "The screen's last pose.", CARRIED),
+  lastRotation: pin.quaternion(undefined, undefined, CARRIED),
+  previousPosition: pin.point(undefined, 'The one before that.', CARRIED),
+  previousRotation: pin.quaternion(undefined, undefined, CARRIED),
   firstDt: pin.number(),
 };
 
@@ -50,11 +63,17 @@ export const inertialized = defineTransition({
   inputs,
   state,
   start(pins, step) {
-    pins.state.firstPosition.copy(step.target.position);
-    pins.state.firstRotation.copy(step.target.quaternion);
-    pins.state.firstDt = step.dt;
+    const { target, last, previous } = step;
+    const own = pins.state;
+    own.firstPosition.copy(target.position);
+    own.firstRotation.copy(target.quaternion);
+    own.lastPosition.copy(last.position);
+    own.lastRotation.copy(last.quaternion);
+    own.previousPosition.copy(previous.position);
+    own.previousRotation.copy(previous.quaternion);
+    own.firstDt = step.dt;
     // A camera that hangs from something, or that the player turns, is taken to move as the screen did.
-    fit(pins, step, step.target.anchor !== 0 || step.target.steered ? 'withScreen' : 'still');
+    fit(pins, step, target.anchor !== 0 || target.steered ? 'withScreen' : 'still');
   },
   blend(pins, pose, step) {
     const own = pins.state;
@@ -73,8 +92,10 @@ export const inertialized = defineTransition({
 function refit(pins: Pins, step: BlendStep): void {
   const { target, dt, input, lastDt, lastInput } = step;
   const own = pins.state;
-  if (dt === 0) {
-    own.fitted = !target.position.equals(own.firstPosition) || !target.quaternion.equals(own.firstRotation);
+  if (dt < TIME_EPSILON) {
+    own.fitted =
+      target.position.distanceTo(own.firstPosition) > ROUNDING ||
+      1 - Math.abs(target.quaternion.dot(own.firstRotation)) > ROUNDING;
     return;
   }
   own.fitted = true;
@@ -92,28 +113,31 @@ const positionBefore = new Vector3();
 const positionAfter = new Vector3();
 
 function fit(pins: Pins, step: BlendStep, motion: TargetMotion): void {
-  const { last, previous, target } = step;
+  const { source, target } = step;
   const own = pins.state;
-  const { firstPosition, firstRotation } = own;
+  const { firstPosition, firstRotation, lastPosition, lastRotation, previousPosition, previousRotation } = own;
 
   // The offset as it is; as it would be with the screen a frame back; and with the target a frame on.
   const measure = (from: Quaternion, to: Quaternion, out: { twist: Vector3; tilt: Vector3 }): void => {
-    gap.reset().track(firstRotation, last.quaternion).track(from, to);
+    gap.reset().track(firstRotation, lastRotation).track(from, to);
     out.twist.set(0, gap.yaw, 0);
     out.tilt.copy(gap.tilt);
   };
-  measure(firstRotation, last.quaternion, own);
-  measure(firstRotation, previous.quaternion, before);
-  measure(target.quaternion, last.quaternion, after);
-  own.offset.subVectors(last.position, firstPosition);
-  positionBefore.subVectors(previous.position, firstPosition);
-  positionAfter.subVectors(last.position, target.position);
+  measure(firstRotation, lastRotation, own);
+  measure(firstRotation, previousRotation, before);
+  measure(target.quaternion, lastRotation, after);
+  own.offset.subVectors(lastPosition, firstPosition);
+  positionBefore.subVectors(previousPosition, firstPosition);
+  positionAfter.subVectors(lastPosition, target.position);
 
+  const together = target.anchor === step.last.anchor;
   const solve = (offset: Vector3, velocity: Vector3, earlier: Vector3, later: Vector3): void => {
     velocity.subVectors(offset, earlier).multiplyScalar(step.lastDt > 0 ? 1 / step.lastDt : 0);
+    // Coasting must not carry the screen past a target that, for all that is known, stands still.
+    const passes = !together && -velocity.dot(offset) * own.firstDt > offset.lengthSq() + ROUNDING;
     // `later` becomes the target's velocity.
     if (motion === 'measured') later.subVectors(offset, later).divideScalar(step.dt);
-    else later.copy(velocity).multiplyScalar(motion === 'withScreen' ? 1 : 0);
+    else later.copy(velocity).multiplyScalar(motion === 'withScreen' && !passes ? 1 : 0);
     offset.addScaledVector(later, own.firstDt);
     velocity.sub(later);
   };
@@ -131,7 +155,8 @@ function fit(pins: Pins, step: BlendStep, motion: TargetMotion): void {
     timeFor(own.offset, own.velocity),
     timeFor(own.twist, own.twistRate),
     timeFor(own.tilt, own.tiltRate),
+    Math.sqrt((PEAK_OF_OFFSET * Math.abs(target.fov - source.fov) * RADIANS) / limit),
   );
   // A guess must not end the blend before the target's velocity is known.
-  step.duration = motion === 'measured' ? needed : Math.max(needed, 2 * step.elapsed, 1e-6);
+  step.duration = motion === 'measured' ? needed : Math.max(needed, Math.min(2 * step.elapsed, LONGEST_WAIT), 1e-6);
 }

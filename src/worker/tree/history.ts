@@ -1,7 +1,10 @@
+import { Quaternion, TIME_EPSILON } from '../math.js';
 import { Angles, type Heading } from '../pose/angles.js';
 import { Pose } from '../pose/pose.js';
 import type { Teleport } from '../pose/teleport.js';
 import type { Tick } from './tick.js';
+
+const turn = new Quaternion();
 
 /** A tree's last two poses, from which a transition gets the velocity on screen. */
 export class History {
@@ -16,13 +19,21 @@ export class History {
   broken = true;
 
   record(pose: Pose, tick: Tick): void {
-    const spare = this.previous;
-    this.previous = this.last;
-    this.last = spare.copy(pose);
-    this.dt = tick.dt;
-    this.input.yaw = tick.input.yaw;
-    this.input.pitch = tick.input.pitch;
-    if (this.broken || tick.dt === 0) this.restAt(pose);
+    const { last, previous } = this;
+    if (this.broken) {
+      this.restAt(pose);
+    } else if (tick.dt < TIME_EPSILON) {
+      // No time has passed, so the velocity stands: both poses move as one.
+      previous.position.sub(last.position).add(pose.position);
+      previous.quaternion.premultiply(turn.copy(last.quaternion).conjugate().premultiply(pose.quaternion)).normalize();
+      last.copy(pose);
+    } else {
+      this.previous = last;
+      this.last = previous.copy(pose);
+      this.dt = tick.dt;
+      this.input.yaw = tick.input.yaw;
+      this.input.pitch = tick.input.pitch;
+    }
     this.filled = true;
     this.broken = false;
   }
