@@ -1,0 +1,46 @@
+import { fixed, FOE, follow, HERO } from '../../support/rig.js';
+
+const LOOK = { node: 'lookInput', yaw: 20, pitch: -15 };
+const PAIR = { id: 'pair', a: HERO, b: FOE };
+const RIDE = { node: 'mount', target: HERO, offset: [0.4, 1.2, 3], rotation: [10, -5, 2] };
+
+/** A camera for each node, in which that node shows in the pose. All but `fixedPose` hang from the targets. */
+export const NODE_RIGS: Record<string, any[]> = {
+  fixedPose: [fixed([1, 2, 3], [40, -10, 5])],
+  mount: [RIDE],
+  follow: [follow({ offset: [0, 2, 0], halfLife: 0.3 }), LOOK],
+  "follow in the target's space": [RIDE, follow({ space: 'target', offset: [1, 2, 5], halfLife: [0.1, 0.2, 0.4] })],
+  'follow with a limit': [follow({ halfLife: 0.5, maxLag: 1 }), LOOK],
+  lookInput: [follow(), { ...LOOK, halfLife: 0.15 }],
+  boom: [
+    follow({ halfLife: 0.2 }),
+    LOOK,
+    {
+      node: 'boom',
+      offset: [1, 0, 4],
+      scaleByPitch: [
+        [-60, 2],
+        [60, 0.5],
+      ],
+    },
+  ],
+  lookAt: [RIDE, { node: 'lookAt', target: FOE, offset: [0, 1, 0], halfLife: 0.2 }],
+  lens: [RIDE, { node: 'lens', fov: 70, axis: 'horizontal' }],
+  orthographic: [RIDE, { node: 'orthographic', height: 12 }],
+  distanceBetween: [RIDE, { node: 'distanceBetween', ...PAIR }, { node: 'boom', offset: { from: 'pair.distance' } }],
+  pointBetween: [RIDE, { node: 'pointBetween', ...PAIR }, { node: 'boom', pivot: { from: 'pair.point' } }],
+  'lookAt a wired point': [
+    RIDE,
+    { node: 'pointBetween', ...PAIR, weight: 0.3 },
+    { node: 'lookAt', point: { from: 'pair.point' }, halfLife: 0.2 },
+  ],
+};
+
+/** Moves both targets straight ahead in their own frames, and turns the player at a steady rate. */
+export function wander({ hero, foe, cameras }, turnRate = 40) {
+  return (_time, dt) => {
+    hero.object.translateX(6 * dt).translateZ(-2 * dt);
+    foe.object.translateX(-3 * dt).translateY(dt);
+    cameras.look(turnRate * dt, (turnRate / 4) * dt);
+  };
+}
