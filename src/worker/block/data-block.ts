@@ -42,6 +42,7 @@ export class DataBlock {
 
   /** Clears the bytes and empties each struct. Slots keep their offsets and types. */
   zero(): void {
+    if (!this.#pool) return;
     this.memory.bytes.fill(0);
     this.layout.structs.forEach((slot, i) => (this.structs[i] = EMPTY_STRUCTS[slot.type as StructType]));
   }
@@ -56,7 +57,7 @@ export class DataBlock {
     return type === 'boolean' ? words[0] !== 0 : words.length === 1 ? words[0] : [...words];
   }
 
-  /** Returns whether the slot is there, and of that type. */
+  /** Returns whether the slot is there and of that type, and the value fits it. */
   write(offset: number, type: SlotType, value: Value): boolean {
     const slot = this.#slot(offset, type);
     if (!slot) return false;
@@ -65,7 +66,8 @@ export class DataBlock {
       return true;
     }
     const words = (Array.isArray(value) ? value : [slot.options?.indexOf(value as string) ?? +value]) as number[];
-    if (words.length !== Math.ceil(slot.size / 8) || (type === 'choice' && words[0] < 0)) return false;
+    if (words.length !== Math.ceil(slot.size / 8) || !words.every(Number.isFinite)) return false;
+    if (type === 'choice' && words[0] < 0) return false;
     this.writeWords(slot, Float64Array.from(words), 0);
     return true;
   }
@@ -105,7 +107,7 @@ export class DataBlock {
   tryCopy(from: number, to: number): boolean {
     const source = this.layout.shapes.get(from);
     const target = this.layout.shapes.get(to);
-    if (!source || !target || !connects(source, target)) return false;
+    if (!this.#pool || !source || !target || !connects(source, target)) return false;
     this.copy(source, target);
     return true;
   }
@@ -116,7 +118,7 @@ export class DataBlock {
   }
 
   getStruct(offset: number): Value {
-    const value = offset >= STRUCT_BASE ? this.structs[offset - STRUCT_BASE] : undefined;
+    const value = this.#pool && offset >= STRUCT_BASE ? this.structs[offset - STRUCT_BASE] : undefined;
     if (value === undefined) throw new RangeError(`There is no struct slot at offset ${offset}`);
     return value;
   }

@@ -25,6 +25,7 @@ import type { CopyPlan, NodePlan, StepPlan } from './camera-type.js';
 import { narrow, type Declared } from './compile-params.js';
 
 const SOURCE_KEYS = ['from', 'variable', 'param', 'default'];
+const LITERAL_KEYS = ['x', 'y', 'z', 'yaw', 'pitch', 'roll', 'points', 'closed'];
 
 /** Adds a slot for each pin, named `owner.pin`. */
 export function addPins(layout: Layout, region: Region, owner: string, pins: Pins = {}): Slot[] {
@@ -129,9 +130,9 @@ export class StepCompiler {
       return fail(at, `${what} "${slot.name}" is a ${slot.type}, but this input takes ${wanted}`);
     };
 
-    // Only vectors and paths are written as objects, so any other object is taken for a source, and its typos named.
+    // An object that looks like no vector, rotation or path is taken for a source, so that its typos are named.
     const isSource =
-      isRecord(value) && (SOURCE_KEYS.some((key) => key in value) || !('x' in value || 'points' in value));
+      isRecord(value) && (SOURCE_KEYS.some((key) => key in value) || !LITERAL_KEYS.some((key) => key in value));
     if (!isSource) {
       sources.default = literal(value, path);
       return;

@@ -41,6 +41,7 @@ export class Library {
     const { nodes, transitions } = checkCatalog(catalog);
     this.#scope = { nodes, transitions: mapValues(transitions, (type) => mapValues(type.inputs ?? {}, inputOf)) };
     for (const [name, type] of Object.entries(transitions)) this.#addTransition(name, type);
+    for (const type of this.transitions.keys()) this.#checkNesting({ type, inputs: {} }, `transitions.${type}`, 1);
     this.#setLens(config.lens ?? {});
 
     const cameras = Object.entries(checkRecord(config.cameras ?? {}, 'cameras'));
@@ -78,6 +79,16 @@ export class Library {
       wrapped.set(input, spec === 'cut' ? fail(path, 'a cut cannot be wrapped') : spec);
     }
     this.transitions.set(name, { type, layout: layout.finish(), inputs, state, wrapped });
+  }
+
+  /** Follows the defaults of `transition` inputs, which may lead round in a circle. */
+  #checkNesting({ type, inputs }: Omit<BlendSpec, 'duration'>, path: string, depth: number): void {
+    checkLimit('nesting', depth, path);
+    const plan = this.transitions.get(type)!;
+    for (const [name, pin] of Object.entries(plan.type.inputs ?? {})) {
+      const inner = (inputs[name] as BlendSpec | undefined) ?? plan.wrapped.get(name);
+      if (pin.type === 'transition' && inner) this.#checkNesting(inner, path, depth + 1);
+    }
   }
 
   #setLens(value: unknown): void {

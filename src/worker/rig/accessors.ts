@@ -1,7 +1,9 @@
 // Hooks read and write numbers straight in the data block, through accessors on a prototype that is built once per list
 // of pins. V8 inlines them, so a tick neither looks up a name nor boxes a double, and no code is generated.
 
-import { isStruct, type TargetList } from '../../../shared/values.js';
+import type { StructType } from '../../../shared/definition.js';
+import { describe, isRecord } from '../../../shared/errors.js';
+import { isStruct, type TargetList, type Value } from '../../../shared/values.js';
 import type { Pin, Pins, WeightedTarget } from '../authoring/pin.js';
 import { freeze } from '../block/data-block.js';
 import type { Target } from '../engine/targets.js';
@@ -86,17 +88,24 @@ function accessorOf(name: string, pin: Pin, i: number): Accessor {
         },
       };
     default:
-      return isStruct(pin.type) ? structAccessor(i) : objectAccessor(name, i);
+      return isStruct(pin.type) ? structAccessor(name, pin.type, i) : objectAccessor(name, i);
   }
 }
 
-function structAccessor(i: number): Accessor {
+function structAccessor(name: string, type: StructType, i: number): Accessor {
   return {
     get(): unknown {
       return this.$.structs[this.$.at[i]];
     },
-    set(value: string) {
-      this.$.structs[this.$.at[i]] = freeze(value);
+    set(value: Value) {
+      const { structs, at } = this.$;
+      if (value === structs[at[i]]) return;
+      if (!(type === 'string' ? typeof value === 'string' : type === 'path' ? isRecord(value) : Array.isArray(value))) {
+        throw new TypeError(`"${name}" takes a ${type}, not ${describe(value)}`);
+      }
+      // A watch sends the value as JSON. If that is going to throw, it must be here, where the node gets the blame.
+      if (type !== 'string') JSON.stringify(value);
+      structs[at[i]] = freeze(value);
     },
   };
 }

@@ -17,11 +17,13 @@ interface Step {
 /** A node list with its data block. It turns a starting pose into a pose, and knows nothing of the tree. */
 export class Rig {
   readonly block: DataBlock;
+  /** The nodes that tick, which leaves out those of `onStart`. */
   readonly nodes: NodeInstance[] = [];
   /** The node whose hook is running; after a throw, the one that threw. */
   current: NodeInstance | null = null;
   readonly #plan: RigPlan;
   readonly #resets: Step[];
+  /** The steps still to run once. */
   readonly #onStart: Step[];
   readonly #starts: Step[];
   readonly #tick: Step[];
@@ -68,16 +70,22 @@ export class Rig {
     if (block.memory.bytes[isSet.offset] !== 0) return;
     block.memory.bytes[isSet.offset] = 1;
     for (const node of this.nodes) node.bind();
+    for (const { node } of this.#onStart) node?.bind();
   }
 
   /** Evaluates into `pose`, which begins as `start`. Throws what a node throws. */
   tick(start: Pose, pose: Pose, frame: Frame): void {
     this.#run(this.#resets, pose, frame);
     if (frame.first) {
-      this.#run(this.#onStart, pose.copy(start), frame);
-      this.#run(this.#starts, pose.copy(start), frame);
+      this.#runOnce(this.#onStart, pose.copy(start), frame);
+      this.#runOnce(this.#starts, pose.copy(start), frame);
     }
     this.#run(this.#tick, pose.copy(start), frame);
+  }
+
+  /** A first tick that throws is tried again on the next frame, so each step is dropped once it has succeeded. */
+  #runOnce(steps: Step[], pose: Pose, frame: Frame): void {
+    for (; steps.length > 0; steps.shift()) this.#run([steps[0]], pose, frame);
   }
 
   #run(steps: Step[], pose: Pose, frame: Frame): void {

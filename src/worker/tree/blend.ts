@@ -67,6 +67,8 @@ export class Blend {
     const onTarget = teleport.on(this.target.pose);
     if (onTarget) this.#transition?.carry(onTarget);
     this.step.history.carry(teleport);
+    // The pop that ends a lifetime makes its blend a frame early, and it too must start at rest.
+    this.step.history.broken ||= this.step.first;
     teleport.carryPose(this.pose);
   }
 
