@@ -54,10 +54,16 @@ export interface ActivateCall {
   freezeSource?: boolean;
 }
 
+export interface PopCall {
+  call: 'pop';
+  context?: string;
+  transition?: TransitionSpec;
+}
+
 /** Commands that keep their order and never merge. */
 export type Call =
   | ActivateCall
-  | { call: 'pop'; context?: string; transition?: TransitionSpec }
+  | PopCall
   | { call: 'watch'; handle: number; watch: number; name: string }
   | { call: 'release'; target: number }
   | { call: 'dropType'; type: number }

@@ -128,7 +128,8 @@ function checkStruct(type: StructType, value: unknown, path: string, targetIds: 
   if (!Array.isArray(value) || value.length < { curve: 1, path: 2, targets: 0 }[type]) {
     mismatch(path, EXPECTED[type], value);
   }
-  if (type === 'path') return { points: each(value, path, { type: 'point' }) as Path['points'], closed: false };
+  if (type === 'path')
+    return { points: each(value, path, { type: 'point' }) as unknown as Path['points'], closed: false };
   if (type === 'curve') {
     const curve = each(value, path, { type: 'vec2' }) as unknown as Curve;
     const falling = curve.findIndex((point, i) => i > 0 && point[0] <= curve[i - 1][0]);

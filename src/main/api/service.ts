@@ -1,0 +1,84 @@
+import type { BlendDefinition, CameraDefinition, LensDefinition, Transition } from '../../../shared/definition.js';
+import type { Inspection, TransportKind } from '../../../shared/protocol.js';
+import type { TransportOptions } from '../transport/open.js';
+import type { CameraEvents } from './events.js';
+import type { CameraHandle, CameraReference, TargetHandle, Trackable } from './handles.js';
+import type { CameraDefinitions, GroupOption } from './params.js';
+import type { CameraPose } from './pose.js';
+
+export interface CameraServiceOptions<
+  Cameras extends CameraDefinitions = CameraDefinitions,
+  Context extends string = string,
+> extends TransportOptions {
+  cameras?: Cameras;
+  /** The first is the base. The default is `['gameplay']`. */
+  contexts?: readonly Context[];
+  /** Transitions for exact pairs of cameras. They outrank a camera's `exit` and `enter`. */
+  blends?: readonly BlendDefinition<NoInfer<keyof Cameras & string>>[];
+  /** The lens of a camera that sets none: `fov` 50, `near` 0.1 and `far` 2000 by default. */
+  lens?: LensDefinition;
+  /** Cancels the start. */
+  signal?: AbortSignal;
+}
+
+export type ActivateOptions<Definition = CameraDefinition, Context extends string = string> = {
+  /** The base by default. A context that is not on the stack is pushed. */
+  context?: Context;
+  transition?: Transition;
+  /** Seconds, after which the camera pops its context. */
+  lifetime?: number;
+  /** Blends from the last pose, held still, instead of from the live cameras. */
+  freezeSource?: boolean;
+} & GroupOption<Definition, 'params'> &
+  GroupOption<Definition, 'variables'>;
+
+type DefinitionOf<Cameras, Camera> = Camera extends keyof Cameras
+  ? Extract<Cameras[Camera], CameraDefinition>
+  : Camera extends CameraReference<infer Definition>
+    ? Definition
+    : never;
+
+type OptionalIfEmpty<Options> = {} extends Options ? [options?: Options] : [options: Options];
+
+/** One picture: a context stack, an aspect and the player's input. */
+export interface CameraView<Cameras extends CameraDefinitions = CameraDefinitions, Context extends string = string> {
+  readonly alive: boolean;
+  /** Starts a new instance of a camera type, in the next `submit`. */
+  activate<Camera extends (keyof Cameras & string) | CameraReference>(
+    camera: Camera,
+    ...options: OptionalIfEmpty<ActivateOptions<DefinitionOf<Cameras, Camera>, Context>>
+  ): CameraHandle<DefinitionOf<Cameras, Camera>>;
+  /** Pops the named context, or the top one. */
+  pop(options?: { context?: Context; transition?: Transition }): void;
+  /** Adds a turn, in degrees. Positive yaw turns left, and positive pitch looks up. */
+  look(yaw: number, pitch: number): void;
+  /** A size of zero keeps the last aspect, which starts as 16:9. */
+  setViewport(width: number, height: number): void;
+  /** The newest pose. On the `shared` transport, polls up to `maxWaitMs` for the frame just submitted. */
+  read(maxWaitMs?: number): CameraPose;
+  /** The stack and its trees, as of the last `submit`. */
+  inspect(): Promise<Inspection>;
+}
+
+/** The camera system of a game, and its first view. */
+export interface CameraService<
+  Cameras extends CameraDefinitions = CameraDefinitions,
+  Context extends string = string,
+> extends CameraView<Cameras, Context> {
+  readonly transport: TransportKind;
+  /** Sends one frame: the calls since the last, and the targets in use. Returns its number, from 1. Never blocks. */
+  submit(dt: number, realDt?: number): number;
+  /** Resolves when all that was submitted has been evaluated, and its events delivered. */
+  settled(): Promise<void>;
+  /** Makes an object a target. The `key` names it in messages. */
+  track(object: Trackable, options?: { key?: string }): TargetHandle;
+  /** Adds or replaces a camera type. Live instances keep the old one. */
+  define<const Definition extends CameraDefinition>(
+    name: string,
+    definition: Definition,
+  ): Promise<CameraReference<Definition>>;
+  /** Listeners run inside `read` and `settled`. Returns the function that unsubscribes. */
+  on<Type extends keyof CameraEvents>(event: Type, listener: (event: CameraEvents[Type]) => void): () => void;
+  /** Ends the worker. Pending promises reject with an `AbortError`. */
+  dispose(): void;
+}

@@ -1,0 +1,81 @@
+import { Matrix4, Vector3, type Camera, type Object3D, type OrthographicCamera, type PerspectiveCamera } from 'three';
+import { mismatch } from '../../shared/errors.js';
+import type { CameraPose } from './api/pose.js';
+import { isPlain, refreshWorldMatrix } from './world-transform.js';
+
+const ORIGIN = new Vector3();
+const matrix = new Matrix4();
+const back = new Vector3();
+const up = new Vector3();
+const warned = new WeakSet<Camera>();
+
+/** Sets a camera's world transform and its projection, under any parent. Does nothing until the pose is `ready`. */
+export function applyPose(pose: CameraPose, camera: Camera): void {
+  if (!camera?.isObject3D) mismatch('applyPose(pose, camera)', 'a three.js camera', camera);
+  if (!pose?.ready) {
+    if (pose?.ready !== false) mismatch('applyPose(pose, camera)', 'a pose from read()', pose);
+    return;
+  }
+  const { position, quaternion } = pose;
+  camera.position.x = position.x;
+  camera.position.y = position.y;
+  camera.position.z = position.z;
+  camera.quaternion.set(quaternion.x, quaternion.y, quaternion.z, quaternion.w);
+  if (!isAtOrigin(camera.parent)) moveIntoParent(camera, camera.parent!);
+  if (!camera.matrixAutoUpdate) camera.updateMatrix();
+
+  if (pose.projection === 'perspective' && (camera as PerspectiveCamera).isPerspectiveCamera) {
+    setPerspective(pose, camera as PerspectiveCamera);
+  } else if (pose.projection === 'orthographic' && (camera as OrthographicCamera).isOrthographicCamera) {
+    setOrthographic(pose, camera as OrthographicCamera);
+  } else if (!warned.has(camera)) {
+    warned.add(camera);
+    console.warn(
+      `dollygrip: the pose is ${pose.projection}, but the camera is a ${camera.type}; only its transform is set.`,
+    );
+  }
+}
+
+function isAtOrigin(object: Object3D | null): boolean {
+  for (; object !== null; object = object.parent) {
+    const { position: p, quaternion: q, scale: s } = object;
+    if (p.x !== 0 || p.y !== 0 || p.z !== 0 || q.x !== 0 || q.y !== 0 || q.z !== 0) return false;
+    if (s.x !== 1 || s.y !== 1 || s.z !== 1 || !isPlain(object)) return false;
+  }
+  return true;
+}
+
+/** Turns the camera's world transform into a local one. Going by its axes keeps its aim under a mirrored or stretched parent. */
+function moveIntoParent(camera: Camera, parent: Object3D): void {
+  refreshWorldMatrix(parent);
+  // A flattened parent has no inverse: no local transform would put the camera in its place.
+  if (!(Math.abs(parent.matrixWorld.determinant()) > 0)) return;
+  matrix.copy(parent.matrixWorld).invert();
+  camera.position.applyMatrix4(matrix);
+  back.set(0, 0, 1).applyQuaternion(camera.quaternion).transformDirection(matrix);
+  up.set(0, 1, 0).applyQuaternion(camera.quaternion).transformDirection(matrix);
+  camera.quaternion.setFromRotationMatrix(matrix.lookAt(back, ORIGIN, up));
+}
+
+function setPerspective({ fov, aspect, near, far }: CameraPose, camera: PerspectiveCamera): void {
+  if (camera.fov === fov && camera.aspect === aspect && camera.near === near && camera.far === far) return;
+  camera.fov = fov;
+  camera.aspect = aspect;
+  camera.near = near;
+  camera.far = far;
+  camera.updateProjectionMatrix();
+}
+
+function setOrthographic({ orthoHeight, aspect, near, far }: CameraPose, camera: OrthographicCamera): void {
+  const top = orthoHeight / 2;
+  const right = top * aspect;
+  const sameSides = camera.top === top && camera.bottom === -top && camera.right === right && camera.left === -right;
+  if (sameSides && camera.near === near && camera.far === far) return;
+  camera.top = top;
+  camera.bottom = -top;
+  camera.right = right;
+  camera.left = -right;
+  camera.near = near;
+  camera.far = far;
+  camera.updateProjectionMatrix();
+}

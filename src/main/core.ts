@@ -1,0 +1,106 @@
+import type { Manifest, WireEvent } from '../../shared/protocol.js';
+import * as R from '../../shared/records.js';
+import type { CameraEvents } from './api/events.js';
+import { CameraTypes } from './camera-types.js';
+import { Listeners } from './events.js';
+import type { Lifespan } from './lifespan.js';
+import { Link } from './link/link.js';
+import { ChangedParams, type LiveCamera } from './live-camera.js';
+import { Targets } from './targets.js';
+import type { Transport } from './transport/transport.js';
+import type { ViewState } from './view-state.js';
+import type { Watched } from './watch.js';
+
+/** What a service's views and handles share, and the flow of results and events to them. */
+export class Core {
+  readonly contexts: readonly string[];
+  readonly lifespan: Lifespan;
+  readonly link: Link;
+  readonly types: CameraTypes;
+  readonly targets: Targets = new Targets(this);
+  readonly listeners: Listeners = new Listeners();
+  readonly changedParams: ChangedParams = new ChangedParams();
+  readonly views: ViewState[] = [];
+  readonly cameras = new Map<number, LiveCamera>();
+  readonly watches = new Map<number, Watched>();
+  /** The number of the last frame submitted. */
+  frame = 0;
+  #lastId = 0;
+  readonly #queue: WireEvent[] = [];
+  #delivering = false;
+
+  constructor(transport: Transport, manifest: Manifest, contexts: readonly string[], lifespan: Lifespan) {
+    this.contexts = contexts;
+    this.lifespan = lifespan;
+    this.link = new Link(transport);
+    this.types = new CameraTypes(manifest);
+  }
+
+  /** Names a camera, a watch or a ticket. */
+  nextId(): number {
+    return ++this.#lastId;
+  }
+
+  /** Queues an event raised on this thread. */
+  report(event: WireEvent): void {
+    this.#queue.push(event);
+  }
+
+  /** Takes the newest result, and sends what waits. */
+  pump(): void {
+    if (this.lifespan.ended) return;
+    const link = this.link;
+    if (link.receive()) this.#accept(link.result);
+    link.send();
+  }
+
+  /** Runs the listeners. A call from inside one does nothing, so that events keep their order. */
+  deliver(): void {
+    if (this.#delivering) return;
+    const queue = this.#queue;
+    if (!this.lifespan.ended && this.link.owesEvents) this.link.collectEvents(queue);
+    if (queue.length === 0) return;
+    this.#delivering = true;
+    for (const event of queue.splice(0)) this.#dispatch(event);
+    this.#delivering = false;
+  }
+
+  /** Pumps until `done`, which is asked again whenever more may have arrived. */
+  async until(done: () => boolean): Promise<void> {
+    this.pump();
+    // The caller may be a listener, inside `deliver`.
+    await Promise.resolve();
+    for (this.pump(); !this.lifespan.ended && !done(); this.pump()) await this.link.transport.arrival();
+    this.lifespan.signal.throwIfAborted();
+  }
+
+  /** Ends the engine and every handle. Pending promises reject with `reason`. */
+  end(reason: unknown): void {
+    if (this.lifespan.ended) return;
+    this.link.transport.close();
+    this.lifespan.end(reason);
+    for (const camera of this.cameras.values()) camera.end();
+    this.cameras.clear();
+    this.targets.releaseAll();
+  }
+
+  #accept(result: Float64Array): void {
+    const views = this.views;
+    for (let i = 0; i < views.length; i++) views[i].accept(result);
+    const first = R.RESULT_HEADER + (result[R.RESULT_VIEWS] | 0) * R.VIEW_WORDS;
+    for (let at = first; at < result[R.RESULT_SIZE]; at += R.WATCH_WORDS) {
+      this.watches.get(result[at] | 0)?.acceptWords(result, at + 1);
+    }
+  }
+
+  #dispatch({ view, handle, ...event }: WireEvent): void {
+    if (event.type === 'watched') return this.watches.get(event.watch!)?.acceptStruct(event.value!);
+    const camera = this.cameras.get(handle!);
+    if (event.type === 'destroyed' && this.cameras.delete(handle!)) camera!.end();
+    this.listeners.emit({
+      ...event,
+      ...(view !== undefined && { view: this.views[view].owner }),
+      ...(camera && { handle: camera }),
+    } as CameraEvents[typeof event.type]);
+  }
+}

@@ -1,0 +1,10 @@
+export { defineCamera } from './api/params.js';
+export { applyPose } from './apply-pose.js';
+export { createCameraService } from './create-service.js';
+
+export type { CameraDefinition, NodeDefinition, Transition } from '../../shared/definition.js';
+export type { Inspection } from '../../shared/protocol.js';
+export type { CameraEvents } from './api/events.js';
+export type { CameraHandle, CameraReference, TargetHandle, Trackable, Watch } from './api/handles.js';
+export type { CameraPose } from './api/pose.js';
+export type { ActivateOptions, CameraService, CameraServiceOptions, CameraView } from './api/service.js';

@@ -1,0 +1,146 @@
+import { describe, own, unknownName } from '../../shared/errors.js';
+import { checkLimit, LIMITS } from '../../shared/limits.js';
+import type { ActivateCall, CameraManifest, ParamManifest } from '../../shared/protocol.js';
+import { OP_SET } from '../../shared/records.js';
+import { checkValue, isStruct, targetsIn, toWords, VALUE_WORDS, widthOf, type Value } from '../../shared/values.js';
+import { copyWords } from '../../shared/words.js';
+import type { CameraHandle, Watch } from './api/handles.js';
+import type { Core } from './core.js';
+import type { FrameLog } from './link/frame-log.js';
+import { Watched } from './watch.js';
+
+const checked = new Float64Array(VALUE_WORDS);
+
+/** One parameter of a live camera, and the value last given to `set`. */
+export class LiveParam {
+  readonly shape: ParamManifest;
+  readonly words: Float64Array = new Float64Array(VALUE_WORDS);
+  struct: Value | null = null;
+  /** The ids of the targets that it holds. */
+  targets: number[];
+  /** Whether it waits for the next `submit`. */
+  queued = false;
+  readonly #view: number;
+  readonly #key: number;
+
+  constructor(shape: ParamManifest, value: Value | null, view: number, key: number) {
+    this.shape = shape;
+    this.targets = value === null ? [] : targetsIn(shape, value);
+    this.#view = view;
+    this.#key = key;
+  }
+
+  write(log: FrameLog): void {
+    this.queued = false;
+    if (this.struct !== null) return log.jsonCommand(OP_SET, this.#view, this.#key, this.struct);
+    const width = widthOf(this.shape.type);
+    const at = log.command(OP_SET, this.#view, this.#key, width);
+    copyWords(this.words, 0, width, log.words.data, at);
+  }
+}
+
+/** The main thread's side of a camera instance. It lives from `activate` until `destroyed` is delivered. */
+export class LiveCamera implements CameraHandle {
+  readonly #core: Core;
+  readonly #view: number;
+  readonly #id: number;
+  readonly #type: CameraManifest;
+  readonly #params: Map<string, LiveParam>;
+  readonly #watches = new Map<string, Watched>();
+  /** The targets in its variables. */
+  readonly #held: number[];
+  #alive: boolean;
+
+  constructor(core: Core, view: number, type: CameraManifest, call: ActivateCall) {
+    this.#core = core;
+    this.#view = view;
+    this.#id = call.handle;
+    this.#type = type;
+    this.#alive = !core.lifespan.ended;
+    const keys = call.handle * LIMITS.parameters;
+    this.#params = new Map(
+      type.params.map((shape, i) => [shape.name, new LiveParam(shape, call.params[i], view, keys + i)]),
+    );
+    this.#held = call.variables.flatMap((value, i) => (value === null ? [] : targetsIn(type.variables[i], value)));
+    for (const id of this.#targets()) core.targets.use(id);
+  }
+
+  get alive(): boolean {
+    return this.#alive;
+  }
+
+  set(name: string, value: unknown): void {
+    if (!this.#alive) return;
+    const param = this.#params.get(name) ?? this.#unknown('set', 'parameter', name, this.#params.keys());
+    const { shape, words } = param;
+    const { targets, changedParams } = this.#core;
+    if (!isStruct(shape.type) && toWords(shape, value, checked, targets.idOf)) {
+      const retargeted = shape.type === 'target' && param.targets[0] !== checked[0];
+      copyWords(checked, 0, VALUE_WORDS, words, 0);
+      if (retargeted) this.#retarget(param, [words[0]]);
+    } else {
+      // This throws for a plain value, which is here only because it does not fit.
+      param.struct = checkValue(shape, value, `set("${name}") on "${this.#type.name}"`, targets.idOf);
+      this.#retarget(param, targetsIn(shape, param.struct));
+    }
+    if (!param.queued) changedParams.add(param);
+  }
+
+  watch<T>(name: string): Watch<T> {
+    let watched = this.#watches.get(name);
+    if (!watched) {
+      const core = this.#core;
+      const watchable = this.#type.watchable;
+      const shape = own(watchable, name);
+      if (!this.#alive) return new Watched(0, shape ?? { type: 'number' }, core.targets) as Watch<T>;
+      if (!shape) this.#unknown('watch', 'variable or "id.output"', name, Object.keys(watchable));
+      checkLimit('watches', core.watches.size + 1, 'watch');
+      core.link.log.checkRoom('watch');
+      watched = new Watched(core.nextId(), shape, core.targets);
+      this.#watches.set(name, watched);
+      core.watches.set(watched.id, watched);
+      core.link.log.call(this.#view, { call: 'watch', handle: this.#id, watch: watched.id, name });
+    }
+    return watched as Watch<T>;
+  }
+
+  /** @internal */
+  end(): void {
+    this.#alive = false;
+    for (const id of this.#targets()) this.#core.targets.unuse(id);
+    for (const { id } of this.#watches.values()) this.#core.watches.delete(id);
+  }
+
+  #targets(): number[] {
+    return [...this.#held, ...[...this.#params.values()].flatMap((param) => param.targets)];
+  }
+
+  #retarget(param: LiveParam, ids: number[]): void {
+    for (const id of ids) this.#core.targets.use(id);
+    for (const id of param.targets) this.#core.targets.unuse(id);
+    param.targets = ids;
+  }
+
+  #unknown(call: string, kind: string, name: unknown, known: Iterable<string>): never {
+    return unknownName(call, `camera "${this.#type.name}" has no ${kind} ${describe(name)}`, name, known);
+  }
+}
+
+/** The parameters set since the last `submit`. The list keeps its storage, which emptying an array would give up. */
+export class ChangedParams {
+  readonly #params: (LiveParam | null)[] = [];
+  #count = 0;
+
+  add(param: LiveParam): void {
+    param.queued = true;
+    this.#params[this.#count++] = param;
+  }
+
+  write(log: FrameLog): void {
+    for (let i = 0; i < this.#count; i++) {
+      this.#params[i]!.write(log);
+      this.#params[i] = null;
+    }
+    this.#count = 0;
+  }
+}

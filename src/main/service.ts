@@ -1,0 +1,72 @@
+import { checkName, mismatch } from '../../shared/errors.js';
+import type { EventType, TransportKind } from '../../shared/protocol.js';
+import { PACKET_DT, PACKET_REAL_DT, RESULT_FRAME } from '../../shared/records.js';
+import type { CameraReference, TargetHandle, Trackable } from './api/handles.js';
+import type { CameraService } from './api/service.js';
+import type { Core } from './core.js';
+import { copyPlainData } from './plain-data.js';
+import { View } from './view.js';
+
+/** The calls that concern every view. The service is also the first view. */
+export class Service extends View implements CameraService {
+  readonly transport: TransportKind;
+  readonly #core: Core;
+
+  constructor(core: Core) {
+    super(core);
+    this.transport = core.link.transport.kind;
+    this.#core = core;
+  }
+
+  submit(dt: number, realDt: number = dt): number {
+    if (!Number.isFinite(dt) || dt < 0) mismatch('submit: dt', 'finite seconds, 0 or more', dt);
+    if (!Number.isFinite(realDt) || realDt < 0) mismatch('submit: realDt', 'finite seconds, 0 or more', realDt);
+    const core = this.#core;
+    if (core.lifespan.ended) return core.frame;
+    const { link, targets, views } = core;
+    const log = link.log;
+    targets.sample();
+
+    const at = log.open(++core.frame);
+    log.words.data[at + PACKET_DT] = dt;
+    log.words.data[at + PACKET_REAL_DT] = realDt;
+    core.changedParams.write(log);
+    targets.write();
+    for (let i = 0; i < views.length; i++) views[i].write(log);
+    log.close();
+    if (!link.send() || this.transport === 'inline') core.pump();
+    return core.frame;
+  }
+
+  settled(): Promise<void> {
+    const core = this.#core;
+    const { frame, link } = core;
+    return core.lifespan.guard(() =>
+      core.until(() => {
+        core.deliver();
+        return link.result[RESULT_FRAME] >= frame && !link.owesEvents;
+      }),
+    );
+  }
+
+  track(object: Trackable, options?: unknown): TargetHandle {
+    return this.#core.targets.track(object, options);
+  }
+
+  define(name: string, definition: unknown): Promise<CameraReference<never>> {
+    const { lifespan, types, link } = this.#core;
+    return lifespan.guard(async () => {
+      await types.define(checkName(name, 'define'), copyPlainData(definition, `cameras.${name}`), link);
+      return Object.freeze({ name });
+    });
+  }
+
+  on(type: EventType, listener: (event: never) => void): () => void {
+    return this.#core.listeners.add(type, listener);
+  }
+
+  dispose(): void {
+    this.#core.end(new DOMException('The camera service was disposed.', 'AbortError'));
+    this.#core.listeners.clear();
+  }
+}

@@ -1,0 +1,34 @@
+import { wrap } from 'comlink';
+import type { Connect, Control, SharedBuffers } from '../../../shared/protocol.js';
+import type { RemoteControl } from './transport.js';
+
+export interface Connection {
+  readonly control: RemoteControl;
+  readonly frames: MessagePort;
+  close(): void;
+}
+
+/** Answers a worker's hello. `onCall` runs once for each Comlink call posted. */
+export function connect(worker: Worker, shared: SharedBuffers | null, onCall?: () => void): Connection {
+  const control = new MessageChannel();
+  const frames = new MessageChannel();
+  worker.postMessage({ dollygrip: 'connect', shared } satisfies Connect, [control.port2, frames.port2]);
+  const port = control.port1;
+  return {
+    control: wrap<Control>({
+      addEventListener: port.addEventListener.bind(port),
+      removeEventListener: port.removeEventListener.bind(port),
+      start: port.start.bind(port),
+      postMessage(message: unknown, transfer: Transferable[] = []) {
+        port.postMessage(message, transfer);
+        onCall?.();
+      },
+    }),
+    frames: frames.port1,
+    close() {
+      port.close();
+      frames.port1.close();
+      worker.terminate();
+    },
+  };
+}

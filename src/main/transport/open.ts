@@ -1,0 +1,61 @@
+import { describe, fail, mismatch, unknownName } from '../../../shared/errors.js';
+import type { TransportKind } from '../../../shared/protocol.js';
+import { openInline, type CatalogImport } from './inline.js';
+import { MessageTransport } from './message.js';
+import { SharedTransport } from './shared.js';
+import { startWorker } from './start-worker.js';
+import type { Transport } from './transport.js';
+
+export interface TransportOptions {
+  /** `'auto'` takes `shared` on a cross-origin isolated page, `message` on any other, and `inline` with no `Worker`. */
+  transport?: 'auto' | TransportKind;
+  /** Starts a game's own worker, whose file calls `serveCameras`. */
+  worker?: () => Worker;
+  /** Imports the same nodes, for the `inline` transport. */
+  inline?: CatalogImport;
+}
+
+const CHOICES = ['auto', 'shared', 'message', 'inline'];
+
+/** @param onCrash Called when the worker throws, after it has started. */
+export async function openTransport(
+  options: TransportOptions,
+  signal: AbortSignal,
+  onCrash: (reason: string) => void,
+): Promise<Transport> {
+  const kind = chooseKind(options);
+  if (kind === 'inline') return openInline(options.inline);
+  const worker = await startWorker(options.worker, signal);
+  worker.addEventListener('error', (event) => {
+    event.preventDefault();
+    onCrash(event.message);
+  });
+  return kind === 'shared' ? new SharedTransport(worker) : new MessageTransport(worker);
+}
+
+function chooseKind({ transport = 'auto', worker, inline }: TransportOptions): TransportKind {
+  if (!CHOICES.includes(transport))
+    unknownName('transport', `there is no transport ${describe(transport)}`, transport, CHOICES);
+  for (const [key, value] of Object.entries({ worker, inline })) {
+    if (value !== undefined && typeof value !== 'function') mismatch(key, 'a function', value);
+  }
+  const threads = typeof Worker === 'function';
+  const sharing = typeof SharedArrayBuffer === 'function' && globalThis.crossOriginIsolated;
+  let kind = transport;
+  if (kind === 'auto') kind = !threads || (inline && !worker) ? 'inline' : sharing ? 'shared' : 'message';
+
+  if (kind === 'inline') {
+    if (worker && !inline)
+      fail('inline', 'the inline transport needs the nodes of your worker: pass () => import(...)');
+    return kind;
+  }
+  if (!threads) fail('transport', `"${kind}" needs a Worker, and there is none here; use "auto" or "inline"`);
+  if (inline && !worker) fail('worker', `"${kind}" needs a worker that serves your nodes: pass () => new Worker(...)`);
+  if (kind === 'shared' && !sharing) {
+    fail(
+      'transport',
+      '"shared" needs a cross-origin isolated page (the COOP and COEP headers); use "auto" or "message"',
+    );
+  }
+  return kind;
+}

@@ -1,0 +1,36 @@
+import type { Control, TransportKind } from '../../../shared/protocol.js';
+import type { Words } from '../../../shared/words.js';
+
+export type RemoteControl = {
+  [Name in keyof Control]: (...args: Parameters<Control[Name]>) => Promise<ReturnType<Control[Name]>>;
+};
+
+/** Carries packets to an engine, and its results and events back. Nothing here blocks. */
+export interface Transport {
+  readonly kind: TransportKind;
+  readonly control: RemoteControl;
+  /** The caller keeps within `WINDOW_WORDS`, so the words always fit. */
+  send(words: Float64Array, from: number, to: number): void;
+  /** The newest result, valid until the next one is taken; or null if it has been taken already. */
+  take(): Float64Array | null;
+  /** Moves the words of events that have arrived to the end of `into`. The last event may be incomplete. */
+  drain(into: Words): void;
+  /** Resolves when more may have arrived. */
+  arrival(): Promise<void>;
+  close(): void;
+}
+
+/** A promise for the next time that something happens, shared by all who wait for it. */
+export class Arrival {
+  #next: Promise<void> | null = null;
+  #resolve: (() => void) | null = null;
+
+  wait(): Promise<void> {
+    return (this.#next ??= new Promise((resolve) => (this.#resolve = resolve)));
+  }
+
+  announce(): void {
+    this.#resolve?.();
+    this.#next = this.#resolve = null;
+  }
+}

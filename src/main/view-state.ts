@@ -1,0 +1,54 @@
+import * as R from '../../shared/records.js';
+import type { CameraView } from './api/service.js';
+import type { FrameLog } from './link/frame-log.js';
+import { decodePose, ViewPose } from './pose.js';
+
+/** What one view has to send with the next frame, and the pose that came back for it. */
+export class ViewState {
+  readonly id: number;
+  readonly owner: CameraView;
+  readonly pose: ViewPose = new ViewPose();
+  /** Degrees of look input since the last `submit`. */
+  yaw = 0;
+  pitch = 0;
+  /** The aspect to send; 0 if it has not changed. */
+  aspect = 0;
+  readonly #at: number;
+  #cutFrame = 0;
+
+  constructor(id: number, owner: CameraView) {
+    this.id = id;
+    this.owner = owner;
+    this.#at = R.RESULT_HEADER + id * R.VIEW_WORDS;
+  }
+
+  /** Adds the input to the open packet. */
+  write(log: FrameLog): void {
+    this.pose.cut = false;
+    if (this.yaw !== 0 || this.pitch !== 0) {
+      const at = log.command(R.OP_LOOK, this.id, 0, 2);
+      log.words.data[at] = this.yaw;
+      log.words.data[at + 1] = this.pitch;
+      this.yaw = this.pitch = 0;
+    }
+    if (this.aspect !== 0) {
+      const at = log.command(R.OP_ASPECT, this.id, 0, 1);
+      log.words.data[at] = this.aspect;
+      this.aspect = 0;
+    }
+  }
+
+  accept(result: Float64Array): void {
+    if (this.id >= result[R.RESULT_VIEWS]) return;
+    const cutFrame = result[this.#at + R.VIEW_CUT_FRAME] | 0;
+    if (cutFrame !== this.#cutFrame) this.pose.cut = true;
+    this.#cutFrame = cutFrame;
+  }
+
+  /** Rewrites the whole pose, so that what the game did to it since the last `read` does not pile up. */
+  read(result: Float64Array): ViewPose {
+    if (this.id < result[R.RESULT_VIEWS]) decodePose(this.pose, result, this.#at);
+    this.pose.frame = result[R.RESULT_FRAME] | 0;
+    return this.pose;
+  }
+}

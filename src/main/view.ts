@@ -1,0 +1,103 @@
+import { mismatch } from '../../shared/errors.js';
+import type { Inspection } from '../../shared/protocol.js';
+import { RESULT_FRAME, RESULT_RECEIVED } from '../../shared/records.js';
+import type { TargetIds } from '../../shared/values.js';
+import type { CameraPose } from './api/pose.js';
+import type { CameraView } from './api/service.js';
+import { checkActivation, checkPop } from './check-calls.js';
+import type { Core } from './core.js';
+import { LiveCamera } from './live-camera.js';
+import { ViewState } from './view-state.js';
+
+/** The calls that concern one picture. Each checks all its arguments before it changes anything. */
+export class View implements CameraView {
+  readonly #core: Core;
+  readonly #state: ViewState;
+
+  constructor(core: Core) {
+    this.#core = core;
+    this.#state = new ViewState(core.views.length, this);
+    core.views.push(this.#state);
+  }
+
+  get alive(): boolean {
+    return !this.#core.lifespan.ended;
+  }
+
+  activate(camera: unknown, options: unknown = {}): LiveCamera {
+    const core = this.#core;
+    const type = core.types.find(camera, 'activate');
+    const call = this.#checked('activate', (ids) => checkActivation(core, type, options, ids));
+    call.handle = core.nextId();
+    const handle = new LiveCamera(core, this.#state.id, type, call);
+    if (this.alive) {
+      core.cameras.set(call.handle, handle);
+      core.link.log.call(this.#state.id, call);
+    }
+    return handle;
+  }
+
+  pop(options: unknown = {}): void {
+    if (!this.alive) return;
+    const call = this.#checked('pop', (ids) => checkPop(this.#core, options, ids));
+    this.#core.link.log.call(this.#state.id, call);
+  }
+
+  look(yaw: number, pitch: number): void {
+    if (!Number.isFinite(yaw)) mismatch('look: yaw', 'a finite number of degrees', yaw);
+    if (!Number.isFinite(pitch)) mismatch('look: pitch', 'a finite number of degrees', pitch);
+    this.#state.yaw += yaw;
+    this.#state.pitch += pitch;
+  }
+
+  setViewport(width: number, height: number): void {
+    if (!Number.isFinite(width) || width < 0) mismatch('setViewport: width', 'a finite size, 0 or more', width);
+    if (!Number.isFinite(height) || height < 0) mismatch('setViewport: height', 'a finite size, 0 or more', height);
+    const aspect = width / height;
+    if (aspect > 0 && aspect < Infinity) this.#state.aspect = aspect;
+  }
+
+  read(maxWaitMs = 0): CameraPose {
+    const core = this.#core;
+    if (maxWaitMs !== 0) this.#poll(maxWaitMs);
+    core.pump();
+    core.deliver();
+    return this.#state.read(core.link.result);
+  }
+
+  inspect(): Promise<Inspection> {
+    const core = this.#core;
+    return core.lifespan.guard(async () => {
+      const { link } = core;
+      const ticket = core.nextId();
+      const end = link.log.callNow(this.#state.id, { call: 'inspect', ticket });
+      await core.until(() => link.result[RESULT_RECEIVED] >= end);
+      return (await link.transport.control.collect(ticket)) as Inspection;
+    });
+  }
+
+  #poll(maxWaitMs: number): void {
+    if (!Number.isFinite(maxWaitMs) || maxWaitMs < 0)
+      mismatch('read: maxWaitMs', 'finite milliseconds, 0 or more', maxWaitMs);
+    const core = this.#core;
+    const link = core.link;
+    if (link.transport.kind !== 'shared' || !this.alive) return;
+    core.pump();
+    if (link.result[RESULT_FRAME] >= core.frame) return;
+    const deadline = performance.now() + maxWaitMs;
+    do {
+      // Reading the clock allocates, so it is read seldom.
+      for (let i = 0; i < 200 && link.result[RESULT_FRAME] < core.frame; i++) core.pump();
+    } while (link.result[RESULT_FRAME] < core.frame && performance.now() < deadline);
+  }
+
+  /** Checks a call and the room for it. A target that its transition names stays in use until it is released. */
+  #checked<Call>(path: string, check: (transitionTargets: TargetIds) => Call): Call {
+    const { targets, link } = this.#core;
+    const named: number[] = [];
+    const call = check((value) => named[named.push(targets.idOf(value)) - 1]);
+    if (this.alive) link.log.checkRoom(path);
+    for (const id of named) targets.use(id);
+    return call;
+  }
+}

@@ -1,0 +1,71 @@
+import { Quaternion, Vector3, type Object3D } from 'three';
+import type { Trackable } from './api/handles.js';
+
+const position = new Vector3();
+const quaternion = new Quaternion();
+const scale = new Vector3();
+
+/** Whether the object's matrix is made of its position, quaternion and scale alone. */
+export function isPlain(object: Object3D): boolean {
+  return object.matrixAutoUpdate && object.matrixWorldAutoUpdate && !object.pivot;
+}
+
+/** Brings `matrixWorld` up to date, with the matrices above it. */
+export function refreshWorldMatrix(object: Object3D): void {
+  // The third argument forces it where a matrix is set by hand; versions of three.js without it always do.
+  object.updateWorldMatrix(true, false, true);
+}
+
+/**
+ * Writes the world position and a unit quaternion to `out`, however stale the matrices are. Returns false, and writes
+ * nothing, if they are not finite.
+ */
+export function sampleWorld(source: Trackable, out: Float64Array): boolean {
+  const turn = source.quaternion;
+  let { x, y, z } = source.position;
+  let qx = turn ? turn.x : 0;
+  let qy = turn ? turn.y : 0;
+  let qz = turn ? turn.z : 0;
+  let qw = turn ? turn.w : 1;
+
+  const object = source as Object3D;
+  if (object.isObject3D) {
+    // Most chains are rigid, or evenly scaled, and need no matrices.
+    let rigid = isPlain(object);
+    for (let parent = object.parent; rigid && parent !== null; parent = parent.parent) {
+      const size = parent.scale.x;
+      rigid = isPlain(parent) && size >= 0 && size === parent.scale.y && size === parent.scale.z;
+      const { x: px, y: py, z: pz, w: pw } = parent.quaternion;
+      const tx = 2 * (py * z - pz * y);
+      const ty = 2 * (pz * x - px * z);
+      const tz = 2 * (px * y - py * x);
+      x = (x + pw * tx + py * tz - pz * ty) * size + parent.position.x;
+      y = (y + pw * ty + pz * tx - px * tz) * size + parent.position.y;
+      z = (z + pw * tz + px * ty - py * tx) * size + parent.position.z;
+      const nx = pw * qx + px * qw + py * qz - pz * qy;
+      const ny = pw * qy + py * qw + pz * qx - px * qz;
+      const nz = pw * qz + pz * qw + px * qy - py * qx;
+      qw = pw * qw - px * qx - py * qy - pz * qz;
+      qx = nx;
+      qy = ny;
+      qz = nz;
+    }
+    if (!rigid) {
+      refreshWorldMatrix(object);
+      object.matrixWorld.decompose(position, quaternion, scale);
+      ({ x, y, z } = position);
+      ({ x: qx, y: qy, z: qz, w: qw } = quaternion);
+    }
+  }
+
+  const inverse = 1 / Math.sqrt(qx * qx + qy * qy + qz * qz + qw * qw);
+  if (!Number.isFinite(x + y + z + inverse) || inverse === 0) return false;
+  out[0] = x;
+  out[1] = y;
+  out[2] = z;
+  out[3] = qx * inverse;
+  out[4] = qy * inverse;
+  out[5] = qz * inverse;
+  out[6] = qw * inverse;
+  return true;
+}
