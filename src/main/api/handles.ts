@@ -1,5 +1,5 @@
 import type { CameraDefinition, Quat, Vec3 } from '../../../shared/definition.js';
-import type { ParamValues } from './params.js';
+import type { Any, ParamValues } from './params.js';
 
 /** An `Object3D`, or anything else with a position in the world. */
 export interface Trackable {
@@ -21,7 +21,7 @@ export interface Watch<T = unknown> {
 }
 
 /** One instance of a camera type. Once it is not `alive`, calls on it do nothing. */
-export interface CameraHandle<Definition extends CameraDefinition = CameraDefinition> {
+export interface CameraHandle<Definition extends CameraDefinition = Any> {
   readonly alive: boolean;
   /** Changes a parameter, from the next `submit`. */
   set<Name extends keyof ParamValues<Definition> & string>(param: Name, value: ParamValues<Definition>[Name]): void;
@@ -35,7 +35,7 @@ type WatchName<Definition extends CameraDefinition> =
   | ('variables' extends keyof Definition ? keyof NonNullable<Definition['variables']> & string : never);
 
 /** Stands for a camera type's name in `activate`, and carries the types of its parameters. */
-export interface CameraReference<Definition extends CameraDefinition = CameraDefinition> {
+export interface CameraReference<Definition extends CameraDefinition = Any> {
   readonly name: string;
   /** Never set: it only holds the type. */
   readonly definition?: Definition;

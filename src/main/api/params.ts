@@ -5,6 +5,10 @@ import type { TargetHandle } from './handles.js';
 
 export type CameraDefinitions = Readonly<Record<string, CameraDefinition>>;
 
+/** The default for a type's parameters, so that any handle, view or service can be kept under its bare type. */
+// oxlint-disable-next-line typescript/no-explicit-any -- the one type that every definition matches, both ways
+export type Any = any;
+
 type Triple = readonly [number, number, number];
 type PointValue = Triple | Readonly<Vec3>;
 
@@ -33,7 +37,9 @@ type Group = 'params' | 'variables';
 
 type Declarations<Definition, Key extends Group> = Key extends keyof Definition ? NonNullable<Definition[Key]> : {};
 
-type RequiredNames<All> = { [Name in keyof All]: All[Name] extends { required: true } ? Name : never }[keyof All];
+type RequiredNames<All> = string extends keyof All
+  ? never
+  : { [Name in keyof All]: All[Name] extends { required: true } ? Name : never }[keyof All];
 
 export type ParamValues<Definition, All = Declarations<Definition, 'params'>> = {
   [Name in keyof All]: ValueOf<All[Name]>;

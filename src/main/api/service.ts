@@ -3,7 +3,7 @@ import type { Inspection, TransportKind } from '../../../shared/protocol.js';
 import type { TransportOptions } from '../transport/open.js';
 import type { CameraEvents } from './events.js';
 import type { CameraHandle, CameraReference, TargetHandle, Trackable } from './handles.js';
-import type { CameraDefinitions, GroupOption } from './params.js';
+import type { Any, CameraDefinitions, GroupOption } from './params.js';
 import type { CameraPose } from './pose.js';
 
 export interface CameraServiceOptions<
@@ -41,7 +41,7 @@ type DefinitionOf<Cameras, Camera> = Camera extends keyof Cameras
 type OptionalIfEmpty<Options> = {} extends Options ? [options?: Options] : [options: Options];
 
 /** One picture: a context stack, an aspect and the player's input. */
-export interface CameraView<Cameras extends CameraDefinitions = CameraDefinitions, Context extends string = string> {
+export interface CameraView<Cameras extends CameraDefinitions = Any, Context extends string = Any> {
   readonly alive: boolean;
   /** Starts a new instance of a camera type, in the next `submit`. */
   activate<Camera extends (keyof Cameras & string) | CameraReference>(
@@ -62,8 +62,8 @@ export interface CameraView<Cameras extends CameraDefinitions = CameraDefinition
 
 /** The camera system of a game, and its first view. */
 export interface CameraService<
-  Cameras extends CameraDefinitions = CameraDefinitions,
-  Context extends string = string,
+  Cameras extends CameraDefinitions = Any,
+  Context extends string = Any,
 > extends CameraView<Cameras, Context> {
   readonly transport: TransportKind;
   /** Sends one frame: the calls since the last, and the targets in use. Returns its number, from 1. Never blocks. */
