@@ -1,7 +1,7 @@
 import { Matrix4, Vector3, type Camera, type Object3D, type OrthographicCamera, type PerspectiveCamera } from 'three';
 import { mismatch } from '../../shared/errors.js';
 import type { CameraPose } from './api/pose.js';
-import { isPlain, refreshWorldMatrix } from './world-transform.js';
+import { isPlain, worldMatrixOf } from './world-transform.js';
 
 const ORIGIN = new Vector3();
 const matrix = new Matrix4();
@@ -47,10 +47,10 @@ function isAtOrigin(object: Object3D | null): boolean {
 
 /** Turns the camera's world transform into a local one. Going by its axes keeps its aim under a mirrored or stretched parent. */
 function moveIntoParent(camera: Camera, parent: Object3D): void {
-  refreshWorldMatrix(parent);
+  worldMatrixOf(parent, matrix);
   // A flattened parent has no inverse: no local transform would put the camera in its place.
-  if (!(Math.abs(parent.matrixWorld.determinant()) > 0)) return;
-  matrix.copy(parent.matrixWorld).invert();
+  if (!(Math.abs(matrix.determinant()) > 0)) return;
+  matrix.invert();
   camera.position.applyMatrix4(matrix);
   back.set(0, 0, 1).applyQuaternion(camera.quaternion).transformDirection(matrix);
   up.set(0, 1, 0).applyQuaternion(camera.quaternion).transformDirection(matrix);

@@ -54,8 +54,10 @@ export class Core {
     link.send();
   }
 
-  /** Runs the listeners. A call from inside one does nothing, so that events keep their order. */
+  /** Shows cuts, and runs the listeners. A call from inside one runs no other, so that events keep their order. */
   deliver(): void {
+    const views = this.views;
+    for (let i = 0; i < views.length; i++) views[i].noteCut(this.link.result);
     if (this.#delivering) return;
     const queue = this.#queue;
     if (!this.lifespan.ended && this.link.owesEvents) this.link.collectEvents(queue);
@@ -85,8 +87,6 @@ export class Core {
   }
 
   #accept(result: Float64Array): void {
-    const views = this.views;
-    for (let i = 0; i < views.length; i++) views[i].accept(result);
     const first = R.RESULT_HEADER + (result[R.RESULT_VIEWS] | 0) * R.VIEW_WORDS;
     for (let at = first; at < result[R.RESULT_SIZE]; at += R.WATCH_WORDS) {
       this.watches.get(result[at] | 0)?.acceptWords(result, at + 1);

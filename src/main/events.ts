@@ -10,6 +10,7 @@ const TYPES: EventType[] = ['activated', 'blendFinished', 'popped', 'destroyed',
 /** A service's listeners. */
 export class Listeners {
   readonly #byType = new Map(TYPES.map((type) => [type, new Set<{ listener: Listener }>()]));
+  #closed = false;
 
   add(type: EventType, listener: Listener): () => void {
     const entries = this.#byType.get(type) ?? unknownName('on', `there is no event ${describe(type)}`, type, TYPES);
@@ -19,12 +20,15 @@ export class Listeners {
     return () => void entries.delete(entry);
   }
 
-  clear(): void {
+  /** Nothing is heard after this, on the console either. */
+  close(): void {
+    this.#closed = true;
     for (const entries of this.#byType.values()) entries.clear();
   }
 
   /** Never throws. Warnings and errors that nobody listens for go to the console. */
   emit(event: AnyEvent): void {
+    if (this.#closed) return;
     const entries = this.#byType.get(event.type)!;
     if (entries.size === 0 && (event.type === 'warning' || event.type === 'error')) {
       const details = event.cause === undefined ? [] : [event.cause];
@@ -36,7 +40,7 @@ export class Listeners {
         if (entries.has(entry)) entry.listener(event as never);
       } catch (cause) {
         const message = `A listener for "${event.type}" threw: ${messageOf(cause)}`;
-        if (event.type === 'error') console.error(`dollygrip [listener-threw] ${message}`, cause);
+        if (event.type === 'error' || this.#closed) console.error(`dollygrip [listener-threw] ${message}`, cause);
         else this.emit({ type: 'error', code: 'listener-threw', message, frame: event.frame, cause });
       }
     }

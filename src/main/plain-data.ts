@@ -1,5 +1,6 @@
 import { fail } from '../../shared/errors.js';
 import { checkLimit } from '../../shared/limits.js';
+import { Tracked } from './targets.js';
 
 /** Levels of objects and arrays in one level of nested nodes or transitions, with room to spare. */
 const LEVELS_PER_NESTING = 8;
@@ -18,13 +19,16 @@ export function copyPlainData(value: unknown, path: string, ancestors: unknown[]
   const inside = [...ancestors, value];
   if (Array.isArray(value)) return Array.from(value, (item, i) => copyPlainData(item, `${path}[${i}]`, inside));
 
-  if ('isObject3D' in value || 'alive' in value) {
+  // By value, not by key: a parameter may have any name.
+  const marks = value as Record<string, unknown>;
+  if (marks.isObject3D === true || value instanceof Tracked) {
     fail(
       path,
       'a definition cannot hold an object or its handle; declare a "target" parameter, and pass it to activate',
     );
   }
-  if ('isEuler' in value || 'isQuaternion' in value) fail(path, 'write a rotation as [yaw, pitch, roll], in degrees');
-  const entries = Object.entries(value).filter(([key]) => !/^isVector[23]$/.test(key));
+  if (marks.isEuler === true || marks.isQuaternion === true)
+    fail(path, 'write a rotation as [yaw, pitch, roll], in degrees');
+  const entries = Object.entries(value).filter(([key, item]) => item !== true || !/^isVector[23]$/.test(key));
   return Object.fromEntries(entries.map(([key, item]) => [key, copyPlainData(item, `${path}.${key}`, inside)]));
 }

@@ -53,7 +53,7 @@ export class Service extends View implements CameraService {
     return this.#core.targets.track(object, options);
   }
 
-  define(name: string, definition: unknown): Promise<CameraReference<never>> {
+  define(name: string, definition: unknown): Promise<CameraReference> {
     const { lifespan, types, link } = this.#core;
     return lifespan.guard(async () => {
       await types.define(checkName(name, 'define'), copyPlainData(definition, `cameras.${name}`), link);
@@ -67,6 +67,6 @@ export class Service extends View implements CameraService {
 
   dispose(): void {
     this.#core.end(new DOMException('The camera service was disposed.', 'AbortError'));
-    this.#core.listeners.clear();
+    this.#core.listeners.close();
   }
 }

@@ -38,7 +38,8 @@ export class ViewState {
     }
   }
 
-  accept(result: Float64Array): void {
+  /** Called only when the game asks for results, or the next `submit` could clear a cut that it never saw. */
+  noteCut(result: Float64Array): void {
     if (this.id >= result[R.RESULT_VIEWS]) return;
     const cutFrame = result[this.#at + R.VIEW_CUT_FRAME] | 0;
     if (cutFrame !== this.#cutFrame) this.pose.cut = true;

@@ -1,6 +1,7 @@
-import { Quaternion, Vector3, type Object3D } from 'three';
+import { Matrix4, Quaternion, Vector3, type Object3D } from 'three';
 import type { Trackable } from './api/handles.js';
 
+const matrix = new Matrix4();
 const position = new Vector3();
 const quaternion = new Quaternion();
 const scale = new Vector3();
@@ -10,10 +11,18 @@ export function isPlain(object: Object3D): boolean {
   return object.matrixAutoUpdate && object.matrixWorldAutoUpdate && !object.pivot;
 }
 
-/** Brings `matrixWorld` up to date, with the matrices above it. */
-export function refreshWorldMatrix(object: Object3D): void {
-  // The third argument forces it where a matrix is set by hand; versions of three.js without it always do.
-  object.updateWorldMatrix(true, false, true);
+/**
+ * Writes the object's world matrix to `out`. three.js's own update would miss a parent's matrix that is set by hand,
+ * and would clear the flag that tells the renderer to move that parent's other children.
+ */
+export function worldMatrixOf(object: Object3D, out: Matrix4): Matrix4 {
+  out.identity();
+  for (let link: Object3D | null = object; link !== null; link = link.parent) {
+    if (!link.matrixWorldAutoUpdate) return out.premultiply(link.matrixWorld);
+    if (link.matrixAutoUpdate) link.updateMatrix();
+    out.premultiply(link.matrix);
+  }
+  return out;
 }
 
 /**
@@ -21,8 +30,9 @@ export function refreshWorldMatrix(object: Object3D): void {
  * nothing, if they are not finite.
  */
 export function sampleWorld(source: Trackable, out: Float64Array): boolean {
-  const turn = source.quaternion;
-  let { x, y, z } = source.position;
+  const { position: place, quaternion: turn } = source;
+  if (!place) return false;
+  let { x, y, z } = place;
   let qx = turn ? turn.x : 0;
   let qy = turn ? turn.y : 0;
   let qz = turn ? turn.z : 0;
@@ -51,8 +61,7 @@ export function sampleWorld(source: Trackable, out: Float64Array): boolean {
       qz = nz;
     }
     if (!rigid) {
-      refreshWorldMatrix(object);
-      object.matrixWorld.decompose(position, quaternion, scale);
+      worldMatrixOf(object, matrix).decompose(position, quaternion, scale);
       ({ x, y, z } = position);
       ({ x: qx, y: qy, z: qz, w: qw } = quaternion);
     }
