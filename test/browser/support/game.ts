@@ -1,0 +1,46 @@
+import { createScene } from '../../support/scene.js';
+
+/** The transports with a worker that this page can run, the one that `auto` picks first. */
+export const THREADED = crossOriginIsolated ? ['shared', 'message'] : ['message'];
+
+export const gameWorker = () => new Worker(new URL('./game-worker.ts', import.meta.url), { type: 'module' });
+
+const reported = { target: { param: 'target' }, value: { param: 'value' }, text: { param: 'text' } };
+
+/** A scene on the test worker. `ticks` fills with what the `probe` camera sees; `resume` ends a stall. */
+export async function createGame(transport, { crash = false } = {}) {
+  const ticks = [];
+  const gate = crossOriginIsolated ? new Int32Array(new SharedArrayBuffer(4)) : undefined;
+  const scene = await createScene({
+    transport,
+    worker() {
+      const worker = gameWorker();
+      worker.postMessage({ gate, crash });
+      worker.addEventListener('message', ({ data }) => data?.tick && ticks.push(data.tick));
+      return worker;
+    },
+    contexts: ['gameplay', 'cutscene'],
+    cameras: {
+      stall: { nodes: [{ node: 'stall' }, { node: 'fixedPose', position: [7, 0, 0] }] },
+      rise: { nodes: [{ node: 'rise', speed: 4 }] },
+      probe: {
+        params: { target: { type: 'target' }, value: { type: 'number' }, text: { type: 'string' } },
+        variables: { note: { type: 'string' } },
+        nodes: [{ node: 'report', ...reported }],
+      },
+    },
+  });
+  return {
+    ...scene,
+    ticks,
+    stall() {
+      scene.cameras.activate('stall');
+      scene.cameras.submit(0);
+    },
+    resume() {
+      if (!gate) return;
+      Atomics.store(gate, 0, 1);
+      Atomics.notify(gate, 0);
+    },
+  };
+}
