@@ -1,0 +1,37 @@
+// The least that a worker can cost the main thread, by each way of reaching it.
+import type { Contestant } from './contestant.ts';
+
+const MESSAGE_BYTES = 1024;
+
+async function startWorker(): Promise<Worker> {
+  const worker = new Worker(new URL('./bare-worker.ts', import.meta.url), { type: 'module' });
+  await new Promise((resolve, reject) => {
+    worker.onmessage = resolve;
+    worker.onerror = () => reject(new Error('The reference worker did not start.'));
+  });
+  return worker;
+}
+
+function reference(worker: Worker, frame: () => void): Contestant {
+  return { hasWorker: true, move() {}, frame, finish: () => worker.terminate() };
+}
+
+export async function bareNotify(): Promise<Contestant> {
+  const worker = await startWorker();
+  const counter = new Int32Array(new SharedArrayBuffer(4));
+  worker.postMessage(counter);
+  return reference(worker, () => {
+    Atomics.add(counter, 0, 1);
+    Atomics.notify(counter, 0);
+  });
+}
+
+export async function barePostMessage(): Promise<Contestant> {
+  const worker = await startWorker();
+  const returned: ArrayBuffer[] = [];
+  worker.onmessage = ({ data }: MessageEvent<ArrayBuffer>) => returned.push(data);
+  return reference(worker, () => {
+    const buffer = returned.pop() ?? new ArrayBuffer(MESSAGE_BYTES);
+    worker.postMessage(buffer, [buffer]);
+  });
+}

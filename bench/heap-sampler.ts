@@ -1,0 +1,71 @@
+import type { CDPSession, Page } from 'playwright';
+import { type Allocations, type Allocator, MEASURED_FUNCTION } from './protocol.ts';
+
+interface ProfileNode {
+  callFrame: { functionName: string; url: string; lineNumber: number };
+  selfSize: number;
+  children: ProfileNode[];
+}
+
+type Reply = { profile: { head: ProfileNode } };
+
+/** The interval is in bytes. At the size of a pointer, next to every object is sampled. */
+const SAMPLING = {
+  samplingInterval: 4,
+  includeObjectsCollectedByMajorGC: true,
+  includeObjectsCollectedByMinorGC: true,
+};
+const CALLERS_SHOWN = 3;
+
+/** V8 charges an inlined function's bytes to the function that it was inlined into. */
+function allocators({ callFrame, selfSize, children }: ProfileNode, callers: string[], counts: boolean): Allocator[] {
+  const { functionName, url, lineNumber } = callFrame;
+  const stack = [functionName || `${url.split('/').at(-1)}:${lineNumber + 1}`, ...callers];
+  const counted = counts || functionName === MEASURED_FUNCTION;
+  const own = counted && selfSize > 0 ? [{ stack: stack.slice(0, CALLERS_SHOWN + 1), bytes: selfSize }] : [];
+  return [...own, ...children.flatMap((child) => allocators(child, stack, counted))];
+}
+
+/** Playwright has no protocol session for a worker, so calls to the newest one are tunnelled through its page's. */
+async function tunnelToWorker(session: CDPSession): Promise<(method: string, params?: object) => Promise<Reply>> {
+  const waiting = new Map<number, (answer: { result: Reply; error?: { message: string } }) => void>();
+  let sessionId: string | undefined;
+  let calls = 0;
+  session.on('Target.attachedToTarget', (event) => (sessionId = event.sessionId));
+  session.on('Target.receivedMessageFromTarget', ({ message }) => {
+    const answer = JSON.parse(message);
+    waiting.get(answer.id)?.(answer);
+    waiting.delete(answer.id);
+  });
+  await session.send('Target.setAutoAttach', { autoAttach: true, waitForDebuggerOnStart: false, flatten: false });
+
+  return (method, params) =>
+    new Promise((resolve, reject) => {
+      const id = ++calls;
+      waiting.set(id, ({ result, error }) => (error ? reject(new Error(error.message)) : resolve(result)));
+      session
+        .send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify({ id, method, params }) })
+        .catch(reject);
+    });
+}
+
+/** Gives the page `startHeapSampling` and `stopHeapSampling`, on V8's sampling heap profiler. */
+export async function exposeHeapSampler(page: Page): Promise<void> {
+  const session = await page.context().newCDPSession(page);
+  const callWorker = await tunnelToWorker(session);
+  let samplingWorker = false;
+
+  await page.exposeFunction('startHeapSampling', async (inWorker: boolean) => {
+    samplingWorker = inWorker;
+    if (inWorker) await callWorker('HeapProfiler.startSampling', SAMPLING);
+    await session.send('HeapProfiler.startSampling', SAMPLING);
+  });
+  await page.exposeFunction('stopHeapSampling', async (): Promise<Allocations> => {
+    const main = await session.send('HeapProfiler.stopSampling');
+    const worker = samplingWorker ? await callWorker('HeapProfiler.stopSampling') : undefined;
+    return {
+      main: allocators(main.profile.head, [], false),
+      worker: worker ? allocators(worker.profile.head, [], true) : [],
+    };
+  });
+}

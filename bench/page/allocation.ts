@@ -1,0 +1,54 @@
+import type { Contestant } from '../contestants/contestant.ts';
+import type { Allocations, Allocator, Row } from '../protocol.ts';
+import { sum } from '../statistics.ts';
+import { warmUp } from './timing.ts';
+
+const FRAMES = 200;
+/** Long enough for a worker to answer and go back to sleep, as it does at 60 Hz. */
+const PERIOD_MS = 4;
+
+function runPaced(frame: () => void, isDone: () => boolean): Promise<void> {
+  return new Promise((resolve) => {
+    // A timer of its own keeps `frame` at the root of its stack, where it cannot be inlined out of the profile.
+    const timers = [frame, stopIfDone].map((callback) => setInterval(callback, PERIOD_MS));
+    function stopIfDone(): void {
+      if (!isDone()) return;
+      timers.forEach(clearInterval);
+      resolve();
+    }
+  });
+}
+
+/** Bytes of JavaScript heap a frame, garbage included: a row for the main thread, and one for a worker if there is one. */
+export async function allocationRows(label: string, contestant: Contestant, mark?: number): Promise<Row[]> {
+  let frames = 0;
+  function measuredFrame(): void {
+    frames++;
+    contestant.move();
+    contestant.frame();
+  }
+  async function profile(): Promise<Allocations> {
+    frames = 0;
+    await window.startHeapSampling(contestant.hasWorker);
+    await runPaced(measuredFrame, () => frames >= FRAMES);
+    return window.stopHeapSampling();
+  }
+
+  await warmUp(measuredFrame);
+  // A thread's first profile holds the profiler's own table of each script's lines.
+  await profile();
+  const { main, worker } = await profile();
+  await contestant.finish();
+
+  const row = (thread: string, totals: Allocator[]): Row => {
+    const allocators = totals.map(({ stack, bytes }) => ({ stack, bytes: bytes / frames }));
+    return {
+      label: `${label}: ${thread}`,
+      unit: 'B',
+      rounds: [sum(allocators.map(({ bytes }) => bytes))],
+      mark,
+      allocators,
+    };
+  };
+  return [row('main thread', main), ...(contestant.hasWorker ? [row('worker', worker)] : [])];
+}

@@ -1,0 +1,83 @@
+import type { Contestant } from '../contestants/contestant.ts';
+import { trimmedMean } from '../statistics.ts';
+
+/** Enough for V8's last tier of optimisation, on both threads. */
+const WARM_UP_FRAMES = 12_000;
+const ROUNDS = 8;
+/** Drops frames in which the thread was descheduled. A median would only give a multiple of the timer's 5 µs. */
+const TRIM = 0.1;
+
+/** Microseconds a frame, once for each round, by contestant. */
+export type Timings<Name extends string> = Record<Name, number[]>;
+
+/** Calls `frame` many times, with a turn of the event loop after each, in which a worker's answer can arrive. */
+export function warmUp(frame: () => void): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  let left = WARM_UP_FRAMES;
+  return new Promise((resolve) => {
+    port1.onmessage = () => {
+      frame();
+      if (--left > 0) return port2.postMessage(null);
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(null);
+  });
+}
+
+async function takeTurns<Name extends string>(
+  contestants: Record<Name, Contestant>,
+  turnsPerRound: number,
+  timeTurn: (contestant: Contestant) => number,
+): Promise<Timings<Name>> {
+  const entries = Object.entries<Contestant>(contestants).map(([name, contestant]) => ({
+    name,
+    contestant,
+    rounds: [] as number[],
+  }));
+  for (const { contestant } of entries) {
+    await warmUp(() => {
+      contestant.move();
+      contestant.frame();
+    });
+  }
+  for (let round = 0; round < ROUNDS; round++) {
+    const samples = entries.map((): number[] => []);
+    // Every other round runs backwards, so that no contestant always follows the same one.
+    const order = round % 2 === 0 ? [...entries.entries()] : [...entries.entries()].toReversed();
+    for (let turn = 0; turn < turnsPerRound; turn++) {
+      for (const [index, { contestant }] of order) {
+        await new Promise(requestAnimationFrame);
+        samples[index].push(timeTurn(contestant) * 1000);
+      }
+    }
+    entries.forEach(({ rounds }, index) => rounds.push(trimmedMean(samples[index], TRIM)));
+  }
+  for (const { contestant } of entries) await contestant.finish();
+  return Object.fromEntries(entries.map(({ name, rounds }) => [name, rounds])) as Timings<Name>;
+}
+
+/** One contestant runs one frame in each animation frame, so each meets the cold caches of a real game. */
+export function timeAt60Hz<Name extends string>(contestants: Record<Name, Contestant>): Promise<Timings<Name>> {
+  return takeTurns(contestants, 50, (contestant) => {
+    contestant.move();
+    // The first reading in a frame pays for the timer's own cold code.
+    performance.now();
+    const start = performance.now();
+    contestant.frame();
+    return performance.now() - start;
+  });
+}
+
+/** Contestants take turns at runs of frames with no pause. Moving the target is inside the time, for all alike. */
+export function timeHotLoop<Name extends string>(contestants: Record<Name, Contestant>): Promise<Timings<Name>> {
+  const frames = 1000;
+  return takeTurns(contestants, 20, (contestant) => {
+    const start = performance.now();
+    for (let frame = 0; frame < frames; frame++) {
+      contestant.move();
+      contestant.frame();
+    }
+    return (performance.now() - start) / frames;
+  });
+}

@@ -1,0 +1,46 @@
+// What the page and the Node runner say to each other.
+
+/** One line of the table. */
+export interface Row {
+  label: string;
+  unit: 'µs' | 'B';
+  /** The figure per frame, once for each round. */
+  rounds: number[];
+  /** The peer's figures, from the same rounds. */
+  peer?: number[];
+  /** The most that is allowed: as a ratio if there is a `peer`, else in `unit`. */
+  mark?: number;
+  allocators?: Allocator[];
+}
+
+export interface Allocator {
+  /** The function, then its callers. */
+  stack: string[];
+  bytes: number;
+}
+
+export interface Table {
+  title: string;
+  rows: Row[];
+  note?: string;
+}
+
+/** The default export of each file in scenarios/. It runs in the page. */
+export type Scenario = () => Promise<Table>;
+
+/** Allocations on the main thread count only below a function of this name. */
+export const MEASURED_FUNCTION = 'measuredFrame';
+
+export interface Allocations {
+  main: Allocator[];
+  worker: Allocator[];
+}
+
+declare global {
+  interface Window {
+    runScenario(name: string): Promise<Table>;
+    /** Samples the main thread and, if asked, the newest worker. */
+    startHeapSampling(inWorker: boolean): Promise<void>;
+    stopHeapSampling(): Promise<Allocations>;
+  }
+}

@@ -1,0 +1,43 @@
+import type { Row, Table } from './protocol.ts';
+import { median } from './statistics.ts';
+
+const ALLOCATORS_SHOWN = 12;
+
+const figure = (value: number): string => value.toFixed(value < 10 ? 2 : value < 100 ? 1 : 0);
+const spread = (values: number[]): string =>
+  values.length > 1 ? `${figure(Math.min(...values))}-${figure(Math.max(...values))}` : '';
+
+function cells({ label, unit, rounds, peer, mark }: Row): string[] {
+  const ratios = peer && rounds.map((value, round) => value / peer[round]);
+  const judged = median(ratios ?? rounds);
+  return [
+    label,
+    `${figure(median(rounds))} ${unit}`,
+    spread(rounds),
+    ratios ? figure(judged) : '',
+    ratios ? spread(ratios) : '',
+    mark === undefined ? '' : `≤ ${mark}${ratios ? '' : ` ${unit}`}`,
+    mark === undefined ? '' : judged <= mark ? 'met' : 'MISSED',
+  ];
+}
+
+function allocatorLines({ label, allocators = [] }: Row): string[] {
+  const lines = allocators
+    .toSorted((a, b) => b.bytes - a.bytes)
+    .slice(0, ALLOCATORS_SHOWN)
+    .map(({ stack, bytes }) => `${figure(bytes).padStart(9)} B  ${stack.join(' < ')}`);
+  return lines.length > 0 ? ['', label, ...lines] : [];
+}
+
+/** Each figure is the median of the rounds, beside their range. A ratio is taken within each round. */
+export function formatTable({ title, rows, note }: Table, withAllocators: boolean): string {
+  const grid = [['', 'per frame', 'range', 'of peer', 'range', 'mark', ''], ...rows.map(cells)];
+  const widths = grid[0].map((_, column) => Math.max(...grid.map((line) => line[column].length)));
+  const lines = grid.map((line) =>
+    line
+      .map((cell, column) => (column === 0 ? cell.padEnd(widths[0]) : cell.padStart(widths[column])))
+      .join('  ')
+      .trimEnd(),
+  );
+  return [title, ...lines, ...(note ? [note] : []), ...(withAllocators ? rows.flatMap(allocatorLines) : [])].join('\n');
+}
