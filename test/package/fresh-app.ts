@@ -1,0 +1,107 @@
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { cp, mkdir, readFile, rm, symlink, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+const { devDependencies, peerDependencies } = JSON.parse(await readFile(join(ROOT, 'package.json'), 'utf8'));
+export const THREE = { oldest: peerDependencies.three.replace('>=', ''), newest: devDependencies.three };
+const VITE = 'node_modules/vite/bin/vite.js';
+
+// A user's shell has none of what npm, Vitest and a git hook tell their children about this project.
+const INHERITED =
+  /^(NODE_ENV|VITEST.*|GIT_(DIR|INDEX_FILE|WORK_TREE)|npm_(package_|lifecycle_|config_local_prefix).*)$/;
+const env = {
+  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !INHERITED.test(name))),
+  NO_COLOR: '1',
+  npm_config_prefer_offline: 'true',
+  npm_config_audit: 'false',
+};
+
+const INDEX_HTML = `<!doctype html>
+<link rel="icon" href="data:," />
+<body>
+  <div id="app"></div>
+  <script type="module" src="/src/main.js"></script>
+</body>`;
+
+export async function run(cwd, command, ...args) {
+  const shell = process.platform === 'win32' && command === 'npm';
+  try {
+    return (await promisify(execFile)(command, args, { cwd, env, shell })).stdout;
+  } catch (error) {
+    throw new Error(`${error.message}\n${error.stdout}`, { cause: error });
+  }
+}
+
+/** Copies the working tree, committed or not, without what git ignores. Needs no repository of its own. */
+async function copyWorkingTree(folder) {
+  await mkdir(folder);
+  await run(folder, 'git', 'init', '--quiet');
+  const listing = await run(ROOT, 'git', '--git-dir', join(folder, '.git'), 'ls-files', '-zo', '--exclude-standard');
+  for (const path of listing.split('\0')) {
+    if (path && existsSync(join(ROOT, path))) await cp(join(ROOT, path), join(folder, path));
+  }
+}
+
+export async function packTarball(folder) {
+  await copyWorkingTree(folder);
+  await symlink(join(ROOT, 'node_modules'), join(folder, 'node_modules'), 'junction');
+  const output = await run(folder, 'npm', 'pack');
+  return join(folder, output.trim().split('\n').at(-1));
+}
+
+export async function makeGitUrl(folder) {
+  await copyWorkingTree(folder);
+  await run(folder, 'git', 'add', '.');
+  const author = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com'];
+  await run(folder, 'git', ...author, 'commit', '--quiet', '--no-gpg-sign', '--no-verify', '-m', 'Working tree');
+  return `git+${pathToFileURL(folder).href}`;
+}
+
+/** Makes what Vite's vanilla template makes, with no config file, and installs dollygrip from `source`. */
+export async function createApp(app, source, three) {
+  await mkdir(app);
+  await writeFile(join(app, 'package.json'), JSON.stringify({ name: 'game', private: true, type: 'module' }));
+  await writeFile(join(app, 'index.html'), INDEX_HTML);
+  const packages = [`three@${three}`, `@types/three@${three}`, `vite@${devDependencies.vite}`];
+  await run(app, 'npm', 'install', source, ...packages);
+}
+
+/** Replaces the app's src/ folder, and forgets whatever Vite learnt from the last one. */
+export async function writeSources(app, files) {
+  for (const stale of ['src', 'node_modules/.vite']) await rm(join(app, stale), { recursive: true, force: true });
+  await mkdir(join(app, 'src'));
+  for (const [name, text] of Object.entries(files)) await writeFile(join(app, 'src', name), text);
+}
+
+export function buildApp(app, ...flags) {
+  return run(app, process.execPath, VITE, 'build', ...flags);
+}
+
+/** Starts the app's own Vite: its dev server, or its preview of a new build. */
+export async function serveApp(app, mode) {
+  if (mode === 'built') await buildApp(app);
+  const args = [VITE, mode === 'built' ? 'preview' : 'dev', '--host', '127.0.0.1', '--port', '0'];
+  const vite = spawn(process.execPath, args, { cwd: app, env });
+  const exited = once(vite, 'exit');
+  let log = '';
+  const url = await new Promise((resolve, reject) => {
+    vite.stderr.on('data', (text) => (log += text));
+    vite.stdout.on('data', (text) => {
+      const address = /http:\/\/127\.0\.0\.1:\d+\//.exec((log += text));
+      if (address) resolve(address[0]);
+    });
+    exited.then(() => reject(new Error(`Vite stopped:\n${log}`)), reject);
+  });
+  return {
+    url,
+    async close() {
+      vite.kill();
+      await exited;
+    },
+  };
+}

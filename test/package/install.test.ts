@@ -1,0 +1,166 @@
+import { mkdtemp, readdir, readFile, realpath, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import { preview } from 'vite';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { launchChromium } from '../../scripts/chromium.js';
+import { isolationHeaders } from '../../vite.config.js';
+import { buildApp, createApp, makeGitUrl, packTarball, ROOT, run, serveApp, THREE, writeSources } from './fresh-app.js';
+import { spyOnThree } from './spy-on-three.js';
+
+const HERO_TRAVEL_METRES = 3;
+
+let browser, scratch;
+
+beforeAll(async () => {
+  scratch = await realpath(await mkdtemp(join(tmpdir(), 'dollygrip-')));
+  browser = await launchChromium();
+});
+
+afterAll(async () => {
+  await browser?.close();
+  await rm(scratch, { recursive: true, force: true });
+});
+
+async function readmeSources() {
+  const example = /```js\r?\n(.*?)```/s.exec(await readFile(join(ROOT, 'README.md'), 'utf8'));
+  if (!example) throw new Error('README.md has no js block.');
+  return { 'main.js': example[1] };
+}
+
+async function ownNodeSources(main) {
+  const read = (name) => readFile(join(ROOT, 'test/package/own-node', name), 'utf8');
+  return {
+    'main.js': await read(main),
+    'play.js': await read('play.js'),
+    'camera-worker.js': await read('camera-worker.js'),
+  };
+}
+
+/** Opens the game, waits for its `window.outcome`, and closes the server. */
+async function visit(server) {
+  const page = await browser.newPage({ viewport: { width: 480, height: 270 } });
+  const errors = [];
+  page.on('pageerror', (error) => errors.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  try {
+    await page.addInitScript(spyOnThree, HERO_TRAVEL_METRES);
+    await page.goto(server.url);
+    // As text, so that the value is out before Vite can reload the page for a dependency that it met late.
+    const found = await page.waitForFunction(() => JSON.stringify(window.outcome), null, { timeout: 60_000 });
+    const workers = page.workers().map((worker) => new URL(worker.url()).protocol);
+    return { ...JSON.parse(await found.jsonValue()), errors, workers };
+  } catch (cause) {
+    throw new Error(`The game did not run. Errors in the page:\n${errors.join('\n')}`, { cause });
+  } finally {
+    await page.close();
+    await server.close();
+  }
+}
+
+function expectHeroFollowed({ canvasInPage, withHero, withoutHero, frames, shareFollowed }) {
+  expect(canvasInPage).toBe(true);
+  expect(withHero).not.toEqual(withoutHero);
+  expect(Math.max(...frames.flat().map(Math.abs)), 'the hero stays in the frustum').toBeLessThan(1);
+  // A damped camera trails, but by less than half of the hero's travel.
+  expect(shareFollowed).toBeGreaterThan(0.5);
+  expect(shareFollowed).toBeLessThan(1.5);
+}
+
+/** Installs the package before the tests of the enclosing suite. */
+function useApp(name, makeSource, three) {
+  const app = () => join(scratch, `${name}-app`);
+  beforeAll(async () => createApp(app(), await makeSource(join(scratch, name)), three));
+  return app;
+}
+
+function testGames(app) {
+  describe.each(['dev', 'built'])('%s', (mode) => {
+    test("the README's example draws a hero that the camera follows", async () => {
+      await writeSources(app(), await readmeSources());
+      const outcome = await visit(await serveApp(app(), mode));
+      expect(outcome).toMatchObject({ errors: [], workers: ['http:'] });
+      expectHeroFollowed(outcome);
+    });
+
+    test.each([
+      { main: 'in-worker.js', transport: 'message', workers: ['http:'] },
+      { main: 'inline.js', transport: 'inline', workers: [] },
+    ])("a game's own node runs on the $transport transport", async ({ main, transport, workers }) => {
+      await writeSources(app(), await ownNodeSources(main));
+      const position = [1, 2 + 4, 3 + 5].map((metres) => expect.closeTo(metres, 9));
+      expect(await visit(await serveApp(app(), mode))).toEqual({ errors: [], transport, workers, position });
+    });
+  });
+}
+
+describe('installed from a git URL, beside the oldest three.js allowed', () => {
+  testGames(useApp('git', makeGitUrl, THREE.oldest));
+});
+
+describe('installed from the tarball', () => {
+  const app = useApp('tarball', packTarball, THREE.newest);
+
+  testGames(app);
+
+  async function visitReadmeWithHeaders(headersFor) {
+    await writeSources(app(), await readmeSources());
+    await buildApp(app());
+    const configurePreviewServer = ({ middlewares }) => {
+      middlewares.use((request, response, next) => {
+        response.setHeaders(new Headers(headersFor(request.url)));
+        next();
+      });
+    };
+    const server = await preview({
+      root: app(),
+      configFile: false,
+      preview: { host: '127.0.0.1', port: 0 },
+      plugins: [{ name: 'headers', configurePreviewServer }],
+    });
+    return visit({ url: server.resolvedUrls.local[0], close: () => server.close() });
+  }
+
+  test("the worker file starts on an isolated page under script-src 'self'", async () => {
+    const headers = { ...isolationHeaders, 'Content-Security-Policy': "script-src 'self'" };
+    const outcome = await visitReadmeWithHeaders(() => headers);
+    expect(outcome).toMatchObject({ errors: [], workers: ['http:'] });
+    expectHeroFollowed(outcome);
+  });
+
+  test('the Blob copy takes over when only the HTML has the isolation headers', async () => {
+    const outcome = await visitReadmeWithHeaders((path) => (path === '/' ? isolationHeaders : {}));
+    expect(outcome.workers).toEqual(['blob:']);
+    expectHeroFollowed(outcome);
+  });
+
+  test('a hand-picked worker holds only the nodes that it picks', async () => {
+    await writeSources(app(), await ownNodeSources('in-worker.js'));
+    await buildApp(app(), '--sourcemap');
+    const assets = join(app(), 'dist/assets');
+    const map = (await readdir(assets)).find((name) => /^camera-worker.*\.map$/.test(name));
+    const { sources } = JSON.parse(await readFile(join(assets, map), 'utf8'));
+    const catalog = sources.filter((path) => /\/worker\/(nodes|transitions)\//.test(path));
+    // `boom` calls `sampleCurve`.
+    expect(catalog.map((path) => basename(path, '.js')).toSorted()).toEqual(['boom', 'follow', 'sample-curve']);
+  });
+
+  test('importing either entry in Node adds no global, prints nothing and leaves nothing running', async () => {
+    const script = `const before = new Set(Reflect.ownKeys(globalThis));
+      const [main, worker] = [await import('dollygrip'), await import('dollygrip/worker')];
+      const added = Reflect.ownKeys(globalThis).filter((key) => !before.has(key));
+      console.log(typeof main.createCameraService, typeof worker.serveCameras, added);`;
+    const output = await run(app(), process.execPath, '--input-type=module', '--eval', script);
+    expect(output.trim()).toBe('function function []');
+  });
+
+  test.each([
+    { module: 'preserve', moduleResolution: 'bundler' },
+    { module: 'nodenext', moduleResolution: 'nodenext' },
+  ])('the declarations resolve under $moduleResolution', async (resolution) => {
+    await writeSources(app(), { 'typed.ts': await readFile(join(ROOT, 'test/package/typed-game.ts'), 'utf8') });
+    const compilerOptions = { ...resolution, target: 'es2022', strict: true, noEmit: true, types: [] };
+    await writeFile(join(app(), 'src/tsconfig.json'), JSON.stringify({ compilerOptions }));
+    expect(await run(app(), process.execPath, join(ROOT, 'node_modules/typescript/bin/tsc'), '-p', 'src')).toBe('');
+  });
+});
