@@ -1,0 +1,50 @@
+import { defineCamera } from 'dollygrip';
+
+/** Vertical fields of view, in degrees. */
+export const FOV = { run: 55, sprint: 66, aim: 36 };
+
+/** Trails the hero and orbits with the mouse. At the highest pitch the boom is still above the ground. */
+const chase = defineCamera({
+  params: {
+    hero: { type: 'target', required: true },
+    fov: { type: 'number', default: FOV.run },
+  },
+  nodes: [
+    { node: 'lens', fov: { param: 'fov' } },
+    // Softer in y, so that a jump lifts the hero on screen more than it lifts the horizon.
+    { node: 'follow', target: { param: 'hero' }, offset: [0, 1.5, 0], halfLife: [0.07, 0.18, 0.07] },
+    { node: 'lookInput', minPitch: -65, maxPitch: 15 },
+    { node: 'boom', offset: [0, 0.5, 5.5] },
+  ],
+  enter: { type: 'inertialized', duration: 0.45 },
+});
+
+/** Looks over the right shoulder. `lookInput` names no angles, so it takes over the heading on screen. */
+const aim = defineCamera({
+  params: { hero: { type: 'target', required: true } },
+  nodes: [
+    { node: 'lens', fov: FOV.aim },
+    { node: 'follow', target: { param: 'hero' }, offset: [0, 1.5, 0], halfLife: 0.02 },
+    { node: 'lookInput', minPitch: -50, maxPitch: 26 },
+    { node: 'boom', offset: [0.75, 0.2, 3] },
+  ],
+  enter: { type: 'smooth', duration: 0.22 },
+});
+
+/** Rides an object that the game animates, and keeps a subject in the middle of the picture. */
+const crane = defineCamera({
+  params: {
+    dolly: { type: 'target', required: true },
+    subject: { type: 'target', required: true },
+    fov: { type: 'number', default: 40 },
+  },
+  nodes: [
+    { node: 'lens', fov: { param: 'fov' } },
+    { node: 'mount', target: { param: 'dolly' } },
+    { node: 'lookAt', target: { param: 'subject' }, offset: [0, 1, 0], halfLife: 0.1 },
+  ],
+  enter: { type: 'inertialized', duration: 1.2 },
+  exit: { type: 'smoother', duration: 1 },
+});
+
+export const definitions = { chase, aim, crane };

@@ -1,0 +1,36 @@
+import { type BufferGeometry, Color, InstancedMesh, Mesh, MeshLambertMaterial, Object3D } from 'three';
+
+export type Triple = [x: number, y: number, z: number];
+
+export interface Placement {
+  position: Triple;
+  scale: Triple;
+  color: number | Color;
+  /** Radians about y. */
+  turn?: number;
+}
+
+export type Part = Mesh<BufferGeometry, MeshLambertMaterial>;
+
+/** A flat-shaded mesh of one colour. */
+export function part(geometry: BufferGeometry, color: number, position: Triple = [0, 0, 0]): Part {
+  const mesh = new Mesh(geometry, new MeshLambertMaterial({ color, flatShading: true }));
+  mesh.position.set(...position);
+  return mesh;
+}
+
+/** Many copies of one shape, in one draw call. */
+export function copies(geometry: BufferGeometry, placements: Placement[]): Part {
+  const mesh = new InstancedMesh(geometry, new MeshLambertMaterial({ flatShading: true }), placements.length);
+  const frame = new Object3D();
+  placements.forEach(({ position, scale, color, turn = 0 }, index) => {
+    frame.position.set(...position);
+    frame.scale.set(...scale);
+    frame.rotation.y = turn;
+    frame.updateMatrix();
+    mesh.setMatrixAt(index, frame.matrix);
+    mesh.setColorAt(index, new Color(color));
+  });
+  mesh.castShadow = true;
+  return mesh;
+}

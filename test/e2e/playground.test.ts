@@ -1,0 +1,192 @@
+import type { Browser, Page } from 'playwright';
+import { createServer, type ViteDevServer } from 'vite';
+import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
+import { launchChromium } from '../../scripts/chromium.js';
+import { drawnColours, openPlayground, stepPlayground, type View } from './playground-driver.js';
+
+const CHASE = 'gameplay\n└ chase';
+const AIM = 'gameplay\n└ aim';
+/** The playground turns this many degrees for each pixel and each degree of field of view. */
+const SENSITIVITY = 0.0025;
+const [X, Y] = [320, 180];
+
+let server: ViteDevServer;
+let browser: Browser;
+let page: Page;
+let complaints: string[];
+
+beforeAll(async () => {
+  server = await createServer({
+    logLevel: 'error',
+    cacheDir: 'node_modules/.vite/playground',
+    server: { host: '127.0.0.1', port: 0, hmr: false, watch: null },
+  });
+  await server.listen();
+  browser = await launchChromium();
+});
+
+afterAll(async () => {
+  await browser?.close();
+  await server?.close();
+});
+
+beforeEach(async () => {
+  page = await browser.newPage({ viewport: { width: 2 * X, height: 2 * Y }, deviceScaleFactor: 0.5 });
+  page.setDefaultTimeout(90_000);
+  complaints = [];
+  page.on('pageerror', (error) => complaints.push(error.message));
+  page.on('console', (message) => {
+    const isDriverNote = message.text().includes('GL Driver Message');
+    if (['warning', 'error'].includes(message.type()) && !isDriverNote) complaints.push(message.text());
+  });
+});
+
+afterEach(async () => {
+  await page.close();
+  expect(complaints).toEqual([]);
+});
+
+const address = (query: string) => `${server.resolvedUrls!.local[0]}examples/playground/index.html${query}`;
+const near = (value: number, goal: number) => Math.abs(value - goal) < 0.05;
+
+async function play(query = '') {
+  const game = await stepPlayground(page, address(query));
+  return { ...game, start: await game.after((view) => view.tree === CHASE && view.hero.visible) };
+}
+
+/** As in a sandboxed frame. */
+async function refusePointerLock() {
+  await page.addInitScript('Element.prototype.requestPointerLock = () => Promise.reject(new Error("refused"))');
+}
+
+async function drag(right: number, down: number) {
+  await page.mouse.move(X, Y);
+  await page.mouse.down();
+  await page.mouse.move(X + right, Y + down, { steps: 2 });
+  await page.mouse.up();
+}
+
+test("on the browser's own clock, the hero runs and is drawn in orange under a blue sky", async () => {
+  await openPlayground(page, address(''));
+  // Towards the camera, which shows the front of the suit.
+  await page.keyboard.down('KeyS');
+  await page.waitForFunction('playground.hero.position.z > 3');
+  const { hero, top } = await drawnColours(page);
+  expect(hero.red).toBeGreaterThan(2 * hero.blue);
+  expect(top.blue).toBeGreaterThan(top.red + 30);
+});
+
+test.each([
+  ['', 'shared'],
+  ['?transport=message', 'message'],
+  ['?transport=inline', 'inline'],
+])('the hero runs, sprints and jumps in view at "%s", on the %s transport', async (query, transport) => {
+  const { start, until, seen } = await play(query);
+  const first = seen.length;
+  expect(start.transport).toBe(transport);
+  expect(start.hero.x).toBeCloseTo(0);
+
+  await page.keyboard.down('KeyD');
+  const running = await until((view) => view.feet.x > 3);
+  expect(running.feet.z).toBeCloseTo(0);
+  expect(running.hero.x, 'the damped camera trails the hero').toBeGreaterThan(0.03);
+
+  await page.keyboard.down('ShiftLeft');
+  await until((view) => view.fov > start.fov + 6);
+  await page.keyboard.up('KeyD');
+  await page.keyboard.press('Space');
+  await until((view) => view.feet.y > 1);
+  await until((view) => view.feet.y === 0 && near(view.fov, start.fov) && near(view.hero.x, 0));
+  expect(seen.slice(first).filter((view) => !view.hero.visible)).toEqual([]);
+});
+
+test('a click locks the pointer, and the mouse then turns the view with no button held', async () => {
+  const { until } = await play();
+  await page.mouse.click(X, Y);
+  const locked = await until((view) => view.locked);
+  await page.mouse.move(X + 100, Y);
+  const turned = await until((view) => view.yaw < locked.yaw - 5);
+  expect(turned.hero.visible).toBe(true);
+});
+
+test('without pointer lock a drag turns the view, forward follows it, and the camera stays above ground', async () => {
+  await refusePointerLock();
+  const { start, until } = await play();
+  const yaw = -200 * SENSITIVITY * start.fov;
+  await drag(200, 0);
+  await until((view) => near(view.yaw, yaw));
+
+  await page.keyboard.down('KeyW');
+  const { feet } = await until((view) => view.feet.z < -2);
+  await page.keyboard.up('KeyW');
+  expect((Math.atan2(-feet.x, -feet.z) * 180) / Math.PI).toBeCloseTo(yaw, 0);
+
+  await drag(0, -170);
+  await drag(0, -170);
+  expect((await until((view) => near(view.pitch, 15))).eyeHeight).toBeGreaterThan(0.3);
+});
+
+test('aiming narrows the view over the shoulder, and a shot pops the balloon under the crosshair', async () => {
+  await refusePointerLock();
+  const { start, until } = await play();
+  // Low on the page, which leaves the mouse room to travel up.
+  const low = Y + 100;
+  await page.mouse.move(X, low);
+  await page.mouse.down({ button: 'right' });
+  const aiming = await until((view) => view.tree === AIM && near(view.fov, 36));
+  expect(aiming).toMatchObject({ crosshair: true, balloons: '0/5', hero: { visible: true } });
+  expect(aiming.hero.x).toBeLessThan(-0.2);
+  expect(aiming.distance).toBeLessThan(start.distance - 1);
+  expect(aiming.yaw).toBeCloseTo(start.yaw);
+
+  const pixels = (angle: 'yaw' | 'pitch') => (aiming[angle] - aiming.balloon[angle]) / (SENSITIVITY * aiming.fov);
+  const offTarget = (view: View) => Math.hypot(view.yaw - view.balloon.yaw, view.pitch - view.balloon.pitch);
+  // The camera swings round the hero as it turns, which leaves a sixth of the angle: 3 m of boom in 20 m.
+  const parallax = 20 / 17;
+  await page.mouse.move(X + pixels('yaw') * parallax, low + pixels('pitch') * parallax);
+  await until((view) => offTarget(view) < 1.5);
+  await page.keyboard.press('KeyF');
+  await until((view) => view.balloons === '1/5');
+
+  await page.mouse.up({ button: 'right' });
+  const back = await until((view) => view.tree === CHASE && near(view.fov, start.fov));
+  expect(back.crosshair).toBe(false);
+});
+
+test('a cut-scene is pushed and popped while the hero runs, and play resumes with its heading', async () => {
+  const { start, until, after } = await play();
+  await page.keyboard.down('KeyS');
+  await until((view) => view.feet.z > 1);
+  await page.keyboard.press('KeyC');
+  const pushing = await until((view) => view.tree.startsWith('cutscene'));
+  expect(pushing.tree).toMatch(
+    /^cutscene\n└ inertialized \d+%\n {2}├ → gameplay\n {2}│ └ chase\n {2}└ crane\ngameplay/,
+  );
+
+  const craning = await after((view) => view.tree.startsWith('cutscene\n└ crane'));
+  expect(craning.eyeHeight).toBeCloseTo(7.5);
+  expect(craning.hero.visible).toBe(true);
+  expect(craning.feet.z).toBeGreaterThan(pushing.feet.z + 3);
+
+  await page.keyboard.press('KeyC');
+  const popping = await until((view) => view.tree.startsWith('gameplay'));
+  expect(popping.tree).toMatch(/^gameplay\n└ smoother \d+%\n {2}├ → cutscene\n {2}│ └ crane\n {2}└ chase$/);
+  const resumed = await after((view) => view.tree === CHASE);
+  expect(resumed.hero.visible).toBe(true);
+  expect(resumed.yaw).toBeCloseTo(start.yaw);
+  expect(resumed.pitch).toBeCloseTo(start.pitch);
+});
+
+test('the first gem starts a cut-scene that ends by itself', async () => {
+  const { until } = await play();
+  await page.keyboard.down('KeyW');
+  await until((view) => view.gems === '1/8');
+  await page.keyboard.up('KeyW');
+  await until((view) => view.tree.startsWith('cutscene\n└ crane'));
+  expect((await until((view) => view.tree === CHASE)).hero.visible).toBe(true);
+});
+
+test('an unknown transport is named on the page', async () => {
+  await page.goto(address('?transport=pigeon'));
+  expect(await page.getByRole('alert').textContent()).toContain('Unknown transport "pigeon"');
+});
