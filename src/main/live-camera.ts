@@ -47,8 +47,9 @@ export class LiveCamera implements CameraHandle {
   readonly #type: CameraManifest;
   readonly #params: Map<string, LiveParam>;
   readonly #watches = new Map<string, Watched>();
-  /** The targets in its variables. */
+  /** The targets that its variables may hold. */
   readonly #held: number[];
+  readonly #remembers: boolean;
   #alive: boolean;
 
   constructor(core: Core, view: number, type: CameraManifest, call: ActivateCall) {
@@ -62,6 +63,7 @@ export class LiveCamera implements CameraHandle {
       type.params.map((shape, i) => [shape.name, new LiveParam(shape, call.params[i], view, keys + i)]),
     );
     this.#held = call.variables.flatMap((value, i) => (value === null ? [] : targetsIn(type.variables[i], value)));
+    this.#remembers = type.variables.some((variable) => variable.type === 'target' || variable.type === 'targets');
     for (const id of this.#targets()) core.targets.use(id);
   }
 
@@ -117,7 +119,11 @@ export class LiveCamera implements CameraHandle {
 
   #retarget(param: LiveParam, ids: number[]): void {
     for (const id of ids) this.#core.targets.use(id);
-    for (const id of param.targets) this.#core.targets.unuse(id);
+    for (const id of param.targets) {
+      // A `set` step may have copied the old target into a variable, which goes on reading it.
+      if (this.#remembers && !this.#held.includes(id)) this.#held.push(id);
+      else this.#core.targets.unuse(id);
+    }
     param.targets = ids;
   }
 

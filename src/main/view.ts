@@ -13,6 +13,8 @@ import { ViewState } from './view-state.js';
 export class View implements CameraView {
   readonly #core: Core;
   readonly #state: ViewState;
+  /** Settles with the last `inspect`, so that answers keep the order of their calls. */
+  #inspecting: Promise<void> | undefined;
 
   constructor(core: Core) {
     this.#core = core;
@@ -67,13 +69,19 @@ export class View implements CameraView {
 
   inspect(): Promise<Inspection> {
     const core = this.#core;
-    return core.lifespan.guard(async () => {
+    const earlier = this.#inspecting;
+    const answer = core.lifespan.guard(async () => {
       const { link } = core;
       const ticket = core.nextId();
       const end = link.log.callNow(this.#state.id, { call: 'inspect', ticket });
-      await core.until(() => link.result[RESULT_RECEIVED] >= end);
+      await Promise.all([core.until(() => link.result[RESULT_RECEIVED] >= end), earlier]);
       return (await link.transport.control.collect(ticket)) as Inspection;
     });
+    this.#inspecting = answer.then(
+      () => {},
+      () => {},
+    );
+    return answer;
   }
 
   #poll(maxWaitMs: number): void {
