@@ -1,5 +1,6 @@
 import type { Curve, Path, StructType, ValueType } from './definition.js';
 import { checkFlag, checkKeys, checkList, describe, fail, isRecord, mismatch, unknownName } from './errors.js';
+import { finite } from './finite.js';
 
 /** What a value must be. */
 export interface Shape {
@@ -84,7 +85,7 @@ export function toWords(shape: Shape, value: unknown, words: Float64Array, targe
     else if (width === 3) return false;
   }
   for (let i = 0; i < width; i++) {
-    if (!Number.isFinite(words[i]) || words[i] < shape.min! || words[i] > shape.max!) return false;
+    if (!finite(words[i]) || words[i] < shape.min! || words[i] > shape.max!) return false;
   }
   return true;
 }

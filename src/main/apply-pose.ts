@@ -20,7 +20,7 @@ export function applyPose(pose: CameraPose, camera: Camera): void {
   camera.position.x = position.x;
   camera.position.y = position.y;
   camera.position.z = position.z;
-  camera.quaternion.set(quaternion.x, quaternion.y, quaternion.z, quaternion.w);
+  camera.quaternion.copy(quaternion);
   if (!isAtOrigin(camera.parent)) moveIntoParent(camera, camera.parent!);
   if (!camera.matrixAutoUpdate) camera.updateMatrix();
 

@@ -1,4 +1,5 @@
 import { Matrix4, Quaternion, Vector3, type Object3D } from 'three';
+import { finite } from '../../shared/finite.js';
 import type { Trackable } from './api/handles.js';
 
 const matrix = new Matrix4();
@@ -68,7 +69,7 @@ export function sampleWorld(source: Trackable, out: Float64Array): boolean {
   }
 
   const inverse = 1 / Math.sqrt(qx * qx + qy * qy + qz * qz + qw * qw);
-  if (!Number.isFinite(x + y + z + inverse) || inverse === 0) return false;
+  if (!finite(x + y + z + inverse) || inverse === 0) return false;
   out[0] = x;
   out[1] = y;
   out[2] = z;

@@ -1,3 +1,4 @@
+import { finite } from '../../../shared/finite.js';
 import { slotOf } from '../../../shared/handles.js';
 import { LIMITS } from '../../../shared/limits.js';
 import { TRANSFORM_WORDS } from '../../../shared/records.js';
@@ -37,7 +38,7 @@ export class TargetTable {
     const target = (this.#slots[slotOf(id)] ??= new TrackedTarget());
     const { position, quaternion, before } = target;
     target.id = id;
-    target.placed = !Number.isNaN(words[at]);
+    target.placed = finite(words[at]);
     if (!target.placed) return;
     position.toArray(before, 0);
     quaternion.toArray(before, 3);

@@ -1,3 +1,4 @@
+import { finite } from '../../../shared/finite.js';
 import { Quaternion, Vector3 } from '../math.js';
 import { Angles } from '../pose/angles.js';
 import type { Teleport } from '../pose/teleport.js';
@@ -67,23 +68,23 @@ export class Cell {
     const at = this.at;
     if (this.#kind === 'vector') {
       const { x, y, z } = this.value as Vector3;
-      if (!Number.isFinite(x + y + z)) notFinite(this.#name);
+      if (!finite(x + y + z)) notFinite(this.#name);
       floats[at] = x;
       floats[at + 1] = y;
       floats[at + 2] = z;
     } else if (this.#kind === 'quaternion') {
       const quaternion = this.value as Quaternion;
-      if (!Number.isFinite(quaternion.x + quaternion.y + quaternion.z + quaternion.w)) notFinite(this.#name);
+      if (!finite(quaternion.x + quaternion.y + quaternion.z + quaternion.w)) notFinite(this.#name);
       quaternion.toArray(floats, at);
     } else if (this.#kind === 'angles') {
       const { yaw, pitch, roll } = this.value as Angles;
-      if (!Number.isFinite(yaw + pitch + roll)) notFinite(this.#name);
+      if (!finite(yaw + pitch + roll)) notFinite(this.#name);
       floats[at] = yaw;
       floats[at + 1] = pitch;
       floats[at + 2] = roll;
     } else {
       const { x, y } = this.value as Pair;
-      if (!Number.isFinite(x + y)) notFinite(this.#name);
+      if (!finite(x + y)) notFinite(this.#name);
       floats[at] = x;
       floats[at + 1] = y;
     }

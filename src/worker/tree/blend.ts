@@ -1,4 +1,5 @@
 import { messageOf } from '../../../shared/errors.js';
+import { finite } from '../../../shared/finite.js';
 import type { BlendSpec } from '../../../shared/transition-spec.js';
 import type { Runtime } from '../engine/runtime.js';
 import { Pose } from '../pose/pose.js';
@@ -50,8 +51,7 @@ export class Blend {
 
     try {
       this.#transition?.blend(pose, step);
-      if (!pose.isFinite() || !Number.isFinite(step.duration + step.weight))
-        throw new RangeError('its result is not finite');
+      if (!pose.isFinite() || !finite(step.duration + step.weight)) throw new RangeError('its result is not finite');
     } catch (error) {
       this.#fault(error);
     }

@@ -41,8 +41,8 @@ export class Camera {
   pose: Pose;
   /** Whether a tick has succeeded. */
   produced = false;
-  /** Seconds left; Infinity with no lifetime. */
-  remaining: number;
+  /** Seconds left; Infinity with no lifetime. A field that starts undefined would box each number put in it. */
+  remaining = Infinity;
   /** Whether a target parameter has been set since the last tick. */
   rebound = false;
   readonly #runtime: Runtime;
