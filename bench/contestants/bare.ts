@@ -1,4 +1,5 @@
-// The least that a worker can cost the main thread, by each way of reaching it.
+// The least that the main thread can pay: to reach a worker by each way, and to turn a camera.
+import { PerspectiveCamera, Quaternion } from 'three';
 import type { Contestant } from './contestant.ts';
 
 const MESSAGE_BYTES = 1024;
@@ -34,4 +35,11 @@ export async function barePostMessage(): Promise<Contestant> {
     const buffer = returned.pop() ?? new ArrayBuffer(MESSAGE_BYTES);
     worker.postMessage(buffer, [buffer]);
   });
+}
+
+/** three.js works out the camera's Euler angles whenever its quaternion is set. */
+export function bareRotation(): Contestant {
+  const camera = new PerspectiveCamera();
+  const rotation = new Quaternion(1, 2, 3, 4).normalize();
+  return { hasWorker: false, move() {}, frame: () => void camera.quaternion.copy(rotation), finish() {} };
 }

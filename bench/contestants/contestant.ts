@@ -5,6 +5,8 @@ export interface Contestant {
   move(): void;
   /** The camera's share of a frame. */
   frame(): void;
+  /** Whether a worker has yet to answer the last frame. */
+  isBehind?(): boolean;
   /** Throws if the job was not really done, and frees what it holds. */
   finish(): void | Promise<void>;
 }

@@ -20,26 +20,29 @@ const chase = defineCamera({
 const ENDLESS = 3600;
 
 export interface Extras {
-  /** Two cameras stay in the middle of this transition. */
+  /** The cameras stay in the middle of this transition. */
   blend?: 'smooth' | 'inertialized';
+  /** How many cameras are alive: by default two in a blend, else one. */
+  count?: number;
   /** Each frame also reads a watch and sets a parameter. */
   setAndWatch?: boolean;
 }
 
 export async function dollygrip(
   transport: 'shared' | 'message' | 'inline',
-  { blend, setAndWatch }: Extras = {},
+  { blend, count = blend ? 2 : 1, setAndWatch }: Extras = {},
 ): Promise<Contestant> {
   const { target, camera, move, check } = createJob();
   const cameras = await createCameraService({ cameras: { chase }, transport });
   const params = { target: cameras.track(target) };
   const handle = cameras.activate('chase', { params });
-  if (blend) {
+  for (let i = 1; blend && i < count; i++) {
     cameras.submit(DT);
-    cameras.activate('chase', { params: { ...params, pitch: -20 }, transition: { type: blend, duration: ENDLESS } });
+    cameras.activate('chase', { params: { ...params, pitch: -5 * i }, transition: { type: blend, duration: ENDLESS } });
   }
   const pivot = setAndWatch ? handle.watch<Vector3Like>('follow.pivot') : null;
   const offset = new Vector3(0, 0, BOOM);
+  let submitted = 0;
 
   return {
     hasWorker: transport !== 'inline',
@@ -50,17 +53,18 @@ export async function dollygrip(
         handle.set('offset', offset);
       }
       cameras.look(YAW_STEP, 0);
-      cameras.submit(DT);
+      submitted = cameras.submit(DT);
       applyPose(cameras.read(), camera);
     },
+    isBehind: () => cameras.read().frame < submitted,
     async finish() {
       await cameras.settled();
       applyPose(cameras.read(), camera);
-      const { stack } = await cameras.inspect();
+      const { liveCameras } = await cameras.inspect();
       cameras.dispose();
       if (pivot && offset.x === 0) throw new Error('The watch gave no value.');
+      if (liveCameras !== count) throw new Error(`${liveCameras} cameras were alive at the end, not ${count}.`);
       if (!blend) check();
-      else if (stack[0].tree?.kind !== 'blend') throw new Error('The blend ended before the measurement did.');
     },
   };
 }

@@ -1,9 +1,11 @@
 import type { Contestant } from '../contestants/contestant.ts';
-import type { Allocations, Allocator, Row } from '../protocol.ts';
-import { sum } from '../statistics.ts';
+import type { Allocations, Row } from '../protocol.ts';
+import { median, sum } from '../statistics.ts';
 import { warmUp } from './timing.ts';
 
 const FRAMES = 200;
+/** Compiling a function allocates too, once. The median of several rounds tells that from a steady cost. */
+const ROUNDS = 5;
 /** Long enough for a worker to answer and go back to sleep, as it does at 60 Hz. */
 const PERIOD_MS = 4;
 
@@ -34,21 +36,18 @@ export async function allocationRows(label: string, contestant: Contestant, mark
     return window.stopHeapSampling();
   }
 
-  await warmUp(measuredFrame);
+  await warmUp(contestant, measuredFrame);
   // A thread's first profile holds the profiler's own table of each script's lines.
   await profile();
-  const { main, worker } = await profile();
+  const profiles: Allocations[] = [];
+  for (let round = 0; round < ROUNDS; round++) profiles.push(await profile());
   await contestant.finish();
 
-  const row = (thread: string, totals: Allocator[]): Row => {
-    const allocators = totals.map(({ stack, bytes }) => ({ stack, bytes: bytes / frames }));
-    return {
-      label: `${label}: ${thread}`,
-      unit: 'B',
-      rounds: [sum(allocators.map(({ bytes }) => bytes))],
-      mark,
-      allocators,
-    };
+  const row = (thread: keyof Allocations): Row => {
+    const rounds = profiles.map((each) => sum(each[thread].map(({ bytes }) => bytes)) / FRAMES);
+    const middle = profiles[rounds.indexOf(median(rounds))][thread];
+    const allocators = middle.map(({ stack, bytes }) => ({ stack, bytes: bytes / FRAMES }));
+    return { label: `${label}: ${thread}`, unit: 'B', rounds, mark, allocators };
   };
-  return [row('main thread', main), ...(contestant.hasWorker ? [row('worker', worker)] : [])];
+  return [row('main'), ...(contestant.hasWorker ? [row('worker')] : [])];
 }

@@ -10,12 +10,16 @@ const TRIM = 0.1;
 /** Microseconds a frame, once for each round, by contestant. */
 export type Timings<Name extends string> = Record<Name, number[]>;
 
-/** Calls `frame` many times, with a turn of the event loop after each, in which a worker's answer can arrive. */
-export function warmUp(frame: () => void): Promise<void> {
+/**
+ * Calls `frame` many times. It mostly waits for the answer, or a worker would take frames in batches and stay cold; now
+ * and then it does not, or the first late answer would throw the optimised code away.
+ */
+export function warmUp(contestant: Contestant, frame: () => void): Promise<void> {
   const { port1, port2 } = new MessageChannel();
   let left = WARM_UP_FRAMES;
   return new Promise((resolve) => {
     port1.onmessage = () => {
+      if (left % 8 > 1 && contestant.isBehind?.()) return port2.postMessage(null);
       frame();
       if (--left > 0) return port2.postMessage(null);
       port1.close();
@@ -36,7 +40,7 @@ async function takeTurns<Name extends string>(
     rounds: [] as number[],
   }));
   for (const { contestant } of entries) {
-    await warmUp(() => {
+    await warmUp(contestant, () => {
       contestant.move();
       contestant.frame();
     });

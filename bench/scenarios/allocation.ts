@@ -4,7 +4,7 @@ import { dollygrip } from '../contestants/dollygrip.ts';
 import { allocationRows } from '../page/allocation.ts';
 import type { Table } from '../protocol.ts';
 
-/** Bytes a frame. The profiler's own start leaves a few dozen bytes in all; one object a frame would show as 8 or more. */
+/** Bytes a frame. The profiler itself leaves a few dozen bytes in a round; one object a frame would show as 8 or more. */
 const NOTHING = 1;
 
 export default async function allocation(): Promise<Table> {
