@@ -19,7 +19,7 @@ const common = {
     ],
   },
   // Vite does not scan workers for dependencies, and reloads the page when it meets one late.
-  optimizeDeps: { include: ['comlink', 'three', 'three/src/math/*.js'] },
+  optimizeDeps: { include: ['comlink', 'three', 'three/src/math/*.js', 'three-mesh-bvh/src/core/build/*.js'] },
 };
 
 function inNode(name: string, timeout: number): TestProjectInlineConfiguration {

@@ -3,11 +3,12 @@ import { readFile, rm, writeFile } from 'node:fs/promises';
 import { build, type Plugin } from 'rolldown';
 
 /** Bundled, so that every transport runs the same arithmetic whichever three.js the game has. */
-const BUNDLED = ['comlink', 'three'];
+const BUNDLED = ['comlink', 'three', 'three-mesh-bvh'];
 
 const WORKER_SOURCE = 'src/worker/default-worker.ts';
 const WORKER_FILE = 'default-worker.js';
-const WORKER_BANNER = '/*! dollygrip (MIT), with three.js math (MIT) and Comlink (Apache-2.0, Google LLC) */';
+const WORKER_BANNER =
+  '/*! dollygrip (MIT), with parts of three.js and three-mesh-bvh (MIT), and Comlink (Apache-2.0, Google LLC) */';
 
 async function buildWorker(): Promise<string> {
   const { output } = await build({

@@ -4,13 +4,27 @@
  * - `rotation`: the twist about up as an angle, and the rest by slerp.
  * - `switch`: the heavier side's value.
  * - `common`: the value if both sides agree, else 0.
+ * - `both`: in a straight line if neither side is 0, else 0.
+ * - `either`, `bits`: the greater value; the bits that both sides have.
+ * - `source`, `target`: that side's value.
  */
-export type BlendRule = 'point' | 'rotation' | 'number' | 'switch' | 'common';
+export type BlendRule =
+  | 'point'
+  | 'rotation'
+  | 'number'
+  | 'switch'
+  | 'common'
+  | 'both'
+  | 'either'
+  | 'bits'
+  | 'source'
+  | 'target';
 
 /** The one list of a pose's fields. It drives copying, blending, checking, and the record that crosses threads. */
 export const POSE_FIELDS = {
   position: 'point',
   pivot: 'point',
+  cleared: 'point',
   quaternion: 'rotation',
   fov: 'number',
   near: 'number',
@@ -20,6 +34,14 @@ export const POSE_FIELDS = {
   anchor: 'common',
   turnsWithAnchor: 'common',
   steered: 'common',
+  clearance: 'both',
+  layers: 'bits',
+  ignored: 'source',
+  alsoIgnored: 'target',
+  minOcclusionTime: 'number',
+  returnHalfLife: 'number',
+  cramped: 'either',
+  jolted: 'either',
 } as const satisfies Record<string, BlendRule>;
 
 export type PoseField = keyof typeof POSE_FIELDS;

@@ -1,5 +1,6 @@
 // What the threads say to each other outside the per-frame records.
 
+import type { ColliderCall, ColliderData, GeometryList } from './colliders.js';
 import type { TransitionInputs, TransitionSpec } from './transition-spec.js';
 import type { Shape, Value } from './values.js';
 
@@ -37,6 +38,9 @@ export interface Manifest {
 export interface Control {
   start(config: EngineConfig): Manifest;
   define(name: string, definition: unknown): CameraManifest;
+  /** These two build in pieces, between frames. A collider's geometries come before it. */
+  stageGeometries(geometries: GeometryList): Promise<void>;
+  stageCollider(collider: ColliderData): Promise<void>;
   /** Hands over what an `inspect` call captured. */
   collect(ticket: number): unknown;
 }
@@ -64,6 +68,7 @@ export interface PopCall {
 export type Call =
   | ActivateCall
   | PopCall
+  | ColliderCall
   | { call: 'watch'; handle: number; watch: number; name: string }
   | { call: 'release'; target: number }
   | { call: 'dropType'; type: number }
@@ -72,6 +77,7 @@ export type Call =
 export type EventType = 'activated' | 'blendFinished' | 'popped' | 'destroyed' | 'warning' | 'error';
 
 export type ProblemCode =
+  | 'collider-not-finite'
   | 'listener-threw'
   | 'node-failed'
   | 'pop-base'
@@ -82,9 +88,9 @@ export type ProblemCode =
   | 'transition-failed'
   | 'worker-failed';
 
-/** An event on its way to the main thread. `watched` carries a struct value that has changed. */
+/** An event on its way to the main thread. `watched` carries a struct value that has changed, and `occluders` a view's new list. */
 export interface WireEvent {
-  type: EventType | 'watched';
+  type: EventType | 'watched' | 'occluders';
   frame: number;
   view?: number;
   context?: string;

@@ -19,7 +19,7 @@ export const COMMAND_VIEW = 2;
 export const COMMAND_KEY = 3;
 export const COMMAND_HEADER = 4;
 
-/** A `Call` as JSON text. Never merges. */
+/** A `Call` as JSON text. Never merges. Key: 1 if it counts toward the limit on commands waiting. */
 export const OP_CALL = 0;
 /** Key: target id. Position, then quaternion; NaN if the target has never had a place. The newest wins. */
 export const OP_TARGET = 1;
@@ -31,6 +31,8 @@ export const OP_SET = 3;
 export const OP_LOOK = 4;
 /** Width over height. The newest wins. */
 export const OP_ASPECT = 5;
+/** Key: collider id. Its matrix. The newest wins. */
+export const OP_COLLIDER = 6;
 
 export const TRANSFORM_WORDS = 7;
 

@@ -31,7 +31,7 @@ export class CameraTypes {
       const type = await link.transport.control.define(name, definition);
       const old = this.#byName.get(name);
       // Activations earlier in this frame still name the old type, so it goes by a call after them.
-      if (old) link.log.call(0, { call: 'dropType', type: old.id });
+      if (old) link.log.chore({ call: 'dropType', type: old.id });
       this.#byName.set(name, type);
     } finally {
       this.#defining.splice(this.#defining.indexOf(name), 1);

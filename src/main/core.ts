@@ -2,6 +2,7 @@ import type { Manifest, WireEvent } from '../../shared/protocol.js';
 import * as R from '../../shared/records.js';
 import type { CameraEvents } from './api/events.js';
 import { CameraTypes } from './camera-types.js';
+import type { Colliders } from './colliders/colliders.js';
 import { Listeners } from './events.js';
 import type { Lifespan } from './lifespan.js';
 import { Link } from './link/link.js';
@@ -23,6 +24,8 @@ export class Core {
   readonly views: ViewState[] = [];
   readonly cameras = new Map<number, LiveCamera>();
   readonly watches = new Map<number, Watched>();
+  /** Null until the first `addCollider` has loaded them. */
+  colliders: Colliders | null = null;
   /** The number of the last frame submitted. */
   frame = 0;
   #lastId = 0;
@@ -84,6 +87,8 @@ export class Core {
     for (const camera of this.cameras.values()) camera.end();
     this.cameras.clear();
     this.targets.releaseAll();
+    this.colliders?.removeAll();
+    for (const view of this.views) view.occluders = [];
   }
 
   #accept(result: Float64Array): void {
@@ -95,6 +100,10 @@ export class Core {
 
   #dispatch({ view, handle, ...event }: WireEvent): void {
     if (event.type === 'watched') return this.watches.get(event.watch!)?.acceptStruct(event.value!);
+    if (event.type === 'occluders') {
+      this.views[view!].occluders = this.colliders?.occludersOf(event.value as number[]) ?? [];
+      return;
+    }
     const camera = this.cameras.get(handle!);
     if (event.type === 'destroyed' && this.cameras.delete(handle!)) camera!.end();
     this.listeners.emit({

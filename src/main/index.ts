@@ -4,6 +4,7 @@ export { createCameraService } from './create-service.js';
 
 export type { CameraDefinition, NodeDefinition, Transition } from '../../shared/definition.js';
 export type { Inspection } from '../../shared/protocol.js';
+export type { ColliderHandle, ColliderOptions, ColliderShape, Occluder } from './api/colliders.js';
 export type { CameraEvents } from './api/events.js';
 export type { CameraHandle, CameraReference, TargetHandle, Trackable, Watch } from './api/handles.js';
 export type { CameraPose } from './api/pose.js';

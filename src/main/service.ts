@@ -1,6 +1,7 @@
 import { checkName, mismatch } from '../../shared/errors.js';
 import type { EventType, TransportKind } from '../../shared/protocol.js';
 import { PACKET_DT, PACKET_REAL_DT, RESULT_FRAME } from '../../shared/records.js';
+import type { ColliderHandle } from './api/colliders.js';
 import type { CameraReference, TargetHandle, Trackable } from './api/handles.js';
 import type { CameraService } from './api/service.js';
 import type { Core } from './core.js';
@@ -23,15 +24,17 @@ export class Service extends View implements CameraService {
     if (!Number.isFinite(realDt) || realDt < 0) mismatch('submit: realDt', 'finite seconds, 0 or more', realDt);
     const core = this.#core;
     if (core.lifespan.ended) return core.frame;
-    const { link, targets, views } = core;
+    const { link, targets, colliders, views } = core;
     const log = link.log;
     targets.sample();
+    colliders?.sample();
 
     const at = log.open(++core.frame);
     log.words.data[at + PACKET_DT] = dt;
     log.words.data[at + PACKET_REAL_DT] = realDt;
     core.changedParams.write(log);
     targets.write();
+    colliders?.write();
     for (let i = 0; i < views.length; i++) views[i].write(log);
     log.close();
     if (!link.send() || this.transport === 'inline') core.pump();
@@ -58,6 +61,17 @@ export class Service extends View implements CameraService {
     return lifespan.guard(async () => {
       await types.define(checkName(name, 'define'), copyPlainData(definition, `cameras.${name}`), link);
       return Object.freeze({ name });
+    });
+  }
+
+  addCollider(source: unknown, options: unknown = {}): Promise<ColliderHandle> {
+    const core = this.#core;
+    return core.lifespan.guard(async () => {
+      if (!core.colliders) {
+        const { Colliders } = await import('./colliders/colliders.js');
+        core.colliders ??= new Colliders(core);
+      }
+      return core.colliders.add(source, options);
     });
   }
 

@@ -47,7 +47,7 @@ export class Tracked implements TargetHandle {
 export class Targets {
   readonly core: Core;
   readonly #slots: (Tracked | undefined)[] = [];
-  readonly #inUse: Tracked[] = [];
+  readonly inUse: Tracked[] = [];
   #count = 0;
   /** Slots are taken in turn, so that an id comes back only after 2^28 others. */
   #turn = 0;
@@ -85,7 +85,9 @@ export class Targets {
 
   use(id: number): void {
     const target = this.get(id);
-    if (target && target.uses++ === 0) target.index = this.#inUse.push(target) - 1;
+    if (!target || target.uses++ > 0) return;
+    target.index = this.inUse.push(target) - 1;
+    this.core.colliders?.noteUse(target);
   }
 
   unuse(id: number): void {
@@ -95,11 +97,12 @@ export class Targets {
 
   release(target: Tracked): void {
     if (target.uses > 0) this.#rest(target);
+    this.core.colliders?.noteRelease(target);
     target.source = null;
     this.#slots[slotOf(target.id)] = undefined;
     this.#count--;
     // The engine knows only of the targets that it has been sent.
-    if (target.index >= 0) this.core.link.log.call(0, { call: 'release', target: target.id });
+    if (target.index >= 0) this.core.link.log.chore({ call: 'release', target: target.id });
   }
 
   releaseAll(): void {
@@ -108,7 +111,7 @@ export class Targets {
 
   /** Reads the objects in use. It runs the game's getters, so it comes before the frame is begun. */
   sample(): void {
-    const inUse = this.#inUse;
+    const inUse = this.inUse;
     for (let i = 0; i < inUse.length; i++) {
       if (!sampleWorld(inUse[i].source!, inUse[i].transform)) this.#warn(inUse[i]);
     }
@@ -118,7 +121,7 @@ export class Targets {
   write(): void {
     const { frame, link } = this.core;
     const log = link.log;
-    const inUse = this.#inUse;
+    const inUse = this.inUse;
     for (let i = 0; i < inUse.length; i++) {
       const target = inUse[i];
       const at = log.command(OP_TARGET, 0, target.id, TRANSFORM_WORDS);
@@ -128,8 +131,8 @@ export class Targets {
   }
 
   #rest(target: Tracked): void {
-    const last = this.#inUse.pop()!;
-    if (last !== target) this.#inUse[(last.index = target.index)] = last;
+    const last = this.inUse.pop()!;
+    if (last !== target) this.inUse[(last.index = target.index)] = last;
   }
 
   #warn(target: Tracked): void {

@@ -1,4 +1,5 @@
 import * as R from '../../shared/records.js';
+import type { Occluder } from './api/colliders.js';
 import type { CameraView } from './api/service.js';
 import type { FrameLog } from './link/frame-log.js';
 import { decodePose, ViewPose } from './pose.js';
@@ -8,6 +9,7 @@ export class ViewState {
   readonly id: number;
   readonly owner: CameraView;
   readonly pose: ViewPose = new ViewPose();
+  occluders: readonly Occluder[] = [];
   /** Degrees of look input since the last `submit`. */
   yaw = 0;
   pitch = 0;

@@ -2,6 +2,7 @@ import { mismatch } from '../../shared/errors.js';
 import type { Inspection } from '../../shared/protocol.js';
 import { RESULT_FRAME, RESULT_RECEIVED } from '../../shared/records.js';
 import type { TargetIds } from '../../shared/values.js';
+import type { Occluder } from './api/colliders.js';
 import type { CameraPose } from './api/pose.js';
 import type { CameraView } from './api/service.js';
 import { checkActivation, checkPop } from './check-calls.js';
@@ -24,6 +25,10 @@ export class View implements CameraView {
 
   get alive(): boolean {
     return !this.#core.lifespan.ended;
+  }
+
+  get occluders(): readonly Occluder[] {
+    return this.#state.occluders;
   }
 
   activate(camera: unknown, options: unknown = {}): LiveCamera {

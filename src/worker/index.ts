@@ -2,6 +2,8 @@ export type { Catalog } from './authoring/catalog.js';
 export { defineNode, type Frame, type NodeType } from './authoring/define-node.js';
 export { defineTransition, type BlendStep, type TransitionType } from './authoring/define-transition.js';
 export { pin, type Pin } from './authoring/pin.js';
+export { Probe, type World } from './authoring/world.js';
+export { collisionWorld } from './collision/collision-world.js';
 export type { Target } from './engine/targets.js';
 export { serveCameras } from './host/serve-cameras.js';
 export { Quaternion, Vector3 } from './math.js';

@@ -4,7 +4,7 @@ import { createGame, THREADED } from './support/game.js';
 test.each(THREADED)('overlapping inspections resolve in the order of their calls on %s', async (transport) => {
   const { cameras } = await createGame(transport);
   const order = [];
-  const calls = [];
+  const calls: Promise<unknown>[] = [];
   for (let i = 0; i < 200; i++) {
     cameras.submit(0.01);
     calls.push(cameras.inspect().then(() => order.push(i)));

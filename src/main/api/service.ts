@@ -1,6 +1,8 @@
+import type { Object3D } from 'three';
 import type { BlendDefinition, CameraDefinition, LensDefinition, Transition } from '../../../shared/definition.js';
 import type { Inspection, TransportKind } from '../../../shared/protocol.js';
 import type { TransportOptions } from '../transport/open.js';
+import type { ColliderHandle, ColliderOptions, ColliderShape, Occluder } from './colliders.js';
 import type { CameraEvents } from './events.js';
 import type { CameraHandle, CameraReference, TargetHandle, Trackable } from './handles.js';
 import type { Any, CameraDefinitions, GroupOption } from './params.js';
@@ -43,6 +45,8 @@ type OptionalIfEmpty<Options> = {} extends Options ? [options?: Options] : [opti
 /** One picture: a context stack, an aspect and the player's input. */
 export interface CameraView<Cameras extends CameraDefinitions = Any, Context extends string = Any> {
   readonly alive: boolean;
+  /** What `fadeOccluders` nodes found in the way, as of the last `read`. The list is replaced when it changes. */
+  readonly occluders: readonly Occluder[];
   /** Starts a new instance of a camera type, in the next `submit`. */
   activate<Camera extends (keyof Cameras & string) | CameraReference>(
     camera: Camera,
@@ -77,6 +81,11 @@ export interface CameraService<
     name: string,
     definition: Definition,
   ): Promise<CameraReference<Definition>>;
+  /**
+   * Makes every mesh below an object, or a shape, solid to cameras, from the first `submit` after it resolves. It is
+   * copied and built in pieces between frames, so leave it unchanged until then.
+   */
+  addCollider(object: Object3D | ColliderShape, options?: ColliderOptions): Promise<ColliderHandle>;
   /** Listeners run inside `read` and `settled`. Returns the function that unsubscribes. */
   on<Type extends keyof CameraEvents>(event: Type, listener: (event: CameraEvents[Type]) => void): () => void;
   /** Ends the worker. Pending promises reject with an `AbortError`. */

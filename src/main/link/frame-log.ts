@@ -31,7 +31,7 @@ export class FrameLog {
     this.#callsWaiting = 0;
     for (let packet = 0; packet < length; packet += data[packet]) {
       for (let at = packet + R.PACKET_HEADER; at < packet + data[packet]; at += data[at]) {
-        if (at >= this.sent && data[at + R.COMMAND_OP] === R.OP_CALL) this.#callsWaiting++;
+        if (at >= this.sent && data[at + R.COMMAND_OP] === R.OP_CALL) this.#callsWaiting += data[at + R.COMMAND_KEY];
       }
     }
     checkLimit('commands', this.#callCount + this.#callsWaiting + 1, path);
@@ -39,8 +39,13 @@ export class FrameLog {
 
   /** Adds a call to the next frame. */
   call(view: number, call: Call): void {
-    appendJsonCommand(this.#calls, R.OP_CALL, view, 0, call);
+    appendJsonCommand(this.#calls, R.OP_CALL, view, 1, call);
     this.#callCount++;
+  }
+
+  /** Adds a call that only keeps the books. It cannot be refused, so it does not count toward the limit. */
+  chore(call: Call): void {
+    appendJsonCommand(this.#calls, R.OP_CALL, 0, 0, call);
   }
 
   /** Appends a packet that carries one call and no frame, and returns the place in the stream where it ends. */
@@ -55,7 +60,7 @@ export class FrameLog {
   /** Starts a frame's packet with the calls so far, and returns its index. The caller fills in the time. */
   open(frame: number): number {
     const at = this.#begin(frame);
-    this.#sealed = this.#callCount > 0;
+    this.#sealed = this.#calls.length > 0;
     if (this.#sealed) {
       this.words.append(this.#calls.data, 0, this.#calls.length);
       this.#callsWaiting += this.#callCount;

@@ -2,7 +2,7 @@ import type { Control, TransportKind } from '../../../shared/protocol.js';
 import type { Words } from '../../../shared/words.js';
 
 export type RemoteControl = {
-  [Name in keyof Control]: (...args: Parameters<Control[Name]>) => Promise<ReturnType<Control[Name]>>;
+  [Name in keyof Control]: (...args: Parameters<Control[Name]>) => Promise<Awaited<ReturnType<Control[Name]>>>;
 };
 
 /** Carries packets to an engine, and its results and events back. Nothing here blocks. */

@@ -17,7 +17,7 @@ export interface CheckedCatalog {
 
 const CARRIED_TYPES = ['point', 'direction', 'quaternion', 'heading'];
 const STATE_TYPES = [...new Set([...VALUE_TYPES, ...CARRIED_TYPES])];
-const NODE_HOOKS = ['start', 'preTick', 'tick', 'postTick'];
+const NODE_HOOKS = ['start', 'preTick', 'tick', 'postTick', 'world'];
 const TRANSITION_HOOKS = ['start', 'weight', 'blend'];
 
 /** Checks a game's own nodes and transitions, which may come from plain JavaScript. */

@@ -1,7 +1,9 @@
+import type { WorldHost } from '../engine/world-host.js';
 import type { Vector3 } from '../math.js';
 import type { Heading } from '../pose/angles.js';
 import type { Pose } from '../pose/pose.js';
 import type { BoundPins, Pins, ValuesOf } from './pin.js';
+import type { World } from './world.js';
 
 /** What a node knows of the frame, and what it shares with the other nodes of its camera. */
 export interface Frame {
@@ -21,6 +23,10 @@ export interface Frame {
   readonly heading: Heading;
   /** Carries over between frames, and any node may write it. It starts as the pivot on screen. */
   readonly freePivot: Vector3;
+  /** How far the pivot trails its goal in this tick. A node that damps the pivot sets it, and `collisionPush` reads it. */
+  readonly pivotLag: Vector3;
+  /** The colliders. */
+  readonly world: World;
 }
 
 export type NodePins<Inputs extends Pins, Outputs extends Pins, State extends Pins> = BoundPins<Inputs, State> & {
@@ -28,6 +34,8 @@ export type NodePins<Inputs extends Pins, Outputs extends Pins, State extends Pi
 };
 
 export interface NodeType<Inputs extends Pins = Pins, Outputs extends Pins = Pins, State extends Pins = Pins> {
+  /** `collisionWorld`, if the node uses `frame.world`. */
+  readonly world?: () => WorldHost;
   readonly inputs?: Inputs;
   readonly outputs?: Outputs;
   /** All that the node remembers between frames. It lives in the camera's data block. */

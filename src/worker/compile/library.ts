@@ -9,6 +9,7 @@ import {
 } from '../../../shared/transition-spec.js';
 import { checkValue, NO_TARGETS } from '../../../shared/values.js';
 import { checkCatalog, type Catalog } from '../authoring/catalog.js';
+import type { NodeType } from '../authoring/define-node.js';
 import type { TransitionType } from '../authoring/define-transition.js';
 import { Layout, type Slot } from '../block/layout.js';
 import { LENS_BOUNDS } from '../pose/lens-bounds.js';
@@ -33,6 +34,8 @@ export class Library {
   readonly transitions = new Map<string, TransitionPlan>();
   /** By id. A redefined name has two ids, until the main thread drops the old one. */
   readonly cameras = new Map<number, CameraType>();
+  /** Makes the collision world, if any node asks for one. */
+  readonly createWorld: NodeType['world'];
   readonly #scope: CompileScope;
   readonly #blends = new Map<string, TransitionSpec>();
   #lastId = 0;
@@ -42,6 +45,7 @@ export class Library {
     this.#scope = { nodes, transitions: mapValues(transitions, (type) => mapValues(type.inputs ?? {}, inputOf)) };
     for (const [name, type] of Object.entries(transitions)) this.#addTransition(name, type);
     for (const type of this.transitions.keys()) this.#checkNesting({ type, inputs: {} }, `transitions.${type}`, 1);
+    this.createWorld = Object.values(nodes).find((type) => type.world)?.world;
     this.#setLens(config.lens ?? {});
 
     const cameras = Object.entries(checkRecord(config.cameras ?? {}, 'cameras'));

@@ -66,8 +66,8 @@ export class Engine {
     const frame = words[packet + R.PACKET_FRAME] | 0;
     const first = packet + R.PACKET_HEADER;
     if (frame !== 0) this.runtime.frame = frame;
-    // The world moves first, wherever its commands stand in the packet.
-    for (let at = first; at < end; at += words[at + R.COMMAND_SIZE] | 0) this.#moveWorld(words, at);
+    // Targets move first, wherever their commands stand in the packet.
+    for (let at = first; at < end; at += words[at + R.COMMAND_SIZE] | 0) this.#moveTarget(words, at);
     for (let at = first; at < end; at += words[at + R.COMMAND_SIZE] | 0) this.#command(words, at);
     if (frame === 0) return;
     for (let i = 0; i < this.#views.length; i++) {
@@ -76,7 +76,7 @@ export class Engine {
     }
   }
 
-  #moveWorld(words: Float64Array, at: number): void {
+  #moveTarget(words: Float64Array, at: number): void {
     const op = words[at + R.COMMAND_OP];
     const id = words[at + R.COMMAND_KEY] | 0;
     const targets = this.runtime.targets;
@@ -100,6 +100,8 @@ export class Engine {
       if (!camera) return;
       camera.rig.setParam(key & (LIMITS.parameters - 1), words, payload);
       camera.rebound ||= camera.type.params[key & (LIMITS.parameters - 1)].value.type === 'target';
+    } else if (op === R.OP_COLLIDER) {
+      this.runtime.world!.move(words[at + R.COMMAND_KEY] | 0, words, payload);
     } else if (op === R.OP_ASPECT) {
       view.tick.aspect = words[payload];
     } else if (op === R.OP_CALL) {
@@ -126,6 +128,11 @@ export class Engine {
         break;
       case 'dropType':
         this.runtime.library.cameras.delete(call.type);
+        break;
+      case 'addCollider':
+      case 'removeCollider':
+      case 'ownParts':
+        this.runtime.world?.call(call);
         break;
       case 'inspect':
         this.captured.set(call.ticket, view.stack.inspect());

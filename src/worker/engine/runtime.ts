@@ -3,12 +3,14 @@ import { Words } from '../../../shared/words.js';
 import { BlockPool } from '../block/pool.js';
 import type { Library } from '../compile/library.js';
 import { TargetTable } from './targets.js';
+import type { WorldHost } from './world-host.js';
 
 /** What all the views, cameras and blends of one engine share. */
 export class Runtime {
   readonly library: Library;
   readonly pool: BlockPool = new BlockPool();
   readonly targets: TargetTable = new TargetTable();
+  readonly world: WorldHost | null;
   /** Events that the host has yet to send. */
   readonly events: Words = new Words();
   eventCount = 0;
@@ -17,6 +19,7 @@ export class Runtime {
 
   constructor(library: Library) {
     this.library = library;
+    this.world = library.createWorld?.() ?? null;
   }
 
   emit(event: Omit<WireEvent, 'frame'>): void {

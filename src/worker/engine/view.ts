@@ -4,8 +4,9 @@ import type { Teleport } from '../pose/teleport.js';
 import type { Camera } from '../tree/camera.js';
 import { ContextStack } from '../tree/context-stack.js';
 import { Tick } from '../tree/tick.js';
-import { spineOf } from '../tree/tree.js';
+import { spineOf, type Tree } from '../tree/tree.js';
 import type { Runtime } from './runtime.js';
+import type { ViewGuard } from './world-host.js';
 
 /** One picture: a context stack, its input, and the pose that is published for it. */
 export class View {
@@ -13,12 +14,14 @@ export class View {
   readonly tick: Tick = new Tick();
   readonly #runtime: Runtime;
   readonly #output: Pose;
+  readonly #guard: ViewGuard | undefined;
   #ready = false;
   #cutFrame = 0;
 
   constructor(id: number, base: string, runtime: Runtime, onDestroy: (camera: Camera) => void) {
     this.stack = new ContextStack(id, base, runtime, onDestroy);
     this.#runtime = runtime;
+    this.#guard = runtime.world?.createGuard();
     this.#output = new Pose().copy(runtime.library.defaultPose);
   }
 
@@ -38,12 +41,15 @@ export class View {
     const { tick, stack } = this;
     const { root, history } = (tick.top = stack.top);
     if (root) {
+      this.#guard?.begin();
       const pose = root.evaluate(tick);
       if (!this.#ready) this.#noteReady();
       history.broken ||= tick.teleported;
       if (history.broken) this.#cutFrame = this.#runtime.frame;
-      history.record(pose, tick);
+      // The history is the tree's own: the last sweep goes on through the next blend, and must not count twice.
       this.#output.copy(pose);
+      if (this.#guard) this.#guardOutput(this.#guard, root, history.broken);
+      history.record(pose, tick);
     }
     stack.settle();
     tick.count++;
@@ -56,6 +62,12 @@ export class View {
     words[at + VIEW_CUT_FRAME] = this.#cutFrame;
     words[at + VIEW_ASPECT] = this.tick.aspect;
     this.#output.write(words, at + VIEW_POSE);
+  }
+
+  #guardOutput(guard: ViewGuard, root: Tree, cut: boolean): void {
+    guard.apply(this.#output, root, this.tick, cut);
+    const value = guard.occluders.finish();
+    if (value) this.#runtime.emit({ type: 'occluders', view: this.stack.top.view, value });
   }
 
   #noteReady(): void {

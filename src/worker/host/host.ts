@@ -1,6 +1,10 @@
+import type { ColliderData, GeometryList } from '../../../shared/colliders.js';
+import { fail } from '../../../shared/errors.js';
 import type { CameraManifest, Control, EngineConfig, Manifest } from '../../../shared/protocol.js';
 import type { Catalog } from '../authoring/catalog.js';
+import { NO_WORLD_MESSAGE } from '../authoring/world.js';
 import { Engine } from '../engine/engine.js';
+import type { WorldHost } from '../engine/world-host.js';
 
 /** The control calls of one service, and the engine that `start` makes. Every transport drives one. */
 export class Host implements Control {
@@ -20,10 +24,22 @@ export class Host implements Control {
     return this.engine!.runtime.library.define(name, definition);
   }
 
+  stageGeometries(geometries: GeometryList): Promise<void> {
+    return this.#world().stageGeometries(geometries);
+  }
+
+  stageCollider(collider: ColliderData): Promise<void> {
+    return this.#world().stageCollider(collider);
+  }
+
   collect(ticket: number): unknown {
     const captured = this.engine!.captured;
     const answer = captured.get(ticket);
     captured.delete(ticket);
     return answer;
+  }
+
+  #world(): WorldHost {
+    return this.engine!.runtime.world ?? fail('addCollider', NO_WORLD_MESSAGE);
   }
 }

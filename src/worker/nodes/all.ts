@@ -1,4 +1,5 @@
 export { boom } from './boom.js';
+export { collisionPush } from './collision-push.js';
 export { distanceBetween } from './distance-between.js';
 export { fixedPose } from './fixed-pose.js';
 export { follow } from './follow.js';

@@ -59,6 +59,7 @@ export const follow = defineNode({
 
     if (state.seen) pose.position.addVectors(goal, lag);
     out.pivot.copy(pose.pivot.copy(pose.position));
+    frame.pivotLag.copy(lag);
     pose.anchor = target ? target.id : 0;
     pose.turnsWithAnchor ||= turns;
   },

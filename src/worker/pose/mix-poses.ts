@@ -23,7 +23,11 @@ export function mixPoses(out: Pose, source: Pose, target: Pose, gap: RotationGap
     const rule = SCALAR_RULES[i];
     if (rule === 'number') out.scalars[i] = a + (b - a) * bounded;
     else if (rule === 'switch') out.scalars[i] = weight < 0.5 ? a : b;
-    else out.scalars[i] = a === b ? a : 0;
+    else if (rule === 'common') out.scalars[i] = a === b ? a : 0;
+    else if (rule === 'both') out.scalars[i] = a === 0 || b === 0 ? 0 : a + (b - a) * bounded;
+    else if (rule === 'either') out.scalars[i] = Math.max(a, b);
+    else if (rule === 'bits') out.scalars[i] = a & b;
+    else out.scalars[i] = rule === 'source' ? a : b;
   }
 
   // Across projections, each side's size means nothing to the other.

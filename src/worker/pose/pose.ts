@@ -15,6 +15,14 @@ const ORTHOGRAPHIC = SCALARS.indexOf('orthographic');
 const ANCHOR = SCALARS.indexOf('anchor');
 const TURNS_WITH_ANCHOR = SCALARS.indexOf('turnsWithAnchor');
 const STEERED = SCALARS.indexOf('steered');
+const CLEARANCE = SCALARS.indexOf('clearance');
+const LAYERS = SCALARS.indexOf('layers');
+const IGNORED = SCALARS.indexOf('ignored');
+const ALSO_IGNORED = SCALARS.indexOf('alsoIgnored');
+const MIN_OCCLUSION_TIME = SCALARS.indexOf('minOcclusionTime');
+const RETURN_HALF_LIFE = SCALARS.indexOf('returnHalfLife');
+const CRAMPED = SCALARS.indexOf('cramped');
+const JOLTED = SCALARS.indexOf('jolted');
 
 /** The pose that nodes and transitions work on. It is wider than the one that the game reads. */
 export class Pose {
@@ -23,6 +31,8 @@ export class Pose {
   readonly position: Vector3 = this.points[POINTS.indexOf('position')];
   /** The point that the camera hangs from. */
   readonly pivot: Vector3 = this.points[POINTS.indexOf('pivot')];
+  /** @internal Where `collisionPush` left the camera. */
+  readonly cleared: Vector3 = this.points[POINTS.indexOf('cleared')];
   readonly quaternion: Quaternion = new Quaternion();
   /** @internal */
   readonly scalars: Float64Array = new Float64Array(SCALARS.length);
@@ -90,6 +100,70 @@ export class Pose {
   }
   set steered(value: boolean) {
     this.scalars[STEERED] = value ? 1 : 0;
+  }
+
+  /** The radius that is kept clear round the camera, or 0 if it does not collide. The last sweep goes by it. */
+  get clearance(): number {
+    return this.scalars[CLEARANCE];
+  }
+  set clearance(value: number) {
+    this.scalars[CLEARANCE] = value;
+  }
+
+  /** @internal The colliders that `clearance` is kept from: a mask, and two targets whose bodies are left out. */
+  get layers(): number {
+    return this.scalars[LAYERS] | 0;
+  }
+  set layers(value: number) {
+    this.scalars[LAYERS] = value;
+  }
+
+  /** @internal */
+  get ignored(): number {
+    return this.scalars[IGNORED] | 0;
+  }
+  set ignored(value: number) {
+    this.scalars[IGNORED] = value;
+  }
+
+  /** @internal */
+  get alsoIgnored(): number {
+    return this.scalars[ALSO_IGNORED] | 0;
+  }
+  set alsoIgnored(value: number) {
+    this.scalars[ALSO_IGNORED] = value;
+  }
+
+  /** @internal As for `collisionPush`. */
+  get minOcclusionTime(): number {
+    return this.scalars[MIN_OCCLUSION_TIME];
+  }
+  set minOcclusionTime(value: number) {
+    this.scalars[MIN_OCCLUSION_TIME] = value;
+  }
+
+  /** @internal */
+  get returnHalfLife(): number {
+    return this.scalars[RETURN_HALF_LIFE];
+  }
+  set returnHalfLife(value: number) {
+    this.scalars[RETURN_HALF_LIFE] = value;
+  }
+
+  /** @internal Whether the camera may be nearer to a surface than `clearance`, because its sweep began in contact. */
+  get cramped(): boolean {
+    return this.scalars[CRAMPED] !== 0;
+  }
+  set cramped(value: boolean) {
+    this.scalars[CRAMPED] = value ? 1 : 0;
+  }
+
+  /** Whether the position has just jumped, so that a blend must not take that for velocity. */
+  get jolted(): boolean {
+    return this.scalars[JOLTED] !== 0;
+  }
+  set jolted(value: boolean) {
+    this.scalars[JOLTED] = value ? 1 : 0;
   }
 
   copy(from: Pose): this {

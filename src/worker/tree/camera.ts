@@ -1,10 +1,11 @@
 import { messageOf } from '../../../shared/errors.js';
 import type { ActivateCall, WireEvent } from '../../../shared/protocol.js';
 import type { Frame } from '../authoring/define-node.js';
+import { NO_WORLD, type World } from '../authoring/world.js';
 import type { CameraType } from '../compile/camera-type.js';
 import { SHARED_STATE } from '../compile/compile-camera.js';
 import type { Runtime } from '../engine/runtime.js';
-import { TIME_EPSILON, type Vector3 } from '../math.js';
+import { TIME_EPSILON, Vector3 } from '../math.js';
 import { headingOf, type Heading } from '../pose/angles.js';
 import { Pose } from '../pose/pose.js';
 import type { Teleport } from '../pose/teleport.js';
@@ -22,8 +23,11 @@ class CameraFrame implements Frame {
   lastPose: Pose;
   readonly heading: Heading;
   readonly freePivot: Vector3;
+  readonly pivotLag = new Vector3();
+  readonly world: World;
 
-  constructor(lastPose: Pose, shared: PinGroup) {
+  constructor(lastPose: Pose, shared: PinGroup, world: World) {
+    this.world = world;
     this.lastPose = lastPose;
     this.heading = shared.values as unknown as Heading;
     this.freePivot = shared.values.freePivot as Vector3;
@@ -69,7 +73,7 @@ export class Camera {
     this.pose = new Pose().copy(start);
 
     this.#shared = new PinGroup(SHARED_STATE, this.rig.block, runtime.targets, type.shared);
-    this.#frame = new CameraFrame(this.pose, this.#shared);
+    this.#frame = new CameraFrame(this.pose, this.#shared, runtime.world?.queries ?? NO_WORLD);
     headingOf(screen.quaternion, this.#frame.heading);
     this.#frame.freePivot.copy(screen.pivot);
     this.#shared.store();
@@ -98,6 +102,7 @@ export class Camera {
     frame.input = tick.top === this.director ? tick.input : NO_INPUT;
     frame.first = !this.produced;
     frame.lastPose = this.pose;
+    frame.pivotLag.set(0, 0, 0);
 
     try {
       this.#shared.load();

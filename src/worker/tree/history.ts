@@ -28,6 +28,7 @@ export class History {
       previous.quaternion.premultiply(turn.copy(last.quaternion).conjugate().premultiply(pose.quaternion)).normalize();
       last.copy(pose);
     } else {
+      if (pose.jolted) last.position.subVectors(pose.position, pose.pivot).add(last.pivot);
       this.previous = last;
       this.last = previous.copy(pose);
       this.dt = tick.dt;

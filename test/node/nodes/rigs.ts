@@ -24,6 +24,7 @@ export const NODE_RIGS: Record<string, any[]> = {
       ],
     },
   ],
+  collisionPush: [follow({ halfLife: 0.2 }), LOOK, { node: 'boom' }, { node: 'collisionPush' }],
   lookAt: [RIDE, { node: 'lookAt', target: FOE, offset: [0, 1, 0], halfLife: 0.2 }],
   lens: [RIDE, { node: 'lens', fov: 70, axis: 'horizontal' }],
   orthographic: [RIDE, { node: 'orthographic', height: 12 }],

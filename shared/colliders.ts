@@ -1,0 +1,35 @@
+// Colliders as they cross to the worker. A matrix is 12 numbers: the three columns of its linear part, then its translation.
+
+export const MATRIX_WORDS = 12;
+
+/** Three indices a triangle; with no index, three vertices a triangle. Neither side writes to the arrays. */
+export interface MeshData {
+  readonly positions: Float32Array;
+  readonly index: Uint32Array | null;
+}
+
+/** Along Y, about the origin. A sphere has no height. */
+export interface CapsuleData {
+  readonly radius: number;
+  readonly height: number;
+}
+
+export type GeometryData = MeshData | CapsuleData;
+
+/** Geometries, each after its id. */
+export type GeometryList = readonly (readonly [number, GeometryData])[];
+
+/** A collider is a list of parts: each a geometry, placed in the collider's own frame. */
+export interface ColliderData {
+  readonly id: number;
+  /** Each part's geometry id, and its matrix. */
+  readonly parts: Int32Array;
+  readonly matrices: Float64Array;
+}
+
+export type ColliderCall =
+  | { call: 'addCollider'; collider: number; layers: number; dynamic: boolean; matrix: number[] }
+  /** `geometries` are those that no other collider uses. */
+  | { call: 'removeCollider'; collider: number; geometries: number[] }
+  /** The parts from `from` up to `to` are the target's own body. */
+  | { call: 'ownParts'; collider: number; target: number; from: number; to: number };

@@ -1,0 +1,93 @@
+import type { Search } from './search.js';
+import type { Space } from './space.js';
+
+// three-mesh-bvh's packed nodes, depth first, eight 32-bit words each:
+//   0-5  the box: least x, y, z, then greatest, as floats
+//   6    a leaf's first item; else how many nodes on the right child is. The left child is the next node.
+//   7    a leaf's count, with the high 16 bits set; else the axis of the split
+export const NODE_WORDS = 8;
+
+/** More than twice what rounding to 32 bits can take off a box, as a share of its coordinates. */
+const ROUNDING = 2 ** -21;
+
+/** What a tree's items stand for. */
+export interface Leaves {
+  visit(from: number, to: number, search: Search): void;
+}
+
+/** A bounding volume hierarchy over anything that has a box. */
+export class BoxTree {
+  readonly floats: Float32Array;
+  readonly ints: Int32Array;
+
+  constructor(nodes: ArrayBuffer) {
+    this.floats = new Float32Array(nodes);
+    this.ints = new Int32Array(nodes);
+  }
+
+  /** Visits the leaves that the search can reach, nearer ones first. */
+  walk(space: Space, search: Search, leaves: Leaves): void {
+    const { floats, ints } = this;
+    const { stack, origin } = space;
+    if (floats.length === 0) return;
+    stack[0] = 0;
+    for (let top = 1; top > 0;) {
+      const node = stack[--top];
+      if (!space.reaches(floats, node, search)) continue;
+      const tail = ints[node + 7];
+      if (tail < 0) {
+        leaves.visit(ints[node + 6], ints[node + 6] + (tail & 0xffff), search);
+        continue;
+      }
+      const left = node + NODE_WORDS;
+      const right = node + ints[node + 6] * NODE_WORDS;
+      const leftFirst = 2 * origin[tail] < floats[left + 3 + tail] + floats[right + tail];
+      stack[top++] = leftFirst ? right : left;
+      stack[top++] = leftFirst ? left : right;
+    }
+  }
+
+  /** Fits every node to items that have moved. `items[i].box` is six numbers, in the order of a node's. */
+  refit(items: readonly { readonly box: Float64Array }[]): void {
+    const { floats, ints } = this;
+    for (let node = floats.length - NODE_WORDS; node >= 0; node -= NODE_WORDS) {
+      if (ints[node + 7] >= 0) {
+        this.enclose(node);
+        continue;
+      }
+      const from = ints[node + 6];
+      const to = from + (ints[node + 7] & 0xffff);
+      for (let axis = 0; axis < 3; axis++) {
+        let least = Infinity;
+        let greatest = -Infinity;
+        for (let i = from; i < to; i++) {
+          least = Math.min(least, items[i].box[axis]);
+          greatest = Math.max(greatest, items[i].box[axis + 3]);
+        }
+        floats[node + axis] = least - Math.abs(least) * ROUNDING;
+        floats[node + axis + 3] = greatest + Math.abs(greatest) * ROUNDING;
+      }
+    }
+  }
+
+  /** Sets an inner node's box to that of its children. */
+  enclose(node: number): void {
+    const floats = this.floats;
+    const left = node + NODE_WORDS;
+    const right = node + this.ints[node + 6] * NODE_WORDS;
+    for (let i = 0; i < 3; i++) {
+      floats[node + i] = Math.min(floats[left + i], floats[right + i]);
+      floats[node + i + 3] = Math.max(floats[left + i + 3], floats[right + i + 3]);
+    }
+  }
+}
+
+/** Writes an item's box as the builder wants it: a centre and a half size for each axis, rounded outward. */
+export function writeItemBounds(box: Float64Array, bounds: Float32Array, item: number): void {
+  for (let axis = 0; axis < 3; axis++) {
+    const centre = (box[axis] + box[axis + 3]) / 2;
+    const half = (box[axis + 3] - box[axis]) / 2;
+    bounds[item * 6 + axis * 2] = centre;
+    bounds[item * 6 + axis * 2 + 1] = half + (Math.abs(centre) + half) * ROUNDING;
+  }
+}

@@ -1,0 +1,72 @@
+import { Probe } from '../authoring/world.js';
+import type { ViewGuard } from '../engine/world-host.js';
+import { Vector3 } from '../math.js';
+import type { Pose } from '../pose/pose.js';
+import type { Tick } from '../tree/tick.js';
+import type { Tree } from '../tree/tree.js';
+import { clearNearPlane, measureNearPlane } from './near-plane.js';
+import { Occluders } from './occluders.js';
+import { aimProbe, pushIn, type PushState } from './push-in.js';
+import type { Queries } from './queries.js';
+
+const probe = new Probe();
+
+/** Keeps one view's final pose clear, after a blend or a later node has moved it from where `collisionPush` left it. */
+export class LastSweep implements ViewGuard, PushState {
+  seen = false;
+  readonly place: Vector3 = new Vector3();
+  limit = 0;
+  shortfall = 0;
+  lag = 0;
+  blockedFor = -1;
+  readonly occluders: Occluders = new Occluders();
+  readonly #world: Queries;
+
+  constructor(world: Queries) {
+    this.#world = world;
+  }
+
+  begin(): void {
+    this.#world.occluders = this.occluders;
+  }
+
+  apply(pose: Pose, root: Tree, tick: Tick, cut: boolean): void {
+    const world = this.#world;
+    const collides = pose.clearance > 0 && !world.colliders.isEmpty;
+    const radius = collides ? measureNearPlane(pose, tick).radius : 0;
+    const grown = radius > pose.clearance;
+    if (grown) pose.clearance = radius;
+    if (cut) this.seen = false;
+
+    if (root.kind === 'blend') {
+      // What is left of a push shrinks with the blend's time, so that the blend ends on its target.
+      const { finished, duration, elapsed, dt } = root.step;
+      const left = finished ? 0 : (duration - elapsed) / (duration - elapsed + dt);
+      this.lag *= left;
+      if (finished) pose.returnHalfLife = 0;
+      if (collides || this.lag < 0 || this.shortfall > 0) pushIn(this, pose, world, tick);
+      else this.#rest(pose);
+    } else {
+      if (collides && (grown || !pose.position.equals(pose.cleared))) {
+        probe.from.copy(grown ? pose.pivot : pose.cleared);
+        probe.to.copy(pose.position);
+        world.sweep(aimProbe(probe, pose));
+        pose.position.copy(probe.position);
+        pose.cramped ||= probe.touching;
+      }
+      this.#rest(pose);
+    }
+    if (collides && pose.cramped) clearNearPlane(pose, world);
+  }
+
+  #rest({ position, pivot, clearance }: Pose): void {
+    const x = position.x - pivot.x;
+    const y = position.y - pivot.y;
+    const z = position.z - pivot.z;
+    this.seen = clearance > 0;
+    this.place.copy(position);
+    this.limit = Math.sqrt(x * x + y * y + z * z);
+    this.shortfall = this.lag = 0;
+    this.blockedFor = -1;
+  }
+}
