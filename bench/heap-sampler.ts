@@ -1,5 +1,5 @@
 import type { CDPSession, Page } from 'playwright';
-import { type Allocations, type Allocator, MEASURED_FUNCTION } from './protocol.ts';
+import { type Allocations, type Allocator, MEASURED_FUNCTION, type Memory } from './protocol.ts';
 
 interface ProfileNode {
   callFrame: { functionName: string; url: string; lineNumber: number };
@@ -7,7 +7,14 @@ interface ProfileNode {
   children: ProfileNode[];
 }
 
-type Reply = { profile: { head: ProfileNode } };
+interface HeapUsage {
+  usedSize: number;
+  backingStorageSize: number;
+}
+
+type Reply = HeapUsage & { profile: { head: ProfileNode } };
+
+const megabytes = ({ usedSize, backingStorageSize }: HeapUsage): number => (usedSize + backingStorageSize) / 1e6;
 
 /** The interval is in bytes. At the size of a pointer, next to every object is sampled. */
 const SAMPLING = {
@@ -49,7 +56,7 @@ async function tunnelToWorker(session: CDPSession): Promise<(method: string, par
     });
 }
 
-/** Gives the page `startHeapSampling` and `stopHeapSampling`, on V8's sampling heap profiler. */
+/** Gives the page `startHeapSampling` and `stopHeapSampling`, on V8's sampling heap profiler, and `measureMemory`. */
 export async function exposeHeapSampler(page: Page): Promise<void> {
   const session = await page.context().newCDPSession(page);
   const callWorker = await tunnelToWorker(session);
@@ -66,6 +73,17 @@ export async function exposeHeapSampler(page: Page): Promise<void> {
     return {
       main: allocators(main.profile.head, [], false),
       worker: worker ? allocators(worker.profile.head, [], true) : [],
+    };
+  });
+  await page.exposeFunction('measureMemory', async (): Promise<Memory> => {
+    // Array buffers are freed in the background, and counted as free by the next collection.
+    for (let pass = 0; pass < 2; pass++) {
+      await session.send('HeapProfiler.collectGarbage');
+      await callWorker('HeapProfiler.collectGarbage');
+    }
+    return {
+      main: megabytes(await session.send('Runtime.getHeapUsage')),
+      worker: megabytes(await callWorker('Runtime.getHeapUsage')),
     };
   });
 }

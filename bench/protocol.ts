@@ -3,8 +3,8 @@
 /** One line of the table. */
 export interface Row {
   label: string;
-  unit: 'µs' | 'B';
-  /** The figure per frame, once for each round. */
+  unit: 'µs' | 'ms' | 'B' | 'MB' | 'frames';
+  /** The figure, once for each round. */
   rounds: number[];
   /** The peer's figures, from the same rounds. */
   peer?: number[];
@@ -36,11 +36,30 @@ export interface Allocations {
   worker: Allocator[];
 }
 
+/** Megabytes of JavaScript heap and array buffers, after garbage collection. */
+export interface Memory {
+  main: number;
+  worker: number;
+}
+
+/** Milliseconds: from start to end, and without the time for which the system ran something else. */
+export interface LongestTask {
+  elapsed: number;
+  running: number;
+}
+
+/** The page sets a performance mark of this name, by which its main thread is found in a trace. */
+export const THREAD_MARK = 'main-thread';
+
 declare global {
   interface Window {
     runScenario(name: string): Promise<Table>;
     /** Samples the main thread and, if asked, the newest worker. */
     startHeapSampling(inWorker: boolean): Promise<void>;
     stopHeapSampling(): Promise<Allocations>;
+    /** Of the main thread and the newest worker. */
+    measureMemory(): Promise<Memory>;
+    startTaskTrace(): Promise<void>;
+    stopTaskTrace(): Promise<LongestTask>;
   }
 }

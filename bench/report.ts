@@ -31,7 +31,7 @@ function allocatorLines({ label, allocators = [] }: Row): string[] {
 
 /** Each figure is the median of the rounds, beside their range. A ratio is taken within each round. */
 export function formatTable({ title, rows, note }: Table, withAllocators: boolean): string {
-  const grid = [['', 'per frame', 'range', 'of peer', 'range', 'mark', ''], ...rows.map(cells)];
+  const grid = [['', 'median', 'range', 'of peer', 'range', 'mark', ''], ...rows.map(cells)];
   const widths = grid[0].map((_, column) => Math.max(...grid.map((line) => line[column].length)));
   const lines = grid.map((line) =>
     line

@@ -5,6 +5,7 @@ import { launchChromium } from '../scripts/chromium.ts';
 import { exposeHeapSampler } from './heap-sampler.ts';
 import { formatTable } from './report.ts';
 import { serveBench } from './serve.ts';
+import { exposeTaskTrace } from './task-trace.ts';
 
 const scenarios = (await readdir(new URL('scenarios', import.meta.url))).map((file) => basename(file, '.ts'));
 const OPTIONS = ['--functions', '--source'];
@@ -32,6 +33,7 @@ async function runScenarios(url: string): Promise<void> {
       const page = await browser.newPage();
       page.on('pageerror', (error) => console.error(error));
       await exposeHeapSampler(page);
+      await exposeTaskTrace(browser, page);
       await page.goto(url);
       const table = await page.evaluate((scenario) => window.runScenario(scenario), name);
       console.log(`\n${name}: ${formatTable(table, args.includes('--functions'))}`);

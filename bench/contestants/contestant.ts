@@ -1,6 +1,8 @@
 /** Something whose frames are measured. */
 export interface Contestant {
   hasWorker: boolean;
+  /** For one that is too slow for the usual warm-up. */
+  warmUpFrames?: number;
   /** The game's share of a frame. */
   move(): void;
   /** The camera's share of a frame. */

@@ -1,9 +1,10 @@
 import type { Contestant } from '../contestants/contestant.ts';
+import { CYCLE_FRAMES } from '../contestants/job.ts';
 import { trimmedMean } from '../statistics.ts';
 
 /** Enough for V8's last tier of optimisation, on both threads. */
 const WARM_UP_FRAMES = 12_000;
-const ROUNDS = 8;
+const ROUNDS = 6;
 /** Drops frames in which the thread was descheduled. A median would only give a multiple of the timer's 5 µs. */
 const TRIM = 0.1;
 
@@ -14,9 +15,9 @@ export type Timings<Name extends string> = Record<Name, number[]>;
  * Calls `frame` many times. It mostly waits for the answer, or a worker would take frames in batches and stay cold; now
  * and then it does not, or the first late answer would throw the optimised code away.
  */
-export function warmUp(contestant: Contestant, frame: () => void): Promise<void> {
+export function warmUp(contestant: Contestant, frame: () => void, frames = WARM_UP_FRAMES): Promise<void> {
   const { port1, port2 } = new MessageChannel();
-  let left = WARM_UP_FRAMES;
+  let left = frames;
   return new Promise((resolve) => {
     port1.onmessage = () => {
       if (left % 8 > 1 && contestant.isBehind?.()) return port2.postMessage(null);
@@ -27,6 +28,11 @@ export function warmUp(contestant: Contestant, frame: () => void): Promise<void>
     };
     port2.postMessage(null);
   });
+}
+
+export function play(contestant: Contestant): void {
+  contestant.move();
+  contestant.frame();
 }
 
 async function takeTurns<Name extends string>(
@@ -40,10 +46,7 @@ async function takeTurns<Name extends string>(
     rounds: [] as number[],
   }));
   for (const { contestant } of entries) {
-    await warmUp(contestant, () => {
-      contestant.move();
-      contestant.frame();
-    });
+    await warmUp(contestant, () => play(contestant), contestant.warmUpFrames);
   }
   for (let round = 0; round < ROUNDS; round++) {
     const samples = entries.map((): number[] => []);
@@ -62,8 +65,11 @@ async function takeTurns<Name extends string>(
 }
 
 /** One contestant runs one frame in each animation frame, so each meets the cold caches of a real game. */
-export function timeAt60Hz<Name extends string>(contestants: Record<Name, Contestant>): Promise<Timings<Name>> {
-  return takeTurns(contestants, 50, (contestant) => {
+export function timeAt60Hz<Name extends string>(
+  contestants: Record<Name, Contestant>,
+  turns = 40,
+): Promise<Timings<Name>> {
+  return takeTurns(contestants, turns, (contestant) => {
     contestant.move();
     // The first reading in a frame pays for the timer's own cold code.
     performance.now();
@@ -73,9 +79,9 @@ export function timeAt60Hz<Name extends string>(contestants: Record<Name, Contes
   });
 }
 
-/** Contestants take turns at runs of frames with no pause. Moving the target is inside the time, for all alike. */
+/** Contestants take turns at whole cycles of the job with no pause. Moving the target is inside the time, for all alike. */
 export function timeHotLoop<Name extends string>(contestants: Record<Name, Contestant>): Promise<Timings<Name>> {
-  const frames = 1000;
+  const frames = CYCLE_FRAMES;
   return takeTurns(contestants, 20, (contestant) => {
     const start = performance.now();
     for (let frame = 0; frame < frames; frame++) {

@@ -1,27 +1,33 @@
 import { bareNotify } from '../contestants/bare.ts';
 import { cameraControls } from '../contestants/camera-controls.ts';
-import { dollygrip } from '../contestants/dollygrip.ts';
+import { dollygrip, type Extras } from '../contestants/dollygrip.ts';
+import { HILLS } from '../contestants/hills.ts';
 import { allocationRows } from '../page/allocation.ts';
-import type { Table } from '../protocol.ts';
+import type { Row, Table } from '../protocol.ts';
 
 /** Bytes a frame. The profiler itself leaves a few dozen bytes in a round; one object a frame would show as 8 or more. */
 const NOTHING = 1;
 
+const ON_SHARED: Record<string, Extras> = {
+  shared: {},
+  'shared, smooth blend': { blend: 'smooth' },
+  'shared, inertialized blend': { blend: 'inertialized' },
+  'shared, moving collider': { door: true },
+  'shared, set and watch': { setAndWatch: true },
+};
+
 export default async function allocation(): Promise<Table> {
+  const rows: Row[] = [];
+  for (const [label, extras] of Object.entries(ON_SHARED)) {
+    rows.push(...(await allocationRows(label, await dollygrip('shared', { ...HILLS, ...extras }), NOTHING)));
+  }
   return {
-    title: 'bytes allocated in a steady frame',
+    title: 'bytes allocated in a steady frame, colliding with 100k triangles',
     rows: [
-      ...(await allocationRows('shared', await dollygrip('shared'), NOTHING)),
-      ...(await allocationRows('shared, smooth blend', await dollygrip('shared', { blend: 'smooth' }), NOTHING)),
-      ...(await allocationRows(
-        'shared, inertialized blend',
-        await dollygrip('shared', { blend: 'inertialized' }),
-        NOTHING,
-      )),
-      ...(await allocationRows('shared, set and watch', await dollygrip('shared', { setAndWatch: true }), NOTHING)),
-      ...(await allocationRows('message', await dollygrip('message'))),
-      ...(await allocationRows('inline', await dollygrip('inline'))),
-      ...(await allocationRows('camera-controls', cameraControls())),
+      ...rows,
+      ...(await allocationRows('message', await dollygrip('message', HILLS))),
+      ...(await allocationRows('inline', await dollygrip('inline', HILLS))),
+      ...(await allocationRows('camera-controls with a BVH', cameraControls(HILLS))),
       ...(await allocationRows('bare Atomics.notify', await bareNotify())),
     ],
     note: "The main thread's message row leaves out the task in which the browser delivers the answer.",

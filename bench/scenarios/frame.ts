@@ -1,23 +1,27 @@
 import { bareNotify, barePostMessage, bareRotation } from '../contestants/bare.ts';
 import { cameraControls } from '../contestants/camera-controls.ts';
 import { dollygrip } from '../contestants/dollygrip.ts';
+import { HILLS } from '../contestants/hills.ts';
+import { blockedShare } from '../contestants/job.ts';
 import { timeAt60Hz } from '../page/timing.ts';
 import type { Table } from '../protocol.ts';
 
 export default async function frame(): Promise<Table> {
   const { peer, shared, message, inline, notify, post, rotation } = await timeAt60Hz({
-    peer: cameraControls(),
-    shared: await dollygrip('shared'),
-    message: await dollygrip('message'),
-    inline: await dollygrip('inline'),
+    peer: cameraControls(HILLS),
+    shared: await dollygrip('shared', HILLS),
+    message: await dollygrip('message', HILLS),
+    inline: await dollygrip('inline', HILLS),
     notify: await bareNotify(),
     post: await barePostMessage(),
     rotation: bareRotation(),
   });
+  const { installed } = await timeAt60Hz({ installed: cameraControls({ ...HILLS, bvh: false }) }, 5);
   return {
-    title: 'main-thread time at 60 Hz (look, submit, read, applyPose)',
+    title: 'main-thread time a frame at 60 Hz, colliding with 100k triangles',
     rows: [
-      { label: 'camera-controls', unit: 'µs', rounds: peer },
+      { label: 'camera-controls with a BVH', unit: 'µs', rounds: peer },
+      { label: 'camera-controls as installed', unit: 'µs', rounds: installed, peer },
       { label: 'shared', unit: 'µs', rounds: shared, peer, mark: 1 },
       { label: 'message', unit: 'µs', rounds: message, peer },
       { label: 'inline, the whole job', unit: 'µs', rounds: inline, peer, mark: 0.5 },
@@ -25,6 +29,8 @@ export default async function frame(): Promise<Table> {
       { label: 'bare postMessage', unit: 'µs', rounds: post, peer },
       { label: 'bare quaternion.copy', unit: 'µs', rounds: rotation, peer },
     ],
-    note: 'The two message rows leave out the task in which the browser delivers the answer.',
+    note:
+      `The hills block the boom in ${Math.round(blockedShare() * 100)}% of frames. ` +
+      'The two message rows leave out the task in which the browser delivers the answer.',
   };
 }

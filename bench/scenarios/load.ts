@@ -1,24 +1,31 @@
 import { dollygrip } from '../contestants/dollygrip.ts';
+import { FINE_HILLS, HILLS } from '../contestants/hills.ts';
 import { timeAt60Hz } from '../page/timing.ts';
 import type { Table } from '../protocol.ts';
 
-const HEAVY = { blend: 'inertialized', count: 8 } as const;
+const HEAVY = { ...HILLS, blend: 'inertialized', count: 8 } as const;
+/** The same time, give or take the noise between rounds. */
+const SAME = 1.1;
 
 export default async function load(): Promise<Table> {
-  const { shared, sharedHeavy, inline, inlineHeavy } = await timeAt60Hz({
-    shared: await dollygrip('shared'),
-    sharedHeavy: await dollygrip('shared', HEAVY),
-    inline: await dollygrip('inline'),
+  const { empty, hills, fine, heavy, inline, inlineHeavy } = await timeAt60Hz({
+    empty: await dollygrip('shared', { triangles: 0 }),
+    hills: await dollygrip('shared', HILLS),
+    fine: await dollygrip('shared', FINE_HILLS),
+    heavy: await dollygrip('shared', HEAVY),
+    inline: await dollygrip('inline', HILLS),
     inlineHeavy: await dollygrip('inline', HEAVY),
   });
   return {
-    title: 'main-thread time at 60 Hz as the cameras do more',
+    title: 'main-thread time a frame at 60 Hz, as the cameras do more',
     rows: [
-      { label: 'shared, 1 camera', unit: 'µs', rounds: shared },
-      { label: `shared, ${HEAVY.count} blending`, unit: 'µs', rounds: sharedHeavy, peer: shared },
-      { label: 'inline, 1 camera', unit: 'µs', rounds: inline },
-      { label: `inline, ${HEAVY.count} blending`, unit: 'µs', rounds: inlineHeavy, peer: inline },
+      { label: 'shared, no collider', unit: 'µs', rounds: empty },
+      { label: 'shared, 100k triangles', unit: 'µs', rounds: hills, peer: empty, mark: SAME },
+      { label: 'shared, 1M triangles', unit: 'µs', rounds: fine, peer: empty, mark: SAME },
+      { label: `shared, 100k, ${HEAVY.count} blending`, unit: 'µs', rounds: heavy, peer: empty },
+      { label: 'inline, 100k triangles', unit: 'µs', rounds: inline },
+      { label: `inline, 100k, ${HEAVY.count} blending`, unit: 'µs', rounds: inlineHeavy, peer: inline },
     ],
-    note: 'The peer is one camera on the same transport.',
+    note: 'The peer is the first row of the same transport.',
   };
 }

@@ -1,0 +1,31 @@
+import type { Contestant } from '../contestants/contestant.ts';
+import { dollygrip, type Extras } from '../contestants/dollygrip.ts';
+import { FINE_HILLS, HILLS } from '../contestants/hills.ts';
+import { timeAt60Hz, timeHotLoop } from '../page/timing.ts';
+import type { Row, Table } from '../protocol.ts';
+
+const engine = (extras: Extras): Promise<Contestant> =>
+  dollygrip('inline', { triangles: 0, ...extras, submitOnly: true });
+
+async function rowsOf(pace: string, time: typeof timeHotLoop): Promise<Row[]> {
+  const { hills, fine, few, many } = await time({
+    hills: await engine(HILLS),
+    fine: await engine(FINE_HILLS),
+    few: await engine({ posts: 10 }),
+    many: await engine({ posts: 1000 }),
+  });
+  return [
+    { label: `${pace}: 100k triangles`, unit: 'µs', rounds: hills },
+    { label: `${pace}: 1M triangles`, unit: 'µs', rounds: fine, peer: hills, mark: 2 },
+    { label: `${pace}: 10 colliders`, unit: 'µs', rounds: few },
+    { label: `${pace}: 1,000 colliders`, unit: 'µs', rounds: many, peer: few, mark: 3 },
+  ];
+}
+
+export default async function worldSize(): Promise<Table> {
+  return {
+    title: "the engine's time for a colliding camera's frame (submit, inline)",
+    rows: [...(await rowsOf('60 Hz', timeAt60Hz)), ...(await rowsOf('hot loop', timeHotLoop))],
+    note: 'The peer is the row above.',
+  };
+}
