@@ -28,6 +28,9 @@ export function blueprintOfShape(shape: ColliderShape): Blueprint {
     unknownName(`${PATH}.type`, `there is no shape ${describe(shape.type)}`, shape.type, types);
   checkKeys(shape, ['type', 'position', 'quaternion', ...keys], PATH, `a ${shape.type} has no such key`);
   if (shape.position !== undefined) checkValue({ type: 'point' }, shape.position, `${PATH}.position`, NO_TARGETS);
+  const { quaternion } = shape;
+  if (quaternion && !Number.isFinite(quaternion.x + quaternion.y + quaternion.z + quaternion.w))
+    mismatch(`${PATH}.quaternion`, 'finite numbers, as { x, y, z, w }', quaternion);
   const size = (type: 'number' | 'vec2' | 'vec3', key: string): number[] =>
     [checkValue({ type, min: 0 }, shape[key as keyof ColliderShape], `${PATH}.${key}`, NO_TARGETS)].flat() as number[];
 

@@ -77,20 +77,31 @@ export class Collider implements Leaves {
   }
 }
 
+/** Metres. */
+const LEAST_DEPTH = 1e-9;
+
 const a = new Vector3();
 const b = new Vector3();
+const face = new Vector3();
 
-/** Copies a matrix. One that is flattened along an axis gets a nanometre of depth, so that it can be inverted. */
+/** Copies a matrix. One that is flattened, in any direction, gets a little depth, so that it can be inverted. */
 function takeMatrix(source: Float64Array, from: number, target: Float64Array, to: number): void {
   for (let i = 0; i < MATRIX_WORDS; i++) target[to + i] = source[from + i];
+  // The two columns that span the most area, and the third one's height above them.
+  let third = -1;
+  let most = 0;
   for (let i = 0; i < 9; i += 3) {
-    if (source[from + i] !== 0 || source[from + i + 1] !== 0 || source[from + i + 2] !== 0) continue;
-    a.fromArray(source, from + ((i + 3) % 9));
-    b.fromArray(source, from + ((i + 6) % 9));
-    a.cross(b)
-      .setLength(1e-9)
-      .toArray(target, to + i);
+    const { x, y, z } = a.fromArray(source, from + ((i + 3) % 9)).cross(b.fromArray(source, from + ((i + 6) % 9)));
+    if (x * x + y * y + z * z <= most) continue;
+    most = x * x + y * y + z * z;
+    third = i;
+    face.copy(a);
   }
+  if (third < 0) return;
+  const inverse = 1 / Math.sqrt(most);
+  a.fromArray(source, from + third);
+  if (Math.abs(a.x * face.x + a.y * face.y + a.z * face.z) * inverse > LEAST_DEPTH / 2) return;
+  a.addScaledVector(face, LEAST_DEPTH * inverse).toArray(target, to + third);
 }
 
 /** The box round a box under the matrix at `m[at]` (Arvo, Graphics Gems, 1990). */

@@ -6,7 +6,7 @@ import type { Tick } from '../tree/tick.js';
 import type { Tree } from '../tree/tree.js';
 import { clearNearPlane, measureNearPlane } from './near-plane.js';
 import { Occluders } from './occluders.js';
-import { aimProbe, pushIn, type PushState } from './push-in.js';
+import { aimProbe, JOLT_SPEED, pushIn, SKIN, type PushState } from './push-in.js';
 import type { Queries } from './queries.js';
 
 const probe = new Probe();
@@ -38,24 +38,22 @@ export class LastSweep implements ViewGuard, PushState {
     if (grown) pose.clearance = radius;
     if (cut) this.seen = false;
 
-    if (root.kind === 'blend') {
-      // What is left of a push shrinks with the blend's time, so that the blend ends on its target.
-      const { finished, duration, elapsed, dt } = root.step;
-      const left = finished ? 0 : (duration - elapsed) / (duration - elapsed + dt);
-      this.lag *= left;
-      if (finished) pose.returnHalfLife = 0;
-      if (collides || this.lag < 0 || this.shortfall > 0) pushIn(this, pose, world, tick);
-      else this.#rest(pose);
-    } else {
-      if (collides && (grown || !pose.position.equals(pose.cleared))) {
-        probe.from.copy(grown ? pose.pivot : pose.cleared);
-        probe.to.copy(pose.position);
-        world.sweep(aimProbe(probe, pose));
-        pose.position.copy(probe.position);
-        pose.cramped ||= probe.touching;
-      }
-      this.#rest(pose);
+    const step = root.kind === 'blend' ? root.step : null;
+    if (!step && collides && (grown || !pose.position.equals(pose.cleared))) {
+      probe.from.copy(grown ? pose.pivot : pose.cleared);
+      probe.to.copy(pose.position);
+      world.sweep(aimProbe(probe, pose));
+      pose.position.copy(probe.position);
+      pose.cramped ||= probe.touching;
     }
+
+    // What is left of a push shrinks with the blend's time, so that the blend ends on its target. Where that would take
+    // a jump, because the way opened only at the end, the camera arrives a moment later.
+    const left = step && !step.finished ? (step.duration - step.elapsed) / (step.duration - step.elapsed + step.dt) : 0;
+    this.lag = Math.min(this.lag * left, this.lag + JOLT_SPEED * tick.dt);
+    const pushed = this.seen && (this.lag < 0 || this.shortfall > SKIN);
+    if (pushed || (step && collides)) pushIn(this, pose, world, tick);
+    else this.#rest(pose);
     if (collides && pose.cramped) clearNearPlane(pose, world);
   }
 

@@ -20,10 +20,10 @@ export interface PushState {
 }
 
 /** Metres a second. A push faster than this is a jump, not a motion for a blend to carry on. */
-const JOLT_SPEED = 20;
+export const JOLT_SPEED = 20;
 
 /** Metres. Nearer to a surface than the radius less this, the camera is touched by it. */
-const SKIN = 1e-4;
+export const SKIN = 1e-4;
 
 const boomProbe = new Probe();
 const side = new Probe();
@@ -77,7 +77,7 @@ export function pushIn(state: PushState, pose: Pose, world: World, step: { reado
   const change = limit - state.limit;
   // An obstacle that stays is a goal on the move. One that has gone leaves a gap, and only that gap is eased: a boom
   // that changes its own length is followed at once.
-  const held = limit < length;
+  const held = limit < length - SKIN;
   move.x = state.seen && held ? change : 0;
   lag.x = !state.seen ? 0 : held ? state.lag : state.lag - Math.min(Math.max(change, 0), state.shortfall);
   times.x = pose.returnHalfLife;

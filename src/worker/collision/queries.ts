@@ -8,8 +8,11 @@ import { CONTACT, GRAZING, MAX_PLANES, Search } from './search.js';
 /** Metres. Triangles this near to one plane are one surface, whatever rounding to 32 bits did to them. */
 export const COPLANAR = 1e-4;
 
-/** Metres. Nearer than this, a point is on the surface, and the way to it says nothing of its side. */
-const ON_SURFACE = 1e-6;
+/**
+ * Metres. Nearer than this, a point is on the surface, and the way to it says nothing of its side. It covers the rounding
+ * of vertices 500 m out, and is under half of `COPLANAR`, so that a contact's plane hides the surface from either side.
+ */
+const ON_SURFACE = 4e-5;
 
 /** Rays, sweeps and distances. */
 export class Queries implements World {
