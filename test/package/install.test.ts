@@ -83,6 +83,12 @@ function testGames(app) {
       expectHeroFollowed(outcome);
     });
 
+    test('a collider holds the camera in', async () => {
+      await writeSources(app(), { 'main.js': await readFile(join(ROOT, 'test/package/colliding-game.js'), 'utf8') });
+      const position = [1, 2, 6 - 0.25].map((metres) => expect.closeTo(metres, 9));
+      expect(await visit(await serveApp(app(), mode))).toEqual({ errors: [], workers: ['http:'], position });
+    });
+
     test.each([
       { main: 'in-worker.js', transport: 'message', workers: ['http:'] },
       { main: 'inline.js', transport: 'inline', workers: [] },
@@ -134,7 +140,7 @@ describe('installed from the tarball', () => {
     expectHeroFollowed(outcome);
   });
 
-  test('a hand-picked worker holds only the nodes that it picks', async () => {
+  test('a hand-picked worker holds only the nodes that it picks, and no collision code', async () => {
     await writeSources(app(), await ownNodeSources('in-worker.js'));
     await buildApp(app(), '--sourcemap');
     const assets = join(app(), 'dist/assets');
@@ -143,6 +149,7 @@ describe('installed from the tarball', () => {
     const catalog = sources.filter((path) => /\/worker\/(nodes|transitions)\//.test(path));
     // `boom` calls `sampleCurve`.
     expect(catalog.map((path) => basename(path, '.js')).toSorted()).toEqual(['boom', 'follow', 'sample-curve']);
+    expect(sources.filter((path) => /collision|bvh/.test(path))).toEqual([]);
   });
 
   test('importing either entry in Node adds no global, prints nothing and leaves nothing running', async () => {
