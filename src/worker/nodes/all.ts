@@ -1,8 +1,11 @@
 export { boom } from './boom.js';
 export { collisionPush } from './collision-push.js';
+export { confine } from './confine.js';
 export { distanceBetween } from './distance-between.js';
+export { fadeOccluders } from './fade-occluders.js';
 export { fixedPose } from './fixed-pose.js';
 export { follow } from './follow.js';
+export { groundClearance } from './ground-clearance.js';
 export { lens } from './lens.js';
 export { lookAt } from './look-at.js';
 export { lookInput } from './look-input.js';

@@ -25,6 +25,13 @@ export const NODE_RIGS: Record<string, any[]> = {
     },
   ],
   collisionPush: [follow({ halfLife: 0.2 }), LOOK, { node: 'boom' }, { node: 'collisionPush' }],
+  groundClearance: [follow({ halfLife: 0.2 }), LOOK, { node: 'boom' }, { node: 'groundClearance' }],
+  fadeOccluders: [RIDE, { node: 'fadeOccluders', target: FOE }],
+  confine: [
+    RIDE,
+    { node: 'pointBetween', ...PAIR },
+    { node: 'confine', center: { from: 'pair.point' }, radius: 4, softEdge: 1 },
+  ],
   lookAt: [RIDE, { node: 'lookAt', target: FOE, offset: [0, 1, 0], halfLife: 0.2 }],
   lens: [RIDE, { node: 'lens', fov: 70, axis: 'horizontal' }],
   orthographic: [RIDE, { node: 'orthographic', height: 12 }],

@@ -1,0 +1,104 @@
+import { clampToBox, clampToSphere, edge, soften } from '../../../shared/confine.js';
+import type { Path } from '../../../shared/definition.js';
+import { defineNode } from '../authoring/define-node.js';
+import { pin } from '../authoring/pin.js';
+import { Vector3 } from '../math.js';
+import type { Pose } from '../pose/pose.js';
+import { PolygonFit } from './polygon-fit.js';
+
+const box = { min: new Vector3(), max: new Vector3(), softEdge: 0.5 };
+const sphere = { center: new Vector3(), radius: 0.5, softEdge: 0.5 };
+const fit = new PolygonFit();
+const right = new Vector3();
+const up = new Vector3();
+/** How far the view reaches from the camera along each axis. */
+const reach = new Vector3();
+const excess = new Vector3();
+const UNBOUNDED = new Vector3(Infinity, Infinity, Infinity);
+
+/**
+ * Keeps the camera in a polygon, a sphere and a box: whichever are given, in that order. After `orthographic` it keeps the
+ * whole view inside, and centres a room that is too small. A free pivot is held back too, so it stores no excess.
+ */
+export const confine = defineNode({
+  inputs: {
+    min: pin.point(undefined, "The box's lowest corner."),
+    max: pin.point(undefined, "The box's highest corner."),
+    center: pin.point([0, 0, 0], "The sphere's centre."),
+    radius: pin.number(undefined, "The sphere's radius.", { min: 0 }),
+    path: pin.path(undefined, 'The corners of a polygon, three or more. It may be concave, but not cross itself.'),
+    plane: pin.choice(['xz', 'xy', 'yz'], 'The plane of the polygon. The third axis is left free.'),
+    softEdge: pin.number(0, 'Metres from the edge at which the camera starts to slow.', { min: 0 }),
+  },
+  tick({ min, max, center, radius, path, plane, softEdge, given }, pose, frame) {
+    const { position, pivot } = pose;
+    const { freePivot } = frame;
+    const free = pose.anchor === 0 && (pivot.equals(freePivot) || position.equals(freePivot));
+    measureView(pose, frame);
+    excess.x = excess.y = excess.z = 0;
+
+    if (given.path) {
+      fit.margin = Math.max(softEdge, 0);
+      clampToPolygon(position, path, plane);
+    }
+    if (given.radius) {
+      sphere.center.copy(center);
+      sphere.radius = radius - right.add(up).length();
+      sphere.softEdge = softEdge;
+      clampToSphere(position, sphere, excess);
+    }
+    if (given.min) box.min.addVectors(min, reach);
+    else box.min.copy(UNBOUNDED).negate();
+    box.max.subVectors(given.max ? max : UNBOUNDED, reach);
+    box.softEdge = softEdge;
+    clampToBox(position, box, excess);
+
+    // Only what lies beyond the soft edge is taken back: the rest would be softened again in every frame.
+    if (!free) return;
+    if (pivot.equals(freePivot)) pivot.sub(excess);
+    freePivot.sub(excess);
+  },
+});
+
+/** Sets `right` and `up` to the view's half sides, and `reach`. A perspective view counts as a point. */
+function measureView(pose: Pose, view: { readonly aspect: number }): void {
+  right.y = right.z = up.x = up.z = 0;
+  up.y = pose.projection === 'orthographic' ? pose.orthoHeight / 2 : 0;
+  right.x = up.y * view.aspect;
+  right.applyQuaternion(pose.quaternion);
+  up.applyQuaternion(pose.quaternion);
+  reach.x = Math.abs(right.x) + Math.abs(up.x);
+  reach.y = Math.abs(right.y) + Math.abs(up.y);
+  reach.z = Math.abs(right.z) + Math.abs(up.z);
+}
+
+function clampToPolygon(position: Vector3, { points }: Path, plane: 'xz' | 'xy' | 'yz'): void {
+  if (points.length < 3) throw new RangeError('its path needs three or more corners');
+  const uIsY = plane === 'yz';
+  const vIsY = plane === 'xy';
+  fit.reserve(points.length);
+  for (let i = 0; i < points.length; i++) {
+    fit.corners[i * 2] = uIsY ? points[i][1] - position.y : points[i][0] - position.x;
+    fit.corners[i * 2 + 1] = vIsY ? points[i][1] - position.y : points[i][2] - position.z;
+  }
+  fit.halfU = uIsY ? reach.y : reach.x;
+  fit.halfV = vIsY ? reach.y : reach.z;
+  fit.solve();
+
+  const { u, v } = fit;
+  const depth = (edge.depth = Math.sqrt(u * u + v * v));
+  if (depth === 0) return;
+  edge.width = fit.margin;
+  soften();
+  const x = uIsY ? 0 : u;
+  const y = uIsY ? u : vIsY ? v : 0;
+  const z = vIsY ? 0 : v;
+  const moved = 1 - edge.kept / depth;
+  const lost = edge.excess / depth;
+  position.x += x * moved;
+  position.y += y * moved;
+  position.z += z * moved;
+  excess.x -= x * lost;
+  excess.y -= y * lost;
+  excess.z -= z * lost;
+}

@@ -1,0 +1,103 @@
+import { damp } from '../../../shared/damping.js';
+import { defineNode } from '../authoring/define-node.js';
+import { pin } from '../authoring/pin.js';
+import { Probe, type World } from '../authoring/world.js';
+import { collisionWorld } from '../collision/collision-world.js';
+import { MARGIN, measureNearPlane } from '../collision/near-plane.js';
+import { Vector3 } from '../math.js';
+import { aimAtColliders, colliderInputs } from './collider-inputs.js';
+
+/** Metres to look, down and up. */
+const REACH = 1e4;
+/** The cosine of the steepest slope that is allowed for in full, about 84°. */
+const STEEPEST = 0.1;
+
+const probe = new Probe();
+const lag = new Vector3();
+const move = new Vector3();
+const times = new Vector3();
+
+/** In: the near plane's `radius`, and the `height` wanted. Out: the y to keep, and the least and most that are clear. */
+const room = { radius: 0.5, height: 0.5, level: 0.5, floor: 0.5, ceiling: 0.5 };
+
+/**
+ * Lifts the camera to a height above the ground, but never through a ceiling. Changes in the ground are smoothed; the
+ * near plane stays above it all the same.
+ */
+export const groundClearance = defineNode({
+  world: collisionWorld,
+  inputs: {
+    height: pin.number(0.5, 'The least metres above the ground. It grows to what the near plane needs.', { min: 0 }),
+    halfLife: pin.number(0.1, 'Seconds to follow half of a change in the ground.', { min: 0 }),
+    ...colliderInputs,
+  },
+  outputs: {
+    lift: pin.number(undefined, 'Metres by which the camera was raised.'),
+  },
+  state: {
+    seen: pin.boolean(),
+    grounded: pin.boolean(),
+    level: pin.number(undefined, 'The last y to keep, if `grounded`.'),
+    lag: pin.number(),
+    held: pin.boolean(undefined, 'Whether the ground was holding the camera up.'),
+    y: pin.number(),
+  },
+  tick(pins, pose, frame) {
+    const { state } = pins;
+    const { position } = pose;
+    const y = position.y;
+    const seen = state.seen && !frame.teleported;
+
+    // Starting from the sky would find the roof. These three places are on the camera's own storey.
+    aimAtColliders(probe, pins, pose).from.copy(position);
+    probe.from.y = Math.max(y, pose.pivot.y, seen && state.held ? state.y : y) + MARGIN;
+    room.radius = measureNearPlane(pose, frame).radius;
+    room.height = pins.height;
+    const grounded = measureRoom(frame.world);
+
+    // Only the ground's share of a change is damped: the camera's own motion is followed at once.
+    const lift = grounded ? Math.max(room.level - y, 0) : 0;
+    move.x = seen ? lift - (state.grounded ? Math.max(state.level - y, 0) : 0) : 0;
+    lag.x = seen ? state.lag : 0;
+    times.x = pins.halfLife;
+    damp(lag, move, times, frame);
+    let lifted = y + lift + lag.x;
+    if (grounded) lifted = Math.min(Math.max(lifted, room.floor), room.ceiling);
+    position.y = Math.max(lifted, y);
+
+    state.seen = true;
+    state.grounded = grounded;
+    state.level = grounded ? room.level : 0;
+    state.lag = position.y - (y + lift);
+    state.held = lift > 0;
+    state.y = position.y;
+    pins.out.lift = position.y - y;
+  },
+});
+
+/** Finds the ground below `probe.from`, or else above it, and fills in `room`. Returns false if there is none. */
+function measureRoom(world: World): boolean {
+  const { from, to } = probe;
+  const { radius, height } = room;
+  to.copy(from).y -= REACH;
+  if (!world.ray(probe)) {
+    to.y = from.y + REACH;
+    if (!world.ray(probe)) return false;
+  }
+  const ground = probe.position.y;
+  let floor = ground + radius / Math.max(Math.abs(probe.normal.y), STEEPEST);
+
+  from.y = ground + MARGIN;
+  to.y = ground + REACH;
+  const above = world.ray(probe) ? probe.position.y : Infinity;
+  const ceiling = (room.ceiling = Math.max(above - radius, (ground + above) / 2));
+
+  // The ray misses a kerb or a bank that is beside the camera, and under a corner of its near plane.
+  from.y = Math.min(floor + 2 * radius, ceiling);
+  to.y = ground;
+  probe.radius = radius;
+  if (world.sweep(probe)) floor = probe.position.y;
+  room.floor = Math.min(floor, ceiling);
+  room.level = Math.min(Math.max(ground + height, floor), ceiling);
+  return true;
+}
