@@ -1,0 +1,159 @@
+import { createOccluderFader } from 'dollygrip';
+import * as THREE from 'three';
+import { expect, it, vi } from 'vitest';
+import { createRig, follow } from '../support/rig.js';
+
+const box = () => new THREE.BoxGeometry();
+const paint = (options = {}) => new THREE.MeshStandardMaterial(options);
+const inTheWay = (material): any => new THREE.Mesh(box(), material).translateZ(3);
+const placeAt = (x) => new THREE.Matrix4().makeRotationY(0.3).setPosition(x, 0, 3);
+
+/** The line of sight runs 8 m along z from the hero. A whole fade takes a second, and keeps a fifth. */
+async function start(object) {
+  const rig = await createRig({ camera: [follow(), { node: 'boom', offset: [0, 0, 8] }, { node: 'fadeOccluders' }] });
+  const collider = await rig.cameras.addCollider(object);
+  rig.activate('camera');
+  const fader = createOccluderFader(rig.cameras, { opacity: 0.2, duration: 1 });
+  const run = (dt, x = 0) => {
+    rig.hero.object.position.x = x;
+    rig.step(dt);
+    fader.update(dt);
+  };
+  return { cameras: rig.cameras, collider, fader, run, clear: () => run(1, 50) };
+}
+
+it('fades in and out at an even rate, and leaves the shared material untouched', async () => {
+  const material = paint({ opacity: 0.5, alphaTest: 0.4 });
+  const before = [material.toJSON(), material.version];
+  const [wall, other] = [inTheWay(material), inTheWay(material).translateX(9)];
+  const { run } = await start(new THREE.Group().add(wall, other));
+  run(0.5);
+  expect(wall.material.opacity).toBeCloseTo(0.5 * 0.6);
+  run(3);
+  const copy = wall.material;
+  expect(copy).toMatchObject({ opacity: 0.5 * 0.2, alphaTest: 0.4 * 0.2, transparent: true });
+  expect(other.material).toBe(material);
+  run(0.25, 50);
+  expect(wall.material.opacity).toBeCloseTo(0.5 * 0.4);
+  run(0.25);
+  expect(wall.material).toBe(copy);
+  for (let i = 0; i < 10; i++) run(0.1, 50);
+  expect(wall.material).toBe(material);
+  expect([material.toJSON(), material.version]).toEqual(before);
+});
+
+it('keeps material arrays, hooks, defines and uniforms', async () => {
+  const hooked = Object.assign(paint(), { onBeforeCompile() {}, customProgramCacheKey: () => 'wind' });
+  hooked.defines.WIND = 1;
+  hooked.userData.self = hooked.userData;
+  const shader = new THREE.ShaderMaterial({ uniforms: { time: { value: 3 }, opacity: { value: 0.5 } } });
+  const materials = [hooked, shader, hooked];
+  const wall = inTheWay(materials);
+  const { run, clear } = await start(wall);
+  run(1);
+  const [first, second] = wall.material;
+  expect(wall.material.map(({ opacity }) => opacity)).toEqual([0.2, 0.2, 0.2]);
+  expect(first.onBeforeCompile).toBe(hooked.onBeforeCompile);
+  expect([first.customProgramCacheKey(), first.defines.WIND]).toEqual(['wind', 1]);
+  expect(second.uniforms.time).toBe(shader.uniforms.time);
+  expect([second.uniforms.opacity.value, shader.uniforms.opacity.value]).toEqual([0.1, 0.5]);
+  clear();
+  expect(wall.material).toBe(materials);
+});
+
+it('fades one instance of an InstancedMesh, and restores its matrix', async () => {
+  const row: any = new THREE.InstancedMesh(box(), paint(), 3);
+  for (let i = 0; i < 3; i++) row.setMatrixAt(i, placeAt(4 * i - 4));
+  row.setColorAt(1, new THREE.Color(1, 0.5, 0));
+  const before = row.instanceMatrix.array.slice();
+  const { run, clear } = await start(row);
+  run(1);
+  const [standIn] = row.children;
+  expect([row.material.opacity, standIn.material.opacity]).toEqual([1, 0.2]);
+  expect(standIn.instanceMatrix.array).toEqual(before.slice(16, 32));
+  expect([...standIn.instanceColor.array]).toEqual([1, 0.5, 0]);
+  expect([0, 1, 2].map((i) => Math.round(row.getMatrixAt(i, new THREE.Matrix4()).determinant()))).toEqual([1, 0, 1]);
+  clear();
+  expect(row.instanceMatrix.array).toEqual(before);
+  expect(row.children).toEqual([]);
+
+  run(1);
+  row.setMatrixAt(1, placeAt(0.25));
+  run(1);
+  clear();
+  expect(row.instanceMatrix.array[16 + 12], 'a move made during the fade is kept').toBe(0.25);
+});
+
+it('fades one instance of a BatchedMesh, and survives its deletion', async () => {
+  const batch: any = new THREE.BatchedMesh(2, 2000, 6000, paint());
+  batch.setMatrixAt(batch.addInstance(batch.addGeometry(new THREE.SphereGeometry())), placeAt(7));
+  batch.setMatrixAt(batch.addInstance(batch.addGeometry(box())), placeAt(0));
+  const { run, clear } = await start(batch);
+  run(1);
+  const [standIn] = batch.children;
+  expect([batch.getVisibleAt(0), batch.getVisibleAt(1), standIn.material.opacity]).toEqual([true, false, 0.2]);
+  expect(standIn.geometry.toNonIndexed().attributes.position.array).toEqual(
+    box().toNonIndexed().attributes.position.array,
+  );
+  expect(standIn.matrixWorld.elements.slice(12)).toEqual([0, 0, 3, 1]);
+  clear();
+  expect([batch.getVisibleAt(1), batch.children]).toEqual([true, []]);
+
+  run(1);
+  batch.deleteInstance(1);
+  run(1);
+  expect(batch.children[0].visible).toBe(false);
+  clear();
+  expect(batch.children).toEqual([]);
+});
+
+it.each([
+  ['its collider is removed', ({ collider }) => collider.remove()],
+  ['the service is disposed of', ({ cameras }) => cameras.dispose()],
+  ['the fader is disposed of', ({ fader }) => fader.dispose()],
+])('restores a mesh when %s', async (_, end) => {
+  const material = paint();
+  const wall = inTheWay(material);
+  const game = await start(wall);
+  game.run(1);
+  const freed = vi.fn();
+  wall.material.addEventListener('dispose', freed);
+  end(game);
+  game.fader.update(1);
+  expect(wall.material).toBe(material);
+  game.fader.dispose();
+  expect(freed).toHaveBeenCalledOnce();
+});
+
+it('leaves on a material that the game swapped in', async () => {
+  const wall = inTheWay(paint());
+  const { run, clear } = await start(wall);
+  run(1);
+  const burnt = (wall.material = paint());
+  clear();
+  expect(wall.material).toBe(burnt);
+});
+
+it('shares a mesh with another fader', async () => {
+  const material = paint();
+  const wall = inTheWay(material);
+  const { cameras, fader, run } = await start(wall);
+  const second = createOccluderFader(cameras, { opacity: 0.6, duration: 0 });
+  run(1);
+  second.update(0);
+  expect(wall.material.opacity).toBe(0.2);
+  fader.dispose();
+  expect(wall.material.opacity).toBe(0.6);
+  second.dispose();
+  expect(wall.material).toBe(material);
+});
+
+it('passes over a shape, and names bad arguments', async () => {
+  const { cameras, fader, run } = await start({ type: 'sphere', radius: 1, position: [0, 0, 4] });
+  run(1);
+  expect(cameras.occluders).toMatchObject([{ object: null }]);
+  expect(() => createOccluderFader({} as any)).toThrow('view');
+  expect(() => createOccluderFader(cameras, { opacity: 2 })).toThrow('opacity');
+  expect(() => createOccluderFader(cameras, { duraton: 2 } as any)).toThrow('duration');
+  expect(() => fader.update(NaN)).toThrow('dt');
+});
