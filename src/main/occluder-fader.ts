@@ -29,12 +29,12 @@ interface Entry extends Fade {
 /** Fades the meshes that a view's `fadeOccluders` nodes report, and restores them once they are out of the way. */
 export function createOccluderFader(
   view: { readonly occluders: readonly Occluder[] },
-  options?: OccluderFaderOptions,
+  options: OccluderFaderOptions = {},
 ): OccluderFader {
   if (!Array.isArray(view?.occluders)) mismatch('createOccluderFader(view)', 'a camera service or a view', view);
   const path = 'createOccluderFader: options';
   checkKeys(options, ['opacity', 'duration'], path);
-  const { opacity = 0.25, duration = 0.2 } = options ?? {};
+  const { opacity = 0.25, duration = 0.2 } = options;
   if (!(Number.isFinite(opacity) && opacity >= 0 && opacity <= 1))
     mismatch(`${path}.opacity`, 'a number from 0 to 1', opacity);
   if (!(Number.isFinite(duration) && duration >= 0)) mismatch(`${path}.duration`, 'seconds, 0 or more', duration);

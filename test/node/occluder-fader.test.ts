@@ -125,6 +125,14 @@ it.each([
   expect(freed).toHaveBeenCalledOnce();
 });
 
+it('fades to a quarter in 0.2 s by default', async () => {
+  const wall = inTheWay(paint());
+  const { cameras, run } = await start(wall);
+  run(0);
+  createOccluderFader(cameras).update(0.1);
+  expect(wall.material.opacity).toBeCloseTo(0.625);
+});
+
 it('leaves on a material that the game swapped in', async () => {
   const wall = inTheWay(paint());
   const { run, clear } = await start(wall);
