@@ -3,7 +3,11 @@ import { defineCamera } from 'dollygrip';
 /** Vertical fields of view, in degrees. */
 export const FOV = { run: 55, sprint: 66, aim: 36 };
 
-/** Trails the hero and orbits with the mouse. At the highest pitch the boom is still above the ground. */
+/** Collider layers: what stops the camera, and what fades for it. */
+export const FIRM = 1;
+export const SOFT = 2;
+
+/** Trails the hero and orbits with the mouse. A pole that passes in under 0.3 s does not move it. */
 const chase = defineCamera({
   params: {
     hero: { type: 'target', required: true },
@@ -13,8 +17,19 @@ const chase = defineCamera({
     { node: 'lens', fov: { param: 'fov' } },
     // Softer in y, so that a jump lifts the hero on screen more than it lifts the horizon.
     { node: 'follow', target: { param: 'hero' }, offset: [0, 1.5, 0], halfLife: [0.07, 0.18, 0.07] },
-    { node: 'lookInput', minPitch: -65, maxPitch: 15 },
-    { node: 'boom', offset: [0, 0.5, 5.5] },
+    { node: 'lookInput', minPitch: -65, maxPitch: 35 },
+    // Shorter when looking up, so that the hero stays in the picture as the camera meets the ground.
+    {
+      node: 'boom',
+      offset: [0, 0.5, 5.5],
+      scaleByPitch: [
+        [10, 1],
+        [35, 0.42],
+      ],
+    },
+    { node: 'groundClearance', height: 0.4, layers: FIRM },
+    { node: 'collisionPush', radius: 0.25, minOcclusionTime: 0.3, layers: FIRM },
+    { node: 'fadeOccluders', radius: 0.5, offset: [0, -0.3, 0], layers: SOFT },
   ],
   enter: { type: 'inertialized', duration: 0.45 },
 });
@@ -26,7 +41,12 @@ const aim = defineCamera({
     { node: 'lens', fov: FOV.aim },
     { node: 'follow', target: { param: 'hero' }, offset: [0, 1.5, 0], halfLife: 0.02 },
     { node: 'lookInput', minPitch: -50, maxPitch: 26 },
-    { node: 'boom', offset: [0.75, 0.2, 3] },
+    // Out to the shoulder, then back: a wall on the right slides the camera in, and leaves the boom its length.
+    { node: 'boom', offset: [0.75, 0.2, 0] },
+    { node: 'collisionPush', id: 'shoulder', radius: 0.25, layers: FIRM },
+    { node: 'boom', pivot: { from: 'shoulder.position' }, offset: [0, 0, 3] },
+    { node: 'collisionPush', pivot: { from: 'shoulder.position' }, minOcclusionTime: 0.15, layers: FIRM },
+    { node: 'fadeOccluders', pivot: { from: 'shoulder.position' }, radius: 0.5, layers: SOFT },
   ],
   enter: { type: 'smooth', duration: 0.22 },
 });

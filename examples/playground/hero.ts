@@ -3,12 +3,14 @@ import { ISLAND_RADIUS } from './ground.js';
 import { createHeroModel } from './hero-model.js';
 import type { Input } from './input.js';
 import type { Solid } from './level.js';
+import { CEILING, type Footprint, LODGE } from './lodge.js';
 
 /** Metres a second. */
 const SPEED = { aim: 2.8, run: 6, sprint: 10.5, jump: 8.5 };
 const GRAVITY = 22;
 /** Metres. */
 const RADIUS = 0.35;
+const HEIGHT = 1.85;
 const STEP_HEIGHT = 0.3;
 
 export interface Hero {
@@ -35,13 +37,23 @@ function collide(feet: Vector3, solids: Solid[]): number {
   return floor;
 }
 
-export function createHero(solids: Solid[]): Hero {
+/** Moves `feet` out of a wall by the side that `from` is on. */
+function leaveWall(feet: Vector3, from: Vector3, { x, z, width, depth }: Footprint): void {
+  const [reachX, reachZ] = [width / 2 + RADIUS, depth / 2 + RADIUS];
+  const [sideX, sideZ] = [Math.sign(from.x - x), Math.sign(from.z - z)];
+  if ((feet.x - x) * sideX >= reachX || (feet.z - z) * sideZ >= reachZ) return;
+  if (Math.abs(from.x - x) - reachX > Math.abs(from.z - z) - reachZ) feet.x = x + sideX * reachX;
+  else feet.z = z + sideZ * reachZ;
+}
+
+export function createHero(solids: Solid[], walls: Footprint[]): Hero {
   const model = createHeroModel();
   const shade = new MeshBasicMaterial({ color: 0x0c2418, opacity: 0.35, transparent: true });
   const shadow = new Mesh(new CircleGeometry(0.45, 16).rotateX(-Math.PI / 2), shade);
   const object = new Group().add(model.object, shadow);
   const feet = object.position;
   const velocity = new Vector3();
+  const from = new Vector3();
   const wish = new Vector3();
   let airborne = false;
   let sprinting = false;
@@ -72,10 +84,18 @@ export function createHero(solids: Solid[]): Hero {
       if (input.pressed('jump') && !airborne) velocity.y = SPEED.jump;
 
       // Sideways first, at the old height, so that a fast fall lands on a column and is not pushed off it.
+      from.copy(feet);
       feet.x += velocity.x * dt;
       feet.z += velocity.z * dt;
+      for (const wall of walls) leaveWall(feet, from, wall);
       const floor = collide(feet, solids);
       feet.y = Math.max(floor, feet.y + (velocity.y - (GRAVITY * dt) / 2) * dt);
+      const indoors =
+        Math.abs(feet.x - LODGE.x) < LODGE.width / 2 + 0.5 && Math.abs(feet.z - LODGE.z) < LODGE.depth / 2 + 0.5;
+      if (indoors && feet.y > CEILING - HEIGHT) {
+        feet.y = CEILING - HEIGHT;
+        velocity.y = Math.min(velocity.y, 0);
+      }
       airborne = feet.y > floor;
       velocity.y = airborne ? velocity.y - GRAVITY * dt : 0;
 

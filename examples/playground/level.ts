@@ -1,8 +1,9 @@
 import { Color, ConeGeometry, CylinderGeometry, DodecahedronGeometry, Group, OctahedronGeometry, Vector3 } from 'three';
 import { createGround, ISLAND_RADIUS } from './ground.js';
 import { createLighthouse, type Lighthouse } from './lighthouse.js';
+import { createLodge, LODGE, type Lodge } from './lodge.js';
 import type { Random } from './random.js';
-import { copies, type Placement } from './shapes.js';
+import { copies, type Part, type Placement } from './shapes.js';
 
 /** An upright cylinder that the hero walks round or stands on. */
 export interface Solid {
@@ -13,8 +14,11 @@ export interface Solid {
 }
 
 export interface Level {
-  /** Every mesh that stands still. */
   object: Group;
+  /** The parts of `object` that stand still and stop the camera, and those that fade for it. */
+  firm: Group;
+  soft: Group;
+  lodge: Lodge;
   solids: Solid[];
   lighthouse: Lighthouse;
   gemSpots: Vector3[];
@@ -47,7 +51,11 @@ function createSteps(): Group {
 }
 
 /** Scatters trees, rocks and flowers, and adds to `solids` those that block the way. */
-function createWoods(random: Random, solids: Solid[], keepClear: Vector3[]): Group {
+function createWoods(
+  random: Random,
+  solids: Solid[],
+  keepClear: Vector3[],
+): Record<'trunks' | 'crowns' | 'rocks' | 'flowers', Part> {
   const [trunks, crowns, rocks, flowers]: Placement[][] = [[], [], [], []];
   const spot = (nearest: number): Vector3 =>
     new Vector3().setFromCylindricalCoords(random(nearest, ISLAND_RADIUS - 3), random(0, 2 * Math.PI), 0);
@@ -55,6 +63,7 @@ function createWoods(random: Random, solids: Solid[], keepClear: Vector3[]): Gro
   for (let index = 0; index < 110; index++) {
     const { x, z } = spot(15);
     if ([...solids, ...keepClear].some((other) => Math.hypot(other.x - x, other.z - z) < 4.5)) continue;
+    if (Math.abs(x - LODGE.x) < LODGE.width / 2 + 3 && Math.abs(z - LODGE.z) < LODGE.depth / 2 + 4) continue;
     const size = random(0.8, 1.35);
     if (index % 4 === 0) {
       rocks.push({ position: [x, 0.2, z], scale: [size, size * 0.7, size], color: 0xa3a5ad, turn: x });
@@ -72,6 +81,7 @@ function createWoods(random: Random, solids: Solid[], keepClear: Vector3[]): Gro
 
   for (let index = 0; index < 220; index++) {
     const { x, z } = spot(2);
+    if (Math.abs(x - LODGE.x) < LODGE.width / 2 && Math.abs(z - LODGE.z) < LODGE.depth / 2) continue;
     flowers.push({
       position: [x, 0.07, z],
       scale: [0.08, 0.07, 0.08],
@@ -79,12 +89,12 @@ function createWoods(random: Random, solids: Solid[], keepClear: Vector3[]): Gro
     });
   }
 
-  return new Group().add(
-    copies(new CylinderGeometry(0.2, 0.3, 1, 5), trunks),
-    copies(new ConeGeometry(1, 1, 7), crowns),
-    copies(new DodecahedronGeometry(), rocks),
-    copies(new OctahedronGeometry(), flowers),
-  );
+  return {
+    trunks: copies(new CylinderGeometry(0.2, 0.3, 1, 5), trunks),
+    crowns: copies(new ConeGeometry(1, 1, 7), crowns),
+    rocks: copies(new DodecahedronGeometry(), rocks),
+    flowers: copies(new OctahedronGeometry(), flowers),
+  };
 }
 
 /** The island. The hero starts at the origin, facing -z and the first gem. */
@@ -95,7 +105,7 @@ export function createLevel(random: Random): Level {
     [-21, 9],
     [2, 22],
     [23, 12],
-    [3, -29],
+    [LODGE.x, LODGE.z - 4.8],
   ];
   const gemSpots = [
     ...onGround.map(([x, z]) => new Vector3(x, 1, z)),
@@ -103,15 +113,18 @@ export function createLevel(random: Random): Level {
   ];
   const balloonSpots = [
     [3, 5, -17],
-    [-11, 5.5, -14],
+    [-13, 6, -9],
     [-15, 6, 5],
     [17, 8, -3],
     [7, 5.5, 14],
   ].map((at) => new Vector3(...at));
 
-  const solids = [TOWER, ...STEPS];
+  const lodge = createLodge();
+  const solids = [TOWER, ...STEPS, ...lodge.poles];
   const lighthouse = createLighthouse(TOWER.x, TOWER.z);
-  const woods = createWoods(random, solids, [...gemSpots, ...balloonSpots]);
-  const object = new Group().add(createGround(random), createSteps(), woods, lighthouse.tower);
-  return { object, solids, lighthouse, gemSpots, balloonSpots };
+  const { trunks, crowns, rocks, flowers } = createWoods(random, solids, [...gemSpots, ...balloonSpots]);
+  const firm = new Group().add(createGround(random), createSteps(), trunks, rocks, lighthouse.tower, lodge.frame);
+  const soft = new Group().add(crowns, lodge.curtain);
+  const object = new Group().add(firm, soft, flowers, lodge.door);
+  return { object, firm, soft, lodge, solids, lighthouse, gemSpots, balloonSpots };
 }

@@ -1,5 +1,7 @@
+import { createOccluderFader } from 'dollygrip';
 import { PerspectiveCamera, Scene, Vector3, WebGLRenderer } from 'three';
 import { createCameraCrew } from './camera-crew.js';
+import { FIRM, SOFT } from './cameras.js';
 import { createHero } from './hero.js';
 import { createHud, showFailure } from './hud.js';
 import { createInput } from './input.js';
@@ -12,6 +14,8 @@ import { addSky } from './sky.js';
 const SENSITIVITY = 0.0025;
 /** Seconds. A longer frame slows the game down, so that the hero cannot step through a solid. */
 const LONGEST_STEP = 0.1;
+/** Metres. A wall may push the camera this near to the hero's head, which is then left out of the picture. */
+const TOO_NEAR = 0.8;
 
 async function start(canvas: HTMLCanvasElement): Promise<void> {
   const renderer = new WebGLRenderer({ canvas, antialias: true });
@@ -21,9 +25,15 @@ async function start(canvas: HTMLCanvasElement): Promise<void> {
 
   const random = createRandom(20_240_611);
   const level = createLevel(random);
-  const hero = createHero(level.solids);
+  const hero = createHero(level.solids, level.lodge.walls);
   const transport = new URLSearchParams(location.search).get('transport') ?? 'auto';
   const crew = await createCameraCrew(camera, hero.object, transport);
+  await Promise.all([
+    crew.cameras.addCollider(level.firm, { layers: FIRM }),
+    crew.cameras.addCollider(level.lodge.door, { layers: FIRM, dynamic: true }),
+    crew.cameras.addCollider(level.soft, { layers: SOFT }),
+  ]);
+  const fader = createOccluderFader(crew.cameras);
   const quest = createQuest(level, hero, crew, random);
   const updateHud = createHud(crew, quest);
   const input = createInput(canvas, (x, y) => {
@@ -41,6 +51,7 @@ async function start(canvas: HTMLCanvasElement): Promise<void> {
   resize();
 
   const sight = new Vector3();
+  const head = new Vector3();
   let aimToggled = false;
   let lastTime: number | undefined;
 
@@ -53,6 +64,7 @@ async function start(canvas: HTMLCanvasElement): Promise<void> {
       if (crew.inCutscene) crew.endCutscene();
       else crew.play({ subject: hero.object, radius: 13, height: 7.5 });
     }
+    level.lodge.update(dt, hero.object.position);
     hero.update(dt, input, crew.heading, crew.aiming ? Math.asin(camera.getWorldDirection(sight).y) : undefined);
     crew.submit(dt, aimToggled || input.held('aim'), hero.sprinting);
 
@@ -62,11 +74,16 @@ async function start(canvas: HTMLCanvasElement): Promise<void> {
     input.endFrame();
 
     crew.apply();
+    fader.update(dt);
+    head.copy(hero.object.position).y += 1.5;
+    hero.object.visible = camera.position.distanceTo(head) > TOO_NEAR;
     renderer.render(scene, camera);
   });
 
   // For the browser's console, and for the tests.
-  Object.assign(window, { playground: { cameras: crew.cameras, camera, hero: hero.object, quest } });
+  Object.assign(window, {
+    playground: { cameras: crew.cameras, camera, hero: hero.object, quest, lodge: level.lodge },
+  });
 }
 
 start(document.querySelector('canvas')!).catch(showFailure);

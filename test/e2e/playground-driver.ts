@@ -2,7 +2,7 @@ import type { Page } from 'playwright';
 
 /** What a player sees at one moment. Screen positions run from -1 to 1, and angles are degrees. */
 function observe() {
-  const { camera, hero, quest } = (window as any).playground;
+  const { camera, hero, quest, lodge } = (window as any).playground;
   const text = (id: string) => document.getElementById(id)!.textContent;
   const onScreen = (point: any) => {
     const { x, y, z } = point.project(camera);
@@ -17,6 +17,9 @@ function observe() {
     ...angles(camera.getWorldDirection(hero.position.clone())),
     fov: camera.fov as number,
     eyeHeight: camera.position.y as number,
+    eye: { ...camera.position } as { x: number; y: number; z: number },
+    doorX: lodge.door.position.x as number,
+    curtainOpacity: lodge.curtain.material.opacity as number,
     distance: camera.position.distanceTo(hero.position) as number,
     feet: { ...hero.position } as { x: number; y: number; z: number },
     hero: onScreen(hero.position.clone().setY(hero.position.y + 1.2)),

@@ -123,7 +123,9 @@ test('without pointer lock a drag turns the view, forward follows it, and the ca
 
   await drag(0, -170);
   await drag(0, -170);
-  expect((await until((view) => near(view.pitch, 15))).eyeHeight).toBeGreaterThan(0.3);
+  const lookingUp = await until((view) => near(view.pitch, 35));
+  expect(lookingUp.eyeHeight).toBeCloseTo(0.4, 2);
+  expect(lookingUp.hero.visible).toBe(true);
 });
 
 test('aiming narrows the view over the shoulder, and a shot pops the balloon under the crosshair', async () => {
@@ -184,6 +186,65 @@ test('the first gem starts a cut-scene that ends by itself', async () => {
   await page.keyboard.up('KeyW');
   await until((view) => view.tree.startsWith('cutscene\n└ crane'));
   expect((await until((view) => view.tree === CHASE)).hero.visible).toBe(true);
+});
+
+/** The lodge's inner faces. Its door is in the front wall, at x = -9, and its curtain hangs at z = -18. */
+const ROOM = { left: -13.35, right: -4.65, front: -12.15, back: -23.85, ceiling: 2.6 };
+
+async function playAt(x: number, z: number) {
+  await refusePointerLock();
+  const game = await play();
+  await page.evaluate(`playground.hero.position.set(${x}, 0, ${z})`);
+  let frames = 0;
+  const there = await game.until(() => ++frames > 40);
+  game.seen.length = 0;
+  return { ...game, there };
+}
+
+test('the door opens for the hero and shuts the camera in, and the curtain fades while it hides the hero', async () => {
+  const { there, until, seen } = await playAt(-9, -6);
+  expect(there.doorX).toBeCloseTo(-9);
+  await page.keyboard.down('KeyW');
+  await until((view) => view.feet.z < -15.6);
+  await page.keyboard.up('KeyW');
+  expect(Math.max(...seen.map((view) => view.doorX))).toBeGreaterThan(-7);
+  const shut = await until((view) => near(view.doorX, -9));
+  // The door's inner face, less the camera's radius.
+  expect(shut.eye.z).toBeCloseTo(-12.06 - 0.25, 1);
+  expect(shut.curtainOpacity).toBe(1);
+
+  await page.keyboard.down('KeyW');
+  await until((view) => view.feet.z < -19);
+  await page.keyboard.up('KeyW');
+  expect((await until((view) => view.curtainOpacity === 0.25)).eye.z).toBeGreaterThan(-18);
+  await page.keyboard.down('KeyS');
+  expect((await until((view) => view.curtainOpacity === 1)).feet.z).toBeGreaterThan(-18);
+});
+
+test('indoors, both cameras stay between the walls and under the ceiling, wherever the player looks', async () => {
+  const { until, seen } = await playAt(-5.2, -16);
+  for (let turn = 0; turn < 16; turn++) {
+    if (turn % 4 === 3) await page.keyboard.press('KeyQ');
+    if (turn % 5 === 0) await page.keyboard.press('Space');
+    await drag(300, turn % 4 < 2 ? 170 : -170);
+    const end = seen.length + 5;
+    await until(() => seen.length >= end);
+  }
+  expect(seen.map((view) => view.tree)).toContain(AIM);
+  // A corner of the near plane is at most 0.15 m from the eye.
+  const gaps = seen.map(({ eye: { x, y, z } }) =>
+    Math.min(x - ROOM.left, ROOM.right - x, ROOM.front - z, z - ROOM.back, y, ROOM.ceiling - y),
+  );
+  expect(Math.min(...gaps)).toBeGreaterThan(0.15);
+  expect(Math.min(...gaps)).toBeLessThan(0.26);
+});
+
+test('a pole that passes between the hero and the camera does not move the camera in', async () => {
+  // The pole at x = -6.8, z = -18 is 2.8 m behind the hero, and the next is out of the boom's reach.
+  const { there, until, seen } = await playAt(-8.5, -20.8);
+  await page.keyboard.down('KeyD');
+  await until((view) => view.eye.x > -6);
+  for (const { eye } of seen) expect(eye.z).toBeCloseTo(there.eye.z, 1);
 });
 
 test('an unknown transport is named on the page', async () => {
