@@ -8,6 +8,7 @@ export const LIMITS = {
   commands: 4096,
   watches: 1024,
   views: 8,
+  contexts: 256,
   triangles: 5_000_000,
   /** Past this many in a view the oldest blend is frozen, so this limit raises no error. */
   blends: 32,
@@ -22,6 +23,7 @@ const COUNTED: Record<keyof typeof LIMITS, string> = {
   commands: 'commands waiting',
   watches: 'watches',
   views: 'views',
+  contexts: 'contexts',
   triangles: 'collider triangles',
   blends: 'blends',
 };

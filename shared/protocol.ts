@@ -12,6 +12,8 @@ export interface EngineConfig {
   cameras: unknown;
   blends: unknown;
   lens: unknown;
+  /** Whether the engine is on another thread, where its poses can be late and it can die. */
+  remote: boolean;
 }
 
 export interface ParamManifest extends Shape {
@@ -37,7 +39,7 @@ export interface Manifest {
 /** Called through Comlink. It only stages data, which takes effect by a command in the stream of frames. */
 export interface Control {
   start(config: EngineConfig): Manifest;
-  define(name: string, definition: unknown): CameraManifest;
+  define(name: string, definition: unknown, id: number): CameraManifest;
   /** These two build in pieces, between frames. A collider's geometries come before it. */
   stageGeometries(geometries: GeometryList): Promise<void>;
   stageCollider(collider: ColliderData): Promise<void>;
@@ -64,11 +66,22 @@ export interface PopCall {
   transition?: TransitionSpec;
 }
 
+/** Tells a new worker where a view was: its record and checkpoint from the last result, and its running cameras. */
+export interface ResumeCall {
+  call: 'resume';
+  frame: number;
+  record: number[];
+  checkpoint: number[];
+  cameras: ActivateCall[];
+}
+
 /** Commands that keep their order and never merge. */
 export type Call =
   | ActivateCall
   | PopCall
   | ColliderCall
+  | ResumeCall
+  | { call: 'ping' }
   | { call: 'watch'; handle: number; watch: number; name: string }
   | { call: 'release'; target: number }
   | { call: 'dropType'; type: number }
@@ -86,7 +99,8 @@ export type ProblemCode =
   | 'target-not-finite'
   | 'target-released'
   | 'transition-failed'
-  | 'worker-failed';
+  | 'worker-failed'
+  | 'worker-restarted';
 
 /** An event on its way to the main thread. `watched` carries a struct value that has changed, and `occluders` a view's new list. */
 export interface WireEvent {

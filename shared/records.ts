@@ -1,5 +1,7 @@
 // The records that cross between the threads every frame. All fields are 64-bit floats, on every transport.
 
+import { MAX_CHECKPOINT_WORDS } from './checkpoint.js';
+import { MAX_GUIDE_WORDS } from './guide.js';
 import { LIMITS } from './limits.js';
 import { POSE_WORDS } from './pose-fields.js';
 import { VALUE_WORDS } from './values.js';
@@ -36,7 +38,7 @@ export const OP_COLLIDER = 6;
 
 export const TRANSFORM_WORDS = 7;
 
-// A result comes back: this header, a record for each view, then a record for each watch.
+// A result comes back: this header, a record for each view, a record for each watch, then the views' guides and checkpoints.
 export const RESULT_SIZE = 0;
 /** Words of packets received so far. Every packet that ends within them has been evaluated. */
 export const RESULT_RECEIVED = 1;
@@ -44,19 +46,26 @@ export const RESULT_FRAME = 2;
 /** Events sent so far. They travel in a stream of their own, as JSON text, since none may be superseded. */
 export const RESULT_EVENTS = 3;
 export const RESULT_VIEWS = 4;
-export const RESULT_HEADER = 5;
+export const RESULT_WATCHES = 5;
+/** Milliseconds that this worker has spent on frames so far. */
+export const RESULT_BUSY_MS = 6;
+export const RESULT_HEADER = 7;
 
 export const VIEW_READY = 0;
-/** The last frame with a cut or a teleport, so that one in a superseded result still shows. */
-export const VIEW_CUT_FRAME = 1;
+/** Counts cuts and teleports, so that one in a superseded result still shows. */
+export const VIEW_CUTS = 1;
 export const VIEW_ASPECT = 2;
-export const VIEW_POSE = 3;
+/** Where in the result the view's guide and its checkpoint are; 0 for none, as on the inline transport. */
+export const VIEW_GUIDE = 3;
+export const VIEW_CHECKPOINT = 4;
+export const VIEW_POSE = 5;
 export const VIEW_WORDS = VIEW_POSE + POSE_WORDS;
 
 /** The watch's id, then its value. */
 export const WATCH_WORDS = 1 + VALUE_WORDS;
 
-export const MAX_RESULT_WORDS = RESULT_HEADER + LIMITS.views * VIEW_WORDS + LIMITS.watches * WATCH_WORDS;
+export const MAX_RESULT_WORDS =
+  RESULT_HEADER + LIMITS.views * (VIEW_WORDS + MAX_GUIDE_WORDS + MAX_CHECKPOINT_WORDS) + LIMITS.watches * WATCH_WORDS;
 
 /**
  * The most words sent and not yet received, on any transport; also the size of the command ring. About 2,000 simple

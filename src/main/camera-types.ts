@@ -1,40 +1,63 @@
 import { describe, isRecord, unknownName } from '../../shared/errors.js';
 import { checkLimit } from '../../shared/limits.js';
-import type { CameraManifest, Manifest } from '../../shared/protocol.js';
+import type { CameraManifest, EngineConfig, Manifest } from '../../shared/protocol.js';
 import type { TransitionInputs } from '../../shared/transition-spec.js';
 import type { Link } from './link/link.js';
+import type { Transport } from './transport/transport.js';
+
+/** A compiled camera type, with the definition from which it can be compiled again. */
+export interface KnownType extends CameraManifest {
+  readonly definition: unknown;
+}
 
 /** What the engine has compiled, as far as checking and encoding calls needs it. */
 export class CameraTypes {
   readonly transitions: TransitionInputs;
-  readonly #byName: Map<string, CameraManifest>;
+  readonly byName: Map<string, KnownType>;
   /** The names of the definitions on their way. */
   readonly #defining: string[] = [];
+  /** The types from the options have the ids up to this one, in every worker. */
+  readonly #firstIds: number;
+  #lastId: number;
 
-  constructor(manifest: Manifest) {
+  constructor(manifest: Manifest, config: EngineConfig) {
+    const definitions = config.cameras as Record<string, unknown>;
     this.transitions = manifest.transitions;
-    this.#byName = new Map(manifest.cameras.map((type) => [type.name, type]));
+    this.byName = new Map(manifest.cameras.map((type) => [type.name, { ...type, definition: definitions[type.name] }]));
+    this.#firstIds = this.#lastId = manifest.cameras.length;
   }
 
   /** @param camera A name, or a reference from `define`. */
-  find(camera: unknown, path: string): CameraManifest {
+  find(camera: unknown, path: string): KnownType {
     const name = isRecord(camera) && 'name' in camera ? camera.name : camera;
     const problem = `there is no camera ${describe(name)}`;
-    return this.#byName.get(name as string) ?? unknownName(path, problem, name, this.#byName.keys());
+    return this.byName.get(name as string) ?? unknownName(path, problem, name, this.byName.keys());
   }
 
   async define(name: string, definition: unknown, link: Link): Promise<void> {
-    const added = new Set([name, ...this.#defining].filter((each) => !this.#byName.has(each)));
-    checkLimit('cameraTypes', this.#byName.size + added.size, 'define');
+    const added = new Set([name, ...this.#defining].filter((each) => !this.byName.has(each)));
+    checkLimit('cameraTypes', this.byName.size + added.size, 'define');
     this.#defining.push(name);
     try {
-      const type = await link.transport.control.define(name, definition);
-      const old = this.#byName.get(name);
+      const type = await link.ask((transport) => this.compile(name, definition, transport));
+      const old = this.byName.get(name);
       // Activations earlier in this frame still name the old type, so it goes by a call after them.
       if (old) link.log.chore({ call: 'dropType', type: old.id });
-      this.#byName.set(name, type);
+      this.byName.set(name, type);
     } finally {
       this.#defining.splice(this.#defining.indexOf(name), 1);
     }
+  }
+
+  /** Has the engine compile a type, without giving it the name here. */
+  async compile(name: string, definition: unknown, { control }: Transport): Promise<KnownType> {
+    return { ...(await control.define(name, definition, ++this.#lastId)), definition };
+  }
+
+  /** Gives a new worker the types that did not come with the options, and are still named or still running. */
+  async redefine({ control }: Transport, cameras: Iterable<{ readonly type: KnownType }>): Promise<void> {
+    const types = new Set([...this.byName.values(), ...Array.from(cameras, (camera) => camera.type)]);
+    const later = [...types].filter((type) => type.id > this.#firstIds);
+    await Promise.all(later.map(({ name, definition, id }) => control.define(name, definition, id)));
   }
 }

@@ -24,8 +24,8 @@ export function checkActivation(core: Core, type: CameraManifest, options: unkno
     handle: 0,
     type: type.id,
     context,
-    params: checkValues(type.params, given.params, `${path}: params`, 'parameter', core.targets.idOf),
-    variables: checkValues(type.variables, given.variables, `${path}: variables`, 'variable', core.targets.idOf),
+    params: checkValues(type.params, given.params, `${path}: params`, 'parameter', core),
+    variables: checkValues(type.variables, given.variables, `${path}: variables`, 'variable', core),
     transition: checkOptionalTransition(core, given.transition, path, ids),
     lifetime,
     freezeSource: checkFlag(given.freezeSource, `${path}: freezeSource`) || undefined,
@@ -47,7 +47,9 @@ function checkContext({ contexts }: Core, name: unknown, path: string): string |
 }
 
 function checkOptionalTransition(core: Core, value: unknown, path: string, ids: TargetIds): TransitionSpec | undefined {
-  return value === undefined ? undefined : checkTransition(value, core.types.transitions, `${path}: transition`, ids);
+  if (value === undefined) return undefined;
+  const types = core.types.transitions;
+  return core.origin.convertTransition(checkTransition(value, types, `${path}: transition`, ids), types);
 }
 
 function checkValues(
@@ -55,7 +57,7 @@ function checkValues(
   values: unknown,
   path: string,
   kind: string,
-  ids: TargetIds,
+  { targets, origin }: Core,
 ): (Value | null)[] {
   const names = declared.map(({ name }) => name);
   const given = checkKeys(values === undefined ? {} : values, names, path, `this camera has no such ${kind}`);
@@ -63,6 +65,6 @@ function checkValues(
     const at = `${path}.${entry.name}`;
     const value = own(given, entry.name);
     if (entry.required && (value === undefined || value === null)) fail(at, `this ${kind} is required`);
-    return value === undefined ? null : checkValue(entry, value, at, ids);
+    return value === undefined ? null : origin.convert(entry, checkValue(entry, value, at, targets.idOf));
   });
 }

@@ -1,4 +1,4 @@
-import type { Manifest, WireEvent } from '../../shared/protocol.js';
+import type { EngineConfig, Manifest, WireEvent } from '../../shared/protocol.js';
 import * as R from '../../shared/records.js';
 import type { CameraEvents } from './api/events.js';
 import { CameraTypes } from './camera-types.js';
@@ -7,6 +7,8 @@ import { Listeners } from './events.js';
 import type { Lifespan } from './lifespan.js';
 import { Link } from './link/link.js';
 import { ChangedParams, type LiveCamera } from './live-camera.js';
+import { Meter } from './meter.js';
+import { Origin } from './origin.js';
 import { Targets } from './targets.js';
 import type { Transport } from './transport/transport.js';
 import type { ViewState } from './view-state.js';
@@ -14,7 +16,10 @@ import type { Watched } from './watch.js';
 
 /** What a service's views and handles share, and the flow of results and events to them. */
 export class Core {
+  readonly config: EngineConfig;
   readonly contexts: readonly string[];
+  readonly origin: Origin = new Origin();
+  readonly meter: Meter = new Meter();
   readonly lifespan: Lifespan;
   readonly link: Link;
   readonly types: CameraTypes;
@@ -32,11 +37,12 @@ export class Core {
   readonly #queue: WireEvent[] = [];
   #delivering = false;
 
-  constructor(transport: Transport, manifest: Manifest, contexts: readonly string[], lifespan: Lifespan) {
-    this.contexts = contexts;
+  constructor(transport: Transport, manifest: Manifest, config: EngineConfig, lifespan: Lifespan) {
+    this.config = config;
+    this.contexts = config.contexts;
     this.lifespan = lifespan;
     this.link = new Link(transport);
-    this.types = new CameraTypes(manifest);
+    this.types = new CameraTypes(manifest, config);
   }
 
   /** Names a camera, a watch or a ticket. */
@@ -57,13 +63,18 @@ export class Core {
     link.send();
   }
 
+  /** Queues the events that came with the newest result. */
+  collectEvents(): void {
+    if (!this.lifespan.ended && this.link.owesEvents) this.link.collectEvents(this.#queue);
+  }
+
   /** Shows cuts, and runs the listeners. A call from inside one runs no other, so that events keep their order. */
   deliver(): void {
     const views = this.views;
     for (let i = 0; i < views.length; i++) views[i].noteCut(this.link.result);
     if (this.#delivering) return;
     const queue = this.#queue;
-    if (!this.lifespan.ended && this.link.owesEvents) this.link.collectEvents(queue);
+    this.collectEvents();
     if (queue.length === 0) return;
     this.#delivering = true;
     for (const event of queue.splice(0)) this.#dispatch(event);
@@ -75,15 +86,27 @@ export class Core {
     this.pump();
     // The caller may be a listener, inside `deliver`.
     await Promise.resolve();
-    for (this.pump(); !this.lifespan.ended && !done(); this.pump()) await this.link.transport.arrival();
+    for (this.pump(); !this.lifespan.ended && !done(); this.pump()) await this.link.arrival();
     this.lifespan.signal.throwIfAborted();
+  }
+
+  /** Asks the engine for something as it is after the last `submit`. */
+  capture(view: number, call: 'inspect'): Promise<unknown> {
+    const { log } = this.link;
+    return this.link.ask(async ({ control }, lost) => {
+      const ticket = this.nextId();
+      const end = log.callNow(view, { call, ticket });
+      await this.until(() => lost.aborted || log.dropped >= end);
+      lost.throwIfAborted();
+      return control.collect(ticket);
+    });
   }
 
   /** Ends the engine and every handle. Pending promises reject with `reason`. */
   end(reason: unknown): void {
     if (this.lifespan.ended) return;
-    this.link.transport.close();
     this.lifespan.end(reason);
+    this.link.close();
     for (const camera of this.cameras.values()) camera.end();
     this.cameras.clear();
     this.targets.releaseAll();
@@ -93,7 +116,8 @@ export class Core {
 
   #accept(result: Float64Array): void {
     const first = R.RESULT_HEADER + (result[R.RESULT_VIEWS] | 0) * R.VIEW_WORDS;
-    for (let at = first; at < result[R.RESULT_SIZE]; at += R.WATCH_WORDS) {
+    const end = first + (result[R.RESULT_WATCHES] | 0) * R.WATCH_WORDS;
+    for (let at = first; at < end; at += R.WATCH_WORDS) {
       this.watches.get(result[at] | 0)?.acceptWords(result, at + 1);
     }
   }
@@ -105,7 +129,11 @@ export class Core {
       return;
     }
     const camera = this.cameras.get(handle!);
-    if (event.type === 'destroyed' && this.cameras.delete(handle!)) camera!.end();
+    if (event.type === 'destroyed') {
+      // After a restart, both threads may report the same end.
+      if (!this.cameras.delete(handle!) && !this.lifespan.ended) return;
+      camera?.end();
+    }
     this.listeners.emit({
       ...event,
       ...(view !== undefined && { view: this.views[view].owner }),

@@ -1,14 +1,19 @@
 import { checkKeys, checkList, checkName, fail, mismatch } from '../../shared/errors.js';
+import { checkLimit } from '../../shared/limits.js';
 import type { EngineConfig } from '../../shared/protocol.js';
 import type { CameraDefinitions } from './api/params.js';
 import type { CameraService, CameraServiceOptions } from './api/service.js';
 import { Core } from './core.js';
 import { Lifespan } from './lifespan.js';
 import { copyPlainData } from './plain-data.js';
+import { Supervisor, type OpenTransport } from './recovery/supervisor.js';
 import { Service } from './service.js';
 import { openTransport } from './transport/open.js';
 
-const KEYS = ['cameras', 'contexts', 'blends', 'lens', 'transport', 'worker', 'inline', 'signal'];
+const KEYS = ['cameras', 'contexts', 'blends', 'lens', 'transport', 'worker', 'inline', 'hangTimeout', 'signal'];
+
+/** Milliseconds in which a worker that has said hello must compile the definitions. */
+const START_MS = 30_000;
 
 /** Starts the engine, and resolves when the definitions are compiled. */
 export async function createCameraService<
@@ -16,36 +21,47 @@ export async function createCameraService<
   const Context extends string = 'gameplay',
 >(options: CameraServiceOptions<Cameras, Context> = {}): Promise<CameraService<Cameras, Context>> {
   const config = configOf(checkKeys(options, KEYS, 'options', 'no such option'));
-  const { signal } = options;
+  const { signal, hangTimeout = 0.6, worker, inline } = options;
+  if (typeof hangTimeout !== 'number' || !(hangTimeout > 0)) mismatch('hangTimeout', 'seconds, above 0', hangTimeout);
   if (signal !== undefined && !(signal instanceof AbortSignal)) mismatch('signal', 'an AbortSignal', signal);
   signal?.throwIfAborted();
 
   const lifespan = new Lifespan();
-  let core: Core | undefined;
+  let crash = (reason: string): void =>
+    lifespan.end(new Error(`The camera worker failed at the start, because ${reason}`));
+  let first = true;
+  let timer: ReturnType<typeof setTimeout> | undefined;
   const cancel = (): void => lifespan.end(signal!.reason);
-  const crash = (reason: string): void => {
-    const error = new Error(`The camera worker failed: ${reason}`);
-    core?.report({ type: 'error', code: 'worker-failed', message: error.message, frame: core.frame });
-    (core ?? lifespan).end(error);
-  };
   signal?.addEventListener('abort', cancel);
-  const opening = openTransport(options, lifespan.signal, crash);
+  const opening = openTransport(options, lifespan.signal, (reason) => first && crash(reason));
   try {
     const transport = await lifespan.guard(() => opening);
+    config.remote = transport.kind !== 'inline';
+    if (config.remote) timer = setTimeout(() => crash(`it gave no answer for ${START_MS} ms`), START_MS);
     const manifest = await lifespan.guard(() => transport.control.start(config));
     lifespan.signal.throwIfAborted();
-    core = new Core(transport, manifest, config.contexts, lifespan);
+    const core = new Core(transport, manifest, config, lifespan);
+    if (config.remote) {
+      const reopen: OpenTransport = (...args) => {
+        first = false;
+        return openTransport({ transport: transport.kind, worker, inline }, ...args);
+      };
+      const supervisor = new Supervisor(core, reopen, hangTimeout * 1000);
+      crash = (reason) => supervisor.fail(reason);
+    }
     return new Service(core);
   } catch (error) {
     opening.then((transport) => transport.close()).catch(() => {});
     throw error;
   } finally {
+    clearTimeout(timer);
     signal?.removeEventListener('abort', cancel);
   }
 }
 
 function configOf({ contexts = ['gameplay'], cameras, blends, lens }: Record<string, unknown>): EngineConfig {
   const names = checkList(contexts, 'contexts').map((name, i) => checkName(name, `contexts[${i}]`));
+  checkLimit('contexts', names.length, 'contexts');
   if (names.length === 0) fail('contexts', 'at least one is needed, as the base');
   names.forEach((name, i) => {
     if (names.indexOf(name) < i) fail(`contexts[${i}]`, `"${name}" is listed twice`);
@@ -55,5 +71,6 @@ function configOf({ contexts = ['gameplay'], cameras, blends, lens }: Record<str
     cameras: copyPlainData(cameras, 'cameras'),
     blends: copyPlainData(blends, 'blends'),
     lens: copyPlainData(lens, 'lens'),
+    remote: false,
   };
 }

@@ -9,4 +9,4 @@ export type { ColliderHandle, ColliderOptions, ColliderShape, Occluder } from '.
 export type { CameraEvents } from './api/events.js';
 export type { CameraHandle, CameraReference, TargetHandle, Trackable, Watch } from './api/handles.js';
 export type { CameraPose } from './api/pose.js';
-export type { ActivateOptions, CameraService, CameraServiceOptions, CameraView } from './api/service.js';
+export type { ActivateOptions, CameraService, CameraServiceOptions, CameraStats, CameraView } from './api/service.js';

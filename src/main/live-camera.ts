@@ -1,10 +1,20 @@
 import { describe, own, unknownName } from '../../shared/errors.js';
 import { checkLimit, LIMITS } from '../../shared/limits.js';
-import type { ActivateCall, CameraManifest, ParamManifest } from '../../shared/protocol.js';
+import type { ActivateCall, Call, ParamManifest, WireEvent } from '../../shared/protocol.js';
 import { OP_SET } from '../../shared/records.js';
-import { checkValue, isStruct, targetsIn, toWords, VALUE_WORDS, widthOf, type Value } from '../../shared/values.js';
+import {
+  checkValue,
+  fromWords,
+  isStruct,
+  targetsIn,
+  toWords,
+  VALUE_WORDS,
+  widthOf,
+  type Value,
+} from '../../shared/values.js';
 import { copyWords } from '../../shared/words.js';
 import type { CameraHandle, Watch } from './api/handles.js';
+import type { KnownType } from './camera-types.js';
 import type { Core } from './core.js';
 import type { FrameLog } from './link/frame-log.js';
 import { Watched } from './watch.js';
@@ -20,14 +30,22 @@ export class LiveParam {
   targets: number[];
   /** Whether it waits for the next `submit`. */
   queued = false;
+  changed = false;
+  readonly #first: Value | null;
   readonly #view: number;
   readonly #key: number;
 
   constructor(shape: ParamManifest, value: Value | null, view: number, key: number) {
     this.shape = shape;
+    this.#first = value;
     this.targets = value === null ? [] : targetsIn(shape, value);
     this.#view = view;
     this.#key = key;
+  }
+
+  /** Null if it has never been given one. */
+  get value(): Value | null {
+    return this.changed ? (this.struct ?? fromWords(this.shape, this.words)) : this.#first;
   }
 
   write(log: FrameLog): void {
@@ -41,10 +59,14 @@ export class LiveParam {
 
 /** The main thread's side of a camera instance. It lives from `activate` until `destroyed` is delivered. */
 export class LiveCamera implements CameraHandle {
+  /** @internal */
+  readonly type: KnownType;
+  /** @internal The last frame before its first. */
+  readonly startsAfter: number;
   readonly #core: Core;
   readonly #view: number;
   readonly #id: number;
-  readonly #type: CameraManifest;
+  readonly #call: ActivateCall;
   readonly #params: Map<string, LiveParam>;
   readonly #watches = new Map<string, Watched>();
   /** The targets that its variables may hold. */
@@ -52,11 +74,13 @@ export class LiveCamera implements CameraHandle {
   readonly #remembers: boolean;
   #alive: boolean;
 
-  constructor(core: Core, view: number, type: CameraManifest, call: ActivateCall) {
+  constructor(core: Core, view: number, type: KnownType, call: ActivateCall) {
     this.#core = core;
     this.#view = view;
     this.#id = call.handle;
-    this.#type = type;
+    this.#call = call;
+    this.startsAfter = core.frame;
+    this.type = type;
     this.#alive = !core.lifespan.ended;
     const keys = call.handle * LIMITS.parameters;
     this.#params = new Map(
@@ -71,18 +95,37 @@ export class LiveCamera implements CameraHandle {
     return this.#alive;
   }
 
+  /** @internal The fields that name it in an event. */
+  get identity(): Pick<WireEvent, 'view' | 'context' | 'camera' | 'handle'> {
+    return { view: this.#view, context: this.#call.context, camera: this.type.name, handle: this.#id };
+  }
+
+  /** @internal The call that would start it again, with its newest parameters. */
+  get activation(): ActivateCall {
+    return { ...this.#call, params: Array.from(this.#params.values(), (param) => param.value) };
+  }
+
+  /** @internal */
+  get watchCalls(): Call[] {
+    return Array.from(this.#watches, ([name, { id }]) => ({ call: 'watch', handle: this.#id, watch: id, name }));
+  }
+
   set(name: string, value: unknown): void {
     if (!this.#alive) return;
     const param = this.#params.get(name) ?? this.#unknown('set', 'parameter', name, this.#params.keys());
     const { shape, words } = param;
-    const { targets, changedParams } = this.#core;
+    const { targets, changedParams, origin } = this.#core;
     if (!isStruct(shape.type) && toWords(shape, value, checked, targets.idOf)) {
       const retargeted = shape.type === 'target' && param.targets[0] !== checked[0];
       copyWords(checked, 0, VALUE_WORDS, words, 0);
+      if (shape.type === 'point') origin.addTo(words, 0);
       if (retargeted) this.#retarget(param, [words[0]]);
     } else {
       // This throws for a plain value, which is here only because it does not fit.
-      param.struct = checkValue(shape, value, `set("${name}") on "${this.#type.name}"`, targets.idOf);
+      param.struct = origin.convert(
+        shape,
+        checkValue(shape, value, `set("${name}") on "${this.type.name}"`, targets.idOf),
+      );
       this.#retarget(param, targetsIn(shape, param.struct));
     }
     if (!param.queued) changedParams.add(param);
@@ -92,7 +135,7 @@ export class LiveCamera implements CameraHandle {
     let watched = this.#watches.get(name);
     if (!watched) {
       const core = this.#core;
-      const watchable = this.#type.watchable;
+      const watchable = this.type.watchable;
       const shape = own(watchable, name);
       if (!this.#alive) return new Watched(0, shape ?? { type: 'number' }, core.targets) as Watch<T>;
       if (!shape) this.#unknown('watch', 'variable or "id.output"', name, Object.keys(watchable));
@@ -128,7 +171,7 @@ export class LiveCamera implements CameraHandle {
   }
 
   #unknown(call: string, kind: string, name: unknown, known: Iterable<string>): never {
-    return unknownName(call, `camera "${this.#type.name}" has no ${kind} ${describe(name)}`, name, known);
+    return unknownName(call, `camera "${this.type.name}" has no ${kind} ${describe(name)}`, name, known);
   }
 }
 
@@ -138,7 +181,7 @@ export class ChangedParams {
   #count = 0;
 
   add(param: LiveParam): void {
-    param.queued = true;
+    param.queued = param.changed = true;
     this.#params[this.#count++] = param;
   }
 

@@ -1,9 +1,10 @@
 import { checkName, mismatch } from '../../shared/errors.js';
 import type { EventType, TransportKind } from '../../shared/protocol.js';
 import { PACKET_DT, PACKET_REAL_DT, RESULT_FRAME } from '../../shared/records.js';
+import { checkValue, NO_TARGETS } from '../../shared/values.js';
 import type { ColliderHandle } from './api/colliders.js';
 import type { CameraReference, TargetHandle, Trackable } from './api/handles.js';
-import type { CameraService } from './api/service.js';
+import type { CameraService, CameraStats } from './api/service.js';
 import type { Core } from './core.js';
 import { copyPlainData } from './plain-data.js';
 import { View } from './view.js';
@@ -17,6 +18,10 @@ export class Service extends View implements CameraService {
     super(core);
     this.transport = core.link.transport.kind;
     this.#core = core;
+  }
+
+  get stats(): CameraStats {
+    return this.#core.meter.read(this.#core.frame, this.#core.link.result);
   }
 
   submit(dt: number, realDt: number = dt): number {
@@ -73,6 +78,12 @@ export class Service extends View implements CameraService {
       }
       return core.colliders.add(source, options);
     });
+  }
+
+  shiftOrigin(shift: unknown): void {
+    const { origin } = this.#core;
+    const point = { type: 'point' } as const;
+    origin.moveTo(origin.convert(point, checkValue(point, shift, 'shiftOrigin', NO_TARGETS)) as number[]);
   }
 
   on(type: EventType, listener: (event: never) => void): () => void {

@@ -113,7 +113,8 @@ export class Targets {
   sample(): void {
     const inUse = this.inUse;
     for (let i = 0; i < inUse.length; i++) {
-      if (!sampleWorld(inUse[i].source!, inUse[i].transform)) this.#warn(inUse[i]);
+      if (sampleWorld(inUse[i].source!, inUse[i].transform)) this.core.origin.addTo(inUse[i].transform, 0);
+      else this.#warn(inUse[i]);
     }
   }
 

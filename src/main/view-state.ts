@@ -1,6 +1,8 @@
 import * as R from '../../shared/records.js';
 import type { Occluder } from './api/colliders.js';
 import type { CameraView } from './api/service.js';
+import type { Core } from './core.js';
+import { Corrector } from './late/corrector.js';
 import type { FrameLog } from './link/frame-log.js';
 import { decodePose, ViewPose } from './pose.js';
 
@@ -16,7 +18,8 @@ export class ViewState {
   /** The aspect to send; 0 if it has not changed. */
   aspect = 0;
   readonly #at: number;
-  #cutFrame = 0;
+  #cuts = 0;
+  #corrector: Corrector | null = null;
 
   constructor(id: number, owner: CameraView) {
     this.id = id;
@@ -43,15 +46,27 @@ export class ViewState {
   /** Called only when the game asks for results, or the next `submit` could clear a cut that it never saw. */
   noteCut(result: Float64Array): void {
     if (this.id >= result[R.RESULT_VIEWS]) return;
-    const cutFrame = result[this.#at + R.VIEW_CUT_FRAME] | 0;
-    if (cutFrame !== this.#cutFrame) this.pose.cut = true;
-    this.#cutFrame = cutFrame;
+    const cuts = result[this.#at + R.VIEW_CUTS] | 0;
+    if (cuts !== this.#cuts) this.pose.cut = true;
+    this.#cuts = cuts;
   }
 
   /** Rewrites the whole pose, so that what the game did to it since the last `read` does not pile up. */
-  read(result: Float64Array): ViewPose {
-    if (this.id < result[R.RESULT_VIEWS]) decodePose(this.pose, result, this.#at);
-    this.pose.frame = result[R.RESULT_FRAME] | 0;
-    return this.pose;
+  read(core: Core): ViewPose {
+    const { pose } = this;
+    const { link, origin } = core;
+    const result = link.result;
+    pose.frame = result[R.RESULT_FRAME] | 0;
+    if (pose.frame < core.frame) core.meter.noteLate(core.frame);
+    if (this.id >= result[R.RESULT_VIEWS]) return pose;
+    decodePose(pose, result, this.#at);
+    const guide = pose.frame < core.frame ? result[this.#at + R.VIEW_GUIDE] | 0 : 0;
+    if (guide !== 0) (this.#corrector ??= new Corrector(this.id)).correct(pose, link, guide);
+    if (origin.shifted) {
+      pose.position.x -= origin.x;
+      pose.position.y -= origin.y;
+      pose.position.z -= origin.z;
+    }
+    return pose;
   }
 }

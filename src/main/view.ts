@@ -1,6 +1,6 @@
 import { mismatch } from '../../shared/errors.js';
 import type { Inspection } from '../../shared/protocol.js';
-import { RESULT_FRAME, RESULT_RECEIVED } from '../../shared/records.js';
+import { RESULT_FRAME } from '../../shared/records.js';
 import type { TargetIds } from '../../shared/values.js';
 import type { Occluder } from './api/colliders.js';
 import type { CameraPose } from './api/pose.js';
@@ -69,18 +69,15 @@ export class View implements CameraView {
     if (maxWaitMs !== 0) this.#poll(maxWaitMs);
     core.pump();
     core.deliver();
-    return this.#state.read(core.link.result);
+    return this.#state.read(core);
   }
 
   inspect(): Promise<Inspection> {
     const core = this.#core;
     const earlier = this.#inspecting;
     const answer = core.lifespan.guard(async () => {
-      const { link } = core;
-      const ticket = core.nextId();
-      const end = link.log.callNow(this.#state.id, { call: 'inspect', ticket });
-      await Promise.all([core.until(() => link.result[RESULT_RECEIVED] >= end), earlier]);
-      return (await link.transport.control.collect(ticket)) as Inspection;
+      const [inspection] = await Promise.all([core.capture(this.#state.id, 'inspect'), earlier]);
+      return inspection as Inspection;
     });
     this.#inspecting = answer.then(
       () => {},
@@ -94,7 +91,7 @@ export class View implements CameraView {
       mismatch('read: maxWaitMs', 'finite milliseconds, 0 or more', maxWaitMs);
     const core = this.#core;
     const link = core.link;
-    if (link.transport.kind !== 'shared' || !this.alive) return;
+    if (link.transport.kind !== 'shared' || link.down || !this.alive) return;
     core.pump();
     if (link.result[RESULT_FRAME] >= core.frame) return;
     const deadline = performance.now() + maxWaitMs;

@@ -1,4 +1,5 @@
 import { isStruct, VALUE_WORDS, type Shape, type TargetList, type Value } from '../../shared/values.js';
+import { copyWords } from '../../shared/words.js';
 import type { Watch } from './api/handles.js';
 import { Point } from './pose.js';
 import type { Targets } from './targets.js';
@@ -18,6 +19,7 @@ export class Watched implements Watch {
   readonly #words = new Float64Array(VALUE_WORDS);
   /** A struct, or the reused object for a vector or a rotation. */
   #object: unknown;
+  #arrived = false;
 
   constructor(id: number, shape: Shape, targets: Targets) {
     const type = shape.type;
@@ -35,18 +37,23 @@ export class Watched implements Watch {
     if (type === 'number') return this.#words[0];
     if (type === 'boolean') return this.#words[0] !== 0;
     if (type === 'choice') return options![this.#words[0]];
+    if (type === 'path') return this.#targets.core.origin.convert(this.#shape, this.#object as Value, -1);
+    // The origin may have shifted since the value came.
+    if (type === 'point' && this.#arrived) this.#takeOffOrigin();
     return type === 'target' ? this.#targets.get(this.#words[0] | 0) : this.#object;
   }
 
   acceptWords(words: Float64Array, at: number): void {
     const object = this.#object;
-    this.#words[0] = words[at];
+    this.#arrived = true;
+    copyWords(words, at, at + VALUE_WORDS, this.#words, 0);
     if (Array.isArray(object)) {
       for (let i = 0; i < 3; i++) object[i] = words[at + i];
     } else if (object instanceof Point || object instanceof Pair) {
       object.x = words[at];
       object.y = words[at + 1];
       if (object instanceof Point) object.z = words[at + 2];
+      if (this.#shape.type === 'point') this.#takeOffOrigin();
     }
   }
 
@@ -55,5 +62,13 @@ export class Watched implements Watch {
       this.#shape.type === 'targets'
         ? (value as TargetList).map(({ target, weight }) => ({ target: this.#targets.get(target), weight }))
         : value;
+  }
+
+  #takeOffOrigin(): void {
+    const { origin } = this.#targets.core;
+    const point = this.#object as Point;
+    point.x = this.#words[0] - origin.x;
+    point.y = this.#words[1] - origin.y;
+    point.z = this.#words[2] - origin.z;
   }
 }

@@ -1,5 +1,11 @@
 import type { Object3D } from 'three';
-import type { BlendDefinition, CameraDefinition, LensDefinition, Transition } from '../../../shared/definition.js';
+import type {
+  BlendDefinition,
+  CameraDefinition,
+  LensDefinition,
+  Transition,
+  Vec3,
+} from '../../../shared/definition.js';
 import type { Inspection, TransportKind } from '../../../shared/protocol.js';
 import type { TransportOptions } from '../transport/open.js';
 import type { ColliderHandle, ColliderOptions, ColliderShape, Occluder } from './colliders.js';
@@ -19,6 +25,8 @@ export interface CameraServiceOptions<
   blends?: readonly BlendDefinition<NoInfer<keyof Cameras & string>>[];
   /** The lens of a camera that sets none: `fov` 50, `near` 0.1 and `far` 2000 by default. */
   lens?: LensDefinition;
+  /** Seconds without an answer after which the worker is replaced: 0.6 by default. `Infinity` suits debugging a node. */
+  hangTimeout?: number;
   /** Cancels the start. */
   signal?: AbortSignal;
 }
@@ -64,12 +72,26 @@ export interface CameraView<Cameras extends CameraDefinitions = Any, Context ext
   inspect(): Promise<Inspection>;
 }
 
+/** Totals since the start. */
+export interface CameraStats {
+  /** Frames submitted. */
+  readonly frames: number;
+  /** Frames in which `read` had only an earlier pose, and brought it up to date. */
+  readonly lateFrames: number;
+  /** Milliseconds that the worker has spent on frames; 0 on the inline transport. */
+  readonly workerMs: number;
+  /** How often the worker has been replaced. */
+  readonly restarts: number;
+}
+
 /** The camera system of a game, and its first view. */
 export interface CameraService<
   Cameras extends CameraDefinitions = Any,
   Context extends string = Any,
 > extends CameraView<Cameras, Context> {
   readonly transport: TransportKind;
+  /** One reused object, brought up to date when this property is read. */
+  readonly stats: CameraStats;
   /** Sends one frame: the calls since the last, and the targets in use. Returns its number, from 1. Never blocks. */
   submit(dt: number, realDt?: number): number;
   /** Resolves when all that was submitted has been evaluated, and its events delivered. */
@@ -86,6 +108,8 @@ export interface CameraService<
    * copied and built in pieces between frames, so leave it unchanged until then.
    */
   addCollider(object: Object3D | ColliderShape, options?: ColliderOptions): Promise<ColliderHandle>;
+  /** The game has moved its origin to `shift`, so has taken that off every position. Later calls and poses use the new one. */
+  shiftOrigin(shift: Readonly<Vec3> | readonly [number, number, number]): void;
   /** Listeners run inside `read` and `settled`. Returns the function that unsubscribes. */
   on<Type extends keyof CameraEvents>(event: Type, listener: (event: CameraEvents[Type]) => void): () => void;
   /** Ends the worker. Pending promises reject with an `AbortError`. */

@@ -1,10 +1,11 @@
-import { MATRIX_WORDS, type ColliderCall } from '../../../shared/colliders.js';
+import { MATRIX_WORDS, type ColliderCall, type ColliderData, type GeometryList } from '../../../shared/colliders.js';
 import { runInPieces } from '../../../shared/pieces.js';
 import { OP_COLLIDER } from '../../../shared/records.js';
 import { copyWords } from '../../../shared/words.js';
 import type { ColliderHandle, Occluder } from '../api/colliders.js';
 import type { Core } from '../core.js';
 import type { Tracked } from '../targets.js';
+import type { Transport } from '../transport/transport.js';
 import type { Blueprint } from './blueprint.js';
 import { GeometryCache, type Lease } from './geometry-cache.js';
 import { PlacedCollider } from './placed-collider.js';
@@ -38,7 +39,7 @@ export class Colliders {
   }
 
   async add(source: unknown, options: unknown): Promise<ColliderHandle> {
-    const placed = new PlacedCollider(source, options, this.#core.targets.idOf);
+    const placed = new PlacedCollider(source, options, this.#core.targets.idOf, this.#core.origin);
     const blueprint = await runInPieces(placed.survey(), this.#core.lifespan.signal);
     const built = this.#queue.then(() => this.#build(placed, blueprint));
     this.#queue = built.catch(() => {});
@@ -86,6 +87,34 @@ export class Colliders {
     });
   }
 
+  /** Has a new worker build every collider again. */
+  async restage(transport: Transport, signal: AbortSignal): Promise<void> {
+    this.#staged.clear();
+    for (const entry of this.#entries.values()) await this.#stage(entry, transport, signal);
+  }
+
+  /** The calls that put the staged colliders in place, as they are now. */
+  resumeCalls(): ColliderCall[] {
+    const bodies = [...this.#bodies].flatMap(([target, ids]) =>
+      Array.from(ids, (collider): ColliderCall => {
+        const { placed, blueprint } = this.#entries.get(collider)!;
+        return { call: 'ownParts', collider, target: target.id, from: 0, to: 0, ...placed.bodyOf(target, blueprint) };
+      }),
+    );
+    return [...Array.from(this.#entries.values(), addCall), ...bodies];
+  }
+
+  /** What a collider is made of, if it has not been removed. */
+  contentsOf(id: number): { data: ColliderData; geometries: GeometryList } | undefined {
+    const entry = this.#entries.get(id);
+    return (
+      entry && {
+        data: dataOf(entry),
+        geometries: Array.from(entry.lease.geometries.keys(), (each) => [each.id, each.data!]),
+      }
+    );
+  }
+
   removeAll(): void {
     for (const id of this.#entries.keys()) this.#remove(id);
   }
@@ -97,17 +126,17 @@ export class Colliders {
     const lease: Lease = { geometries: new Map(), parts: new Int32Array(blueprint.sources.length) };
     try {
       await runInPieces(this.#cache.acquire(blueprint.sources, lease), signal);
-      await this.#stage(id, blueprint, lease);
+      await core.link.ask((transport, lost) => this.#stage({ id, blueprint, lease }, transport, lost));
+      signal.throwIfAborted();
     } catch (error) {
       this.#release(id, lease);
       throw error;
     }
 
     const entry = { id, handle: this.#handleOf(id), placed, blueprint, lease, warned: false };
-    const { layers, dynamic, matrix } = placed;
     this.#entries.set(id, entry);
-    if (dynamic) this.#dynamic.push(entry);
-    this.#call({ call: 'addCollider', collider: id, layers, dynamic, matrix: Array.from(matrix) });
+    if (placed.dynamic) this.#dynamic.push(entry);
+    this.#call(addCall(entry));
     for (const target of this.#bodies.keys()) this.#findBody(entry, target);
     return entry.handle;
   }
@@ -123,18 +152,16 @@ export class Colliders {
     };
   }
 
-  async #stage(id: number, { matrices }: Blueprint, { geometries, parts }: Lease): Promise<void> {
-    const { link, lifespan } = this.#core;
-    const missing = [...geometries.keys()].filter((geometry) => !this.#staged.has(geometry.id));
+  async #stage(
+    entry: Pick<Entry, 'id' | 'blueprint' | 'lease'>,
+    transport: Transport,
+    signal: AbortSignal,
+  ): Promise<void> {
+    const missing = [...entry.lease.geometries.keys()].filter((geometry) => !this.#staged.has(geometry.id));
     const list = missing.map((geometry) => [geometry.id, geometry.data!] as const);
-    await stage(
-      link.transport,
-      list,
-      { id, parts, matrices: matrices.data.subarray(0, matrices.length) },
-      lifespan.signal,
-    );
-    lifespan.signal.throwIfAborted();
-    for (const geometry of missing) this.#staged.add(geometry.id);
+    await stage(transport, list, dataOf(entry), signal);
+    signal.throwIfAborted();
+    for (const geometry of missing) if (geometry.users > 0) this.#staged.add(geometry.id);
   }
 
   #remove(id: number): void {
@@ -169,4 +196,12 @@ export class Colliders {
     const message = `The collider for ${entry.placed.name} has a transform that is not finite; it holds its last place.`;
     this.#core.report({ type: 'warning', code: 'collider-not-finite', message, frame: this.#core.frame + 1 });
   }
+}
+
+function dataOf({ id, blueprint: { matrices }, lease }: Pick<Entry, 'id' | 'blueprint' | 'lease'>): ColliderData {
+  return { id, parts: lease.parts, matrices: matrices.data.subarray(0, matrices.length) };
+}
+
+function addCall({ id, placed: { layers, dynamic, matrix } }: Entry): ColliderCall {
+  return { call: 'addCollider', collider: id, layers, dynamic, matrix: Array.from(matrix) };
 }

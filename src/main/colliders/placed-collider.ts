@@ -4,6 +4,7 @@ import { checkFlag, checkKeys, checkList, fail, isRecord, mismatch } from '../..
 import type { Pieces } from '../../../shared/pieces.js';
 import { checkValue, type TargetIds } from '../../../shared/values.js';
 import type { ColliderShape } from '../api/colliders.js';
+import type { Origin } from '../origin.js';
 import type { Tracked } from '../targets.js';
 import { worldMatrixOf } from '../world-transform.js';
 import { writeMatrix, type Blueprint, type PartRange } from './blueprint.js';
@@ -24,8 +25,10 @@ export class PlacedCollider {
   readonly #source: Object3D | ColliderShape;
   readonly #exclude: Set<Object3D>;
   readonly #owner: number;
+  readonly #origin: Origin;
 
-  constructor(source: unknown, options: unknown, targetIds: TargetIds) {
+  constructor(source: unknown, options: unknown, targetIds: TargetIds, origin: Origin) {
+    this.#origin = origin;
     if (!isRecord(source) || (source.isObject3D !== true && source.type === undefined) || source.isBufferGeometry) {
       const hint = isRecord(source) && 'scene' in source ? ' (for a glTF file, its .scene)' : '';
       mismatch('addCollider', `an Object3D${hint}, or a shape such as { type: "box", size }`, source);
@@ -63,7 +66,7 @@ export class PlacedCollider {
     if (shape) return shape;
     // A still collider's parts keep their own turn and scale. Only the place is taken out, so that boxes stay small numbers.
     const origin = this.dynamic ? null : new Matrix4().copyPosition(matrix);
-    if (origin) writeMatrix(origin, this.matrix, 0);
+    if (origin) this.matrix.set([1, 0, 0, 0, 1, 0, 0, 0, 1]);
     return yield* blueprintOfObject(source as Object3D, origin, this.#exclude);
   }
 
@@ -73,6 +76,7 @@ export class PlacedCollider {
     if ('isObject3D' in source) worldMatrixOf(source, matrix);
     else matrixOfShape(source, matrix);
     if (!writeMatrix(matrix, sampled, 0)) return false;
+    this.#origin.addTo(sampled, 9);
     for (let i = 0; i < MATRIX_WORDS; i++) {
       this.moved ||= this.matrix[i] !== sampled[i];
       this.matrix[i] = sampled[i];

@@ -14,6 +14,8 @@ export class FrameLog {
   sent = 0;
   /** Words dropped from the front so far; so `dropped + i` is the place of `words[i]` in the whole stream. */
   dropped = 0;
+  /** Changes whenever the log does, other than by growing. */
+  revision = 0;
   readonly #calls = new Words();
   #callCount = 0;
   /** No fewer than the calls in waiting packets. */
@@ -79,11 +81,16 @@ export class FrameLog {
     appendJsonCommand(this.words, op, view, key, value);
   }
 
-  close(): void {
+  /** Returns where the packet starts: earlier than it did, if it has merged with the one before. */
+  close(): number {
     let at = this.#open;
     this.words.data[at + R.PACKET_SIZE] = this.words.length - at;
-    if (!this.#sealed && this.#mergeable >= this.sent) mergePackets(this.words, (at = this.#mergeable));
+    if (!this.#sealed && this.#mergeable >= this.sent && at >= R.WINDOW_WORDS) {
+      mergePackets(this.words, (at = this.#mergeable));
+      this.revision++;
+    }
     this.#mergeable = this.#sealed ? -1 : at;
+    return at;
   }
 
   /** Drops the packets that end within the first `count` of `words`. */
@@ -92,9 +99,31 @@ export class FrameLog {
     let end = 0;
     while (end < count && end + data[end] <= count) end += data[end] | 0;
     this.words.remove(0, end);
+    this.revision = (this.revision + 1) & 0xfffffff;
     this.dropped += end;
     this.sent -= end;
     this.#mergeable = Math.max(-1, this.#mergeable - end);
+  }
+
+  /** Starts a new stream, in which nothing has been sent. The first `count` words do not belong to it. */
+  rewind(count: number): void {
+    this.words.remove(0, count);
+    this.sent = this.dropped = 0;
+    this.#mergeable = -1;
+    this.revision++;
+  }
+
+  /** Puts a packet of calls before all others, and returns its size. */
+  prepend(calls: readonly (readonly [view: number, call: Call])[]): number {
+    const words = this.words;
+    const rest = words.data.slice(0, words.length);
+    words.length = 0;
+    this.#begin(0);
+    for (const [view, call] of calls) appendJsonCommand(words, R.OP_CALL, view, 0, call);
+    const size = (words.data[R.PACKET_SIZE] = words.length);
+    words.append(rest, 0, rest.length);
+    this.rewind(0);
+    return size;
   }
 
   #begin(frame: number): number {

@@ -1,20 +1,36 @@
 import type { WireEvent } from '../../../shared/protocol.js';
 import * as R from '../../../shared/records.js';
 import { jsonWords, readJson, Words } from '../../../shared/words.js';
-import type { Transport } from '../transport/transport.js';
+import { Lifespan } from '../lifespan.js';
+import { Arrival, type Transport } from '../transport/transport.js';
 import { FrameLog } from './frame-log.js';
 
-/** The conversation with one engine: sends packets as the window allows, and keeps the newest result. */
+const LOST = new Error('The worker was lost.');
+
+/** The conversation with an engine: sends packets as the window allows, and keeps the newest result. It outlasts a worker. */
 export class Link {
-  readonly transport: Transport;
+  transport: Transport;
   readonly log: FrameLog = new FrameLog();
   /** The newest result. Until the first one, it is all zeros and has no views. */
   result: Float64Array = new Float64Array(R.RESULT_HEADER);
+  /** Counts the results taken: a worker that sends them is alive. */
+  answers = 0;
+  /** How many control calls are under way. */
+  asking = 0;
+  /** True from the loss of a worker until its successor is ready. Frames gather in the log meanwhile. */
+  down = false;
+  /** Called when there is something new to wait for. */
+  onWait: (() => void) | null = null;
   readonly #window: number;
   readonly #events = new Words();
+  readonly #recovery = new Arrival();
+  #life = new Lifespan();
+  #closed = false;
   #eventCount = 0;
   /** How many of the log's words the engine has. */
   #received = 0;
+  /** The size of the packet that sets up a new worker, until that packet has been evaluated. */
+  #prelude = 0;
 
   constructor(transport: Transport) {
     this.transport = transport;
@@ -30,19 +46,25 @@ export class Link {
   send(): boolean {
     const log = this.log;
     const from = log.sent;
-    const to = Math.min(log.words.length, this.#received + this.#window);
-    if (to > from) this.transport.send(log.words.data, from, (log.sent = to));
+    const to = this.down ? from : Math.min(log.words.length, this.#received + this.#window);
+    if (to > from) {
+      this.transport.send(log.words.data, from, (log.sent = to));
+      this.onWait?.();
+    }
     return to === log.words.length;
   }
 
   /** Takes a newer result, and returns whether there was one. */
   receive(): boolean {
-    const result = this.transport.take();
+    const result = this.down ? null : this.transport.take();
     if (result === null) return false;
     const log = this.log;
-    this.result = result;
+    this.answers++;
     log.drop((result[R.RESULT_RECEIVED] - log.dropped) | 0);
     this.#received = (result[R.RESULT_RECEIVED] - log.dropped) | 0;
+    if (log.dropped < this.#prelude) return false;
+    this.#prelude = 0;
+    this.result = result;
     return true;
   }
 
@@ -57,5 +79,58 @@ export class Link {
       this.#eventCount++;
     }
     events.remove(0, at);
+  }
+
+  /** Resolves when more may have arrived. */
+  arrival(): Promise<void> {
+    return this.down ? this.#recovery.wait() : this.transport.arrival();
+  }
+
+  /** Runs control calls. If the worker is lost meanwhile, `lost` aborts, and they run again on its successor. */
+  async ask<Answer>(work: (transport: Transport, lost: AbortSignal) => Promise<Answer>): Promise<Answer> {
+    this.asking++;
+    this.onWait?.();
+    try {
+      for (;;) {
+        while (this.down && !this.#closed) await this.#recovery.wait();
+        const life = this.#life;
+        try {
+          return await life.guard(() => work(this.transport, life.signal));
+        } catch (error) {
+          if (error !== LOST || this.#closed) throw error;
+        }
+      }
+    } finally {
+      this.asking--;
+    }
+  }
+
+  /** Gives up on the worker. The last result stays, as a copy: a hung worker may write on after it is terminated. */
+  lose(): void {
+    if (this.down) return;
+    this.down = true;
+    this.transport.close();
+    this.#life.end(LOST);
+    this.result = this.result.slice(0, Math.max(this.result[R.RESULT_SIZE], R.RESULT_HEADER));
+    this.result[R.RESULT_EVENTS] = this.#eventCount = this.#events.length = this.#received = 0;
+    this.log.rewind(this.#prelude);
+    this.#prelude = 0;
+  }
+
+  /** Goes on with a new worker, which gets `calls` and then every frame that the old one did not answer. */
+  resume(transport: Transport, calls: Parameters<FrameLog['prepend']>[0]): void {
+    this.transport = transport;
+    this.#life = new Lifespan();
+    this.#prelude = this.log.prepend(calls);
+    this.down = false;
+    this.send();
+    this.#recovery.announce();
+  }
+
+  close(): void {
+    this.#closed = true;
+    this.transport.close();
+    this.#life.end(LOST);
+    this.#recovery.announce();
   }
 }

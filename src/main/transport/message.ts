@@ -4,7 +4,7 @@ import { copyWords, Words } from '../../../shared/words.js';
 import { connect, type Connection } from './connect.js';
 import { Arrival, type RemoteControl, type Transport } from './transport.js';
 
-const BUFFER_WORDS = 256;
+const BUFFER_WORDS = 512;
 const SPARE_BUFFERS = 8;
 
 /** The same records as in the rings, in buffers that are transferred to the worker and come back filled. */

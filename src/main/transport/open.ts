@@ -28,7 +28,7 @@ export async function openTransport(
   const worker = await startWorker(options.worker, signal);
   worker.addEventListener('error', (event) => {
     event.preventDefault();
-    onCrash(event.message);
+    onCrash(`it threw: ${event.message}`);
   });
   return kind === 'shared' ? new SharedTransport(worker) : new MessageTransport(worker);
 }

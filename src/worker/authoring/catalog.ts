@@ -26,7 +26,7 @@ export function checkCatalog(catalog: Catalog): CheckedCatalog {
 
   for (const [name, value] of Object.entries(checkRecord(nodes, 'nodes'))) {
     const path = `nodes.${name}`;
-    const node = checkHooks(value, NODE_HOOKS, ['inputs', 'outputs', 'state'], path);
+    const node = checkHooks(value, NODE_HOOKS, ['inputs', 'outputs', 'state', 'durable'], path);
     if (!node.tick) fail(`${path}.tick`, 'a node needs a tick function');
     const inputs = checkPins(
       node.inputs,
@@ -41,7 +41,7 @@ export function checkCatalog(catalog: Catalog): CheckedCatalog {
 
   for (const [name, value] of Object.entries(checkRecord(transitions, 'transitions'))) {
     const path = `transitions.${name}`;
-    const transition = checkHooks(value, TRANSITION_HOOKS, ['inputs', 'state'], path);
+    const transition = checkHooks(value, TRANSITION_HOOKS, ['inputs', 'state', 'foreseeable'], path);
     if (!transition.weight && !transition.blend) fail(path, 'a transition needs a weight or a blend function');
     const reserved = ['type', 'duration', 'state', 'given'];
     checkPins(transition.inputs, [...VALUE_TYPES, 'transition'], reserved, `${path}.inputs`);

@@ -1,4 +1,5 @@
 import type { WorldHost } from '../engine/world-host.js';
+import type { Late } from '../late/late.js';
 import type { Vector3 } from '../math.js';
 import type { Heading } from '../pose/angles.js';
 import type { Pose } from '../pose/pose.js';
@@ -27,6 +28,8 @@ export interface Frame {
   readonly pivotLag: Vector3;
   /** The colliders. */
   readonly world: World;
+  /** Where a node tells how to bring its result up to date. Null on the inline transport, whose poses are never late. */
+  readonly late: Late | null;
 }
 
 export type NodePins<Inputs extends Pins, Outputs extends Pins, State extends Pins> = BoundPins<Inputs, State> & {
@@ -40,6 +43,8 @@ export interface NodeType<Inputs extends Pins = Pins, Outputs extends Pins = Pin
   readonly outputs?: Outputs;
   /** All that the node remembers between frames. It lives in the camera's data block. */
   readonly state?: State;
+  /** Whether `state` is handed to the node's successor when the worker is replaced. Else it starts afresh. */
+  readonly durable?: boolean;
   /** Runs once, on the starting pose, before any node's first `preTick`. */
   start?(this: void, pins: NodePins<Inputs, Outputs, State>, pose: Pose, frame: Frame): void;
   /** Runs before any node's `tick`. */

@@ -15,6 +15,10 @@ export interface BlendStep {
   duration: number;
   /** The target's share of the result. It is `t` until a transition sets it. */
   weight: number;
+  /** Set this if the result moves with the target alone, whatever the weight. */
+  followsTarget: boolean;
+  /** Whether this is a look ahead rather than a frame. It must leave the state as it is. */
+  readonly foreseen: boolean;
   readonly dt: number;
   readonly aspect: number;
   /** The turn that the player asked for in this frame. */
@@ -42,6 +46,11 @@ export interface WrappedTransition {
 export interface TransitionType<Inputs extends Pins = Pins, State extends Pins = Pins> {
   readonly inputs?: Inputs;
   readonly state?: State;
+  /**
+   * Whether `blend` may also be asked for moments to come, with `step.foreseen` set. A late pose then shows the blend
+   * where it is now. One with only a `weight` always may.
+   */
+  readonly foreseeable?: boolean;
   /** Runs on the first frame, when both ends have been evaluated. */
   start?(this: void, pins: BoundPins<Inputs, State>, step: BlendStep): void;
   /** A timing curve: the target's share at progress `t`. */

@@ -116,6 +116,7 @@ export class Queries implements World {
     search.nearest = true;
     search.found = false;
     this.#run(probe);
+    search.face.copy(search.side);
     if (search.found && search.radius > ON_SURFACE) normalize(search.side.copy(search.point).negate());
     return search.found;
   }

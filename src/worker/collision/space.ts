@@ -92,7 +92,8 @@ export class Space {
         const gap = Math.max(boxes[at + axis] - origin[axis], origin[axis] - boxes[at + axis + 3], 0) / units[axis];
         squared += gap * gap;
       }
-      if (squared * this.#square > radius * radius) return false;
+      const within = radius - search.leeway * Math.max(radius - search.exactWithin, 0);
+      if (squared * this.#square > within * within) return false;
     } else {
       let enter = 0;
       let leave = search.length;

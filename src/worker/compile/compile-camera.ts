@@ -1,11 +1,12 @@
+import { MAX_DURABLE_WORDS } from '../../../shared/checkpoint.js';
 import { checkKeys, checkList, checkName, fail } from '../../../shared/errors.js';
 import { checkLimit } from '../../../shared/limits.js';
 import { checkTransition, type TransitionInputs, type TransitionSpec } from '../../../shared/transition-spec.js';
 import { NO_TARGETS, type Shape } from '../../../shared/values.js';
 import type { CheckedCatalog } from '../authoring/catalog.js';
 import type { Pins } from '../authoring/pin.js';
-import { Layout } from '../block/layout.js';
-import type { CameraType, CopyPlan } from './camera-type.js';
+import { Layout, type Slot } from '../block/layout.js';
+import type { CameraType, CopyPlan, StepPlan } from './camera-type.js';
 import { checkDeclarations } from './compile-params.js';
 import { addPins, StepCompiler } from './compile-steps.js';
 
@@ -69,6 +70,7 @@ export function compileCamera(id: number, name: string, value: unknown, scope: C
     variables: firstValues,
     resets,
     shared,
+    durable: [...shared, ...durableSlots(steps)],
     watchable,
     enter: transition('enter'),
     exit: transition('exit'),
@@ -84,4 +86,15 @@ export function compileCamera(id: number, name: string, value: unknown, scope: C
       ),
     },
   };
+}
+
+/** Whole nodes only, for as long as they fit. Structs are left out. */
+function durableSlots(steps: readonly StepPlan[]): Slot[] {
+  let words = 0;
+  return steps.flatMap((step) => {
+    if (step.kind !== 'node' || !step.type.durable) return [];
+    const slots = [...step.state, ...step.anchors].filter((slot): slot is Slot => slot !== undefined && slot.size > 0);
+    for (const slot of slots) words += Math.ceil(slot.size / 8);
+    return words <= MAX_DURABLE_WORDS ? slots : [];
+  });
 }

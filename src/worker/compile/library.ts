@@ -38,7 +38,6 @@ export class Library {
   readonly createWorld: NodeType['world'];
   readonly #scope: CompileScope;
   readonly #blends = new Map<string, TransitionSpec>();
-  #lastId = 0;
 
   constructor(catalog: Catalog, config: EngineConfig) {
     const { nodes, transitions } = checkCatalog(catalog);
@@ -50,7 +49,7 @@ export class Library {
 
     const cameras = Object.entries(checkRecord(config.cameras ?? {}, 'cameras'));
     checkLimit('cameraTypes', cameras.length, 'cameras');
-    for (const [name, definition] of cameras) this.define(name, definition);
+    cameras.forEach(([name, definition], i) => this.define(name, definition, i + 1));
     const names = cameras.map(([name]) => name);
     checkList(config.blends ?? [], 'blends').forEach((blend, i) => this.#addBlend(blend, names, `blends[${i}]`));
   }
@@ -59,8 +58,8 @@ export class Library {
     return { cameras: [...this.cameras.values()].map((type) => type.manifest), transitions: this.#scope.transitions };
   }
 
-  define(name: string, definition: unknown): CameraManifest {
-    const type = compileCamera(++this.#lastId, name, definition, this.#scope);
+  define(name: string, definition: unknown, id: number): CameraManifest {
+    const type = compileCamera(id, name, definition, this.#scope);
     this.cameras.set(type.manifest.id, type);
     return type.manifest;
   }

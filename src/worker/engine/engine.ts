@@ -12,6 +12,9 @@ import { Watches } from './watches.js';
 
 const teleport = new Teleport();
 
+/** A worker with a backlog answers after this many packets, to show that it is alive. */
+const PACKETS_AN_ANSWER = 64;
+
 /** Turns a stream of packets into results and events. It is the same on every transport, and reads no clock. */
 export class Engine {
   readonly runtime: Runtime;
@@ -24,25 +27,28 @@ export class Engine {
   readonly #watches: Watches;
   /** Words of the packets evaluated so far. */
   #consumed = 0;
+  /** Whether whole packets wait in the inbox. */
+  behind = false;
 
   constructor(catalog: Catalog, config: EngineConfig) {
-    this.runtime = new Runtime(new Library(catalog, config));
+    this.runtime = new Runtime(new Library(catalog, config), config);
     this.#watches = new Watches(this.runtime);
     this.#views = [
-      new View(0, config.contexts[0], this.runtime, (camera) => {
+      new View(0, this.runtime, (camera) => {
         this.#cameras.delete(camera.handle);
         this.#watches.drop(camera);
       }),
     ];
   }
 
-  /** Evaluates every whole packet in the inbox, in order. */
+  /** Evaluates the whole packets in the inbox, in order. On another thread it may stop early, and say that it is `behind`. */
   advance(): void {
     const { data, length } = this.inbox;
     let at = 0;
-    while (at < length) {
+    this.behind = false;
+    for (let count = 0; at < length; count++) {
       const end = at + (data[at + R.PACKET_SIZE] | 0);
-      if (end > length) break;
+      if (end > length || (this.behind = count === PACKETS_AN_ANSWER && this.runtime.remote)) break;
       this.#evaluate(data, at, end);
       at = end;
     }
@@ -54,12 +60,18 @@ export class Engine {
   /** Writes the state after the last `advance`, and returns how many words that took. */
   writeResult(words: Float64Array): number {
     const views = this.#views;
-    words[R.RESULT_RECEIVED] = this.#consumed + this.inbox.length;
+    words[R.RESULT_RECEIVED] = this.#consumed + (this.behind ? 0 : this.inbox.length);
     words[R.RESULT_FRAME] = this.runtime.frame;
     words[R.RESULT_EVENTS] = this.runtime.eventCount;
     words[R.RESULT_VIEWS] = views.length;
     for (let i = 0; i < views.length; i++) views[i].write(words, R.RESULT_HEADER + i * R.VIEW_WORDS);
-    return (words[R.RESULT_SIZE] = this.#watches.write(words, R.RESULT_HEADER + views.length * R.VIEW_WORDS));
+    const first = R.RESULT_HEADER + views.length * R.VIEW_WORDS;
+    let at = this.#watches.write(words, first);
+    words[R.RESULT_WATCHES] = (at - first) / R.WATCH_WORDS;
+    for (let i = 0; i < views.length && this.runtime.remote; i++) {
+      at = views[i].writeExtras(words, R.RESULT_HEADER + i * R.VIEW_WORDS, at);
+    }
+    return (words[R.RESULT_SIZE] = at);
   }
 
   #evaluate(words: Float64Array, packet: number, end: number): void {
@@ -133,6 +145,13 @@ export class Engine {
       case 'removeCollider':
       case 'ownParts':
         this.runtime.world?.call(call);
+        break;
+      case 'resume':
+        this.runtime.frame = call.frame;
+        view.resume(call);
+        for (const camera of view.stack.cameras) this.#cameras.set(camera.handle, camera);
+        break;
+      case 'ping':
         break;
       case 'inspect':
         this.captured.set(call.ticket, view.stack.inspect());

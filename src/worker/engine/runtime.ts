@@ -1,4 +1,4 @@
-import type { WireEvent } from '../../../shared/protocol.js';
+import type { EngineConfig, WireEvent } from '../../../shared/protocol.js';
 import { Words } from '../../../shared/words.js';
 import { BlockPool } from '../block/pool.js';
 import type { Library } from '../compile/library.js';
@@ -8,6 +8,9 @@ import type { WorldHost } from './world-host.js';
 /** What all the views, cameras and blends of one engine share. */
 export class Runtime {
   readonly library: Library;
+  readonly contexts: readonly string[];
+  /** Whether results carry guides and checkpoints. */
+  readonly remote: boolean;
   readonly pool: BlockPool = new BlockPool();
   readonly targets: TargetTable = new TargetTable();
   readonly world: WorldHost | null;
@@ -17,7 +20,9 @@ export class Runtime {
   /** The number of the frame being evaluated. */
   frame = 0;
 
-  constructor(library: Library) {
+  constructor(library: Library, { contexts, remote }: EngineConfig) {
+    this.contexts = contexts;
+    this.remote = remote;
     this.library = library;
     this.world = library.createWorld?.() ?? null;
   }

@@ -1,10 +1,14 @@
-import { VIEW_ASPECT, VIEW_CUT_FRAME, VIEW_POSE, VIEW_READY } from '../../../shared/records.js';
+import type { ResumeCall } from '../../../shared/protocol.js';
+import { VIEW_ASPECT, VIEW_CHECKPOINT, VIEW_CUTS, VIEW_GUIDE, VIEW_POSE, VIEW_READY } from '../../../shared/records.js';
+import { writeGuide } from '../late/write-guide.js';
 import { Pose } from '../pose/pose.js';
+import { readPose } from '../pose/read-pose.js';
 import type { Teleport } from '../pose/teleport.js';
 import type { Camera } from '../tree/camera.js';
 import { ContextStack } from '../tree/context-stack.js';
 import { Tick } from '../tree/tick.js';
 import { spineOf, type Tree } from '../tree/tree.js';
+import { resumeStack, writeCheckpoint } from './checkpoint.js';
 import type { Runtime } from './runtime.js';
 import type { ViewGuard } from './world-host.js';
 
@@ -16,10 +20,10 @@ export class View {
   readonly #output: Pose;
   readonly #guard: ViewGuard | undefined;
   #ready = false;
-  #cutFrame = 0;
+  #cuts = 0;
 
-  constructor(id: number, base: string, runtime: Runtime, onDestroy: (camera: Camera) => void) {
-    this.stack = new ContextStack(id, base, runtime, onDestroy);
+  constructor(id: number, runtime: Runtime, onDestroy: (camera: Camera) => void) {
+    this.stack = new ContextStack(id, runtime, onDestroy);
     this.#runtime = runtime;
     this.#guard = runtime.world?.createGuard();
     this.#output = new Pose().copy(runtime.library.defaultPose);
@@ -45,7 +49,7 @@ export class View {
       const pose = root.evaluate(tick);
       if (!this.#ready) this.#noteReady();
       history.broken ||= tick.teleported;
-      if (history.broken) this.#cutFrame = this.#runtime.frame;
+      if (history.broken) this.#cuts++;
       // The history is the tree's own: the last sweep goes on through the next blend, and must not count twice.
       this.#output.copy(pose);
       if (this.#guard) this.#guardOutput(this.#guard, root, history.broken);
@@ -53,15 +57,35 @@ export class View {
     }
     stack.settle();
     tick.count++;
+    if (tick.dt > 0) tick.interval = Math.min(Math.max(tick.dt, 1 / 360), 1 / 20);
     tick.input.yaw = tick.input.pitch = 0;
     tick.teleported = false;
   }
 
   write(words: Float64Array, at: number): void {
     words[at + VIEW_READY] = this.#ready ? 1 : 0;
-    words[at + VIEW_CUT_FRAME] = this.#cutFrame;
+    words[at + VIEW_CUTS] = this.#cuts;
     words[at + VIEW_ASPECT] = this.tick.aspect;
     this.#output.write(words, at + VIEW_POSE);
+  }
+
+  /** Adds the guide and the checkpoint of the view whose record is at `record`. Returns where they end. */
+  writeExtras(words: Float64Array, record: number, at: number): number {
+    const root = this.#ready ? this.stack.top.root : null;
+    words[record + VIEW_GUIDE] = root ? at : 0;
+    if (root) at = writeGuide(root, this.#output, this.#guard, this.tick, words, at);
+    words[record + VIEW_CHECKPOINT] = at;
+    return writeCheckpoint(this.stack, words, at);
+  }
+
+  resume({ record, checkpoint, cameras }: ResumeCall): void {
+    this.#ready = record[VIEW_READY] !== 0;
+    this.#cuts = record[VIEW_CUTS];
+    this.tick.aspect = record[VIEW_ASPECT];
+    // Past 0, so that a camera that has not ticked is not taken for one that just has.
+    this.tick.count++;
+    const screen = this.#ready ? readPose(this.#output, record, VIEW_POSE) : null;
+    resumeStack(this.stack, Float64Array.from(checkpoint), cameras, screen, this.tick, this.#runtime);
   }
 
   #guardOutput(guard: ViewGuard, root: Tree, cut: boolean): void {

@@ -23,6 +23,8 @@ export class Watches {
   }
 
   add(id: number, camera: Camera, name: string): void {
+    // After a restart, a watch may come both with the camera and in a frame that is sent again.
+    if ([...this.#plain, ...this.#structs].some((watch) => watch.id === id)) return;
     const slot = camera.type.watchable.get(name)!;
     (slot.size === 0 ? this.#structs : this.#plain).push({ id, camera, slot, sent: null });
   }

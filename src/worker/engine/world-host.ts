@@ -21,6 +21,8 @@ export interface ViewGuard {
   begin(): void;
   /** The last sweep, on the pose that is about to be published. */
   apply(pose: Pose, root: Tree, tick: Tick, cut: boolean): void;
+  /** Writes the free space round the pose as a fence at `words[at]`, or returns false if the pose does not collide. */
+  writeFence(pose: Pose, tick: Tick, words: Float64Array, at: number): boolean;
   /** `finish` ends the frame, and returns its pairs of collider id and part if they have changed. */
   readonly occluders: { finish(): number[] | null };
 }

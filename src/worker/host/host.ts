@@ -1,6 +1,7 @@
 import type { ColliderData, GeometryList } from '../../../shared/colliders.js';
 import { fail } from '../../../shared/errors.js';
 import type { CameraManifest, Control, EngineConfig, Manifest } from '../../../shared/protocol.js';
+import { RESULT_BUSY_MS } from '../../../shared/records.js';
 import type { Catalog } from '../authoring/catalog.js';
 import { NO_WORLD_MESSAGE } from '../authoring/world.js';
 import { Engine } from '../engine/engine.js';
@@ -10,9 +11,20 @@ import type { WorldHost } from '../engine/world-host.js';
 export class Host implements Control {
   engine: Engine | null = null;
   readonly #catalog: Catalog;
+  #busyMs = 0;
 
   constructor(catalog: Catalog) {
     this.#catalog = catalog;
+  }
+
+  /** Evaluates what has arrived, and writes the result. Returns its size. The clock only feeds `stats`. */
+  answer(result: Float64Array): number {
+    const engine = this.engine!;
+    const start = performance.now();
+    engine.advance();
+    const size = engine.writeResult(result);
+    result[RESULT_BUSY_MS] = this.#busyMs += performance.now() - start;
+    return size;
   }
 
   start(config: EngineConfig): Manifest {
@@ -20,8 +32,8 @@ export class Host implements Control {
     return this.engine.runtime.library.manifest;
   }
 
-  define(name: string, definition: unknown): CameraManifest {
-    return this.engine!.runtime.library.define(name, definition);
+  define(name: string, definition: unknown, id: number): CameraManifest {
+    return this.engine!.runtime.library.define(name, definition, id);
   }
 
   stageGeometries(geometries: GeometryList): Promise<void> {

@@ -10,22 +10,25 @@ export function serveMessages(host: Host, frames: MessagePort, control: MessageP
   const transfer: ArrayBuffer[] = [];
   expose(host, control);
 
-  frames.addEventListener('message', (message: MessageEvent<ArrayBuffer>) => {
-    const engine = host.engine!;
-    let words = new Float64Array(message.data);
-    engine.inbox.append(words, MESSAGE_HEADER, MESSAGE_HEADER + words[MESSAGE_COUNT]);
-    engine.advance();
-
-    const size = engine.writeResult(result);
-    const events = engine.runtime.events;
+  function answer(words: Float64Array<ArrayBuffer>): void {
+    const size = host.answer(result);
+    const events = host.engine!.runtime.events;
     const count = size + events.length;
-    if (MESSAGE_HEADER + count > words.length) words = new Float64Array(MESSAGE_HEADER + count);
+    if (MESSAGE_HEADER + count > words.length) words = new Float64Array(2 * count);
     words[MESSAGE_COUNT] = count;
     copyWords(result, 0, size, words, MESSAGE_HEADER);
     copyWords(events.data, 0, events.length, words, MESSAGE_HEADER + size);
     events.length = 0;
     transfer[0] = words.buffer;
     frames.postMessage(words.buffer, transfer);
+  }
+
+  frames.addEventListener('message', (message: MessageEvent<ArrayBuffer>) => {
+    const engine = host.engine!;
+    const words = new Float64Array(message.data);
+    engine.inbox.append(words, MESSAGE_HEADER, MESSAGE_HEADER + words[MESSAGE_COUNT]);
+    answer(words);
+    while (engine.behind) answer(new Float64Array(0));
   });
   frames.start();
 }

@@ -38,15 +38,12 @@ export function serveShared(host: Host, buffers: SharedBuffers, control: Message
     const ping = Atomics.exchange(signals, SIGNAL_PING, 0);
     const engine = host.engine;
     if (engine) {
-      const arrived = commands.read(engine.inbox) > 0;
-      if (arrived) engine.advance();
+      const arrived = commands.read(engine.inbox) > 0 || engine.behind;
+      if (arrived) host.answer(results.draft);
       // Events go before the result that counts them. What does not fit waits for the reader to ring again.
       const outbox = engine.runtime.events;
       if (outbox.length > 0) outbox.remove(0, events.write(outbox.data, 0, outbox.length));
-      if (arrived) {
-        engine.writeResult(results.draft);
-        results.publish();
-      }
+      if (arrived) results.publish();
     }
     if (ping !== 0) postMessage(PING);
     if (Atomics.load(signals, SIGNAL_STOP) !== 0) return false;
@@ -54,7 +51,7 @@ export function serveShared(host: Host, buffers: SharedBuffers, control: Message
       later.port2.postMessage(null);
       return false;
     }
-    Atomics.wait(signals, SIGNAL_BELL, bell);
+    if (!engine?.behind) Atomics.wait(signals, SIGNAL_BELL, bell);
     return true;
   }
 

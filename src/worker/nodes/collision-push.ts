@@ -1,12 +1,15 @@
+import { STILL, WITH_PIVOT } from '../../../shared/guide.js';
 import { defineNode } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
 import { Probe } from '../authoring/world.js';
 import { collisionWorld } from '../collision/collision-world.js';
 import { measureNearPlane } from '../collision/near-plane.js';
-import { aimProbe, pushIn } from '../collision/push-in.js';
+import { aimProbe, pushIn, wall } from '../collision/push-in.js';
+import { Vector3 } from '../math.js';
 import { aimAtColliders, colliderInputs } from './collider-inputs.js';
 
 const probe = new Probe();
+const arm = new Vector3();
 
 /**
  * Sweeps a sphere from the pivot to the camera, and stops at first contact: in at once, out smoothly. It also keeps the
@@ -33,6 +36,7 @@ export const collisionPush = defineNode({
     lag: pin.number(),
     blockedFor: pin.number(-1),
   },
+  durable: true,
   tick(pins, pose, frame) {
     const { state, out } = pins;
     const { world, pivotLag } = frame;
@@ -46,6 +50,7 @@ export const collisionPush = defineNode({
 
     // A damped pivot cuts corners, and may be in a wall that its target has walked round.
     const trailing = !pins.given.pivot || pins.pivot.equals(pose.pivot);
+    const hinge = trailing ? WITH_PIVOT : (frame.late?.movesWith(pins.pivot, pose) ?? STILL);
     if (!trailing) pose.pivot.copy(pins.pivot);
     if (trailing && (pivotLag.x !== 0 || pivotLag.y !== 0 || pivotLag.z !== 0)) {
       probe.from.subVectors(probe.to.copy(pose.pivot), pivotLag);
@@ -54,7 +59,9 @@ export const collisionPush = defineNode({
     pivotLag.x = pivotLag.y = pivotLag.z = 0;
 
     if (frame.teleported) state.seen = false;
+    arm.subVectors(pose.position, pose.pivot);
     pushIn(state, pose, world, frame);
+    frame.late?.push(hinge, arm, wall, state, pose);
     out.position.copy(pose.cleared.copy(pose.position));
     out.distance = state.limit + state.lag;
   },

@@ -4,6 +4,7 @@ import { defineNode } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
 import { Vector3 } from '../math.js';
 import type { Pose } from '../pose/pose.js';
+import { writePolygonFence } from './polygon-fence.js';
 import { PolygonFit } from './polygon-fit.js';
 
 const box = { min: new Vector3(), max: new Vector3(), softEdge: 0.5 };
@@ -14,6 +15,8 @@ const up = new Vector3();
 /** How far the view reaches from the camera along each axis. */
 const reach = new Vector3();
 const excess = new Vector3();
+const before = new Vector3();
+const MASKS = { xz: new Vector3(1, 0, 1), xy: new Vector3(1, 1, 0), yz: new Vector3(0, 1, 1) };
 const UNBOUNDED = new Vector3(Infinity, Infinity, Infinity);
 
 /**
@@ -32,7 +35,7 @@ export const confine = defineNode({
   },
   tick({ min, max, center, radius, path, plane, softEdge, given }, pose, frame) {
     const { position, pivot } = pose;
-    const { freePivot } = frame;
+    const { freePivot, late } = frame;
     const free = pose.anchor === 0 && (pivot.equals(freePivot) || position.equals(freePivot));
     measureView(pose, frame);
     excess.x = excess.y = excess.z = 0;
@@ -40,7 +43,10 @@ export const confine = defineNode({
     if (given.path) {
       fit.margin = Math.max(softEdge, 0);
       clampToPolygon(position, path, plane);
+      const mask = plane === 'xz' ? MASKS.xz : plane === 'xy' ? MASKS.xy : MASKS.yz;
+      if (late) writePolygonFence(path, mask, position, reach, late.words, late.fence(excess));
     }
+    before.copy(position);
     if (given.radius) {
       sphere.center.copy(center);
       sphere.radius = radius - right.add(up).length();
@@ -52,6 +58,7 @@ export const confine = defineNode({
     box.max.subVectors(given.max ? max : UNBOUNDED, reach);
     box.softEdge = softEdge;
     clampToBox(position, box, excess);
+    late?.confine(before, given.radius ? sphere : null, box, pose);
 
     // Only what lies beyond the soft edge is taken back: the rest would be softened again in every frame.
     if (!free) return;

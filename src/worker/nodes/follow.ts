@@ -27,7 +27,9 @@ export const follow = defineNode({
     offset: pin.vec3(),
     lag: pin.direction(undefined, 'From the goal to the pivot.', { hangsFrom: 'target' }),
   },
-  tick({ target, offset, space, halfLife, maxLag, given, state, out }, pose, frame) {
+  durable: true,
+  tick(pins, pose, frame) {
+    const { target, offset, space, halfLife, maxLag, given, state, out } = pins;
     const { place, turn, lag } = state;
     const turns = space === 'target';
     goal.copy(state.offset);
@@ -62,5 +64,6 @@ export const follow = defineNode({
     frame.pivotLag.copy(lag);
     pose.anchor = target ? target.id : 0;
     pose.turnsWithAnchor ||= turns;
+    if (state.seen) frame.late?.follow(pins, lag, pose);
   },
 });

@@ -1,4 +1,5 @@
 import { damp } from '../../../shared/damping.js';
+import { FENCE, PLANE } from '../../../shared/guide.js';
 import { defineNode } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
 import { Probe, type World } from '../authoring/world.js';
@@ -16,6 +17,8 @@ const probe = new Probe();
 const lag = new Vector3();
 const move = new Vector3();
 const times = new Vector3();
+/** The ground's upward normal. */
+const slope = new Vector3();
 
 /** In: the near plane's `radius`, and the `height` wanted. Out: the y to keep, and the least and most that are clear. */
 const room = { radius: 0.5, height: 0.5, level: 0.5, floor: 0.5, ceiling: 0.5 };
@@ -42,6 +45,7 @@ export const groundClearance = defineNode({
     held: pin.boolean(undefined, 'Whether the ground was holding the camera up.'),
     y: pin.number(),
   },
+  durable: true,
   tick(pins, pose, frame) {
     const { state } = pins;
     const { position } = pose;
@@ -72,6 +76,17 @@ export const groundClearance = defineNode({
     state.held = lift > 0;
     state.y = position.y;
     pins.out.lift = position.y - y;
+
+    // For a late pose the ground is the plane of the slope below.
+    if (!frame.late || !grounded) return;
+    move.x = move.z = 0;
+    move.y = y - position.y;
+    const { words } = frame.late;
+    const fence = frame.late.fence(move);
+    words[fence + FENCE.room] = Infinity;
+    words[fence + FENCE.count] = 1;
+    words[fence + FENCE.planes + PLANE.room] = move.y < 0 ? 0 : Math.max(y - room.level, 0) * slope.y;
+    slope.toArray(words, fence + FENCE.planes + PLANE.normal);
   },
 });
 
@@ -85,6 +100,8 @@ function measureRoom(world: World): boolean {
     if (!world.ray(probe)) return false;
   }
   const ground = probe.position.y;
+  slope.copy(probe.normal);
+  if (slope.y < 0) slope.negate();
   let floor = ground + radius / Math.max(Math.abs(probe.normal.y), STEEPEST);
 
   from.y = ground + MARGIN;

@@ -36,7 +36,9 @@ export const lookAt = defineNode({
     lag: pin.direction(undefined, 'From the goal to the point aimed at.', { hangsFrom: 'target' }),
     angles: pin.rotation(undefined, 'The last aim.'),
   },
-  tick({ target, point, offset, halfLife, given, state }, pose, frame) {
+  durable: true,
+  tick(pins, pose, frame) {
+    const { target, point, offset, halfLife, given, state } = pins;
     const { place, lag, angles } = state;
     const live = target !== null || given.point;
     if (live) place.copy(target ? target.position : point);
@@ -62,5 +64,6 @@ export const lookAt = defineNode({
       angles.pitch = Math.atan2(y, vertical ? 0 : level) * DEGREES;
     }
     setFromAngles(pose.quaternion, angles);
+    frame.late?.aim(pins, pose);
   },
 });

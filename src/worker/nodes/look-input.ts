@@ -7,6 +7,7 @@ import { Angles, setFromAngles } from '../pose/angles.js';
 const angles = new Angles();
 const move = new Vector3();
 const times = new Vector3();
+const hint = { least: new Vector3(), most: new Vector3(), lag: new Vector3(), halfLife: 0.5 };
 
 /** Turns the camera's heading by the player's input, and sets the rotation from it. */
 export const lookInput = defineNode({
@@ -20,15 +21,17 @@ export const lookInput = defineNode({
     halfLife: pin.number(0, 'Seconds for the picture to close half the gap to the heading.', { min: 0 }),
   },
   state: {
+    seen: pin.boolean(),
     lag: pin.vec3(undefined, 'From the heading to the angles shown: yaw in x, pitch in y.'),
     yaw: pin.number(undefined, 'The heading after the last tick.'),
     pitch: pin.number(),
   },
+  durable: true,
   tick(pins, pose, frame) {
     const { minPitch, maxPitch, minYaw, given, state } = pins;
     const { heading, input } = frame;
-    let yaw = frame.first && given.yaw ? pins.yaw : heading.yaw;
-    let pitch = frame.first && given.pitch ? pins.pitch : heading.pitch;
+    let yaw = !state.seen && given.yaw ? pins.yaw : heading.yaw;
+    let pitch = !state.seen && given.pitch ? pins.pitch : heading.pitch;
     let maxYaw = pins.maxYaw;
 
     // What other nodes did to the heading is damped too; a teleport's turn is not.
@@ -47,17 +50,27 @@ export const lookInput = defineNode({
     pitch = Math.min(Math.max(pitch + input.pitch, minPitch), maxPitch);
 
     const lag = state.lag;
-    if (!frame.first) {
+    if (state.seen) {
       move.x = yaw - lastYaw;
       move.y = pitch - state.pitch;
       times.x = times.y = pins.halfLife;
       damp(lag, move, times, frame);
     }
+    state.seen = true;
     heading.yaw = state.yaw = yaw;
     heading.pitch = state.pitch = pitch;
     angles.yaw = yaw + lag.x;
     angles.pitch = pitch + lag.y;
     setFromAngles(pose.quaternion, angles);
     pose.turnsWithAnchor = pose.steered = true;
+
+    if (!frame.late) return;
+    hint.least.x = given.minYaw ? minYaw : -Infinity;
+    hint.most.x = given.maxYaw ? maxYaw : Infinity;
+    hint.least.y = minPitch;
+    hint.most.y = maxPitch;
+    hint.lag.copy(lag);
+    hint.halfLife = pins.halfLife;
+    frame.late.look(hint, heading, pose);
   },
 });

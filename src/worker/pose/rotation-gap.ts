@@ -26,6 +26,14 @@ export class RotationGap {
     return this;
   }
 
+  /** Takes over the way round that `other` has kept to. */
+  copy(other: RotationGap): this {
+    this.yaw = other.yaw;
+    this.#measured = other.#measured;
+    this.#tilt.copy(other.#tilt);
+    return this;
+  }
+
   track(from: Quaternion, to: Quaternion): this {
     const measured = 2 * (Math.atan2(to.y, to.w) - Math.atan2(from.y, from.w));
     const change = measured - this.#measured;

@@ -80,6 +80,8 @@ export class Rig {
       this.#runOnce(this.#onStart, pose.copy(start), frame);
       this.#runOnce(this.#starts, pose.copy(start), frame);
     }
+    frame.late?.clear();
+    frame.pivotLag.set(0, 0, 0);
     this.#run(this.#tick, pose.copy(start), frame);
   }
 

@@ -62,6 +62,7 @@ const drift = new Vector3();
 export const inertialized = defineTransition({
   inputs,
   state,
+  foreseeable: true,
   start(pins, step) {
     const { target, last, previous } = step;
     const own = pins.state;
@@ -77,7 +78,8 @@ export const inertialized = defineTransition({
   },
   blend(pins, pose, step) {
     const own = pins.state;
-    if (!own.fitted && !step.first) refit(pins, step);
+    if (!own.fitted && !step.first && !step.foreseen) refit(pins, step);
+    step.followsTarget = true;
     mixSmoother(pins, pose, step);
     decay(drift, own.offset, own.velocity, step);
     pose.position.addVectors(step.target.position, drift);

@@ -19,8 +19,15 @@ export class Blend {
   readonly target: Camera;
   readonly step: Step;
   readonly pose: Pose = new Pose();
+  /** The transition's place in the manifest. */
+  readonly transitionIndex: number;
+  /** A blend that only smooths over a restart sends no event. */
+  silent = false;
+  /** The target's share in how the pose moves, at the moment last foreseen. */
+  foreseenShare = 0;
   readonly #runtime: Runtime;
-  /** Null once it has failed; the blend then goes on linearly. */
+  #future: { readonly step: Step; readonly pose: Pose } | null = null;
+  /** Null if this worker lacks it, or once it has failed; the blend then goes on linearly. */
   #transition: TransitionInstance | null = null;
 
   constructor(spec: BlendSpec, source: Tree, target: Camera, history: History, runtime: Runtime) {
@@ -29,6 +36,8 @@ export class Blend {
     this.target = target;
     this.step = new Step(spec.duration, new History().copy(history));
     this.#runtime = runtime;
+    this.transitionIndex = [...runtime.library.transitions.keys()].indexOf(spec.type);
+    if (this.transitionIndex < 0) return;
     try {
       this.#transition = new TransitionInstance(spec, runtime);
     } catch (error) {
@@ -62,6 +71,35 @@ export class Blend {
     return pose;
   }
 
+  /** The pose that many seconds on, if every camera stood still. It changes nothing, and is valid until the next call. */
+  foresee(ahead: { readonly seconds: number }): Pose {
+    const now = this.step;
+    const source = this.source.foresee(ahead);
+    const transition = this.#transition ?? LINEAR;
+    this.foreseenShare = now.first ? 0 : now.share;
+    if (now.first) return source;
+    if (ahead.seconds === 0 || this.#transition?.foreseeable === false) return this.pose;
+
+    const { step, pose } = (this.#future ??= { step: new Step(0, now.history), pose: new Pose() });
+    step.source = source;
+    step.target = now.target;
+    step.duration = now.duration;
+    step.elapsed = now.elapsed + (step.dt = ahead.seconds);
+    step.aspect = now.aspect;
+    step.first = false;
+    step.foreseen = true;
+    step.gap.copy(now.gap).track(source.quaternion, now.target.quaternion);
+    try {
+      if (step.finished) pose.copy(now.target);
+      else transition.blend(pose, step);
+    } catch {
+      // The frame that reaches this moment will report it.
+      return this.pose;
+    }
+    this.foreseenShare = step.share;
+    return pose;
+  }
+
   /** Called before the frame's evaluation, once the cameras have been carried. */
   carry(teleport: Teleport): void {
     const onTarget = teleport.on(this.target.pose);
@@ -81,6 +119,7 @@ export class Blend {
     this.release();
     this.step.duration = this.spec.duration;
     this.step.weight = 0;
+    this.step.followsTarget = false;
     this.pose.copy(this.step.source);
     const transition = this.spec.type;
     const message = `Transition "${transition}" failed, so the blend goes on linearly: ${messageOf(error)}`;

@@ -5,6 +5,7 @@ import { NO_WORLD, type World } from '../authoring/world.js';
 import type { CameraType } from '../compile/camera-type.js';
 import { SHARED_STATE } from '../compile/compile-camera.js';
 import type { Runtime } from '../engine/runtime.js';
+import { Late } from '../late/late.js';
 import { TIME_EPSILON, Vector3 } from '../math.js';
 import { headingOf, type Heading } from '../pose/angles.js';
 import { Pose } from '../pose/pose.js';
@@ -25,8 +26,10 @@ class CameraFrame implements Frame {
   readonly freePivot: Vector3;
   readonly pivotLag = new Vector3();
   readonly world: World;
+  readonly late: Late | null;
 
-  constructor(lastPose: Pose, shared: PinGroup, world: World) {
+  constructor(lastPose: Pose, shared: PinGroup, world: World, late: Late | null) {
+    this.late = late;
     this.world = world;
     this.lastPose = lastPose;
     this.heading = shared.values as unknown as Heading;
@@ -49,12 +52,16 @@ export class Camera {
   remaining = Infinity;
   /** Whether a target parameter has been set since the last tick. */
   rebound = false;
+  /** What each tick starts from. */
+  readonly start: Pose;
+  /** What the last tick said of how to bring its pose up to date. */
+  readonly late: Late | null;
+  /** The view's count at the last tick. */
+  tickedAt = -1;
   readonly #runtime: Runtime;
-  readonly #start: Pose;
   readonly #shared: PinGroup;
   readonly #frame: CameraFrame;
   #draft = new Pose();
-  #tickedAt = -1;
   #faulted = false;
 
   constructor(call: ActivateCall, director: Director, runtime: Runtime) {
@@ -64,16 +71,17 @@ export class Camera {
     this.remaining = call.lifetime ?? Infinity;
     this.rig = new Rig(type, runtime, call.params, call.variables);
     this.#runtime = runtime;
+    this.late = runtime.remote ? new Late() : null;
 
     const screen = director.history.last;
-    const start = (this.#start = new Pose().copy(runtime.library.defaultPose));
+    const start = (this.start = new Pose().copy(runtime.library.defaultPose));
     start.position.copy(screen.position);
     start.pivot.copy(screen.position);
     start.quaternion.copy(screen.quaternion);
     this.pose = new Pose().copy(start);
 
     this.#shared = new PinGroup(SHARED_STATE, this.rig.block, runtime.targets, type.shared);
-    this.#frame = new CameraFrame(this.pose, this.#shared, runtime.world?.queries ?? NO_WORLD);
+    this.#frame = new CameraFrame(this.pose, this.#shared, runtime.world?.queries ?? NO_WORLD, this.late);
     headingOf(screen.quaternion, this.#frame.heading);
     this.#frame.freePivot.copy(screen.pivot);
     this.#shared.store();
@@ -90,11 +98,11 @@ export class Camera {
   }
 
   evaluate(tick: Tick): Pose {
-    if (this.#tickedAt === tick.count) return this.pose;
+    if (this.tickedAt === tick.count) return this.pose;
     const frame = this.#frame;
-    const asleep = this.#tickedAt !== tick.count - 1;
+    const asleep = this.tickedAt !== tick.count - 1;
     if (this.produced && (asleep || this.rebound)) this.#catchUp(asleep, tick);
-    this.#tickedAt = tick.count;
+    this.tickedAt = tick.count;
     this.rebound = false;
     this.remaining -= tick.dt;
     frame.dt = tick.dt;
@@ -102,11 +110,11 @@ export class Camera {
     frame.input = tick.top === this.director ? tick.input : NO_INPUT;
     frame.first = !this.produced;
     frame.lastPose = this.pose;
-    frame.pivotLag.set(0, 0, 0);
+    if (this.late) this.late.live = tick.top === this.director;
 
     try {
       this.#shared.load();
-      this.rig.tick(this.#start, this.#draft, frame);
+      this.rig.tick(this.start, this.#draft, frame);
       this.#shared.store();
       this.pose = this.#draft;
       this.#draft = frame.lastPose;
@@ -122,9 +130,13 @@ export class Camera {
     return this.pose;
   }
 
+  foresee(): Pose {
+    return this.pose;
+  }
+
   /** Called before the frame's evaluation. Returns whether the camera is awake, and reads the teleported target. */
   carry(teleport: Teleport, tick: Tick): boolean {
-    if (this.#tickedAt !== tick.count - 1) return false;
+    if (this.tickedAt !== tick.count - 1) return false;
     const reads = this.rig.nodes.filter((node) => node.carry(teleport)).length > 0;
     if (reads) this.#carryOwn(teleport, true);
     return reads;
@@ -160,6 +172,7 @@ export class Camera {
   }
 
   #fault(error: unknown): void {
+    this.late?.clear();
     if (this.#faulted) return;
     this.#faulted = true;
     const { name, path } = this.rig.current!.plan;

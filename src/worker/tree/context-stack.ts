@@ -14,31 +14,33 @@ export class ContextStack {
   top: Director;
   /** All that is alive, oldest first. */
   cameras: Camera[] = [];
-  #blends: Blend[] = [];
+  blends: Blend[] = [];
   #changed = false;
   readonly #runtime: Runtime;
   readonly #onDestroy: (camera: Camera) => void;
 
-  constructor(view: number, base: string, runtime: Runtime, onDestroy: (camera: Camera) => void) {
-    this.top = new Director(view, base);
+  constructor(view: number, runtime: Runtime, onDestroy: (camera: Camera) => void) {
+    this.top = new Director(view, runtime.contexts[0], 0);
     this.directors = [this.top];
     this.#runtime = runtime;
     this.#onDestroy = onDestroy;
   }
 
-  activate(call: ActivateCall): Camera {
+  /** @param again Whether the camera was running in a worker that has died, so that its start is no news. */
+  activate(call: ActivateCall, again = false): Camera {
     const from = this.top;
     let director = this.#find(call.context);
     let source = from.root;
     if (!director) {
-      director = this.top = new Director(from.view, call.context);
+      director = this.top = new Director(from.view, call.context, this.#runtime.contexts.indexOf(call.context));
       this.directors.push(director);
       source = from.handOver(director);
     }
     const camera = new Camera(call, director, this.#runtime);
     this.cameras.push(camera);
     this.#changed = true;
-    this.#runtime.emit({ type: 'activated', ...camera.identity });
+    if (again) camera.type.skipped.length = 0;
+    else this.#runtime.emit({ type: 'activated', ...camera.identity });
     for (const message of camera.type.skipped.splice(0)) {
       this.#runtime.emit({ type: 'warning', code: 'set-skipped', message, ...camera.identity });
     }
@@ -75,9 +77,19 @@ export class ContextStack {
     else top.root = this.#freezeScreen();
   }
 
+  /** After a restart: leads from the pose in the top context's history to its camera, over what a blend had left to go. */
+  carryOn(duration: number): void {
+    const top = this.top;
+    if (top.running && duration <= 0) return;
+    top.root = this.#freezeScreen();
+    if (!top.running) return;
+    this.#graft(top.root, top.running, { type: 'inertialized', duration, inputs: {} });
+    for (const blend of this.blends) blend.silent = true;
+  }
+
   /** After an evaluation: drops finished blends, pops for cameras whose time is up, and ends what is out of reach. */
   settle(): void {
-    const blends = this.#blends;
+    const blends = this.blends;
     for (let i = 0; i < blends.length; i++) this.#changed ||= blends[i].step.finished;
     if (this.#changed && this.top.root) this.top.root = collapse(this.top.root);
     // Buried contexts first, so that a pop never resumes a camera that has expired too.
@@ -116,7 +128,7 @@ export class ContextStack {
     top.root = top.running = camera;
     if (source && transition !== 'cut') {
       const blend = (top.root = new Blend(transition, source, camera, top.history, this.#runtime));
-      this.#blends.push(blend);
+      this.blends.push(blend);
       freezeOldest(blend);
       if (transition.duration > TIME_EPSILON) return;
     }
@@ -129,11 +141,11 @@ export class ContextStack {
       reached.add(node);
       if (node.kind === 'blend') reached.add(node.target);
     }
-    this.#blends = this.#blends.filter((blend) => {
+    this.blends = this.blends.filter((blend) => {
       if (reached.has(blend)) return true;
       blend.release();
       const outcome = { transition: blend.spec.type, interrupted: !blend.step.finished };
-      this.#runtime.emit({ type: 'blendFinished', ...blend.target.identity, ...outcome });
+      if (!blend.silent) this.#runtime.emit({ type: 'blendFinished', ...blend.target.identity, ...outcome });
       return false;
     });
     this.cameras = this.cameras.filter((camera) => {

@@ -6,12 +6,15 @@ import { Reference, type Tree } from './tree.js';
 export class Director {
   readonly view: number;
   readonly context: string;
+  /** The context's place in the service's list. */
+  readonly index: number;
   root: Tree | null = null;
   /** The camera that the tree is heading for: its rightmost leaf. */
   running: Camera | null = null;
   readonly history: History = new History();
 
-  constructor(view: number, context: string) {
+  constructor(view: number, context: string, index: number) {
+    this.index = index;
     this.view = view;
     this.context = context;
   }

@@ -19,6 +19,8 @@ export class Step implements BlendStep {
   input = NO_INPUT;
   first = true;
   teleported = false;
+  followsTarget = false;
+  foreseen = false;
   /** The screen as it was when the blend began. */
   readonly history: History;
   readonly gap: RotationGap = new RotationGap();
@@ -51,6 +53,11 @@ export class Step implements BlendStep {
 
   get lastInput(): Readonly<Heading> {
     return this.history.input;
+  }
+
+  /** The target's share in how the result moves. */
+  get share(): number {
+    return this.finished || this.followsTarget ? 1 : this.weight;
   }
 
   mix(pose: Pose): void {

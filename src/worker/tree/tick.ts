@@ -9,6 +9,8 @@ export class Tick {
   /** Counts evaluations. A camera reached twice sees the same count, and advances once. */
   count = 0;
   dt = 0;
+  /** Seconds that the next frames are expected to take. */
+  interval = 1 / 60;
   aspect = DEFAULT_ASPECT;
   readonly input: Heading = new Angles();
   /** The top context's Director, whose cameras get the input. */

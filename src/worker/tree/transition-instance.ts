@@ -19,6 +19,8 @@ export const LINEAR: WrappedTransition = {
 
 /** A running transition with its data block, and those that it wraps. */
 export class TransitionInstance implements WrappedTransition {
+  /** Whether it, and all that it wraps, can be asked for moments to come. */
+  readonly foreseeable: boolean;
   readonly #type: TransitionType;
   readonly #block: DataBlock;
   readonly #inputs: PinGroup;
@@ -38,6 +40,7 @@ export class TransitionInstance implements WrappedTransition {
     this.#inputs = new PinGroup(plan.type.inputs, block, runtime.targets, plan.inputs);
     this.#state = new PinGroup(plan.type.state, block, runtime.targets, plan.state);
     this.#wrapped = wrapped.filter((inner) => inner !== undefined);
+    this.foreseeable = (plan.type.foreseeable ?? !plan.type.blend) && this.#wrapped.every((inner) => inner.foreseeable);
 
     const given: Record<string, boolean> = {};
     Object.entries(plan.type.inputs ?? {}).forEach(([name, pin], i) => {
@@ -61,7 +64,7 @@ export class TransitionInstance implements WrappedTransition {
     else step.weight = step.t;
     step.mix(pose);
     if (blend) blend(pins, pose, step);
-    this.#state.store();
+    if (!step.foreseen) this.#state.store();
   }
 
   carry(teleport: Teleport): void {

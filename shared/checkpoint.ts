@@ -1,0 +1,29 @@
+// With each pose comes a checkpoint: the little that a new worker needs to carry the view on, should this one die.
+
+import { fields } from './fields.js';
+import { LIMITS } from './limits.js';
+
+/**
+ * After the header: the live blends, then the contexts from the bottom up. `left` is the seconds that the top blend has
+ * to go; `previous` is the position and rotation `dt` seconds before the pose.
+ */
+export const CHECKPOINT = fields({ words: 1, blends: 1, contexts: 1, left: 1, dt: 1, previous: 7 });
+
+/** The handle of the camera blended to, and the transition's index in the manifest. */
+export const LIVE_BLEND = fields({ handle: 1, transition: 1 });
+
+/**
+ * A context's running camera, whose handle is 0 if there is none. `lifetime` is 0 for none, and `start` is the starting
+ * position and rotation. After the header: the heading and the free pivot, then in the top context the state of its
+ * durable nodes.
+ */
+export const RUNNING = fields({ words: 1, context: 1, handle: 1, lifetime: 1, start: 7 });
+
+export const SHARED_STATE_WORDS = 5;
+export const MAX_DURABLE_WORDS = 256;
+
+export const MAX_CHECKPOINT_WORDS =
+  CHECKPOINT.size +
+  (LIMITS.blends + 1) * LIVE_BLEND.size +
+  LIMITS.contexts * (RUNNING.size + SHARED_STATE_WORDS) +
+  MAX_DURABLE_WORDS;

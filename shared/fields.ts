@@ -1,0 +1,10 @@
+/** Lays a record out from its fields' sizes in words: each field's offset, and the record's `size`. */
+export function fields<Name extends string>(sizes: Record<Name, number>): Readonly<Record<Name | 'size', number>> {
+  const layout: Record<string, number> = { size: 0 };
+  for (const [name, words] of Object.entries<number>(sizes)) {
+    layout[name] = layout.size;
+    layout.size += words;
+  }
+  // A copy, because V8 treats a field as a constant only if it was never reassigned.
+  return { ...layout } as Record<Name | 'size', number>;
+}

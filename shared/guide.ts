@@ -1,0 +1,121 @@
+// A guide travels with a pose, and tells the main thread how to bring that pose up to date when it is late.
+//
+// For each of the view's heaviest cameras it holds steps, which the nodes wrote as they ticked. The main thread runs the
+// steps once for each frame that the pose has missed. Each step gives the difference that those frames make to its node's
+// result, so nodes that write no step are simply carried along. Each record below lists its fields and their sizes in words.
+
+import { fields } from './fields.js';
+
+export const GUIDED_CAMERAS = 4;
+/** A camera's steps past this many words are left out. */
+export const MAX_STEP_WORDS = 256;
+export const MAX_FENCE_PLANES = 6;
+/** How many moments of a blend are foreseen, the present included. */
+export const MOMENTS = 5;
+
+/** A plane with a unit normal. `room` is how far the camera may move toward it, and `depth` how far its near plane may. */
+export const PLANE = fields({ normal: 3, room: 1, depth: 1 });
+
+/** Free space round the evaluated position: the same two distances in any direction, and planes that are nearer. */
+export const FENCE = fields({ room: 1, count: 1, planes: MAX_FENCE_PLANES * PLANE.size });
+
+/** The blended pose at one moment if every camera stood still, and each guided camera's share in how it moves. */
+export const MOMENT = fields({ position: 3, quaternion: 4, fov: 1, shares: GUIDED_CAMERAS });
+
+/** After the header: a fence, if `fenced`; `moments` moments, `interval` seconds apart; then the cameras. */
+export const GUIDE = fields({ words: 1, fenced: 1, moments: 1, interval: 1, cameras: 1 });
+
+/** After the header, its steps. Each step starts with its kind and its size. */
+export const CAMERA = fields({ words: 1, quaternion: 4 });
+
+/** A target as the tick saw it: its id, or 0; then its position and quaternion, which the main thread moves on. */
+export const SIGHT = fields({ id: 1, first: 3, position: 3, quaternion: 4 });
+
+/** What a point moves with. */
+export const STILL = 0;
+export const WITH_POSITION = 1;
+export const WITH_PIVOT = 2;
+export const WITH_POINT = 3;
+
+export const STEP_HOLD = 0;
+export const HOLD = fields({ head: 2, position: 1, rotation: 1 });
+
+export const STEP_RIDE = 1;
+export const RIDE = fields({ head: 2, sight: SIGHT.size, offset: 3, unturn: 4, result: 3 });
+
+export const STEP_FOLLOW = 2;
+export const FOLLOW = fields({
+  head: 2,
+  sight: SIGHT.size,
+  turns: 1,
+  offset: 3,
+  halfLife: 3,
+  maxLag: 1,
+  lag: 3,
+  result: 3,
+});
+
+/** Adds a share of a target's move to the position and the pivot, or to the point; `fresh` starts a new point. */
+export const STEP_SLIDE = 3;
+export const SLIDE = fields({ head: 2, sight: SIGHT.size, share: 1, point: 1, fresh: 1 });
+
+export const STEP_DRIFT = 4;
+export const DRIFT = fields({ head: 2, velocity: 3 });
+
+/** Angles are yaw, then pitch. `result` is the rotation, inverted. */
+export const STEP_LOOK = 5;
+export const LOOK = fields({
+  head: 2,
+  live: 1,
+  heading: 2,
+  least: 2,
+  most: 2,
+  halfLife: 1,
+  lag: 3,
+  pitch: 1,
+  result: 4,
+});
+
+/** `stretch` is the arm's growth, as a share, for each degree of pitch. */
+export const STEP_BOOM = 6;
+export const BOOM = fields({ head: 2, hinge: 1, arm: 3, stretch: 1 });
+
+export const STEP_AIM = 7;
+export const AIM = fields({
+  head: 2,
+  sight: SIGHT.size,
+  goal: 1,
+  first: 3,
+  line: 3,
+  halfLife: 1,
+  lag: 3,
+  yaw: 1,
+  result: 4,
+});
+
+/** `wall` is the normal of the surface that set the limit, or zero. `result` is the camera's place, from the hinge. */
+export const STEP_PUSH = 8;
+export const PUSH = fields({
+  head: 2,
+  hinge: 1,
+  arm: 3,
+  wall: 3,
+  wallRoom: 1,
+  firstLimit: 1,
+  limit: 1,
+  shortfall: 1,
+  lag: 1,
+  halfLife: 1,
+  result: 3,
+});
+
+/** Keeps the camera's move within a fence. */
+export const STEP_FENCE = 9;
+export const FENCE_STEP = fields({ head: 2, excess: 3, fence: FENCE.size });
+
+/** Keeps the camera in a sphere, unless its radius is NaN, and a box. `before` is the position that the node was given. */
+export const STEP_CONFINE = 10;
+export const CONFINE = fields({ head: 2, before: 3, center: 3, radius: 1, min: 3, max: 3, softEdge: 1, result: 3 });
+
+export const MAX_GUIDE_WORDS =
+  GUIDE.size + FENCE.size + MOMENTS * MOMENT.size + GUIDED_CAMERAS * (CAMERA.size + MAX_STEP_WORDS);

@@ -1,0 +1,36 @@
+import { Quaternion, Vector3 } from 'three';
+import { WITH_PIVOT, WITH_POINT, WITH_POSITION } from '../../../shared/guide.js';
+
+const STILL = new Vector3();
+
+/** What the missed frames have done to one camera, as far along its steps as they have run. */
+export class Change {
+  readonly position: Vector3 = new Vector3();
+  readonly pivot: Vector3 = new Vector3();
+  readonly point: Vector3 = new Vector3();
+  /** In world axes: the new rotation is this one, after the old. */
+  readonly turn: Quaternion = new Quaternion();
+  /** Degrees of pitch that look input has added. */
+  pitch = 0;
+  /** Seconds missed, this frame included. */
+  elapsed = 0;
+  /** Whether a target teleported in this frame, and in any; and by how many degrees that turned the camera's anchor. */
+  warping = false;
+  warped = false;
+  warpYaw = 0;
+  /** Where the view's fence is in the guide, if it was built round this camera alone; else -1. */
+  fence = -1;
+
+  /** Every frame starts again from the evaluated pose. What carries over is in the steps. */
+  beginFrame(): void {
+    this.position.copy(this.pivot.copy(this.point.copy(STILL)));
+    this.turn.identity();
+    this.pitch = this.warpYaw = 0;
+    this.warping = false;
+  }
+
+  moveOf(movesWith: number): Vector3 {
+    if (movesWith === WITH_POSITION) return this.position;
+    return movesWith === WITH_PIVOT ? this.pivot : movesWith === WITH_POINT ? this.point : STILL;
+  }
+}

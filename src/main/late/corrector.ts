@@ -1,0 +1,125 @@
+import { Quaternion, Vector3 } from 'three';
+import { finite } from '../../../shared/finite.js';
+import * as G from '../../../shared/guide.js';
+import { PACKET_FRAME, PACKET_SIZE } from '../../../shared/records.js';
+import { copyWords } from '../../../shared/words.js';
+import type { Link } from '../link/link.js';
+import type { ViewPose } from '../pose.js';
+import { blendChanges, type Outcome } from './blend-changes.js';
+import { Change } from './change.js';
+import { confine, fenceStep, keepClear } from './fence.js';
+import { MissedFrame } from './missed-frame.js';
+import { boom, drift, follow, hold, ride, slide } from './placing-steps.js';
+import { push } from './push-step.js';
+import { aim, look } from './turning-steps.js';
+
+type Step = (change: Change, words: Float64Array, at: number, frame: MissedFrame) => void;
+
+const STEPS: Step[] = [];
+STEPS[G.STEP_HOLD] = hold;
+STEPS[G.STEP_RIDE] = ride;
+STEPS[G.STEP_FOLLOW] = follow;
+STEPS[G.STEP_SLIDE] = slide;
+STEPS[G.STEP_DRIFT] = drift;
+STEPS[G.STEP_LOOK] = look;
+STEPS[G.STEP_BOOM] = boom;
+STEPS[G.STEP_AIM] = aim;
+STEPS[G.STEP_PUSH] = push;
+STEPS[G.STEP_FENCE] = fenceStep;
+STEPS[G.STEP_CONFINE] = confine;
+
+const frame = new MissedFrame();
+
+/** Brings one view's late pose up to date, by running its guide over the packets that the engine has not evaluated. */
+export class Corrector implements Outcome {
+  readonly move: Vector3 = new Vector3();
+  readonly rotation: Quaternion = new Quaternion();
+  fov = 0;
+  readonly #view: number;
+  /** A copy of the guide, since steps keep their state in it. */
+  readonly #words = new Float64Array(G.MAX_GUIDE_WORDS);
+  readonly #changes = Array.from({ length: G.GUIDED_CAMERAS }, () => new Change());
+  /** While the log only grows, as when the worker stalls, each packet is run once. */
+  #revision = -1;
+  #next = 0;
+  #aspect = 0;
+  #moments = 0;
+  #cameras = 0;
+
+  constructor(view: number) {
+    this.#view = view;
+  }
+
+  /** @param guide Where the view's guide is in the link's result. */
+  correct(pose: ViewPose, { result, log }: Link, guide: number): void {
+    const words = this.#words;
+    const changes = this.#changes;
+    if (this.#revision !== log.revision) this.#begin(result, guide);
+    this.#revision = log.revision;
+    const { data, length } = log.words;
+    for (; this.#next < length; this.#next += data[this.#next + PACKET_SIZE] | 0) {
+      if (data[this.#next + PACKET_FRAME] === 0) continue;
+      frame.open(data, this.#next, this.#view);
+      if (this.#run()) pose.cut = true;
+    }
+
+    const { move, rotation } = this;
+    const { position, quaternion } = pose;
+    rotation.copy(quaternion);
+    this.fov = 0;
+    if (words[G.GUIDE.moments] > 0) {
+      blendChanges(changes, words, this.#moments, this);
+    } else {
+      move.copy(changes[0].position);
+      rotation.premultiply(changes[0].turn);
+    }
+    if (!finite(position.x + move.x + position.y + move.y + position.z + move.z + rotation.w + this.fov)) return;
+    pose.fov += this.fov;
+    if (this.#aspect > 0) pose.aspect = this.#aspect;
+
+    // After a teleport the fence stands somewhere else.
+    let fenced = words[G.GUIDE.fenced] !== 0;
+    for (let i = 0; i < words[G.GUIDE.cameras]; i++) fenced &&= !changes[i].warped;
+    if (fenced) keepClear(move, rotation, pose, words, G.GUIDE.size);
+    position.x += move.x;
+    position.y += move.y;
+    position.z += move.z;
+    quaternion.x = rotation.x;
+    quaternion.y = rotation.y;
+    quaternion.z = rotation.z;
+    quaternion.w = rotation.w;
+  }
+
+  #begin(result: Float64Array, guide: number): void {
+    const words = this.#words;
+    copyWords(result, guide, guide + (result[guide + G.GUIDE.words] | 0), words, 0);
+    const fenced = words[G.GUIDE.fenced] !== 0;
+    this.#next = this.#aspect = 0;
+    this.#moments = G.GUIDE.size + (fenced ? G.FENCE.size : 0);
+    this.#cameras = this.#moments + (words[G.GUIDE.moments] | 0) * G.MOMENT.size;
+    for (let i = 0; i === 0 || i < words[G.GUIDE.cameras]; i++) {
+      const change = this.#changes[i];
+      change.beginFrame();
+      change.elapsed = 0;
+      change.warped = false;
+      change.fence = fenced && words[G.GUIDE.moments] === 0 ? G.GUIDE.size : -1;
+    }
+  }
+
+  /** Runs every camera's steps for `frame`. Returns whether one of their targets teleported. */
+  #run(): boolean {
+    const words = this.#words;
+    const elapsed = (this.#changes[0].elapsed += frame.dt);
+    if (frame.aspect > 0) this.#aspect = frame.aspect;
+    let warping = false;
+    for (let i = 0, at = this.#cameras; i < words[G.GUIDE.cameras]; i++) {
+      const change = this.#changes[i];
+      const end = at + (words[at + G.CAMERA.words] | 0);
+      change.beginFrame();
+      change.elapsed = elapsed;
+      for (at += G.CAMERA.size; at < end; at += words[at + 1] | 0) STEPS[words[at] | 0](change, words, at, frame);
+      warping ||= change.warping;
+    }
+    return warping;
+  }
+}

@@ -1,0 +1,87 @@
+import { Quaternion, Vector3 } from 'three';
+import { clampToBox, clampToSphere } from '../../../shared/confine.js';
+import { finite } from '../../../shared/finite.js';
+import { CONFINE, FENCE, FENCE_STEP, MAX_FENCE_PLANES, PLANE } from '../../../shared/guide.js';
+import type { ViewPose } from '../pose.js';
+import type { Change } from './change.js';
+
+const normal = new Vector3();
+const excess = new Vector3();
+const inverse = new Quaternion();
+/** How far the camera may move toward each plane. Negative if it must move away. */
+const rooms = new Float64Array(MAX_FENCE_PLANES);
+
+const bounds = { center: new Vector3(), radius: 0.5, min: new Vector3(), max: new Vector3(), softEdge: 0.5 };
+
+export function confine({ position }: Change, words: Float64Array, at: number): void {
+  bounds.center.fromArray(words, at + CONFINE.center);
+  bounds.min.fromArray(words, at + CONFINE.min);
+  bounds.max.fromArray(words, at + CONFINE.max);
+  bounds.radius = words[at + CONFINE.radius];
+  bounds.softEdge = words[at + CONFINE.softEdge];
+  position.add(excess.fromArray(words, at + CONFINE.before));
+  if (finite(bounds.radius)) clampToSphere(position, bounds);
+  clampToBox(position, bounds);
+  position.sub(excess.fromArray(words, at + CONFINE.result));
+}
+
+/** Mirrors a node that keeps the camera within bounds. Its `excess` is how far out the camera would have been. */
+export function fenceStep(change: Change, words: Float64Array, at: number): void {
+  if (change.warped) return;
+  const fence = at + FENCE_STEP.fence;
+  for (let i = 0; i < words[fence + FENCE.count]; i++)
+    rooms[i] = words[fence + FENCE.planes + i * PLANE.size + PLANE.room];
+  keepWithin(change.position.add(excess.fromArray(words, at + FENCE_STEP.excess)), words, fence);
+}
+
+/** Cuts a move back to the free space round the evaluated pose, given the rotation and lens that the pose now has. */
+export function keepClear(
+  move: Vector3,
+  rotation: Quaternion,
+  pose: ViewPose,
+  words: Float64Array,
+  fence: number,
+): void {
+  const near = pose.projection === 'perspective' ? pose.near : 0;
+  const halfHeight = near * Math.tan((pose.fov * Math.PI) / 360);
+  inverse.copy(rotation).conjugate();
+  for (let i = 0; i < words[fence + FENCE.count]; i++) {
+    const plane = fence + FENCE.planes + i * PLANE.size;
+    const { x, y, z } = normal.fromArray(words, plane + PLANE.normal).applyQuaternion(inverse);
+    const reach = Math.max((Math.abs(x) * pose.aspect + Math.abs(y)) * halfHeight + z * near, 0);
+    rooms[i] = Math.min(words[plane + PLANE.room], words[plane + PLANE.depth] - reach);
+  }
+  keepWithin(move, words, fence);
+}
+
+function keepWithin(move: Vector3, words: Float64Array, fence: number): void {
+  const count = words[fence + FENCE.count] | 0;
+  // Sliding along each plane in turn converges on a place inside them all.
+  for (let pass = 0, slid = true; slid && pass < 4; pass++) {
+    slid = false;
+    for (let i = 0; i < count; i++) {
+      const { x, y, z } = normal.fromArray(words, fence + FENCE.planes + i * PLANE.size + PLANE.normal);
+      const beyond = -(x * move.x + y * move.y + z * move.z) - rooms[i];
+      if (beyond <= 1e-9) continue;
+      move.x += x * beyond;
+      move.y += y * beyond;
+      move.z += z * beyond;
+      slid = true;
+    }
+  }
+
+  // The evaluated place is inside, so whatever is still out is mended by going less far from it.
+  let share = Math.min(
+    1,
+    words[fence + FENCE.room] / Math.sqrt(move.x * move.x + move.y * move.y + move.z * move.z + 1e-30),
+  );
+  for (let i = 0; i < count; i++) {
+    const { x, y, z } = normal.fromArray(words, fence + FENCE.planes + i * PLANE.size + PLANE.normal);
+    const toward = -(x * move.x + y * move.y + z * move.z);
+    const room = Math.max(rooms[i], 0);
+    if (toward > room + 1e-7) share = Math.min(share, room / toward);
+  }
+  move.x *= share;
+  move.y *= share;
+  move.z *= share;
+}

@@ -1,0 +1,80 @@
+// The steps that turn a camera. Each mirrors its node, for one missed frame; `words[at]` is the step's record.
+
+import { Quaternion, Vector3 } from 'three';
+import { damp } from '../../../shared/damping.js';
+import { AIM, LOOK, SIGHT } from '../../../shared/guide.js';
+import type { Change } from './change.js';
+import type { MissedFrame } from './missed-frame.js';
+import { noteWarp } from './placing-steps.js';
+
+const DEGREES = 180 / Math.PI;
+
+const line = new Vector3();
+const move = new Vector3();
+const lag = new Vector3();
+const times = new Vector3();
+/** Yaw in x, pitch in y. */
+const angles = new Vector3();
+const parts = new Float64Array(4);
+const evaluated = new Quaternion();
+
+export function look(change: Change, words: Float64Array, at: number, frame: MissedFrame): void {
+  const live = words[at + LOOK.live];
+  const heading = at + LOOK.heading;
+  const lastYaw = words[heading] + change.warpYaw;
+  const yaw = Math.min(Math.max(lastYaw + frame.yaw * live, words[at + LOOK.least]), words[at + LOOK.most]);
+  const pitch = Math.min(
+    Math.max(words[heading + 1] + frame.pitch * live, words[at + LOOK.least + 1]),
+    words[at + LOOK.most + 1],
+  );
+  move.x = yaw - lastYaw;
+  move.y = pitch - words[heading + 1];
+  move.z = 0;
+  times.x = times.y = times.z = words[at + LOOK.halfLife];
+  damp(lag.fromArray(words, at + LOOK.lag), move, times, frame);
+  lag.toArray(words, at + LOOK.lag);
+  angles.x = (words[heading] = yaw) + lag.x;
+  angles.y = (words[heading + 1] = pitch) + lag.y;
+  change.pitch = angles.y - words[at + LOOK.pitch];
+  turnTo(change, words, at + LOOK.result);
+}
+
+export function aim(change: Change, words: Float64Array, at: number, frame: MissedFrame): void {
+  lag.fromArray(words, at + AIM.lag);
+  line
+    .fromArray(words, at + AIM.first)
+    .sub(change.position)
+    .add(change.moveOf(words[at + AIM.goal] | 0));
+  if (words[at + AIM.sight + SIGHT.id] !== 0) {
+    frame.follow(words, at + AIM.sight);
+    line.add(move.fromArray(words, at + AIM.sight + SIGHT.first).subVectors(frame.position, move));
+    if (frame.warped) lag.applyQuaternion(noteWarp(change, frame, false));
+  }
+  move.subVectors(line, change.warping ? line : move.fromArray(words, at + AIM.line));
+  times.x = times.y = times.z = words[at + AIM.halfLife];
+  damp(lag, move, times, frame);
+  line.toArray(words, at + AIM.line);
+  lag.toArray(words, at + AIM.lag);
+
+  const { x, y, z } = line.add(lag);
+  const level = Math.sqrt(x * x + z * z);
+  if (level < 1e-5 && Math.abs(y) < 1e-5) return void change.turn.identity();
+  const vertical = level < 1e-4 * Math.abs(y);
+  if (!vertical) words[at + AIM.yaw] = Math.atan2(-x, -z) * DEGREES;
+  angles.x = words[at + AIM.yaw];
+  angles.y = Math.atan2(y, vertical ? 0 : level) * DEGREES;
+  turnTo(change, words, at + AIM.result);
+}
+
+/** Sets the turn that leads from the evaluated rotation, whose inverse is at `words[inverse]`, to `angles`. */
+function turnTo(change: Change, words: Float64Array, inverse: number): void {
+  const cy = Math.cos(angles.x / DEGREES / 2);
+  const sy = Math.sin(angles.x / DEGREES / 2);
+  const cp = Math.cos(angles.y / DEGREES / 2);
+  const sp = Math.sin(angles.y / DEGREES / 2);
+  parts[0] = cy * sp;
+  parts[1] = sy * cp;
+  parts[2] = -sy * sp;
+  parts[3] = cy * cp;
+  change.turn.fromArray(parts, 0).multiply(evaluated.fromArray(words, inverse));
+}

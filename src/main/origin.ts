@@ -1,0 +1,55 @@
+import type { Path } from '../../shared/definition.js';
+import type { BlendSpec, TransitionInputs, TransitionSpec } from '../../shared/transition-spec.js';
+import type { Shape, Value } from '../../shared/values.js';
+
+/**
+ * Where the game's origin is in the engine's world. The engine never hears of a shift: places get the origin added on
+ * their way there, and taken off on their way back.
+ */
+export class Origin {
+  x = 0;
+  y = 0;
+  z = 0;
+  shifted = false;
+
+  moveTo([x, y, z]: readonly number[]): void {
+    this.x = x;
+    this.y = y;
+    this.z = z;
+    this.shifted = x !== 0 || y !== 0 || z !== 0;
+  }
+
+  /** Takes the place at `words[at]` to the engine's world. */
+  addTo(words: Float64Array, at: number): void {
+    if (!this.shifted) return;
+    words[at] += this.x;
+    words[at + 1] += this.y;
+    words[at + 2] += this.z;
+  }
+
+  /** Takes a checked value to the engine's world, or for `way` -1 back. */
+  convert({ type }: Pick<Shape, 'type'>, value: Value, way: 1 | -1 = 1): Value {
+    if (!this.shifted) return value;
+    const move = ([x, y, z]: readonly number[]): [number, number, number] => [
+      x + way * this.x,
+      y + way * this.y,
+      z + way * this.z,
+    ];
+    if (type === 'point') return move(value as number[]);
+    return type === 'path' ? { ...(value as Path), points: (value as Path).points.map(move) } : value;
+  }
+
+  convertTransition(spec: TransitionSpec, types: TransitionInputs): TransitionSpec {
+    if (spec === 'cut' || !this.shifted) return spec;
+    const inputs = Object.entries(spec.inputs).map(([name, value]) => {
+      const { type } = types[spec.type][name];
+      return [
+        name,
+        type === 'transition'
+          ? this.convertTransition(value as BlendSpec, types)
+          : this.convert({ type }, value as Value),
+      ];
+    });
+    return { ...spec, inputs: Object.fromEntries(inputs) as BlendSpec['inputs'] };
+  }
+}

@@ -1,0 +1,65 @@
+// Reads the last result's checkpoints, after the worker that wrote them is gone.
+
+import { CHECKPOINT, LIVE_BLEND, RUNNING } from '../../../shared/checkpoint.js';
+import type { Call } from '../../../shared/protocol.js';
+import * as R from '../../../shared/records.js';
+import type { Core } from '../core.js';
+import type { LiveCamera } from '../live-camera.js';
+
+/** The record and the checkpoint of each view that has been evaluated. */
+function viewsOf(result: Float64Array): { record: Float64Array; checkpoint: Float64Array }[] {
+  return Array.from({ length: result[R.RESULT_VIEWS] }, (_, view) => {
+    const record = result.subarray(R.RESULT_HEADER + view * R.VIEW_WORDS, R.RESULT_HEADER + (view + 1) * R.VIEW_WORDS);
+    const at = record[R.VIEW_CHECKPOINT];
+    return { record, checkpoint: result.subarray(at, at + result[at + CHECKPOINT.words]) };
+  });
+}
+
+function runningIn(checkpoint: Float64Array, { cameras }: Core): LiveCamera[] {
+  const running: LiveCamera[] = [];
+  let at = CHECKPOINT.size + checkpoint[CHECKPOINT.blends] * LIVE_BLEND.size;
+  for (; at < checkpoint.length; at += checkpoint[at + RUNNING.words]) {
+    const camera = cameras.get(checkpoint[at + RUNNING.handle]);
+    if (camera) running.push(camera);
+  }
+  return running;
+}
+
+/** Ends what does not start again: the blends, and the cameras that were only being blended from. */
+export function reportLosses(core: Core): void {
+  const { result } = core.link;
+  const frame = result[R.RESULT_FRAME];
+  const transitions = Object.keys(core.types.transitions);
+  const running = new Set<LiveCamera>();
+  for (const { checkpoint } of viewsOf(result)) {
+    for (const camera of runningIn(checkpoint, core)) running.add(camera);
+    for (let i = 0; i < checkpoint[CHECKPOINT.blends]; i++) {
+      const at = CHECKPOINT.size + i * LIVE_BLEND.size;
+      const camera = core.cameras.get(checkpoint[at + LIVE_BLEND.handle]);
+      const transition = transitions[checkpoint[at + LIVE_BLEND.transition]];
+      if (camera) core.report({ type: 'blendFinished', ...camera.identity, frame, transition, interrupted: true });
+      // Once is enough, if the next worker fails too.
+      checkpoint[at + LIVE_BLEND.handle] = 0;
+    }
+  }
+  for (const camera of core.cameras.values()) {
+    if (camera.startsAfter < frame && !running.has(camera))
+      core.report({ type: 'destroyed', ...camera.identity, frame });
+  }
+}
+
+/** What brings a new worker, which has the definitions and the geometry, to where the last result was. */
+export function resumeCalls(core: Core): [view: number, call: Call][] {
+  const { result } = core.link;
+  const calls: [number, Call][] = (core.colliders?.resumeCalls() ?? []).map((call) => [0, call]);
+  viewsOf(result).forEach(({ record, checkpoint }, view) => {
+    const running = runningIn(checkpoint, core);
+    const cameras = running.map((camera) => camera.activation);
+    calls.push([
+      view,
+      { call: 'resume', frame: result[R.RESULT_FRAME], record: [...record], checkpoint: [...checkpoint], cameras },
+    ]);
+    for (const call of running.flatMap((camera) => camera.watchCalls)) calls.push([view, call]);
+  });
+  return calls;
+}

@@ -1,0 +1,51 @@
+const CHECK_MS = 50;
+
+/** A hidden page's workers may be starved of time, so a check there counts for this much of one. */
+const HIDDEN_SHARE = 0.1;
+
+export interface Watched {
+  /** Called at each check. `idle`: nothing is owed. `silent`: something is, and nothing has come since the last check. */
+  check(): 'idle' | 'answering' | 'silent';
+  /** How many milliseconds of silence make a hang. */
+  readonly patience: number;
+  hung(): void;
+}
+
+/**
+ * Notices a worker that has stopped answering. It counts its own checks and reads no clock, so the time in which this
+ * thread was paused, frozen or busy counts as one check. It runs no timer while nothing is owed.
+ */
+export class Watchdog {
+  readonly #watched: Watched;
+  #timer: ReturnType<typeof setInterval> | undefined;
+  #silence = 0;
+
+  constructor(watched: Watched) {
+    this.#watched = watched;
+  }
+
+  readonly arm = (): void => {
+    this.#timer ??= setInterval(this.#check, CHECK_MS);
+  };
+
+  /** Starts the count again. */
+  reset(): void {
+    this.#silence = 0;
+  }
+
+  stop(): void {
+    clearInterval(this.#timer);
+    this.#timer = undefined;
+    this.#silence = 0;
+  }
+
+  readonly #check = (): void => {
+    const state = this.#watched.check();
+    if (state === 'idle') return this.stop();
+    if (state === 'answering') return this.reset();
+    this.#silence += globalThis.document?.hidden ? CHECK_MS * HIDDEN_SHARE : CHECK_MS;
+    if (this.#silence < this.#watched.patience) return;
+    this.reset();
+    this.#watched.hung();
+  };
+}

@@ -1,0 +1,235 @@
+import type { Box, Sphere } from '../../../shared/confine.js';
+import type { Vec3 } from '../../../shared/definition.js';
+import * as G from '../../../shared/guide.js';
+import type { PushState } from '../collision/push-in.js';
+import type { Target } from '../engine/targets.js';
+import { Quaternion, Vector3 } from '../math.js';
+import type { Heading } from '../pose/angles.js';
+import type { Pose } from '../pose/pose.js';
+
+export interface FollowHint {
+  readonly target: Target | null;
+  readonly offset: Vec3;
+  readonly space: string;
+  readonly halfLife: Vec3;
+  readonly maxLag: number;
+  readonly given: { readonly maxLag: boolean };
+}
+
+export interface LookHint {
+  /** Yaw in x and pitch in y: the limits, and from the heading to the angles shown. */
+  readonly least: Vec3;
+  readonly most: Vec3;
+  readonly lag: Vec3;
+  readonly halfLife: number;
+}
+
+export interface AimHint {
+  readonly target: Target | null;
+  /** What is aimed at when there is no target. */
+  readonly point: Vector3;
+  readonly halfLife: number;
+  /** From the eye to the goal, from the goal to the point aimed at, and the yaw to keep when that is straight up. */
+  readonly state: { readonly line: Vec3; readonly lag: Vec3; readonly angles: Heading };
+}
+
+/** More than the largest step. One that does not fit is written here, past the end, and not counted. */
+const SPILL_WORDS = 64;
+
+const vector = new Vector3();
+const inverse = new Quaternion();
+
+/**
+ * A node says here how its result depends on the targets, the input and time. The main thread then brings a late pose up
+ * to date. A node that says nothing moves with the nodes before it. Unless noted, call these after changing the pose.
+ */
+export class Late {
+  /** @internal The steps of this tick, as `shared/guide.ts` lays them out. */
+  readonly words: Float64Array = new Float64Array(G.MAX_STEP_WORDS + SPILL_WORDS);
+  /** @internal */
+  length = 0;
+  /** @internal Whether the camera gets the player's input. */
+  live = false;
+  /** The last point that was said to move. */
+  readonly #point = new Vector3();
+
+  /** @internal */
+  clear(): void {
+    this.length = 0;
+    this.#point.x = NaN;
+  }
+
+  /** The node put the camera at a fixed place, or turned it a fixed way, whatever came before. */
+  hold(what: 'position' | 'rotation'): void {
+    const at = this.step(G.STEP_HOLD, G.HOLD.size);
+    this.words[at + G.HOLD.position] = what === 'position' ? 1 : 0;
+    this.words[at + G.HOLD.rotation] = what === 'rotation' ? 1 : 0;
+  }
+
+  /** The camera is rigid in the target's frame. */
+  ride(target: Target, pose: Pose): void {
+    const words = this.words;
+    const at = this.step(G.STEP_RIDE, G.RIDE.size);
+    this.#sight(target, at + G.RIDE.sight);
+    inverse
+      .copy(target.quaternion)
+      .conjugate()
+      .toArray(words, at + G.RIDE.unturn);
+    this.put(vector.subVectors(pose.position, target.position).applyQuaternion(inverse), at + G.RIDE.offset);
+    this.put(pose.position, at + G.RIDE.result);
+  }
+
+  /** The camera also moves by this share of the target's move. */
+  slide(target: Target | null, share: number): void {
+    const at = this.step(G.STEP_SLIDE, G.SLIDE.size);
+    this.#sight(target, at + G.SLIDE.sight);
+    this.words[at + G.SLIDE.share] = share;
+    this.words[at + G.SLIDE.point] = this.words[at + G.SLIDE.fresh] = 0;
+  }
+
+  /** The camera also moves on at this many metres a second. */
+  drift(velocity: Vec3): void {
+    this.put(velocity, this.step(G.STEP_DRIFT, G.DRIFT.size) + G.DRIFT.velocity);
+  }
+
+  /** An output point lies `weight` of the way from `a` to `b`. A later `boom` or `aim` that is given it moves with them. */
+  between(
+    point: Vector3,
+    ends: { readonly a: Target | null; readonly b: Target | null; readonly weight: number },
+  ): void {
+    this.#point.copy(point);
+    for (let end = 0; end < 2; end++) {
+      const at = this.step(G.STEP_SLIDE, G.SLIDE.size);
+      this.#sight(end === 0 ? ends.a : ends.b, at + G.SLIDE.sight);
+      this.words[at + G.SLIDE.share] = end === 0 ? 1 - ends.weight : ends.weight;
+      this.words[at + G.SLIDE.point] = 1;
+      this.words[at + G.SLIDE.fresh] = 1 - end;
+    }
+  }
+
+  /** The camera and its pivot trail a target, as `follow` does. */
+  follow(hint: FollowHint, lag: Vec3, pose: Pose): void {
+    if (!hint.target) return this.hold('position');
+    const words = this.words;
+    const at = this.step(G.STEP_FOLLOW, G.FOLLOW.size);
+    this.#sight(hint.target, at + G.FOLLOW.sight);
+    words[at + G.FOLLOW.turns] = hint.space === 'target' ? 1 : 0;
+    words[at + G.FOLLOW.maxLag] = hint.given.maxLag ? hint.maxLag : Infinity;
+    this.put(hint.offset, at + G.FOLLOW.offset);
+    this.put(hint.halfLife, at + G.FOLLOW.halfLife);
+    this.put(lag, at + G.FOLLOW.lag);
+    this.put(pose.position, at + G.FOLLOW.result);
+  }
+
+  /** The player's input turns the heading, which sets the rotation, as in `lookInput`. */
+  look(hint: LookHint, heading: Heading, pose: Pose): void {
+    const words = this.words;
+    const at = this.step(G.STEP_LOOK, G.LOOK.size);
+    words[at + G.LOOK.live] = this.live ? 1 : 0;
+    words[at + G.LOOK.heading] = heading.yaw;
+    words[at + G.LOOK.heading + 1] = heading.pitch;
+    words[at + G.LOOK.least] = hint.least.x;
+    words[at + G.LOOK.least + 1] = hint.least.y;
+    words[at + G.LOOK.most] = hint.most.x;
+    words[at + G.LOOK.most + 1] = hint.most.y;
+    words[at + G.LOOK.halfLife] = hint.halfLife;
+    words[at + G.LOOK.pitch] = heading.pitch + hint.lag.y;
+    this.put(hint.lag, at + G.LOOK.lag);
+    inverse
+      .copy(pose.quaternion)
+      .conjugate()
+      .toArray(words, at + G.LOOK.result);
+  }
+
+  /** Call it first: the camera is about to be put at `hinge` plus `arm`, and the arm turns with the camera. */
+  boom(hinge: Vector3, arm: Vec3, pose: Pose, growth?: { readonly perDegree: number }): void {
+    const at = this.step(G.STEP_BOOM, G.BOOM.size);
+    this.words[at + G.BOOM.hinge] = this.movesWith(hinge, pose);
+    this.words[at + G.BOOM.stretch] = growth ? growth.perDegree : 0;
+    this.put(arm, at + G.BOOM.arm);
+  }
+
+  /** The camera looks at a target or a point, as `lookAt` does. */
+  aim(hint: AimHint, pose: Pose): void {
+    const words = this.words;
+    const { target, state } = hint;
+    const at = this.step(G.STEP_AIM, G.AIM.size);
+    this.#sight(target, at + G.AIM.sight);
+    words[at + G.AIM.goal] = target ? G.STILL : this.movesWith(hint.point, pose);
+    words[at + G.AIM.halfLife] = hint.halfLife;
+    words[at + G.AIM.yaw] = state.angles.yaw;
+    this.put(state.line, at + G.AIM.first);
+    this.put(state.line, at + G.AIM.line);
+    this.put(state.lag, at + G.AIM.lag);
+    inverse
+      .copy(pose.quaternion)
+      .conjugate()
+      .toArray(words, at + G.AIM.result);
+  }
+
+  /** The camera has been moved from `before` into a sphere and then a box, as `confine` does. */
+  confine(before: Vec3, sphere: Sphere | null, box: Box, pose: Pose): void {
+    const at = this.step(G.STEP_CONFINE, G.CONFINE.size);
+    this.words[at + G.CONFINE.radius] = sphere ? sphere.radius : NaN;
+    this.words[at + G.CONFINE.softEdge] = box.softEdge;
+    if (sphere) this.put(sphere.center, at + G.CONFINE.center);
+    this.put(before, at + G.CONFINE.before);
+    this.put(box.min, at + G.CONFINE.min);
+    this.put(box.max, at + G.CONFINE.max);
+    this.put(pose.position, at + G.CONFINE.result);
+  }
+
+  /** @internal The camera is held by a fence, which the caller writes at the index returned. */
+  fence(excess: Vec3): number {
+    const at = this.step(G.STEP_FENCE, G.FENCE_STEP.size);
+    this.put(excess, at + G.FENCE_STEP.excess);
+    return at + G.FENCE_STEP.fence;
+  }
+
+  /** @internal `collisionPush` has shortened `arm`, as far as the surface whose normal is `wall`. */
+  push(hinge: number, arm: Vec3, wall: Vector3, state: PushState, pose: Pose): void {
+    const words = this.words;
+    const at = this.step(G.STEP_PUSH, G.PUSH.size);
+    const length = state.limit + state.shortfall;
+    words[at + G.PUSH.hinge] = hinge;
+    words[at + G.PUSH.wallRoom] =
+      length > 0 ? ((wall.x * arm.x + wall.y * arm.y + wall.z * arm.z) * state.lag) / length : 0;
+    words[at + G.PUSH.firstLimit] = words[at + G.PUSH.limit] = state.limit;
+    words[at + G.PUSH.shortfall] = state.shortfall;
+    words[at + G.PUSH.lag] = state.lag;
+    words[at + G.PUSH.halfLife] = pose.returnHalfLife;
+    this.put(arm, at + G.PUSH.arm);
+    this.put(wall, at + G.PUSH.wall);
+    this.put(vector.subVectors(pose.position, pose.pivot), at + G.PUSH.result);
+  }
+
+  /** @internal A wire copies a point exactly, so its value tells where it came from. */
+  movesWith(point: Vector3, pose: Pose): number {
+    if (point.equals(this.#point)) return G.WITH_POINT;
+    return point.equals(pose.position) ? G.WITH_POSITION : point.equals(pose.pivot) ? G.WITH_PIVOT : G.STILL;
+  }
+
+  /** @internal Starts a step, and returns its index. */
+  step(kind: number, size: number): number {
+    const at = this.length;
+    this.words[at] = kind;
+    this.words[at + 1] = size;
+    if (at + size <= G.MAX_STEP_WORDS) this.length += size;
+    return at;
+  }
+
+  /** @internal */
+  put({ x, y, z }: Vec3, at: number): void {
+    this.words[at] = x;
+    this.words[at + 1] = y;
+    this.words[at + 2] = z;
+  }
+
+  #sight(target: Target | null, at: number): void {
+    this.words[at + G.SIGHT.id] = target ? target.id : 0;
+    if (!target) return;
+    this.put(target.position, at + G.SIGHT.first);
+    this.put(target.position, at + G.SIGHT.position);
+    target.quaternion.toArray(this.words, at + G.SIGHT.quaternion);
+  }
+}
