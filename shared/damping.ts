@@ -23,7 +23,7 @@ export function damp(lag: Vec3, move: Vec3, halfLife: Vec3, step: { readonly dt:
     if (time !== solved) {
       solved = time;
       const x = time > 0 ? (step.dt / time) * Math.LN2 : Infinity;
-      const lost = -Math.expm1(-x);
+      const lost = time > 0 ? -Math.expm1(-x) : 1;
       kept = 1 - lost;
       trailed = x > 0 ? lost / x : 1;
     }

@@ -1,4 +1,4 @@
-import type { Search } from './search.js';
+import { CONTACT, type Search } from './search.js';
 import type { Space } from './space.js';
 
 // three-mesh-bvh's packed nodes, depth first, eight 32-bit words each:
@@ -28,12 +28,47 @@ export class BoxTree {
   /** Visits the leaves that the search can reach, nearer ones first. */
   walk(space: Space, search: Search, leaves: Leaves): void {
     const { floats, ints } = this;
-    const { stack, origin } = space;
+    const { stack, origin, units, slowness } = space;
     if (floats.length === 0) return;
+
+    // The slab test is most of a sweep's time, so all that it needs is held in locals. On each axis: the slowness, the
+    // word of the face that the sweep comes to first, and the sphere's front and back.
+    const radius = search.radius + 2 * CONTACT;
+    const slowX = slowness[0];
+    const slowY = slowness[1];
+    const slowZ = slowness[2];
+    const faceX = slowX < 0 ? 3 : 0;
+    const faceY = slowY < 0 ? 3 : 0;
+    const faceZ = slowZ < 0 ? 3 : 0;
+    const reachX = (slowX < 0 ? -radius : radius) * units[0];
+    const reachY = (slowY < 0 ? -radius : radius) * units[1];
+    const reachZ = (slowZ < 0 ? -radius : radius) * units[2];
+    const frontX = origin[0] + reachX;
+    const frontY = origin[1] + reachY;
+    const frontZ = origin[2] + reachZ;
+    const backX = origin[0] - reachX;
+    const backY = origin[1] - reachY;
+    const backZ = origin[2] - reachZ;
+
+    space.measureSpan(search);
     stack[0] = 0;
     for (let top = 1; top > 0;) {
-      const node = stack[--top];
-      if (!space.reaches(floats, node, search)) continue;
+      const node = this.#descend(stack[--top], space.span);
+      if (search.nearest) {
+        if (!space.isNear(floats, node, search)) continue;
+      } else {
+        const length = search.length;
+        const inX = (floats[node + faceX] - frontX) * slowX;
+        const outX = (floats[node + 3 - faceX] - backX) * slowX;
+        if (inX > length || outX < 0) continue;
+        const inZ = (floats[node + 2 + faceZ] - frontZ) * slowZ;
+        const outZ = (floats[node + 5 - faceZ] - backZ) * slowZ;
+        if (inZ > length || outZ < 0 || inZ > outX || inX > outZ) continue;
+        const inY = (floats[node + 1 + faceY] - frontY) * slowY;
+        const outY = (floats[node + 4 - faceY] - backY) * slowY;
+        if (inY > length || outY < 0 || inY > outX || inY > outZ || inX > outY || inZ > outY) continue;
+      }
+      if (search.planeCount > 0 && space.isBehindPlane(floats, node, search)) continue;
       const tail = ints[node + 7];
       if (tail < 0) {
         leaves.visit(ints[node + 6], ints[node + 6] + (tail & 0xffff), search);
@@ -45,6 +80,19 @@ export class BoxTree {
       stack[top++] = leftFirst ? right : left;
       stack[top++] = leftFirst ? left : right;
     }
+  }
+
+  /** Goes down for as long as `span` lies to one side of a split. A short search skips most of a deep tree this way. */
+  #descend(node: number, span: Float64Array): number {
+    const { floats, ints } = this;
+    for (let axis = ints[node + 7]; axis >= 0; axis = ints[node + 7]) {
+      const left = node + NODE_WORDS;
+      const right = node + ints[node + 6] * NODE_WORDS;
+      if (span[axis + 3] < floats[right + axis]) node = left;
+      else if (span[axis] > floats[left + axis + 3]) node = right;
+      else break;
+    }
+    return node;
   }
 
   /** Fits every node to items that have moved. `items[i].box` is six numbers, in the order of a node's. */

@@ -32,7 +32,8 @@ export class ColliderSet implements Leaves {
     const tree = this.#tree ?? this.#rebuild();
     if (this.moved) tree.refit(this.#sorted);
     this.moved = false;
-    tree.walk(worldSpace, search, this);
+    if (this.#sorted.length > 1) tree.walk(worldSpace, search, this);
+    else this.visit(0, this.#sorted.length, search);
   }
 
   visit(from: number, to: number, search: Search): void {

@@ -10,10 +10,14 @@ export const MARGIN = 1e-3;
 /** From the eye to a corner of the near plane, and the radius that holds all four clear. */
 export const nearPlane = { x: 0.5, y: 0.5, z: 0.5, radius: 0.5 };
 
+/** The last field of view, and the tangent of half of it. */
+const lens = { fov: NaN, slope: NaN };
+
 /** An orthographic near plane is as wide as the view, and no boom could keep it clear; it counts as a point. */
 export function measureNearPlane(pose: Pose, view: { readonly aspect: number }): typeof nearPlane {
   const z = (nearPlane.z = pose.projection === 'perspective' ? pose.near : 0);
-  const y = (nearPlane.y = z * Math.tan((pose.fov * RADIANS) / 2));
+  if (pose.fov !== lens.fov) lens.slope = Math.tan(((lens.fov = pose.fov) * RADIANS) / 2);
+  const y = (nearPlane.y = z * lens.slope);
   const x = (nearPlane.x = y * view.aspect);
   nearPlane.radius = Math.sqrt(x * x + y * y + z * z) + MARGIN;
   return nearPlane;

@@ -5,6 +5,9 @@ import { CONTACT, MAX_PLANES, type Search } from './search.js';
 /** Stands for 1 / 0 without making NaN of 0 × it. */
 const HUGE = 1e100;
 
+/** One, less room for rounding. */
+const SQUARE = 1 - 1e-5;
+
 /**
  * A search as one tree sees it: the world's tree, a collider's or a mesh's. Boxes are tested in the tree's own frame,
  * grown by the radius as that frame measures it. Surfaces are tested in the world, so no scale distorts the sphere.
@@ -14,33 +17,63 @@ export class Space {
   readonly matrix: Float64Array = new Float64Array(12);
   /** The search's start, in this frame. */
   readonly origin: Float64Array = new Float64Array(3);
+  /** The box round the whole search, in this frame. */
+  readonly span: Float64Array = new Float64Array(6);
   readonly stack: Int32Array = new Int32Array(MAX_DEPTH + 2);
   mirrored = false;
   /** For each axis: the most units that a metre can span; and the metres that the sweep travels to cross a unit. */
-  readonly #units = new Float64Array(3);
-  readonly #slowness = new Float64Array(3);
+  readonly units: Float64Array = new Float64Array(3);
+  readonly slowness: Float64Array = new Float64Array(3);
   /** 1 if the axes are at right angles. Under shear, a third of the squared gaps is still a lower bound on distance. */
-  #square = 1;
+  #square = SQUARE;
+  /** Whether the frame has the world's axes and scale. */
+  #upright = false;
   readonly #planes = new Float64Array(MAX_PLANES * 4);
   readonly #inverse = new Float64Array(9);
 
   enterWorld(start: { x: number; y: number; z: number }, search: Search): void {
     const { matrix, origin } = this;
-    matrix[0] = matrix[4] = matrix[8] = this.#units[0] = this.#units[1] = this.#units[2] = 1;
+    if (!this.#upright) this.#standUpright();
     matrix[9] = -(origin[0] = start.x);
     matrix[10] = -(origin[1] = start.y);
     matrix[11] = -(origin[2] = start.z);
     const { x, y, z } = search.direction;
-    this.#slowness[0] = x === 0 ? HUGE : 1 / x;
-    this.#slowness[1] = y === 0 ? HUGE : 1 / y;
-    this.#slowness[2] = z === 0 ? HUGE : 1 / z;
-    this.#takePlanes(search);
+    this.slowness[0] = x === 0 ? HUGE : 1 / x;
+    this.slowness[1] = y === 0 ? HUGE : 1 / y;
+    this.slowness[2] = z === 0 ? HUGE : 1 / z;
+    if (search.planeCount > 0) this.#takePlanes(search);
   }
 
   /** Becomes the frame at `matrices[at]` within `parent`. Returns false if that frame has no volume. */
   enter(parent: Space, matrices: Float64Array, at: number, search: Search): boolean {
+    if (parent.#upright && isShift(matrices, at)) this.#enterShifted(parent, matrices, at);
+    else if (!this.#enterAny(parent, matrices, at, search)) return false;
+    if (search.planeCount > 0) this.#takePlanes(search);
+    return true;
+  }
+
+  /** Most of a level is only moved, and needs no inverse. */
+  #enterShifted(parent: Space, matrices: Float64Array, at: number): void {
+    const { matrix, origin, slowness } = this;
+    if (!this.#upright) this.#standUpright();
+    for (let axis = 0; axis < 3; axis++) {
+      origin[axis] = -(matrix[9 + axis] = matrices[at + 9 + axis] + parent.matrix[9 + axis]);
+      slowness[axis] = parent.slowness[axis];
+    }
+  }
+
+  #standUpright(): void {
+    for (let i = 0; i < 9; i++) this.matrix[i] = i % 4 === 0 ? 1 : 0;
+    this.units.fill(1);
+    this.#square = SQUARE;
+    this.#upright = true;
+    this.mirrored = false;
+  }
+
+  #enterAny(parent: Space, matrices: Float64Array, at: number, search: Search): boolean {
     const m = this.matrix;
     const p = parent.matrix;
+    this.#upright = false;
     for (let i = 0; i < 12; i += 3) {
       const x = matrices[at + i];
       const y = matrices[at + i + 1];
@@ -72,47 +105,38 @@ export class Space {
       const rate = x * direction.x + y * direction.y + z * direction.z;
       const squared = x * x + y * y + z * z;
       this.origin[axis] = -(x * m[9] + y * m[10] + z * m[11]);
-      this.#slowness[axis] = rate === 0 ? HUGE : 1 / rate;
-      this.#units[axis] = Math.sqrt(squared);
+      this.slowness[axis] = rate === 0 ? HUGE : 1 / rate;
+      this.units[axis] = Math.sqrt(squared);
       skew += squared * (m[at3] * m[at3] + m[at3 + 1] * m[at3 + 1] + m[at3 + 2] * m[at3 + 2]) - 1;
     }
-    this.#square = skew < 1e-12 ? 1 - 1e-5 : 1 / 3;
-    this.#takePlanes(search);
+    this.#square = skew < 1e-12 ? SQUARE : 1 / 3;
     return true;
   }
 
-  /** Whether anything in the box at `boxes[at]` could change the search's answer. */
-  reaches(boxes: Float32Array, at: number, search: Search): boolean {
-    const origin = this.origin;
-    const units = this.#units;
-    const radius = search.radius + 2 * CONTACT;
-    if (search.nearest) {
-      let squared = 0;
-      for (let axis = 0; axis < 3; axis++) {
-        const gap = Math.max(boxes[at + axis] - origin[axis], origin[axis] - boxes[at + axis + 3], 0) / units[axis];
-        squared += gap * gap;
-      }
-      const within = radius - search.leeway * Math.max(radius - search.exactWithin, 0);
-      if (squared * this.#square > within * within) return false;
-    } else {
-      let enter = 0;
-      let leave = search.length;
-      for (let axis = 0; axis < 3; axis++) {
-        const grown = radius * units[axis];
-        const slowness = this.#slowness[axis];
-        const a = (boxes[at + axis] - grown - origin[axis]) * slowness;
-        const b = (boxes[at + axis + 3] + grown - origin[axis]) * slowness;
-        const first = a < b ? a : b;
-        const last = a < b ? b : a;
-        if (first > enter) enter = first;
-        if (last < leave) leave = last;
-        if (enter > leave) return false;
-      }
+  measureSpan(search: Search): void {
+    const { span, origin, units, slowness } = this;
+    for (let axis = 0; axis < 3; axis++) {
+      const reach = (search.radius + 2 * CONTACT) * units[axis];
+      const travel = search.nearest ? 0 : search.length / slowness[axis];
+      span[axis] = origin[axis] + (travel < 0 ? travel : 0) - reach;
+      span[axis + 3] = origin[axis] + (travel > 0 ? travel : 0) + reach;
     }
-    return search.planeCount === 0 || !this.#behindPlane(boxes, at, search);
   }
 
-  #behindPlane(boxes: Float32Array, at: number, search: Search): boolean {
+  /** Whether the box at `boxes[at]` is within the search's radius of its start. */
+  isNear(boxes: Float32Array, at: number, search: Search): boolean {
+    const { origin, units } = this;
+    const radius = search.radius + 2 * CONTACT;
+    let squared = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      const gap = Math.max(boxes[at + axis] - origin[axis], origin[axis] - boxes[at + axis + 3], 0) / units[axis];
+      squared += gap * gap;
+    }
+    const within = radius - search.leeway * Math.max(radius - search.exactWithin, 0);
+    return squared * this.#square <= within * within;
+  }
+
+  isBehindPlane(boxes: Float32Array, at: number, search: Search): boolean {
     const planes = this.#planes;
     for (let plane = 0; plane < search.planeCount * 4; plane += 4) {
       let height = planes[plane + 3];
@@ -134,4 +158,9 @@ export class Space {
       this.#planes[at + 3] += planes[at + 3];
     }
   }
+}
+
+function isShift(m: Float64Array, at: number): boolean {
+  for (let i = 0; i < 9; i++) if (m[at + i] !== (i % 4 === 0 ? 1 : 0)) return false;
+  return true;
 }

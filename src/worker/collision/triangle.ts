@@ -49,6 +49,7 @@ export class Triangle {
     if (radius === 0) return;
     edge.reach = radius;
     for (let corner = 0; corner < 9; corner += 3) {
+      if (this.#passesEdge(corner, search)) continue;
       this.#takeEdge(corner);
       if (edge.crossesSide(search, -1)) edge.offer(search);
       if (edge.crossesEnd(edge.a, search, -1)) edge.offer(search);
@@ -125,6 +126,23 @@ export class Triangle {
       nearest.copy(edge.point);
     }
     return nearest;
+  }
+
+  /** Whether the sweep's line stays clear of the edge's, and so of its corners too. Most do, and this needs no division. */
+  #passesEdge(a: number, { direction: d, radius }: Search): boolean {
+    const p = this.xyz;
+    const b = a === 6 ? 0 : a + 3;
+    const ux = p[b] - p[a];
+    const uy = p[b + 1] - p[a + 1];
+    const uz = p[b + 2] - p[a + 2];
+    const x = d.y * uz - d.z * uy;
+    const y = d.z * ux - d.x * uz;
+    const z = d.x * uy - d.y * ux;
+    const squared = x * x + y * y + z * z;
+    // Where the two are parallel, the way from one to the other is rounding error.
+    if (squared <= 1e-12 * (ux * ux + uy * uy + uz * uz)) return false;
+    const gap = x * p[a] + y * p[a + 1] + z * p[a + 2];
+    return gap * gap > (radius + CONTACT) * (radius + CONTACT) * squared;
   }
 
   #takeEdge(corner: number): void {

@@ -7,6 +7,9 @@ const SCALARS = FIELDS.slice(POINTS.length + 1);
 
 export const SCALAR_RULES: readonly BlendRule[] = SCALARS.map((field) => POSE_FIELDS[field]);
 
+/** Copies and checks take four scalars at a step, so there may be up to three spare ones, which stay 0. */
+const SCALAR_ROOM = 4 * Math.ceil(SCALARS.length / 4);
+
 const FOV = SCALARS.indexOf('fov');
 const NEAR = SCALARS.indexOf('near');
 const FAR = SCALARS.indexOf('far');
@@ -35,7 +38,7 @@ export class Pose {
   readonly cleared: Vector3 = this.points[POINTS.indexOf('cleared')];
   readonly quaternion: Quaternion = new Quaternion();
   /** @internal */
-  readonly scalars: Float64Array = new Float64Array(SCALARS.length);
+  readonly scalars: Float64Array = new Float64Array(SCALAR_ROOM);
 
   constructor() {
     Object.assign(this, DEFAULT_LENS);
@@ -170,7 +173,13 @@ export class Pose {
     const { points, scalars } = this;
     for (let i = 0; i < points.length; i++) points[i].copy(from.points[i]);
     this.quaternion.copy(from.quaternion);
-    for (let i = 0; i < scalars.length; i++) scalars[i] = from.scalars[i];
+    const source = from.scalars;
+    for (let i = 0; i < SCALAR_ROOM; i += 4) {
+      scalars[i] = source[i];
+      scalars[i + 1] = source[i + 1];
+      scalars[i + 2] = source[i + 2];
+      scalars[i + 3] = source[i + 3];
+    }
     return this;
   }
 
@@ -179,7 +188,7 @@ export class Pose {
     const { points, scalars, quaternion: q } = this;
     let sum = q.x + q.y + q.z + q.w;
     for (let i = 0; i < points.length; i++) sum += points[i].x + points[i].y + points[i].z;
-    for (let i = 0; i < scalars.length; i++) sum += scalars[i];
+    for (let i = 0; i < SCALAR_ROOM; i += 4) sum += scalars[i] + scalars[i + 1] + scalars[i + 2] + scalars[i + 3];
     return sum - sum === 0;
   }
 
@@ -195,6 +204,6 @@ export class Pose {
     words[at++] = quaternion.y;
     words[at++] = quaternion.z;
     words[at++] = quaternion.w;
-    for (let i = 0; i < scalars.length; i++) words[at++] = scalars[i];
+    for (let i = 0; i < SCALARS.length; i++) words[at++] = scalars[i];
   }
 }

@@ -5,6 +5,7 @@ import type { NodePlan } from '../compile/camera-type.js';
 import type { Runtime } from '../engine/runtime.js';
 import type { Pose } from '../pose/pose.js';
 import { Teleport } from '../pose/teleport.js';
+import type { Cell } from './cells.js';
 import { PinGroup } from './pin-group.js';
 
 export type Hook = NodeType['tick'];
@@ -32,6 +33,8 @@ export class NodeInstance {
   readonly #inputs: PinGroup;
   readonly #outputs: PinGroup;
   readonly #state: PinGroup;
+  /** Those of the inputs, then those that are stored. */
+  readonly #cells: Cell[];
   readonly #names: string[];
   readonly #given: Record<string, boolean> = {};
   readonly #anchors: Anchor[];
@@ -47,6 +50,7 @@ export class NodeInstance {
     this.#inputs = new PinGroup(plan.type.inputs, block, runtime.targets);
     this.#outputs = new PinGroup(outputs, block, runtime.targets, plan.outputs);
     this.#state = new PinGroup(state, block, runtime.targets, plan.state);
+    this.#cells = [...this.#inputs.cells, ...this.#outputs.cells, ...this.#state.cells];
     Object.assign(this.#inputs.values, { given: this.#given, out: this.#outputs.values, state: this.#state.values });
     const names = (this.#names = Object.keys(inputs));
     this.#anchors = plan.anchors.flatMap((slot, i) =>
@@ -66,13 +70,12 @@ export class NodeInstance {
   }
 
   run(hook: Hook, pose: Pose, frame: Frame): void {
-    this.#inputs.load();
-    this.#outputs.load();
-    this.#state.load();
+    const { floats } = this.#inputs;
+    const cells = this.#cells;
+    for (let i = 0; i < cells.length; i++) cells[i].load(floats);
     hook(this.#inputs.values as Parameters<Hook>[0], pose, frame);
     if (!pose.isFinite()) throw new RangeError('it left a pose that is not finite');
-    this.#outputs.store();
-    this.#state.store();
+    for (let i = this.#inputs.cells.length; i < cells.length; i++) cells[i].store(floats);
   }
 
   /** Notes where each target is. Returns whether one was found released, for the first time. */

@@ -29,8 +29,8 @@ export class PinGroup {
   readonly floats: Float64Array;
   readonly structs: Value[];
   readonly targets: TargetTable;
+  readonly cells: readonly Cell[];
   readonly #cellOf: (Cell | undefined)[];
-  readonly #cells: Cell[];
 
   constructor(declared: Pins = NO_PINS, block: DataBlock, targets: TargetTable, slots: readonly Slot[] = []) {
     this.pins = Object.values(declared);
@@ -41,7 +41,7 @@ export class PinGroup {
     this.structs = block.structs;
     this.targets = targets;
     this.#cellOf = Object.entries(declared).map(([name, pin]) => Cell.for(name, pin.type));
-    this.#cells = this.#cellOf.filter((cell) => cell !== undefined);
+    this.cells = this.#cellOf.filter((cell) => cell !== undefined);
     this.objects = this.#cellOf.map((cell) => cell?.value);
     this.values = Object.create(prototypeOf(declared)) as Record<string, unknown>;
     this.values.$ = this;
@@ -60,12 +60,12 @@ export class PinGroup {
   }
 
   load(): void {
-    const cells = this.#cells;
+    const cells = this.cells;
     for (let i = 0; i < cells.length; i++) cells[i].load(this.floats);
   }
 
   store(): void {
-    const cells = this.#cells;
+    const cells = this.cells;
     for (let i = 0; i < cells.length; i++) cells[i].store(this.floats);
   }
 
