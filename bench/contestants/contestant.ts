@@ -7,6 +7,10 @@ export interface Contestant {
   move(): void;
   /** The camera's share of a frame. */
   frame(): void;
+  /** The rest of the camera's share, if the game does other work in between. */
+  endFrame?(): void;
+  /** Milliseconds that a worker has spent on frames so far. */
+  workerMs?(): number;
   /** Whether a worker has yet to answer the last frame. */
   isBehind?(): boolean;
   /** Throws if the job was not really done, and frees what it holds. */

@@ -36,7 +36,7 @@ export interface Extras {
   count?: number;
   /** Each frame also reads a watch and sets a parameter. */
   setAndWatch?: boolean;
-  /** A frame ends with `submit`, which is where the inline engine runs. */
+  /** `frame` ends with `submit`, which is where the inline engine runs. The pose is read in `endFrame`. */
   submitOnly?: boolean;
 }
 
@@ -85,6 +85,11 @@ export async function dollygrip(
       moving?.move();
     },
     frame,
+    endFrame: submitOnly ? () => applyPose(cameras.read(), camera) : undefined,
+    workerMs() {
+      cameras.read();
+      return cameras.stats.workerMs;
+    },
     isBehind: () => cameras.read().frame < submitted,
     async finish() {
       await catchUp();

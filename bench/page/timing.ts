@@ -8,6 +8,9 @@ const ROUNDS = 6;
 /** Drops frames in which the thread was descheduled. A median would only give a multiple of the timer's 5 µs. */
 const TRIM = 0.1;
 
+/** The game's work between `frame` and `endFrame`: time enough for a worker to answer. */
+const OTHER_WORK_MS = 1;
+
 /** Microseconds a frame, once for each round, by contestant. */
 export type Timings<Name extends string> = Record<Name, number[]>;
 
@@ -33,6 +36,7 @@ export function warmUp(contestant: Contestant, frame: () => void, frames = WARM_
 export function play(contestant: Contestant): void {
   contestant.move();
   contestant.frame();
+  contestant.endFrame?.();
 }
 
 async function takeTurns<Name extends string>(
@@ -75,7 +79,24 @@ export function timeAt60Hz<Name extends string>(
     performance.now();
     const start = performance.now();
     contestant.frame();
-    return performance.now() - start;
+    const paused = performance.now();
+    if (!contestant.endFrame) return paused - start;
+    let resumed = paused;
+    while (resumed < paused + OTHER_WORK_MS) resumed = performance.now();
+    contestant.endFrame();
+    return paused - start + (performance.now() - resumed);
+  });
+}
+
+/** The same turns, by the worker's own clock. Each gives the time of that contestant's frame before. */
+export function timeWorkerAt60Hz<Name extends string>(contestants: Record<Name, Contestant>): Promise<Timings<Name>> {
+  const totals = new Map<Contestant, number>();
+  return takeTurns(contestants, 40, (contestant) => {
+    const total = contestant.workerMs!();
+    const spent = total - (totals.get(contestant) ?? total);
+    totals.set(contestant, total);
+    play(contestant);
+    return spent;
   });
 }
 

@@ -7,8 +7,9 @@ import { timeAt60Hz } from '../page/timing.ts';
 import type { Table } from '../protocol.ts';
 
 export default async function frame(): Promise<Table> {
-  const { peer, shared, message, inline, notify, post, rotation } = await timeAt60Hz({
+  const { peer, onTime, shared, message, inline, notify, post, rotation } = await timeAt60Hz({
     peer: cameraControls(HILLS),
+    onTime: await dollygrip('shared', { ...HILLS, submitOnly: true }),
     shared: await dollygrip('shared', HILLS),
     message: await dollygrip('message', HILLS),
     inline: await dollygrip('inline', HILLS),
@@ -22,7 +23,8 @@ export default async function frame(): Promise<Table> {
     rows: [
       { label: 'camera-controls with a BVH', unit: 'µs', rounds: peer },
       { label: 'camera-controls as installed', unit: 'µs', rounds: installed, peer },
-      { label: 'shared', unit: 'µs', rounds: shared, peer, mark: 1 },
+      { label: 'shared, read 1 ms later', unit: 'µs', rounds: onTime, peer, mark: 1 },
+      { label: 'shared, read at once', unit: 'µs', rounds: shared, peer, mark: 1 },
       { label: 'message', unit: 'µs', rounds: message, peer },
       { label: 'inline, the whole job', unit: 'µs', rounds: inline, peer, mark: 0.5 },
       { label: 'bare Atomics.notify', unit: 'µs', rounds: notify, peer },
@@ -31,6 +33,7 @@ export default async function frame(): Promise<Table> {
     ],
     note:
       `The hills block the boom in ${Math.round(blockedShare() * 100)}% of frames. ` +
+      'A pose that is read at once is late, and `read` corrects it.\n' +
       'The two message rows leave out the task in which the browser delivers the answer.',
   };
 }

@@ -1,13 +1,12 @@
 import type { Contestant } from '../contestants/contestant.ts';
 import { dollygrip, type Extras } from '../contestants/dollygrip.ts';
 import { FINE_HILLS, HILLS } from '../contestants/hills.ts';
-import { timeAt60Hz, timeHotLoop } from '../page/timing.ts';
+import { timeHotLoop, timeWorkerAt60Hz } from '../page/timing.ts';
 import type { Row, Table } from '../protocol.ts';
 
-const engine = (extras: Extras): Promise<Contestant> =>
-  dollygrip('inline', { triangles: 0, ...extras, submitOnly: true });
-
-async function rowsOf(pace: string, time: typeof timeHotLoop): Promise<Row[]> {
+async function rowsOf(pace: string, transport: 'shared' | 'inline', time: typeof timeHotLoop): Promise<Row[]> {
+  const engine = (extras: Extras): Promise<Contestant> =>
+    dollygrip(transport, { triangles: 0, ...extras, submitOnly: true });
   const { hills, fine, few, many } = await time({
     hills: await engine(HILLS),
     fine: await engine(FINE_HILLS),
@@ -24,8 +23,11 @@ async function rowsOf(pace: string, time: typeof timeHotLoop): Promise<Row[]> {
 
 export default async function worldSize(): Promise<Table> {
   return {
-    title: "the engine's time for a colliding camera's frame (submit, inline)",
-    rows: [...(await rowsOf('60 Hz', timeAt60Hz)), ...(await rowsOf('hot loop', timeHotLoop))],
+    title: "the engine's time for a colliding camera's frame",
+    rows: [
+      ...(await rowsOf('worker, 60 Hz', 'shared', timeWorkerAt60Hz)),
+      ...(await rowsOf('inline submit, hot loop', 'inline', timeHotLoop)),
+    ],
     note: 'The peer is the row above.',
   };
 }
