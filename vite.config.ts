@@ -1,7 +1,9 @@
 import { fileURLToPath } from 'node:url';
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
+import { bundlePlugin } from './scripts/bundle-plugin.js';
 import { launchOptions } from './scripts/chromium.js';
+import { findFirefox, firefox } from './scripts/firefox.js';
 
 const source = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
@@ -29,10 +31,11 @@ function inNode(name: string, timeout: number): TestProjectInlineConfiguration {
   };
 }
 
-function inChromium(name: string, isolated: boolean): TestProjectInlineConfiguration {
+function inBrowser(name: string, isolated: boolean, firefoxPath?: string): TestProjectInlineConfiguration {
   return {
     ...common,
     optimizeDeps: { include: [...common.optimizeDeps.include, 'fast-check'] },
+    plugins: [bundlePlugin({ 'dollygrip/worker': source('src/worker/index.ts') })],
     server: { headers: isolated ? isolationHeaders : {} },
     test: {
       name,
@@ -43,11 +46,22 @@ function inChromium(name: string, isolated: boolean): TestProjectInlineConfigura
         enabled: true,
         headless: true,
         screenshotFailures: false,
-        provider: playwright({ launchOptions: launchOptions() }),
-        instances: [{ browser: 'chromium' }],
+        provider: firefoxPath ? firefox(firefoxPath) : playwright({ launchOptions: launchOptions() }),
+        instances: [{ browser: firefoxPath ? 'firefox' : 'chromium' }],
       },
     },
   };
+}
+
+function inFirefox(): TestProjectInlineConfiguration[] {
+  const path = findFirefox();
+  if (path) return [inBrowser('firefox-isolated', true, path), inBrowser('firefox-plain', false, path)];
+  if (process.env.VITEST) {
+    const notice = 'No Firefox was found, so the projects "firefox-isolated" and "firefox-plain" were left out.';
+    // At the end, where it is read with the totals.
+    process.once('exit', () => console.warn(`${notice} Install it, or set FIREFOX_PATH.`));
+  }
+  return [];
 }
 
 /** A page and its worker fill two cores, so projects take turns, and those with a browser run one file at a time. */
@@ -62,8 +76,9 @@ export default defineConfig({
   test: {
     projects: [
       inNode('node', 30_000),
-      inChromium('isolated', true),
-      inChromium('plain', false),
+      inBrowser('isolated', true),
+      inBrowser('plain', false),
+      ...inFirefox(),
       inNode('e2e', 180_000),
       inNode('package', 300_000),
     ].map(inTurn),

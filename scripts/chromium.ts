@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process';
-import { statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
-import { delimiter, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { type Browser, chromium, type LaunchOptions } from 'playwright';
+import { findExecutable, fromSetting } from './executables.js';
 
 const COMMANDS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome', 'chrome.exe'];
 
@@ -25,14 +25,6 @@ const NO_BROWSER = `No Chrome or Chromium was found, and downloading one failed.
   Windows   winget install Google.Chrome
 If you already have one, set CHROME_PATH to the full path of its executable.`;
 
-function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
-}
-
 function usualInstalls(): string[] {
   if (process.platform === 'darwin') {
     return ['/Applications', join(homedir(), 'Applications')].flatMap((folder) =>
@@ -48,9 +40,7 @@ function usualInstalls(): string[] {
 }
 
 function findInstalled(): string | undefined {
-  const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
-  const onPath = COMMANDS.flatMap((command) => folders.map((folder) => join(folder, command)));
-  return [...onPath, ...usualInstalls(), chromium.executablePath()].find(isFile);
+  return findExecutable(COMMANDS, [...usualInstalls(), chromium.executablePath()]);
 }
 
 function download(): void {
@@ -64,11 +54,8 @@ function download(): void {
 
 /** The path of a browser: `CHROME_PATH`, else an installed one, else one downloaded now. */
 export function findChromium(): string {
-  const setting = process.env.CHROME_PATH;
-  if (setting) {
-    if (isFile(setting)) return setting;
-    throw new Error(`CHROME_PATH is "${setting}", which is not a file. Point it at Chrome's executable, or unset it.`);
-  }
+  const setting = fromSetting('CHROME_PATH');
+  if (setting) return setting;
   if (!findInstalled()) download();
   const path = findInstalled();
   if (!path) throw new Error(NO_BROWSER);

@@ -1,12 +1,11 @@
 import { createCameraService } from 'dollygrip';
 import { describe, expect, test, vi } from 'vitest';
 import { createScene, DT, expectPosition } from '../support/scene.js';
-import { createGame, gameWorker, THREADED } from './support/game.js';
+import { createGame, gameWorker, THREADED, workerFrom } from './support/game.js';
 
 const ABORTED = { name: 'AbortError' };
 const fixedAt = (x) => ({ nodes: [{ node: 'fixedPose', position: [x, 0, 0] }] });
 const slowWorker = () => new Worker(new URL('./support/slow-worker.ts', import.meta.url), { type: 'module' });
-const workerOf = (code) => new Worker(URL.createObjectURL(new Blob([code], { type: 'text/javascript' })));
 
 /** A `worker` option that tells whether its worker was ended. */
 function watched(create) {
@@ -43,7 +42,7 @@ describe.for(THREADED)('on %s', (transport: any) => {
   });
 
   test('a script that throws as it loads rejects with its message, and is ended', async () => {
-    const { worker, terminate } = watched(() => workerOf('throw new Error("no lenses today")'));
+    const { worker, terminate } = watched(workerFrom('throw new Error("no lenses today")'));
     await expect(createCameraService({ transport, worker, cameras: {} })).rejects.toThrow('no lenses today');
     expect(terminate).toHaveBeenCalled();
   });
@@ -91,7 +90,7 @@ describe.for(THREADED)('on %s', (transport: any) => {
     expect(outcomes.map((outcome: any) => outcome.reason?.name)).toEqual(Array(3).fill('AbortError'));
   });
 
-  test('a worker that dies in play is reported once, and leaves no promise hanging', async () => {
+  test('a worker that keeps dying in play is reported once, and leaves no promise hanging', async () => {
     const { cameras, eventsOf } = await createGame(transport, { crash: true });
     cameras.activate('rise');
     cameras.submit(DT);

@@ -1,9 +1,16 @@
 import { createScene } from '../../support/scene.js';
+import gameCode from './game-worker.ts?bundle';
 
 /** The transports with a worker that this page can run, the one that `auto` picks first. */
 export const THREADED = crossOriginIsolated ? ['shared', 'message'] : ['message'];
 
-export const gameWorker = () => new Worker(new URL('./game-worker.ts', import.meta.url), { type: 'module' });
+/** A `worker` option that runs this text. */
+export function workerFrom(code) {
+  const url = URL.createObjectURL(new Blob([code], { type: 'text/javascript' }));
+  return () => new Worker(url, { type: 'module' });
+}
+
+export const gameWorker = workerFrom(gameCode);
 
 const reported = { target: { param: 'target' }, value: { param: 'value' }, text: { param: 'text' } };
 
@@ -13,6 +20,7 @@ export async function createGame(transport, { crash = false } = {}) {
   const gate = crossOriginIsolated ? new Int32Array(new SharedArrayBuffer(4)) : undefined;
   const scene = await createScene({
     transport,
+    hangTimeout: Infinity,
     worker() {
       const worker = gameWorker();
       worker.postMessage({ gate, crash });
