@@ -14,16 +14,27 @@ export const LIVE_BLEND = fields({ handle: 1, transition: 1 });
 
 /**
  * A context's running camera, whose handle is 0 if there is none. `lifetime` is 0 for none, and `start` is the starting
- * position and rotation. After the header: the heading and the free pivot, then in the top context the state of its
- * durable nodes.
+ * position and rotation. `started` and `faulted` say whether it has had a good tick and a bad one, and `anchor` is the
+ * target that its pose hangs from. After the header: the heading and the free pivot, then in the top `DURABLE_CONTEXTS`
+ * the state of its durable nodes.
  */
-export const RUNNING = fields({ words: 1, context: 1, handle: 1, lifetime: 1, start: 7 });
+export const RUNNING = fields({
+  words: 1,
+  context: 1,
+  handle: 1,
+  lifetime: 1,
+  started: 1,
+  faulted: 1,
+  anchor: 1,
+  start: 7,
+});
 
 export const SHARED_STATE_WORDS = 5;
 export const MAX_DURABLE_WORDS = 256;
+export const DURABLE_CONTEXTS = 4;
 
 export const MAX_CHECKPOINT_WORDS =
   CHECKPOINT.size +
   (LIMITS.blends + 1) * LIVE_BLEND.size +
   LIMITS.contexts * (RUNNING.size + SHARED_STATE_WORDS) +
-  MAX_DURABLE_WORDS;
+  DURABLE_CONTEXTS * MAX_DURABLE_WORDS;

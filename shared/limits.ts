@@ -10,6 +10,8 @@ export const LIMITS = {
   views: 8,
   contexts: 256,
   triangles: 5_000_000,
+  /** Of definitions given in one call, reckoned as the least that they take as JSON. */
+  definitionBytes: 8_000_000,
   /** Past this many in a view the oldest blend is frozen, so this limit raises no error. */
   blends: 32,
 } as const;
@@ -25,6 +27,7 @@ const COUNTED: Record<keyof typeof LIMITS, string> = {
   views: 'views',
   contexts: 'contexts',
   triangles: 'collider triangles',
+  definitionBytes: 'bytes of definitions',
   blends: 'blends',
 };
 

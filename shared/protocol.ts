@@ -70,8 +70,9 @@ export interface PopCall {
 export interface ResumeCall {
   call: 'resume';
   frame: number;
-  record: number[];
-  checkpoint: number[];
+  /** Numbers that JSON cannot hold are text. */
+  record: (number | string)[];
+  checkpoint: (number | string)[];
   cameras: ActivateCall[];
 }
 
@@ -153,6 +154,13 @@ export interface Connect {
 
 /** Posted by the worker on the `shared` transport, when `SIGNAL_PING` asks for it. */
 export const PING = 'dollygrip:ping';
+
+/** Posted likewise: a copy of the events that the ring has no room for yet, and their place in the stream of events. */
+export interface Spill {
+  dollygrip: 'spill';
+  at: number;
+  words: Float64Array;
+}
 
 // The int32 words of `SharedBuffers.signals`. The main thread sets them, then rings the bell.
 /** Changes whenever there is something for the worker to do. The worker sleeps on it. */

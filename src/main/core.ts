@@ -93,8 +93,8 @@ export class Core {
   /** Asks the engine for something as it is after the last `submit`. */
   capture(view: number, call: 'inspect'): Promise<unknown> {
     const { log } = this.link;
+    const ticket = this.nextId();
     return this.link.ask(async ({ control }, lost) => {
-      const ticket = this.nextId();
       const end = log.callNow(view, { call, ticket });
       await this.until(() => lost.aborted || log.dropped >= end);
       lost.throwIfAborted();

@@ -5,7 +5,7 @@ import type { CameraDefinitions } from './api/params.js';
 import type { CameraService, CameraServiceOptions } from './api/service.js';
 import { Core } from './core.js';
 import { Lifespan } from './lifespan.js';
-import { copyPlainData } from './plain-data.js';
+import { copyCameras, copyPlainData } from './plain-data.js';
 import { Supervisor, type OpenTransport } from './recovery/supervisor.js';
 import { Service } from './service.js';
 import { openTransport } from './transport/open.js';
@@ -68,7 +68,7 @@ function configOf({ contexts = ['gameplay'], cameras, blends, lens }: Record<str
   });
   return {
     contexts: names,
-    cameras: copyPlainData(cameras, 'cameras'),
+    cameras: copyCameras(cameras),
     blends: copyPlainData(blends, 'blends'),
     lens: copyPlainData(lens, 'lens'),
     remote: false,

@@ -1,7 +1,7 @@
 import { describe, own, unknownName } from '../../shared/errors.js';
 import { checkLimit, LIMITS } from '../../shared/limits.js';
 import type { ActivateCall, Call, ParamManifest, WireEvent } from '../../shared/protocol.js';
-import { OP_SET } from '../../shared/records.js';
+import { OP_SET, RESULT_FRAME } from '../../shared/records.js';
 import {
   checkValue,
   fromWords,
@@ -31,6 +31,8 @@ export class LiveParam {
   /** Whether it waits for the next `submit`. */
   queued = false;
   changed = false;
+  /** For a parameter that holds targets: what it was until each change that the engine may not have seen, oldest first. */
+  readonly earlier: { frame: number; value: Value | null }[] = [];
   readonly #first: Value | null;
   readonly #view: number;
   readonly #key: number;
@@ -105,6 +107,14 @@ export class LiveCamera implements CameraHandle {
     return { ...this.#call, params: Array.from(this.#params.values(), (param) => param.value) };
   }
 
+  /** @internal Likewise, but with the targets that it had after `frame`: a new worker has not heard of later ones. */
+  activationAfter(frame: number): ActivateCall {
+    const params = Array.from(this.#params.values(), (param) => {
+      return (param.earlier.find((change) => change.frame > frame) ?? param).value;
+    });
+    return { ...this.#call, params };
+  }
+
   /** @internal */
   get watchCalls(): Call[] {
     return Array.from(this.#watches, ([name, { id }]) => ({ call: 'watch', handle: this.#id, watch: id, name }));
@@ -117,16 +127,18 @@ export class LiveCamera implements CameraHandle {
     const { targets, changedParams, origin } = this.#core;
     if (!isStruct(shape.type) && toWords(shape, value, checked, targets.idOf)) {
       const retargeted = shape.type === 'target' && param.targets[0] !== checked[0];
+      if (retargeted) this.#noteChange(param);
       copyWords(checked, 0, VALUE_WORDS, words, 0);
       if (shape.type === 'point') origin.addTo(words, 0);
       if (retargeted) this.#retarget(param, [words[0]]);
     } else {
       // This throws for a plain value, which is here only because it does not fit.
-      param.struct = origin.convert(
+      const struct = origin.convert(
         shape,
         checkValue(shape, value, `set("${name}") on "${this.type.name}"`, targets.idOf),
       );
-      this.#retarget(param, targetsIn(shape, param.struct));
+      if (shape.type === 'targets') this.#noteChange(param);
+      this.#retarget(param, targetsIn(shape, (param.struct = struct)));
     }
     if (!param.queued) changedParams.add(param);
   }
@@ -158,6 +170,13 @@ export class LiveCamera implements CameraHandle {
 
   #targets(): number[] {
     return [...this.#held, ...[...this.#params.values()].flatMap((param) => param.targets)];
+  }
+
+  #noteChange(param: LiveParam): void {
+    const { frame, link } = this.#core;
+    const { earlier, value } = param;
+    while (earlier.length > 0 && earlier[0].frame <= link.result[RESULT_FRAME]) earlier.shift();
+    if (earlier.at(-1)?.frame !== frame + 1) earlier.push({ frame: frame + 1, value });
   }
 
   #retarget(param: LiveParam, ids: number[]): void {

@@ -1,6 +1,9 @@
 import type { Path } from '../../shared/definition.js';
+import { isRecord } from '../../shared/errors.js';
 import type { BlendSpec, TransitionInputs, TransitionSpec } from '../../shared/transition-spec.js';
-import type { Shape, Value } from '../../shared/values.js';
+import { checkValue, NO_TARGETS, toWords, type Shape, type Value } from '../../shared/values.js';
+
+const POINT = { type: 'point' } as const;
 
 /**
  * Where the game's origin is in the engine's world. The engine never hears of a shift: places get the origin added on
@@ -11,8 +14,16 @@ export class Origin {
   y = 0;
   z = 0;
   shifted = false;
+  /** Counts the moves. */
+  moves = 0;
+
+  shift(by: unknown): void {
+    const place = this.convert(POINT, checkValue(POINT, by, 'shiftOrigin', NO_TARGETS));
+    this.moveTo(checkValue(POINT, place, 'shiftOrigin: the sum of all shifts', NO_TARGETS) as number[]);
+  }
 
   moveTo([x, y, z]: readonly number[]): void {
+    this.moves++;
     this.x = x;
     this.y = y;
     this.z = z;
@@ -37,6 +48,16 @@ export class Origin {
     ];
     if (type === 'point') return move(value as number[]);
     return type === 'path' ? { ...(value as Path), points: (value as Path).points.map(move) } : value;
+  }
+
+  /** For a collider that is read later than it was given: a still shape, which a game does not move, keeps its place. */
+  hold(source: unknown, options: unknown): () => unknown {
+    const place = new Float64Array(3);
+    const still = isRecord(source) && source.isObject3D !== true && !(isRecord(options) && options.dynamic);
+    if (!still || !toWords(POINT, source.position ?? [0, 0, 0], place, NO_TARGETS)) return () => source;
+    const { moves } = this;
+    this.addTo(place, 0);
+    return () => (moves === this.moves ? source : { ...source, position: this.convert(POINT, [...place], -1) });
   }
 
   convertTransition(spec: TransitionSpec, types: TransitionInputs): TransitionSpec {

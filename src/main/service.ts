@@ -1,12 +1,11 @@
 import { checkName, mismatch } from '../../shared/errors.js';
 import type { EventType, TransportKind } from '../../shared/protocol.js';
 import { PACKET_DT, PACKET_REAL_DT, RESULT_FRAME } from '../../shared/records.js';
-import { checkValue, NO_TARGETS } from '../../shared/values.js';
 import type { ColliderHandle } from './api/colliders.js';
 import type { CameraReference, TargetHandle, Trackable } from './api/handles.js';
 import type { CameraService, CameraStats } from './api/service.js';
 import type { Core } from './core.js';
-import { copyPlainData } from './plain-data.js';
+import { copyCamera } from './plain-data.js';
 import { View } from './view.js';
 
 /** The calls that concern every view. The service is also the first view. */
@@ -64,7 +63,7 @@ export class Service extends View implements CameraService {
   define(name: string, definition: unknown): Promise<CameraReference> {
     const { lifespan, types, link } = this.#core;
     return lifespan.guard(async () => {
-      await types.define(checkName(name, 'define'), copyPlainData(definition, `cameras.${name}`), link);
+      await types.define(checkName(name, 'define'), copyCamera(definition, `cameras.${name}`), link);
       return Object.freeze({ name });
     });
   }
@@ -73,7 +72,9 @@ export class Service extends View implements CameraService {
     const core = this.#core;
     return core.lifespan.guard(async () => {
       if (!core.colliders) {
+        const shape = core.origin.hold(source, options);
         const { Colliders } = await import('./colliders/colliders.js');
+        source = shape();
         core.colliders ??= new Colliders(core);
       }
       return core.colliders.add(source, options);
@@ -81,9 +82,7 @@ export class Service extends View implements CameraService {
   }
 
   shiftOrigin(shift: unknown): void {
-    const { origin } = this.#core;
-    const point = { type: 'point' } as const;
-    origin.moveTo(origin.convert(point, checkValue(point, shift, 'shiftOrigin', NO_TARGETS)) as number[]);
+    this.#core.origin.shift(shift);
   }
 
   on(type: EventType, listener: (event: never) => void): () => void {

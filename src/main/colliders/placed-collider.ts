@@ -65,9 +65,12 @@ export class PlacedCollider {
     if (!this.sample()) fail('addCollider', `${this.name} has a transform that is not finite`);
     if (shape) return shape;
     // A still collider's parts keep their own turn and scale. Only the place is taken out, so that boxes stay small numbers.
-    const origin = this.dynamic ? null : new Matrix4().copyPosition(matrix);
-    if (origin) this.matrix.set([1, 0, 0, 0, 1, 0, 0, 0, 1]);
-    return yield* blueprintOfObject(source as Object3D, origin, this.#exclude);
+    if (this.dynamic) return yield* blueprintOfObject(source as Object3D, null, this.#exclude);
+    this.matrix.set([1, 0, 0, 0, 1, 0, 0, 0, 1]);
+    const { moves } = this.#origin;
+    const blueprint = yield* blueprintOfObject(source as Object3D, new Matrix4().copyPosition(matrix), this.#exclude);
+    // A shift of the origin between two pieces has moved the meshes not yet read, and not the others.
+    return moves === this.#origin.moves ? blueprint : yield* this.survey();
   }
 
   /** Reads the transform. Returns false, and keeps the last one, if it is not finite. */

@@ -15,7 +15,7 @@ export class Link {
   result: Float64Array = new Float64Array(R.RESULT_HEADER);
   /** Counts the results taken: a worker that sends them is alive. */
   answers = 0;
-  /** How many control calls are under way. */
+  /** How many control calls, and waits for an arrival, are under way. */
   asking = 0;
   /** True from the loss of a worker until its successor is ready. Frames gather in the log meanwhile. */
   down = false;
@@ -31,6 +31,8 @@ export class Link {
   #received = 0;
   /** The size of the packet that sets up a new worker, until that packet has been evaluated. */
   #prelude = 0;
+  /** The last frame that a lost worker answered, until its successor has answered a later one. */
+  #resumedAt = -1;
 
   constructor(transport: Transport) {
     this.transport = transport;
@@ -64,6 +66,9 @@ export class Link {
     this.#received = (result[R.RESULT_RECEIVED] - log.dropped) | 0;
     if (log.dropped < this.#prelude) return false;
     this.#prelude = 0;
+    // Cameras that have started again have no guide and no outputs until they tick.
+    if (result[R.RESULT_FRAME] === this.#resumedAt) return false;
+    this.#resumedAt = -1;
     this.result = result;
     return true;
   }
@@ -81,9 +86,18 @@ export class Link {
     events.remove(0, at);
   }
 
+  /** Fetches what a failed worker had yet to hand over of its events. */
+  salvage(): void {
+    if (!this.down) this.transport.salvage?.(this.#events);
+  }
+
   /** Resolves when more may have arrived. */
-  arrival(): Promise<void> {
-    return this.down ? this.#recovery.wait() : this.transport.arrival();
+  async arrival(): Promise<void> {
+    // The worker may die between its last answer and the word that wakes the caller, so this wait is watched too.
+    this.asking++;
+    this.onWait?.();
+    await (this.down ? this.#recovery.wait() : this.transport.arrival());
+    this.asking--;
   }
 
   /** Runs control calls. If the worker is lost meanwhile, `lost` aborts, and they run again on its successor. */
@@ -113,6 +127,7 @@ export class Link {
     this.#life.end(LOST);
     this.result = this.result.slice(0, Math.max(this.result[R.RESULT_SIZE], R.RESULT_HEADER));
     this.result[R.RESULT_EVENTS] = this.#eventCount = this.#events.length = this.#received = 0;
+    this.#resumedAt = this.result[R.RESULT_FRAME];
     this.log.rewind(this.#prelude);
     this.#prelude = 0;
   }

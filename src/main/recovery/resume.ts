@@ -25,6 +25,10 @@ function runningIn(checkpoint: Float64Array, { cameras }: Core): LiveCamera[] {
   return running;
 }
 
+function forJson(words: Float64Array): (number | string)[] {
+  return Array.from(words, (word) => (Number.isFinite(word) ? word : String(word)));
+}
+
 /** Ends what does not start again: the blends, and the cameras that were only being blended from. */
 export function reportLosses(core: Core): void {
   const { result } = core.link;
@@ -51,14 +55,12 @@ export function reportLosses(core: Core): void {
 /** What brings a new worker, which has the definitions and the geometry, to where the last result was. */
 export function resumeCalls(core: Core): [view: number, call: Call][] {
   const { result } = core.link;
+  const frame = result[R.RESULT_FRAME];
   const calls: [number, Call][] = (core.colliders?.resumeCalls() ?? []).map((call) => [0, call]);
   viewsOf(result).forEach(({ record, checkpoint }, view) => {
     const running = runningIn(checkpoint, core);
-    const cameras = running.map((camera) => camera.activation);
-    calls.push([
-      view,
-      { call: 'resume', frame: result[R.RESULT_FRAME], record: [...record], checkpoint: [...checkpoint], cameras },
-    ]);
+    const cameras = running.map((camera) => camera.activationAfter(frame));
+    calls.push([view, { call: 'resume', frame, record: forJson(record), checkpoint: forJson(checkpoint), cameras }]);
     for (const call of running.flatMap((camera) => camera.watchCalls)) calls.push([view, call]);
   });
   return calls;

@@ -10,10 +10,10 @@ import { Watchdog, type Watched } from './watchdog.js';
 const MOST_FAILURES = 3;
 const FRAMES_TO_HEAL = 600;
 
-/** Milliseconds allowed on top of the timeout: for each word of the packet in hand, and to compile and to build colliders. */
+/** Milliseconds allowed on top of the timeout: for each word of the packet in hand, to load the script, and to compile. */
 const MS_A_WORD = 0.02;
+const LOAD_MS = 10_000;
 const COMPILE_MS = 2000;
-const BUILD_MS = 30_000;
 
 export type OpenTransport = (signal: AbortSignal, onCrash: (reason: string) => void) => Promise<Transport>;
 
@@ -26,7 +26,9 @@ export class Supervisor implements Watched {
   /** Ends when the worker being started is given up. */
   #attempt = new Lifespan();
   /** While one is being started: the milliseconds that its present step may take. */
-  #allowance = Infinity;
+  #allowance = 0;
+  /** One that is building colliders. That has no bound, but it answers calls meanwhile. */
+  #building: Transport | null = null;
   #answers = 0;
   #failures = 0;
   #failedAt = 0;
@@ -53,7 +55,11 @@ export class Supervisor implements Watched {
 
   check(): 'idle' | 'answering' | 'silent' {
     const { link } = this.#core;
-    if (link.down) return 'silent';
+    if (link.down) {
+      // No capture has the ticket 0.
+      void this.#building?.control.collect(0).then(() => this.#watchdog.reset());
+      return 'silent';
+    }
     this.#core.pump();
     const answered = link.answers !== this.#answers;
     this.#answers = link.answers;
@@ -76,11 +82,13 @@ export class Supervisor implements Watched {
     const { link } = core;
     if (core.lifespan.ended) return;
     core.pump();
+    link.salvage();
     core.collectEvents();
     const frame = link.result[RESULT_FRAME];
     this.#failures = frame - this.#failedAt < FRAMES_TO_HEAL ? this.#failures + 1 : 1;
     this.#failedAt = frame;
     this.#attempt.end(new Error(reason));
+    this.#building = null;
 
     if (this.#failures >= MOST_FAILURES) {
       const message = `The camera worker failed ${MOST_FAILURES} times in a row, and has been stopped. The last time, ${reason}`;
@@ -107,16 +115,21 @@ export class Supervisor implements Watched {
       return attempt.guard(work);
     };
     core.link.onWait?.();
-    // A slow script is waited for, as at the start.
-    this.#allowance = Infinity;
-    const transport = await this.#open(signal, (reason) => signal.aborted || this.fail(reason));
-    if (signal.aborted) return transport.close();
-    signal.addEventListener('abort', () => transport.close());
+    const transport = await step(LOAD_MS, async () => {
+      const opened = await this.#open(signal, (reason) => signal.aborted || this.fail(reason));
+      if (signal.aborted) opened.close();
+      else signal.addEventListener('abort', () => opened.close());
+      return opened;
+    });
 
     await step(COMPILE_MS, () => transport.control.start(core.config));
     await step(COMPILE_MS, () => core.types.redefine(transport, core.cameras.values()));
-    if (core.colliders) await step(BUILD_MS, () => core.colliders!.restage(transport, signal));
+    await step(COMPILE_MS, async () => {
+      this.#building = transport;
+      await core.colliders?.restage(transport, signal);
+    });
     signal.throwIfAborted();
+    this.#building = null;
     this.#watchdog.reset();
     core.link.resume(transport, resumeCalls(core));
   }

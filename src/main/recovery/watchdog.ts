@@ -44,7 +44,8 @@ export class Watchdog {
     if (state === 'idle') return this.stop();
     if (state === 'answering') return this.reset();
     this.#silence += globalThis.document?.hidden ? CHECK_MS * HIDDEN_SHARE : CHECK_MS;
-    if (this.#silence < this.#watched.patience) return;
+    // One check proves nothing: after a pause of this thread, it may run before the answer's message does.
+    if (this.#silence < Math.max(this.#watched.patience, 2 * CHECK_MS)) return;
     this.reset();
     this.#watched.hung();
   };

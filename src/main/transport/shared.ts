@@ -1,5 +1,13 @@
 import { LatestRing } from '../../../shared/latest-ring.js';
-import { PING, SIGNAL_BELL, SIGNAL_CALLS, SIGNAL_PING, SIGNAL_STOP, SIGNAL_WORDS } from '../../../shared/protocol.js';
+import {
+  PING,
+  SIGNAL_BELL,
+  SIGNAL_CALLS,
+  SIGNAL_PING,
+  SIGNAL_STOP,
+  SIGNAL_WORDS,
+  type Spill,
+} from '../../../shared/protocol.js';
 import { EVENT_RING_WORDS, MAX_RESULT_WORDS, WINDOW_WORDS } from '../../../shared/records.js';
 import { StreamRing } from '../../../shared/stream-ring.js';
 import type { Words } from '../../../shared/words.js';
@@ -16,6 +24,10 @@ export class SharedTransport implements Transport {
   readonly #signals = new Int32Array(new SharedArrayBuffer(SIGNAL_WORDS * 4));
   readonly #arrival = new Arrival();
   readonly #connection: Connection;
+  readonly #spills: Spill[] = [];
+  /** Words of events read so far. */
+  #drained = 0;
+  #salvaged = false;
 
   constructor(worker: Worker) {
     const buffers = {
@@ -31,6 +43,7 @@ export class SharedTransport implements Transport {
     this.control = this.#connection.control;
     worker.addEventListener('message', ({ data }) => {
       if (data === PING) this.#arrival.announce();
+      else if (data?.dollygrip === 'spill') this.#spills.push(data as Spill);
     });
   }
 
@@ -44,8 +57,24 @@ export class SharedTransport implements Transport {
   }
 
   drain(into: Words): void {
+    const count = this.#salvaged ? 0 : this.#events.read(into);
+    if (count === 0) return;
+    this.#drained += count;
+    const spills = this.#spills;
+    while (spills.length > 0 && spills[0].at + spills[0].words.length <= this.#drained) spills.shift();
     // The worker may hold more events than the ring did.
-    if (this.#events.read(into) > 0) this.#ring();
+    this.#ring();
+  }
+
+  salvage(into: Words): void {
+    this.drain(into);
+    this.#salvaged = true;
+    for (const { at, words } of this.#spills) {
+      const from = this.#drained - at;
+      if (from < 0 || from >= words.length) continue;
+      into.append(words, from, words.length);
+      this.#drained = at + words.length;
+    }
   }
 
   arrival(): Promise<void> {

@@ -15,6 +15,8 @@ export interface Transport {
   take(): Float64Array | null;
   /** Moves the words of events that have arrived to the end of `into`. The last event may be incomplete. */
   drain(into: Words): void;
+  /** The last `drain`, once the worker has failed: it adds the events that the worker was still holding. */
+  salvage?(into: Words): void;
   /** Resolves when more may have arrived. */
   arrival(): Promise<void>;
   close(): void;

@@ -1,6 +1,6 @@
 // Writes a view's checkpoint, and in a new worker takes it up again.
 
-import { CHECKPOINT, LIVE_BLEND, RUNNING } from '../../../shared/checkpoint.js';
+import { CHECKPOINT, DURABLE_CONTEXTS, LIVE_BLEND, RUNNING } from '../../../shared/checkpoint.js';
 import type { ActivateCall } from '../../../shared/protocol.js';
 import type { Pose } from '../pose/pose.js';
 import type { Camera } from '../tree/camera.js';
@@ -33,8 +33,11 @@ export function writeCheckpoint({ top, directors, blends }: ContextStack, words:
     at += RUNNING.size;
     if (camera) {
       words[record + RUNNING.lifetime] = camera.remaining < Infinity ? camera.remaining : 0;
+      words[record + RUNNING.started] = camera.produced || camera.resumed ? 1 : 0;
+      words[record + RUNNING.faulted] = camera.faulted ? 1 : 0;
+      words[record + RUNNING.anchor] = camera.pose.anchor;
       writeTransform(camera.start, words, record + RUNNING.start);
-      const slots = directors[i] === top ? camera.type.durable : camera.type.shared;
+      const slots = directors.length - i <= DURABLE_CONTEXTS ? camera.type.durable : camera.type.shared;
       for (let k = 0; k < slots.length; at += (slots[k++].size + 7) >> 3)
         camera.rig.block.readWords(slots[k], words, at);
     }
@@ -61,13 +64,16 @@ export function resumeStack(
     const camera = stack.activate({ ...call, lifetime, transition: 'cut' }, true);
     readTransform(camera.start, words, at + RUNNING.start);
     camera.start.pivot.copy(camera.start.position);
-    const onTop = i === words[CHECKPOINT.contexts] - 1;
+    camera.resumed = words[at + RUNNING.started] !== 0;
+    camera.faulted = words[at + RUNNING.faulted] !== 0;
+    const depth = words[CHECKPOINT.contexts] - i;
     let from = at + RUNNING.size;
-    for (const slot of onTop ? camera.type.durable : camera.type.shared) {
+    for (const slot of depth <= DURABLE_CONTEXTS ? camera.type.durable : camera.type.shared) {
       camera.rig.block.writeWords(slot, words, from);
       from += (slot.size + 7) >> 3;
     }
-    if (onTop && screen) wake(camera, screen, tick, runtime);
+    if (depth === 1 && screen) wake(camera, screen, tick, runtime);
+    camera.pose.anchor = words[at + RUNNING.anchor] | 0;
   }
   if (!screen) return;
 

@@ -12,9 +12,6 @@ import { Watches } from './watches.js';
 
 const teleport = new Teleport();
 
-/** A worker with a backlog answers after this many packets, to show that it is alive. */
-const PACKETS_AN_ANSWER = 64;
-
 /** Turns a stream of packets into results and events. It is the same on every transport, and reads no clock. */
 export class Engine {
   readonly runtime: Runtime;
@@ -41,14 +38,14 @@ export class Engine {
     ];
   }
 
-  /** Evaluates the whole packets in the inbox, in order. On another thread it may stop early, and say that it is `behind`. */
-  advance(): void {
+  /** Evaluates the whole packets in the inbox, in order. If `pause` says so between two, it stops and is `behind`. */
+  advance(pause?: () => boolean): void {
     const { data, length } = this.inbox;
     let at = 0;
     this.behind = false;
-    for (let count = 0; at < length; count++) {
+    while (at < length) {
       const end = at + (data[at + R.PACKET_SIZE] | 0);
-      if (end > length || (this.behind = count === PACKETS_AN_ANSWER && this.runtime.remote)) break;
+      if (end > length || (this.behind = at > 0 && pause !== undefined && pause())) break;
       this.#evaluate(data, at, end);
       at = end;
     }
@@ -154,7 +151,8 @@ export class Engine {
       case 'ping':
         break;
       case 'inspect':
-        this.captured.set(call.ticket, view.stack.inspect());
+        // After a restart the call is made again, though the first may be among the packets that are sent again.
+        if (!this.captured.has(call.ticket)) this.captured.set(call.ticket, view.stack.inspect());
         break;
     }
   }

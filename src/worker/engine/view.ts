@@ -57,7 +57,7 @@ export class View {
     }
     stack.settle();
     tick.count++;
-    if (tick.dt > 0) tick.interval = Math.min(Math.max(tick.dt, 1 / 360), 1 / 20);
+    if (tick.dt > 0) tick.interval = Math.min(Math.max(tick.dt, tick.interval * 0.9, 1 / 360), 1 / 20);
     tick.input.yaw = tick.input.pitch = 0;
     tick.teleported = false;
   }
@@ -78,14 +78,17 @@ export class View {
     return writeCheckpoint(this.stack, words, at);
   }
 
-  resume({ record, checkpoint, cameras }: ResumeCall): void {
+  resume(call: ResumeCall): void {
+    const [record, checkpoint] = [call.record, call.checkpoint].map((words) => Float64Array.from(words, Number));
     this.#ready = record[VIEW_READY] !== 0;
     this.#cuts = record[VIEW_CUTS];
     this.tick.aspect = record[VIEW_ASPECT];
     // Past 0, so that a camera that has not ticked is not taken for one that just has.
     this.tick.count++;
     const screen = this.#ready ? readPose(this.#output, record, VIEW_POSE) : null;
-    resumeStack(this.stack, Float64Array.from(checkpoint), cameras, screen, this.tick, this.#runtime);
+    resumeStack(this.stack, checkpoint, call.cameras, screen, this.tick, this.#runtime);
+    // Only changes are reported, and this worker's list starts empty.
+    if (this.#guard) this.#runtime.emit({ type: 'occluders', view: this.stack.top.view, value: [] });
   }
 
   #guardOutput(guard: ViewGuard, root: Tree, cut: boolean): void {

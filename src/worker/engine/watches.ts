@@ -37,6 +37,7 @@ export class Watches {
   sendChangedStructs(): void {
     for (let i = 0; i < this.#structs.length; i++) {
       const watch = this.#structs[i];
+      if (watch.camera.resumed && !watch.camera.produced) continue;
       const value = watch.camera.rig.block.structs[watch.slot.offset - STRUCT_BASE];
       if (value !== watch.sent) this.#runtime.emit({ type: 'watched', watch: watch.id, value: (watch.sent = value) });
     }
@@ -44,10 +45,13 @@ export class Watches {
 
   /** Returns the index after the last record. */
   write(words: Float64Array, at: number): number {
-    for (let i = 0; i < this.#plain.length; i++, at += WATCH_WORDS) {
+    for (let i = 0; i < this.#plain.length; i++) {
       const { id, camera, slot } = this.#plain[i];
+      // The game keeps the value from the last worker, until the camera ticks in this one.
+      if (camera.resumed && !camera.produced) continue;
       words[at] = id;
       camera.rig.block.readWords(slot, words, at + 1);
+      at += WATCH_WORDS;
     }
     return at;
   }

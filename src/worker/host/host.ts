@@ -7,23 +7,28 @@ import { NO_WORLD_MESSAGE } from '../authoring/world.js';
 import { Engine } from '../engine/engine.js';
 import type { WorldHost } from '../engine/world-host.js';
 
+/** With a backlog, a worker answers after this many milliseconds, to show that it is alive. */
+const ANSWER_MS = 20;
+
 /** The control calls of one service, and the engine that `start` makes. Every transport drives one. */
 export class Host implements Control {
   engine: Engine | null = null;
   readonly #catalog: Catalog;
   #busyMs = 0;
+  #startedAt = 0;
+  readonly #timeIsUp = (): boolean => performance.now() - this.#startedAt > ANSWER_MS;
 
   constructor(catalog: Catalog) {
     this.#catalog = catalog;
   }
 
-  /** Evaluates what has arrived, and writes the result. Returns its size. The clock only feeds `stats`. */
+  /** Evaluates what has arrived, and writes the result. Returns its size. The clock changes no pose. */
   answer(result: Float64Array): number {
     const engine = this.engine!;
-    const start = performance.now();
-    engine.advance();
+    this.#startedAt = performance.now();
+    engine.advance(this.#timeIsUp);
     const size = engine.writeResult(result);
-    result[RESULT_BUSY_MS] = this.#busyMs += performance.now() - start;
+    result[RESULT_BUSY_MS] = this.#busyMs += performance.now() - this.#startedAt;
     return size;
   }
 

@@ -7,8 +7,10 @@ import {
   SIGNAL_PING,
   SIGNAL_STOP,
   type SharedBuffers,
+  type Spill,
 } from '../../../shared/protocol.js';
 import { StreamRing } from '../../../shared/stream-ring.js';
+import type { Words } from '../../../shared/words.js';
 import type { Host } from './host.js';
 
 /**
@@ -21,6 +23,9 @@ export function serveShared(host: Host, buffers: SharedBuffers, control: Message
   const results = new LatestRing(buffers.results);
   const signals = new Int32Array(buffers.signals);
   let answered = 0;
+  /** Places in the stream of events: how far the ring has got, and how far the spills. */
+  let written = 0;
+  let spilled = 0;
 
   expose(host, {
     addEventListener: control.addEventListener.bind(control),
@@ -32,6 +37,18 @@ export function serveShared(host: Host, buffers: SharedBuffers, control: Message
     },
   });
 
+  /** What does not fit waits for the reader to ring again. A copy goes by message, lest this worker fail before then. */
+  function sendEvents(outbox: Words): void {
+    const count = events.write(outbox.data, 0, outbox.length);
+    outbox.remove(0, count);
+    written += count;
+    const at = Math.max(spilled, written);
+    spilled = written + outbox.length;
+    if (at === spilled) return;
+    const words = outbox.data.slice(at - written, outbox.length);
+    postMessage({ dollygrip: 'spill', at, words } satisfies Spill, [words.buffer]);
+  }
+
   // A function of its own, so that V8 optimises it whole rather than only from inside the loop.
   function round(): boolean {
     const bell = Atomics.load(signals, SIGNAL_BELL);
@@ -40,9 +57,8 @@ export function serveShared(host: Host, buffers: SharedBuffers, control: Message
     if (engine) {
       const arrived = commands.read(engine.inbox) > 0 || engine.behind;
       if (arrived) host.answer(results.draft);
-      // Events go before the result that counts them. What does not fit waits for the reader to ring again.
-      const outbox = engine.runtime.events;
-      if (outbox.length > 0) outbox.remove(0, events.write(outbox.data, 0, outbox.length));
+      // Events go before the result that counts them.
+      if (engine.runtime.events.length > 0) sendEvents(engine.runtime.events);
       if (arrived) results.publish();
     }
     if (ping !== 0) postMessage(PING);

@@ -76,13 +76,16 @@ export class Rig {
   /** Evaluates into `pose`, which begins as `start`. Throws what a node throws. */
   tick(start: Pose, pose: Pose, frame: Frame): void {
     this.#run(this.#resets, pose, frame);
-    if (frame.first) {
-      this.#runOnce(this.#onStart, pose.copy(start), frame);
-      this.#runOnce(this.#starts, pose.copy(start), frame);
-    }
+    if (frame.first) this.begin(start, pose, frame);
     frame.late?.clear();
     frame.pivotLag.set(0, 0, 0);
     this.#run(this.#tick, pose.copy(start), frame);
+  }
+
+  /** Runs `onStart` and the `start` hooks, unless they have run. */
+  begin(start: Pose, pose: Pose, frame: Frame): void {
+    this.#runOnce(this.#onStart, pose.copy(start), frame);
+    this.#runOnce(this.#starts, pose.copy(start), frame);
   }
 
   /** A first tick that throws is tried again on the next frame, so each step is dropped once it has succeeded. */

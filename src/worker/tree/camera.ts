@@ -48,6 +48,10 @@ export class Camera {
   pose: Pose;
   /** Whether a tick has succeeded. */
   produced = false;
+  /** Whether one had, in a worker that has since been replaced. */
+  resumed = false;
+  /** Whether a tick has failed. Only the first failure is reported. */
+  faulted = false;
   /** Seconds left; Infinity with no lifetime. A field that starts undefined would box each number put in it. */
   remaining = Infinity;
   /** Whether a target parameter has been set since the last tick. */
@@ -62,7 +66,6 @@ export class Camera {
   readonly #shared: PinGroup;
   readonly #frame: CameraFrame;
   #draft = new Pose();
-  #faulted = false;
 
   constructor(call: ActivateCall, director: Director, runtime: Runtime) {
     const type = (this.type = runtime.library.cameras.get(call.type)!);
@@ -101,7 +104,7 @@ export class Camera {
     if (this.tickedAt === tick.count) return this.pose;
     const frame = this.#frame;
     const asleep = this.tickedAt !== tick.count - 1;
-    if (this.produced && (asleep || this.rebound)) this.#catchUp(asleep, tick);
+    if ((this.produced || this.resumed) && (asleep || this.rebound)) this.#catchUp(asleep, tick);
     this.tickedAt = tick.count;
     this.rebound = false;
     this.remaining -= tick.dt;
@@ -113,6 +116,7 @@ export class Camera {
     if (this.late) this.late.live = tick.top === this.director;
 
     try {
+      if (this.resumed && !this.produced) this.#startAgain();
       this.#shared.load();
       this.rig.tick(this.start, this.#draft, frame);
       this.#shared.store();
@@ -140,6 +144,19 @@ export class Camera {
     const reads = this.rig.nodes.filter((node) => node.carry(teleport)).length > 0;
     if (reads) this.#carryOwn(teleport, true);
     return reads;
+  }
+
+  /** Runs what a first tick begins with, without letting it undo the state that was handed over. */
+  #startAgain(): void {
+    const { block } = this.rig;
+    const kept = this.type.durable.map((slot) => {
+      const words = new Float64Array(Math.ceil(slot.size / 8));
+      block.readWords(slot, words, 0);
+      return { slot, words };
+    });
+    this.#shared.load();
+    this.rig.begin(this.start, this.#draft, this.#frame);
+    for (const { slot, words } of kept) block.writeWords(slot, words, 0);
   }
 
   #carryOwn(teleport: Teleport, turnHeading: boolean): void {
@@ -173,8 +190,8 @@ export class Camera {
 
   #fault(error: unknown): void {
     this.late?.clear();
-    if (this.#faulted) return;
-    this.#faulted = true;
+    if (this.faulted) return;
+    this.faulted = true;
     const { name, path } = this.rig.current!.plan;
     const message = `${path}: node "${name}" failed, so the camera holds its last good pose: ${messageOf(error)}`;
     this.#runtime.emit({ type: 'error', code: 'node-failed', message, node: name, ...this.identity });
