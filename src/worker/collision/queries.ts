@@ -89,6 +89,17 @@ export class Queries implements World {
     const { search, occluders } = this;
     if (!occluders || !this.#begin(probe)) return 0;
     const before = occluders.reports;
+    const length = search.length;
+    // As in `sweep`, what lies behind a contact's plane is left out, unless the way leads into that plane.
+    this.findContacts(probe);
+    const { planes, direction } = search;
+    let kept = 0;
+    for (let at = 0; at < search.planeCount * 4; at += 4) {
+      if (search.side.fromArray(planes, at).dot(direction) >= -GRAZING) planes.copyWithin(4 * kept++, at, at + 4);
+    }
+    search.planeCount = kept;
+    search.nearest = search.found = false;
+    search.length = length;
     search.radius = probe.radius;
     search.collector = occluders;
     this.#run(probe);
