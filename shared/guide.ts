@@ -10,23 +10,36 @@ export const GUIDED_CAMERAS = 4;
 /** A camera's steps past this many words are left out. */
 export const MAX_STEP_WORDS = 256;
 export const MAX_FENCE_PLANES = 6;
-/** How many moments of a blend are foreseen, the present included. */
-export const MOMENTS = 5;
+/** The moments of a blend that are foreseen, in intervals from now. */
+export const MOMENT_TIMES: readonly number[] = [0, 1, 2, 3, 5, 9];
+export const MOMENTS: number = MOMENT_TIMES.length;
 
-/** A plane with a unit normal. `room` is how far the camera may move toward it, and `depth` how far its near plane may. */
-export const PLANE = fields({ normal: 3, room: 1, depth: 1 });
+/**
+ * A plane with a unit normal. `room` is how far the camera may move toward it, and `depth` how far its near plane may.
+ * One on a dynamic collider has that `collider`'s id, else 0; a `point` in its frame; and that point's `level` along the normal.
+ */
+export const PLANE = fields({ normal: 3, room: 1, depth: 1, collider: 1, point: 3, level: 1 });
 
 /** Free space round the evaluated position: the same two distances in any direction, and planes that are nearer. */
-export const FENCE = fields({ room: 1, count: 1, planes: MAX_FENCE_PLANES * PLANE.size });
+export const FENCE = fields({ room: 1, depth: 1, count: 1, planes: MAX_FENCE_PLANES * PLANE.size });
 
 /** The blended pose at one moment if every camera stood still, and each guided camera's share in how it moves. */
 export const MOMENT = fields({ position: 3, quaternion: 4, fov: 1, shares: GUIDED_CAMERAS });
 
-/** After the header: a fence, if `fenced`; `moments` moments, `interval` seconds apart; then the cameras. */
-export const GUIDE = fields({ words: 1, fenced: 1, moments: 1, interval: 1, cameras: 1 });
+/** One curve of an inertialized blend, and the target's velocity that it was fitted to. */
+export const CURVE = fields({ offset: 3, velocity: 3, guessed: 3 });
 
-/** After the header, its steps. Each step starts with its kind and its size. */
-export const CAMERA = fields({ words: 1, quaternion: 4 });
+/**
+ * An inertialized blend that has yet to see its target move: curves for position, twist and tilt. It will fit them again,
+ * unless the player's turn `rate` (yaw, pitch) changes by more than `tolerance`.
+ */
+export const GUESS = fields({ firstDt: 1, elapsed: 1, duration: 1, rate: 2, tolerance: 1, curves: 3 * CURVE.size });
+
+/** After the header: a fence, if `fenced`; `moments` moments; the cameras; and a guess, if `guessed`. */
+export const GUIDE = fields({ words: 1, fenced: 1, moments: 1, interval: 1, cameras: 1, guessed: 1 });
+
+/** After the header, its steps. Each step starts with its kind and its size. The flags are the pose's own. */
+export const CAMERA = fields({ words: 1, position: 3, quaternion: 4, turnsWithAnchor: 1, steered: 1 });
 
 /** A target as the tick saw it: its id, or 0; then its position and quaternion, which the main thread moves on. */
 export const SIGHT = fields({ id: 1, first: 3, position: 3, quaternion: 4 });
@@ -115,7 +128,43 @@ export const FENCE_STEP = fields({ head: 2, excess: 3, fence: FENCE.size });
 
 /** Keeps the camera in a sphere, unless its radius is NaN, and a box. `before` is the position that the node was given. */
 export const STEP_CONFINE = 10;
-export const CONFINE = fields({ head: 2, before: 3, center: 3, radius: 1, min: 3, max: 3, softEdge: 1, result: 3 });
+export const CONFINE = fields({
+  head: 2,
+  before: 3,
+  center: 3,
+  centerMoves: 1,
+  radius: 1,
+  min: 3,
+  max: 3,
+  softEdge: 1,
+  result: 3,
+});
+
+/** Heights are from where the node found the camera. `rise` is how much higher the ground was in the last frame run. */
+export const STEP_GROUND = 11;
+export const GROUND = fields({
+  head: 2,
+  gradient: 2,
+  level: 1,
+  floor: 1,
+  ceiling: 1,
+  halfLife: 1,
+  lag: 1,
+  rise: 1,
+  result: 1,
+});
+
+/** A frozen pose, which only a teleport moves. `place` and `turn` are where those have taken it; the flags are the pose's. */
+export const STEP_CARRY = 12;
+export const CARRY = fields({
+  head: 2,
+  sight: SIGHT.size,
+  turnsWithAnchor: 1,
+  steered: 1,
+  place: 3,
+  turn: 4,
+  result: 3,
+});
 
 export const MAX_GUIDE_WORDS =
-  GUIDE.size + FENCE.size + MOMENTS * MOMENT.size + GUIDED_CAMERAS * (CAMERA.size + MAX_STEP_WORDS);
+  GUIDE.size + GUESS.size + FENCE.size + MOMENTS * MOMENT.size + GUIDED_CAMERAS * (CAMERA.size + MAX_STEP_WORDS);

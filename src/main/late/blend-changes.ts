@@ -1,6 +1,9 @@
 import { Quaternion, Vector3 } from 'three';
-import { CAMERA, GUIDE, GUIDED_CAMERAS, MOMENT, MOMENTS } from '../../../shared/guide.js';
+import { CAMERA, GUIDE, MOMENT, MOMENT_TIMES, MOMENTS } from '../../../shared/guide.js';
 import type { Change } from './change.js';
+import type { Refit } from './refit.js';
+import { applyTurn, splitTurn } from './split-turn.js';
+import { load, loadTurn } from './words.js';
 
 /** What the missed frames have done to the view's pose. */
 export interface Outcome {
@@ -12,74 +15,80 @@ export interface Outcome {
 const moment = new Float64Array(MOMENT.size);
 const parts = new Float64Array(4);
 const a = new Vector3();
-const tilt = new Vector3();
-const from = new Quaternion();
-const to = new Quaternion();
-const rest = new Quaternion();
+const share = new Vector3();
+/** How far the blend is from its cameras' weighted place: an inertialized blend's offset. */
+const offset = new Vector3();
+const turn = new Quaternion();
+const one = { twist: new Vector3(), tilt: new Vector3() };
+const all = { twist: new Vector3(), tilt: new Vector3() };
 
 /**
- * Moves a blend on in time, and adds each camera's change by its share. A change of rotation is split as the blend splits
- * it, into a twist about up and a tilt, so that level cameras come out as they would in the worker.
+ * Moves a blend on in time, and adds each camera's change by its share.
  *
  * @param first Where the guide's moments start.
  */
-export function blendChanges(changes: readonly Change[], words: Float64Array, first: number, out: Outcome): void {
+export function blendChanges(
+  changes: readonly Change[],
+  refit: Refit,
+  words: Float64Array,
+  first: number,
+  out: Outcome,
+): void {
   sampleMoment(changes[0], words, first);
-  out.move.fromArray(moment, MOMENT.position).sub(a.fromArray(words, first + MOMENT.position));
+  out.move.copy(load(offset, moment, MOMENT.position)).sub(load(a, words, first + MOMENT.position));
   out.fov = moment[MOMENT.fov] - words[first + MOMENT.fov];
-  out.rotation.premultiply(from.fromArray(words, first + MOMENT.quaternion).conjugate());
-  out.rotation.premultiply(to.fromArray(moment, MOMENT.quaternion).normalize());
+  out.rotation.premultiply(loadTurn(turn, words, first + MOMENT.quaternion).conjugate());
+  out.rotation.premultiply(loadTurn(turn, moment, MOMENT.quaternion));
 
-  let twist = 0;
-  let lastTwist = 0;
-  tilt.set(0, 0, 0);
-  let camera = first + MOMENTS * MOMENT.size;
-  for (let i = 0; i < words[GUIDE.cameras] && i < GUIDED_CAMERAS; i++, camera += words[camera + CAMERA.words] | 0) {
-    const share = moment[MOMENT.shares + i];
-    a.x = a.y = a.z = share;
-    out.move.add(a.multiply(changes[i].position));
-
-    to.copy(from.fromArray(words, camera + CAMERA.quaternion)).premultiply(changes[i].turn);
-    // Upside down there is no twist to measure, and the tilt takes it all.
-    const upright = from.y * from.y + from.w * from.w > 0.03 && to.y * to.y + to.w * to.w > 0.03;
-    let half = upright ? Math.atan2(to.y, to.w) - Math.atan2(from.y, from.w) : 0;
-    // The same flick must go the same way round for every camera.
-    half -= Math.PI * Math.round((half - lastTwist) / Math.PI);
-    twist += (lastTwist = half) * share;
-    parts[0] = parts[2] = 0;
-    parts[1] = -Math.sin(half);
-    parts[3] = Math.cos(half);
-    const { x, y, z, w } = rest.fromArray(parts, 0).multiply(to).premultiply(from.conjugate());
-    const sine = Math.sqrt(x * x + y * y + z * z);
-    const scale = sine > 1e-12 ? (share * Math.atan(sine / w)) / sine : 0;
-    tilt.x += x * scale;
-    tilt.y += y * scale;
-    tilt.z += z * scale;
+  all.twist.copy(all.tilt.copy(one.twist.set(0, 0, 0)));
+  const heaviest = first + MOMENTS * MOMENT.size;
+  let unshared = 1;
+  for (let i = 0, camera = heaviest; i < words[GUIDE.cameras]; i++, camera += words[camera + CAMERA.words] | 0) {
+    unshared -= share.x = share.y = share.z = moment[MOMENT.shares + i];
+    out.move.add(a.multiplyVectors(changes[i].position, share));
+    offset.sub(load(a, words, camera + CAMERA.position).multiply(share));
+    splitTurn(changes[i], words, camera, one);
+    all.twist.add(a.multiplyVectors(one.twist, share));
+    all.tilt.add(a.multiplyVectors(one.tilt, share));
   }
+  refit.addTo(a.set(0, 0, 0), all, changes[0], words);
+  out.move.add(a);
+  offset.add(a);
+  applyTurn(out.rotation, all);
 
-  const half = Math.sqrt(tilt.x * tilt.x + tilt.y * tilt.y + tilt.z * tilt.z);
-  const scale = half > 0 ? Math.sin(half) / half : 0;
-  parts[0] = tilt.x * scale;
-  parts[1] = tilt.y * scale;
-  parts[2] = tilt.z * scale;
-  parts[3] = Math.cos(half);
-  out.rotation.multiply(rest.fromArray(parts, 0));
-  parts[0] = parts[2] = 0;
-  parts[1] = Math.sin(twist);
-  parts[3] = Math.cos(twist);
-  out.rotation.premultiply(rest.fromArray(parts, 0));
+  // A teleport turns the offset as it turns the camera.
+  if (!changes[0].warped || Math.abs(unshared) > 1e-6 || words[heaviest + CAMERA.turnsWithAnchor] === 0) return;
+  changes[0].carried.toArray(parts, 0);
+  if (words[heaviest + CAMERA.steered] !== 0) parts[0] = parts[2] = 0;
+  out.move.sub(offset).add(offset.applyQuaternion(loadTurn(turn, parts, 0).normalize()));
 }
 
-/** Goes in a straight line between the two nearest moments, and no further than the last. */
+/** Follows a cubic through the four nearest moments (Lagrange's form), and goes no further than the last. */
 function sampleMoment({ elapsed }: Change, words: Float64Array, first: number): void {
-  const place = Math.min(elapsed / words[GUIDE.interval], MOMENTS - 1);
-  const index = Math.min(place | 0, MOMENTS - 2);
-  const earlier = first + index * MOMENT.size;
-  const later = earlier + MOMENT.size;
-  let dot = 0;
-  for (let i = MOMENT.quaternion; i < MOMENT.fov; i++) dot += words[earlier + i] * words[later + i];
-  for (let i = 0; i < MOMENT.size; i++) {
-    const sign = dot < 0 && i >= MOMENT.quaternion && i < MOMENT.fov ? -1 : 1;
-    moment[i] = words[earlier + i] + (words[later + i] * sign - words[earlier + i]) * (place - index);
+  const time = Math.min(elapsed / words[GUIDE.interval], MOMENT_TIMES[MOMENTS - 1]);
+  let from = 0;
+  while (from < MOMENTS - 4 && time > MOMENT_TIMES[from + 2]) from++;
+  const base = first + from * MOMENT.size;
+  for (let i = 0; i < MOMENT.size; i++) moment[i] = words[base + i];
+  let narrowest = moment[MOMENT.fov];
+  let widest = narrowest;
+  for (let k = from + 1; k < from + 4; k++) {
+    const at = first + k * MOMENT.size;
+    let weight = 1;
+    for (let j = from; j < from + 4; j++)
+      if (j !== k) weight *= (time - MOMENT_TIMES[j]) / (MOMENT_TIMES[k] - MOMENT_TIMES[j]);
+    let dot = 0;
+    for (let i = MOMENT.quaternion; i < MOMENT.fov; i++) dot += words[base + i] * words[at + i];
+    for (let i = 0; i < MOMENT.size; i++) {
+      const sign = dot < 0 && i >= MOMENT.quaternion && i < MOMENT.fov ? -1 : 1;
+      moment[i] += (words[at + i] * sign - words[base + i]) * weight;
+    }
+    narrowest = Math.min(narrowest, words[at + MOMENT.fov]);
+    widest = Math.max(widest, words[at + MOMENT.fov]);
   }
+  let squared = 0;
+  for (let i = MOMENT.quaternion; i < MOMENT.fov; i++) squared += moment[i] * moment[i];
+  for (let i = MOMENT.quaternion; i < MOMENT.fov; i++) moment[i] /= Math.sqrt(squared);
+  // A cubic may overshoot at a corner, and a lens must not.
+  moment[MOMENT.fov] = Math.min(Math.max(moment[MOMENT.fov], narrowest), widest);
 }

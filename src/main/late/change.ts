@@ -14,10 +14,13 @@ export class Change {
   pitch = 0;
   /** Seconds missed, this frame included. */
   elapsed = 0;
-  /** Whether a target teleported in this frame, and in any; and by how many degrees that turned the camera's anchor. */
+  /** Whether a target teleported in this frame, and whether one has taken the camera along in any. */
   warping = false;
   warped = false;
+  /** How a teleport turned the camera's anchor in this frame, in degrees about up and whole; and in all frames. */
   warpYaw = 0;
+  readonly warpTurn: Quaternion = new Quaternion();
+  readonly carried: Quaternion = new Quaternion();
   /** Where the view's fence is in the guide, if it was built round this camera alone; else -1. */
   fence = -1;
 
@@ -25,6 +28,7 @@ export class Change {
   beginFrame(): void {
     this.position.copy(this.pivot.copy(this.point.copy(STILL)));
     this.turn.identity();
+    this.warpTurn.identity();
     this.pitch = this.warpYaw = 0;
     this.warping = false;
   }

@@ -8,9 +8,11 @@ import type { ViewPose } from '../pose.js';
 import { blendChanges, type Outcome } from './blend-changes.js';
 import { Change } from './change.js';
 import { confine, fenceStep, keepClear } from './fence.js';
+import { ground } from './ground-step.js';
 import { MissedFrame } from './missed-frame.js';
-import { boom, drift, follow, hold, ride, slide } from './placing-steps.js';
+import { boom, carry, drift, follow, hold, ride, slide } from './placing-steps.js';
 import { push } from './push-step.js';
+import { Refit } from './refit.js';
 import { aim, look } from './turning-steps.js';
 
 type Step = (change: Change, words: Float64Array, at: number, frame: MissedFrame) => void;
@@ -27,6 +29,8 @@ STEPS[G.STEP_AIM] = aim;
 STEPS[G.STEP_PUSH] = push;
 STEPS[G.STEP_FENCE] = fenceStep;
 STEPS[G.STEP_CONFINE] = confine;
+STEPS[G.STEP_GROUND] = ground;
+STEPS[G.STEP_CARRY] = carry;
 
 const frame = new MissedFrame();
 
@@ -39,6 +43,7 @@ export class Corrector implements Outcome {
   /** A copy of the guide, since steps keep their state in it. */
   readonly #words = new Float64Array(G.MAX_GUIDE_WORDS);
   readonly #changes = Array.from({ length: G.GUIDED_CAMERAS }, () => new Change());
+  readonly #refit = new Refit();
   /** While the log only grows, as when the worker stalls, each packet is run once. */
   #revision = -1;
   #next = 0;
@@ -68,7 +73,7 @@ export class Corrector implements Outcome {
     rotation.copy(quaternion);
     this.fov = 0;
     if (words[G.GUIDE.moments] > 0) {
-      blendChanges(changes, words, this.#moments, this);
+      blendChanges(changes, this.#refit, words, this.#moments, this);
     } else {
       move.copy(changes[0].position);
       rotation.premultiply(changes[0].turn);
@@ -97,11 +102,13 @@ export class Corrector implements Outcome {
     this.#next = this.#aspect = 0;
     this.#moments = G.GUIDE.size + (fenced ? G.FENCE.size : 0);
     this.#cameras = this.#moments + (words[G.GUIDE.moments] | 0) * G.MOMENT.size;
+    this.#refit.begin(words[G.GUIDE.guessed] !== 0 ? (words[G.GUIDE.words] | 0) - G.GUESS.size : -1);
     for (let i = 0; i === 0 || i < words[G.GUIDE.cameras]; i++) {
       const change = this.#changes[i];
       change.beginFrame();
       change.elapsed = 0;
       change.warped = false;
+      change.carried.identity();
       change.fence = fenced && words[G.GUIDE.moments] === 0 ? G.GUIDE.size : -1;
     }
   }
@@ -111,6 +118,9 @@ export class Corrector implements Outcome {
     const words = this.#words;
     const elapsed = (this.#changes[0].elapsed += frame.dt);
     if (frame.aspect > 0) this.#aspect = frame.aspect;
+    for (let i = 0; words[G.GUIDE.fenced] !== 0 && i < words[G.GUIDE.size + G.FENCE.count]; i++) {
+      frame.advance(words, G.GUIDE.size + G.FENCE.planes + i * G.PLANE.size);
+    }
     let warping = false;
     for (let i = 0, at = this.#cameras; i < words[G.GUIDE.cameras]; i++) {
       const change = this.#changes[i];
@@ -119,7 +129,9 @@ export class Corrector implements Outcome {
       change.elapsed = elapsed;
       for (at += G.CAMERA.size; at < end; at += words[at + 1] | 0) STEPS[words[at] | 0](change, words, at, frame);
       warping ||= change.warping;
+      if (change.warping) change.carried.premultiply(change.warpTurn);
     }
+    this.#refit.measure(this.#changes[0], words, this.#cameras, frame);
     return warping;
   }
 }

@@ -4,25 +4,32 @@ import { finite } from '../../../shared/finite.js';
 import { CONFINE, FENCE, FENCE_STEP, MAX_FENCE_PLANES, PLANE } from '../../../shared/guide.js';
 import type { ViewPose } from '../pose.js';
 import type { Change } from './change.js';
+import { load } from './words.js';
+
+/** Metres of rounding. A plane stands further than this in front of its surface. */
+const SLACK = 1e-6;
 
 const normal = new Vector3();
 const excess = new Vector3();
 const inverse = new Quaternion();
 /** How far the camera may move toward each plane. Negative if it must move away. */
 const rooms = new Float64Array(MAX_FENCE_PLANES);
+/** How far the near plane reaches toward each. */
+const reaches = new Float64Array(MAX_FENCE_PLANES);
 
 const bounds = { center: new Vector3(), radius: 0.5, min: new Vector3(), max: new Vector3(), softEdge: 0.5 };
 
-export function confine({ position }: Change, words: Float64Array, at: number): void {
-  bounds.center.fromArray(words, at + CONFINE.center);
-  bounds.min.fromArray(words, at + CONFINE.min);
-  bounds.max.fromArray(words, at + CONFINE.max);
+export function confine(change: Change, words: Float64Array, at: number): void {
+  const { position } = change;
+  load(bounds.center, words, at + CONFINE.center).add(change.moveOf(words[at + CONFINE.centerMoves] | 0));
+  load(bounds.min, words, at + CONFINE.min);
+  load(bounds.max, words, at + CONFINE.max);
   bounds.radius = words[at + CONFINE.radius];
   bounds.softEdge = words[at + CONFINE.softEdge];
-  position.add(excess.fromArray(words, at + CONFINE.before));
+  position.add(load(excess, words, at + CONFINE.before));
   if (finite(bounds.radius)) clampToSphere(position, bounds);
   clampToBox(position, bounds);
-  position.sub(excess.fromArray(words, at + CONFINE.result));
+  position.sub(load(excess, words, at + CONFINE.result));
 }
 
 /** Mirrors a node that keeps the camera within bounds. Its `excess` is how far out the camera would have been. */
@@ -31,10 +38,13 @@ export function fenceStep(change: Change, words: Float64Array, at: number): void
   const fence = at + FENCE_STEP.fence;
   for (let i = 0; i < words[fence + FENCE.count]; i++)
     rooms[i] = words[fence + FENCE.planes + i * PLANE.size + PLANE.room];
-  keepWithin(change.position.add(excess.fromArray(words, at + FENCE_STEP.excess)), words, fence);
+  keepWithin(change.position.add(load(excess, words, at + FENCE_STEP.excess)), words, fence);
 }
 
-/** Cuts a move back to the free space round the evaluated pose, given the rotation and lens that the pose now has. */
+/**
+ * Cuts a move back to the free space round the evaluated pose, given the rotation and lens that the pose now has. In a gap
+ * too narrow for the near plane, that is drawn in, as the worker would.
+ */
 export function keepClear(
   move: Vector3,
   rotation: Quaternion,
@@ -47,11 +57,22 @@ export function keepClear(
   inverse.copy(rotation).conjugate();
   for (let i = 0; i < words[fence + FENCE.count]; i++) {
     const plane = fence + FENCE.planes + i * PLANE.size;
-    const { x, y, z } = normal.fromArray(words, plane + PLANE.normal).applyQuaternion(inverse);
-    const reach = Math.max((Math.abs(x) * pose.aspect + Math.abs(y)) * halfHeight + z * near, 0);
-    rooms[i] = Math.min(words[plane + PLANE.room], words[plane + PLANE.depth] - reach);
+    const { x, y, z } = load(normal, words, plane + PLANE.normal).applyQuaternion(inverse);
+    reaches[i] = Math.max((Math.abs(x) * pose.aspect + Math.abs(y)) * halfHeight + z * near, 0);
+    rooms[i] = Math.min(words[plane + PLANE.room], words[plane + PLANE.depth] - reaches[i]);
   }
   keepWithin(move, words, fence);
+
+  const radius = Math.sqrt(near * near + halfHeight * halfHeight * (1 + pose.aspect * pose.aspect));
+  const left = words[fence + FENCE.depth] - Math.sqrt(move.x * move.x + move.y * move.y + move.z * move.z);
+  let fit = left < radius - SLACK && near > 0 ? left / radius : 1;
+  for (let i = 0; i < words[fence + FENCE.count]; i++) {
+    const plane = fence + FENCE.planes + i * PLANE.size;
+    const { x, y, z } = load(normal, words, plane + PLANE.normal);
+    const depth = words[plane + PLANE.depth] + x * move.x + y * move.y + z * move.z;
+    if (depth < reaches[i] - SLACK && reaches[i] > 0) fit = Math.min(fit, depth / reaches[i]);
+  }
+  if (fit < 1) pose.near *= Math.max(fit, 1e-3);
 }
 
 function keepWithin(move: Vector3, words: Float64Array, fence: number): void {
@@ -60,7 +81,7 @@ function keepWithin(move: Vector3, words: Float64Array, fence: number): void {
   for (let pass = 0, slid = true; slid && pass < 4; pass++) {
     slid = false;
     for (let i = 0; i < count; i++) {
-      const { x, y, z } = normal.fromArray(words, fence + FENCE.planes + i * PLANE.size + PLANE.normal);
+      const { x, y, z } = load(normal, words, fence + FENCE.planes + i * PLANE.size + PLANE.normal);
       const beyond = -(x * move.x + y * move.y + z * move.z) - rooms[i];
       if (beyond <= 1e-9) continue;
       move.x += x * beyond;
@@ -76,7 +97,7 @@ function keepWithin(move: Vector3, words: Float64Array, fence: number): void {
     words[fence + FENCE.room] / Math.sqrt(move.x * move.x + move.y * move.y + move.z * move.z + 1e-30),
   );
   for (let i = 0; i < count; i++) {
-    const { x, y, z } = normal.fromArray(words, fence + FENCE.planes + i * PLANE.size + PLANE.normal);
+    const { x, y, z } = load(normal, words, fence + FENCE.planes + i * PLANE.size + PLANE.normal);
     const toward = -(x * move.x + y * move.y + z * move.z);
     const room = Math.max(rooms[i], 0);
     if (toward > room + 1e-7) share = Math.min(share, room / toward);

@@ -1,7 +1,8 @@
 import { Quaternion, Vector3 } from 'three';
 import { finite } from '../../../shared/finite.js';
-import { SIGHT } from '../../../shared/guide.js';
+import { PLANE, SIGHT } from '../../../shared/guide.js';
 import * as R from '../../../shared/records.js';
+import { load, loadTurn } from './words.js';
 
 /** One frame that a pose has not seen, read from its packet. */
 export class MissedFrame {
@@ -36,12 +37,32 @@ export class MissedFrame {
     }
   }
 
+  /** Brings the plane at `guide[plane]` forward with its collider. It never goes back: it may hide still things too. */
+  advance(guide: Float64Array, plane: number): void {
+    const words = this.#words;
+    const id = guide[plane + PLANE.collider];
+    for (let at = this.#first; id !== 0 && at < this.#end; at += words[at + R.COMMAND_SIZE] | 0) {
+      if (words[at + R.COMMAND_OP] !== R.OP_COLLIDER || words[at + R.COMMAND_KEY] !== id) continue;
+      let gain = -guide[plane + PLANE.level];
+      for (let row = 0; row < 3; row++) {
+        const matrix = at + R.COMMAND_HEADER + row;
+        let place = words[matrix + 9];
+        for (let i = 0; i < 3; i++) place += words[matrix + 3 * i] * guide[plane + PLANE.point + i];
+        gain += place * guide[plane + PLANE.normal + row];
+      }
+      if (!(gain > 0)) return;
+      guide[plane + PLANE.level] += gain;
+      guide[plane + PLANE.room] -= gain;
+      guide[plane + PLANE.depth] -= gain;
+    }
+  }
+
   /** Moves the sight at `guide[sight]` on by this frame. A target that is not in the frame stays where it was. */
   follow(guide: Float64Array, sight: number): void {
     const words = this.#words;
     const id = guide[sight + SIGHT.id];
-    this.before.fromArray(guide, sight + SIGHT.position);
-    this.turnBefore.fromArray(guide, sight + SIGHT.quaternion);
+    load(this.before, guide, sight + SIGHT.position);
+    loadTurn(this.turnBefore, guide, sight + SIGHT.quaternion);
     this.warped = false;
     for (let at = this.#first; at < this.#end; at += words[at + R.COMMAND_SIZE] | 0) {
       if (words[at + R.COMMAND_KEY] !== id) continue;
@@ -51,7 +72,7 @@ export class MissedFrame {
       if (op !== R.OP_TARGET || !finite(words[payload])) continue;
       for (let i = 0; i < R.TRANSFORM_WORDS; i++) guide[sight + SIGHT.position + i] = words[payload + i];
     }
-    this.position.fromArray(guide, sight + SIGHT.position);
-    this.turn.fromArray(guide, sight + SIGHT.quaternion);
+    load(this.position, guide, sight + SIGHT.position);
+    loadTurn(this.turn, guide, sight + SIGHT.quaternion);
   }
 }

@@ -2,9 +2,10 @@
 
 import { Quaternion, Vector3 } from 'three';
 import { damp } from '../../../shared/damping.js';
-import { BOOM, DRIFT, FOLLOW, HOLD, RIDE, SIGHT, SLIDE } from '../../../shared/guide.js';
+import { BOOM, CARRY, DRIFT, FOLLOW, HOLD, RIDE, SIGHT, SLIDE } from '../../../shared/guide.js';
 import type { Change } from './change.js';
 import type { MissedFrame } from './missed-frame.js';
+import { load, loadTurn, store } from './words.js';
 
 const a = new Vector3();
 const b = new Vector3();
@@ -13,33 +14,34 @@ const turn = new Quaternion();
 
 export function hold(change: Change, words: Float64Array, at: number): void {
   if (words[at + HOLD.rotation] !== 0) change.turn.identity();
-  if (words[at + HOLD.position] !== 0) change.pivot.copy(change.position.set(0, 0, 0));
   change.warpYaw = 0;
+  if (words[at + HOLD.position] === 0) return;
+  change.pivot.copy(change.position.set(0, 0, 0));
+  change.warped = false;
 }
 
 export function ride(change: Change, words: Float64Array, at: number, frame: MissedFrame): void {
   frame.follow(words, at + RIDE.sight);
   if (frame.warped) noteWarp(change, frame, true);
   const { position } = change;
-  position
-    .fromArray(words, at + RIDE.offset)
+  load(position, words, at + RIDE.offset)
     .applyQuaternion(frame.turn)
     .add(frame.position);
-  change.pivot.copy(position.sub(a.fromArray(words, at + RIDE.result)));
-  change.turn.fromArray(words, at + RIDE.unturn).premultiply(frame.turn);
+  change.pivot.copy(position.sub(load(a, words, at + RIDE.result)));
+  loadTurn(change.turn, words, at + RIDE.unturn).premultiply(frame.turn);
 }
 
 export function follow(change: Change, words: Float64Array, at: number, frame: MissedFrame): void {
   frame.follow(words, at + FOLLOW.sight);
   const turns = words[at + FOLLOW.turns] !== 0;
-  const goal = change.position.fromArray(words, at + FOLLOW.offset);
+  const goal = load(change.position, words, at + FOLLOW.offset);
   const move = a.copy(goal);
   if (turns) {
     goal.applyQuaternion(frame.turn);
     move.applyQuaternion(frame.turnBefore);
   }
   move.add(frame.before).subVectors(goal.add(frame.position), move);
-  lag.fromArray(words, at + FOLLOW.lag);
+  load(lag, words, at + FOLLOW.lag);
   if (frame.warped) {
     lag.applyQuaternion(noteWarp(change, frame, true));
     move.set(0, 0, 0);
@@ -49,7 +51,7 @@ export function follow(change: Change, words: Float64Array, at: number, frame: M
     lag.applyQuaternion(turn.copy(frame.turn).conjugate());
     move.applyQuaternion(turn);
   }
-  damp(lag, move, b.fromArray(words, at + FOLLOW.halfLife), frame);
+  damp(lag, move, load(b, words, at + FOLLOW.halfLife), frame);
   if (turns) lag.applyQuaternion(frame.turn);
   const kept = words[at + FOLLOW.maxLag] / Math.sqrt(lag.x * lag.x + lag.y * lag.y + lag.z * lag.z);
   if (kept < 1) {
@@ -57,8 +59,8 @@ export function follow(change: Change, words: Float64Array, at: number, frame: M
     lag.y *= kept;
     lag.z *= kept;
   }
-  lag.toArray(words, at + FOLLOW.lag);
-  change.pivot.copy(goal.add(lag).sub(a.fromArray(words, at + FOLLOW.result)));
+  store(lag, words, at + FOLLOW.lag);
+  change.pivot.copy(goal.add(lag).sub(load(a, words, at + FOLLOW.result)));
 }
 
 export function slide(change: Change, words: Float64Array, at: number, frame: MissedFrame): void {
@@ -67,7 +69,8 @@ export function slide(change: Change, words: Float64Array, at: number, frame: Mi
   if (words[at + SLIDE.sight + SIGHT.id] === 0) return;
   frame.follow(words, at + SLIDE.sight);
   if (frame.warped) noteWarp(change, frame, false);
-  a.subVectors(frame.position, a.fromArray(words, at + SLIDE.sight + SIGHT.first));
+  change.warped ||= frame.warped;
+  a.subVectors(frame.position, load(a, words, at + SLIDE.sight + SIGHT.first));
   b.x = b.y = b.z = words[at + SLIDE.share];
   a.multiply(b);
   if (!ofPoint) change.position.add(a);
@@ -76,21 +79,38 @@ export function slide(change: Change, words: Float64Array, at: number, frame: Mi
 
 export function drift(change: Change, words: Float64Array, at: number): void {
   b.x = b.y = b.z = change.elapsed;
-  change.position.add(a.fromArray(words, at + DRIFT.velocity).multiply(b));
+  change.position.add(load(a, words, at + DRIFT.velocity).multiply(b));
   change.pivot.add(a);
 }
 
 export function boom(change: Change, words: Float64Array, at: number): void {
   change.pivot.copy(change.moveOf(words[at + BOOM.hinge] | 0));
-  a.fromArray(words, at + BOOM.arm);
+  load(a, words, at + BOOM.arm);
   b.x = b.y = b.z = 1 + words[at + BOOM.stretch] * change.pitch;
   change.position.copy(a).multiply(b).applyQuaternion(change.turn).sub(a).add(change.pivot);
+}
+
+export function carry(change: Change, words: Float64Array, at: number, frame: MissedFrame): void {
+  frame.follow(words, at + CARRY.sight);
+  load(change.position, words, at + CARRY.place);
+  loadTurn(change.turn, words, at + CARRY.turn);
+  if (frame.warped) {
+    noteWarp(change, frame, true);
+    if (words[at + CARRY.turnsWithAnchor] === 0) turn.identity();
+    else if (words[at + CARRY.steered] !== 0) turn.set(0, turn.y, 0, turn.w).normalize();
+    store(change.position.sub(frame.before).applyQuaternion(turn).add(frame.position), words, at + CARRY.place);
+    change.turn.premultiply(turn).toArray(words, at + CARRY.turn);
+  }
+  change.position.sub(load(a, words, at + CARRY.result));
 }
 
 /** Returns the turn in the teleport of the target last followed. That of the camera's anchor turns its heading too. */
 export function noteWarp(change: Change, frame: MissedFrame, isAnchor: boolean): Quaternion {
   const { y, w } = turn.copy(frame.turnBefore).conjugate().premultiply(frame.turn);
-  change.warping = change.warped = true;
-  if (isAnchor && y * y + w * w >= 1e-12) change.warpYaw = (Math.atan(y / w) * 360) / Math.PI;
+  change.warping = true;
+  if (!isAnchor) return turn;
+  change.warped = true;
+  change.warpTurn.copy(turn);
+  if (y * y + w * w >= 1e-12) change.warpYaw = (Math.atan(y / w) * 360) / Math.PI;
   return turn;
 }

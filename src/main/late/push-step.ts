@@ -3,6 +3,7 @@ import { damp } from '../../../shared/damping.js';
 import { FENCE, PLANE, PUSH } from '../../../shared/guide.js';
 import type { Change } from './change.js';
 import type { MissedFrame } from './missed-frame.js';
+import { load } from './words.js';
 
 /**
  * A plane stands for a surface that may end just out of sight, and at a grazing angle it would cut the boom to nothing.
@@ -24,25 +25,24 @@ export function push(change: Change, words: Float64Array, at: number, frame: Mis
   const { position, pivot } = change;
   pivot.copy(change.moveOf(words[at + PUSH.hinge] | 0));
   const moved = Math.sqrt(position.x * position.x + position.y * position.y + position.z * position.z);
-  const { x, y, z } = arm
-    .fromArray(words, at + PUSH.arm)
+  const { x, y, z } = load(arm, words, at + PUSH.arm)
     .add(position)
     .sub(pivot);
   const length = (boom.limit = Math.sqrt(x * x + y * y + z * z));
   times.x = times.y = times.z = length > 0 ? 1 / length : 0;
   arm.multiply(times);
-  result.fromArray(words, at + PUSH.result);
+  load(result, words, at + PUSH.result);
   // The planes are measured from where the camera was left.
   hinge.subVectors(pivot, result);
 
   if (!change.warped) {
     boom.room = words[at + PUSH.wallRoom];
-    stopAt(normal.fromArray(words, at + PUSH.wall));
+    stopAt(load(normal, words, at + PUSH.wall));
     const fence = change.fence;
     for (let i = 0; fence >= 0 && i < words[fence + FENCE.count]; i++) {
       const plane = fence + FENCE.planes + i * PLANE.size;
       boom.room = words[plane + PLANE.room];
-      stopAt(normal.fromArray(words, plane + PLANE.normal));
+      stopAt(load(normal, words, plane + PLANE.normal));
     }
     boom.limit = Math.min(length, Math.max(boom.limit, words[at + PUSH.firstLimit] - MOST_PUSH * moved));
   }

@@ -6,6 +6,7 @@ import { AIM, LOOK, SIGHT } from '../../../shared/guide.js';
 import type { Change } from './change.js';
 import type { MissedFrame } from './missed-frame.js';
 import { noteWarp } from './placing-steps.js';
+import { load, loadTurn, store } from './words.js';
 
 const DEGREES = 180 / Math.PI;
 
@@ -16,6 +17,7 @@ const times = new Vector3();
 /** Yaw in x, pitch in y. */
 const angles = new Vector3();
 const parts = new Float64Array(4);
+const swing = new Quaternion();
 const evaluated = new Quaternion();
 
 export function look(change: Change, words: Float64Array, at: number, frame: MissedFrame): void {
@@ -31,8 +33,8 @@ export function look(change: Change, words: Float64Array, at: number, frame: Mis
   move.y = pitch - words[heading + 1];
   move.z = 0;
   times.x = times.y = times.z = words[at + LOOK.halfLife];
-  damp(lag.fromArray(words, at + LOOK.lag), move, times, frame);
-  lag.toArray(words, at + LOOK.lag);
+  damp(load(lag, words, at + LOOK.lag), move, times, frame);
+  store(lag, words, at + LOOK.lag);
   angles.x = (words[heading] = yaw) + lag.x;
   angles.y = (words[heading + 1] = pitch) + lag.y;
   change.pitch = angles.y - words[at + LOOK.pitch];
@@ -40,21 +42,24 @@ export function look(change: Change, words: Float64Array, at: number, frame: Mis
 }
 
 export function aim(change: Change, words: Float64Array, at: number, frame: MissedFrame): void {
-  lag.fromArray(words, at + AIM.lag);
-  line
-    .fromArray(words, at + AIM.first)
+  load(lag, words, at + AIM.lag);
+  load(line, words, at + AIM.first)
     .sub(change.position)
     .add(change.moveOf(words[at + AIM.goal] | 0));
   if (words[at + AIM.sight + SIGHT.id] !== 0) {
     frame.follow(words, at + AIM.sight);
-    line.add(move.fromArray(words, at + AIM.sight + SIGHT.first).subVectors(frame.position, move));
+    line.add(load(move, words, at + AIM.sight + SIGHT.first).subVectors(frame.position, move));
     if (frame.warped) lag.applyQuaternion(noteWarp(change, frame, false));
+  } else if (change.warping) {
+    const from = load(move, words, at + AIM.line);
+    const half = Math.atan2(from.z * line.x - from.x * line.z, from.x * line.x + from.z * line.z) / 2;
+    lag.applyQuaternion(swing.set(0, Math.sin(half), 0, Math.cos(half)));
   }
-  move.subVectors(line, change.warping ? line : move.fromArray(words, at + AIM.line));
+  move.subVectors(line, change.warping ? line : load(move, words, at + AIM.line));
   times.x = times.y = times.z = words[at + AIM.halfLife];
   damp(lag, move, times, frame);
-  line.toArray(words, at + AIM.line);
-  lag.toArray(words, at + AIM.lag);
+  store(line, words, at + AIM.line);
+  store(lag, words, at + AIM.lag);
 
   const { x, y, z } = line.add(lag);
   const level = Math.sqrt(x * x + z * z);
@@ -76,5 +81,5 @@ function turnTo(change: Change, words: Float64Array, inverse: number): void {
   parts[1] = sy * cp;
   parts[2] = -sy * sp;
   parts[3] = cy * cp;
-  change.turn.fromArray(parts, 0).multiply(evaluated.fromArray(words, inverse));
+  loadTurn(change.turn, parts, 0).multiply(loadTurn(evaluated, words, inverse));
 }

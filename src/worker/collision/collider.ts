@@ -53,9 +53,11 @@ export class Collider implements Leaves {
 
   search(world: Space, search: Search): void {
     if ((this.layers & search.layers) === 0 || !colliderSpace.enter(world, this.matrix, 0, search)) return;
+    const radius = search.radius;
     // A lone part's box is the collider's own.
     if (this.#parts.length === 1) this.visit(0, 1, search);
     else this.#tree.walk(colliderSpace, search, this);
+    if (search.radius < radius) search.collider = this.id;
   }
 
   visit(from: number, to: number, search: Search): void {

@@ -30,6 +30,8 @@ export class Search {
   exactWithin = 0;
 
   found = false;
+  /** For `nearest`: the id of the collider that the surface found belongs to. */
+  collider = 0;
   /** Whether a sweep met a surface that it touches at the start. */
   touching = false;
   readonly point: Vector3 = new Vector3();

@@ -73,7 +73,7 @@ export class View {
   writeExtras(words: Float64Array, record: number, at: number): number {
     const root = this.#ready ? this.stack.top.root : null;
     words[record + VIEW_GUIDE] = root ? at : 0;
-    if (root) at = writeGuide(root, this.#output, this.#guard, this.tick, words, at);
+    if (root) at = writeGuide(root, this.#output, this.#guard, this.tick, this.#runtime.targets, words, at);
     words[record + VIEW_CHECKPOINT] = at;
     return writeCheckpoint(this.stack, words, at);
   }

@@ -168,8 +168,9 @@ export class Late {
   }
 
   /** The camera has been moved from `before` into a sphere and then a box, as `confine` does. */
-  confine(before: Vec3, sphere: Sphere | null, box: Box, pose: Pose): void {
+  confine(before: Vec3, sphere: Sphere | null, box: Box, pose: Pose, centerMoves: number = G.STILL): void {
     const at = this.step(G.STEP_CONFINE, G.CONFINE.size);
+    this.words[at + G.CONFINE.centerMoves] = centerMoves;
     this.words[at + G.CONFINE.radius] = sphere ? sphere.radius : NaN;
     this.words[at + G.CONFINE.softEdge] = box.softEdge;
     if (sphere) this.put(sphere.center, at + G.CONFINE.center);
@@ -201,6 +202,18 @@ export class Late {
     this.put(arm, at + G.PUSH.arm);
     this.put(wall, at + G.PUSH.wall);
     this.put(vector.subVectors(pose.position, pose.pivot), at + G.PUSH.result);
+  }
+
+  /** @internal A frozen pose hangs from this target. */
+  carry(target: Target, pose: Pose): void {
+    const words = this.words;
+    const at = this.step(G.STEP_CARRY, G.CARRY.size);
+    this.#sight(target, at + G.CARRY.sight);
+    words[at + G.CARRY.turnsWithAnchor] = pose.turnsWithAnchor ? 1 : 0;
+    words[at + G.CARRY.steered] = pose.steered ? 1 : 0;
+    inverse.identity().toArray(words, at + G.CARRY.turn);
+    this.put(pose.position, at + G.CARRY.place);
+    this.put(pose.position, at + G.CARRY.result);
   }
 
   /** @internal A wire copies a point exactly, so its value tells where it came from. */

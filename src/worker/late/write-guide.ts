@@ -1,11 +1,14 @@
 import { LIMITS } from '../../../shared/limits.js';
-import { CAMERA, FENCE, GUIDE, GUIDED_CAMERAS, MOMENT, MOMENTS } from '../../../shared/guide.js';
+import { CAMERA, FENCE, GUIDE, GUIDED_CAMERAS, MOMENT, MOMENT_TIMES, MOMENTS, GUESS } from '../../../shared/guide.js';
 import { copyWords } from '../../../shared/words.js';
+import type { Target, TargetTable } from '../engine/targets.js';
 import type { ViewGuard } from '../engine/world-host.js';
 import type { Pose } from '../pose/pose.js';
 import type { Camera } from '../tree/camera.js';
 import type { Tick } from '../tree/tick.js';
 import type { Tree } from '../tree/tree.js';
+import { guess } from './guess.js';
+import { Late } from './late.js';
 
 /** The moment being foreseen. */
 const ahead = { seconds: 0.5 };
@@ -16,12 +19,18 @@ const shares = new Float64Array((LIMITS.blends + 2) * MOMENTS);
 const weights = new Float64Array(LIMITS.blends + 2);
 let count = 0;
 
+/** The frozen pose at the far end of the tree, if it has a share. */
+let frozen: Pose | null = null;
+const frozenShares = new Float64Array(MOMENTS);
+const frozenSteps = new Late();
+
 /** Writes the guide for a view's pose at `words[start]`, as `shared/guide.ts` lays it out, and returns where it ends. */
 export function writeGuide(
   root: Tree,
   output: Pose,
   guard: ViewGuard | undefined,
   tick: Tick,
+  targets: TargetTable,
   words: Float64Array,
   start: number,
 ): number {
@@ -33,16 +42,9 @@ export function writeGuide(
   words[start + GUIDE.interval] = tick.interval;
 
   count = 0;
+  guess.target = frozen = null;
   if (root.kind === 'leaf') weights[indexOf(root)] = 1;
-  for (let moment = 0; moment < moments; moment++) {
-    const at = first + moment * MOMENT.size;
-    ahead.seconds = moment * tick.interval;
-    const pose = root.foresee(ahead);
-    pose.position.toArray(words, at + MOMENT.position);
-    pose.quaternion.toArray(words, at + MOMENT.quaternion);
-    words[at + MOMENT.fov] = pose.fov;
-    shareOut(root, moment);
-  }
+  if (moments > 0) writeMoments(root, tick, words, first);
 
   let at = first + moments * MOMENT.size;
   let guided = 0;
@@ -52,22 +54,68 @@ export function writeGuide(
     for (let moment = 0; moment < moments; moment++) {
       words[first + moment * MOMENT.size + MOMENT.shares + guided] = shares[next * MOMENTS + moment];
     }
-    pose.quaternion.toArray(words, at + CAMERA.quaternion);
-    copyWords(late!.words, 0, late!.length, words, at + CAMERA.size);
-    at += words[at + CAMERA.words] = CAMERA.size + late!.length;
+    at = writeCamera(pose, late!, words, at);
   }
   if (moments > 0) spreadLeftOut(words, first, guided);
+  const anchor = moments > 0 && guided < GUIDED_CAMERAS ? frozenAnchor(targets) : null;
+  if (anchor) {
+    frozenSteps.clear();
+    frozenSteps.carry(anchor, frozen!);
+    for (let moment = 0; moment < moments; moment++) {
+      words[first + moment * MOMENT.size + MOMENT.shares + guided] = frozenShares[moment];
+    }
+    at = writeCamera(frozen!, frozenSteps, words, at);
+    guided++;
+  }
+  const guessed = root.kind === 'blend' && guess.target === root.target.pose && guided === 1;
+  words[start + GUIDE.guessed] = guessed ? 1 : 0;
+  if (guessed) copyWords(guess.words, 0, GUESS.size, words, at);
+  if (guessed) at += GUESS.size;
   for (let i = 0; i < count; i++) cameras[i] = null;
   words[start + GUIDE.cameras] = guided;
   words[start + GUIDE.words] = at - start;
   return at | 0;
 }
 
+function writeMoments(root: Tree, tick: Tick, words: Float64Array, first: number): void {
+  for (let moment = 0; moment < MOMENTS; moment++) {
+    const at = first + moment * MOMENT.size;
+    ahead.seconds = MOMENT_TIMES[moment] * tick.interval;
+    const pose = root.foresee(ahead);
+    pose.position.toArray(words, at + MOMENT.position);
+    pose.quaternion.toArray(words, at + MOMENT.quaternion);
+    words[at + MOMENT.fov] = pose.fov;
+    shareOut(root, moment);
+  }
+}
+
+function writeCamera(pose: Pose, late: Late, words: Float64Array, at: number): number {
+  pose.position.toArray(words, at + CAMERA.position);
+  pose.quaternion.toArray(words, at + CAMERA.quaternion);
+  words[at + CAMERA.turnsWithAnchor] = pose.turnsWithAnchor ? 1 : 0;
+  words[at + CAMERA.steered] = pose.steered ? 1 : 0;
+  copyWords(late.words, 0, late.length, words, at + CAMERA.size);
+  words[at + CAMERA.words] = CAMERA.size + late.length;
+  return at + CAMERA.size + late.length;
+}
+
+/** The target whose teleport would carry the frozen pose. One that no live camera hangs from is taken not to. */
+function frozenAnchor(targets: TargetTable): Target | null {
+  for (let i = 0; frozen && i < count; i++)
+    if (cameras[i]!.pose.anchor === frozen.anchor) return targets.get(frozen.anchor);
+  return null;
+}
+
 /** Walks down the source side. Each blend gives its target a share of what is left. */
 function shareOut(root: Tree, moment: number): void {
   let left = 1;
-  for (let node = root; node.kind !== 'frozen'; node = node.source) {
+  for (let node = root; ; node = node.source) {
     if (node.kind === 'reference') continue;
+    if (node.kind === 'frozen') {
+      frozenShares[moment] = left;
+      if (left !== 0) frozen = node.pose;
+      return;
+    }
     const share = node.kind === 'leaf' ? left : left * node.foreseenShare;
     const index = indexOf(node.kind === 'leaf' ? node : node.target);
     shares[index * MOMENTS + moment] += share;

@@ -1,5 +1,6 @@
 import { clampToBox, clampToSphere, edge, soften } from '../../../shared/confine.js';
 import type { Path } from '../../../shared/definition.js';
+import { STILL } from '../../../shared/guide.js';
 import { defineNode } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
 import { Vector3 } from '../math.js';
@@ -33,10 +34,16 @@ export const confine = defineNode({
     plane: pin.choice(['xz', 'xy', 'yz'], 'The plane of the polygon. The third axis is left free.'),
     softEdge: pin.number(0, 'Metres from the edge at which the camera starts to slow.', { min: 0 }),
   },
-  tick({ min, max, center, radius, path, plane, softEdge, given }, pose, frame) {
+  state: { seen: pin.boolean(), center: pin.vec3(undefined, 'Where the centre last was.') },
+  durable: true,
+  tick({ min, max, center, radius, path, plane, softEdge, given, state }, pose, frame) {
     const { position, pivot } = pose;
     const { freePivot, late } = frame;
     const free = pose.anchor === 0 && (pivot.equals(freePivot) || position.equals(freePivot));
+    // A fixed centre may happen to be where a target is, so only one that has moved is taken to be wired to it.
+    const centerMoves = late && state.seen && !center.equals(state.center) ? late.movesWith(center, pose) : STILL;
+    state.seen = true;
+    state.center.copy(center);
     measureView(pose, frame);
     excess.x = excess.y = excess.z = 0;
 
@@ -58,7 +65,7 @@ export const confine = defineNode({
     box.max.subVectors(given.max ? max : UNBOUNDED, reach);
     box.softEdge = softEdge;
     clampToBox(position, box, excess);
-    late?.confine(before, given.radius ? sphere : null, box, pose);
+    late?.confine(before, given.radius ? sphere : null, box, pose, centerMoves);
 
     // Only what lies beyond the soft edge is taken back: the rest would be softened again in every frame.
     if (!free) return;

@@ -1,5 +1,5 @@
 import { damp } from '../../../shared/damping.js';
-import { FENCE, PLANE } from '../../../shared/guide.js';
+import { GROUND, STEP_GROUND } from '../../../shared/guide.js';
 import { defineNode } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
 import { Probe, type World } from '../authoring/world.js';
@@ -79,14 +79,17 @@ export const groundClearance = defineNode({
 
     // For a late pose the ground is the plane of the slope below.
     if (!frame.late || !grounded) return;
-    move.x = move.z = 0;
-    move.y = y - position.y;
     const { words } = frame.late;
-    const fence = frame.late.fence(move);
-    words[fence + FENCE.room] = Infinity;
-    words[fence + FENCE.count] = 1;
-    words[fence + FENCE.planes + PLANE.room] = move.y < 0 ? 0 : Math.max(y - room.level, 0) * slope.y;
-    slope.toArray(words, fence + FENCE.planes + PLANE.normal);
+    const at = frame.late.step(STEP_GROUND, GROUND.size);
+    words[at + GROUND.gradient] = -slope.x / Math.max(slope.y, STEEPEST);
+    words[at + GROUND.gradient + 1] = -slope.z / Math.max(slope.y, STEEPEST);
+    words[at + GROUND.level] = room.level - y;
+    words[at + GROUND.floor] = room.floor - y;
+    words[at + GROUND.ceiling] = room.ceiling - y;
+    words[at + GROUND.halfLife] = pins.halfLife;
+    words[at + GROUND.lag] = state.lag;
+    words[at + GROUND.rise] = 0;
+    words[at + GROUND.result] = position.y - y;
   },
 });
 

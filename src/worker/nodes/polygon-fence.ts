@@ -26,10 +26,9 @@ export function writePolygonFence(
   let ny = 0;
   let nz = 0;
   for (let i = 0; i < points.length; i++) {
-    away
-      .fromArray(points[i])
+    take(away, points[i])
       .sub(position)
-      .cross(edge.fromArray(points[(i + 1) % points.length]).sub(position));
+      .cross(take(edge, points[(i + 1) % points.length]).sub(position));
     nx += away.x * (1 - mask.x);
     ny += away.y * (1 - mask.y);
     nz += away.z * (1 - mask.z);
@@ -37,9 +36,8 @@ export function writePolygonFence(
 
   distances.fill(Infinity);
   for (let i = 0; i < points.length; i++) {
-    away.fromArray(points[i]);
-    const { x, y, z } = edge
-      .fromArray(points[(i + 1) % points.length])
+    take(away, points[i]);
+    const { x, y, z } = take(edge, points[(i + 1) % points.length])
       .sub(away)
       .multiply(mask);
     const squared = x * x + y * y + z * z;
@@ -76,4 +74,12 @@ export function writePolygonFence(
   const { x, y, z } = edge.multiplyVectors(reach, mask);
   words[at + FENCE.count] = count;
   words[at + FENCE.room] = Math.max(distances[MAX_FENCE_PLANES] - Math.sqrt(x * x + y * y + z * z), 0);
+}
+
+/** Not `fromArray`: once that has seen a plain array, it boxes the numbers that it reads from typed ones too. */
+function take(out: Vector3, point: readonly number[]): Vector3 {
+  out.x = point[0];
+  out.y = point[1];
+  out.z = point[2];
+  return out;
 }

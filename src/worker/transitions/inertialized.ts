@@ -1,8 +1,10 @@
+import { CURVE, GUESS } from '../../../shared/guide.js';
+import { decay } from '../../../shared/quintic.js';
 import { defineTransition, type BlendStep } from '../authoring/define-transition.js';
 import { pin, type BoundPins } from '../authoring/pin.js';
+import { guess } from '../late/guess.js';
 import { RADIANS, TIME_EPSILON, Vector3, type Quaternion } from '../math.js';
 import { RotationGap } from '../pose/rotation-gap.js';
-import { decay } from './quintic.js';
 import { mixSmoother } from './timing.js';
 
 /** The quintic's peak acceleration is at most these times offset / T² and velocity / T, added. */
@@ -45,6 +47,10 @@ const state = {
   previousPosition: pin.point(undefined, 'The one before that.', CARRIED),
   previousRotation: pin.quaternion(undefined, undefined, CARRIED),
   firstDt: pin.number(),
+  // The target's velocities that the curves were fitted to.
+  targetVelocity: pin.direction(undefined, undefined, CARRIED),
+  targetTwistRate: pin.vec3(),
+  targetTiltRate: pin.vec3(),
 };
 
 type Pins = BoundPins<typeof inputs, typeof state>;
@@ -79,6 +85,7 @@ export const inertialized = defineTransition({
   blend(pins, pose, step) {
     const own = pins.state;
     if (!own.fitted && !step.first && !step.foreseen) refit(pins, step);
+    if (!own.fitted && step.foreseen) leaveGuess(pins, step);
     step.followsTarget = true;
     mixSmoother(pins, pose, step);
     decay(drift, own.offset, own.velocity, step);
@@ -105,6 +112,29 @@ function refit(pins: Pins, step: BlendStep): void {
   const change =
     Math.abs(input.yaw / dt - lastInput.yaw * lastRate) + Math.abs(input.pitch / dt - lastInput.pitch * lastRate);
   if (!step.teleported && !(target.steered && change > UNEVEN_INPUT)) fit(pins, step, 'measured');
+}
+
+/** Lets the main thread make the second fit for itself, if the pose that has it is late. */
+function leaveGuess({ state: own }: Pins, step: BlendStep): void {
+  const { words } = guess;
+  const lastRate = step.lastDt > 0 ? 1 / step.lastDt : 0;
+  guess.target = step.target;
+  words[GUESS.firstDt] = own.firstDt;
+  words[GUESS.elapsed] = step.elapsed - step.dt;
+  words[GUESS.duration] = step.duration;
+  words[GUESS.rate] = step.lastInput.yaw * lastRate;
+  words[GUESS.rate + 1] = step.lastInput.pitch * lastRate;
+  words[GUESS.tolerance] = step.target.steered ? UNEVEN_INPUT : Infinity;
+  leaveCurve(0, own.offset, own.velocity, own.targetVelocity);
+  leaveCurve(1, own.twist, own.twistRate, own.targetTwistRate);
+  leaveCurve(2, own.tilt, own.tiltRate, own.targetTiltRate);
+}
+
+function leaveCurve(index: number, offset: Vector3, velocity: Vector3, guessed: Vector3): void {
+  const at = GUESS.curves + index * CURVE.size;
+  offset.toArray(guess.words, at + CURVE.offset);
+  velocity.toArray(guess.words, at + CURVE.velocity);
+  guessed.toArray(guess.words, at + CURVE.guessed);
 }
 
 type TargetMotion = 'still' | 'withScreen' | 'measured';
@@ -146,6 +176,9 @@ function fit(pins: Pins, step: BlendStep, motion: TargetMotion): void {
   solve(own.offset, own.velocity, positionBefore, positionAfter);
   solve(own.twist, own.twistRate, before.twist, after.twist);
   solve(own.tilt, own.tiltRate, before.tilt, after.tilt);
+  own.targetVelocity.copy(positionAfter);
+  own.targetTwistRate.copy(after.twist);
+  own.targetTiltRate.copy(after.tilt);
 
   if (!pins.given.maxAcceleration) return;
   const limit = pins.maxAcceleration;

@@ -9,7 +9,7 @@ export class Tick {
   /** Counts evaluations. A camera reached twice sees the same count, and advances once. */
   count = 0;
   dt = 0;
-  /** Seconds that the next frames are expected to take. */
+  /** Seconds that the next frames are expected to take. It falls slowly, so one short frame does not cut the look ahead. */
   interval = 1 / 60;
   aspect = DEFAULT_ASPECT;
   readonly input: Heading = new Angles();

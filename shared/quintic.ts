@@ -1,4 +1,4 @@
-import type { Vector3 } from '../math.js';
+import type { Vec3 } from './definition.js';
 
 /** Below this, an offset has no direction. */
 const NONE = 1e-9;
@@ -11,9 +11,9 @@ const NONE = 1e-9;
  * paper. Unlike the paper, a velocity away from zero or across the offset is kept, so that none is ever broken.
  */
 export function decay(
-  out: Vector3,
-  offset: Vector3,
-  velocity: Vector3,
+  out: Vec3,
+  offset: Vec3,
+  velocity: Vec3,
   clock: { readonly elapsed: number; readonly duration: number },
 ): void {
   const { elapsed, duration } = clock;
