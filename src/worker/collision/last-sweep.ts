@@ -5,12 +5,21 @@ import type { Pose } from '../pose/pose.js';
 import type { Tick } from '../tree/tick.js';
 import type { Tree } from '../tree/tree.js';
 import { writeFence } from './free-space.js';
-import { clearNearPlane, measureNearPlane } from './near-plane.js';
+import { clearNearPlane, measureNearPlane, nearPlane } from './near-plane.js';
 import { Occluders } from './occluders.js';
 import { aimProbe, JOLT_SPEED, pushIn, SKIN, type PushState } from './push-in.js';
 import type { Queries } from './queries.js';
 
 const probe = new Probe();
+
+/** Measures the near plane. A finite pose can still be so far out, or so wide, that a sweep's squares overflow. */
+function canSweep(pose: Pose, tick: Tick): boolean {
+  const { position: a, pivot: b, cleared: c } = pose;
+  const reach = measureNearPlane(pose, tick).radius + pose.clearance;
+  const ends =
+    a.x * a.x + a.y * a.y + a.z * a.z + b.x * b.x + b.y * b.y + b.z * b.z + c.x * c.x + c.y * c.y + c.z * c.z;
+  return ends + reach * reach < 1e100;
+}
 
 /** Keeps one view's final pose clear, after a blend or a later node has moved it from where `collisionPush` left it. */
 export class LastSweep implements ViewGuard, PushState {
@@ -34,7 +43,12 @@ export class LastSweep implements ViewGuard, PushState {
   apply(pose: Pose, root: Tree, tick: Tick, cut: boolean): void {
     const world = this.#world;
     const collides = pose.clearance > 0 && !world.colliders.isEmpty;
-    const radius = collides ? measureNearPlane(pose, tick).radius : 0;
+    if ((collides || this.seen) && !canSweep(pose, tick)) {
+      this.seen = false;
+      this.shortfall = this.lag = 0;
+      return;
+    }
+    const radius = collides ? nearPlane.radius : 0;
     const grown = radius > pose.clearance;
     if (grown) pose.clearance = radius;
     if (cut) this.seen = false;
@@ -59,7 +73,7 @@ export class LastSweep implements ViewGuard, PushState {
   }
 
   writeFence(pose: Pose, tick: Tick, words: Float64Array, at: number): boolean {
-    const collides = pose.clearance > 0 && !this.#world.colliders.isEmpty;
+    const collides = pose.clearance > 0 && !this.#world.colliders.isEmpty && canSweep(pose, tick);
     if (collides) writeFence(pose, tick, this.#world, words, at);
     return collides;
   }
