@@ -1,0 +1,74 @@
+// A worker that fails as the test tells it to: in a frame, or in a control call.
+import { builtInNodes, builtInTransitions, defineNode, pin, serveCameras } from 'dollygrip/worker';
+import { ContextStack } from '../../../src/worker/tree/context-stack.js';
+import type { Runtime } from '../../../src/worker/engine/runtime.js';
+import { Host } from '../../../src/worker/host/host.js';
+
+function spin(ms) {
+  for (const end = performance.now() + ms; performance.now() < end;);
+}
+
+const WAYS = {
+  throw() {
+    throw new Error('out of film');
+  },
+  close: () => self.close(),
+  /** It comes back after `ms`, if it is let, and writes on. It sleeps where it can, to leave the cores to others. */
+  hang({ ms = 1500 }) {
+    if (crossOriginIsolated) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+    else spin(ms);
+  },
+};
+
+function before(prototype, method, action) {
+  const original = prototype[method];
+  prototype[method] = function (...args) {
+    action(this);
+    return original.apply(this, args);
+  };
+}
+
+function arm(fault) {
+  const strike = () => WAYS[fault.how](fault);
+  // Comlink would answer a throw with a rejection, so in a call it is raised beside it.
+  if (fault.call)
+    return before(Host.prototype, fault.call, fault.how === 'throw' ? () => queueMicrotask(strike) : strike);
+  let runtime: Runtime;
+  before(Host.prototype, 'answer', (host) => (runtime = host.engine.runtime));
+  // At the end of the frame, when its cameras have ticked and some of its events are written.
+  before(ContextStack.prototype, 'settle', () => runtime.frame === fault.frame && strike());
+}
+
+if (typeof document === 'undefined') {
+  addEventListener('message', ({ data }) => {
+    if (data?.fault) arm(data.fault);
+    if (!data?.countRounds) return;
+    before(Atomics, 'wait', () => postMessage('round'));
+    before(Host.prototype, 'answer', () => postMessage('round'));
+  });
+}
+
+const climb = {
+  state: { height: pin.number(), ceiling: pin.number() },
+  start({ state }) {
+    state.height = 10;
+    state.ceiling = 50;
+  },
+  tick({ state }, pose, frame) {
+    pose.position.y = state.height = Math.min(state.height + frame.dt, state.ceiling);
+  },
+};
+
+const nodes = {
+  climb: defineNode(climb),
+  durableClimb: defineNode({ ...climb, durable: true }),
+  slow: defineNode({ inputs: { ms: pin.number() }, tick: ({ ms }) => spin(ms) }),
+  jam: defineNode({
+    inputs: { jammed: pin.boolean() },
+    tick({ jammed }) {
+      if (jammed) WAYS.throw();
+    },
+  }),
+};
+
+export default serveCameras({ nodes: { ...builtInNodes, ...nodes }, transitions: builtInTransitions });
