@@ -122,9 +122,9 @@ export const PUSH = fields({
   result: 3,
 });
 
-/** Keeps the camera's move within a fence. */
+/** Keeps the camera's move within a fence. `excess` leads from the node's result to the position that it was given. */
 export const STEP_FENCE = 9;
-export const FENCE_STEP = fields({ head: 2, excess: 3, fence: FENCE.size });
+export const FENCE_STEP = fields({ head: 2, excess: 3, softEdge: 1, fence: FENCE.size });
 
 /** Keeps the camera in a sphere, unless its radius is NaN, and a box. `before` is the position that the node was given. */
 export const STEP_CONFINE = 10;

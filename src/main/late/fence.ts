@@ -1,5 +1,5 @@
 import { Quaternion, Vector3 } from 'three';
-import { clampToBox, clampToSphere } from '../../../shared/confine.js';
+import { clampToBox, clampToSphere, edge, soften } from '../../../shared/confine.js';
 import { finite } from '../../../shared/finite.js';
 import { CONFINE, FENCE, FENCE_STEP, MAX_FENCE_PLANES, PLANE } from '../../../shared/guide.js';
 import type { ViewPose } from '../pose.js';
@@ -38,7 +38,28 @@ export function fenceStep(change: Change, words: Float64Array, at: number): void
   const fence = at + FENCE_STEP.fence;
   for (let i = 0; i < words[fence + FENCE.count]; i++)
     rooms[i] = words[fence + FENCE.planes + i * PLANE.size + PLANE.room];
-  keepWithin(change.position.add(load(excess, words, at + FENCE_STEP.excess)), words, fence);
+  const move = change.position.add(load(excess, words, at + FENCE_STEP.excess));
+  if (words[at + FENCE_STEP.softEdge] > 0) {
+    // Planes round a corner off otherwise than the node does, so only the difference that the move makes is used.
+    softenWithin(move, words, at);
+    softenWithin(excess, words, at);
+    move.sub(excess);
+  }
+  keepWithin(move, words, fence);
+}
+
+function softenWithin(move: Vector3, words: Float64Array, at: number): void {
+  const fence = at + FENCE_STEP.fence;
+  edge.width = words[at + FENCE_STEP.softEdge];
+  for (let i = 0; i < words[fence + FENCE.count]; i++) {
+    const { x, y, z } = load(normal, words, fence + FENCE.planes + i * PLANE.size + PLANE.normal);
+    edge.depth = edge.width - rooms[i] - (x * move.x + y * move.y + z * move.z);
+    if (edge.depth <= 0) continue;
+    soften();
+    move.x += x * (edge.depth - edge.kept);
+    move.y += y * (edge.depth - edge.kept);
+    move.z += z * (edge.depth - edge.kept);
+  }
 }
 
 /**

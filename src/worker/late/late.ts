@@ -181,8 +181,9 @@ export class Late {
   }
 
   /** @internal The camera is held by a fence, which the caller writes at the index returned. */
-  fence(excess: Vec3): number {
+  fence(excess: Vec3, edge: { readonly margin: number }): number {
     const at = this.step(G.STEP_FENCE, G.FENCE_STEP.size);
+    this.words[at + G.FENCE_STEP.softEdge] = edge.margin;
     this.put(excess, at + G.FENCE_STEP.excess);
     return at + G.FENCE_STEP.fence;
   }

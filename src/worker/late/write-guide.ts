@@ -21,7 +21,8 @@ let count = 0;
 
 /** The frozen pose at the far end of the tree, if it has a share. */
 let frozen: Pose | null = null;
-const frozenShares = new Float64Array(MOMENTS);
+/** What the blends leave for the far end, at each moment. */
+const unshared = new Float64Array(MOMENTS);
 const frozenSteps = new Late();
 
 /** Writes the guide for a view's pose at `words[start]`, as `shared/guide.ts` lays it out, and returns where it ends. */
@@ -62,7 +63,7 @@ export function writeGuide(
     frozenSteps.clear();
     frozenSteps.carry(anchor, frozen!);
     for (let moment = 0; moment < moments; moment++) {
-      words[first + moment * MOMENT.size + MOMENT.shares + guided] = frozenShares[moment];
+      words[first + moment * MOMENT.size + MOMENT.shares + guided] = unshared[moment];
     }
     at = writeCamera(frozen!, frozenSteps, words, at);
     guided++;
@@ -108,20 +109,22 @@ function frozenAnchor(targets: TargetTable): Target | null {
 
 /** Walks down the source side. Each blend gives its target a share of what is left. */
 function shareOut(root: Tree, moment: number): void {
-  let left = 1;
-  for (let node = root; ; node = node.source) {
+  unshared[moment] = 1;
+  let node = root;
+  for (; node.kind === 'blend' || node.kind === 'reference'; node = node.source) {
     if (node.kind === 'reference') continue;
-    if (node.kind === 'frozen') {
-      frozenShares[moment] = left;
-      if (left !== 0) frozen = node.pose;
-      return;
-    }
-    const share = node.kind === 'leaf' ? left : left * node.foreseenShare;
-    const index = indexOf(node.kind === 'leaf' ? node : node.target);
-    shares[index * MOMENTS + moment] += share;
-    weights[index] += Math.abs(share);
-    left -= share;
-    if (node.kind === 'leaf') return;
+    const at = indexOf(node.target);
+    const share = unshared[moment] * node.foreseenShare;
+    shares[at * MOMENTS + moment] += share;
+    weights[at] += Math.abs(share);
+    unshared[moment] -= share;
+  }
+  if (node.kind === 'leaf') {
+    const at = indexOf(node);
+    shares[at * MOMENTS + moment] += unshared[moment];
+    weights[at] += Math.abs(unshared[moment]);
+  } else if (unshared[moment] !== 0) {
+    frozen = node.pose;
   }
 }
 

@@ -49,9 +49,10 @@ export const confine = defineNode({
 
     if (given.path) {
       fit.margin = Math.max(softEdge, 0);
+      before.copy(position);
       clampToPolygon(position, path, plane);
       const mask = plane === 'xz' ? MASKS.xz : plane === 'xy' ? MASKS.xy : MASKS.yz;
-      if (late) writePolygonFence(path, mask, position, reach, late.words, late.fence(excess));
+      if (late) writePolygonFence(path, mask, position, reach, late.words, late.fence(before.sub(position), fit));
     }
     before.copy(position);
     if (given.radius) {

@@ -76,8 +76,9 @@ export class Blend {
     const now = this.step;
     const source = this.source.foresee(ahead);
     const transition = this.#transition ?? LINEAR;
-    this.foreseenShare = now.first ? 0 : now.share;
+    this.foreseenShare = 0;
     if (now.first) return source;
+    this.#noteShare(now);
     if (ahead.seconds === 0 || this.#transition?.foreseeable === false) return this.pose;
 
     const { step, pose } = (this.#future ??= { step: new Step(0, now.history), pose: new Pose() });
@@ -96,7 +97,7 @@ export class Blend {
       // The frame that reaches this moment will report it.
       return this.pose;
     }
-    this.foreseenShare = step.share;
+    this.#noteShare(step);
     return pose;
   }
 
@@ -113,6 +114,11 @@ export class Blend {
   release(): void {
     this.#transition?.release();
     this.#transition = null;
+  }
+
+  #noteShare(step: Step): void {
+    this.foreseenShare = step.weight;
+    if (step.finished || step.followsTarget) this.foreseenShare = 1;
   }
 
   #fault(error: unknown): void {

@@ -55,11 +55,6 @@ export class Step implements BlendStep {
     return this.history.input;
   }
 
-  /** The target's share in how the result moves. */
-  get share(): number {
-    return this.finished || this.followsTarget ? 1 : this.weight;
-  }
-
   mix(pose: Pose): void {
     this.gap.weight = this.weight;
     mixPoses(pose, this.source, this.target, this.gap);

@@ -20,6 +20,10 @@ const BEHIND = wall([0, 5, 3.5], [400, 10, 1]);
 const BESIDE = wall([3.5, 5, 0], [1, 10, 400]);
 const PILLARS = [0, 1, 2, 3, 4].map((i) => wall([3 * Math.sin(i * 1.3), 5, 3 * Math.cos(i * 1.3)], [0.6, 10, 0.6]));
 
+const DIAMOND = {
+  points: [0, 1, 2, 3].map((i) => [10 * Math.sin((i * Math.PI) / 2), 0, 10 * Math.cos((i * Math.PI) / 2)]),
+};
+
 /** 50 m/s along a winding road. */
 export function race({ hero }, time) {
   hero.position.set(8 * Math.sin(time * 1.5), 0.5 * Math.sin(time * 4), -50 * time);
@@ -159,6 +163,17 @@ export const INEXACT_SCENES: Record<string, any> = {
     cameras: { chase: [head(), look(), { node: 'boom', offset: [0.5, 0, 5] }, PUSH] },
     colliders: [FLOOR, ...PILLARS],
     move: orbit,
+  },
+  'a boom that scrapes the hills at 50 m/s': {
+    cameras: { chase: [head(0.03), look({ pitch: 15 }), boom(), PUSH] },
+    get colliders() {
+      return [hills()];
+    },
+    move: overHills,
+  },
+  'circling at 12 m/s in a polygon with a soft edge': {
+    cameras: { chase: [...chase, { node: 'confine', path: DIAMOND, softEdge: 1 }] },
+    move: ({ hero }, time) => hero.position.set(6 * Math.sin(time * 2), 0, 6 * Math.cos(time * 2)),
   },
   'ground clearance at 50 m/s over hills': {
     cameras: { chase: [head(0.03), look({ pitch: 5 }), boom(), { node: 'groundClearance', height: 1.5 }] },
