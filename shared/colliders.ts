@@ -29,6 +29,8 @@ export interface ColliderData {
 
 export type ColliderCall =
   | { call: 'addCollider'; collider: number; layers: number; dynamic: boolean; matrix: number[] }
+  /** For a replay. A game's colliders move by `OP_COLLIDER`. */
+  | { call: 'moveCollider'; collider: number; matrix: number[] }
   /** `geometries` are those that no other collider uses. */
   | { call: 'removeCollider'; collider: number; geometries: number[] }
   /** The parts from `from` up to `to` are the target's own body. */

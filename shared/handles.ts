@@ -4,6 +4,8 @@
 export const HANDLE_SLOTS = 1 << 12;
 
 export const TARGET_KIND = 1;
+/** For a target that was gone when a snapshot was taken. */
+export const LOST_KIND = 2;
 
 export function handleId(kind: number, slot: number, generation: number): number {
   return ((generation & 0xffff) << 14) | (kind << 12) | slot;

@@ -43,7 +43,9 @@ export interface Control {
   /** These two build in pieces, between frames. A collider's geometries come before it. */
   stageGeometries(geometries: GeometryList): Promise<void>;
   stageCollider(collider: ColliderData): Promise<void>;
-  /** Hands over what an `inspect` call captured. */
+  /** Throws if the restore would fail. Else returns, for each view, the calls that would start its cameras. */
+  checkRestore(call: RestoreCall): ActivateCall[][];
+  /** Hands over what an `inspect` or a `save` call captured. */
   collect(ticket: number): unknown;
 }
 
@@ -76,17 +78,36 @@ export interface ResumeCall {
   cameras: ActivateCall[];
 }
 
+/** The engine's part of a snapshot. */
+export interface SavedState {
+  frame: number;
+  views: { cameras: { handle: number; [field: string]: unknown }[]; [field: string]: unknown }[];
+  /** Those that its cameras and blends use. */
+  targets: { id: number; transform: unknown }[];
+}
+
+export interface RestoreCall {
+  call: 'restore';
+  /** As stored, and not yet checked. */
+  views: unknown[];
+  /** For each view's cameras in order, the handle and the type that they get. */
+  instances: { handle: number; type: number }[][];
+  /** Each target's id in the snapshot, and its id here. */
+  targets: { stored: number; id: number; transform: unknown }[];
+}
+
 /** Commands that keep their order and never merge. */
 export type Call =
   | ActivateCall
   | PopCall
   | ColliderCall
   | ResumeCall
+  | RestoreCall
   | { call: 'ping' }
   | { call: 'watch'; handle: number; watch: number; name: string }
   | { call: 'release'; target: number }
   | { call: 'dropType'; type: number }
-  | { call: 'inspect'; ticket: number };
+  | { call: 'inspect' | 'save'; ticket: number };
 
 export type EventType = 'activated' | 'blendFinished' | 'popped' | 'destroyed' | 'warning' | 'error';
 

@@ -29,6 +29,16 @@ export function checkTransition(
   return value === 'cut' ? value : checkBlend(value, types, path, targetIds, 1);
 }
 
+/** A checked transition as a definition would write it, with ids for its targets. */
+export function definitionOf(spec: TransitionSpec): unknown {
+  if (spec === 'cut') return spec;
+  const inputs = Object.entries(spec.inputs).map(([name, value]) => [
+    name,
+    isRecord(value) && 'inputs' in value ? definitionOf(value as BlendSpec) : value,
+  ]);
+  return { type: spec.type, duration: spec.duration, ...Object.fromEntries(inputs) };
+}
+
 function checkBlend(value: unknown, types: TransitionInputs, path: string, ids: TargetIds, depth: number): BlendSpec {
   checkLimit('nesting', depth, path);
   if (!isRecord(value)) mismatch(path, `${depth === 1 ? '"cut" or ' : ''}{ type, duration }`, value);

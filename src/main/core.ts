@@ -9,6 +9,7 @@ import { Link } from './link/link.js';
 import { ChangedParams, type LiveCamera } from './live-camera.js';
 import { Meter } from './meter.js';
 import { Origin } from './origin.js';
+import type { Tape } from './saving/recorder.js';
 import { Targets } from './targets.js';
 import type { Transport } from './transport/transport.js';
 import type { ViewState } from './view-state.js';
@@ -31,6 +32,7 @@ export class Core {
   readonly watches = new Map<number, Watched>();
   /** Null until the first `addCollider` has loaded them. */
   colliders: Colliders | null = null;
+  recorder: Tape | null = null;
   /** The number of the last frame submitted. */
   frame = 0;
   #lastId = 0;
@@ -90,11 +92,12 @@ export class Core {
     this.lifespan.signal.throwIfAborted();
   }
 
-  /** Asks the engine for something as it is after the last `submit`. */
-  capture(view: number, call: 'inspect'): Promise<unknown> {
+  /** Asks the engine for something as it is after the last `submit`. A restart has it asked, and `onAsk` run, again. */
+  capture(view: number, call: 'inspect' | 'save', onAsk?: () => void): Promise<unknown> {
     const { log } = this.link;
     const ticket = this.nextId();
     return this.link.ask(async ({ control }, lost) => {
+      onAsk?.();
       const end = log.callNow(view, { call, ticket });
       await this.until(() => lost.aborted || log.dropped >= end);
       lost.throwIfAborted();

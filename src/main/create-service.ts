@@ -1,7 +1,7 @@
 import { checkKeys, checkList, checkName, fail, mismatch } from '../../shared/errors.js';
 import { checkLimit } from '../../shared/limits.js';
 import type { EngineConfig } from '../../shared/protocol.js';
-import type { CameraDefinitions } from './api/params.js';
+import type { Any, CameraDefinitions } from './api/params.js';
 import type { CameraService, CameraServiceOptions } from './api/service.js';
 import { Core } from './core.js';
 import { Lifespan } from './lifespan.js';
@@ -20,6 +20,10 @@ export async function createCameraService<
   const Cameras extends CameraDefinitions = {},
   const Context extends string = 'gameplay',
 >(options: CameraServiceOptions<Cameras, Context> = {}): Promise<CameraService<Cameras, Context>> {
+  return new Service(await startCore(options));
+}
+
+export async function startCore(options: CameraServiceOptions<Any>): Promise<Core> {
   const config = configOf(checkKeys(options, KEYS, 'options', 'no such option'));
   const { signal, hangTimeout = 0.6, worker, inline } = options;
   if (typeof hangTimeout !== 'number' || !(hangTimeout > 0)) mismatch('hangTimeout', 'seconds, above 0', hangTimeout);
@@ -49,7 +53,7 @@ export async function createCameraService<
       const supervisor = new Supervisor(core, reopen, hangTimeout * 1000);
       crash = (reason) => supervisor.fail(reason);
     }
-    return new Service(core);
+    return core;
   } catch (error) {
     opening.then((transport) => transport.close()).catch(() => {});
     throw error;

@@ -8,5 +8,6 @@ export type { Inspection } from '../../shared/protocol.js';
 export type { ColliderHandle, ColliderOptions, ColliderShape, Occluder } from './api/colliders.js';
 export type { CameraEvents } from './api/events.js';
 export type { CameraHandle, CameraReference, TargetHandle, Trackable, Watch } from './api/handles.js';
+export type { Recorder, Recording, RestoredCamera, Snapshot } from './api/saving.js';
 export type { CameraPose } from './api/pose.js';
 export type { ActivateOptions, CameraService, CameraServiceOptions, CameraStats, CameraView } from './api/service.js';

@@ -64,7 +64,7 @@ export class LiveCamera implements CameraHandle {
   /** @internal */
   readonly type: KnownType;
   /** @internal The last frame before its first. */
-  readonly startsAfter: number;
+  startsAfter: number;
   readonly #core: Core;
   readonly #view: number;
   readonly #id: number;
@@ -76,7 +76,8 @@ export class LiveCamera implements CameraHandle {
   readonly #remembers: boolean;
   #alive: boolean;
 
-  constructor(core: Core, view: number, type: KnownType, call: ActivateCall) {
+  /** @param also Targets to keep in use while it lives: a restored camera's state and blends may hold any. */
+  constructor(core: Core, view: number, type: KnownType, call: ActivateCall, also: readonly { id: number }[] = []) {
     this.#core = core;
     this.#view = view;
     this.#id = call.handle;
@@ -89,6 +90,7 @@ export class LiveCamera implements CameraHandle {
       type.params.map((shape, i) => [shape.name, new LiveParam(shape, call.params[i], view, keys + i)]),
     );
     this.#held = call.variables.flatMap((value, i) => (value === null ? [] : targetsIn(type.variables[i], value)));
+    this.#held.push(...also.map(({ id }) => id));
     this.#remembers = type.variables.some((variable) => variable.type === 'target' || variable.type === 'targets');
     for (const id of this.#targets()) core.targets.use(id);
   }

@@ -3,7 +3,9 @@ import type { EventType, TransportKind } from '../../shared/protocol.js';
 import { PACKET_DT, PACKET_REAL_DT, RESULT_FRAME } from '../../shared/records.js';
 import type { ColliderHandle } from './api/colliders.js';
 import type { CameraReference, TargetHandle, Trackable } from './api/handles.js';
+import type { Recorder, RestoredCamera, Snapshot } from './api/saving.js';
 import type { CameraService, CameraStats } from './api/service.js';
+import { captureState } from './capture-state.js';
 import type { Core } from './core.js';
 import { copyCamera } from './plain-data.js';
 import { View } from './view.js';
@@ -40,7 +42,8 @@ export class Service extends View implements CameraService {
     targets.write();
     colliders?.write();
     for (let i = 0; i < views.length; i++) views[i].write(log);
-    log.close();
+    const packet = log.close();
+    core.recorder?.noteFrame(log.words.data, packet, packet !== at);
     if (!link.send() || this.transport === 'inline') core.pump();
     return core.frame;
   }
@@ -83,6 +86,24 @@ export class Service extends View implements CameraService {
 
   shiftOrigin(shift: unknown): void {
     this.#core.origin.shift(shift);
+  }
+
+  snapshot(): Promise<Snapshot> {
+    const core = this.#core;
+    return core.lifespan.guard(async () => {
+      const [capture, { snapshotOf }] = await Promise.all([captureState(core), import('./saving/snapshot.js')]);
+      return snapshotOf(capture, core);
+    });
+  }
+
+  restore(snapshot: unknown, options: unknown = {}): Promise<RestoredCamera[]> {
+    const core = this.#core;
+    return core.lifespan.guard(async () => (await import('./saving/restore.js')).restore(core, snapshot, options));
+  }
+
+  record(): Promise<Recorder> {
+    const core = this.#core;
+    return core.lifespan.guard(async () => (await import('./saving/recorder.js')).Tape.start(core));
   }
 
   on(type: EventType, listener: (event: never) => void): () => void {

@@ -22,6 +22,8 @@ export class Tracked implements TargetHandle {
   /** The frame in which its move is a teleport. */
   warpFrame = 0;
   warned = false;
+  /** Rises with each target tracked. */
+  serial = 0;
 
   constructor(id: number, key: string | undefined, source: Trackable | null, owner: Targets) {
     this.id = id;
@@ -59,6 +61,10 @@ export class Targets {
     this.core = core;
   }
 
+  get all(): Tracked[] {
+    return this.#slots.filter((target) => target !== undefined);
+  }
+
   track(source: Trackable, options: unknown = {}): Tracked {
     if (!isRecord(source) || !hasNumbers(source.position, 'xyz')) {
       mismatch('track', 'an Object3D, or an object with a position { x, y, z }', source);
@@ -75,7 +81,9 @@ export class Targets {
     const slot = slotOf(this.#turn);
     const id = handleId(TARGET_KIND, slot, Math.floor(this.#turn++ / HANDLE_SLOTS));
     this.#count++;
-    return (this.#slots[slot] = new Tracked(id, name, source, this));
+    const target = (this.#slots[slot] = new Tracked(id, name, source, this));
+    target.serial = this.#turn;
+    return target;
   }
 
   get(id: number): Tracked | null {

@@ -68,7 +68,9 @@ export function sampleWorld(source: Trackable, out: Float64Array): boolean {
     }
   }
 
-  const inverse = 1 / Math.sqrt(qx * qx + qy * qy + qz * qz + qw * qw);
+  // A unit quaternion is left as it is, so that a replay sends the very numbers that were recorded.
+  const squared = qx * qx + qy * qy + qz * qz + qw * qw;
+  const inverse = Math.abs(squared - 1) < 1e-14 ? 1 : 1 / Math.sqrt(squared);
   if (!finite(x + y + z + inverse) || inverse === 0) return false;
   out[0] = x;
   out[1] = y;

@@ -12,6 +12,7 @@ import type { ColliderHandle, ColliderOptions, ColliderShape, Occluder } from '.
 import type { CameraEvents } from './events.js';
 import type { CameraHandle, CameraReference, TargetHandle, Trackable } from './handles.js';
 import type { Any, CameraDefinitions, GroupOption } from './params.js';
+import type { Recorder, RestoredCamera, RestoreOptions, Snapshot } from './saving.js';
 import type { CameraPose } from './pose.js';
 
 export interface CameraServiceOptions<
@@ -96,7 +97,7 @@ export interface CameraService<
   submit(dt: number, realDt?: number): number;
   /** Resolves when all that was submitted has been evaluated, and its events delivered. */
   settled(): Promise<void>;
-  /** Makes an object a target. The `key` names it in messages. */
+  /** Makes an object a target. The `key` names it in snapshots and messages. */
   track(object: Trackable, options?: { key?: string }): TargetHandle;
   /** Adds or replaces a camera type. Live instances keep the old one. */
   define<const Definition extends CameraDefinition>(
@@ -110,6 +111,12 @@ export interface CameraService<
   addCollider(object: Object3D | ColliderShape, options?: ColliderOptions): Promise<ColliderHandle>;
   /** The game has moved its origin to `shift`, so has taken that off every position. Later calls and poses use the new one. */
   shiftOrigin(shift: Readonly<Vec3> | readonly [number, number, number]): void;
+  /** The whole running state as of the last `submit`, blends included, as plain JSON. Colliders are not part of it. */
+  snapshot(): Promise<Snapshot>;
+  /** Replaces all that is running by a snapshot, given as data or as JSON text. Its targets are found by their keys. */
+  restore(snapshot: Snapshot | string, options?: RestoreOptions): Promise<RestoredCamera[]>;
+  /** Starts to record the game's calls, for `replay` from `dollygrip/replay`. */
+  record(): Promise<Recorder>;
   /** Listeners run inside `read` and `settled`. Returns the function that unsubscribes. */
   on<Type extends keyof CameraEvents>(event: Type, listener: (event: CameraEvents[Type]) => void): () => void;
   /** Ends the worker. Pending promises reject with an `AbortError`. */

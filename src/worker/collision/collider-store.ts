@@ -40,6 +40,8 @@ export class ColliderStore {
       collider.layers = call.layers;
       collider.place(Float64Array.from(call.matrix), 0);
       (call.dynamic ? this.moving : this.still).add(collider);
+    } else if (call.call === 'moveCollider') {
+      this.move(id, Float64Array.from(call.matrix), 0);
     } else if (call.call === 'removeCollider') {
       this.#staged.delete(id);
       this.still.remove(id);

@@ -5,6 +5,8 @@ import { readJson, Words } from '../../../shared/words.js';
 import type { Catalog } from '../authoring/catalog.js';
 import { Library } from '../compile/library.js';
 import { Teleport } from '../pose/teleport.js';
+import { restore } from '../snapshot/restore.js';
+import { saveState } from '../snapshot/save.js';
 import type { Camera } from '../tree/camera.js';
 import { Runtime } from './runtime.js';
 import { View } from './view.js';
@@ -17,7 +19,7 @@ export class Engine {
   readonly runtime: Runtime;
   /** The host appends packets here, whole or in parts. */
   readonly inbox: Words = new Words();
-  /** What `inspect` calls captured, by ticket. */
+  /** What `inspect` and `save` calls captured, by ticket. */
   readonly captured = new Map<number, unknown>();
   readonly #views: View[];
   readonly #cameras = new Map<number, Camera>();
@@ -118,6 +120,10 @@ export class Engine {
     }
   }
 
+  #noteCameras(): void {
+    for (const camera of this.#views.flatMap((view) => view.stack.cameras)) this.#cameras.set(camera.handle, camera);
+  }
+
   #call(view: View, call: Call): void {
     switch (call.call) {
       case 'activate':
@@ -139,6 +145,7 @@ export class Engine {
         this.runtime.library.cameras.delete(call.type);
         break;
       case 'addCollider':
+      case 'moveCollider':
       case 'removeCollider':
       case 'ownParts':
         this.runtime.world?.call(call);
@@ -146,7 +153,14 @@ export class Engine {
       case 'resume':
         this.runtime.frame = call.frame;
         view.resume(call);
-        for (const camera of view.stack.cameras) this.#cameras.set(camera.handle, camera);
+        this.#noteCameras();
+        break;
+      case 'restore':
+        restore(call, this.#views, this.runtime);
+        this.#noteCameras();
+        break;
+      case 'save':
+        this.captured.set(call.ticket, saveState(this.#views, this.runtime));
         break;
       case 'ping':
         break;

@@ -16,17 +16,18 @@ import type { ViewGuard } from './world-host.js';
 export class View {
   readonly stack: ContextStack;
   readonly tick: Tick = new Tick();
+  /** The pose that is published. */
+  readonly output: Pose;
+  readonly guard: ViewGuard | undefined;
+  ready = false;
+  cuts = 0;
   readonly #runtime: Runtime;
-  readonly #output: Pose;
-  readonly #guard: ViewGuard | undefined;
-  #ready = false;
-  #cuts = 0;
 
   constructor(id: number, runtime: Runtime, onDestroy: (camera: Camera) => void) {
     this.stack = new ContextStack(id, runtime, onDestroy);
     this.#runtime = runtime;
-    this.#guard = runtime.world?.createGuard();
-    this.#output = new Pose().copy(runtime.library.defaultPose);
+    this.guard = runtime.world?.createGuard();
+    this.output = new Pose().copy(runtime.library.defaultPose);
   }
 
   /** Comes before the frame's calls, so that a camera activated with a teleport starts from the carried picture. */
@@ -45,14 +46,14 @@ export class View {
     const { tick, stack } = this;
     const { root, history } = (tick.top = stack.top);
     if (root) {
-      this.#guard?.begin();
+      this.guard?.begin();
       const pose = root.evaluate(tick);
-      if (!this.#ready) this.#noteReady();
+      if (!this.ready) this.#noteReady();
       history.broken ||= tick.teleported;
-      if (history.broken) this.#cuts++;
+      if (history.broken) this.cuts++;
       // The history is the tree's own: the last sweep goes on through the next blend, and must not count twice.
-      this.#output.copy(pose);
-      if (this.#guard) this.#guardOutput(this.#guard, root, history.broken);
+      this.output.copy(pose);
+      if (this.guard) this.#guardOutput(this.guard, root, history.broken);
       history.record(pose, tick);
     }
     stack.settle();
@@ -63,41 +64,41 @@ export class View {
   }
 
   write(words: Float64Array, at: number): void {
-    words[at + VIEW_READY] = this.#ready ? 1 : 0;
-    words[at + VIEW_CUTS] = this.#cuts;
+    words[at + VIEW_READY] = this.ready ? 1 : 0;
+    words[at + VIEW_CUTS] = this.cuts;
     words[at + VIEW_ASPECT] = this.tick.aspect;
-    this.#output.write(words, at + VIEW_POSE);
+    this.output.write(words, at + VIEW_POSE);
   }
 
   /** Adds the guide and the checkpoint of the view whose record is at `record`. Returns where they end. */
   writeExtras(words: Float64Array, record: number, at: number): number {
-    const root = this.#ready ? this.stack.top.root : null;
+    const root = this.ready ? this.stack.top.root : null;
     words[record + VIEW_GUIDE] = root ? at : 0;
-    if (root) at = writeGuide(root, this.#output, this.#guard, this.tick, this.#runtime.targets, words, at);
+    if (root) at = writeGuide(root, this.output, this.guard, this.tick, this.#runtime.targets, words, at);
     words[record + VIEW_CHECKPOINT] = at;
     return writeCheckpoint(this.stack, words, at);
   }
 
   resume(call: ResumeCall): void {
     const [record, checkpoint] = [call.record, call.checkpoint].map((words) => Float64Array.from(words, Number));
-    this.#ready = record[VIEW_READY] !== 0;
-    this.#cuts = record[VIEW_CUTS];
+    this.ready = record[VIEW_READY] !== 0;
+    this.cuts = record[VIEW_CUTS];
     this.tick.aspect = record[VIEW_ASPECT];
     // Past 0, so that a camera that has not ticked is not taken for one that just has.
     this.tick.count++;
-    const screen = this.#ready ? readPose(this.#output, record, VIEW_POSE) : null;
+    const screen = this.ready ? readPose(this.output, record, VIEW_POSE) : null;
     resumeStack(this.stack, checkpoint, call.cameras, screen, this.tick, this.#runtime);
     // Only changes are reported, and this worker's list starts empty.
-    if (this.#guard) this.#runtime.emit({ type: 'occluders', view: this.stack.top.view, value: [] });
+    if (this.guard) this.#runtime.emit({ type: 'occluders', view: this.stack.top.view, value: [] });
   }
 
   #guardOutput(guard: ViewGuard, root: Tree, cut: boolean): void {
-    guard.apply(this.#output, root, this.tick, cut);
+    guard.apply(this.output, root, this.tick, cut);
     const value = guard.occluders.finish();
     if (value) this.#runtime.emit({ type: 'occluders', view: this.stack.top.view, value });
   }
 
   #noteReady(): void {
-    this.#ready = this.stack.cameras.some((camera) => camera.produced);
+    this.ready = this.stack.cameras.some((camera) => camera.produced);
   }
 }

@@ -1,11 +1,19 @@
 import type { ColliderData, GeometryList } from '../../../shared/colliders.js';
 import { fail } from '../../../shared/errors.js';
-import type { CameraManifest, Control, EngineConfig, Manifest } from '../../../shared/protocol.js';
+import type {
+  ActivateCall,
+  CameraManifest,
+  Control,
+  EngineConfig,
+  Manifest,
+  RestoreCall,
+} from '../../../shared/protocol.js';
 import { RESULT_BUSY_MS } from '../../../shared/records.js';
 import type { Catalog } from '../authoring/catalog.js';
 import { NO_WORLD_MESSAGE } from '../authoring/world.js';
 import { Engine } from '../engine/engine.js';
 import type { WorldHost } from '../engine/world-host.js';
+import { checkRestore } from '../snapshot/restore.js';
 
 /** With a backlog, a worker answers after this many milliseconds, to show that it is alive. */
 const ANSWER_MS = 20;
@@ -47,6 +55,10 @@ export class Host implements Control {
 
   stageCollider(collider: ColliderData): Promise<void> {
     return this.#world().stageCollider(collider);
+  }
+
+  checkRestore(call: RestoreCall): ActivateCall[][] {
+    return checkRestore(call, this.engine!.runtime);
   }
 
   collect(ticket: number): unknown {

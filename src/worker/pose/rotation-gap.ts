@@ -17,35 +17,36 @@ export class RotationGap {
   readonly tilt: Vector3 = new Vector3();
   /** The share of the gap that `apply` covers. */
   weight = 1;
-  #measured = 0;
-  readonly #tilt = new Quaternion();
+  /** What the last `track` found, from which the next keeps to the same way round. */
+  measured = 0;
+  readonly lastTilt: Quaternion = new Quaternion();
 
   reset(): this {
-    this.yaw = this.#measured = 0;
-    this.#tilt.identity();
+    this.yaw = this.measured = 0;
+    this.lastTilt.identity();
     return this;
   }
 
   /** Takes over the way round that `other` has kept to. */
   copy(other: RotationGap): this {
     this.yaw = other.yaw;
-    this.#measured = other.#measured;
-    this.#tilt.copy(other.#tilt);
+    this.measured = other.measured;
+    this.lastTilt.copy(other.lastTilt);
     return this;
   }
 
   track(from: Quaternion, to: Quaternion): this {
     const measured = 2 * (Math.atan2(to.y, to.w) - Math.atan2(from.y, from.w));
-    const change = measured - this.#measured;
+    const change = measured - this.measured;
     // Upside down, a rotation has no twist to speak of. Any yaw gives a valid gap, so there it stops following.
     const upright = Math.min(from.y * from.y + from.w * from.w, to.y * to.y + to.w * to.w);
     const trust = Math.min(1, Math.max(0, (upright - 0.03) / 0.12));
     this.yaw += trust * (change - TURN * Math.round(change / TURN));
-    this.#measured = measured;
+    this.measured = measured;
 
     this.#setTwist(-1);
     rest.copy(from).conjugate().multiply(twist).multiply(to);
-    const last = this.#tilt;
+    const last = this.lastTilt;
     const sign = rest.x * last.x + rest.y * last.y + rest.z * last.z + rest.w * last.w < 0 ? -1 : 1;
     last.x = rest.x * sign;
     last.y = rest.y * sign;

@@ -25,10 +25,10 @@ export class Blend {
   silent = false;
   /** The target's share in how the pose moves, at the moment last foreseen. */
   foreseenShare = 0;
+  /** Null if this worker lacks it, or once it has failed; the blend then goes on linearly. */
+  transition: TransitionInstance | null = null;
   readonly #runtime: Runtime;
   #future: { readonly step: Step; readonly pose: Pose } | null = null;
-  /** Null if this worker lacks it, or once it has failed; the blend then goes on linearly. */
-  #transition: TransitionInstance | null = null;
 
   constructor(spec: BlendSpec, source: Tree, target: Camera, history: History, runtime: Runtime) {
     this.spec = spec;
@@ -39,7 +39,7 @@ export class Blend {
     this.transitionIndex = [...runtime.library.transitions.keys()].indexOf(spec.type);
     if (this.transitionIndex < 0) return;
     try {
-      this.#transition = new TransitionInstance(spec, runtime);
+      this.transition = new TransitionInstance(spec, runtime);
     } catch (error) {
       this.#fault(error);
     }
@@ -59,13 +59,13 @@ export class Blend {
     step.gap.track(step.source.quaternion, step.target.quaternion);
 
     try {
-      this.#transition?.blend(pose, step);
+      this.transition?.blend(pose, step);
       if (!pose.isFinite() || !finite(step.duration + step.weight)) throw new RangeError('its result is not finite');
     } catch (error) {
       this.#fault(error);
     }
     if (step.finished) pose.copy(step.target);
-    else if (this.#transition) pose.quaternion.normalize();
+    else if (this.transition) pose.quaternion.normalize();
     else LINEAR.blend(pose, step);
     step.first = false;
     return pose;
@@ -75,11 +75,11 @@ export class Blend {
   foresee(ahead: { readonly seconds: number }): Pose {
     const now = this.step;
     const source = this.source.foresee(ahead);
-    const transition = this.#transition ?? LINEAR;
+    const transition = this.transition ?? LINEAR;
     this.foreseenShare = 0;
     if (now.first) return source;
     this.#noteShare(now);
-    if (ahead.seconds === 0 || this.#transition?.foreseeable === false) return this.pose;
+    if (ahead.seconds === 0 || this.transition?.foreseeable === false) return this.pose;
 
     const { step, pose } = (this.#future ??= { step: new Step(0, now.history), pose: new Pose() });
     step.source = source;
@@ -104,7 +104,7 @@ export class Blend {
   /** Called before the frame's evaluation, once the cameras have been carried. */
   carry(teleport: Teleport): void {
     const onTarget = teleport.on(this.target.pose);
-    if (onTarget) this.#transition?.carry(onTarget);
+    if (onTarget) this.transition?.carry(onTarget);
     this.step.history.carry(teleport);
     // The pop that ends a lifetime makes its blend a frame early, and it too must start at rest.
     this.step.history.broken ||= this.step.first;
@@ -112,8 +112,8 @@ export class Blend {
   }
 
   release(): void {
-    this.#transition?.release();
-    this.#transition = null;
+    this.transition?.release();
+    this.transition = null;
   }
 
   #noteShare(step: Step): void {

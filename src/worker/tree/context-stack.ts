@@ -87,6 +87,19 @@ export class ContextStack {
     for (const blend of this.blends) blend.silent = true;
   }
 
+  /** Ends all that is running, in favour of what a snapshot held. */
+  replace(directors: Director[], cameras: Camera[], blends: Blend[]): void {
+    for (const { running } of this.directors.slice(1).toReversed())
+      this.#runtime.emit({ type: 'popped', ...running!.identity });
+    this.directors.splice(0, Infinity, ...directors);
+    this.top = directors.at(-1)!;
+    this.#reap();
+    this.cameras = cameras;
+    this.blends = blends;
+    for (const camera of cameras) this.#runtime.emit({ type: 'activated', ...camera.identity });
+    this.#changed = true;
+  }
+
   /** After an evaluation: drops finished blends, pops for cameras whose time is up, and ends what is out of reach. */
   settle(): void {
     const blends = this.blends;

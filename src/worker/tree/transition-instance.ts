@@ -21,12 +21,12 @@ export const LINEAR: WrappedTransition = {
 export class TransitionInstance implements WrappedTransition {
   /** Whether it, and all that it wraps, can be asked for moments to come. */
   readonly foreseeable: boolean;
+  readonly block: DataBlock;
+  readonly wrapped: TransitionInstance[] = [];
+  started = false;
   readonly #type: TransitionType;
-  readonly #block: DataBlock;
   readonly #inputs: PinGroup;
   readonly #state: PinGroup;
-  readonly #wrapped: TransitionInstance[] = [];
-  #started = false;
 
   constructor(spec: BlendSpec, runtime: Runtime, depth = 1) {
     checkLimit('nesting', depth, `transitions.${spec.type}`);
@@ -35,12 +35,12 @@ export class TransitionInstance implements WrappedTransition {
       const inner = (spec.inputs[name] as BlendSpec | undefined) ?? plan.wrapped.get(name);
       return pin.type === 'transition' && inner ? new TransitionInstance(inner, runtime, depth + 1) : undefined;
     });
-    const block = (this.#block = new DataBlock(plan.layout, runtime.pool));
+    const block = (this.block = new DataBlock(plan.layout, runtime.pool));
     this.#type = plan.type;
     this.#inputs = new PinGroup(plan.type.inputs, block, runtime.targets, plan.inputs);
     this.#state = new PinGroup(plan.type.state, block, runtime.targets, plan.state);
-    this.#wrapped = wrapped.filter((inner) => inner !== undefined);
-    this.foreseeable = (plan.type.foreseeable ?? !plan.type.blend) && this.#wrapped.every((inner) => inner.foreseeable);
+    this.wrapped = wrapped.filter((inner) => inner !== undefined);
+    this.foreseeable = (plan.type.foreseeable ?? !plan.type.blend) && this.wrapped.every((inner) => inner.foreseeable);
 
     const given: Record<string, boolean> = {};
     Object.entries(plan.type.inputs ?? {}).forEach(([name, pin], i) => {
@@ -56,8 +56,8 @@ export class TransitionInstance implements WrappedTransition {
     const pins = this.#inputs.values as BoundPins<Pins, Pins>;
     this.#inputs.load();
     this.#state.load();
-    if (!this.#started) {
-      this.#started = true;
+    if (!this.started) {
+      this.started = true;
       start?.(pins, step);
     }
     if (weight) step.weight = weight(step.t, pins);
@@ -69,11 +69,11 @@ export class TransitionInstance implements WrappedTransition {
 
   carry(teleport: Teleport): void {
     this.#state.carry('target', teleport);
-    for (const inner of this.#wrapped) inner.carry(teleport);
+    for (const inner of this.wrapped) inner.carry(teleport);
   }
 
   release(): void {
-    this.#block.release();
-    for (const inner of this.#wrapped) inner.release();
+    this.block.release();
+    for (const inner of this.wrapped) inner.release();
   }
 }

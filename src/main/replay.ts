@@ -1,0 +1,91 @@
+// The entry point `dollygrip/replay`.
+
+import { checkKeys, checkList, checkRecord, fail, messageOf } from '../../shared/errors.js';
+import { readNumber, readNumbers } from '../../shared/exact-json.js';
+import type { CameraPose } from './api/pose.js';
+import type { Recording } from './api/saving.js';
+import type { CameraService } from './api/service.js';
+import { startCore } from './create-service.js';
+import { Player } from './saving/player.js';
+import { RECORDING_VERSION, type RecordedCall } from './saving/recording-format.js';
+import { openStored } from './saving/stored-file.js';
+import { Service } from './service.js';
+import type { TransportOptions } from './transport/open.js';
+
+/** The poses of a recording, one for each frame, numbered as they were in the game. It can be played once. */
+export interface Replay extends AsyncIterable<CameraPose> {
+  readonly frameCount: number;
+  /** Events and the stack, as on the service that plays it. */
+  readonly on: CameraService['on'];
+  readonly inspect: CameraService['inspect'];
+  /** Ends it early. Leaving the loop does too. */
+  dispose(): void;
+}
+
+/**
+ * Opens a recording, given as JSON text or as data. It runs on the inline transport unless told otherwise. A game with
+ * nodes of its own passes them as it does to `createCameraService`.
+ */
+export async function replay(recording: Recording | string, options: TransportOptions = {}): Promise<Replay> {
+  checkKeys(options, ['transport', 'worker', 'inline'], 'options', 'no such option');
+  const file = openStored(recording, 'recording', RECORDING_VERSION);
+  const frames = checkList(file.frames, 'recording.frames').map((frame, i) =>
+    checkRecord(frame, `recording.frames[${i}]`),
+  );
+  if (frames.length !== file.frameCount)
+    fail('recording.frames', `this is cut off: ${frames.length} frames of ${String(file.frameCount)}`);
+  const config = checkKeys(file.options, ['contexts', 'cameras', 'blends', 'lens'], 'recording.options');
+  const transport = options.transport ?? (options.worker && !options.inline ? 'auto' : 'inline');
+  // Its colliders are not kept for a second worker, and a hang is what a replay may be there to show.
+  const core = await startCore({ ...config, ...options, transport, hangTimeout: Infinity });
+  const service = new Service(core);
+  const player = new Player(service, core);
+
+  async function play(calls: unknown, path: string, then?: () => void): Promise<void> {
+    let at = path;
+    try {
+      for (const [i, call] of checkList(calls, 'calls').entries()) {
+        at = `${path}[${i}]`;
+        const working = player.play(checkRecord(call, 'call') as RecordedCall);
+        if (working) await working;
+      }
+      at = path;
+      then?.();
+    } catch (cause) {
+      core.lifespan.signal.throwIfAborted();
+      service.dispose();
+      throw new Error(`${at}: ${messageOf(cause)}`, { cause });
+    }
+  }
+
+  async function* poses(): AsyncGenerator<CameraPose> {
+    try {
+      for (const [i, stored] of frames.entries()) {
+        let frame = 0;
+        let origin = [0, 0, 0];
+        await play(stored.calls, `recording.frames[${i}].calls`, () => {
+          frame = readNumber(stored.frame, 'frame');
+          origin = readNumbers(stored.origin ?? origin, 3, 'origin');
+          service.submit(stored.dt as number, stored.realDt as number);
+        });
+        await service.settled();
+        const pose = service.read();
+        const { x, y, z } = pose.position;
+        const position = { x: x - origin[0], y: y - origin[1], z: z - origin[2] };
+        yield { ...pose, position, quaternion: { ...pose.quaternion }, frame };
+      }
+    } finally {
+      service.dispose();
+    }
+  }
+
+  await play(file.start, 'recording.start');
+  const iterator = poses();
+  return {
+    frameCount: frames.length,
+    on: (type, listener) => service.on(type, listener),
+    inspect: () => service.inspect(),
+    dispose: () => service.dispose(),
+    [Symbol.asyncIterator]: () => iterator,
+  };
+}

@@ -1,0 +1,149 @@
+import { checkList, checkRecord, describe, fail, isRecord, own } from '../../../shared/errors.js';
+import { readItem, readNumber, readNumbers } from '../../../shared/exact-json.js';
+import type { ParamManifest } from '../../../shared/protocol.js';
+import { TRANSFORM_WORDS } from '../../../shared/records.js';
+import type { CameraHandle } from '../api/handles.js';
+import type { CameraService, CameraView } from '../api/service.js';
+import type { Core } from '../core.js';
+import type { LiveCamera } from '../live-camera.js';
+import type { Tracked } from '../targets.js';
+import type { RecordedCall } from './recording-format.js';
+import { ReplayColliders } from './replay-colliders.js';
+import { restore } from './restore.js';
+
+/** Makes a recording's calls on a service, whose own checks then stand guard over the file. */
+export class Player {
+  readonly #service: CameraService;
+  readonly #core: Core;
+  readonly #colliders: ReplayColliders;
+  readonly #targets = new Map<number, Tracked>();
+  readonly #instances = new Map<number, CameraHandle>();
+
+  constructor(service: CameraService, core: Core) {
+    this.#service = service;
+    this.#core = core;
+    this.#colliders = new ReplayColliders(core);
+  }
+
+  /** Returns a promise if the call takes time. */
+  play(call: RecordedCall): Promise<unknown> | void {
+    switch (call.call) {
+      case 'define':
+        return this.#service.define(call.camera, call.definition as never);
+      case 'activate':
+        return this.#activate(call);
+      case 'pop':
+        return this.#view(call).pop({
+          ...call.options,
+          transition: this.#transition(call.options?.transition),
+        } as never);
+      case 'set': {
+        const handle = this.#instances.get(call.instance) as LiveCamera | undefined;
+        return handle?.set(
+          call.param,
+          this.#value(
+            handle.type.params.find(({ name }) => name === call.param),
+            call.value,
+          ),
+        );
+      }
+      case 'look':
+        return this.#view(call).look(...(readNumbers(call.turn, 2, 'turn') as [number, number]));
+      case 'setViewport':
+        return this.#view(call).setViewport(call.aspect, 1);
+      case 'move':
+        return this.#move(this.#target(call.target), call.transform);
+      case 'warp':
+        return this.#target(call.target).warp();
+      case 'release':
+        return this.#target(call.target).release();
+      case 'restore':
+        return this.#restore(call);
+      case 'buildCollider':
+        return this.#colliders.build(call);
+      case 'addCollider':
+      case 'moveCollider':
+      case 'removeCollider':
+      case 'ownParts':
+        return this.#colliders.call(call, (id) => this.#target(id).id);
+      default:
+        fail('call', `there is no call ${describe((call as { call: unknown }).call)}`);
+    }
+  }
+
+  #view({ view }: { view: number }): CameraView {
+    return readItem(this.#core.views, view, 'view').owner;
+  }
+
+  /** A target comes to be when it is first named. */
+  #target(id: number): Tracked {
+    if (!this.#targets.has(readNumber(id, 'target'))) {
+      const body = { position: { x: NaN, y: NaN, z: NaN }, quaternion: { x: 0, y: 0, z: 0, w: 1 } };
+      const target = this.#core.targets.track(body);
+      // One that the recorded engine had no place for was reported there, or had been released.
+      target.warned = true;
+      this.#targets.set(id, target);
+    }
+    return this.#targets.get(id)!;
+  }
+
+  #move({ source }: Tracked, transform: unknown): void {
+    if (!source || checkList(transform, 'transform')[0] === 'NaN') return;
+    const [x, y, z, qx, qy, qz, w] = readNumbers(transform, TRANSFORM_WORDS, 'transform');
+    Object.assign(source.position, { x, y, z });
+    Object.assign(source.quaternion!, { x: qx, y: qy, z: qz, w });
+  }
+
+  #activate(call: RecordedCall & { call: 'activate' }): void {
+    const type = this.#core.types.find(call.camera, 'activate');
+    const options = checkRecord(call.options, 'options');
+    const values = (key: 'params' | 'variables'): object => {
+      const entries = Object.entries(checkRecord(options[key], key));
+      return Object.fromEntries(
+        entries.map(([name, value]) => [
+          name,
+          this.#value(
+            type[key].find((each) => each.name === name),
+            value,
+          ),
+        ]),
+      );
+    };
+    const given = {
+      ...options,
+      params: values('params'),
+      variables: values('variables'),
+      transition: this.#transition(options.transition),
+    };
+    for (const [instance, handle] of this.#instances) if (!handle.alive) this.#instances.delete(instance);
+    this.#instances.set(call.instance, this.#view(call).activate(type.name, given as never));
+  }
+
+  async #restore(call: RecordedCall & { call: 'restore' }): Promise<void> {
+    const ids = new Map(checkList(call.targets, 'targets') as [unknown, number][]);
+    const cameras = await restore(this.#core, call.snapshot, { keepOrigin: true }, ({ id }) =>
+      this.#target(ids.get(id)!),
+    );
+    const instances = checkList(call.instances, 'instances') as number[];
+    cameras.forEach(({ handle }, i) => this.#instances.set(instances[i], handle));
+  }
+
+  /** Puts handles where a value has the numbers of targets. */
+  #value(shape: Pick<ParamManifest, 'type'> | { type: 'transition' } | undefined, value: unknown): unknown {
+    if (shape?.type === 'transition') return this.#transition(value);
+    if (shape?.type === 'target') return value === 0 ? null : this.#target(value as number);
+    if (shape?.type !== 'targets') return value;
+    return checkList(value, 'targets').map((each) => {
+      const member = checkRecord(each, 'targets');
+      return { ...member, target: this.#target(member.target as number) };
+    });
+  }
+
+  #transition(stored: unknown): unknown {
+    if (!isRecord(stored)) return stored;
+    const inputs = own(this.#core.types.transitions, stored.type) ?? {};
+    return Object.fromEntries(
+      Object.entries(stored).map(([name, value]) => [name, this.#value(own(inputs, name), value)]),
+    );
+  }
+}

@@ -1,0 +1,58 @@
+// Version 1 of a recording. It holds calls by name and value, not the bytes that crossed threads, so it outlasts those.
+// Targets, cameras, colliders and geometries are numbers that mean nothing outside the file. Places include the origin.
+
+import type { CapsuleData, ColliderCall } from '../../../shared/colliders.js';
+import type { StoredNumber } from '../../../shared/exact-json.js';
+
+export const RECORDING_VERSION = 1;
+
+/** Arrays of numbers are their little-endian bytes, in Base64. */
+export type StoredGeometry = { positions: string; index: string | null } | CapsuleData;
+
+export type RecordedCall =
+  | { call: 'define'; camera: string; definition: unknown }
+  | { call: 'activate'; view: number; instance: number; camera: string; options: Record<string, unknown> }
+  | { call: 'pop'; view: number; options: Record<string, unknown> }
+  | { call: 'set'; instance: number; param: string; value: unknown }
+  | { call: 'look'; view: number; turn: StoredNumber[] }
+  | { call: 'setViewport'; view: number; aspect: number }
+  | { call: 'move'; target: number; transform: StoredNumber[] }
+  | { call: 'warp' | 'release'; target: number }
+  /** `instances` names the snapshot's cameras in order; `targets` pairs each of its target ids with this file's. */
+  | { call: 'restore'; snapshot: unknown; instances: number[]; targets: [number, number][] }
+  | { call: 'buildCollider'; collider: number; geometries: [number, StoredGeometry][]; parts: string; matrices: string }
+  | ColliderCall;
+
+export interface RecordedFrame {
+  /** The number that `submit` returned. Frames that merged before the worker saw them are one. */
+  frame: number;
+  dt: number;
+  realDt: number;
+  origin?: number[];
+  calls: RecordedCall[];
+}
+
+export interface RecordingFile {
+  format: 'dollygrip-recording';
+  version: number;
+  options: { contexts: string[]; cameras: Record<string, unknown>; blends: unknown; lens: unknown };
+  /** What comes before the first frame. */
+  start: RecordedCall[];
+  /** So that a list that has lost its end is noticed. */
+  frameCount: number;
+  frames: RecordedFrame[];
+}
+
+export function toBase64({ buffer, byteOffset, byteLength }: ArrayBufferView): string {
+  const bytes = new Uint8Array(buffer, byteOffset, byteLength);
+  let text = '';
+  for (let at = 0; at < bytes.length; at += 8192) text += String.fromCharCode(...bytes.subarray(at, at + 8192));
+  return btoa(text);
+}
+
+export function fromBase64(base64: string): ArrayBuffer {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes.buffer;
+}

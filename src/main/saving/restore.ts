@@ -1,0 +1,127 @@
+import { checkFlag, checkKeys, checkList, checkRecord, describe, fail } from '../../../shared/errors.js';
+import { readNumber, readNumbers } from '../../../shared/exact-json.js';
+import { checkLimit, LIMITS } from '../../../shared/limits.js';
+import type { RestoreCall } from '../../../shared/protocol.js';
+import type { RestoredCamera } from '../api/saving.js';
+import type { KnownType } from '../camera-types.js';
+import type { Core } from '../core.js';
+import { LiveCamera } from '../live-camera.js';
+import type { Tracked } from '../targets.js';
+import type { Transport } from '../transport/transport.js';
+import { SNAPSHOT_VERSION, tokenOf } from './snapshot.js';
+import { openStored } from './stored-file.js';
+
+type Stored = Record<string, unknown>;
+
+/** Finds the target that a snapshot's entry stands for, or throws. */
+export type FindTarget = (entry: Stored, path: string) => Tracked;
+
+/** A restore that has been checked, and has changed nothing yet. */
+interface Plan {
+  readonly call: RestoreCall;
+  readonly cameras: { view: number; type: KnownType; index: number; running: boolean }[];
+  readonly targets: Tracked[];
+}
+
+/** Resolves when the snapshot has replaced what was running. If it rejects for the snapshot's sake, nothing has changed. */
+export async function restore(
+  core: Core,
+  input: unknown,
+  options: unknown,
+  find?: FindTarget,
+): Promise<RestoredCamera[]> {
+  const keepOrigin = checkFlag(
+    checkKeys(options, ['keepOrigin'], 'restore: options').keepOrigin,
+    'restore: options.keepOrigin',
+  );
+  const snapshot = openStored(input, 'snapshot', SNAPSHOT_VERSION);
+  const origin = readNumbers(snapshot.origin, 3, 'snapshot.origin');
+  const { link, types } = core;
+  const compiled: KnownType[] = [];
+  try {
+    for (;;) {
+      const { plan, calls } = await link.ask(async (transport) => {
+        const made = await planRestore(core, snapshot, find ?? finderFor(core, snapshot), transport, compiled);
+        return { plan: made, calls: await transport.control.checkRestore(made.call) };
+      });
+      core.lifespan.signal.throwIfAborted();
+      // The game may have redefined a camera, or released a target, meanwhile.
+      const stale = plan.cameras.some(({ type }) => types.byName.get(type.name) !== type && !compiled.includes(type));
+      if (stale || plan.targets.some((target) => !target.alive)) continue;
+
+      const cameras = plan.cameras.map(({ view, type, index, running }) => {
+        const call = calls[view][index];
+        const handle = new LiveCamera(core, view, type, call, plan.targets);
+        core.cameras.set(call.handle, handle);
+        return { handle, camera: type.name, context: call.context, running };
+      });
+      if (!keepOrigin) core.origin.moveTo(origin);
+      core.recorder?.noteRestore(snapshot, plan.call);
+      link.log.callNow(0, plan.call);
+      await core.capture(0, 'inspect');
+      for (const { handle } of cameras) handle.startsAfter--;
+      for (const view of core.views) view.noteCut(link.result);
+      return cameras;
+    }
+  } finally {
+    for (const { id } of compiled) link.log.chore({ call: 'dropType', type: id });
+  }
+}
+
+/** @param compiled Gains the types that are compiled for this restore alone. */
+async function planRestore(
+  core: Core,
+  snapshot: Stored,
+  find: FindTarget,
+  transport: Transport,
+  compiled: KnownType[],
+): Promise<Plan> {
+  const entries = checkList(snapshot.targets, 'snapshot.targets').map((each, i) =>
+    checkRecord(each, `snapshot.targets[${i}]`),
+  );
+  checkLimit('targets', entries.length, 'snapshot.targets');
+  const targets = entries.map((entry, i) => find(entry, `snapshot.targets[${i}]`));
+  const views = checkList(snapshot.views, 'snapshot.views');
+  if (views.length !== core.views.length)
+    fail('snapshot.views', `it has ${views.length}, and this service has ${core.views.length}`);
+
+  const cameras: Plan['cameras'] = [];
+  const instances: RestoreCall['instances'] = [];
+  for (const [view, each] of views.entries()) {
+    const path = `snapshot.views[${view}]`;
+    const stored = checkRecord(each, path);
+    const contexts = checkList(stored.contexts, `${path}.contexts`) as (Stored | null)[];
+    const list = checkList(stored.cameras, `${path}.cameras`);
+    if (list.length > LIMITS.contexts + LIMITS.blends + 1) fail(`${path}.cameras`, 'there are more than can be live');
+    instances[view] = [];
+    for (const [index, item] of list.entries()) {
+      const { camera, definition } = checkRecord(item, `${path}.cameras[${index}]`);
+      let type = core.types.find(camera, `${path}.cameras[${index}]`);
+      if (definition !== undefined) compiled.push((type = await core.types.compile(type.name, definition, transport)));
+      instances[view].push({ handle: core.nextId(), type: type.id });
+      cameras.push({ view, type, index, running: contexts.some((context) => context?.running === index) });
+    }
+  }
+  const mapped = entries.map(({ id, transform }, i) => ({
+    stored: readNumber(id, `snapshot.targets[${i}].id`),
+    id: targets[i].id,
+    transform,
+  }));
+  return { call: { call: 'restore', views, instances, targets: mapped }, cameras, targets };
+}
+
+/** By key, where the newest target with that key wins. A target without one must be the very same. */
+function finderFor(core: Core, snapshot: Stored): FindTarget {
+  const all = core.targets.all.toSorted((a, b) => a.serial - b.serial);
+  const byKey = new Map(all.map((target) => [target.key, target]));
+  return ({ key, id }, path) => {
+    if (typeof key === 'string') {
+      return byKey.get(key) ?? fail(path, `no target has the key ${describe(key)}; call track(object, { key }) first`);
+    }
+    const same = snapshot.service === tokenOf(core) ? core.targets.get(id as number) : null;
+    return (
+      same ??
+      fail(path, 'a target had no key, and is not tracked here; give keys with track(object, { key }) before saving')
+    );
+  };
+}

@@ -1,0 +1,63 @@
+import { checkRecord, fail } from '../../../shared/errors.js';
+import { readNumbers } from '../../../shared/exact-json.js';
+import { handleId, LOST_KIND, slotOf } from '../../../shared/handles.js';
+import type { ActivateCall, RestoreCall } from '../../../shared/protocol.js';
+import { TRANSFORM_WORDS } from '../../../shared/records.js';
+import type { Runtime } from '../engine/runtime.js';
+import { View } from '../engine/view.js';
+import { LoadedStack } from './load.js';
+import { GUARD_FIELDS, loadFields, TICK_FIELDS, VIEW_FIELDS, type MapTarget } from './stored-fields.js';
+
+/** Tries a restore on spare views. Throws what it would throw; else returns the calls that would start its cameras. */
+export function checkRestore(call: RestoreCall, runtime: Runtime): ActivateCall[][] {
+  transformsOf(call);
+  return call.views.map((_, id) => {
+    const stack = new LoadedStack(runtime, mapOf(call));
+    try {
+      load(call, id, new View(id, runtime, () => {}), stack);
+      return stack.calls;
+    } finally {
+      stack.release();
+    }
+  });
+}
+
+/** The call has passed `checkRestore`. */
+export function restore(call: RestoreCall, views: readonly View[], runtime: Runtime): void {
+  for (const { id, words } of transformsOf(call)) runtime.targets.place(id, words, 0);
+  call.views.forEach((_, id) => {
+    const stack = new LoadedStack(runtime, mapOf(call));
+    load(call, id, views[id], stack);
+    views[id].stack.replace(stack.directors, stack.cameras, stack.blends);
+    views[id].cuts++;
+  });
+}
+
+function load(call: RestoreCall, id: number, view: View, stack: LoadedStack): void {
+  const path = `snapshot.views[${id}]`;
+  const stored = checkRecord(call.views[id], path);
+  const map = mapOf(call);
+  const { tick, guard } = view;
+  // Counts start at 0, and a camera that has never ticked has -1.
+  tick.count += 2;
+  stack.load(stored, path, id, call.instances[id], tick.count - 1);
+  loadFields(view, VIEW_FIELDS, stored, path, map);
+  loadFields(tick, TICK_FIELDS, stored, path, map);
+  if (tick.aspect <= 0 || tick.interval <= 0) fail(path, 'its aspect and its interval must be above 0');
+  if (guard && stored.lastSweep !== null) loadFields(guard, GUARD_FIELDS, stored.lastSweep, `${path}.lastSweep`, map);
+}
+
+/** A target that had been released stays so: it gets an id of a kind that no target has. */
+function mapOf({ targets }: RestoreCall): MapTarget {
+  const ids = new Map(targets.map(({ stored, id }) => [stored, id]));
+  return (id) => (id <= 0 ? id : (ids.get(id) ?? handleId(LOST_KIND, slotOf(id), id >> 14)));
+}
+
+function transformsOf({ targets }: RestoreCall): { id: number; words: Float64Array }[] {
+  return targets.flatMap(({ id, transform }, i) => {
+    if (transform === null) return [];
+    return [
+      { id, words: Float64Array.from(readNumbers(transform, TRANSFORM_WORDS, `snapshot.targets[${i}].transform`)) },
+    ];
+  });
+}

@@ -1,0 +1,100 @@
+import { storeNumbers } from '../../../shared/exact-json.js';
+import type { SavedState } from '../../../shared/protocol.js';
+import { definitionOf } from '../../../shared/transition-spec.js';
+import type { CameraType } from '../compile/camera-type.js';
+import type { Runtime } from '../engine/runtime.js';
+import type { View } from '../engine/view.js';
+import type { Camera } from '../tree/camera.js';
+import type { Director } from '../tree/director.js';
+import type { TransitionInstance } from '../tree/transition-instance.js';
+import { spineOf, type Tree } from '../tree/tree.js';
+import * as F from './stored-fields.js';
+import { saveSlots, stateSlots } from './stored-slots.js';
+
+/** The whole running state, as JSON. Cameras and contexts refer to each other by their places in their view's lists. */
+export function saveState(views: readonly View[], { targets, frame }: Runtime): SavedState {
+  const used = new Set<number>();
+  const saved = views.map((view) => saveView(view, used));
+  return {
+    frame,
+    views: saved,
+    targets: Array.from(used, (id) => {
+      const target = targets.get(id);
+      return { id, transform: target && storeNumbers([...target.position, ...target.quaternion]) };
+    }),
+  };
+}
+
+/** The type of each node, in the order in which those without an id are numbered. */
+export function nodeNames({ onStart, steps }: CameraType): string[] {
+  return [...onStart, ...steps].flatMap((step) => (step.kind === 'node' ? [step.name] : []));
+}
+
+function saveView(view: View, used: Set<number>): SavedState['views'][number] {
+  const { stack, tick, guard } = view;
+  const { cameras, top } = stack;
+  const spine = spineOf(top.root);
+  // A popped context lasts while a blend still reaches it. Those come after the stack.
+  const others = [...cameras, ...spine].flatMap((node) => ('director' in node ? [node.director] : []));
+  const directors: Director[] = [...new Set([...stack.directors, ...others])];
+
+  const saveNode = (node: Tree): F.Stored => {
+    if (node.kind === 'leaf') return { kind: 'leaf', camera: cameras.indexOf(node) };
+    if (node.kind === 'frozen') return { kind: 'frozen', ...F.saveFields(node, ['pose']) };
+    if (node.kind === 'reference') return { kind: 'reference', context: directors.indexOf(node.director) };
+    const { step, spec, transition } = node;
+    return {
+      kind: 'blend',
+      camera: cameras.indexOf(node.target),
+      transition: node.transitionIndex < 0 ? null : definitionOf(spec),
+      running: transition && saveTransition(transition, used),
+      ...F.saveFields(node, F.BLEND_FIELDS),
+      step: F.saveFields(step, F.STEP_FIELDS),
+      gap: F.saveFields(step.gap, F.GAP_FIELDS),
+      history: F.saveFields(step.history, F.HISTORY_FIELDS),
+    };
+  };
+  return {
+    ...F.saveFields(view, F.VIEW_FIELDS),
+    ...F.saveFields(tick, F.TICK_FIELDS),
+    lastSweep: guard ? F.saveFields(guard, F.GUARD_FIELDS) : null,
+    history: F.saveFields(top.history, F.HISTORY_FIELDS),
+    contexts: directors.map(({ context, running }, i) => ({
+      name: context,
+      running: running && i < stack.directors.length ? cameras.indexOf(running) : null,
+    })),
+    depth: stack.directors.length,
+    tree: spine.map(saveNode),
+    cameras: cameras.map((camera) => ({
+      handle: camera.handle,
+      camera: camera.type.manifest.name,
+      context: directors.indexOf(camera.director),
+      awake: camera.tickedAt === tick.count - 1,
+      ...saveCamera(camera, used),
+    })),
+  };
+}
+
+function saveCamera(camera: Camera, used: Set<number>): F.Stored {
+  const { type, remaining } = camera;
+  const block = camera.rig.block;
+  const given = type.params.filter(({ isSet }) => block.read(isSet.offset, 'boolean')).map(({ value }) => value);
+  return {
+    lifetime: remaining < Infinity ? remaining : null,
+    ...F.saveFields(camera, F.CAMERA_FIELDS),
+    nodes: nodeNames(type),
+    params: saveSlots(block, given, used),
+    variables: saveSlots(block, type.variables, used),
+    state: saveSlots(block, stateSlots(block), used),
+  };
+}
+
+function saveTransition({ block, started, wrapped }: TransitionInstance, used: Set<number>): F.Stored {
+  // Its inputs are stored with the transition. They are read here only for the targets that they name.
+  saveSlots(block, block.layout.slots, used);
+  return {
+    started,
+    state: saveSlots(block, stateSlots(block), used),
+    wrapped: wrapped.map((inner) => saveTransition(inner, used)),
+  };
+}

@@ -1,0 +1,62 @@
+// How the engine's own objects are stored: field by field, by name. These names are part of the snapshot format.
+
+import { checkRecord, fail, mismatch } from '../../../shared/errors.js';
+import { readNumber, readNumbers, storeNumber, storeNumbers } from '../../../shared/exact-json.js';
+import { POSE_FIELDS } from '../../../shared/pose-fields.js';
+import { Quaternion, Vector3 } from '../math.js';
+import { Pose } from '../pose/pose.js';
+
+export const VIEW_FIELDS = ['output', 'ready'] as const;
+export const TICK_FIELDS = ['aspect', 'interval'] as const;
+export const GUARD_FIELDS = ['seen', 'place', 'limit', 'shortfall', 'lag', 'blockedFor'] as const;
+export const HISTORY_FIELDS = ['last', 'previous', 'dt', 'input', 'filled', 'broken'] as const;
+export const CAMERA_FIELDS = ['pose', 'start', 'produced', 'rebound', 'faulted'] as const;
+export const BLEND_FIELDS = ['pose', 'silent'] as const;
+export const STEP_FIELDS = ['elapsed', 'duration', 'weight', 'first', 'followsTarget'] as const;
+export const GAP_FIELDS = ['yaw', 'measured', 'lastTilt'] as const;
+
+const POSE_NAMES = Object.keys(POSE_FIELDS).map((name) => (name === 'orthographic' ? 'projection' : name));
+const HEADING_NAMES = ['yaw', 'pitch'];
+const TARGET_NAMES = ['anchor', 'ignored', 'alsoIgnored'];
+/** Any other field of a pose may be missing, and then keeps its default. So a pose can gain fields. */
+const NEEDED_IN_POSE = ['position', 'quaternion', 'fov', 'near', 'far'];
+
+export type Stored = Record<string, unknown>;
+
+/** Gives a stored target id's id in this service. */
+export type MapTarget = (id: number) => number;
+
+export function saveFields(object: object, names: readonly string[]): Stored {
+  const save = (value: unknown): unknown => {
+    if (typeof value === 'number') return storeNumber(value);
+    if (value instanceof Vector3 || value instanceof Quaternion) return storeNumbers(value.toArray());
+    return typeof value === 'object' ? saveFields(value!, value instanceof Pose ? POSE_NAMES : HEADING_NAMES) : value;
+  };
+  return Object.fromEntries(names.map((name) => [name, save((object as Stored)[name])]));
+}
+
+/** Each field is checked against the kind of value that the object has there now. */
+export function loadFields(
+  object: object,
+  names: readonly string[],
+  stored: unknown,
+  path: string,
+  map: MapTarget,
+): void {
+  const record = checkRecord(stored, path);
+  const live = object as Stored;
+  const isPose = object instanceof Pose;
+  for (const name of names) {
+    const [now, value, at] = [live[name], record[name], `${path}.${name}`];
+    if (value === undefined && isPose && !NEEDED_IN_POSE.includes(name)) continue;
+    if (now instanceof Vector3) now.fromArray(readNumbers(value, 3, at));
+    else if (now instanceof Quaternion) now.fromArray(readNumbers(value, 4, at));
+    else if (typeof now === 'object')
+      loadFields(now!, now instanceof Pose ? POSE_NAMES : HEADING_NAMES, value, at, map);
+    else if (typeof now === 'number')
+      live[name] = TARGET_NAMES.includes(name) ? map(readNumber(value, at)) : readNumber(value, at);
+    else live[name] = typeof value === typeof now ? value : mismatch(at, `a ${typeof now}`, value);
+  }
+  if (isPose && !(object.isFinite() && Math.abs(object.quaternion.length() - 1) < 1e-3))
+    fail(path, 'this is not a pose');
+}
