@@ -82,8 +82,8 @@ export interface ResumeCall {
 export interface SavedState {
   frame: number;
   views: { cameras: { handle: number; [field: string]: unknown }[]; [field: string]: unknown }[];
-  /** Those that its cameras and blends use. */
-  targets: { id: number; transform: unknown }[];
+  /** Those that its cameras and blends use, then the `optional` ones, which they only remember. */
+  targets: { id: number; transform: unknown; optional?: true }[];
 }
 
 export interface RestoreCall {

@@ -1,13 +1,12 @@
 // The entry point `dollygrip/replay`.
 
-import { checkKeys, checkList, checkRecord, fail, messageOf } from '../../shared/errors.js';
-import { readNumber, readNumbers } from '../../shared/exact-json.js';
+import { checkKeys, checkList, checkRecord, messageOf } from '../../shared/errors.js';
 import type { CameraPose } from './api/pose.js';
 import type { Recording } from './api/saving.js';
 import type { CameraService } from './api/service.js';
 import { startCore } from './create-service.js';
 import { Player } from './saving/player.js';
-import { RECORDING_VERSION, type RecordedCall } from './saving/recording-format.js';
+import { readFrames, RECORDING_VERSION, type RecordedCall } from './saving/recording-format.js';
 import { openStored } from './saving/stored-file.js';
 import { Service } from './service.js';
 import type { TransportOptions } from './transport/open.js';
@@ -29,19 +28,16 @@ export interface Replay extends AsyncIterable<CameraPose> {
 export async function replay(recording: Recording | string, options: TransportOptions = {}): Promise<Replay> {
   checkKeys(options, ['transport', 'worker', 'inline'], 'options', 'no such option');
   const file = openStored(recording, 'recording', RECORDING_VERSION);
-  const frames = checkList(file.frames, 'recording.frames').map((frame, i) =>
-    checkRecord(frame, `recording.frames[${i}]`),
-  );
-  if (frames.length !== file.frameCount)
-    fail('recording.frames', `this is cut off: ${frames.length} frames of ${String(file.frameCount)}`);
+  const frames = readFrames(file);
   const config = checkKeys(file.options, ['contexts', 'cameras', 'blends', 'lens'], 'recording.options');
   const transport = options.transport ?? (options.worker && !options.inline ? 'auto' : 'inline');
   // Its colliders are not kept for a second worker, and a hang is what a replay may be there to show.
   const core = await startCore({ ...config, ...options, transport, hangTimeout: Infinity });
   const service = new Service(core);
   const player = new Player(service, core);
+  let disposed = false;
 
-  async function play(calls: unknown, path: string, then?: () => void): Promise<void> {
+  async function play(calls: unknown, path: string): Promise<void> {
     let at = path;
     try {
       for (const [i, call] of checkList(calls, 'calls').entries()) {
@@ -49,8 +45,6 @@ export async function replay(recording: Recording | string, options: TransportOp
         const working = player.play(checkRecord(call, 'call') as RecordedCall);
         if (working) await working;
       }
-      at = path;
-      then?.();
     } catch (cause) {
       core.lifespan.signal.throwIfAborted();
       service.dispose();
@@ -61,19 +55,19 @@ export async function replay(recording: Recording | string, options: TransportOp
   async function* poses(): AsyncGenerator<CameraPose> {
     try {
       for (const [i, stored] of frames.entries()) {
-        let frame = 0;
-        let origin = [0, 0, 0];
-        await play(stored.calls, `recording.frames[${i}].calls`, () => {
-          frame = readNumber(stored.frame, 'frame');
-          origin = readNumbers(stored.origin ?? origin, 3, 'origin');
-          service.submit(stored.dt as number, stored.realDt as number);
-        });
+        const { calls, frame, dt, realDt, origin } = stored;
+        // So that poses and events are numbered as they were in the game.
+        core.frame = frame - 1;
+        await play(calls, `recording.frames[${i}].calls`);
+        service.submit(dt, realDt);
         await service.settled();
         const pose = service.read();
         const { x, y, z } = pose.position;
         const position = { x: x - origin[0], y: y - origin[1], z: z - origin[2] };
-        yield { ...pose, position, quaternion: { ...pose.quaternion }, frame };
+        yield { ...pose, position, quaternion: { ...pose.quaternion } };
       }
+    } catch (error) {
+      if (!disposed) throw error;
     } finally {
       service.dispose();
     }
@@ -85,7 +79,10 @@ export async function replay(recording: Recording | string, options: TransportOp
     frameCount: frames.length,
     on: (type, listener) => service.on(type, listener),
     inspect: () => service.inspect(),
-    dispose: () => service.dispose(),
+    dispose() {
+      disposed = true;
+      service.dispose();
+    },
     [Symbol.asyncIterator]: () => iterator,
   };
 }

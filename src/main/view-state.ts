@@ -17,6 +17,8 @@ export class ViewState {
   pitch = 0;
   /** The aspect to send; 0 if it has not changed. */
   aspect = 0;
+  /** The last aspect that the game gave, or 0. A restore keeps it. */
+  viewport = 0;
   readonly #at: number;
   #cuts = 0;
   #corrector: Corrector | null = null;

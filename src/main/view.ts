@@ -61,7 +61,7 @@ export class View implements CameraView {
     if (!Number.isFinite(width) || width < 0) mismatch('setViewport: width', 'a finite size, 0 or more', width);
     if (!Number.isFinite(height) || height < 0) mismatch('setViewport: height', 'a finite size, 0 or more', height);
     const aspect = width / height;
-    if (aspect > 0 && aspect < Infinity) this.#state.aspect = aspect;
+    if (aspect > 0 && aspect < Infinity) this.#state.viewport = this.#state.aspect = aspect;
   }
 
   read(maxWaitMs = 0): CameraPose {

@@ -17,6 +17,7 @@ export class Player {
   readonly #core: Core;
   readonly #colliders: ReplayColliders;
   readonly #targets = new Map<number, Tracked>();
+  readonly #moved = new WeakSet<Tracked>();
   readonly #instances = new Map<number, CameraHandle>();
 
   constructor(service: CameraService, core: Core) {
@@ -87,7 +88,11 @@ export class Player {
     return this.#targets.get(id)!;
   }
 
-  #move({ source }: Tracked, transform: unknown): void {
+  #move(target: Tracked, transform: unknown): void {
+    // The game may have sent it for longer than a camera here uses it.
+    if (!this.#moved.has(target)) this.#core.targets.use(target.id);
+    this.#moved.add(target);
+    const { source } = target;
     if (!source || checkList(transform, 'transform')[0] === 'NaN') return;
     const [x, y, z, qx, qy, qz, w] = readNumbers(transform, TRANSFORM_WORDS, 'transform');
     Object.assign(source.position, { x, y, z });
@@ -122,7 +127,7 @@ export class Player {
   async #restore(call: RecordedCall & { call: 'restore' }): Promise<void> {
     const ids = new Map(checkList(call.targets, 'targets') as [unknown, number][]);
     const cameras = await restore(this.#core, call.snapshot, { keepOrigin: true }, ({ id }) =>
-      this.#target(ids.get(id)!),
+      ids.has(id) ? this.#target(ids.get(id)!) : null,
     );
     const instances = checkList(call.instances, 'instances') as number[];
     cameras.forEach(({ handle }, i) => this.#instances.set(instances[i], handle));
@@ -132,7 +137,7 @@ export class Player {
   #value(shape: Pick<ParamManifest, 'type'> | { type: 'transition' } | undefined, value: unknown): unknown {
     if (shape?.type === 'transition') return this.#transition(value);
     if (shape?.type === 'target') return value === 0 ? null : this.#target(value as number);
-    if (shape?.type !== 'targets') return value;
+    if (shape?.type !== 'targets') return shape?.type === 'string' || shape?.type === 'choice' ? value : signed(value);
     return checkList(value, 'targets').map((each) => {
       const member = checkRecord(each, 'targets');
       return { ...member, target: this.#target(member.target as number) };
@@ -146,4 +151,8 @@ export class Player {
       Object.entries(stored).map(([name, value]) => [name, this.#value(own(inputs, name), value)]),
     );
   }
+}
+
+function signed(value: unknown): unknown {
+  return value === '-0' ? -0 : Array.isArray(value) ? value.map((part: unknown) => (part === '-0' ? -0 : part)) : value;
 }

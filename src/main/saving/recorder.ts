@@ -1,6 +1,6 @@
 import type { ColliderCall } from '../../../shared/colliders.js';
 import { fail } from '../../../shared/errors.js';
-import { storeNumbers } from '../../../shared/exact-json.js';
+import { storeNumber, storeNumbers } from '../../../shared/exact-json.js';
 import { LIMITS } from '../../../shared/limits.js';
 import type { ActivateCall, Call, ParamManifest, RestoreCall } from '../../../shared/protocol.js';
 import * as R from '../../../shared/records.js';
@@ -39,12 +39,11 @@ export class Tape implements Recorder {
 
   static async start(core: Core): Promise<Recorder> {
     if (core.recorder) fail('record', 'a recording is already running; stop it first');
-    const tape = (core.recorder = new Tape(core));
+    let tape = (core.recorder = new Tape(core));
     try {
-      const capture = await captureState(core);
+      // A restart puts the snapshot off, so the tape begins again with it.
+      const capture = await captureState(core, () => (tape = core.recorder = new Tape(core)));
       const { views, targets } = capture.state;
-      // A restart may have put the snapshot off by some frames.
-      tape.#frames.splice(0, tape.#frames.findLastIndex(({ frame }) => frame <= capture.state.frame) + 1);
       const instances = views.flatMap(({ cameras }) => cameras.map(({ handle }) => handle));
       tape.#start.push({
         call: 'restore',
@@ -129,7 +128,7 @@ export class Tape implements Recorder {
         call: 'set',
         instance,
         param: shape.name,
-        value: isStruct(shape.type) ? readJson(payload, 0) : fromWords(shape, payload),
+        value: isStruct(shape.type) ? readJson(payload, 0) : storeValue(fromWords(shape, payload)),
       });
     }
   }
@@ -198,6 +197,10 @@ export class Tape implements Recorder {
     }
     calls.push(call);
   }
+}
+
+function storeValue(value: Value): unknown {
+  return typeof value === 'number' ? storeNumber(value) : Array.isArray(value) ? storeNumbers(value) : value;
 }
 
 function defined(options: Record<string, unknown>): Record<string, unknown> {

@@ -2,7 +2,8 @@
 // Targets, cameras, colliders and geometries are numbers that mean nothing outside the file. Places include the origin.
 
 import type { CapsuleData, ColliderCall } from '../../../shared/colliders.js';
-import type { StoredNumber } from '../../../shared/exact-json.js';
+import { checkList, checkRecord, describe, fail, mismatch } from '../../../shared/errors.js';
+import { readNumber, readNumbers, type StoredNumber } from '../../../shared/exact-json.js';
 
 export const RECORDING_VERSION = 1;
 
@@ -41,6 +42,27 @@ export interface RecordingFile {
   /** So that a list that has lost its end is noticed. */
   frameCount: number;
   frames: RecordedFrame[];
+}
+
+/** Checks all but the calls, which are checked as they are made. */
+export function readFrames(file: Record<string, unknown>): Required<RecordedFrame>[] {
+  const frames = checkList(file.frames, 'recording.frames');
+  if (frames.length !== file.frameCount)
+    fail('recording.frames', `this is cut off: ${frames.length} frames of ${describe(file.frameCount)}`);
+  let last = 0;
+  return frames.map((each, i) => {
+    const path = `recording.frames[${i}]`;
+    const stored = checkRecord(each, path);
+    const frame = readNumber(stored.frame, `${path}.frame`);
+    if (frame !== (frame | 0) || frame <= last) mismatch(`${path}.frame`, `a whole number above ${last}`, frame);
+    last = frame;
+    const [dt, realDt] = ['dt', 'realDt'].map((key) => {
+      const seconds = readNumber(stored[key], `${path}.${key}`);
+      return seconds < 0 ? mismatch(`${path}.${key}`, 'seconds, 0 or more', seconds) : seconds;
+    });
+    const origin = readNumbers(stored.origin ?? [0, 0, 0], 3, `${path}.origin`);
+    return { frame, dt, realDt, origin, calls: checkList(stored.calls, `${path}.calls`) as RecordedCall[] };
+  });
 }
 
 export function toBase64({ buffer, byteOffset, byteLength }: ArrayBufferView): string {

@@ -2,6 +2,7 @@ import { checkFlag, checkKeys, checkList, checkRecord, describe, fail } from '..
 import { readNumber, readNumbers } from '../../../shared/exact-json.js';
 import { checkLimit, LIMITS } from '../../../shared/limits.js';
 import type { RestoreCall } from '../../../shared/protocol.js';
+import { TRANSFORM_WORDS } from '../../../shared/records.js';
 import type { RestoredCamera } from '../api/saving.js';
 import type { KnownType } from '../camera-types.js';
 import type { Core } from '../core.js';
@@ -13,14 +14,15 @@ import { openStored } from './stored-file.js';
 
 type Stored = Record<string, unknown>;
 
-/** Finds the target that a snapshot's entry stands for, or throws. */
-export type FindTarget = (entry: Stored, path: string) => Tracked;
+/** Finds the target that a snapshot's entry stands for. */
+export type FindTarget = (entry: Stored) => Tracked | null | undefined;
 
 /** A restore that has been checked, and has changed nothing yet. */
 interface Plan {
   readonly call: RestoreCall;
   readonly cameras: { view: number; type: KnownType; index: number; running: boolean }[];
-  readonly targets: Tracked[];
+  /** Those that it needs. */
+  readonly targets: { target: Tracked; transform: number[] | null }[];
 }
 
 /** Resolves when the snapshot has replaced what was running. If it rejects for the snapshot's sake, nothing has changed. */
@@ -47,16 +49,19 @@ export async function restore(
       core.lifespan.signal.throwIfAborted();
       // The game may have redefined a camera, or released a target, meanwhile.
       const stale = plan.cameras.some(({ type }) => types.byName.get(type.name) !== type && !compiled.includes(type));
-      if (stale || plan.targets.some((target) => !target.alive)) continue;
+      if (stale || plan.targets.some(({ target }) => !target.alive)) continue;
 
+      // An object whose place is not finite holds this one.
+      for (const { target, transform } of plan.targets) if (transform) target.transform.set(transform);
+      const targets = plan.targets.map(({ target }) => target);
       const cameras = plan.cameras.map(({ view, type, index, running }) => {
         const call = calls[view][index];
-        const handle = new LiveCamera(core, view, type, call, plan.targets);
+        const handle = new LiveCamera(core, view, type, call, targets);
         core.cameras.set(call.handle, handle);
         return { handle, camera: type.name, context: call.context, running };
       });
       if (!keepOrigin) core.origin.moveTo(origin);
-      core.recorder?.noteRestore(snapshot, plan.call);
+      core.recorder?.noteRestore({ ...snapshot, views: plan.call.views }, plan.call);
       link.log.callNow(0, plan.call);
       await core.capture(0, 'inspect');
       for (const { handle } of cameras) handle.startsAfter--;
@@ -80,7 +85,17 @@ async function planRestore(
     checkRecord(each, `snapshot.targets[${i}]`),
   );
   checkLimit('targets', entries.length, 'snapshot.targets');
-  const targets = entries.map((entry, i) => find(entry, `snapshot.targets[${i}]`));
+  const targets: Plan['targets'] = [];
+  const mapped = entries.flatMap((entry, i) => {
+    const path = `snapshot.targets[${i}]`;
+    const stored = readNumber(entry.id, `${path}.id`);
+    const transform =
+      entry.transform === null ? null : readNumbers(entry.transform, TRANSFORM_WORDS, `${path}.transform`);
+    const target = find(entry);
+    if (!target?.alive) return entry.optional === true ? [] : fail(path, missing(entry.key));
+    if (entry.optional !== true) targets.push({ target, transform });
+    return [{ stored, id: target.id, transform: entry.transform }];
+  });
   const views = checkList(snapshot.views, 'snapshot.views');
   if (views.length !== core.views.length)
     fail('snapshot.views', `it has ${views.length}, and this service has ${core.views.length}`);
@@ -93,6 +108,8 @@ async function planRestore(
     const contexts = checkList(stored.contexts, `${path}.contexts`) as (Stored | null)[];
     const list = checkList(stored.cameras, `${path}.cameras`);
     if (list.length > LIMITS.contexts + LIMITS.blends + 1) fail(`${path}.cameras`, 'there are more than can be live');
+    // The picture is the size that it is now.
+    views[view] = { ...stored, aspect: core.views[view].viewport || stored.aspect };
     instances[view] = [];
     for (const [index, item] of list.entries()) {
       const { camera, definition } = checkRecord(item, `${path}.cameras[${index}]`);
@@ -102,11 +119,6 @@ async function planRestore(
       cameras.push({ view, type, index, running: contexts.some((context) => context?.running === index) });
     }
   }
-  const mapped = entries.map(({ id, transform }, i) => ({
-    stored: readNumber(id, `snapshot.targets[${i}].id`),
-    id: targets[i].id,
-    transform,
-  }));
   return { call: { call: 'restore', views, instances, targets: mapped }, cameras, targets };
 }
 
@@ -114,14 +126,12 @@ async function planRestore(
 function finderFor(core: Core, snapshot: Stored): FindTarget {
   const all = core.targets.all.toSorted((a, b) => a.serial - b.serial);
   const byKey = new Map(all.map((target) => [target.key, target]));
-  return ({ key, id }, path) => {
-    if (typeof key === 'string') {
-      return byKey.get(key) ?? fail(path, `no target has the key ${describe(key)}; call track(object, { key }) first`);
-    }
-    const same = snapshot.service === tokenOf(core) ? core.targets.get(id as number) : null;
-    return (
-      same ??
-      fail(path, 'a target had no key, and is not tracked here; give keys with track(object, { key }) before saving')
-    );
-  };
+  const here = snapshot.service === tokenOf(core);
+  return ({ key, id }) => (typeof key === 'string' ? byKey.get(key) : here ? core.targets.get(id as number) : null);
+}
+
+function missing(key: unknown): string {
+  return typeof key === 'string'
+    ? `no target has the key ${describe(key)}; call track(object, { key }) first`
+    : 'a target had no key, and is not tracked here; give keys with track(object, { key }) before saving';
 }

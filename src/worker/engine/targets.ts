@@ -53,6 +53,10 @@ export class TargetTable {
     target.placed = false;
   }
 
+  wasMissed(id: number): boolean {
+    return this.#reported.has(id);
+  }
+
   /** True the first time that it is asked about a released target. */
   newlyMissed(id: number): boolean {
     if (this.#slots[slotOf(id)]?.id === id || this.#reported.has(id)) return false;

@@ -68,12 +68,18 @@ export class LoadedStack {
     });
     stack.forEach((director, i) => {
       const at = `${path}.contexts[${i}].running`;
+      F.loadFields(
+        director.history,
+        F.HISTORY_FIELDS,
+        contexts[i].history,
+        `${path}.contexts[${i}].history`,
+        this.#map,
+      );
       if (i === 0 && contexts[i].running === null) return;
       director.root = director.running = readItem(this.cameras, contexts[i].running, at);
       if (director.running.director !== director) fail(at, 'this camera is in another context');
     });
 
-    F.loadFields(top.history, F.HISTORY_FIELDS, stored.history, `${path}.history`, this.#map);
     const root = (top.root = this.#loadTree(checkList(stored.tree, `${path}.tree`), `${path}.tree`, directors));
     const heading = root?.kind === 'blend' ? root.target : root?.kind === 'frozen' ? null : root;
     if (heading !== top.running) fail(`${path}.tree`, 'it does not lead to the running camera');
@@ -90,7 +96,8 @@ export class LoadedStack {
     const type = this.#runtime.library.cameras.get(instance.type)!;
     const valuesOf = (key: 'params' | 'variables', slots: readonly Slot[]): (Value | null)[] =>
       type.manifest[key].map((shape: ParamManifest, i) => {
-        const value = readSlot(slots[i], saved[key], `${path}.${key}`, map, shape);
+        // A parameter is held to its bounds. A variable may have been set by a wire, which is not.
+        const value = readSlot(slots[i], saved[key], `${path}.${key}`, map, key === 'params' ? shape : undefined);
         return value === null && shape.required ? fail(`${path}.${key}.${shape.name}`, 'this is now required') : value;
       });
     const lifetime = saved.lifetime === null ? undefined : readNumber(saved.lifetime, `${path}.lifetime`);
@@ -154,6 +161,7 @@ export class LoadedStack {
     F.loadFields(step, F.STEP_FIELDS, saved.step, `${path}.step`, map);
     F.loadFields(step.gap, F.GAP_FIELDS, saved.gap, `${path}.gap`, map);
     F.loadFields(step.history, F.HISTORY_FIELDS, saved.history, `${path}.history`, map);
+    if (step.elapsed < 0) mismatch(`${path}.step.elapsed`, 'seconds, 0 or more', step.elapsed);
     step.target = target.pose;
     if (saved.running === null) blend.release();
     else if (blend.transition) this.#loadTransition(blend.transition, saved.running, `${path}.running`);

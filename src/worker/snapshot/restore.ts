@@ -1,5 +1,5 @@
-import { checkRecord, fail } from '../../../shared/errors.js';
-import { readNumbers } from '../../../shared/exact-json.js';
+import { checkList, checkRecord, fail } from '../../../shared/errors.js';
+import { readNumber, readNumbers } from '../../../shared/exact-json.js';
 import { handleId, LOST_KIND, slotOf } from '../../../shared/handles.js';
 import type { ActivateCall, RestoreCall } from '../../../shared/protocol.js';
 import { TRANSFORM_WORDS } from '../../../shared/records.js';
@@ -27,13 +27,15 @@ export function restore(call: RestoreCall, views: readonly View[], runtime: Runt
   for (const { id, words } of transformsOf(call)) runtime.targets.place(id, words, 0);
   call.views.forEach((_, id) => {
     const stack = new LoadedStack(runtime, mapOf(call));
-    load(call, id, views[id], stack);
+    // They were warned of before the snapshot.
+    for (const target of load(call, id, views[id], stack)) runtime.targets.newlyMissed(target);
     views[id].stack.replace(stack.directors, stack.cameras, stack.blends);
     views[id].cuts++;
   });
 }
 
-function load(call: RestoreCall, id: number, view: View, stack: LoadedStack): void {
+/** Returns the released targets that had been reported. */
+function load(call: RestoreCall, id: number, view: View, stack: LoadedStack): number[] {
   const path = `snapshot.views[${id}]`;
   const stored = checkRecord(call.views[id], path);
   const map = mapOf(call);
@@ -45,6 +47,7 @@ function load(call: RestoreCall, id: number, view: View, stack: LoadedStack): vo
   loadFields(tick, TICK_FIELDS, stored, path, map);
   if (tick.aspect <= 0 || tick.interval <= 0) fail(path, 'its aspect and its interval must be above 0');
   if (guard && stored.lastSweep !== null) loadFields(guard, GUARD_FIELDS, stored.lastSweep, `${path}.lastSweep`, map);
+  return checkList(stored.missed, `${path}.missed`).map((target) => map(readNumber(target, `${path}.missed`)));
 }
 
 /** A target that had been released stays so: it gets an id of a kind that no target has. */

@@ -14,15 +14,28 @@ import { saveSlots, stateSlots } from './stored-slots.js';
 /** The whole running state, as JSON. Cameras and contexts refer to each other by their places in their view's lists. */
 export function saveState(views: readonly View[], { targets, frame }: Runtime): SavedState {
   const used = new Set<number>();
-  const saved = views.map((view) => saveView(view, used));
+  const saved = views.map((view) => ({
+    ...saveView(view, used),
+    missed: [...used].filter((id) => targets.wasMissed(id)),
+  }));
+  const needed = Array.from(used, (id) => {
+    const target = targets.get(id);
+    return { id, transform: target && storeNumbers([...target.position, ...target.quaternion]) };
+  });
+  const remembered = [...new Set(rememberedIn(saved))].filter((id) => !used.has(id));
   return {
     frame,
     views: saved,
-    targets: Array.from(used, (id) => {
-      const target = targets.get(id);
-      return { id, transform: target && storeNumbers([...target.position, ...target.quaternion]) };
-    }),
+    targets: [...needed, ...remembered.map((id) => ({ id, transform: null, optional: true as const }))],
   };
+}
+
+/** The targets that stored poses hang from, and that nodes last saw. A camera may come to use one again. */
+function rememberedIn(stored: unknown, key = ''): number[] {
+  if (typeof stored === 'number') return stored > 0 && F.TARGET_NAMES.includes(key) ? [stored] : [];
+  if (typeof stored !== 'object' || stored === null) return [];
+  if (Array.isArray(stored) && stored[0] === 'anchor') return rememberedIn((stored[1] as unknown[])?.[0], 'anchor');
+  return Object.entries(stored).flatMap(([name, value]) => rememberedIn(value, name));
 }
 
 /** The type of each node, in the order in which those without an id are numbered. */
@@ -58,11 +71,15 @@ function saveView(view: View, used: Set<number>): SavedState['views'][number] {
     ...F.saveFields(view, F.VIEW_FIELDS),
     ...F.saveFields(tick, F.TICK_FIELDS),
     lastSweep: guard ? F.saveFields(guard, F.GUARD_FIELDS) : null,
-    history: F.saveFields(top.history, F.HISTORY_FIELDS),
-    contexts: directors.map(({ context, running }, i) => ({
-      name: context,
-      running: running && i < stack.directors.length ? cameras.indexOf(running) : null,
-    })),
+    contexts: directors.map(({ context, running, history }, i) =>
+      i < stack.directors.length
+        ? {
+            name: context,
+            running: running && cameras.indexOf(running),
+            history: F.saveFields(history, F.HISTORY_FIELDS),
+          }
+        : { name: context },
+    ),
     depth: stack.directors.length,
     tree: spine.map(saveNode),
     cameras: cameras.map((camera) => ({

@@ -17,7 +17,7 @@ export const GAP_FIELDS = ['yaw', 'measured', 'lastTilt'] as const;
 
 const POSE_NAMES = Object.keys(POSE_FIELDS).map((name) => (name === 'orthographic' ? 'projection' : name));
 const HEADING_NAMES = ['yaw', 'pitch'];
-const TARGET_NAMES = ['anchor', 'ignored', 'alsoIgnored'];
+export const TARGET_NAMES = ['anchor', 'ignored', 'alsoIgnored'];
 /** Any other field of a pose may be missing, and then keeps its default. So a pose can gain fields. */
 const NEEDED_IN_POSE = ['position', 'quaternion', 'fov', 'near', 'far'];
 

@@ -1,9 +1,17 @@
 // How the values in a data block are stored: by slot name, never as bytes, so that layouts can change.
 
-import type { Path, ValueType } from '../../../shared/definition.js';
-import { checkRecord, isRecord, own } from '../../../shared/errors.js';
-import { readNumbers, storeNumbers } from '../../../shared/exact-json.js';
-import { checkValue, isStruct, targetsIn, type Shape, type TargetIds, type Value } from '../../../shared/values.js';
+import type { ValueType } from '../../../shared/definition.js';
+import { checkList, checkRecord, own } from '../../../shared/errors.js';
+import { readNumber, readNumbers, storeNumbers } from '../../../shared/exact-json.js';
+import {
+  checkValue,
+  isStruct,
+  NO_TARGETS,
+  targetsIn,
+  type Shape,
+  type TargetIds,
+  type Value,
+} from '../../../shared/values.js';
 import type { DataBlock } from '../block/data-block.js';
 import type { Slot } from '../block/layout.js';
 import type { MapTarget, Stored } from './stored-fields.js';
@@ -12,41 +20,49 @@ export function targetIdsOf(map: MapTarget): TargetIds {
   return (value) => (Number.isInteger(value) ? map(value as number) : -1);
 }
 
-/** Each value comes after its type. An empty struct is left out. Adds the targets that the slots hold to `used`. */
+/** Each value comes after its type. Adds the targets that the slots hold to `used`. */
 export function saveSlots(block: DataBlock, slots: readonly Slot[], used: Set<number>): Stored {
-  const entries = slots.flatMap(({ name, offset, type }) => {
+  const entries = slots.map(({ name, offset, type }) => {
     const value = block.read(offset, type);
     for (const id of targetsIn({ type } as Shape, value)) used.add(id);
-    if (type === 'curve' || type === 'path') {
-      if ((type === 'path' ? (value as Path).points : (value as unknown[])).length === 0) return [];
-    }
-    return [[name, [type, isNumeric(type) ? storeNumbers([value].flat() as number[]) : value]]];
+    return [name, [type, isNumeric(type) ? storeNumbers([value].flat() as number[]) : value]];
   });
   return Object.fromEntries(entries) as Stored;
 }
 
-/** Null if there is no value of the slot's type, as when the definition has changed since. */
-export function readSlot(
-  slot: Slot,
-  stored: unknown,
-  path: string,
-  map: MapTarget,
-  shape = slot as Shape,
-): Value | null {
+/**
+ * Null if there is no value of the slot's type, as when the definition has changed since.
+ * @param shape What the game could have given. Without it, the value may be any that a node could have written.
+ */
+export function readSlot(slot: Slot, stored: unknown, path: string, map: MapTarget, shape?: Shape): Value | null {
   const entry = own(checkRecord(stored, path), slot.name);
+  if (entry === undefined) return null;
   const at = `${path}.${slot.name}`;
-  if (entry === undefined || (Array.isArray(entry) && typeof entry[0] === 'string' && entry[0] !== slot.type))
-    return null;
-  const value: unknown = Array.isArray(entry) ? entry[1] : undefined;
-  if (!isNumeric(slot.type)) {
-    // A node may build a path with more to it than a definition can give.
-    const plain = slot.type === 'path' && isRecord(value) ? { points: value.points, closed: value.closed } : value;
-    return checkValue(shape, plain, at, targetIdsOf(map));
+  const [type, value] = checkList(entry, at);
+  if (typeof type === 'string' && type !== slot.type) return null;
+  if (isNumeric(slot.type)) {
+    const numbers = readNumbers(value, slot.size / 8, at);
+    if (slot.type === 'anchor') numbers[0] = map(numbers[0]);
+    const result = numbers.length === 1 ? numbers[0] : numbers;
+    return shape ? checkValue(shape, result, at, NO_TARGETS) : result;
   }
-  const numbers = readNumbers(value, slot.size / 8, at);
-  if (slot.type === 'anchor') numbers[0] = map(numbers[0]);
-  const result = numbers.length === 1 ? numbers[0] : numbers;
-  return shape === (slot as Shape) ? result : checkValue(shape, result, at, () => -1);
+  if (!shape && slot.type === 'curve') return checkList(value, at) as Value;
+  if (!shape && slot.type === 'path') {
+    checkList(checkRecord(value, at).points, `${at}.points`).forEach((point, i) =>
+      checkList(point, `${at}.points[${i}]`),
+    );
+    return value as Value;
+  }
+  if (!shape && slot.type === 'targets') {
+    return checkList(value, at).map((each, i) => {
+      const { target, weight } = checkRecord(each, `${at}[${i}]`);
+      return {
+        target: map(readNumber(target, `${at}[${i}].target`)),
+        weight: readNumber(weight, `${at}[${i}].weight`),
+      };
+    });
+  }
+  return checkValue(shape ?? (slot as Shape), value, at, targetIdsOf(map));
 }
 
 export function loadSlots(
