@@ -109,9 +109,9 @@ describe('installed from the tarball', () => {
 
   testGames(app);
 
-  async function visitReadmeWithHeaders(headersFor) {
+  async function visitReadmeWithHeaders(headersFor, ...flags) {
     await writeSources(app(), await readmeSources());
-    await buildApp(app());
+    await buildApp(app(), ...flags);
     const configurePreviewServer = ({ middlewares }) => {
       middlewares.use((request, response, next) => {
         response.setHeaders(new Headers(headersFor(request.url)));
@@ -150,6 +150,36 @@ describe('installed from the tarball', () => {
     // `boom` calls `sampleCurve`.
     expect(catalog.map((path) => basename(path, '.js')).toSorted()).toEqual(['boom', 'follow', 'sample-curve']);
     expect(sources.filter((path) => /collision|bvh/.test(path))).toEqual([]);
+  });
+
+  test('a game that neither saves nor records downloads none of that code', async () => {
+    const fetched = [];
+    const note = (path) => {
+      fetched.push(basename(path));
+      return {};
+    };
+    expectHeroFollowed(await visitReadmeWithHeaders(note, '--sourcemap'));
+    const assets = join(app(), 'dist/assets');
+    const saving = [];
+    for (const name of (await readdir(assets)).filter((each) => each.endsWith('.js.map'))) {
+      const { sources } = JSON.parse(await readFile(join(assets, name), 'utf8'));
+      if (sources.some((path) => /\/main\/(saving\/|replay)/.test(path))) saving.push(basename(name, '.map'));
+    }
+    expect(saving, 'the code is there to be loaded').not.toEqual([]);
+    expect(fetched.filter((name) => name.endsWith('.js'))).not.toEqual([]);
+    expect(fetched.filter((name) => saving.includes(name))).toEqual([]);
+  });
+
+  test('a recording replays in Node', async () => {
+    const script = `import { readFileSync } from 'node:fs';
+      import { replay } from 'dollygrip/replay';
+      const poses = [];
+      for await (const pose of await replay(readFileSync(process.argv[1], 'utf8'))) poses.push(pose);
+      console.log(JSON.stringify(poses.at(-1).position));`;
+    const sample = join(ROOT, 'test/samples/recording-v1.json');
+    const position = JSON.parse(await run(app(), process.execPath, '--input-type=module', '--eval', script, sample));
+    // The hero is at x = 100, with a wall 3 m behind.
+    expect(Object.values(position)).toEqual([100 + 3 - 0.25, 0, 0].map((metres) => expect.closeTo(metres, 6)));
   });
 
   test('importing either entry in Node adds no global, prints nothing and leaves nothing running', async () => {
