@@ -1,0 +1,34 @@
+// Files as version 1 wrote them, which must go on opening. scripts/make-samples.ts tells what happens in them.
+import { readFileSync } from 'node:fs';
+import { replay } from 'dollygrip/replay';
+import { expect, test } from 'vitest';
+import { trail } from '../../support/rig.js';
+import { watchReplay } from '../../support/saved-game.js';
+import { createScene, expectPosition, expectRotation } from '../../support/scene.js';
+
+const sample = (name) => readFileSync(new URL(`../../samples/${name}`, import.meta.url), 'utf8');
+
+/** Two seconds into a blend of four, and two half-lives after the hero has stopped at x = 10. */
+function expectHalfway(pose) {
+  expectPosition(pose, [(10 - trail(10, 0.5, 1) / 4) / 2, 20 / 2, 5 / 2]);
+  expect(pose.fov).toBeCloseTo((50 + 30) / 2, 9);
+}
+
+test('a version 1 snapshot takes up its blend and its damping', async () => {
+  const { cameras, step } = await createScene(JSON.parse(sample('recording-v1.json')).options);
+  cameras.track({ position: { x: 10, y: 0, z: 0 } }, { key: 'hero' });
+  await cameras.restore(sample('snapshot-v1.json'));
+  expectHalfway(step(1));
+});
+
+test('a version 1 recording plays its calls', async () => {
+  const poses = await watchReplay(await replay(sample('recording-v1.json')));
+  expect(poses.map(({ frame }) => frame)).toEqual([3, 4, 5, 6]);
+  const [halfway, tower, turned, walled] = poses;
+  expectHalfway(halfway);
+  expectPosition(tower, [0, 20, 0]);
+  expect(tower).toMatchObject({ fov: 40, aspect: 2 });
+  expectPosition(turned, [10 + 5, 0, 0]);
+  expectRotation(turned, [90, 0, 0]);
+  expectPosition(walled, [100 + 3 - 0.25, 0, 0]);
+});
