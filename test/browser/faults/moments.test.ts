@@ -89,7 +89,7 @@ async function play(transport, seed) {
 
   const { restarts } = cameras.stats;
   cameras.dispose();
-  const log = events.map((event) => ({ ...event, view: null, handle: handles.indexOf(handle) }));
+  const log = events.map((event) => ({ ...event, view: null, handle: handles.indexOf(event.handle) }));
   return { stops, end, stack, log, restarts, workers: workers.length };
 }
 
