@@ -1,3 +1,5 @@
+import { fields } from './fields.js';
+
 /**
  * How a field of a pose is blended:
  * - `point`, `number`: in a straight line.
@@ -24,6 +26,7 @@ export type BlendRule =
 export const POSE_FIELDS = {
   position: 'point',
   pivot: 'point',
+  aim: 'point',
   cleared: 'point',
   quaternion: 'rotation',
   fov: 'number',
@@ -34,6 +37,7 @@ export const POSE_FIELDS = {
   anchor: 'common',
   turnsWithAnchor: 'common',
   steered: 'common',
+  aimed: 'common',
   clearance: 'both',
   layers: 'bits',
   ignored: 'source',
@@ -54,6 +58,37 @@ export const POSE_WORDS = (Object.keys(POSE_FIELDS) as PoseField[]).reduce((at, 
   POSE_AT[field] = at;
   return at + (rule === 'point' ? 3 : rule === 'rotation' ? 4 : 1);
 }, 0);
+
+/** How many named channels a service can have. */
+export const CHANNELS = 16;
+
+/**
+ * The fields that a pose has only if a node asked for them, each with its rule and its size in words. `given` is in a
+ * straight line unless a side is 0, and then the other side's value.
+ */
+export const EXTRA_FIELDS = {
+  horizon: ['rotation', 4],
+  shake: ['number', 3],
+  shakeAngles: ['number', 3],
+  shiftX: ['number', 1],
+  shiftY: ['number', 1],
+  focusDistance: ['given', 1],
+  aperture: ['given', 1],
+  exposure: ['number', 1],
+  pixelsPerUnit: ['either', 1],
+  channels: ['number', CHANNELS],
+} as const satisfies Record<string, readonly [BlendRule | 'given', number]>;
+
+export type ExtraField = keyof typeof EXTRA_FIELDS;
+
+export const EXTRA_AT = fields(
+  Object.fromEntries(Object.entries(EXTRA_FIELDS).map(([name, [, words]]) => [name, words])) as Record<
+    ExtraField,
+    number
+  >,
+);
+
+export const EXTRA_WORDS = EXTRA_AT.size;
 
 export const DEFAULT_LENS = { fov: 50, near: 0.1, far: 2000, orthoHeight: 10 } as const;
 

@@ -3,7 +3,7 @@
 import { MAX_CHECKPOINT_WORDS } from './checkpoint.js';
 import { MAX_GUIDE_WORDS } from './guide.js';
 import { LIMITS } from './limits.js';
-import { POSE_WORDS } from './pose-fields.js';
+import { EXTRA_WORDS, POSE_WORDS } from './pose-fields.js';
 import { VALUE_WORDS } from './values.js';
 
 // A packet goes from the main thread to the worker: this header, then commands.
@@ -58,8 +58,11 @@ export const VIEW_ASPECT = 2;
 /** Where in the result the view's guide and its checkpoint are; 0 for none, as on the inline transport. */
 export const VIEW_GUIDE = 3;
 export const VIEW_CHECKPOINT = 4;
-export const VIEW_POSE = 5;
-export const VIEW_WORDS = VIEW_POSE + POSE_WORDS;
+/** Whether the record's last part, the pose's extras, has been written. */
+export const VIEW_HAS_EXTRAS = 5;
+export const VIEW_POSE = 6;
+export const VIEW_EXTRAS = VIEW_POSE + POSE_WORDS;
+export const VIEW_WORDS = VIEW_EXTRAS + EXTRA_WORDS;
 
 /** The watch's id, then its value. */
 export const WATCH_WORDS = 1 + VALUE_WORDS;

@@ -8,6 +8,7 @@ export type { Target } from './engine/targets.js';
 export { serveCameras } from './host/serve-cameras.js';
 export type { Late } from './late/late.js';
 export { Quaternion, Vector3 } from './math.js';
+export type { Extras } from './pose/extras.js';
 export type { Pose } from './pose/pose.js';
 export { damp } from '../../shared/damping.js';
 

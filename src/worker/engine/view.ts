@@ -1,5 +1,14 @@
 import type { ResumeCall } from '../../../shared/protocol.js';
-import { VIEW_ASPECT, VIEW_CHECKPOINT, VIEW_CUTS, VIEW_GUIDE, VIEW_POSE, VIEW_READY } from '../../../shared/records.js';
+import {
+  VIEW_ASPECT,
+  VIEW_CHECKPOINT,
+  VIEW_CUTS,
+  VIEW_EXTRAS,
+  VIEW_GUIDE,
+  VIEW_HAS_EXTRAS,
+  VIEW_POSE,
+  VIEW_READY,
+} from '../../../shared/records.js';
 import { writeGuide } from '../late/write-guide.js';
 import { Pose } from '../pose/pose.js';
 import { readPose } from '../pose/read-pose.js';
@@ -68,6 +77,9 @@ export class View {
     words[at + VIEW_CUTS] = this.cuts;
     words[at + VIEW_ASPECT] = this.tick.aspect;
     this.output.write(words, at + VIEW_POSE);
+    const extras = this.output.givenExtras;
+    words[at + VIEW_HAS_EXTRAS] = extras ? 1 : 0;
+    extras?.write(words, at + VIEW_EXTRAS);
   }
 
   /** Adds the guide and the checkpoint of the view whose record is at `record`. Returns where they end. */
@@ -87,6 +99,7 @@ export class View {
     // Past 0, so that a camera that has not ticked is not taken for one that just has.
     this.tick.count++;
     const screen = this.ready ? readPose(this.output, record, VIEW_POSE) : null;
+    if (record[VIEW_HAS_EXTRAS] !== 0) screen?.extras.read(record, VIEW_EXTRAS);
     resumeStack(this.stack, checkpoint, call.cameras, screen, this.tick, this.#runtime);
     // Only changes are reported, and this worker's list starts empty.
     if (this.guard) this.#runtime.emit({ type: 'occluders', view: this.stack.top.view, value: [] });

@@ -57,6 +57,8 @@ export const lookAt = defineNode({
     state.line.copy(line);
 
     const { x, y, z } = line.add(lag);
+    pose.aim.addVectors(pose.position, line);
+    pose.aimed = true;
     const level = Math.sqrt(x * x + z * z);
     if (level > COINCIDENT || Math.abs(y) > COINCIDENT) {
       const vertical = level < VERTICAL * Math.abs(y);

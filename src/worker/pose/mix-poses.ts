@@ -1,3 +1,4 @@
+import { NO_EXTRAS } from './extras.js';
 import { SCALAR_RULES, type Pose } from './pose.js';
 import type { RotationGap } from './rotation-gap.js';
 
@@ -28,6 +29,12 @@ export function mixPoses(out: Pose, source: Pose, target: Pose, gap: RotationGap
     else if (rule === 'either') out.scalars[i] = Math.max(a, b);
     else if (rule === 'bits') out.scalars[i] = a & b;
     else out.scalars[i] = rule === 'source' ? a : b;
+  }
+
+  if (source.givenExtras || target.givenExtras) {
+    out.extras.mix(source.givenExtras ?? NO_EXTRAS, target.givenExtras ?? NO_EXTRAS, gap);
+  } else {
+    out.dropExtras();
   }
 
   // Across projections, each side's size means nothing to the other.

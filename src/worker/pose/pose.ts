@@ -1,5 +1,6 @@
 import { DEFAULT_LENS, POSE_FIELDS, type BlendRule, type PoseField } from '../../../shared/pose-fields.js';
 import { Quaternion, Vector3 } from '../math.js';
+import { Extras, NO_EXTRAS } from './extras.js';
 
 const FIELDS = Object.keys(POSE_FIELDS) as PoseField[];
 const POINTS = FIELDS.filter((field) => POSE_FIELDS[field] === 'point');
@@ -18,6 +19,7 @@ const ORTHOGRAPHIC = SCALARS.indexOf('orthographic');
 const ANCHOR = SCALARS.indexOf('anchor');
 const TURNS_WITH_ANCHOR = SCALARS.indexOf('turnsWithAnchor');
 const STEERED = SCALARS.indexOf('steered');
+const AIMED = SCALARS.indexOf('aimed');
 const CLEARANCE = SCALARS.indexOf('clearance');
 const LAYERS = SCALARS.indexOf('layers');
 const IGNORED = SCALARS.indexOf('ignored');
@@ -34,14 +36,35 @@ export class Pose {
   readonly position: Vector3 = this.points[POINTS.indexOf('position')];
   /** The point that the camera hangs from. */
   readonly pivot: Vector3 = this.points[POINTS.indexOf('pivot')];
+  /** The point that the camera looks at, if `aimed`. */
+  readonly aim: Vector3 = this.points[POINTS.indexOf('aim')];
   /** @internal Where `collisionPush` left the camera. */
   readonly cleared: Vector3 = this.points[POINTS.indexOf('cleared')];
   readonly quaternion: Quaternion = new Quaternion();
   /** @internal */
   readonly scalars: Float64Array = new Float64Array(SCALAR_ROOM);
+  #extras: Extras | null = null;
+  #hasExtras = false;
 
   constructor() {
     Object.assign(this, DEFAULT_LENS);
+  }
+
+  /** For writing. From then on this pose, and each copy of it, pays for them. */
+  get extras(): Extras {
+    if (!this.#hasExtras) (this.#extras ??= new Extras()).copy(NO_EXTRAS);
+    this.#hasExtras = true;
+    return this.#extras!;
+  }
+
+  /** For reading: null if no node has asked for `extras`, and they all have their defaults. */
+  get givenExtras(): Readonly<Extras> | null {
+    return this.#hasExtras ? this.#extras : null;
+  }
+
+  /** @internal */
+  dropExtras(): void {
+    this.#hasExtras = false;
   }
 
   /** Vertical, in degrees. */
@@ -103,6 +126,14 @@ export class Pose {
   }
   set steered(value: boolean) {
     this.scalars[STEERED] = value ? 1 : 0;
+  }
+
+  /** Whether a node has set `aim`. */
+  get aimed(): boolean {
+    return this.scalars[AIMED] !== 0;
+  }
+  set aimed(value: boolean) {
+    this.scalars[AIMED] = value ? 1 : 0;
   }
 
   /** The radius that is kept clear round the camera, or 0 if it does not collide. The last sweep goes by it. */
@@ -180,6 +211,7 @@ export class Pose {
       scalars[i + 2] = source[i + 2];
       scalars[i + 3] = source[i + 3];
     }
+    if ((this.#hasExtras = from.#hasExtras)) (this.#extras ??= new Extras()).copy(from.#extras!);
     return this;
   }
 
@@ -189,7 +221,7 @@ export class Pose {
     let sum = q.x + q.y + q.z + q.w;
     for (let i = 0; i < points.length; i++) sum += points[i].x + points[i].y + points[i].z;
     for (let i = 0; i < SCALAR_ROOM; i += 4) sum += scalars[i] + scalars[i + 1] + scalars[i + 2] + scalars[i + 3];
-    return sum - sum === 0;
+    return sum - sum === 0 && (!this.#hasExtras || this.#extras!.isFinite());
   }
 
   /** @internal Writes the record that `POSE_AT` describes. */

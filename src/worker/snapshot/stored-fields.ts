@@ -2,7 +2,7 @@
 
 import { checkRecord, fail, mismatch } from '../../../shared/errors.js';
 import { readNumber, readNumbers, storeNumber, storeNumbers } from '../../../shared/exact-json.js';
-import { POSE_FIELDS } from '../../../shared/pose-fields.js';
+import { EXTRA_FIELDS, POSE_FIELDS } from '../../../shared/pose-fields.js';
 import { Quaternion, Vector3 } from '../math.js';
 import { Pose } from '../pose/pose.js';
 
@@ -16,6 +16,7 @@ export const STEP_FIELDS = ['elapsed', 'duration', 'weight', 'first', 'followsTa
 export const GAP_FIELDS = ['yaw', 'measured', 'lastTilt'] as const;
 
 const POSE_NAMES = Object.keys(POSE_FIELDS).map((name) => (name === 'orthographic' ? 'projection' : name));
+const EXTRA_NAMES = Object.keys(EXTRA_FIELDS);
 const HEADING_NAMES = ['yaw', 'pitch'];
 export const TARGET_NAMES = ['anchor', 'ignored', 'alsoIgnored'];
 /** Any other field of a pose may be missing, and then keeps its default. So a pose can gain fields. */
@@ -30,7 +31,10 @@ export function saveFields(object: object, names: readonly string[]): Stored {
   const save = (value: unknown): unknown => {
     if (typeof value === 'number') return storeNumber(value);
     if (value instanceof Vector3 || value instanceof Quaternion) return storeNumbers(value.toArray());
-    return typeof value === 'object' ? saveFields(value!, value instanceof Pose ? POSE_NAMES : HEADING_NAMES) : value;
+    if (value instanceof Float64Array) return storeNumbers(value);
+    if (!(value instanceof Pose)) return typeof value === 'object' ? saveFields(value!, HEADING_NAMES) : value;
+    const extras = value.givenExtras;
+    return { ...saveFields(value, POSE_NAMES), ...(extras && { extras: saveFields(extras, EXTRA_NAMES) }) };
   };
   return Object.fromEntries(names.map((name) => [name, save((object as Stored)[name])]));
 }
@@ -50,6 +54,7 @@ export function loadFields(
     const [now, value, at] = [live[name], record[name], `${path}.${name}`];
     if (value === undefined && isPose && !NEEDED_IN_POSE.includes(name)) continue;
     if (now instanceof Vector3) now.fromArray(readNumbers(value, 3, at));
+    else if (now instanceof Float64Array) now.set(readNumbers(value, now.length, at));
     else if (now instanceof Quaternion) now.fromArray(readNumbers(value, 4, at));
     else if (typeof now === 'object')
       loadFields(now!, now instanceof Pose ? POSE_NAMES : HEADING_NAMES, value, at, map);
@@ -57,6 +62,9 @@ export function loadFields(
       live[name] = TARGET_NAMES.includes(name) ? map(readNumber(value, at)) : readNumber(value, at);
     else live[name] = typeof value === typeof now ? value : mismatch(at, `a ${typeof now}`, value);
   }
+  if (isPose) object.dropExtras();
+  if (isPose && record.extras !== undefined)
+    loadFields(object.extras, EXTRA_NAMES, record.extras, `${path}.extras`, map);
   if (isPose && !(object.isFinite() && Math.abs(object.quaternion.length() - 1) < 1e-3))
     fail(path, 'this is not a pose');
 }
