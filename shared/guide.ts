@@ -166,5 +166,9 @@ export const CARRY = fields({
   result: 3,
 });
 
+/** `rate` is an axis in the world, times radians a second. */
+export const STEP_SPIN = 13;
+export const SPIN = fields({ head: 2, rate: 3 });
+
 export const MAX_GUIDE_WORDS =
   GUIDE.size + GUESS.size + FENCE.size + MOMENTS * MOMENT.size + GUIDED_CAMERAS * (CAMERA.size + MAX_STEP_WORDS);

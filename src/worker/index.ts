@@ -6,6 +6,7 @@ export { Probe, type World } from './authoring/world.js';
 export { collisionWorld } from './collision/collision-world.js';
 export type { Target } from './engine/targets.js';
 export { serveCameras } from './host/serve-cameras.js';
+export { coast, coastState } from './late/coast.js';
 export type { Late } from './late/late.js';
 export { Quaternion, Vector3 } from './math.js';
 export type { Extras } from './pose/extras.js';

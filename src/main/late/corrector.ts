@@ -13,7 +13,7 @@ import { MissedFrame } from './missed-frame.js';
 import { boom, carry, drift, follow, hold, ride, slide } from './placing-steps.js';
 import { push } from './push-step.js';
 import { Refit } from './refit.js';
-import { aim, look } from './turning-steps.js';
+import { aim, look, spin } from './turning-steps.js';
 
 type Step = (change: Change, words: Float64Array, at: number, frame: MissedFrame) => void;
 
@@ -31,6 +31,7 @@ STEPS[G.STEP_FENCE] = fenceStep;
 STEPS[G.STEP_CONFINE] = confine;
 STEPS[G.STEP_GROUND] = ground;
 STEPS[G.STEP_CARRY] = carry;
+STEPS[G.STEP_SPIN] = spin;
 
 const frame = new MissedFrame();
 

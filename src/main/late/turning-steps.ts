@@ -2,7 +2,7 @@
 
 import { Quaternion, Vector3 } from 'three';
 import { damp } from '../../../shared/damping.js';
-import { AIM, LOOK, SIGHT } from '../../../shared/guide.js';
+import { AIM, LOOK, SIGHT, SPIN } from '../../../shared/guide.js';
 import type { Change } from './change.js';
 import type { MissedFrame } from './missed-frame.js';
 import { noteWarp } from './placing-steps.js';
@@ -39,6 +39,17 @@ export function look(change: Change, words: Float64Array, at: number, frame: Mis
   angles.y = (words[heading + 1] = pitch) + lag.y;
   change.pitch = angles.y - words[at + LOOK.pitch];
   turnTo(change, words, at + LOOK.result);
+}
+
+export function spin(change: Change, words: Float64Array, at: number): void {
+  const { x, y, z } = load(move, words, at + SPIN.rate);
+  const speed = Math.sqrt(x * x + y * y + z * z);
+  const scale = speed > 0 ? Math.sin((speed * change.elapsed) / 2) / speed : 0;
+  evaluated.x = x * scale;
+  evaluated.y = y * scale;
+  evaluated.z = z * scale;
+  evaluated.w = Math.cos((speed * change.elapsed) / 2);
+  change.turn.premultiply(evaluated);
 }
 
 export function aim(change: Change, words: Float64Array, at: number, frame: MissedFrame): void {

@@ -92,6 +92,11 @@ export class Late {
     this.put(velocity, this.step(G.STEP_DRIFT, G.DRIFT.size) + G.DRIFT.velocity);
   }
 
+  /** The camera also turns on about this axis in the world, by its length in radians a second. */
+  spin(rate: Vec3): void {
+    this.put(rate, this.step(G.STEP_SPIN, G.SPIN.size) + G.SPIN.rate);
+  }
+
   /** An output point lies `weight` of the way from `a` to `b`. A later `boom` or `aim` that is given it moves with them. */
   between(
     point: Vector3,
