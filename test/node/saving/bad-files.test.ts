@@ -6,7 +6,7 @@ import { NODE_RIGS } from '../nodes/rigs.js';
 import { camerasOf } from './games.js';
 
 const JUNK = [undefined, null, true, 0, -1, 1, 2.5, 4096, 1e308, -1e308, '', 'NaN', '__proto__', [], [[]], {}];
-const TRIES = Number(process.env.DAMAGE_TRIES ?? 1);
+const TRIES = 2;
 
 /** A message that starts with where the fault is, and that no slip of ours has produced. */
 const CLEAR = /^(snapshot|recording|cameras|contexts|blends|lens)\b(?!.*(Cannot read|is not (a function|iterable)))/;
@@ -29,7 +29,7 @@ async function createFiles() {
 }
 
 /** Copies of the file with one value replaced, for each kind of place in it: list items count as one kind. */
-function* damage(file, tries) {
+function* damage(file) {
   const random = seeded(9);
   const places = new Map();
   const walk = (value, path, kind) => {
@@ -42,7 +42,7 @@ function* damage(file, tries) {
   };
   walk(file, [], '');
   for (const paths of places.values()) {
-    for (let i = 0; i < tries; i++) {
+    for (let i = 0; i < TRIES; i++) {
       const [path, junk] = [paths, JUNK].map((list) => list[Math.floor(random() * list.length)]);
       const copy = structuredClone(file);
       path.slice(0, -1).reduce((value, key) => value[key], copy)[path.at(-1)] = junk;
@@ -60,7 +60,7 @@ describe.each(['snapshot', 'recording'])('a %s', (kind) => {
   async function start() {
     const game = await createFiles();
     const open = (file) => (kind === 'snapshot' ? game.cameras.restore(file) : replay(file));
-    const refuses = async (file, message) => void (await expect(open(file)).rejects.toThrow(message));
+    const refuses = (file, message) => expect(open(file)).rejects.toThrow(message);
     return { game, file: game[kind], open, refuses };
   }
 
@@ -97,7 +97,7 @@ test('a damaged snapshot is refused with nothing changed, or gives finite poses'
   expect(snapshot.views[0].tree.map(({ kind }) => kind)).toEqual(expect.arrayContaining(['blend', 'reference']));
   let before = JSON.stringify(await cameras.snapshot());
   const outcomes = new Set();
-  for (const [text, what] of damage(snapshot, 2 * TRIES)) {
+  for (const [text, what] of damage(snapshot)) {
     events.length = 0;
     const error = await cameras.restore(text).then(
       () => null,
@@ -121,7 +121,7 @@ test('a damaged snapshot is refused with nothing changed, or gives finite poses'
 test('a damaged recording is refused, or gives finite poses', async () => {
   const { recording } = await createFiles();
   const outcomes = new Set();
-  for (const [text, what] of damage(recording, 2 * TRIES)) {
+  for (const [text, what] of damage(recording)) {
     const outcome = await replay(text)
       .then(watchReplay)
       .catch((error) => error);

@@ -63,7 +63,9 @@ const hoard = defineNode({
 const wobble = defineTransition({
   inputs: { inner: pin.transition({ type: 'smooth' }), by: pin.target(), via: pin.point() },
   state: { drift: pin.direction(undefined, undefined, { hangsFrom: 'target' }), starts: pin.number() },
-  start: ({ state }) => void state.starts++,
+  start({ state }) {
+    state.starts++;
+  },
   blend({ inner, by, via, state }, pose, step) {
     inner.blend(pose, step);
     state.drift.y += step.dt * (state.starts + (by?.position.y ?? 0) + via.x);
