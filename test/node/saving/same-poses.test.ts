@@ -38,3 +38,15 @@ describe.each(Object.keys(GAMES).map((title, i) => [title, i + 1] as const))('%s
     }
   });
 });
+
+test('the games reach the limit of blends, with references and frozen poses among them', async () => {
+  const title = 'more blends than can be live';
+  const game = await createSavedGame({ seed: Object.keys(GAMES).indexOf(title) + 1, ...GAMES[title]() });
+  await game.play(0, 60);
+  const text = JSON.stringify(await game.cameras.inspect());
+  expect(text.match(/"blend"/g)).toHaveLength(32);
+  expect(text).toMatch(/"reference".*"camera":null/);
+  const next = await createSavedGame({ seed: 0, ...GAMES[title]() });
+  await next.restore(await game.cameras.snapshot());
+  expect(JSON.stringify(await next.cameras.inspect())).toBe(text);
+});
