@@ -73,6 +73,7 @@ export function keepClear(
   words: Float64Array,
   fence: number,
 ): void {
+  if (isWellWithin(move, words, fence)) return;
   const near = pose.projection === 'perspective' ? pose.near : 0;
   const halfHeight = near * Math.tan((pose.fov * Math.PI) / 360);
   inverse.copy(rotation).conjugate();
@@ -94,6 +95,19 @@ export function keepClear(
     if (depth < reaches[i] - SLACK && reaches[i] > 0) fit = Math.min(fit, depth / reaches[i]);
   }
   if (fit < 1) pose.near *= Math.max(fit, 1e-3);
+}
+
+/** Whether the move ends with the camera's whole clearance to spare, so that its rotation does not matter. */
+function isWellWithin({ x, y, z }: Vector3, words: Float64Array, fence: number): boolean {
+  const room = words[fence + FENCE.room];
+  if (!(x * x + y * y + z * z < room * room)) return false;
+  for (let i = 0; i < words[fence + FENCE.count]; i++) {
+    const plane = fence + FENCE.planes + i * PLANE.size;
+    const away =
+      x * words[plane + PLANE.normal] + y * words[plane + PLANE.normal + 1] + z * words[plane + PLANE.normal + 2];
+    if (words[plane + PLANE.room] <= 0 || words[plane + PLANE.room] + away <= 0) return false;
+  }
+  return true;
 }
 
 function keepWithin(move: Vector3, words: Float64Array, fence: number): void {

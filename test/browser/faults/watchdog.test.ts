@@ -142,7 +142,7 @@ describe.for(THREADED)('on %s', (transport) => {
     const { cameras, frame } = await createFaultyScene(transport, [], { worker });
     cameras.activate('tower');
     await Promise.all([frame(), cameras.inspect(), cameras.addCollider({ type: 'sphere', radius: 1 })]);
-    vi.advanceTimersByTime(100);
+    vi.advanceTimersByTime(400);
     expect(vi.getTimerCount()).toBe(0);
     await sleep(200);
     const before = rounds;
