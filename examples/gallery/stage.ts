@@ -1,0 +1,44 @@
+import { applyPose } from 'dollygrip';
+import * as THREE from 'three';
+import { scenery } from './models.js';
+import type { Overlay } from './overlay.js';
+import type { Take } from './take.js';
+
+const SKY = 0xdcebf7;
+
+/** Draws any scene twice, each into a 2D canvas: through its camera, and from outside. */
+export class Stage {
+  readonly #renderer = new THREE.WebGLRenderer({ antialias: true });
+  readonly #world = new THREE.Scene().add(scenery());
+  readonly #cameras = { perspective: new THREE.PerspectiveCamera(), orthographic: new THREE.OrthographicCamera() };
+
+  constructor(
+    readonly width: number,
+    readonly height: number,
+  ) {
+    this.#renderer.setSize(width, height, false);
+    this.#renderer.setClearColor(SKY);
+  }
+
+  draw(take: Take, overlay: Overlay, through: CanvasRenderingContext2D, outside: CanvasRenderingContext2D): void {
+    const camera = this.#cameras[take.pose.projection];
+    applyPose(take.pose, camera);
+    overlay.update(camera, take.trail);
+    this.#world.add(take.models, overlay.models);
+    this.#render(camera, through);
+    this.#render(overlay.camera, outside);
+    this.#world.remove(take.models, overlay.models);
+
+    through.fillStyle = '#d6204b';
+    for (const [x, y] of take.scene.marks ?? []) {
+      const [left, top] = [((1 + x) * this.width) / 2, ((1 - y) * this.height) / 2];
+      through.fillRect(left - 8, top - 1, 16, 2);
+      through.fillRect(left - 1, top - 8, 2, 16);
+    }
+  }
+
+  #render(camera: THREE.Camera, into: CanvasRenderingContext2D): void {
+    this.#renderer.render(this.#world, camera);
+    into.drawImage(this.#renderer.domElement, 0, 0);
+  }
+}

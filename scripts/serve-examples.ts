@@ -1,0 +1,15 @@
+import { fileURLToPath } from 'node:url';
+import { createServer, type ViteDevServer } from 'vite';
+
+/** Serves the repository on a free port, with no reloading. */
+export async function serveExamples(): Promise<{ server: ViteDevServer; origin: string }> {
+  const root = fileURLToPath(new URL('..', import.meta.url));
+  const server = await createServer({
+    root,
+    logLevel: 'error',
+    cacheDir: 'node_modules/.vite/examples',
+    server: { host: '127.0.0.1', port: 0, hmr: false, watch: null },
+  });
+  await server.listen();
+  return { server, origin: new URL(server.resolvedUrls!.local[0]).origin };
+}
