@@ -16,7 +16,7 @@ export interface Geometry {
 
 export const partSpace = new Space();
 
-const LEAF_TRIANGLES = 6;
+const LEAF_TRIANGLES = 4;
 
 const triangle = new Triangle();
 
