@@ -34,7 +34,7 @@ export interface AimHint {
 }
 
 /** More than the largest step. One that does not fit is written here, past the end, and not counted. */
-const SPILL_WORDS = 64;
+const SPILL_WORDS = 96;
 
 const vector = new Vector3();
 const inverse = new Quaternion();
