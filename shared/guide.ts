@@ -5,6 +5,7 @@
 // result, so nodes that write no step are simply carried along. Each record below lists its fields and their sizes in words.
 
 import { fields } from './fields.js';
+import { PAN } from './pan.js';
 
 export const GUIDED_CAMERAS = 4;
 /** A camera's steps past this many words are left out. */
@@ -87,6 +88,19 @@ export const LOOK = fields({
   lag: 3,
   pitch: 1,
   result: 4,
+});
+
+/** The node's own record, which the main thread runs on; then the results that it had in the evaluated frame. */
+export const STEP_PAN = 33;
+export const PAN_STEP = fields({
+  head: 2,
+  live: 1,
+  record: PAN.size,
+  rotation: 4,
+  scale: 1,
+  position: 3,
+  pivot: 3,
+  reach: 3,
 });
 
 /** `stretch` is the arm's growth, as a share, for each degree of pitch. */

@@ -35,6 +35,8 @@ export const OP_LOOK = 4;
 export const OP_ASPECT = 5;
 /** Key: collider id. Its matrix. The newest wins. */
 export const OP_COLLIDER = 6;
+/** A `POINTER` record, in every frame that has a cursor. Pan, zoom and the drag add up; of the rest the newest wins. */
+export const OP_POINTER = 10;
 
 export const TRANSFORM_WORDS = 7;
 

@@ -4,6 +4,7 @@ import type { CameraView } from './api/service.js';
 import type { Core } from './core.js';
 import { Corrector } from './late/corrector.js';
 import type { FrameLog } from './link/frame-log.js';
+import { PointerState } from './pointer-state.js';
 import { decodePose, ViewPose } from './pose.js';
 
 /** What one view has to send with the next frame, and the pose that came back for it. */
@@ -15,6 +16,7 @@ export class ViewState {
   /** Degrees of look input since the last `submit`. */
   yaw = 0;
   pitch = 0;
+  readonly pointer: PointerState = new PointerState();
   /** The aspect to send; 0 if it has not changed. */
   aspect = 0;
   /** The last aspect that the game gave, or 0. A restore keeps it. */
@@ -38,6 +40,7 @@ export class ViewState {
       log.words.data[at + 1] = this.pitch;
       this.yaw = this.pitch = 0;
     }
+    if (this.pointer.due) this.pointer.write(log, this.id);
     if (this.aspect !== 0) {
       const at = log.command(R.OP_ASPECT, this.id, 0, 1);
       log.words.data[at] = this.aspect;

@@ -1,4 +1,5 @@
 import { mismatch } from '../../shared/errors.js';
+import { POINTER } from '../../shared/pointer.js';
 import type { Inspection } from '../../shared/protocol.js';
 import { RESULT_FRAME } from '../../shared/records.js';
 import type { TargetIds } from '../../shared/values.js';
@@ -9,6 +10,8 @@ import { checkActivation, checkPop } from './check-calls.js';
 import type { Core } from './core.js';
 import { LiveCamera } from './live-camera.js';
 import { ViewState } from './view-state.js';
+
+const SCREEN_UNITS = 'a finite number of screen units';
 
 /** The calls that concern one picture. Each checks all its arguments before it changes anything. */
 export class View implements CameraView {
@@ -55,6 +58,31 @@ export class View implements CameraView {
     if (!Number.isFinite(pitch)) mismatch('look: pitch', 'a finite number of degrees', pitch);
     this.#state.yaw += yaw;
     this.#state.pitch += pitch;
+  }
+
+  pan(x: number, y: number): void {
+    const { pointer } = this.#state;
+    const { words } = pointer;
+    if (!Number.isFinite(x) || !Number.isFinite(words[POINTER.pan] + x)) mismatch('pan: x', SCREEN_UNITS, x);
+    if (!Number.isFinite(y) || !Number.isFinite(words[POINTER.pan + 1] + y)) mismatch('pan: y', SCREEN_UNITS, y);
+    words[POINTER.pan] += x;
+    words[POINTER.pan + 1] += y;
+    pointer.due ||= x !== 0 || y !== 0;
+  }
+
+  zoom(factor: number): void {
+    if (!Number.isFinite(factor) || factor <= 0) mismatch('zoom: factor', 'a finite number above 0', factor);
+    const { pointer } = this.#state;
+    pointer.words[POINTER.zoom] += Math.log(factor);
+    pointer.due ||= factor !== 1;
+  }
+
+  setCursor(x: number | null, y?: number, dragging = false): void {
+    if (x === null) return this.#state.pointer.dropCursor();
+    if (!Number.isFinite(x)) mismatch('setCursor: x', `${SCREEN_UNITS}, or null`, x);
+    if (!Number.isFinite(y)) mismatch('setCursor: y', SCREEN_UNITS, y);
+    if (typeof dragging !== 'boolean') mismatch('setCursor: dragging', 'true or false', dragging);
+    this.#state.pointer.setCursor(x, y!, dragging);
   }
 
   setViewport(width: number, height: number): void {

@@ -52,23 +52,26 @@ const MOMENTS = {
   'in a blend from another context': [blend('smooth', { context: 'cutscene' }), 0.3],
 } as const;
 
-describe.each(Object.entries(NODE_RIGS).filter(([name]) => name !== 'fixedPose'))('%s', (_, nodes) => {
-  it.each(Object.entries(MOMENTS))('goes on as if the world had moved, %s', async (_, [options, lead]) => {
-    for (const { carry, warp } of [jump([500, 0, 0]), jump([-80, 12, 3000], [130]), jump([0, 0, 0], [180])]) {
-      const runs = [];
-      for (const warps of [false, true]) {
-        const rig = await createRig({ chase: CHASE, camera: nodes });
-        rig.activate('chase');
-        rig.play(0.5, wander(rig));
-        rig.activate('camera', options);
-        rig.play(lead, wander(rig));
-        if (warps) warp(rig.hero, rig.foe);
-        runs.push([rig.step(0), ...rig.play(1, wander(rig), [0.1])]);
+describe.each(Object.entries(NODE_RIGS).filter(([name]) => name !== 'fixedPose' && name !== 'pan'))(
+  '%s',
+  (_, nodes) => {
+    it.each(Object.entries(MOMENTS))('goes on as if the world had moved, %s', async (_, [options, lead]) => {
+      for (const { carry, warp } of [jump([500, 0, 0]), jump([-80, 12, 3000], [130]), jump([0, 0, 0], [180])]) {
+        const runs = [];
+        for (const warps of [false, true]) {
+          const rig = await createRig({ chase: CHASE, camera: nodes });
+          rig.activate('chase');
+          rig.play(0.5, wander(rig));
+          rig.activate('camera', options);
+          rig.play(lead, wander(rig));
+          if (warps) warp(rig.hero, rig.foe);
+          runs.push([rig.step(0), ...rig.play(1, wander(rig), [0.1])]);
+        }
+        runs[1].forEach((pose, i) => expectSamePose(pose, carry(runs[0][i])));
       }
-      runs[1].forEach((pose, i) => expectSamePose(pose, carry(runs[0][i])));
-    }
-  });
-});
+    });
+  },
+);
 
 it('leaves alone a camera that does not read the target', async () => {
   const { foe, step, first } = await startRig([follow({ halfLife: 1 }), { node: 'lookInput' }]);

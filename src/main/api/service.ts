@@ -65,6 +65,14 @@ export interface CameraView<Cameras extends CameraDefinitions = Any, Context ext
   pop(options?: { context?: Context; transition?: Transition }): void;
   /** Adds a turn, in degrees. Positive yaw turns left, and positive pitch looks up. */
   look(yaw: number, pitch: number): void;
+  /** Adds a move of the view, right and up, in screen units: 2 is the whole width or height. */
+  pan(x: number, y: number): void;
+  /** Multiplies the zoom. Above 1 magnifies. */
+  zoom(factor: number): void;
+  /** Places the cursor, from -1 to 1 with y up, until the next call. While `dragging`, it holds the ground. */
+  setCursor(x: number, y: number, dragging?: boolean): void;
+  /** The cursor has left the view. This ends a drag. */
+  setCursor(none: null): void;
   /** A size of zero keeps the last aspect, which starts as 16:9. */
   setViewport(width: number, height: number): void;
   /** The newest pose. On the `shared` transport, polls up to `maxWaitMs` for the frame just submitted. */

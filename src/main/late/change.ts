@@ -23,13 +23,18 @@ export class Change {
   readonly carried: Quaternion = new Quaternion();
   /** Where the view's fence is in the guide, if it was built round this camera alone; else -1. */
   fence = -1;
+  /** Where the record of its `pan` is, or -1. Then how much a flat view has grown: as a share, and along each axis. */
+  pan = -1;
+  widening = 0;
+  readonly reach: Vector3 = new Vector3();
 
   /** Every frame starts again from the evaluated pose. What carries over is in the steps. */
   beginFrame(): void {
     this.position.copy(this.pivot.copy(this.point.copy(STILL)));
     this.turn.identity();
     this.warpTurn.identity();
-    this.pitch = this.warpYaw = 0;
+    this.pitch = this.warpYaw = this.widening = 0;
+    this.pan = -1;
     this.warping = false;
   }
 

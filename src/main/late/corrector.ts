@@ -10,6 +10,7 @@ import { Change } from './change.js';
 import { confine, fenceStep, keepClear } from './fence.js';
 import { ground } from './ground-step.js';
 import { MissedFrame } from './missed-frame.js';
+import { pan } from './pan-step.js';
 import { boom, carry, drift, follow, hold, ride, slide } from './placing-steps.js';
 import { push } from './push-step.js';
 import { Refit } from './refit.js';
@@ -24,6 +25,7 @@ STEPS[G.STEP_FOLLOW] = follow;
 STEPS[G.STEP_SLIDE] = slide;
 STEPS[G.STEP_DRIFT] = drift;
 STEPS[G.STEP_LOOK] = look;
+STEPS[G.STEP_PAN] = pan;
 STEPS[G.STEP_BOOM] = boom;
 STEPS[G.STEP_AIM] = aim;
 STEPS[G.STEP_PUSH] = push;
@@ -40,6 +42,7 @@ export class Corrector implements Outcome {
   readonly move: Vector3 = new Vector3();
   readonly rotation: Quaternion = new Quaternion();
   fov = 0;
+  widening = 0;
   readonly #view: number;
   /** A copy of the guide, since steps keep their state in it. */
   readonly #words = new Float64Array(G.MAX_GUIDE_WORDS);
@@ -77,10 +80,12 @@ export class Corrector implements Outcome {
       blendChanges(changes, this.#refit, words, this.#moments, this);
     } else {
       move.copy(changes[0].position);
+      this.widening = changes[0].widening;
       rotation.premultiply(changes[0].turn);
     }
     if (!finite(position.x + move.x + position.y + move.y + position.z + move.z + rotation.w + this.fov)) return;
     pose.fov += this.fov;
+    if (this.widening > -1 && this.widening < Infinity) pose.orthoHeight *= 1 + this.widening;
     if (this.#aspect > 0) pose.aspect = this.#aspect;
 
     // After a teleport the fence stands somewhere else.

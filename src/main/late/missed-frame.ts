@@ -1,6 +1,7 @@
 import { Quaternion, Vector3 } from 'three';
 import { finite } from '../../../shared/finite.js';
 import { PLANE, SIGHT } from '../../../shared/guide.js';
+import { Input } from '../../../shared/pointer.js';
 import * as R from '../../../shared/records.js';
 import { load, loadTurn } from './words.js';
 
@@ -9,6 +10,8 @@ export class MissedFrame {
   dt = 0;
   yaw = 0;
   pitch = 0;
+  /** The channels besides `look`. */
+  readonly input: Input = new Input();
   /** The view's new aspect, or 0. */
   aspect = 0;
   /** After `follow`: the target's transform before this frame and in it, and whether the move is a teleport. */
@@ -27,10 +30,12 @@ export class MissedFrame {
     this.#end = packet + (words[packet + R.PACKET_SIZE] | 0);
     this.dt = words[packet + R.PACKET_DT];
     this.yaw = this.pitch = this.aspect = 0;
+    this.input.clear();
     for (let at = this.#first; at < this.#end; at += words[at + R.COMMAND_SIZE] | 0) {
       const op = words[at + R.COMMAND_OP];
       if (words[at + R.COMMAND_VIEW] !== view) continue;
       if (op === R.OP_ASPECT) this.aspect = words[at + R.COMMAND_HEADER];
+      if (op === R.OP_POINTER) this.input.readPointer(words, at + R.COMMAND_HEADER);
       if (op !== R.OP_LOOK) continue;
       this.yaw = words[at + R.COMMAND_HEADER];
       this.pitch = words[at + R.COMMAND_HEADER + 1];

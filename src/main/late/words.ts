@@ -22,3 +22,10 @@ export function loadTurn(out: Quaternion, words: Float64Array, at: number): Quat
   out.w = words[at + 3];
   return out;
 }
+
+export function storeTurn({ x, y, z, w }: Quaternion, words: Float64Array, at: number): void {
+  words[at] = x;
+  words[at + 1] = y;
+  words[at + 2] = z;
+  words[at + 3] = w;
+}

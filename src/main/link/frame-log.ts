@@ -77,6 +77,11 @@ export class FrameLog {
     return appendCommand(this.words, op, view, key, payloadWords) + R.COMMAND_HEADER;
   }
 
+  /** Keeps the open packet from merging. */
+  seal(): void {
+    this.#sealed = true;
+  }
+
   jsonCommand(op: number, view: number, key: number, value: unknown): void {
     appendJsonCommand(this.words, op, view, key, value);
   }

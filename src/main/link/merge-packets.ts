@@ -1,8 +1,9 @@
+import { POINTER } from '../../../shared/pointer.js';
 import * as R from '../../../shared/records.js';
 import type { Words } from '../../../shared/words.js';
 
 /**
- * Replaces the last two packets of `words`, of which the first starts at `older`, by one. Time and look input add up;
+ * Replaces the last two packets of `words`, of which the first starts at `older`, by one. Time and input add up;
  * of other commands the newer wins. Neither packet may hold a call or a teleport.
  */
 export function mergePackets(words: Words, older: number): void {
@@ -20,6 +21,7 @@ export function mergePackets(words: Words, older: number): void {
       continue;
     }
     hint = twin;
+    if (data[at + R.COMMAND_OP] === R.OP_POINTER) mergePointers(data, at + R.COMMAND_HEADER, twin + R.COMMAND_HEADER);
     if (data[at + R.COMMAND_OP] !== R.OP_LOOK) continue;
     for (let i = R.COMMAND_HEADER; i < data[at + R.COMMAND_SIZE]; i++) data[twin + i] += data[at + i];
   }
@@ -28,6 +30,12 @@ export function mergePackets(words: Words, older: number): void {
   data[newer + R.PACKET_DT] += data[older + R.PACKET_DT];
   data[newer + R.PACKET_REAL_DT] += data[older + R.PACKET_REAL_DT];
   words.remove(older, newer);
+}
+
+function mergePointers(data: Float64Array, older: number, newer: number): void {
+  for (let i = POINTER.pan; i <= POINTER.zoom; i++) data[newer + i] += data[older + i];
+  for (let i = POINTER.from; i < POINTER.to && data[newer + POINTER.dragging] !== 0; i++)
+    data[newer + i] = data[older + i];
 }
 
 function findTwin(data: Float64Array, command: number, from: number, to: number): number {

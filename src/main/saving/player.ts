@@ -7,7 +7,7 @@ import type { CameraService, CameraView } from '../api/service.js';
 import type { Core } from '../core.js';
 import type { LiveCamera } from '../live-camera.js';
 import type { Tracked } from '../targets.js';
-import type { RecordedCall } from './recording-format.js';
+import { POINTER_PARTS, type RecordedCall } from './recording-format.js';
 import { ReplayColliders } from './replay-colliders.js';
 import { restore } from './restore.js';
 
@@ -50,6 +50,10 @@ export class Player {
       }
       case 'look':
         return this.#view(call).look(...(readNumbers(call.turn, 2, 'turn') as [number, number]));
+      case 'point':
+        return readItem(this.#core.views, call.view, 'view').pointer.replay(
+          POINTER_PARTS.flatMap(([name, size]) => readNumbers(call[name], size, name)),
+        );
       case 'setViewport':
         return this.#view(call).setViewport(call.aspect, 1);
       case 'move':

@@ -12,6 +12,7 @@ import type { KnownType } from '../camera-types.js';
 import { captureState } from '../capture-state.js';
 import type { Core } from '../core.js';
 import {
+  POINTER_PARTS,
   RECORDING_VERSION,
   toBase64,
   type RecordedCall,
@@ -118,6 +119,7 @@ export class Tape implements Recorder {
     else if (op === R.OP_TARGET) calls.push({ call: 'move', target: key, transform: storeNumbers(payload) });
     else if (op === R.OP_WARP) calls.push({ call: 'warp', target: key });
     else if (op === R.OP_LOOK) calls.push({ call: 'look', view, turn: storeNumbers(payload) });
+    else if (op === R.OP_POINTER) calls.push(pointCall(view, storeNumbers(payload)));
     else if (op === R.OP_ASPECT) calls.push({ call: 'setViewport', view, aspect: payload[0] });
     else if (op === R.OP_COLLIDER) calls.push({ call: 'moveCollider', collider: key, matrix: Array.from(payload) });
     else if (op === R.OP_SET) {
@@ -197,6 +199,11 @@ export class Tape implements Recorder {
     }
     calls.push(call);
   }
+}
+
+function pointCall(view: number, record: unknown[]): RecordedCall {
+  const parts = Object.fromEntries(POINTER_PARTS.map(([name, size]) => [name, record.splice(0, size)]));
+  return { call: 'point', view, ...parts } as RecordedCall;
 }
 
 function storeValue(value: Value): unknown {

@@ -7,6 +7,15 @@ import { readNumber, readNumbers, type StoredNumber } from '../../../shared/exac
 
 export const RECORDING_VERSION = 1;
 
+/** The parts of a `point` call, with their sizes, in the order of the `POINTER` record. */
+export const POINTER_PARTS = [
+  ['pan', 2],
+  ['zoom', 1],
+  ['held', 3],
+  ['cursor', 2],
+  ['drag', 4],
+] as const;
+
 /** Arrays of numbers are their little-endian bytes, in Base64. */
 export type StoredGeometry = { positions: string; index: string | null } | CapsuleData;
 
@@ -16,6 +25,8 @@ export type RecordedCall =
   | { call: 'pop'; view: number; options: Record<string, unknown> }
   | { call: 'set'; instance: number; param: string; value: unknown }
   | { call: 'look'; view: number; turn: StoredNumber[] }
+  /** All of a frame's `pan`, `zoom` and `setCursor`. `zoom` is a logarithm. `held` has 1 or 0 for each of three flags. */
+  | ({ call: 'point'; view: number } & Record<(typeof POINTER_PARTS)[number][0], StoredNumber[]>)
   | { call: 'setViewport'; view: number; aspect: number }
   | { call: 'move'; target: number; transform: StoredNumber[] }
   | { call: 'warp' | 'release'; target: number }

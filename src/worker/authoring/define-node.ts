@@ -1,3 +1,4 @@
+import type { Input } from '../../../shared/pointer.js';
 import type { WorldHost } from '../engine/world-host.js';
 import type { Late } from '../late/late.js';
 import type { Vector3 } from '../math.js';
@@ -12,8 +13,8 @@ export interface Frame {
   readonly dt: number;
   /** Width over height. */
   readonly aspect: number;
-  /** The turn that the player asked for in this frame. Zero unless the camera is in the top context. */
-  readonly input: Readonly<Heading>;
+  /** What the player asked for in this frame. Nothing, unless the camera is in the top context. */
+  readonly input: Readonly<Input>;
   /** The camera's pose after its last tick, or else its starting pose. */
   readonly lastPose: Pose;
   /** Whether this is the camera's first tick. */

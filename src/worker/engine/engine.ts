@@ -105,6 +105,8 @@ export class Engine {
     if (op === R.OP_LOOK) {
       view.tick.input.yaw += words[payload];
       view.tick.input.pitch += words[payload + 1];
+    } else if (op === R.OP_POINTER) {
+      view.tick.input.readPointer(words, payload);
     } else if (op === R.OP_SET) {
       const key = words[at + R.COMMAND_KEY];
       const camera = this.#cameras.get((key / LIMITS.parameters) | 0);

@@ -68,7 +68,7 @@ export class View {
     stack.settle();
     tick.count++;
     if (tick.dt > 0) tick.interval = Math.min(Math.max(tick.dt, tick.interval * 0.9, 1 / 360), 1 / 20);
-    tick.input.yaw = tick.input.pitch = 0;
+    tick.input.clear();
     tick.teleported = false;
   }
 

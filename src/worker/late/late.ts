@@ -228,6 +228,12 @@ export class Late {
     return point.equals(pose.position) ? G.WITH_POSITION : point.equals(pose.pivot) ? G.WITH_PIVOT : G.STILL;
   }
 
+  /** @internal The index of this tick's first step of a kind, or -1. */
+  find(kind: number): number {
+    for (let at = 0; at < this.length; at += this.words[at + 1] | 0) if (this.words[at] === kind) return at;
+    return -1;
+  }
+
   /** @internal Starts a step, and returns its index. */
   step(kind: number, size: number): number {
     const at = this.length;

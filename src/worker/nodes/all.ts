@@ -11,4 +11,5 @@ export { lookAt } from './look-at.js';
 export { lookInput } from './look-input.js';
 export { mount } from './mount.js';
 export { orthographic } from './orthographic.js';
+export { pan } from './pan.js';
 export { pointBetween } from './point-between.js';

@@ -1,8 +1,8 @@
+import { Input } from '../../../shared/pointer.js';
 import { DEFAULT_ASPECT } from '../../../shared/pose-fields.js';
-import { Angles, type Heading } from '../pose/angles.js';
 import type { Director } from './director.js';
 
-export const NO_INPUT: Readonly<Heading> = new Angles();
+export const NO_INPUT: Readonly<Input> = new Input();
 
 /** One evaluation of one view. */
 export class Tick {
@@ -12,7 +12,7 @@ export class Tick {
   /** Seconds that the next frames are expected to take. It falls slowly, so one short frame does not cut the look ahead. */
   interval = 1 / 60;
   aspect = DEFAULT_ASPECT;
-  readonly input: Heading = new Angles();
+  readonly input: Input = new Input();
   /** The top context's Director, whose cameras get the input. */
   top: Director | null = null;
   /** Whether a target that the view's cameras read teleported in this frame. */

@@ -4,7 +4,7 @@ const LOOK = { node: 'lookInput', yaw: 20, pitch: -15 };
 const PAIR = { id: 'pair', a: HERO, b: FOE };
 const RIDE = { node: 'mount', target: HERO, offset: [0.4, 1.2, 3], rotation: [10, -5, 2] };
 
-/** A camera for each node, in which that node shows in the pose. All but `fixedPose` hang from the targets. */
+/** A camera for each node, in which that node shows in the pose. All but `fixedPose` and `pan` hang from the targets. */
 export const NODE_RIGS: Record<string, any[]> = {
   fixedPose: [fixed([1, 2, 3], [40, -10, 5])],
   mount: [RIDE],
@@ -33,6 +33,7 @@ export const NODE_RIGS: Record<string, any[]> = {
     { node: 'confine', center: { from: 'pair.point' }, radius: 4, softEdge: 1 },
   ],
   lookAt: [RIDE, { node: 'lookAt', target: FOE, offset: [0, 1, 0], halfLife: 0.2 }],
+  pan: [fixed([0, 0, 0], [30, -50, 0]), { node: 'pan', point: [3, 1, -2], halfLife: 0.1, zoom: 2 }],
   lens: [RIDE, { node: 'lens', fov: 70, axis: 'horizontal' }],
   orthographic: [RIDE, { node: 'orthographic', height: 12 }],
   distanceBetween: [RIDE, { node: 'distanceBetween', ...PAIR }, { node: 'boom', offset: { from: 'pair.distance' } }],

@@ -1,0 +1,29 @@
+import { Quaternion, Vector3 } from 'three';
+import { PAN_STEP } from '../../../shared/guide.js';
+import { holdBack, PAN, stepPan } from '../../../shared/pan.js';
+import { Input } from '../../../shared/pointer.js';
+import type { Change } from './change.js';
+import type { MissedFrame } from './missed-frame.js';
+import { load, loadTurn, storeTurn } from './words.js';
+
+const NO_INPUT = new Input();
+const rotation = new Quaternion();
+const vector = new Vector3();
+
+export function pan(change: Change, words: Float64Array, at: number, frame: MissedFrame): void {
+  const record = (change.pan = at + PAN_STEP.record);
+  storeTurn(loadTurn(rotation, words, at + PAN_STEP.rotation).premultiply(change.turn), words, record + PAN.rotation);
+  if (frame.aspect > 0) words[record + PAN.aspect] = frame.aspect;
+  stepPan(words, record, words[at + PAN_STEP.live] !== 0 ? frame.input : NO_INPUT, frame);
+  load(change.position, words, record + PAN.position).sub(load(vector, words, at + PAN_STEP.position));
+  load(change.pivot, words, record + PAN.pivot).sub(load(vector, words, at + PAN_STEP.pivot));
+  load(change.reach, words, record + PAN.reach).sub(load(vector, words, at + PAN_STEP.reach));
+  if (words[record + PAN.perspective] === 0)
+    change.widening = words[record + PAN.scale] / words[at + PAN_STEP.scale] - 1;
+  change.warped = false;
+}
+
+/** Takes off the free pivot what a `confine` has cut from the camera's move. */
+export function takeBack({ pan: record }: Change, words: Float64Array, excess: Vector3): void {
+  holdBack(words, record, load(vector, words, record + PAN.pivot).sub(excess));
+}
