@@ -1,11 +1,13 @@
 import { builtInNodes, builtInTransitions, defineNode, defineTransition, pin } from 'dollygrip/worker';
+import { transitionOf } from '../../support/every-transition.js';
 import { solids, TARGETS } from '../../support/saved-game.js';
 import { NODE_RIGS } from '../nodes/rigs.js';
 
 export const camerasOf = (rigs) =>
   Object.fromEntries(Object.entries(rigs).map(([name, nodes]) => [name, { params: TARGETS, nodes }]));
 
-const everyTransition = (duration) => () => Object.keys(builtInTransitions).map((type) => ({ type, duration }));
+const everyTransition = (duration) => (targets) =>
+  Object.keys(builtInTransitions).map((type) => transitionOf(type, duration, targets[0]));
 const { boom, lookAt, fixedPose, collisionPush, lookInput } = NODE_RIGS;
 
 const CARRIED = { hangsFrom: 'hero' };
@@ -117,7 +119,7 @@ export const GAMES: Record<string, () => any> = {
       () => ({
         cameras: camerasOf({ boom, lookAt, fixedPose, collisionPush }),
         colliders: solids(),
-        transitions: () => [{ type, duration: 0.5 }],
+        transitions: (targets) => [transitionOf(type, 0.5, targets[0])],
       }),
     ]),
   ),
