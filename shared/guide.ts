@@ -9,7 +9,7 @@ import { PAN } from './pan.js';
 
 export const GUIDED_CAMERAS = 4;
 /** A camera's steps past this many words are left out. */
-export const MAX_STEP_WORDS = 256;
+export const MAX_STEP_WORDS = 512;
 export const MAX_FENCE_PLANES = 6;
 /** The moments of a blend that are foreseen, in intervals from now. */
 export const MOMENT_TIMES: readonly number[] = [0, 1, 2, 3, 5, 9];
@@ -183,6 +183,21 @@ export const CARRY = fields({
 /** `rate` is an axis in the world, times radians a second. */
 export const STEP_SPIN = 13;
 export const SPIN = fields({ head: 2, rate: 3 });
+
+/**
+ * The steps that follow are those of a mix's children, each child's ended by a join. `depth` counts the mixes round it, and
+ * `sight` is of the mixed pose's anchor.
+ */
+export const STEP_FORK = 35;
+export const FORK = fields({ head: 2, sight: SIGHT.size, depth: 1 });
+
+/** `quaternion` is the child's rotation. */
+export const STEP_JOIN = 36;
+export const JOIN = fields({ head: 2, depth: 1, weight: 1, quaternion: 4 });
+
+/** `quaternion` is the mixed rotation. */
+export const STEP_MERGE = 37;
+export const MERGE = fields({ head: 2, depth: 1, quaternion: 4 });
 
 export const MAX_GUIDE_WORDS =
   GUIDE.size + GUESS.size + FENCE.size + MOMENTS * MOMENT.size + GUIDED_CAMERAS * (CAMERA.size + MAX_STEP_WORDS);

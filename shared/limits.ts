@@ -5,6 +5,8 @@ export const LIMITS = {
   /** Parameters and variables of one camera, together. */
   parameters: 1024,
   nesting: 16,
+  /** Names, over all the cameras that a service has ever had. */
+  channels: 16,
   commands: 4096,
   watches: 1024,
   views: 8,
@@ -22,6 +24,7 @@ const COUNTED: Record<keyof typeof LIMITS, string> = {
   nodes: 'nodes in a camera',
   parameters: 'parameters and variables in a camera',
   nesting: 'levels of nesting',
+  channels: 'channels in a service',
   commands: 'commands waiting',
   watches: 'watches',
   views: 'views',

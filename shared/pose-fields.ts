@@ -1,4 +1,5 @@
 import { fields } from './fields.js';
+import { LIMITS } from './limits.js';
 
 /**
  * How a field of a pose is blended:
@@ -60,7 +61,7 @@ export const POSE_WORDS = (Object.keys(POSE_FIELDS) as PoseField[]).reduce((at, 
 }, 0);
 
 /** How many named channels a service can have. */
-export const CHANNELS = 16;
+export const CHANNELS: number = LIMITS.channels;
 
 /**
  * The fields that a pose has only if a node asked for them, each with its rule and its size in words. `given` is in a

@@ -12,6 +12,8 @@ export interface EngineConfig {
   cameras: unknown;
   blends: unknown;
   lens: unknown;
+  /** For a worker that replaces another: the places that channels had. */
+  channels?: readonly string[];
   /** Whether the engine is on another thread, where its poses can be late and it can die. */
   remote: boolean;
 }
@@ -25,6 +27,8 @@ export interface ParamManifest extends Shape {
 export interface CameraManifest {
   id: number;
   name: string;
+  /** The names of all the service's channels so far, by place. */
+  channels: readonly string[];
   params: ParamManifest[];
   variables: ParamManifest[];
   /** What `watch` can name: variables, and outputs as `id.output`. */

@@ -1,6 +1,7 @@
 import { Matrix4, Vector3, type Camera, type Object3D, type OrthographicCamera, type PerspectiveCamera } from 'three';
 import { mismatch } from '../../shared/errors.js';
 import type { CameraPose } from './api/pose.js';
+import { shiftLens } from './lens-shift.js';
 import { isPlain, worldMatrixOf } from './world-transform.js';
 
 const ORIGIN = new Vector3();
@@ -57,8 +58,10 @@ function moveIntoParent(camera: Camera, parent: Object3D): void {
   camera.quaternion.setFromRotationMatrix(matrix.lookAt(back, ORIGIN, up));
 }
 
-function setPerspective({ fov, aspect, near, far }: CameraPose, camera: PerspectiveCamera): void {
-  if (camera.fov === fov && camera.aspect === aspect && camera.near === near && camera.far === far) return;
+function setPerspective(pose: CameraPose, camera: PerspectiveCamera): void {
+  const { fov, aspect, near, far } = pose;
+  const shifted = shiftLens(pose, camera);
+  if (!shifted && camera.fov === fov && camera.aspect === aspect && camera.near === near && camera.far === far) return;
   camera.fov = fov;
   camera.aspect = aspect;
   camera.near = near;
@@ -66,11 +69,13 @@ function setPerspective({ fov, aspect, near, far }: CameraPose, camera: Perspect
   camera.updateProjectionMatrix();
 }
 
-function setOrthographic({ orthoHeight, aspect, near, far }: CameraPose, camera: OrthographicCamera): void {
+function setOrthographic(pose: CameraPose, camera: OrthographicCamera): void {
+  const { orthoHeight, aspect, near, far } = pose;
+  const shifted = shiftLens(pose, camera);
   const top = orthoHeight / 2;
   const right = top * aspect;
   const sameSides = camera.top === top && camera.bottom === -top && camera.right === right && camera.left === -right;
-  if (sameSides && camera.near === near && camera.far === far) return;
+  if (!shifted && sameSides && camera.near === near && camera.far === far) return;
   camera.top = top;
   camera.bottom = -top;
   camera.right = right;

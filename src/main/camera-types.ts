@@ -14,6 +14,8 @@ export interface KnownType extends CameraManifest {
 export class CameraTypes {
   readonly transitions: TransitionInputs;
   readonly byName: Map<string, KnownType>;
+  /** The names of the channels, by place. */
+  channels: readonly string[];
   /** The names of the definitions on their way. */
   readonly #defining: string[] = [];
   /** The types from the options have the ids up to this one, in every worker. */
@@ -23,6 +25,7 @@ export class CameraTypes {
   constructor(manifest: Manifest, config: EngineConfig) {
     const definitions = config.cameras as Record<string, unknown>;
     this.transitions = manifest.transitions;
+    this.channels = manifest.cameras.at(-1)?.channels ?? [];
     this.byName = new Map(manifest.cameras.map((type) => [type.name, { ...type, definition: definitions[type.name] }]));
     this.#firstIds = this.#lastId = manifest.cameras.length;
   }
@@ -51,7 +54,9 @@ export class CameraTypes {
 
   /** Has the engine compile a type, without giving it the name here. */
   async compile(name: string, definition: unknown, { control }: Transport): Promise<KnownType> {
-    return { ...(await control.define(name, definition, ++this.#lastId)), definition };
+    const manifest = await control.define(name, definition, ++this.#lastId);
+    this.channels = manifest.channels;
+    return { ...manifest, definition };
   }
 
   /** Gives a new worker the types that did not come with the options, and are still named or still running. */

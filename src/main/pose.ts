@@ -10,6 +10,11 @@ export class Point {
   z = 0;
 }
 
+class Pair {
+  x = 0;
+  y = 0;
+}
+
 class Rotation {
   x = 0;
   y = 0;
@@ -35,6 +40,12 @@ export class ViewPose implements CameraPose {
   aspect: number = DEFAULT_ASPECT;
   projection: CameraPose['projection'] = 'perspective';
   orthoHeight: number = DEFAULT_LENS.orthoHeight;
+  readonly lensShift: Pair = new Pair();
+  focusDistance = 0;
+  aperture = 0;
+  exposure = 0;
+  readonly channels: Readonly<Record<string, number>> = {};
+  readonly snapRemainder: Pair = new Pair();
   frame = 0;
   cut = false;
   ready = false;

@@ -64,7 +64,14 @@ export async function replay(recording: Recording | string, options: TransportOp
         const pose = service.read();
         const { x, y, z } = pose.position;
         const position = { x: x - origin[0], y: y - origin[1], z: z - origin[2] };
-        yield { ...pose, position, quaternion: { ...pose.quaternion } };
+        yield {
+          ...pose,
+          position,
+          quaternion: { ...pose.quaternion },
+          lensShift: { ...pose.lensShift },
+          channels: { ...pose.channels },
+          snapRemainder: { ...pose.snapRemainder },
+        };
       }
     } catch (error) {
       if (!disposed) throw error;

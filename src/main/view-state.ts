@@ -5,6 +5,7 @@ import type { Core } from './core.js';
 import { Corrector } from './late/corrector.js';
 import type { FrameLog } from './link/frame-log.js';
 import { PointerState } from './pointer-state.js';
+import { PoseExtras } from './pose-extras.js';
 import { decodePose, ViewPose } from './pose.js';
 
 /** What one view has to send with the next frame, and the pose that came back for it. */
@@ -22,6 +23,7 @@ export class ViewState {
   /** The last aspect that the game gave, or 0. A restore keeps it. */
   viewport = 0;
   readonly #at: number;
+  readonly #extras = new PoseExtras(this.pose);
   #cuts = 0;
   #corrector: Corrector | null = null;
 
@@ -63,10 +65,14 @@ export class ViewState {
     const result = link.result;
     pose.frame = result[R.RESULT_FRAME] | 0;
     if (pose.frame < core.frame) core.meter.noteLate(core.frame);
+    this.#extras.name(core.types.channels);
     if (this.id >= result[R.RESULT_VIEWS]) return pose;
     decodePose(pose, result, this.#at);
+    const hasExtras = this.#extras.decode(result, this.#at);
     const guide = pose.frame < core.frame ? result[this.#at + R.VIEW_GUIDE] | 0 : 0;
     if (guide !== 0) (this.#corrector ??= new Corrector(this.id)).correct(pose, link, guide);
+    // In the engine's world, so that the grid stays put when the origin shifts.
+    if (hasExtras) this.#extras.snap(result, this.#at);
     if (origin.shifted) {
       pose.position.x -= origin.x;
       pose.position.y -= origin.y;

@@ -1,5 +1,5 @@
 export type { Catalog } from './authoring/catalog.js';
-export { defineNode, type Frame, type NodeType } from './authoring/define-node.js';
+export { defineNode, type Frame, type NodeType, type Part, type Parts } from './authoring/define-node.js';
 export { defineTransition, type BlendStep, type TransitionType } from './authoring/define-transition.js';
 export { pin, type Pin } from './authoring/pin.js';
 export { Probe, type World } from './authoring/world.js';

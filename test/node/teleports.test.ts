@@ -52,9 +52,12 @@ const MOMENTS = {
   'in a blend from another context': [blend('smooth', { context: 'cutscene' }), 0.3],
 } as const;
 
+/** The grid of pixels stays with the world. Each run is up to half a pixel off, on two axes. */
+const METRES = { pixelSnap: Math.SQRT2 / 16 };
+
 describe.each(Object.entries(NODE_RIGS).filter(([name]) => name !== 'fixedPose' && name !== 'pan'))(
   '%s',
-  (_, nodes) => {
+  (title, nodes) => {
     it.each(Object.entries(MOMENTS))('goes on as if the world had moved, %s', async (_, [options, lead]) => {
       for (const { carry, warp } of [jump([500, 0, 0]), jump([-80, 12, 3000], [130]), jump([0, 0, 0], [180])]) {
         const runs = [];
@@ -67,7 +70,7 @@ describe.each(Object.entries(NODE_RIGS).filter(([name]) => name !== 'fixedPose' 
           if (warps) warp(rig.hero, rig.foe);
           runs.push([rig.step(0), ...rig.play(1, wander(rig), [0.1])]);
         }
-        runs[1].forEach((pose, i) => expectSamePose(pose, carry(runs[0][i])));
+        runs[1].forEach((pose, i) => expectSamePose(pose, carry(runs[0][i]), METRES[title]));
       }
     });
   },

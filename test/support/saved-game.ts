@@ -117,11 +117,16 @@ export async function createSavedGame({
         events.length = 0;
         submit(frame);
         await cameras.settled();
-        seen.push({ ...copyPose(cameras.read()), events: events.map(describeEvent) });
+        seen.push({ ...copyWholePose(cameras.read()), events: events.map(describeEvent) });
       }
       return seen;
     },
   };
+}
+
+function copyWholePose(pose) {
+  const { lensShift, channels, snapRemainder } = pose;
+  return { ...copyPose(pose), ...structuredClone({ lensShift, channels, snapRemainder }) };
 }
 
 /** `toEqual` compares numbers by `Object.is`, which is bit for bit. */

@@ -1,4 +1,4 @@
-import type { Quat, Vec3 } from '../../../shared/definition.js';
+import type { Quat, Vec2, Vec3 } from '../../../shared/definition.js';
 
 /** Where the camera is, and its lens. `read` reuses this object, so copy what you keep. */
 export interface CameraPose {
@@ -12,6 +12,18 @@ export interface CameraPose {
   readonly projection: 'perspective' | 'orthographic';
   /** Metres from the bottom of an orthographic view to its top. */
   readonly orthoHeight: number;
+  /** How far the picture's window is moved right and up from the view axis, in screen units: 2 is a whole picture. */
+  readonly lensShift: Readonly<Vec2>;
+  /** Metres along the view axis; 0 if no node sets it. */
+  readonly focusDistance: number;
+  /** The f-number; 0 if no node sets it. */
+  readonly aperture: number;
+  /** Stops: multiply the light by `2 ** exposure`. */
+  readonly exposure: number;
+  /** Every channel that one of the service's cameras names. It is 0 where no node sets it. */
+  readonly channels: Readonly<Record<string, number>>;
+  /** Pixels right and up from `position` to where the camera would be without `pixelSnap`: at most a half. */
+  readonly snapRemainder: Readonly<Vec2>;
   /** The number of the `submit` that it was evaluated from. */
   readonly frame: number;
   /** A cut or a teleport has just arrived. True until the next `submit`. */

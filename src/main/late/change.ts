@@ -19,6 +19,8 @@ export class Change {
   warped = false;
   /** How a teleport turned the camera's anchor in this frame, in degrees about up and whole; and in all frames. */
   warpYaw = 0;
+  /** From a mix on, every heading turns as the mixed pose's anchor did, by this much. NaN before one. */
+  mixYaw = NaN;
   readonly warpTurn: Quaternion = new Quaternion();
   readonly carried: Quaternion = new Quaternion();
   /** Where the view's fence is in the guide, if it was built round this camera alone; else -1. */
@@ -35,6 +37,7 @@ export class Change {
     this.warpTurn.identity();
     this.pitch = this.warpYaw = this.widening = 0;
     this.pan = -1;
+    this.mixYaw = NaN;
     this.warping = false;
   }
 

@@ -11,6 +11,7 @@ import { confine, fenceStep, keepClear } from './fence.js';
 import { ground } from './ground-step.js';
 import { MissedFrame } from './missed-frame.js';
 import { pan } from './pan-step.js';
+import { fork, join, merge } from './mix-steps.js';
 import { boom, carry, drift, follow, hold, ride, slide } from './placing-steps.js';
 import { push } from './push-step.js';
 import { Refit } from './refit.js';
@@ -34,6 +35,9 @@ STEPS[G.STEP_CONFINE] = confine;
 STEPS[G.STEP_GROUND] = ground;
 STEPS[G.STEP_CARRY] = carry;
 STEPS[G.STEP_SPIN] = spin;
+STEPS[G.STEP_FORK] = fork;
+STEPS[G.STEP_JOIN] = join;
+STEPS[G.STEP_MERGE] = merge;
 
 const frame = new MissedFrame();
 

@@ -82,17 +82,19 @@ export function keepClear(
 ): void {
   if (isWellWithin(move, words, fence)) return;
   const near = pose.projection === 'perspective' ? pose.near : 0;
-  const halfHeight = near * Math.tan((pose.fov * Math.PI) / 360);
+  const half = near * Math.tan((pose.fov * Math.PI) / 360);
+  const halfHeight = half * (1 + Math.abs(pose.lensShift.y));
+  const halfWidth = half * (1 + Math.abs(pose.lensShift.x)) * pose.aspect;
   inverse.copy(rotation).conjugate();
   for (let i = 0; i < words[fence + FENCE.count]; i++) {
     const plane = fence + FENCE.planes + i * PLANE.size;
     const { x, y, z } = load(normal, words, plane + PLANE.normal).applyQuaternion(inverse);
-    reaches[i] = Math.max((Math.abs(x) * pose.aspect + Math.abs(y)) * halfHeight + z * near, 0);
+    reaches[i] = Math.max(Math.abs(x) * halfWidth + Math.abs(y) * halfHeight + z * near, 0);
     rooms[i] = Math.min(words[plane + PLANE.room], words[plane + PLANE.depth] - reaches[i]);
   }
   keepWithin(move, words, fence);
 
-  const radius = Math.sqrt(near * near + halfHeight * halfHeight * (1 + pose.aspect * pose.aspect));
+  const radius = Math.sqrt(near * near + halfHeight * halfHeight + halfWidth * halfWidth);
   const left = words[fence + FENCE.depth] - Math.sqrt(move.x * move.x + move.y * move.y + move.z * move.z);
   let fit = left < radius - SLACK && near > 0 ? left / radius : 1;
   for (let i = 0; i < words[fence + FENCE.count]; i++) {

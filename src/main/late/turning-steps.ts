@@ -23,7 +23,7 @@ const evaluated = new Quaternion();
 export function look(change: Change, words: Float64Array, at: number, frame: MissedFrame): void {
   const live = words[at + LOOK.live];
   const heading = at + LOOK.heading;
-  const lastYaw = words[heading] + change.warpYaw;
+  const lastYaw = words[heading] + (Number.isNaN(change.mixYaw) ? change.warpYaw : change.mixYaw);
   const yaw = Math.min(Math.max(lastYaw + frame.yaw * live, words[at + LOOK.least]), words[at + LOOK.most]);
   const pitch = Math.min(
     Math.max(words[heading + 1] + frame.pitch * live, words[at + LOOK.least + 1]),

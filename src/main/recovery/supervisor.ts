@@ -122,7 +122,7 @@ export class Supervisor implements Watched {
       return opened;
     });
 
-    await step(COMPILE_MS, () => transport.control.start(core.config));
+    await step(COMPILE_MS, () => transport.control.start({ ...core.config, channels: core.types.channels }));
     await step(COMPILE_MS, () => core.types.redefine(transport, core.cameras.values()));
     await step(COMPILE_MS, async () => {
       this.#building = transport;

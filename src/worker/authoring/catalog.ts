@@ -17,6 +17,7 @@ export interface CheckedCatalog {
 
 const CARRIED_TYPES = ['point', 'direction', 'quaternion', 'heading'];
 const STATE_TYPES = [...new Set([...VALUE_TYPES, ...CARRIED_TYPES])];
+const PART_KINDS = ['children', 'channels'];
 const NODE_HOOKS = ['start', 'preTick', 'tick', 'postTick', 'world'];
 const TRANSITION_HOOKS = ['start', 'weight', 'blend'];
 
@@ -26,17 +27,11 @@ export function checkCatalog(catalog: Catalog): CheckedCatalog {
 
   for (const [name, value] of Object.entries(checkRecord(nodes, 'nodes'))) {
     const path = `nodes.${name}`;
-    const node = checkHooks(value, NODE_HOOKS, ['inputs', 'outputs', 'state', 'durable'], path);
+    const node = checkHooks(value, NODE_HOOKS, ['inputs', 'outputs', 'state', 'parts', 'durable'], path);
     if (!node.tick) fail(`${path}.tick`, 'a node needs a tick function');
-    const inputs = checkPins(
-      node.inputs,
-      VALUE_TYPES,
-      ['node', 'id', 'set', 'out', 'state', 'given'],
-      `${path}.inputs`,
-    );
-    const targets = inputs.filter(([, pin]) => pin.type === 'target').map(([input]) => input);
+    checkInputsAndState(node, ['node', 'id', 'set', 'out', ...(node.parts ? ['parts', 'children'] : [])], path);
     checkPins(node.outputs, VALUE_TYPES, [], `${path}.outputs`);
-    checkPins(node.state, STATE_TYPES, [], `${path}.state`, targets);
+    if (node.parts !== undefined) checkParts(node.parts, `${path}.parts`);
   }
 
   for (const [name, value] of Object.entries(checkRecord(transitions, 'transitions'))) {
@@ -56,6 +51,21 @@ export function initialOf(pin: Pin, path = 'default'): Value | undefined {
   if (pin.default === undefined || pin.type === 'transition') return undefined;
   const type = pin.type === 'direction' ? 'vec3' : pin.type === 'heading' ? 'number' : pin.type;
   return checkValue({ ...pin, type } satisfies Shape, pin.default, path, NO_TARGETS);
+}
+
+/** Returns how many inputs there are. */
+function checkInputsAndState(owner: Record<string, unknown>, reserved: string[], path: string): number {
+  const inputs = checkPins(owner.inputs, VALUE_TYPES, [...reserved, 'state', 'given'], `${path}.inputs`);
+  const targets = inputs.filter(([, pin]) => pin.type === 'target').map(([input]) => input);
+  checkPins(owner.state, STATE_TYPES, [], `${path}.state`, targets);
+  return inputs.length;
+}
+
+function checkParts(value: unknown, path: string): void {
+  const parts = checkKeys(value, ['kind', 'inputs', 'state'], path);
+  if (!PART_KINDS.includes(parts.kind as string)) unknownName(`${path}.kind`, 'no such kind', parts.kind, PART_KINDS);
+  const inputs = checkInputsAndState(parts, ['nodes', 'out', 'evaluate', 'channel'], path);
+  if (parts.kind === 'channels' && inputs !== 1) fail(`${path}.inputs`, 'a channel has exactly one input');
 }
 
 function checkHooks(value: unknown, hooks: string[], groups: string[], path: string): Record<string, unknown> {

@@ -33,34 +33,73 @@ export interface Frame {
   readonly late: Late | null;
 }
 
-export type NodePins<Inputs extends Pins, Outputs extends Pins, State extends Pins> = BoundPins<Inputs, State> & {
+/** Pins that a node has as many times as its definition asks. */
+export interface Parts {
+  /**
+   * - `children`: the definition lists them, as `children: [{ ...inputs, nodes }]`.
+   * - `channels`: each key that is no input of the node names a channel, and its value feeds the part's one input.
+   */
+  readonly kind: 'children' | 'channels';
+  readonly inputs?: Pins;
+  readonly state?: Pins;
+}
+
+interface PartKinds {
+  children: {
+    /** Runs the child's nodes on a copy of `pose`, and returns that copy, which stays the child's own. */
+    evaluate(pose: Pose, frame: Frame): Pose;
+  };
+  channels: {
+    /** Its place in `pose.extras.channels`. */
+    readonly channel: number;
+  };
+}
+
+/** One part, as a hook sees it. */
+export type Part<Declared extends Parts> = PartKinds[Declared['kind']] &
+  BoundPins<NonNullable<Declared['inputs']>, NonNullable<Declared['state']>>;
+
+export type NodePins<Inputs extends Pins, Outputs extends Pins, State extends Pins, Each extends Parts> = BoundPins<
+  Inputs,
+  State
+> & {
   readonly out: ValuesOf<Outputs>;
+  readonly parts: readonly Part<Each>[];
 };
 
-export interface NodeType<Inputs extends Pins = Pins, Outputs extends Pins = Pins, State extends Pins = Pins> {
+export interface NodeType<
+  Inputs extends Pins = Pins,
+  Outputs extends Pins = Pins,
+  State extends Pins = Pins,
+  Each extends Parts = Parts,
+> {
   /** `collisionWorld`, if the node uses `frame.world`. */
   readonly world?: () => WorldHost;
   readonly inputs?: Inputs;
   readonly outputs?: Outputs;
   /** All that the node remembers between frames. It lives in the camera's data block. */
   readonly state?: State;
+  readonly parts?: Each;
   /** Whether `state` is handed to the node's successor when the worker is replaced. Else it starts afresh. */
   readonly durable?: boolean;
   /** Runs once, on the starting pose, before any node's first `preTick`. */
-  start?(this: void, pins: NodePins<Inputs, Outputs, State>, pose: Pose, frame: Frame): void;
+  start?(this: void, pins: NodePins<Inputs, Outputs, State, Each>, pose: Pose, frame: Frame): void;
   /** Runs before any node's `tick`. */
-  preTick?(this: void, pins: NodePins<Inputs, Outputs, State>, pose: Pose, frame: Frame): void;
-  tick(this: void, pins: NodePins<Inputs, Outputs, State>, pose: Pose, frame: Frame): void;
+  preTick?(this: void, pins: NodePins<Inputs, Outputs, State, Each>, pose: Pose, frame: Frame): void;
+  tick(this: void, pins: NodePins<Inputs, Outputs, State, Each>, pose: Pose, frame: Frame): void;
   /** Runs after every node's `tick`. */
-  postTick?(this: void, pins: NodePins<Inputs, Outputs, State>, pose: Pose, frame: Frame): void;
+  postTick?(this: void, pins: NodePins<Inputs, Outputs, State, Each>, pose: Pose, frame: Frame): void;
 }
 
 // oxlint-disable-next-line typescript/no-explicit-any -- the one type that a node with any pins is assignable to
-export type AnyNode = NodeType<any, any, any>;
+export type AnyNode = NodeType<any, any, any, any>;
 
 /** Declares a node type, inferring the types that its hooks see from its pins. */
-export function defineNode<Inputs extends Pins = {}, Outputs extends Pins = {}, State extends Pins = {}>(
-  node: NodeType<Inputs, Outputs, State>,
-): NodeType<Inputs, Outputs, State> {
+export function defineNode<
+  Inputs extends Pins = {},
+  Outputs extends Pins = {},
+  State extends Pins = {},
+  Each extends Parts = never,
+>(node: NodeType<Inputs, Outputs, State, Each>): NodeType<Inputs, Outputs, State, Each> {
   return node;
 }

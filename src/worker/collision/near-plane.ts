@@ -7,7 +7,7 @@ import { COPLANAR, type Queries } from './queries.js';
 /** Metres kept between the near plane and a surface. */
 export const MARGIN = 1e-3;
 
-/** From the eye to a corner of the near plane, and the radius that holds all four clear. */
+/** From the eye to the near plane's furthest corner, and the radius that holds all four clear. */
 export const nearPlane = { x: 0.5, y: 0.5, z: 0.5, radius: 0.5 };
 
 /** The last field of view, and the tangent of half of it. */
@@ -17,8 +17,10 @@ const lens = { fov: NaN, slope: NaN };
 export function measureNearPlane(pose: Pose, view: { readonly aspect: number }): typeof nearPlane {
   const z = (nearPlane.z = pose.projection === 'perspective' ? pose.near : 0);
   if (pose.fov !== lens.fov) lens.slope = Math.tan(((lens.fov = pose.fov) * RADIANS) / 2);
-  const y = (nearPlane.y = z * lens.slope);
-  const x = (nearPlane.x = y * view.aspect);
+  const extras = pose.givenExtras;
+  const half = z * lens.slope;
+  const y = (nearPlane.y = extras ? half * (1 + Math.abs(extras.shiftY)) : half);
+  const x = (nearPlane.x = (extras ? half * (1 + Math.abs(extras.shiftX)) : half) * view.aspect);
   nearPlane.radius = Math.sqrt(x * x + y * y + z * z) + MARGIN;
   return nearPlane;
 }

@@ -15,6 +15,15 @@ export interface NodePlan {
   readonly state: readonly Slot[];
   /** Where the last sight of each target input is kept, by input. */
   readonly anchors: readonly (Slot | undefined)[];
+  readonly parts: readonly PartPlan[];
+}
+
+/** A part is laid out as a node with no hooks, so that parameters, teleports and snapshots reach it as they do any other. */
+export interface PartPlan extends NodePlan {
+  /** A channel's place, or -1. */
+  readonly channel: number;
+  /** A child's nodes. */
+  readonly steps: readonly StepPlan[];
 }
 
 /** A copy whose two shapes are known to connect. */
@@ -51,4 +60,11 @@ export interface CameraType extends RigPlan {
   readonly tags: readonly string[];
   /** Why each skipped `set` step was skipped. The first activation reports and empties it. */
   readonly skipped: string[];
+}
+
+/** Every node in the order written, the children's too. */
+export function nodesIn(steps: readonly StepPlan[]): NodePlan[] {
+  return steps.flatMap((step) =>
+    step.kind === 'node' ? [step, ...step.parts.flatMap((part) => nodesIn(part.steps))] : [],
+  );
 }

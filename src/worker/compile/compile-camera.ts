@@ -6,7 +6,7 @@ import { NO_TARGETS, type Shape } from '../../../shared/values.js';
 import type { CheckedCatalog } from '../authoring/catalog.js';
 import type { Pins } from '../authoring/pin.js';
 import { Layout, type Slot } from '../block/layout.js';
-import type { CameraType, CopyPlan, StepPlan } from './camera-type.js';
+import { nodesIn, type CameraType, type CopyPlan, type StepPlan } from './camera-type.js';
 import { checkDeclarations } from './compile-params.js';
 import { addPins, StepCompiler } from './compile-steps.js';
 
@@ -20,6 +20,8 @@ export const SHARED_STATE: Pins = {
 export interface CompileScope {
   readonly nodes: CheckedCatalog['nodes'];
   readonly transitions: TransitionInputs;
+  /** The channels that already have places. */
+  readonly channels?: readonly string[];
 }
 
 /** Checks a definition, and computes the layout that all its instances share. Throws with the path of a mistake. */
@@ -52,7 +54,7 @@ export function compileCamera(id: number, name: string, value: unknown, scope: C
     return from;
   });
 
-  const compiler = new StepCompiler(scope.nodes, layout, params, variables);
+  const compiler = new StepCompiler(scope.nodes, layout, params, variables, scope.channels ?? []);
   const onStart = compiler.compile(lists[0], `${path}.onStart`);
   const steps = compiler.compile(lists[1], `${path}.nodes`);
   const shared = addPins(layout, 'variables', '#camera', SHARED_STATE);
@@ -79,6 +81,7 @@ export function compileCamera(id: number, name: string, value: unknown, scope: C
     manifest: {
       id,
       name,
+      channels: compiler.channels,
       params: [...params.values()].map((param) => param.manifest),
       variables: [...variables.values()].map((variable) => variable.manifest),
       watchable: Object.fromEntries(
@@ -91,9 +94,11 @@ export function compileCamera(id: number, name: string, value: unknown, scope: C
 /** Whole nodes only, for as long as they fit. Structs are left out. */
 function durableSlots(steps: readonly StepPlan[]): Slot[] {
   let words = 0;
-  return steps.flatMap((step) => {
-    if (step.kind !== 'node' || !step.type.durable) return [];
-    const slots = [...step.state, ...step.anchors].filter((slot): slot is Slot => slot !== undefined && slot.size > 0);
+  return nodesIn(steps).flatMap((step) => {
+    if (!step.type.durable) return [];
+    const slots = [step, ...step.parts]
+      .flatMap(({ state, anchors }) => [...state, ...anchors])
+      .filter((slot): slot is Slot => slot !== undefined && slot.size > 0);
     for (const slot of slots) words += Math.ceil(slot.size / 8);
     return words <= MAX_DURABLE_WORDS ? slots : [];
   });

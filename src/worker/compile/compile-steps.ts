@@ -9,8 +9,10 @@ import {
   own,
   unknownName,
 } from '../../../shared/errors.js';
+import { checkLimit } from '../../../shared/limits.js';
 import { checkValue, isStruct, NO_TARGETS, type Shape } from '../../../shared/values.js';
 import { initialOf, type CheckedCatalog } from '../authoring/catalog.js';
+import type { NodeType } from '../authoring/define-node.js';
 import type { Pin, Pins } from '../authoring/pin.js';
 import {
   connects,
@@ -21,7 +23,7 @@ import {
   type Slot,
   type SlotShape,
 } from '../block/layout.js';
-import type { CopyPlan, NodePlan, StepPlan } from './camera-type.js';
+import type { CopyPlan, NodePlan, PartPlan, StepPlan } from './camera-type.js';
 import { narrow, type Declared } from './compile-params.js';
 
 const SOURCE_KEYS = ['from', 'variable', 'param', 'default'];
@@ -36,25 +38,37 @@ export function addPins(layout: Layout, region: Region, owner: string, pins: Pin
   });
 }
 
+function partType({ parts }: NodeType): NodeType {
+  return { inputs: parts!.inputs, state: parts!.state, tick() {} };
+}
+
 /** Checks the steps of one camera in order, wiring each to those before it and adding its slots to the layout. */
 export class StepCompiler {
   /** The outputs of the nodes that have an id, as `id.output`. */
   readonly outputs = new Map<string, Slot>();
   readonly skipped: string[] = [];
+  /** The service's channels, and after them those that this camera is the first to name. */
+  readonly channels: string[];
   readonly #nodes: CheckedCatalog['nodes'];
   readonly #layout: Layout;
   readonly #params: Map<string, Declared>;
   readonly #variables: Map<string, Declared>;
   readonly #ids = new Set<string>();
   #count = 0;
+  #steps = 0;
+  #depth = 0;
   #pivot: Slot | undefined;
+  /** How many nodes have given one. */
+  #pivots = 0;
 
   constructor(
     nodes: CheckedCatalog['nodes'],
     layout: Layout,
     params: Map<string, Declared>,
     variables: Map<string, Declared>,
+    channels: readonly string[],
   ) {
+    this.channels = [...channels];
     this.#nodes = nodes;
     this.#layout = layout;
     this.#params = params;
@@ -64,6 +78,7 @@ export class StepCompiler {
   compile(steps: unknown, path: string): StepPlan[] {
     return checkList(steps, path).flatMap((value, i): StepPlan[] => {
       const at = `${path}[${i}]`;
+      checkLimit('nodes', ++this.#steps, at);
       const step = checkRecord(value, at);
       return 'set' in step && !('node' in step) ? this.#set(step, at) : [this.#node(step, at)];
     });
@@ -82,42 +97,101 @@ export class StepCompiler {
     const known = Object.keys(this.#nodes);
     if (step.node === undefined) {
       const inputs = Object.values(this.#nodes).flatMap((type) => Object.keys(type.inputs ?? {}));
-      checkKeys(step, ['node', 'set', 'id', 'from', ...new Set(inputs)], path);
+      checkKeys(step, ['node', 'set', 'id', 'from', 'children', ...new Set(inputs)], path);
       unknownName(`${path}.node`, 'a step needs a node', undefined, known);
     }
     const name = step.node as string;
     const type =
       own(this.#nodes, name) ?? unknownName(`${path}.node`, `there is no node ${describe(name)}`, name, known);
-    const pins = Object.entries(type.inputs ?? {});
-    checkKeys(step, [...pins.map(([input]) => input), 'node', 'id'], path, `"${name}" has no such input`);
+    const keys = [...Object.keys(type.inputs ?? {}), 'node', 'id'];
+    const kind = type.parts?.kind;
+    if (kind !== 'channels') checkKeys(step, kind ? [...keys, kind] : keys, path, `"${name}" has no such input`);
 
     const index = this.#count++;
     const owner = step.id === undefined ? `#${index}` : this.#claim(step.id, `${path}.id`);
     const layout = this.#layout;
-    const fallbacks = addPins(layout, 'defaults', `${owner}.fallback`, type.inputs);
-    const inputs = pins.map(([input, pin], i) => {
-      const sources: InputSources = { fallback: fallbacks[i] };
-      const at = `${path}.${input}`;
-      if (step[input] !== undefined) this.#input(sources, pin, step[input], `${owner}.${input}`, at);
-      else if (input === 'pivot' && this.#pivot && connects(this.#pivot, pin as SlotShape)) sources.wire = this.#pivot;
-      else if (pin.required) {
-        fail(at, `"${name}" needs this input${input === 'pivot' ? ', or an earlier node that outputs a pivot' : ''}`);
-      }
-      layout.inputs.set(pinKey(index, input), sources);
-      return sources;
-    });
+    const plan = this.#plan(type, name, step, owner, path);
+    Object.keys(type.inputs ?? {}).forEach((input, i) => layout.inputs.set(pinKey(index, input), plan.inputs[i]));
+
+    const pivots = this.#pivots;
+    const channels = Object.entries(step).filter(([key, value]) => !keys.includes(key) && value !== undefined);
+    const parts =
+      kind === 'children'
+        ? this.#children(plan, step.children, owner)
+        : channels.map(([key, value]) => this.#channel(plan, key, value, owner));
+    // A parent only passes on its children's pivots, so with none of those it must not take over the implicit wire.
+    const givesPivot = kind !== 'children' || this.#pivots > pivots;
 
     const outputs = addPins(layout, 'outputs', owner, type.outputs);
     Object.keys(type.outputs ?? {}).forEach((output, i) => {
       layout.outputs.set(pinKey(index, output), outputs[i]);
       if (step.id !== undefined) this.outputs.set(outputs[i].name, outputs[i]);
-      if (output === 'pivot') this.#pivot = outputs[i];
+      if (output !== 'pivot' || !givesPivot) return;
+      this.#pivot = outputs[i];
+      this.#pivots++;
+    });
+    return { ...plan, outputs, parts };
+  }
+
+  /**
+   * The inputs and the state of a node or a part.
+   * @param bare Whether `path` leads to the one input's value itself.
+   */
+  #plan(
+    type: NodeType,
+    name: string,
+    given: Record<string, unknown>,
+    owner: string,
+    path: string,
+    bare = false,
+  ): NodePlan {
+    const layout = this.#layout;
+    const pins = Object.entries(type.inputs ?? {});
+    const fallbacks = addPins(layout, 'defaults', `${owner}.fallback`, type.inputs);
+    const inputs = pins.map(([input, pin], i) => {
+      const sources: InputSources = { fallback: fallbacks[i] };
+      const at = bare ? path : `${path}.${input}`;
+      if (given[input] !== undefined) this.#input(sources, pin, given[input], `${owner}.${input}`, at);
+      else if (input === 'pivot' && this.#pivot && connects(this.#pivot, pin as SlotShape)) sources.wire = this.#pivot;
+      else if (pin.required) {
+        fail(at, `"${name}" needs this input${input === 'pivot' ? ', or an earlier node that outputs a pivot' : ''}`);
+      }
+      return sources;
     });
     const state = addPins(layout, 'variables', owner, type.state);
     const anchors = pins.map(([input, pin]) =>
       pin.type === 'target' ? layout.add('variables', `${owner}.anchor.${input}`, { type: 'anchor' }) : undefined,
     );
-    return { kind: 'node', type, name, path, inputs, outputs, state, anchors };
+    return { kind: 'node', type, name, path, inputs, outputs: [], state, anchors, parts: [] };
+  }
+
+  #children({ type, name, path }: NodePlan, children: unknown, owner: string): PartPlan[] {
+    if (children === undefined) fail(`${path}.children`, `"${name}" needs a list of children`);
+    checkLimit('nesting', ++this.#depth, path);
+    const each = partType(type);
+    const pivot = this.#pivot;
+    const parts = checkList(children, `${path}.children`).map((value, i) => {
+      const at = `${path}.children[${i}]`;
+      const child = checkKeys(value, [...Object.keys(each.inputs ?? {}), 'nodes'], at, 'a child has no such key');
+      if (child.nodes === undefined) fail(`${at}.nodes`, 'a child needs a list of nodes');
+      const plan = this.#plan(each, name, child, `${owner}.parts.${i}`, at);
+      const steps = this.compile(child.nodes, `${at}.nodes`);
+      // An empty child costs as much as a node does.
+      if (steps.length === 0) checkLimit('nodes', ++this.#steps, at);
+      this.#pivot = pivot;
+      return { ...plan, channel: -1, steps };
+    });
+    this.#depth--;
+    return parts;
+  }
+
+  #channel({ type, name, path }: NodePlan, key: string, value: unknown, owner: string): PartPlan {
+    const at = `${path}.${key}`;
+    if (checkName(key, at) in Object.prototype) fail(at, 'this name is reserved');
+    if (!this.channels.includes(key)) checkLimit('channels', this.channels.push(key), at);
+    const each = partType(type);
+    const plan = this.#plan(each, name, { [Object.keys(each.inputs!)[0]]: value }, `${owner}.parts.${key}`, at, true);
+    return { ...plan, channel: this.channels.indexOf(key), steps: [] };
   }
 
   #input(sources: InputSources, pin: Pin, value: unknown, name: string, path: string): void {

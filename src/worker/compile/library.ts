@@ -36,11 +36,14 @@ export class Library {
   readonly cameras = new Map<number, CameraType>();
   /** Makes the collision world, if any node asks for one. */
   readonly createWorld: NodeType['world'];
+  /** The names of the channels, by place. The list only grows. */
+  channels: readonly string[];
   readonly #scope: CompileScope;
   readonly #blends = new Map<string, TransitionSpec>();
 
   constructor(catalog: Catalog, config: EngineConfig) {
     const { nodes, transitions } = checkCatalog(catalog);
+    this.channels = config.channels ?? [];
     this.#scope = { nodes, transitions: mapValues(transitions, (type) => mapValues(type.inputs ?? {}, inputOf)) };
     for (const [name, type] of Object.entries(transitions)) this.#addTransition(name, type);
     for (const type of this.transitions.keys()) this.#checkNesting({ type, inputs: {} }, `transitions.${type}`, 1);
@@ -59,7 +62,8 @@ export class Library {
   }
 
   define(name: string, definition: unknown, id: number): CameraManifest {
-    const type = compileCamera(id, name, definition, this.#scope);
+    const type = compileCamera(id, name, definition, { ...this.#scope, channels: this.channels });
+    this.channels = type.manifest.channels;
     this.cameras.set(type.manifest.id, type);
     return type.manifest;
   }

@@ -1,6 +1,8 @@
 import type { Box, Sphere } from '../../../shared/confine.js';
 import type { Vec3 } from '../../../shared/definition.js';
 import * as G from '../../../shared/guide.js';
+import { LIMITS } from '../../../shared/limits.js';
+import { copyWords } from '../../../shared/words.js';
 import type { PushState } from '../collision/push-in.js';
 import type { Target } from '../engine/targets.js';
 import { Quaternion, Vector3 } from '../math.js';
@@ -52,10 +54,18 @@ export class Late {
   live = false;
   /** The last point that was said to move. */
   readonly #point = new Vector3();
+  #pointAt = 0;
+  /** For each open `fork`, where its present child's steps start; -1 if the fork itself did not fit. */
+  readonly #childAt = new Int32Array(LIMITS.nesting);
+  #outerFork = 0;
+  #depth = 0;
+  /** Whether a step has not fitted. No more children are then taken. */
+  #spilled = false;
 
   /** @internal */
   clear(): void {
-    this.length = 0;
+    this.length = this.#depth = 0;
+    this.#spilled = false;
     this.#point.x = NaN;
   }
 
@@ -103,6 +113,7 @@ export class Late {
     ends: { readonly a: Target | null; readonly b: Target | null; readonly weight: number },
   ): void {
     this.#point.copy(point);
+    this.#pointAt = this.length;
     for (let end = 0; end < 2; end++) {
       const at = this.step(G.STEP_SLIDE, G.SLIDE.size);
       this.#sight(end === 0 ? ends.a : ends.b, at + G.SLIDE.sight);
@@ -185,6 +196,49 @@ export class Late {
     this.put(pose.position, at + G.CONFINE.result);
   }
 
+  /** Call it before evaluating children. Then `join` after each of them, and `merge` once they are mixed. */
+  fork(): void {
+    const at = this.step(G.STEP_FORK, G.FORK.size);
+    this.words[at + G.FORK.sight + G.SIGHT.id] = 0;
+    this.words[at + G.FORK.depth] = this.#depth;
+    if (this.#depth === 0) this.#outerFork = at;
+    this.#childAt[this.#depth++] = this.length > at ? this.length : -1;
+  }
+
+  /** The child just evaluated has this weight. One whose steps do not all fit is taken to move as the others do. */
+  join(child: Pose, share: { readonly weight: number }): void {
+    const depth = this.#depth - 1;
+    const start = this.#childAt[depth];
+    if (start < 0) return;
+    const room = G.MAX_STEP_WORDS - this.length - G.MERGE.size;
+    if (share.weight > 0 && room >= G.JOIN.size && !this.#spilled) {
+      const at = this.step(G.STEP_JOIN, G.JOIN.size);
+      this.words[at + G.JOIN.depth] = depth;
+      this.words[at + G.JOIN.weight] = share.weight;
+      child.quaternion.toArray(this.words, at + G.JOIN.quaternion);
+      this.#childAt[depth] = this.length;
+      return;
+    }
+    this.length = start;
+    if (this.#pointAt >= start) this.#point.x = NaN;
+  }
+
+  /** The pose is now the mix of the children, by their weights. */
+  merge(pose: Pose): void {
+    const words = this.words;
+    const depth = --this.#depth;
+    if (this.#childAt[depth] < 0) return;
+    for (let at = 0; depth === 0 && at < this.length; at += words[at + 1] | 0) {
+      const sight = at + (words[at] === G.STEP_RIDE ? G.RIDE.sight : G.FOLLOW.sight);
+      if ((words[at] !== G.STEP_RIDE && words[at] !== G.STEP_FOLLOW) || words[sight + G.SIGHT.id] !== pose.anchor)
+        continue;
+      copyWords(words, sight, sight + G.SIGHT.size, words, this.#outerFork + G.FORK.sight);
+    }
+    const at = this.step(G.STEP_MERGE, G.MERGE.size);
+    words[at + G.MERGE.depth] = depth;
+    pose.quaternion.toArray(words, at + G.MERGE.quaternion);
+  }
+
   /** @internal The camera is held by a fence, which the caller writes at the index returned. */
   fence(excess: Vec3, edge: { readonly margin: number }): number {
     const at = this.step(G.STEP_FENCE, G.FENCE_STEP.size);
@@ -240,6 +294,7 @@ export class Late {
     this.words[at] = kind;
     this.words[at + 1] = size;
     if (at + size <= G.MAX_STEP_WORDS) this.length += size;
+    else this.#spilled = true;
     return at;
   }
 

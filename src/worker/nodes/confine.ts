@@ -15,6 +15,8 @@ const right = new Vector3();
 const up = new Vector3();
 /** How far the view reaches from the camera along each axis. */
 const reach = new Vector3();
+/** From the camera to the middle of a view whose lens is shifted. */
+const middle = new Vector3();
 const excess = new Vector3();
 const before = new Vector3();
 const MASKS = { xz: new Vector3(1, 0, 1), xy: new Vector3(1, 1, 0), yz: new Vector3(0, 1, 1) };
@@ -45,6 +47,7 @@ export const confine = defineNode({
     state.seen = true;
     state.center.copy(center);
     measureView(pose, frame);
+    position.add(middle);
     excess.x = excess.y = excess.z = 0;
 
     if (given.path) {
@@ -67,6 +70,7 @@ export const confine = defineNode({
     box.softEdge = softEdge;
     clampToBox(position, box, excess);
     late?.confine(before, given.radius ? sphere : null, box, pose, centerMoves);
+    position.sub(middle);
 
     // Only what lies beyond the soft edge is taken back: the rest would be softened again in every frame.
     if (!free) return;
@@ -75,11 +79,16 @@ export const confine = defineNode({
   },
 });
 
-/** Sets `right` and `up` to the view's half sides, and `reach`. A perspective view counts as a point. */
+/** Sets `right` and `up` to the view's half sides, `reach` and `middle`. A perspective view counts as a point. */
 function measureView(pose: Pose, view: { readonly aspect: number }): void {
   right.y = right.z = up.x = up.z = 0;
   up.y = pose.projection === 'orthographic' ? pose.orthoHeight / 2 : 0;
   right.x = up.y * view.aspect;
+  const extras = pose.givenExtras;
+  middle.x = extras ? right.x * extras.shiftX : 0;
+  middle.y = extras ? up.y * extras.shiftY : 0;
+  middle.z = 0;
+  if (extras) middle.applyQuaternion(pose.quaternion);
   right.applyQuaternion(pose.quaternion);
   up.applyQuaternion(pose.quaternion);
   reach.x = Math.abs(right.x) + Math.abs(up.x);

@@ -3,6 +3,7 @@ import { defineNode } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
 import { Vector3 } from '../math.js';
 import { Angles, setFromAngles } from '../pose/angles.js';
+import { NO_INPUT } from '../tree/tick.js';
 
 const angles = new Angles();
 const move = new Vector3();
@@ -29,7 +30,9 @@ export const lookInput = defineNode({
   durable: true,
   tick(pins, pose, frame) {
     const { minPitch, maxPitch, minYaw, given, state } = pins;
-    const { heading, input } = frame;
+    const { heading } = frame;
+    // An earlier node has already added it.
+    const input = pose.steered ? NO_INPUT : frame.input;
     let yaw = !state.seen && given.yaw ? pins.yaw : heading.yaw;
     let pitch = !state.seen && given.pitch ? pins.pitch : heading.pitch;
     let maxYaw = pins.maxYaw;

@@ -33,15 +33,16 @@ export class NodeInstance {
   readonly #inputs: PinGroup;
   readonly #outputs: PinGroup;
   readonly #state: PinGroup;
-  /** Those of the inputs, then those that are stored. */
+  /** Those that are only loaded, then the `#stored`. Its parts' are among them. */
   readonly #cells: Cell[];
+  readonly #stored: number;
   readonly #names: string[];
   readonly #given: Record<string, boolean> = {};
   readonly #anchors: Anchor[];
   /** The inputs that are lists of targets. */
   readonly #lists: number[];
 
-  constructor(plan: NodePlan, block: DataBlock, runtime: Runtime) {
+  constructor(plan: NodePlan, block: DataBlock, runtime: Runtime, parts: readonly NodeInstance[] = []) {
     const { inputs = {}, outputs, state, tick } = plan.type;
     this.plan = plan;
     this.tick = tick;
@@ -50,7 +51,10 @@ export class NodeInstance {
     this.#inputs = new PinGroup(plan.type.inputs, block, runtime.targets);
     this.#outputs = new PinGroup(outputs, block, runtime.targets, plan.outputs);
     this.#state = new PinGroup(state, block, runtime.targets, plan.state);
-    this.#cells = [...this.#inputs.cells, ...this.#outputs.cells, ...this.#state.cells];
+    const stored = [...this.#outputs.cells, ...[this, ...parts].flatMap((each) => each.#state.cells)];
+    this.#cells = [...[this, ...parts].flatMap((each) => each.#inputs.cells), ...stored];
+    this.#stored = stored.length;
+    if (plan.type.parts) this.pins.parts = parts.map((part) => part.pins);
     Object.assign(this.#inputs.values, { given: this.#given, out: this.#outputs.values, state: this.#state.values });
     const names = (this.#names = Object.keys(inputs));
     this.#anchors = plan.anchors.flatMap((slot, i) =>
@@ -58,6 +62,11 @@ export class NodeInstance {
     );
     this.#lists = names.flatMap((name, i) => (inputs[name].type === 'targets' ? [i] : []));
     this.bind();
+  }
+
+  /** What its hooks see. */
+  get pins(): Record<string, unknown> {
+    return this.#inputs.values;
   }
 
   /** Settles each input into an offset. Called between frames, when a parameter gains a value. */
@@ -73,9 +82,9 @@ export class NodeInstance {
     const { floats } = this.#inputs;
     const cells = this.#cells;
     for (let i = 0; i < cells.length; i++) cells[i].load(floats);
-    hook(this.#inputs.values as Parameters<Hook>[0], pose, frame);
+    hook(this.#inputs.values as unknown as Parameters<Hook>[0], pose, frame);
     if (!pose.isFinite()) throw new RangeError('it left a pose that is not finite');
-    for (let i = this.#inputs.cells.length; i < cells.length; i++) cells[i].store(floats);
+    for (let i = cells.length - this.#stored; i < cells.length; i++) cells[i].store(floats);
   }
 
   /** Notes where each target is. Returns whether one was found released, for the first time. */

@@ -2,9 +2,9 @@ import { isStruct, type Value } from '../../../shared/values.js';
 import { readJson } from '../../../shared/words.js';
 import type { Frame } from '../authoring/define-node.js';
 import { DataBlock } from '../block/data-block.js';
-import type { CopyPlan, RigPlan, StepPlan } from '../compile/camera-type.js';
+import type { CopyPlan, PartPlan, RigPlan, StepPlan } from '../compile/camera-type.js';
 import type { Runtime } from '../engine/runtime.js';
-import type { Pose } from '../pose/pose.js';
+import { Pose } from '../pose/pose.js';
 import { NodeInstance, type Hook } from './node-instance.js';
 
 /** A step of a chain: a node's hook, or else a copy. */
@@ -14,14 +14,19 @@ interface Step {
   readonly copy: CopyPlan | null;
 }
 
+function hooksOf(nodes: readonly NodeInstance[], name: 'start' | 'preTick' | 'postTick'): Step[] {
+  return nodes.flatMap((node) => (node.plan.type[name] ? [{ node, hook: node.plan.type[name], copy: null }] : []));
+}
+
 /** A node list with its data block. It turns a starting pose into a pose, and knows nothing of the tree. */
 export class Rig {
   readonly block: DataBlock;
-  /** The nodes that tick, which leaves out those of `onStart`. */
+  /** The nodes that tick, with their parts and children, which leaves out those of `onStart`. */
   readonly nodes: NodeInstance[] = [];
   /** The node whose hook is running; after a throw, the one that threw. */
   current: NodeInstance | null = null;
   readonly #plan: RigPlan;
+  readonly #startNodes: NodeInstance[] = [];
   readonly #resets: Step[];
   /** The steps still to run once. */
   readonly #onStart: Step[];
@@ -42,23 +47,11 @@ export class Rig {
       if (value !== null) block.write(plan.variables[i].offset, plan.variables[i].type, value);
     });
 
-    const chain = (plans: readonly StepPlan[]): { starts: Step[]; tick: Step[] } => {
-      const steps = plans.map((step): Step => {
-        if (step.kind === 'copy') return { node: null, hook: null, copy: step };
-        const node = new NodeInstance(step, block, runtime);
-        return { node, hook: node.tick, copy: null };
-      });
-      const hooks = (name: 'start' | 'preTick' | 'postTick'): Step[] =>
-        steps.flatMap(({ node }) => (node?.plan.type[name] ? [{ node, hook: node.plan.type[name], copy: null }] : []));
-      return { starts: hooks('start'), tick: [...hooks('preTick'), ...steps, ...hooks('postTick')] };
-    };
-    const once = chain(plan.onStart);
-    const always = chain(plan.steps);
-    this.#resets = chain(plan.resets).tick;
-    this.#onStart = [...once.starts, ...once.tick];
-    this.#starts = always.starts;
-    this.#tick = always.tick;
-    this.nodes = [...new Set(always.tick.flatMap(({ node }) => node ?? []))];
+    this.#resets = this.#chain(plan.resets, runtime, []);
+    const once = this.#chain(plan.onStart, runtime, this.#startNodes);
+    this.#tick = this.#chain(plan.steps, runtime, this.nodes);
+    this.#onStart = [...hooksOf(this.#startNodes, 'start'), ...once];
+    this.#starts = hooksOf(this.nodes, 'start');
   }
 
   /** @param words Holds the value at `at`: plain words, or JSON text for a struct. */
@@ -70,7 +63,7 @@ export class Rig {
     if (block.memory.bytes[isSet.offset] !== 0) return;
     block.memory.bytes[isSet.offset] = 1;
     for (const node of this.nodes) node.bind();
-    for (const { node } of this.#onStart) node?.bind();
+    for (const node of this.#startNodes) node.bind();
   }
 
   /** Evaluates into `pose`, which begins as `start`. Throws what a node throws. */
@@ -86,6 +79,39 @@ export class Rig {
   begin(start: Pose, pose: Pose, frame: Frame): void {
     this.#runOnce(this.#onStart, pose.copy(start), frame);
     this.#runOnce(this.#starts, pose.copy(start), frame);
+  }
+
+  /** The steps of one list. Every instance that it makes, however deep, is added to `all`. */
+  #chain(plans: readonly StepPlan[], runtime: Runtime, all: NodeInstance[]): Step[] {
+    const steps = plans.map((step): Step => {
+      if (step.kind === 'copy') return { node: null, hook: null, copy: step };
+      const place = all.length;
+      const parts = step.parts.map((part) => this.#part(part, runtime, all));
+      const node = new NodeInstance(step, this.block, runtime, parts);
+      all.splice(place, 0, node);
+      return { node, hook: node.tick, copy: null };
+    });
+    const nodes = steps.flatMap(({ node }) => node ?? []);
+    return [...hooksOf(nodes, 'preTick'), ...steps, ...hooksOf(nodes, 'postTick')];
+  }
+
+  #part(plan: PartPlan, runtime: Runtime, all: NodeInstance[]): NodeInstance {
+    const part = new NodeInstance(plan, this.block, runtime);
+    all.push(part);
+    if (plan.channel >= 0) {
+      part.pins.channel = plan.channel;
+      return part;
+    }
+    const steps = this.#chain(plan.steps, runtime, all);
+    const own = new Pose();
+    part.pins.evaluate = (pose: Pose, frame: Frame): Pose => {
+      const parent = this.current;
+      this.#run(steps, own.copy(pose), frame);
+      this.current = parent;
+      own.quaternion.normalize();
+      return own;
+    };
+    return part;
   }
 
   /** A first tick that throws is tried again on the next frame, so each step is dropped once it has succeeded. */

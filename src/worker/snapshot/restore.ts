@@ -6,6 +6,7 @@ import { TRANSFORM_WORDS } from '../../../shared/records.js';
 import type { Runtime } from '../engine/runtime.js';
 import { View } from '../engine/view.js';
 import { LoadedStack } from './load.js';
+import { placeChannels } from './stored-channels.js';
 import { GUARD_FIELDS, loadFields, TICK_FIELDS, VIEW_FIELDS, type MapTarget } from './stored-fields.js';
 
 /** Tries a restore on spare views. Throws what it would throw; else returns the calls that would start its cameras. */
@@ -14,7 +15,7 @@ export function checkRestore(call: RestoreCall, runtime: Runtime): ActivateCall[
   return call.views.map((_, id) => {
     const stack = new LoadedStack(runtime, mapOf(call));
     try {
-      load(call, id, new View(id, runtime, () => {}), stack);
+      load(call, id, new View(id, runtime, () => {}), stack, runtime);
       return stack.calls;
     } finally {
       stack.release();
@@ -28,16 +29,16 @@ export function restore(call: RestoreCall, views: readonly View[], runtime: Runt
   call.views.forEach((_, id) => {
     const stack = new LoadedStack(runtime, mapOf(call));
     // They were warned of before the snapshot.
-    for (const target of load(call, id, views[id], stack)) runtime.targets.newlyMissed(target);
+    for (const target of load(call, id, views[id], stack, runtime)) runtime.targets.newlyMissed(target);
     views[id].stack.replace(stack.directors, stack.cameras, stack.blends);
     views[id].cuts++;
   });
 }
 
 /** Returns the released targets that had been reported. */
-function load(call: RestoreCall, id: number, view: View, stack: LoadedStack): number[] {
+function load(call: RestoreCall, id: number, view: View, stack: LoadedStack, { library }: Runtime): number[] {
   const path = `snapshot.views[${id}]`;
-  const stored = checkRecord(call.views[id], path);
+  const stored = placeChannels(checkRecord(call.views[id], path), library.channels, path);
   const map = mapOf(call);
   const { tick, guard } = view;
   // Counts start at 0, and a camera that has never ticked has -1.

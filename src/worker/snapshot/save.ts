@@ -1,21 +1,22 @@
 import { storeNumbers } from '../../../shared/exact-json.js';
 import type { SavedState } from '../../../shared/protocol.js';
 import { definitionOf } from '../../../shared/transition-spec.js';
-import type { CameraType } from '../compile/camera-type.js';
+import { nodesIn, type CameraType } from '../compile/camera-type.js';
 import type { Runtime } from '../engine/runtime.js';
 import type { View } from '../engine/view.js';
 import type { Camera } from '../tree/camera.js';
 import type { Director } from '../tree/director.js';
 import type { TransitionInstance } from '../tree/transition-instance.js';
 import { spineOf, type Tree } from '../tree/tree.js';
+import { nameChannels } from './stored-channels.js';
 import * as F from './stored-fields.js';
 import { saveSlots, stateSlots } from './stored-slots.js';
 
 /** The whole running state, as JSON. Cameras and contexts refer to each other by their places in their view's lists. */
-export function saveState(views: readonly View[], { targets, frame }: Runtime): SavedState {
+export function saveState(views: readonly View[], { targets, frame, library }: Runtime): SavedState {
   const used = new Set<number>();
   const saved = views.map((view) => ({
-    ...saveView(view, used),
+    ...nameChannels(saveView(view, used), library.channels),
     missed: [...used].filter((id) => targets.wasMissed(id)),
   }));
   const needed = Array.from(used, (id) => {
@@ -40,7 +41,7 @@ function rememberedIn(stored: unknown, key = ''): number[] {
 
 /** The type of each node, in the order in which those without an id are numbered. */
 export function nodeNames({ onStart, steps }: CameraType): string[] {
-  return [...onStart, ...steps].flatMap((step) => (step.kind === 'node' ? [step.name] : []));
+  return nodesIn([...onStart, ...steps]).map(({ name }) => name);
 }
 
 function saveView(view: View, used: Set<number>): SavedState['views'][number] {

@@ -45,6 +45,25 @@ describe.for(THREADED)('on %s', (transport) => {
     ]);
   });
 
+  test('channels keep their places, though the camera that named the first is gone', async () => {
+    const { cameras, frame, codes } = await createFaultyScene(transport, throwAt(3));
+    await cameras.define('graded', { nodes: [{ node: 'channels', vignette: 1, grade: 2 }] });
+    await cameras.define('graded', { nodes: [{ node: 'channels', grade: 3, blur: 4 }] });
+    cameras.activate('graded');
+    for (let i = 0; i < 5; i++) expect((await frame()).channels).toEqual({ vignette: 0, grade: 3, blur: 4 });
+    expect(codes()).toEqual([RESTARTED]);
+  });
+
+  test("a mix's children keep their headings", async () => {
+    const children = [20, 80].map((yaw) => ({ nodes: [{ node: 'lookInput', yaw, maxYaw: 90 }] }));
+    const options = { cameras: { both: { nodes: [{ node: 'mix', children }] } } };
+    const { cameras, frame, codes } = await createFaultyScene(transport, throwAt(3), options);
+    cameras.activate('both');
+    cameras.look(30, 0);
+    for (let i = 0; i < 5; i++) expectRotation(await frame(), [(50 + 90) / 2]);
+    expect(codes()).toEqual([RESTARTED]);
+  });
+
   test('a buried camera keeps its heading and its watch, and does not swoop in', async () => {
     const { cameras, spawn, frame, codes } = await createFaultyScene(transport, throwAt(3));
     const { object, target } = spawn(2);

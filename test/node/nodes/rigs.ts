@@ -36,6 +36,26 @@ export const NODE_RIGS: Record<string, any[]> = {
   pan: [fixed([0, 0, 0], [30, -50, 0]), { node: 'pan', point: [3, 1, -2], halfLife: 0.1, zoom: 2 }],
   lens: [RIDE, { node: 'lens', fov: 70, axis: 'horizontal' }],
   orthographic: [RIDE, { node: 'orthographic', height: 12 }],
+  physicalLens: [RIDE, { node: 'physicalLens', focalLength: 35, aperture: 2.8, shift: [0.1, -0.2] }],
+  focus: [RIDE, { node: 'focus', target: FOE, halfLife: 0.2 }],
+  exposure: [RIDE, { node: 'exposure', stops: -1.5, halfLife: 0.2 }],
+  channels: [
+    RIDE,
+    { node: 'distanceBetween', ...PAIR },
+    { node: 'channels', grade: 0.4, gap: { from: 'pair.distance' } },
+  ],
+  pixelSnap: [RIDE, { node: 'pixelSnap', pixelsPerUnit: 16 }],
+  mix: [
+    {
+      node: 'mix',
+      children: [
+        { weight: 3, nodes: [follow({ halfLife: 0.3 }), LOOK, { node: 'boom' }] },
+        { weight: 0, nodes: [RIDE] },
+        { weight: 2, nodes: [follow({ target: FOE, halfLife: 0.1 }), { ...LOOK, yaw: 50, halfLife: 0.15 }] },
+      ],
+    },
+    { node: 'boom', offset: [1, 0, 4] },
+  ],
   distanceBetween: [RIDE, { node: 'distanceBetween', ...PAIR }, { node: 'boom', offset: { from: 'pair.distance' } }],
   pointBetween: [RIDE, { node: 'pointBetween', ...PAIR }, { node: 'boom', pivot: { from: 'pair.point' } }],
   'lookAt a wired point': [

@@ -50,7 +50,7 @@ describe.each(Object.entries(NODE_RIGS))('%s', (title, nodes) => {
     const sizes = [0, 0, 5e-324, 1e-9, 1, 90, 180, 1e6, largest];
     const any = () => sizes[Math.floor(random() * sizes.length)] * (random() < 0.5 ? -1 : 1);
     const scramble = (step) => {
-      const inputs = Object.entries<any>(builtInNodes[step.node].inputs).flatMap(([name, pin]) => {
+      const inputs = Object.entries<any>(builtInNodes[step.node].inputs ?? {}).flatMap(([name, pin]) => {
         const { type, min = -Infinity, max = Infinity } = pin;
         const part = () => Math.min(Math.max(any(), min), max);
         if (step[name]?.from || random() < 0.3) return [];

@@ -1,0 +1,75 @@
+import { Quaternion, Vector3 } from 'three';
+import { finite } from '../../shared/finite.js';
+import { CHANNELS, EXTRA_AT, EXTRA_WORDS } from '../../shared/pose-fields.js';
+import { VIEW_EXTRAS, VIEW_HAS_EXTRAS } from '../../shared/records.js';
+import type { ViewPose } from './pose.js';
+
+const NONE = new Float64Array(EXTRA_WORDS);
+const RIGHT = new Vector3(1, 0, 0);
+const UP = new Vector3(0, 1, 0);
+
+const axis = new Vector3();
+const rotation = new Quaternion();
+
+/** Publishes the fields of a view's pose that most cameras never set. */
+export class PoseExtras {
+  readonly #pose: ViewPose;
+  /** `pose.channels` reads these through getters, so that a frame looks up no name. */
+  readonly #channels = new Float64Array(CHANNELS);
+  #named = 0;
+  /** Whether the pose holds anything but zeros. */
+  #filled = false;
+
+  constructor(pose: ViewPose) {
+    this.#pose = pose;
+  }
+
+  /** Adds the channels that are new since the last call. */
+  name(names: readonly string[]): void {
+    while (this.#named < names.length) addChannel(this.#pose, names, this.#named++, this.#channels);
+  }
+
+  /** Fills the pose from the view's record at `words[at]`. Returns whether that has extras. */
+  decode(words: Float64Array, at: number): boolean {
+    const given = words[at + VIEW_HAS_EXTRAS] !== 0;
+    if (given) this.#fill(words, at + VIEW_EXTRAS);
+    else if (this.#filled) this.#fill(NONE, 0);
+    return (this.#filled = given);
+  }
+
+  /** Moves the pose to the nearest whole pixel along its own right and up. The record must have extras. */
+  snap(words: Float64Array, at: number): void {
+    const scale = words[at + VIEW_EXTRAS + EXTRA_AT.pixelsPerUnit];
+    if (scale <= 0) return;
+    const { position, quaternion, snapRemainder } = this.#pose;
+    rotation.copy(quaternion);
+    for (let i = 0; i < 2; i++) {
+      const { x, y, z } = axis.copy(i === 0 ? RIGHT : UP).applyQuaternion(rotation);
+      const along = position.x * x + position.y * y + position.z * z;
+      const pixels = Math.round(along * scale);
+      const snapped = pixels / scale;
+      if (!finite(2 * snapped)) return;
+      // Taking off the whole distance, rather than the remainder, lands exactly on the grid along a world axis.
+      position.x = position.x - x * along + x * snapped;
+      position.y = position.y - y * along + y * snapped;
+      position.z = position.z - z * along + z * snapped;
+      if (i === 0) snapRemainder.x = along * scale - pixels;
+      else snapRemainder.y = along * scale - pixels;
+    }
+  }
+
+  #fill(words: Float64Array, at: number): void {
+    const pose = this.#pose;
+    pose.lensShift.x = words[at + EXTRA_AT.shiftX];
+    pose.lensShift.y = words[at + EXTRA_AT.shiftY];
+    pose.focusDistance = words[at + EXTRA_AT.focusDistance];
+    pose.aperture = words[at + EXTRA_AT.aperture];
+    pose.exposure = words[at + EXTRA_AT.exposure];
+    pose.snapRemainder.x = pose.snapRemainder.y = 0;
+    for (let i = 0; i < this.#named; i++) this.#channels[i] = words[at + EXTRA_AT.channels + i];
+  }
+}
+
+function addChannel(pose: ViewPose, names: readonly string[], place: number, values: Float64Array): void {
+  Object.defineProperty(pose.channels, names[place], { enumerable: true, get: () => values[place] });
+}
