@@ -4,6 +4,8 @@ import { createScene, degreesBetween, DT, metresBetween } from './scene.js';
 
 export const HERO = { param: 'hero' };
 export const FOE = { param: 'foe' };
+/** The hero and the foe, as a list. */
+export const GROUP = { param: 'group' };
 
 /** Frame times that repeat. Each pattern ends a frame on every half second. */
 export const RATES = {
@@ -19,7 +21,7 @@ export const vectorOf = ({ x, y, z }) => new Vector3(x, y, z);
 
 /** A scene with two targets, `hero` and `foe`, which every camera gets. A camera may be just a list of nodes. */
 export async function createRig(definitions: Record<string, any>) {
-  const targets = { hero: { type: 'target' }, foe: { type: 'target' } };
+  const targets = { hero: { type: 'target' }, foe: { type: 'target' }, group: { type: 'targets' } };
   const entries = Object.entries(definitions).map(([name, value]) => {
     const camera = Array.isArray(value) ? { nodes: value } : value;
     return [name, { ...camera, params: { ...targets, ...camera.params } }];
@@ -34,7 +36,8 @@ export async function createRig(definitions: Record<string, any>) {
     foe,
 
     activate(name, options: any = {}) {
-      const params = { hero: hero.target, foe: foe.target, ...options.params };
+      const group = JSON.stringify(definitions[name])?.includes('"group"') ? [hero.target, foe.target] : undefined;
+      const params = { hero: hero.target, foe: foe.target, ...(group && { group }), ...options.params };
       return scene.cameras.activate(name, { ...options, params });
     },
 

@@ -80,8 +80,10 @@ export async function createSavedGame({
     if (frame === 1 || random() < chance.activate) {
       const context = frame === 1 ? 'game' : pick(CONTEXTS);
       const first = pick([0, 0, 1, 2]);
-      const handle = cameras.activate(pick(names), {
-        params: { hero: targets[first], foe: targets[(first + 1) % 3], ...params?.(targets) },
+      const name = pick(names);
+      const [hero, foe] = [targets[first], targets[(first + 1) % 3]];
+      const handle = cameras.activate(name, {
+        params: { hero, foe, ...(options.cameras[name].params?.group && { group: [hero, foe] }), ...params?.(targets) },
         context,
         transition: transition(),
         lifetime: context !== 'game' && random() < 0.3 ? 0.05 + random() / 2 : undefined,

@@ -10,6 +10,7 @@ export interface Outcome {
   readonly move: Vector3;
   readonly rotation: Quaternion;
   fov: number;
+  zoom: number;
   /** By what share an orthographic view has grown. */
   widening: number;
 }
@@ -44,10 +45,11 @@ export function blendChanges(
 
   all.twist.copy(all.tilt.copy(one.twist.set(0, 0, 0)));
   const heaviest = first + MOMENTS * MOMENT.size;
-  let unshared = 1;
+  let unshared = (out.zoom = 1);
   out.widening = 0;
   for (let i = 0, camera = heaviest; i < words[GUIDE.cameras]; i++, camera += words[camera + CAMERA.words] | 0) {
     unshared -= share.x = share.y = share.z = moment[MOMENT.shares + i];
+    out.zoom += (changes[i].zoom - 1) * share.x;
     out.move.add(a.multiplyVectors(changes[i].position, share));
     out.widening += changes[i].widening * share.x;
     offset.sub(load(a, words, camera + CAMERA.position).multiply(share));

@@ -12,6 +12,10 @@ export class Change {
   readonly turn: Quaternion = new Quaternion();
   /** Degrees of pitch that look input has added. */
   pitch = 0;
+  /** The factor on the picture's height. */
+  zoom = 1;
+  /** How far the pivot now trails its goal. */
+  readonly pivotLag: Vector3 = new Vector3();
   /** Seconds missed, this frame included. */
   elapsed = 0;
   /** Whether a target teleported in this frame, and whether one has taken the camera along in any. */
@@ -38,6 +42,8 @@ export class Change {
     this.pitch = this.warpYaw = this.widening = 0;
     this.pan = -1;
     this.mixYaw = NaN;
+    this.pivotLag.copy(STILL);
+    this.zoom = 1;
     this.warping = false;
   }
 

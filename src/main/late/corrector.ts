@@ -1,5 +1,6 @@
 import { Quaternion, Vector3 } from 'three';
 import { finite } from '../../../shared/finite.js';
+import { STEP_COMPOSE, STEP_FIT, STEP_LEAD, STEP_ZOOM } from '../../../shared/framing/records.js';
 import * as G from '../../../shared/guide.js';
 import { PACKET_FRAME, PACKET_SIZE } from '../../../shared/records.js';
 import { copyWords } from '../../../shared/words.js';
@@ -8,6 +9,7 @@ import type { ViewPose } from '../pose.js';
 import { blendChanges, type Outcome } from './blend-changes.js';
 import { Change } from './change.js';
 import { confine, fenceStep, keepClear } from './fence.js';
+import { compose, fit, lead, zoom } from './framing-steps.js';
 import { ground } from './ground-step.js';
 import { MissedFrame } from './missed-frame.js';
 import { pan } from './pan-step.js';
@@ -20,6 +22,10 @@ import { aim, look, spin } from './turning-steps.js';
 type Step = (change: Change, words: Float64Array, at: number, frame: MissedFrame) => void;
 
 const STEPS: Step[] = [];
+STEPS[STEP_COMPOSE] = compose;
+STEPS[STEP_FIT] = fit;
+STEPS[STEP_ZOOM] = zoom;
+STEPS[STEP_LEAD] = lead;
 STEPS[G.STEP_HOLD] = hold;
 STEPS[G.STEP_RIDE] = ride;
 STEPS[G.STEP_FOLLOW] = follow;
@@ -46,6 +52,7 @@ export class Corrector implements Outcome {
   readonly move: Vector3 = new Vector3();
   readonly rotation: Quaternion = new Quaternion();
   fov = 0;
+  zoom = 1;
   widening = 0;
   readonly #view: number;
   /** A copy of the guide, since steps keep their state in it. */
@@ -83,12 +90,17 @@ export class Corrector implements Outcome {
     if (words[G.GUIDE.moments] > 0) {
       blendChanges(changes, this.#refit, words, this.#moments, this);
     } else {
+      this.zoom = changes[0].zoom;
       move.copy(changes[0].position);
       this.widening = changes[0].widening;
       rotation.premultiply(changes[0].turn);
     }
     if (!finite(position.x + move.x + position.y + move.y + position.z + move.z + rotation.w + this.fov)) return;
     pose.fov += this.fov;
+    if (this.zoom !== 1 && this.zoom > 0 && finite(this.zoom)) {
+      if (pose.projection === 'orthographic') pose.orthoHeight *= this.zoom;
+      else pose.fov = (Math.atan(Math.tan((pose.fov * Math.PI) / 360) * this.zoom) * 360) / Math.PI;
+    }
     if (this.widening > -1 && this.widening < Infinity) pose.orthoHeight *= 1 + this.widening;
     if (this.#aspect > 0) pose.aspect = this.#aspect;
 

@@ -59,7 +59,7 @@ export function follow(change: Change, words: Float64Array, at: number, frame: M
     lag.y *= kept;
     lag.z *= kept;
   }
-  store(lag, words, at + FOLLOW.lag);
+  store(change.pivotLag.copy(lag), words, at + FOLLOW.lag);
   change.pivot.copy(goal.add(lag).sub(load(a, words, at + FOLLOW.result)));
 }
 

@@ -34,6 +34,8 @@ export type Pins = Readonly<Record<string, Pin>>;
 export interface WeightedTarget {
   /** Null once released. */
   readonly target: Target | null;
+  /** Where it is. Once released, where a node's input last saw it, if it is among the first 16; else null. */
+  readonly place?: Vector3 | null;
   readonly weight: number;
 }
 

@@ -15,6 +15,8 @@ export interface NodePlan {
   readonly state: readonly Slot[];
   /** Where the last sight of each target input is kept, by input. */
   readonly anchors: readonly (Slot | undefined)[];
+  /** By input: for a list of targets, the same for each of its first members. */
+  readonly members: readonly (readonly Slot[])[];
   readonly parts: readonly PartPlan[];
 }
 

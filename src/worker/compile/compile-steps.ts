@@ -26,6 +26,9 @@ import {
 import type { CopyPlan, NodePlan, PartPlan, StepPlan } from './camera-type.js';
 import { narrow, type Declared } from './compile-params.js';
 
+/** How many members of a list of targets keep their last place when they are released. */
+const REMEMBERED_MEMBERS = 16;
+
 const SOURCE_KEYS = ['from', 'variable', 'param', 'default'];
 const LITERAL_KEYS = ['x', 'y', 'z', 'yaw', 'pitch', 'roll', 'points', 'closed'];
 
@@ -162,7 +165,12 @@ export class StepCompiler {
     const anchors = pins.map(([input, pin]) =>
       pin.type === 'target' ? layout.add('variables', `${owner}.anchor.${input}`, { type: 'anchor' }) : undefined,
     );
-    return { kind: 'node', type, name, path, inputs, outputs: [], state, anchors, parts: [] };
+    const members = pins.map(([input, pin]) =>
+      Array.from({ length: pin.type === 'targets' ? REMEMBERED_MEMBERS : 0 }, (_, i) =>
+        layout.add('variables', `${owner}.anchor.${input}.${i}`, { type: 'anchor' }),
+      ),
+    );
+    return { kind: 'node', type, name, path, inputs, outputs: [], state, anchors, members, parts: [] };
   }
 
   #children({ type, name, path }: NodePlan, children: unknown, owner: string): PartPlan[] {

@@ -112,7 +112,8 @@ export class Engine {
       const camera = this.#cameras.get((key / LIMITS.parameters) | 0);
       if (!camera) return;
       camera.rig.setParam(key & (LIMITS.parameters - 1), words, payload);
-      camera.rebound ||= camera.type.params[key & (LIMITS.parameters - 1)].value.type === 'target';
+      const { type } = camera.type.params[key & (LIMITS.parameters - 1)].value;
+      camera.rebound ||= type === 'target' || type === 'targets';
     } else if (op === R.OP_COLLIDER) {
       this.runtime.world!.move(words[at + R.COMMAND_KEY] | 0, words, payload);
     } else if (op === R.OP_ASPECT) {

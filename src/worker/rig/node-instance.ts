@@ -49,6 +49,7 @@ export class NodeInstance {
     this.#block = block;
     this.#runtime = runtime;
     this.#inputs = new PinGroup(plan.type.inputs, block, runtime.targets);
+    this.#inputs.sights = plan.members;
     this.#outputs = new PinGroup(outputs, block, runtime.targets, plan.outputs);
     this.#state = new PinGroup(state, block, runtime.targets, plan.state);
     const stored = [...this.#outputs.cells, ...[this, ...parts].flatMap((each) => each.#state.cells)];
@@ -104,6 +105,25 @@ export class NodeInstance {
         if (id !== 0 && targets.newlyMissed(id)) missed = true;
       }
     }
+    for (let i = 0; i < this.#lists.length; i++) if (this.#sightMembers(this.#lists[i])) missed = true;
+    return missed;
+  }
+
+  #sightMembers(input: number): boolean {
+    const { floats, structs, at, targets } = this.#inputs;
+    const list = structs[at[input]] as TargetList;
+    const members = this.#inputs.members(input);
+    const sights = this.plan.members[input];
+    let missed = false;
+    for (let i = 0; i < list.length; i++) {
+      if (!members[i].target && list[i].target !== 0 && targets.newlyMissed(list[i].target)) missed = true;
+    }
+    for (let i = 0; i < sights.length; i++) {
+      const sight = sights[i].offset >> 3;
+      const place = i < list.length ? members[i].place : null;
+      floats[sight] = place ? list[i].target : 0;
+      place?.toArray(floats, sight + 1);
+    }
     return missed;
   }
 
@@ -135,6 +155,12 @@ export class NodeInstance {
       if (!asleep && (target.id === seen || target.warpedAt !== this.#runtime.frame)) continue;
       this.#state.carry(anchor.name, catchUp.measure(floats, anchor.at + 1, target));
       carried(seen, catchUp);
+    }
+    // A member that joins a list as it warps is a cut, but nothing hangs from it alone.
+    for (const input of this.#lists) {
+      const joins = ({ target: id }: TargetList[number]): boolean =>
+        targets.get(id)?.warpedAt === this.#runtime.frame && this.#inputs.sightOf(input, id) < 0;
+      if ((this.#inputs.structs[at[input]] as TargetList).some(joins)) carried(LOST, catchUp);
     }
   }
 }

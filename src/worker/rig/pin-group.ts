@@ -3,6 +3,7 @@ import type { Pin, Pins, WeightedTarget } from '../authoring/pin.js';
 import type { DataBlock } from '../block/data-block.js';
 import { STRUCT_BASE, type Slot } from '../block/layout.js';
 import type { Target, TargetTable } from '../engine/targets.js';
+import { Vector3 } from '../math.js';
 import type { Teleport } from '../pose/teleport.js';
 import { prototypeOf } from './accessors.js';
 import { carryValue, Cell } from './cells.js';
@@ -12,7 +13,7 @@ const NO_PINS: Pins = {};
 /** A list of targets, resolved. Rebuilt only when the list in the block is replaced. */
 interface Members {
   list: TargetList;
-  resolved: { target: Target | null; weight: number }[];
+  resolved: { target: Target | null; place: Vector3 | null; weight: number; readonly last: Vector3 }[];
 }
 
 /** One instance's inputs, outputs or state, bound to slots of a data block. */
@@ -30,6 +31,8 @@ export class PinGroup {
   readonly structs: Value[];
   readonly targets: TargetTable;
   readonly cells: readonly Cell[];
+  /** By pin: where the members of a list of targets were last seen. */
+  sights: readonly (readonly Slot[])[] = [];
   readonly #cellOf: (Cell | undefined)[];
 
   constructor(declared: Pins = NO_PINS, block: DataBlock, targets: TargetTable, slots: readonly Slot[] = []) {
@@ -76,13 +79,32 @@ export class PinGroup {
     }
   }
 
+  /** Where in the block a list's member was last seen, or -1. */
+  sightOf(pin: number, id: number): number {
+    for (let i = 0; id !== 0 && pin < this.sights.length && i < this.sights[pin].length; i++) {
+      const at = this.sights[pin][i].offset >> 3;
+      if (this.floats[at] === id) return at;
+    }
+    return -1;
+  }
+
   members(pin: number): readonly WeightedTarget[] {
     const list = this.structs[this.at[pin]] as TargetList;
     let members = this.objects[pin] as Members | undefined;
     if (members?.list !== list) {
-      this.objects[pin] = members = { list, resolved: list.map(({ weight }) => ({ target: null, weight })) };
+      const resolved = list.map(({ weight }) => ({ target: null, place: null, weight, last: new Vector3() }));
+      this.objects[pin] = members = { list, resolved };
     }
-    for (let i = 0; i < list.length; i++) members.resolved[i].target = this.targets.get(list[i].target);
+    for (let i = 0; i < list.length; i++) {
+      const member = members.resolved[i];
+      member.target = this.targets.get(list[i].target);
+      const at = member.target ? -1 : this.sightOf(pin, list[i].target);
+      member.place = member.target
+        ? member.target.position
+        : at < 0
+          ? null
+          : member.last.fromArray(this.floats, at + 1);
+    }
     return members.resolved;
   }
 }

@@ -1,2 +1,2 @@
-export { inertialized } from './inertialized.js';
 export { cubic, ease, linear, smooth, smoother } from './timing.js';
+export { inertialized } from './inertialized.js';

@@ -1,4 +1,4 @@
-import { fixed, FOE, follow, HERO } from '../../support/rig.js';
+import { fixed, FOE, follow, GROUP, HERO } from '../../support/rig.js';
 
 const LOOK = { node: 'lookInput', yaw: 20, pitch: -15 };
 const PAIR = { id: 'pair', a: HERO, b: FOE };
@@ -34,6 +34,15 @@ export const NODE_RIGS: Record<string, any[]> = {
   ],
   lookAt: [RIDE, { node: 'lookAt', target: FOE, offset: [0, 1, 0], halfLife: 0.2 }],
   pan: [fixed([0, 0, 0], [30, -50, 0]), { node: 'pan', point: [3, 1, -2], halfLife: 0.1, zoom: 2 }],
+  compose: [RIDE, { node: 'compose', target: FOE, screen: [0.3, -0.2] }],
+  'compose by moving': [
+    RIDE,
+    { node: 'compose', target: FOE, by: 'moving', distance: 9, deadZone: [0.1, 0.05], halfLife: [0.3, 0.2, 0] },
+  ],
+  frameGroup: [RIDE, { node: 'frameGroup', targets: GROUP, radius: 1, padding: 0.1 }],
+  'frameGroup by zoom': [RIDE, { node: 'frameGroup', targets: GROUP, radius: 1, by: 'zoom' }],
+  dollyZoom: [RIDE, { node: 'dollyZoom', target: FOE }],
+  lookAhead: [follow({ halfLife: 0.2 }), { node: 'lookAhead', target: HERO, minTime: 0.13 }, LOOK],
   lens: [RIDE, { node: 'lens', fov: 70, axis: 'horizontal' }],
   orthographic: [RIDE, { node: 'orthographic', height: 12 }],
   physicalLens: [RIDE, { node: 'physicalLens', focalLength: 35, aperture: 2.8, shift: [0.1, -0.2] }],

@@ -3,8 +3,11 @@ import { transitionOf } from '../../support/every-transition.js';
 import { solids, TARGETS } from '../../support/saved-game.js';
 import { NODE_RIGS } from '../nodes/rigs.js';
 
+const paramsOf = (nodes) =>
+  JSON.stringify(nodes).includes('"group"') ? { ...TARGETS, group: { type: 'targets' } } : TARGETS;
+
 export const camerasOf = (rigs) =>
-  Object.fromEntries(Object.entries(rigs).map(([name, nodes]) => [name, { params: TARGETS, nodes }]));
+  Object.fromEntries(Object.entries(rigs).map(([name, nodes]) => [name, { params: paramsOf(nodes), nodes }]));
 
 const everyTransition = (duration) => (targets) =>
   Object.keys(builtInTransitions).map((type) => transitionOf(type, duration, targets[0]));

@@ -26,7 +26,12 @@ function pixelOf(pose, point) {
  */
 export async function playTwins(scene, transport = 'stand-in', seed = 1) {
   const { colliders = [], catalog, seconds = 4, dts = [1 / 60], subject = 1.5 } = scene;
-  const params = { hero: { type: 'target' }, foe: { type: 'target' }, value: { type: 'number' } };
+  const params = {
+    hero: { type: 'target' },
+    foe: { type: 'target' },
+    value: { type: 'number' },
+    group: { type: 'targets' },
+  };
   const cameras = Object.fromEntries(Object.entries(scene.cameras).map(([name, nodes]) => [name, { params, nodes }]));
   const options: any = { contexts: ['gameplay', 'cutscene'], cameras };
   const late = await createLateService(transport, { ...options, catalog });
@@ -45,7 +50,10 @@ export async function playTwins(scene, transport = 'stand-in', seed = 1) {
     at: (moment) => time - dt < moment - 1e-9 && time >= moment - 1e-9,
     activate(name, call = {}) {
       calledAt = frame;
-      for (const twin of twins) twin.handle = twin.service.activate(name, { ...call, params: twin.targets });
+      for (const twin of twins) {
+        const group = JSON.stringify(scene.cameras[name]).includes('"group"') ? Object.values(twin.targets) : [];
+        twin.handle = twin.service.activate(name, { ...call, params: { ...twin.targets, group } });
+      }
     },
     pop(call) {
       calledAt = frame;

@@ -1,0 +1,110 @@
+import { composeByMoving, composeByTurning } from '../../../shared/framing/compose.js';
+import { get, put, setTurn } from '../../../shared/framing/projection.js';
+import { COMPOSE as C, STEP_COMPOSE } from '../../../shared/framing/records.js';
+import { STILL } from '../../../shared/guide.js';
+import { defineNode } from '../authoring/define-node.js';
+import { pin } from '../authoring/pin.js';
+import { horizonOf, putLens, putSight, putTurn, tell } from '../framing/record.js';
+import { Quaternion, RADIANS, Vector3 } from '../math.js';
+import { Angles, headingOf } from '../pose/angles.js';
+
+const record = new Float64Array(C.size);
+const line = new Vector3();
+const stride = new Vector3();
+const angles = new Vector3();
+const turn = new Quaternion();
+const heading = new Angles();
+const moment = { dt: 0.5, carried: false };
+
+/**
+ * Holds the target at a place on the screen, which runs from -1 to 1 with y up. Within the dead zone the camera keeps
+ * still; beyond it the camera catches up by the half-life; and the target never leaves the soft zone.
+ */
+export const compose = defineNode({
+  inputs: {
+    target: pin.target('What to hold on screen.'),
+    pivot: pin.point(undefined, 'What to hold when no target is given, such as the pivot of `lookAhead`.'),
+    offset: pin.vec3([0, 0, 0], 'Metres added to the target or the pivot, in world axes.'),
+    screen: pin.vec2([0, 0], 'Where it belongs.'),
+    by: pin.choice(['turning', 'moving'], 'Turn on the spot, with no roll; or keep the rotation and slide across.'),
+    deadZone: pin.vec2(undefined, 'How far it may stray from `screen` to each side, and up or down.', { min: 0 }),
+    softZone: pin.vec2(undefined, 'The furthest that it ever strays, measured likewise.', { min: 0 }),
+    halfLife: pin.vec3(0, 'Seconds to close half the gap: one number, or across, up and in depth.', { min: 0 }),
+    distance: pin.number(undefined, "For `'moving'`: metres to keep along the view axis; else as it is.", { min: 0 }),
+  },
+  state: {
+    seen: pin.boolean(),
+    moving: pin.boolean(),
+    place: pin.point(undefined, 'Where the target or the pivot last was.', { hangsFrom: 'target' }),
+    offset: pin.vec3(),
+    goal: pin.vec3(),
+    lag: pin.vec3(),
+    shown: pin.vec3(),
+  },
+  durable: true,
+  tick(pins, pose, frame) {
+    const { target, pivot, offset, screen, deadZone, softZone, given, state } = pins;
+    const { place, goal, lag, shown } = state;
+    const moving = pins.by === 'moving';
+    const live = target !== null || (given.pivot && !given.target);
+    if (!live && !state.seen) return;
+    stride.addVectors(place, state.offset);
+    if (live) place.copy(target ? target.position : pivot);
+    stride.subVectors(pose.aim.addVectors(place, state.offset.copy(offset)), stride);
+    pose.aimed = true;
+
+    const fresh = !state.seen || state.moving !== moving;
+    if (fresh) {
+      headingOf(turn.copy(horizonOf(pose)).conjugate().multiply(pose.quaternion), heading);
+      goal.set(heading.yaw * RADIANS, heading.pitch * RADIANS, 0);
+      shown.set(screen.x, screen.y, 1);
+      lag.set(0, 0, 0);
+    }
+    state.seen = true;
+    state.moving = moving;
+    moment.dt = frame.dt;
+    moment.carried = fresh || frame.teleported;
+
+    putLens(pose, frame, record, C.lens);
+    record[C.live] = live ? 1 : 0;
+    record[C.screen] = screen.x;
+    record[C.screen + 1] = screen.y;
+    record[C.dead] = Math.max(deadZone.x, 0);
+    record[C.dead + 1] = Math.max(deadZone.y, 0);
+    record[C.soft] = given.softZone ? Math.max(softZone.x, 0) : Infinity;
+    record[C.soft + 1] = given.softZone ? Math.max(softZone.y, 0) : Infinity;
+    record[C.distance] = given.distance ? Math.max(pins.distance, 0) : NaN;
+    put(pins.halfLife, record, C.halfLife);
+    put(line.subVectors(pose.aim, pose.position), record, C.line);
+    put(goal, record, C.goal);
+    put(lag, record, C.lag);
+    put(shown, record, C.shown);
+    putTurn(moving ? pose.quaternion : horizonOf(pose), record, C.frame);
+    record[C.movesWith] = frame.late && live && !target ? frame.late.movesWith(pivot, pose) : STILL;
+
+    if (moving) {
+      composeByMoving(record, 0, line, stride, moment);
+      pose.position.add(line);
+      pose.pivot.copy(pose.aim);
+      if (given.target) {
+        pose.anchor = target ? target.id : 0;
+        frame.pivotLag.set(0, 0, 0);
+      }
+    } else {
+      composeByTurning(record, 0, line, angles, moment);
+      setTurn(turn, angles);
+      pose.quaternion.multiplyQuaternions(horizonOf(pose), turn);
+    }
+    get(goal, record, C.goal);
+    get(lag, record, C.lag);
+    get(shown, record, C.shown);
+
+    if (!frame.late) return;
+    record[C.moving] = moving ? 1 : 0;
+    putSight(target, record, C.sight);
+    putTurn(pose.quaternion, record, C.given);
+    if (moving) put(line, record, C.result);
+    else putTurn(turn.copy(pose.quaternion).conjugate(), record, C.result);
+    tell(frame.late, STEP_COMPOSE, record, C.size);
+  },
+});
