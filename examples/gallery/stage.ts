@@ -1,4 +1,4 @@
-import { applyPose } from 'dollygrip';
+import { applyPose, type CameraPose } from 'dollygrip';
 import * as THREE from 'three';
 import { scenery } from './models.js';
 import type { Overlay } from './overlay.js';
@@ -26,6 +26,7 @@ export class Stage {
     overlay.update(camera, take.trail);
     this.#world.add(take.models, overlay.models);
     this.#render(camera, through);
+    grade(take.pose, through);
     this.#render(overlay.camera, outside);
     this.#world.remove(take.models, overlay.models);
 
@@ -41,4 +42,20 @@ export class Stage {
     this.#renderer.render(this.#world, camera);
     into.drawImage(this.#renderer.domElement, 0, 0);
   }
+}
+
+/** Stands in for a game's post-processing. */
+function grade({ exposure, channels }: CameraPose, picture: CanvasRenderingContext2D): void {
+  const { width, height } = picture.canvas;
+  if (exposure < 0) {
+    // The canvas holds light to the power of about 1 / 2.2.
+    picture.fillStyle = `rgb(0 0 0 / ${1 - 2 ** (exposure / 2.2)})`;
+    picture.fillRect(0, 0, width, height);
+  }
+  if (!channels.vignette) return;
+  const shade = picture.createRadialGradient(width / 2, height / 2, height / 4, width / 2, height / 2, width / 1.8);
+  shade.addColorStop(0, 'transparent');
+  shade.addColorStop(1, `rgb(0 0 0 / ${channels.vignette})`);
+  picture.fillStyle = shade;
+  picture.fillRect(0, 0, width, height);
 }

@@ -37,7 +37,8 @@ const share = new Vector3();
 /**
  * A weighted mix of child cameras. Each runs on a copy of the pose so far, whatever its weight, and they are blended as a
  * transition would. With no weight above 0 the pose is left as it was. Each child keeps a heading of its own, as two
- * cameras would; to share one, put `lookInput` before the mix.
+ * cameras would; to share one, put `lookInput` before the mix. Position and rotation are mixed apart, so unlike children may
+ * lose the subject between them: a `lookAt` after the mix holds it.
  */
 export const mix = defineNode({
   parts: children,
