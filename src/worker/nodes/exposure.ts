@@ -15,17 +15,17 @@ export const exposure = defineNode({
   },
   state: {
     seen: pin.boolean(),
-    stops: pin.number(),
+    goal: pin.vec3(undefined, 'The last stops asked for, in x.'),
     lag: pin.vec3(undefined, 'From the goal to the stops shown, in x.'),
   },
   durable: true,
   tick({ stops, halfLife, darkenHalfLife, given, state }, pose, frame) {
-    const { lag } = state;
-    move.x = state.seen ? stops - state.stops : 0;
+    const { goal, lag } = state;
+    move.x = state.seen ? stops - goal.x : 0;
     times.x = times.y = times.z = given.darkenHalfLife && lag.x > move.x ? darkenHalfLife : halfLife;
     damp(lag, move, times, frame);
     state.seen = true;
-    state.stops = stops;
+    goal.x = stops;
     pose.extras.exposure += stops + lag.x;
   },
 });

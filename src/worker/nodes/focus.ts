@@ -29,14 +29,14 @@ export const focus = defineNode({
     seen: pin.boolean(),
     placed: pin.boolean(),
     place: pin.point(undefined, 'Where the target or the point last was.', { hangsFrom: 'target' }),
-    depth: pin.number(),
+    goal: pin.vec3(undefined, 'The last depth asked for, in x.'),
     lag: pin.vec3(undefined, 'From the goal to the depth in focus, in x.'),
   },
   durable: true,
   tick() {},
   postTick(pins, pose, frame) {
     const { target, point, offset, given, state } = pins;
-    const { place, lag } = state;
+    const { place, goal, lag } = state;
     const live = target !== null || given.point;
     if (live) place.copy(target ? target.position : point);
     state.placed ||= live;
@@ -49,11 +49,11 @@ export const focus = defineNode({
     if (given.maxDistance) depth = Math.min(depth, pins.maxDistance);
     depth = Math.max(depth, nearest);
 
-    move.x = state.seen && !frame.teleported ? depth - state.depth : 0;
+    move.x = state.seen && !frame.teleported ? depth - goal.x : 0;
     times.x = times.y = times.z = pins.halfLife;
     damp(lag, move, times, frame);
     state.seen = true;
-    state.depth = depth;
+    goal.x = depth;
     pose.extras.focusDistance = Math.max(depth + lag.x, nearest);
   },
 });

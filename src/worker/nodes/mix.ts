@@ -11,19 +11,15 @@ const children = {
     weight: pin.number(1, "Its share is this over the sum of the children's weights. Below 0 counts as 0."),
   },
   state: {
-    // A child keeps its own heading and free pivot as offsets from the camera's, so that nodes outside still steer it.
-    yaw: pin.number(),
-    pitch: pin.number(),
+    // A child keeps its own heading (yaw in x, pitch in y) and free pivot as offsets from the camera's, so that nodes
+    // outside still steer it. While the mix ticks they are whole.
+    heading: pin.vec3(),
     freePivot: pin.vec3(),
-    // What it left in this tick.
-    leftYaw: pin.number(),
-    leftPitch: pin.number(),
     pivotLag: pin.vec3(),
-    // The way round that its rotation has kept to, from the mix of the children before it.
+    // The way round that its rotation has kept to, from the mix of the children before it: see `RotationGap`.
     tracked: pin.boolean(),
-    gapYaw: pin.number(),
-    gapMeasured: pin.number(),
-    gapTilt: pin.quaternion(),
+    twist: pin.vec2(),
+    tilt: pin.quaternion(),
   },
 } as const;
 
@@ -45,51 +41,35 @@ export const mix = defineNode({
   outputs: {
     pivot: pin.point(undefined, 'The mixed pivot.'),
   },
+  state: {
+    // As the mix found them. Mixes nest, so this module's scratch cannot hold them while a child runs.
+    heading: pin.vec3(),
+    freePivot: pin.vec3(),
+    pivotLag: pin.vec3(),
+  },
   durable: true,
-  tick({ parts, out }, pose, frame) {
-    const { heading, freePivot, pivotLag, late } = frame;
-    const { yaw, pitch } = heading;
-    const { x, y, z } = freePivot;
-    const { x: lagX, y: lagY, z: lagZ } = pivotLag;
-    // Mixes nest, so nothing is kept in this module's scratch while a child runs.
+  tick({ parts, state, out }, pose, frame) {
     let mixed: Pose | null = null;
-    let lead: Child | null = null;
+    let lead = 0;
+    let heaviest = 0;
+    let total = 0;
     let anchor = 0;
     let turns = false;
     let steered = false;
-    let total = 0;
-    late?.fork();
+    take(state, frame);
+    frame.late?.fork();
     for (let i = 0; i < parts.length; i++) {
       const child = parts[i];
-      const { state } = child;
-      const weight = Math.min(child.weight, 1e300);
-      heading.yaw = yaw + state.yaw;
-      heading.pitch = pitch + state.pitch;
-      freePivot.x = x + state.freePivot.x;
-      freePivot.y = y + state.freePivot.y;
-      freePivot.z = z + state.freePivot.z;
-      let own: Pose;
-      try {
-        own = child.evaluate(pose, frame);
-        state.leftYaw = heading.yaw;
-        state.leftPitch = heading.pitch;
-      } finally {
-        // The heading outlasts a tick that fails.
-        heading.yaw = yaw;
-        heading.pitch = pitch;
-      }
-      state.freePivot.copy(freePivot);
-      state.pivotLag.copy(pivotLag);
-      pivotLag.x = lagX;
-      pivotLag.y = lagY;
-      pivotLag.z = lagZ;
-      gap.weight = weight;
-      late?.join(own, gap);
-      if (weight <= 0 || !mixed) state.tracked = false;
+      const own = evaluate(child, state, pose, frame);
+      weigh(child);
+      const weight = gap.weight;
+      frame.late?.join(own, gap);
+      if (weight <= 0 || !mixed) child.state.tracked = false;
       if (weight <= 0) continue;
 
-      if (!lead || (own.steered === steered ? weight > lead.weight : own.steered)) {
-        lead = child;
+      if (!mixed || (own.steered === steered ? weight > heaviest : own.steered)) {
+        lead = i;
+        heaviest = weight;
         anchor = own.anchor;
         turns = own.turnsWithAnchor;
         steered = own.steered;
@@ -99,6 +79,7 @@ export const mix = defineNode({
       mixed ??= own;
     }
 
+    if (parts.length > 0) settle(parts, lead, frame);
     if (mixed) {
       // A teleport carries the camera's heading as it would that of the heaviest child, a steered one first.
       pose.copy(mixed).anchor = anchor;
@@ -106,47 +87,88 @@ export const mix = defineNode({
       pose.steered = steered;
       mixLags(parts, frame);
     }
-    if (parts.length > 0) follow(lead ?? parts[0], parts, frame);
     out.pivot.copy(pose.pivot);
-    late?.merge(pose);
+    frame.late?.merge(pose);
   },
 });
 
+/** What nodes share through the frame. */
+interface Shared {
+  readonly heading: Vector3;
+  readonly freePivot: Vector3;
+  readonly pivotLag: Vector3;
+}
+
+function take(into: Shared, { heading, freePivot, pivotLag }: Frame): void {
+  into.heading.x = heading.yaw;
+  into.heading.y = heading.pitch;
+  into.freePivot.copy(freePivot);
+  into.pivotLag.copy(pivotLag);
+}
+
+function give(from: Shared, { heading, freePivot, pivotLag }: Frame): void {
+  heading.yaw = from.heading.x;
+  heading.pitch = from.heading.y;
+  freePivot.copy(from.freePivot);
+  pivotLag.copy(from.pivotLag);
+}
+
+/** Leaves the frame as it was, even if the child fails. */
+function evaluate(child: Child, camera: Shared, pose: Pose, frame: Frame): Pose {
+  const { state } = child;
+  state.heading.add(camera.heading);
+  state.freePivot.add(camera.freePivot);
+  state.pivotLag.copy(camera.pivotLag);
+  give(state, frame);
+  try {
+    return child.evaluate(pose, frame);
+  } finally {
+    take(state, frame);
+    give(camera, frame);
+  }
+}
+
+/** Puts a child's weight in `gap`, bounded so that the sum of them all is finite. */
+function weigh(child: Child): void {
+  gap.weight = Math.min(child.weight, 1e300);
+}
+
 /** Takes `mixed` toward a child's pose by `gap.weight`. */
 function blendIn(mixed: Pose, own: Pose, { state }: Child): void {
+  const { twist, tilt } = state;
   gap.reset();
   if (state.tracked) {
-    gap.yaw = state.gapYaw;
-    gap.measured = state.gapMeasured;
-    gap.lastTilt.copy(state.gapTilt);
+    gap.yaw = twist.x;
+    gap.measured = twist.y;
+    gap.lastTilt.copy(tilt);
   }
   gap.track(mixed.quaternion, own.quaternion);
   state.tracked = true;
-  state.gapYaw = gap.yaw;
-  state.gapMeasured = gap.measured;
-  state.gapTilt.copy(gap.lastTilt);
+  twist.x = gap.yaw;
+  twist.y = gap.measured;
+  tilt.copy(gap.lastTilt);
   mixPoses(blended, mixed, own, gap);
   mixed.copy(blended);
 }
 
-function mixLags(parts: readonly Child[], { pivotLag }: Frame): void {
-  for (let i = 0, total = 0; i < parts.length; i++) {
-    const weight = Math.min(parts[i].weight, 1e300);
-    if (weight <= 0) continue;
-    share.x = share.y = share.z = weight / (total += weight);
-    pivotLag.add(vector.subVectors(parts[i].state.pivotLag, pivotLag).multiply(share));
+/** Gives the camera one child's heading and free pivot, and turns every child's back into offsets. */
+function settle(parts: readonly Child[], lead: number, frame: Frame): void {
+  const { heading, freePivot } = parts[lead].state;
+  frame.heading.yaw = heading.x;
+  frame.heading.pitch = heading.y;
+  frame.freePivot.copy(freePivot);
+  vector.copy(heading);
+  for (let i = 0; i < parts.length; i++) {
+    parts[i].state.heading.sub(vector);
+    parts[i].state.freePivot.sub(frame.freePivot);
   }
 }
 
-/** Gives the camera one child's heading and free pivot, and turns every child's back into offsets. */
-function follow(lead: Child, parts: readonly Child[], { heading, freePivot }: Frame): void {
-  heading.yaw = lead.state.leftYaw;
-  heading.pitch = lead.state.leftPitch;
-  freePivot.copy(lead.state.freePivot);
-  for (let i = 0; i < parts.length; i++) {
-    const { state } = parts[i];
-    state.yaw = state.leftYaw - heading.yaw;
-    state.pitch = state.leftPitch - heading.pitch;
-    state.freePivot.sub(freePivot);
+function mixLags(parts: readonly Child[], { pivotLag }: Frame): void {
+  for (let i = 0, total = 0; i < parts.length; i++) {
+    weigh(parts[i]);
+    if (gap.weight <= 0) continue;
+    share.x = share.y = share.z = gap.weight / (total += gap.weight);
+    pivotLag.add(vector.subVectors(parts[i].state.pivotLag, pivotLag).multiply(share));
   }
 }
