@@ -1,8 +1,8 @@
 import { camera, chase, CHEST, FOE, HERO, pace, stand, tripod } from '../kit.js';
-import type { Scenes } from '../scene.js';
+import type { Cue, Scenes } from '../scene.js';
 
 const SLOWLY = { type: 'smooth', duration: 2 };
-const thereAndBack = (there: string, back: string) => [
+const thereAndBack = (there: string, back: string): Cue[] => [
   { at: 1, activate: there, transition: SLOWLY },
   { at: 5, activate: back, transition: SLOWLY },
 ];
