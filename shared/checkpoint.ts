@@ -1,13 +1,15 @@
 // With each pose comes a checkpoint: the little that a new worker needs to carry the view on, should this one die.
 
 import { fields } from './fields.js';
+import { IMPULSE_WORDS, MAX_IMPULSES } from './impulse.js';
 import { LIMITS } from './limits.js';
 
 /**
- * After the header: the live blends, then the contexts from the bottom up. `left` is the seconds that the top blend has
- * to go; `previous` is the position and rotation `dt` seconds before the pose.
+ * After the header: the live blends, the contexts from the bottom up, then from the word `shake` on the shake scale and the
+ * live impulses. `left` is the seconds that the top blend has to go;
+ * `previous` is the position and rotation `dt` seconds before the pose.
  */
-export const CHECKPOINT = fields({ words: 1, blends: 1, contexts: 1, left: 1, dt: 1, previous: 7 });
+export const CHECKPOINT = fields({ words: 1, blends: 1, contexts: 1, shake: 1, left: 1, dt: 1, previous: 7 });
 
 /** The handle of the camera blended to, and the transition's index in the manifest. */
 export const LIVE_BLEND = fields({ handle: 1, transition: 1 });
@@ -37,4 +39,5 @@ export const MAX_CHECKPOINT_WORDS =
   CHECKPOINT.size +
   (LIMITS.blends + 1) * LIVE_BLEND.size +
   LIMITS.contexts * (RUNNING.size + SHARED_STATE_WORDS) +
-  DURABLE_CONTEXTS * MAX_DURABLE_WORDS;
+  DURABLE_CONTEXTS * MAX_DURABLE_WORDS +
+  (1 + MAX_IMPULSES * IMPULSE_WORDS);

@@ -199,5 +199,18 @@ export const JOIN = fields({ head: 2, depth: 1, weight: 1, quaternion: 4 });
 export const STEP_MERGE = 37;
 export const MERGE = fields({ head: 2, depth: 1, quaternion: 4 });
 
+/** An output point that trails a target. `halfLife` is NaN on a spring, and `result` is the evaluated lag. */
+export const STEP_TRAIL = 40;
+export const TRAIL = fields({
+  head: 2,
+  sight: SIGHT.size,
+  halfLife: 1,
+  frequency: 1,
+  dampingRatio: 1,
+  lag: 3,
+  rate: 3,
+  result: 3,
+});
+
 export const MAX_GUIDE_WORDS =
   GUIDE.size + GUESS.size + FENCE.size + MOMENTS * MOMENT.size + GUIDED_CAMERAS * (CAMERA.size + MAX_STEP_WORDS);

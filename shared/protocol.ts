@@ -1,6 +1,7 @@
 // What the threads say to each other outside the per-frame records.
 
 import type { ColliderCall, ColliderData, GeometryList } from './colliders.js';
+import type { ImpulseSpec } from './impulse.js';
 import type { TransitionInputs, TransitionSpec } from './transition-spec.js';
 import type { Shape, Value } from './values.js';
 
@@ -100,11 +101,15 @@ export interface RestoreCall {
   targets: { stored: number; id: number; transform: unknown }[];
 }
 
+/** These go to every view. */
+export type ShakeCall = { call: 'impulse'; options: ImpulseSpec } | { call: 'setShakeScale'; scale: number };
+
 /** Commands that keep their order and never merge. */
 export type Call =
   | ActivateCall
   | PopCall
   | ColliderCall
+  | ShakeCall
   | ResumeCall
   | RestoreCall
   | { call: 'ping' }

@@ -3,7 +3,7 @@ import type { Scene } from './scene.js';
 const WIDTH = 84;
 
 /** Plain data as JavaScript, on one line where it fits. */
-function print(value: unknown, indent = ''): string {
+export function print(value: unknown, indent = ''): string {
   if (typeof value === 'string') return `'${value}'`;
   if (typeof value === 'number') return String(+value.toFixed(4));
   if (typeof value !== 'object' || value === null) return String(value);

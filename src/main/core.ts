@@ -35,6 +35,8 @@ export class Core {
   recorder: Tape | null = null;
   /** The number of the last frame submitted. */
   frame = 0;
+  /** The last one set, for a recording to start from. */
+  shakeScale = 1;
   #lastId = 0;
   readonly #queue: WireEvent[] = [];
   #delivering = false;

@@ -10,4 +10,5 @@ export type { CameraEvents } from './api/events.js';
 export type { CameraHandle, CameraReference, TargetHandle, Trackable, Watch } from './api/handles.js';
 export type { Recorder, Recording, RestoredCamera, Snapshot } from './api/saving.js';
 export type { CameraPose } from './api/pose.js';
+export type { ImpulseOptions } from './api/shake.js';
 export type { ActivateOptions, CameraService, CameraServiceOptions, CameraStats, CameraView } from './api/service.js';

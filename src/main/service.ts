@@ -1,5 +1,6 @@
 import { checkName, mismatch } from '../../shared/errors.js';
-import type { EventType, TransportKind } from '../../shared/protocol.js';
+import { checkImpulse } from '../../shared/impulse.js';
+import type { EventType, ShakeCall, TransportKind } from '../../shared/protocol.js';
 import { PACKET_DT, PACKET_REAL_DT, RESULT_FRAME } from '../../shared/records.js';
 import type { ColliderHandle } from './api/colliders.js';
 import type { CameraReference, TargetHandle, Trackable } from './api/handles.js';
@@ -84,6 +85,19 @@ export class Service extends View implements CameraService {
     });
   }
 
+  impulse(options: unknown = {}): void {
+    const spec = checkImpulse(options, 'impulse: options');
+    const position = spec.position && this.#core.origin.convert({ type: 'point' }, spec.position);
+    // Again, because the origin may have taken the position past the largest number.
+    this.#shake({ call: 'impulse', options: checkImpulse({ ...spec, position }, 'impulse: options') });
+  }
+
+  setShakeScale(scale: number): void {
+    if (!Number.isFinite(scale) || scale < 0) mismatch('setShakeScale', 'a finite number, 0 or more', scale);
+    this.#shake({ call: 'setShakeScale', scale });
+    this.#core.shakeScale = scale + 0;
+  }
+
   shiftOrigin(shift: unknown): void {
     this.#core.origin.shift(shift);
   }
@@ -113,5 +127,11 @@ export class Service extends View implements CameraService {
   dispose(): void {
     this.#core.end(new DOMException('The camera service was disposed.', 'AbortError'));
     this.#core.listeners.close();
+  }
+
+  #shake(call: ShakeCall): void {
+    if (!this.alive) return;
+    this.#core.link.log.checkRoom(call.call);
+    this.#core.link.log.call(0, call);
   }
 }

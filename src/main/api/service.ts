@@ -14,6 +14,7 @@ import type { CameraHandle, CameraReference, TargetHandle, Trackable } from './h
 import type { Any, CameraDefinitions, GroupOption } from './params.js';
 import type { Recorder, RestoredCamera, RestoreOptions, Snapshot } from './saving.js';
 import type { CameraPose } from './pose.js';
+import type { ImpulseOptions } from './shake.js';
 
 export interface CameraServiceOptions<
   Cameras extends CameraDefinitions = CameraDefinitions,
@@ -117,6 +118,10 @@ export interface CameraService<
    * copied and built in pieces between frames, so leave it unchanged until then.
    */
   addCollider(object: Object3D | ColliderShape, options?: ColliderOptions): Promise<ColliderHandle>;
+  /** Shakes every camera that has an `impulse` node, from the next `submit`. */
+  impulse(options?: ImpulseOptions): void;
+  /** Scales all shake, from the next `submit`: 1 at the start, and 0 for none. A restore leaves it alone. */
+  setShakeScale(scale: number): void;
   /** The game has moved its origin to `shift`, so has taken that off every position. Later calls and poses use the new one. */
   shiftOrigin(shift: Readonly<Vec3> | readonly [number, number, number]): void;
   /** The whole running state as of the last `submit`, blends included, as plain JSON. Colliders are not part of it. */

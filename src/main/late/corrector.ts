@@ -17,6 +17,7 @@ import { fork, join, merge } from './mix-steps.js';
 import { boom, carry, drift, follow, hold, ride, slide } from './placing-steps.js';
 import { push } from './push-step.js';
 import { Refit } from './refit.js';
+import { trail } from './trail-step.js';
 import { aim, look, spin } from './turning-steps.js';
 
 type Step = (change: Change, words: Float64Array, at: number, frame: MissedFrame) => void;
@@ -41,6 +42,7 @@ STEPS[G.STEP_CONFINE] = confine;
 STEPS[G.STEP_GROUND] = ground;
 STEPS[G.STEP_CARRY] = carry;
 STEPS[G.STEP_SPIN] = spin;
+STEPS[G.STEP_TRAIL] = trail;
 STEPS[G.STEP_FORK] = fork;
 STEPS[G.STEP_JOIN] = join;
 STEPS[G.STEP_MERGE] = merge;

@@ -18,7 +18,7 @@ function viewsOf(result: Float64Array): { record: Float64Array; checkpoint: Floa
 function runningIn(checkpoint: Float64Array, { cameras }: Core): LiveCamera[] {
   const running: LiveCamera[] = [];
   let at = CHECKPOINT.size + checkpoint[CHECKPOINT.blends] * LIVE_BLEND.size;
-  for (; at < checkpoint.length; at += checkpoint[at + RUNNING.words]) {
+  for (; at < checkpoint[CHECKPOINT.shake]; at += checkpoint[at + RUNNING.words]) {
     const camera = cameras.get(checkpoint[at + RUNNING.handle]);
     if (camera) running.push(camera);
   }

@@ -62,6 +62,10 @@ export class Player {
         return this.#target(call.target).warp();
       case 'release':
         return this.#target(call.target).release();
+      case 'impulse':
+        return this.#service.impulse(call.options as never);
+      case 'setShakeScale':
+        return this.#service.setShakeScale(call.scale);
       case 'restore':
         return this.#restore(call);
       case 'buildCollider':

@@ -65,6 +65,7 @@ export class Tape implements Recorder {
     this.#types = new Map(core.types.byName);
     const cameras = Object.fromEntries(Array.from(this.#types, ([name, type]) => [name, type.definition]));
     this.#options = { contexts, cameras, blends, lens };
+    if (core.shakeScale !== 1) this.#start.push({ call: 'setShakeScale', scale: core.shakeScale });
     for (const call of core.colliders?.resumeCalls() ?? []) this.#noteCollider(call, this.#start);
   }
 
@@ -144,7 +145,7 @@ export class Tape implements Recorder {
         view,
         options: defined({ context: call.context, transition: call.transition && definitionOf(call.transition) }),
       });
-    } else if (call.call === 'release') {
+    } else if (call.call === 'release' || call.call === 'impulse' || call.call === 'setShakeScale') {
       calls.push(call);
     } else if ('collider' in call) {
       this.#noteCollider(call, calls);

@@ -4,6 +4,7 @@
 import type { CapsuleData, ColliderCall } from '../../../shared/colliders.js';
 import { checkList, checkRecord, describe, fail, mismatch } from '../../../shared/errors.js';
 import { readNumber, readNumbers, type StoredNumber } from '../../../shared/exact-json.js';
+import type { ShakeCall } from '../../../shared/protocol.js';
 
 export const RECORDING_VERSION = 1;
 
@@ -33,6 +34,7 @@ export type RecordedCall =
   /** `instances` names the snapshot's cameras in order; `targets` pairs each of its target ids with this file's. */
   | { call: 'restore'; snapshot: unknown; instances: number[]; targets: [number, number][] }
   | { call: 'buildCollider'; collider: number; geometries: [number, StoredGeometry][]; parts: string; matrices: string }
+  | ShakeCall
   | ColliderCall;
 
 export interface RecordedFrame {

@@ -4,6 +4,7 @@ import type { Late } from '../late/late.js';
 import type { Vector3 } from '../math.js';
 import type { Heading } from '../pose/angles.js';
 import type { Pose } from '../pose/pose.js';
+import type { Shaking } from '../shake/impulses.js';
 import type { BoundPins, Pins, ValuesOf } from './pin.js';
 import type { World } from './world.js';
 
@@ -27,6 +28,8 @@ export interface Frame {
   readonly freePivot: Vector3;
   /** How far the pivot trails its goal in this tick. A node that damps the pivot sets it, and `collisionPush` reads it. */
   readonly pivotLag: Vector3;
+  /** The live impulses, and the shake scale. */
+  readonly shaking: Shaking;
   /** The colliders. */
   readonly world: World;
   /** Where a node tells how to bring its result up to date. Null on the inline transport, whose poses are never late. */

@@ -72,6 +72,26 @@ export class LastSweep implements ViewGuard, PushState {
     if (collides && pose.cramped) clearNearPlane(pose, world);
   }
 
+  /** Apart from `apply`, which would pull the camera far in along its boom for a small step sideways, and remember it. */
+  sweepFrom(from: Vector3, pose: Pose, tick: Tick): void {
+    const world = this.#world;
+    if (pose.clearance <= 0 || world.colliders.isEmpty || !canSweep(pose, tick)) return;
+    probe.from.copy(from);
+    probe.to.copy(pose.position);
+    if (world.sweep(aimProbe(probe, pose))) {
+      // The rest of the move slides along the surface, so a camera that rests on a wall still shakes.
+      const { from: start, to, normal, position } = probe;
+      const depth = (position.x - to.x) * normal.x + (position.y - to.y) * normal.y + (position.z - to.z) * normal.z;
+      start.copy(position);
+      to.x += normal.x * depth;
+      to.y += normal.y * depth;
+      to.z += normal.z * depth;
+      world.sweep(probe);
+    }
+    pose.position.copy(probe.position);
+    if (pose.cramped) clearNearPlane(pose, world);
+  }
+
   writeFence(pose: Pose, tick: Tick, words: Float64Array, at: number): boolean {
     const collides = pose.clearance > 0 && !this.#world.colliders.isEmpty && canSweep(pose, tick);
     if (collides) writeFence(pose, tick, this.#world, words, at);

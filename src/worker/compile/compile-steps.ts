@@ -161,7 +161,9 @@ export class StepCompiler {
       }
       return sources;
     });
-    const state = addPins(layout, 'variables', owner, type.state);
+    // A snapshot goes by the names of slots, so a piece of state must not have that of an output.
+    const clashes = Object.keys(type.state ?? {}).some((each) => Object.hasOwn(type.outputs ?? {}, each));
+    const state = addPins(layout, 'variables', clashes ? `${owner}.state` : owner, type.state);
     const anchors = pins.map(([input, pin]) =>
       pin.type === 'target' ? layout.add('variables', `${owner}.anchor.${input}`, { type: 'anchor' }) : undefined,
     );

@@ -9,7 +9,12 @@ import type { Tick } from '../tree/tick.js';
 import type { Runtime } from './runtime.js';
 
 /** Returns where the record ends. */
-export function writeCheckpoint({ top, directors, blends }: ContextStack, words: Float64Array, start: number): number {
+export function writeCheckpoint(
+  { top, directors, blends }: ContextStack,
+  tick: Tick,
+  words: Float64Array,
+  start: number,
+): number {
   const { root, history } = top;
   words[start + CHECKPOINT.left] = root?.kind === 'blend' ? root.step.duration - root.step.elapsed : 0;
   words[start + CHECKPOINT.dt] = history.dt;
@@ -43,6 +48,8 @@ export function writeCheckpoint({ top, directors, blends }: ContextStack, words:
     }
     words[record + RUNNING.words] = at - record;
   }
+  words[start + CHECKPOINT.shake] = at - start;
+  at = tick.shakes.write(words, at);
   words[start + CHECKPOINT.words] = at - start;
   return at;
 }

@@ -141,6 +141,12 @@ export class Engine {
         if (camera) this.#watches.add(call.watch, camera, call.name);
         break;
       }
+      case 'impulse':
+        for (const each of this.#views) each.tick.shakes.add(call.options);
+        break;
+      case 'setShakeScale':
+        for (const each of this.#views) each.tick.shakes.scale = call.scale;
+        break;
       case 'release':
         this.runtime.targets.release(call.target);
         break;

@@ -1,3 +1,4 @@
+import { CHECKPOINT } from '../../../shared/checkpoint.js';
 import type { ResumeCall } from '../../../shared/protocol.js';
 import {
   VIEW_ASPECT,
@@ -13,6 +14,7 @@ import { writeGuide } from '../late/write-guide.js';
 import { Pose } from '../pose/pose.js';
 import { readPose } from '../pose/read-pose.js';
 import type { Teleport } from '../pose/teleport.js';
+import { applyShake, removeShake } from '../shake/apply-shake.js';
 import type { Camera } from '../tree/camera.js';
 import { ContextStack } from '../tree/context-stack.js';
 import { Tick } from '../tree/tick.js';
@@ -54,6 +56,7 @@ export class View {
   evaluate(): void {
     const { tick, stack } = this;
     const { root, history } = (tick.top = stack.top);
+    tick.shakes.advance(tick);
     if (root) {
       this.guard?.begin();
       const pose = root.evaluate(tick);
@@ -63,6 +66,7 @@ export class View {
       // The history is the tree's own: the last sweep goes on through the next blend, and must not count twice.
       this.output.copy(pose);
       if (this.guard) this.#guardOutput(this.guard, root, history.broken);
+      if (pose.givenExtras) applyShake(this.output, tick, this.guard);
       history.record(pose, tick);
     }
     stack.settle();
@@ -88,7 +92,7 @@ export class View {
     words[record + VIEW_GUIDE] = root ? at : 0;
     if (root) at = writeGuide(root, this.output, this.guard, this.tick, this.#runtime.targets, words, at);
     words[record + VIEW_CHECKPOINT] = at;
-    return writeCheckpoint(this.stack, words, at);
+    return writeCheckpoint(this.stack, this.tick, words, at);
   }
 
   resume(call: ResumeCall): void {
@@ -100,7 +104,9 @@ export class View {
     this.tick.count++;
     const screen = this.ready ? readPose(this.output, record, VIEW_POSE) : null;
     if (record[VIEW_HAS_EXTRAS] !== 0) screen?.extras.read(record, VIEW_EXTRAS);
-    resumeStack(this.stack, checkpoint, call.cameras, screen, this.tick, this.#runtime);
+    this.tick.shakes.read(checkpoint, checkpoint[CHECKPOINT.shake]);
+    const steady = screen && removeShake(new Pose().copy(screen), this.tick.shakes);
+    resumeStack(this.stack, checkpoint, call.cameras, steady, this.tick, this.#runtime);
     // Only changes are reported, and this worker's list starts empty.
     if (this.guard) this.#runtime.emit({ type: 'occluders', view: this.stack.top.view, value: [] });
   }

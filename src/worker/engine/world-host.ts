@@ -3,6 +3,7 @@
 import type { ColliderCall } from '../../../shared/colliders.js';
 import type { Control } from '../../../shared/protocol.js';
 import type { World } from '../authoring/world.js';
+import type { Vector3 } from '../math.js';
 import type { Pose } from '../pose/pose.js';
 import type { Tick } from '../tree/tick.js';
 import type { Tree } from '../tree/tree.js';
@@ -21,6 +22,8 @@ export interface ViewGuard {
   begin(): void;
   /** The last sweep, on the pose that is about to be published. */
   apply(pose: Pose, root: Tree, tick: Tick, cut: boolean): void;
+  /** Keeps a pose clear that has been shaken since `apply` left it at `from`. */
+  sweepFrom(from: Vector3, pose: Pose, tick: Tick): void;
   /** Writes the free space round the pose as a fence at `words[at]`, or returns false if the pose does not collide. */
   writeFence(pose: Pose, tick: Tick, words: Float64Array, at: number): boolean;
   /** `finish` ends the frame, and returns its pairs of collider id and part if they have changed. */

@@ -2,6 +2,7 @@ import type { Box, Sphere } from '../../../shared/confine.js';
 import type { Vec3 } from '../../../shared/definition.js';
 import * as G from '../../../shared/guide.js';
 import { LIMITS } from '../../../shared/limits.js';
+import type { SpringSettings } from '../../../shared/spring.js';
 import { copyWords } from '../../../shared/words.js';
 import type { PushState } from '../collision/push-in.js';
 import type { Target } from '../engine/targets.js';
@@ -33,6 +34,12 @@ export interface AimHint {
   readonly halfLife: number;
   /** From the eye to the goal, from the goal to the point aimed at, and the yaw to keep when that is straight up. */
   readonly state: { readonly line: Vec3; readonly lag: Vec3; readonly angles: Heading };
+}
+
+export interface TrailHint extends SpringSettings {
+  readonly by: string;
+  readonly halfLife: number;
+  readonly state: { readonly pointLag: Vec3; readonly pointRate: Vec3 };
 }
 
 /** More than the largest step. One that does not fit is written here, past the end, and not counted. */
@@ -121,6 +128,21 @@ export class Late {
       this.words[at + G.SLIDE.point] = 1;
       this.words[at + G.SLIDE.fresh] = 1 - end;
     }
+  }
+
+  /** An output point trails something that moves with a target, as in `filter`. It serves later nodes as `between` does. */
+  trail(point: Vector3, target: Target, hint: TrailHint): void {
+    const words = this.words;
+    this.#point.copy(point);
+    this.#pointAt = this.length;
+    const at = this.step(G.STEP_TRAIL, G.TRAIL.size);
+    this.#sight(target, at + G.TRAIL.sight);
+    words[at + G.TRAIL.halfLife] = hint.by === 'spring' ? NaN : hint.halfLife;
+    words[at + G.TRAIL.frequency] = hint.frequency;
+    words[at + G.TRAIL.dampingRatio] = hint.dampingRatio;
+    this.put(hint.state.pointLag, at + G.TRAIL.lag);
+    this.put(hint.state.pointRate, at + G.TRAIL.rate);
+    this.put(hint.state.pointLag, at + G.TRAIL.result);
   }
 
   /** The camera and its pivot trail a target, as `follow` does. */

@@ -52,6 +52,7 @@ export class Teleport {
     if (!teleport) return;
     for (let i = 0; i < pose.points.length; i++) teleport.carryPoint(pose.points[i]);
     pose.quaternion.premultiply(teleport.turn);
+    pose.givenExtras?.shake.applyQuaternion(teleport.turn);
   }
 }
 

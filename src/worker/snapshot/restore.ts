@@ -47,6 +47,7 @@ function load(call: RestoreCall, id: number, view: View, stack: LoadedStack, { l
   loadFields(view, VIEW_FIELDS, stored, path, map);
   loadFields(tick, TICK_FIELDS, stored, path, map);
   if (tick.aspect <= 0 || tick.interval <= 0) fail(path, 'its aspect and its interval must be above 0');
+  tick.shakes.load(stored.impulses ?? [], `${path}.impulses`);
   if (guard && stored.lastSweep !== null) loadFields(guard, GUARD_FIELDS, stored.lastSweep, `${path}.lastSweep`, map);
   return checkList(stored.missed, `${path}.missed`).map((target) => map(readNumber(target, `${path}.missed`)));
 }

@@ -71,6 +71,7 @@ function saveView(view: View, used: Set<number>): SavedState['views'][number] {
   return {
     ...F.saveFields(view, F.VIEW_FIELDS),
     ...F.saveFields(tick, F.TICK_FIELDS),
+    ...(tick.shakes.impulses.length > 0 && { impulses: tick.shakes.save() }),
     lastSweep: guard ? F.saveFields(guard, F.GUARD_FIELDS) : null,
     contexts: directors.map(({ context, running, history }, i) =>
       i < stack.directors.length

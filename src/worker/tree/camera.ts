@@ -12,13 +12,17 @@ import { Pose } from '../pose/pose.js';
 import type { Teleport } from '../pose/teleport.js';
 import { PinGroup } from '../rig/pin-group.js';
 import { Rig } from '../rig/rig.js';
+import { Shakes, type Shaking } from '../shake/impulses.js';
 import type { Director } from './director.js';
 import { NO_INPUT, type Tick } from './tick.js';
+
+const NO_SHAKING = new Shakes();
 
 class CameraFrame implements Frame {
   dt = 0;
   aspect = 1;
   input = NO_INPUT;
+  shaking: Shaking = NO_SHAKING;
   first = true;
   teleported = false;
   lastPose: Pose;
@@ -111,6 +115,7 @@ export class Camera {
     frame.dt = tick.dt;
     frame.aspect = tick.aspect;
     frame.input = tick.top === this.director ? tick.input : NO_INPUT;
+    frame.shaking = tick.shakes;
     frame.first = !this.produced;
     frame.lastPose = this.pose;
     if (this.late) this.late.live = tick.top === this.director;

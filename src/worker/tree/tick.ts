@@ -1,5 +1,6 @@
 import { Input } from '../../../shared/pointer.js';
 import { DEFAULT_ASPECT } from '../../../shared/pose-fields.js';
+import { Shakes } from '../shake/impulses.js';
 import type { Director } from './director.js';
 
 export const NO_INPUT: Readonly<Input> = new Input();
@@ -13,6 +14,7 @@ export class Tick {
   interval = 1 / 60;
   aspect = DEFAULT_ASPECT;
   readonly input: Input = new Input();
+  readonly shakes: Shakes = new Shakes();
   /** The top context's Director, whose cameras get the input. */
   top: Director | null = null;
   /** Whether a target that the view's cameras read teleported in this frame. */

@@ -29,12 +29,16 @@ function roam(stage, time, dt) {
 /** A number on a wire is as late as its pose. The gap between the targets changes by under 7 m/s, on three axes. */
 const METRES = { distanceBetween: 7 * (2 / 60) * Math.sqrt(3) };
 
+/** Noise is as late as its pose: under 5 times its size a second, and the teleport turns its offset by a radian. */
+const SWAY = 5 * (2 / 60);
+METRES['noise'] = (SWAY + 1) * 0.02 * Math.sqrt(3);
+
 it.each(Object.entries(NODE_RIGS))('corrects %s to the inline pose', async (title, nodes) => {
   for (const seed of [1, 2, 3]) {
     const { frames, problems } = await playTwins({ cameras: { nodes }, move: roam, seconds: 3 }, 'stand-in', seed);
     const moving = frames.filter(({ pose }) => pose.frame > 1);
     expect(worst(moving, metresOff)).toBeLessThan(METRES[title] ?? 1e-6);
-    expect(worst(moving, degreesOff)).toBeLessThan(1e-6);
+    expect(worst(moving, degreesOff)).toBeLessThan(title === 'noise' ? SWAY * 2.2 : 1e-6);
     expect(problems).toEqual([]);
   }
 });

@@ -3,6 +3,12 @@ import { fixed, FOE, follow, GROUP, HERO } from '../../support/rig.js';
 const LOOK = { node: 'lookInput', yaw: 20, pitch: -15 };
 const PAIR = { id: 'pair', a: HERO, b: FOE };
 const RIDE = { node: 'mount', target: HERO, offset: [0.4, 1.2, 3], rotation: [10, -5, 2] };
+const filtered = (inputs) => [
+  RIDE,
+  { node: 'pointBetween', ...PAIR, weight: 0 },
+  { node: 'filter', id: 'soft', point: { from: 'pair.point' }, target: HERO, ...inputs },
+  { node: 'boom', pivot: { from: 'soft.point' } },
+];
 
 /** A camera for each node, in which that node shows in the pose. All but `fixedPose` and `pan` hang from the targets. */
 export const NODE_RIGS: Record<string, any[]> = {
@@ -65,6 +71,21 @@ export const NODE_RIGS: Record<string, any[]> = {
     },
     { node: 'boom', offset: [1, 0, 4] },
   ],
+  noise: [RIDE, { node: 'noise', seed: 7 }],
+  impulse: [RIDE, { node: 'impulse' }],
+  forceField: [RIDE, { node: 'forceField', target: FOE, radius: 25, direction: [1, 2, 0], tilt: 0 }],
+  remap: [
+    RIDE,
+    { node: 'remap', id: 'arm', value: 0.25, vectorMax: [0, 4, 8] },
+    { node: 'boom', offset: { from: 'arm.vector' } },
+  ],
+  speedOf: [
+    RIDE,
+    { node: 'speedOf', id: 'pace', target: HERO, halfLife: 0.2 },
+    { node: 'boom', offset: { from: 'pace.speed' } },
+  ],
+  filter: filtered({ halfLife: 0.3 }),
+  'filter on a spring': filtered({ by: 'spring', dampingRatio: 0.4 }),
   distanceBetween: [RIDE, { node: 'distanceBetween', ...PAIR }, { node: 'boom', offset: { from: 'pair.distance' } }],
   pointBetween: [RIDE, { node: 'pointBetween', ...PAIR }, { node: 'boom', pivot: { from: 'pair.point' } }],
   'lookAt a wired point': [

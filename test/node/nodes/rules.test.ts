@@ -38,7 +38,9 @@ describe.each(Object.entries(NODE_RIGS))('%s', (title, nodes) => {
     // A wire does not tell that its source was released, so the aim first settles on the held point.
     if (title === 'lookAt a wired point') last = rig.step(30);
     for (const pose of rig.play(0.5, wander(rig, 0))) {
-      expectSamePose(pose, last);
+      // Noise has no target, and sways on: by up to 0.02 m on each axis and 2.2° in all, either way.
+      if (title === 'noise') expectSamePose(pose, last, 2 * 0.02 * Math.sqrt(3), 2 * 2.2);
+      else expectSamePose(pose, last);
       expect(lensOf(pose)).toEqual(lensOf(last));
     }
     expect(rig.eventsOf('error')).toEqual([]);
