@@ -5,6 +5,7 @@
 // result, so nodes that write no step are simply carried along. Each record below lists its fields and their sizes in words.
 
 import { fields } from './fields.js';
+import { HORIZON } from './horizon.js';
 import { PAN } from './pan.js';
 
 export const GUIDED_CAMERAS = 4;
@@ -76,12 +77,13 @@ export const SLIDE = fields({ head: 2, sight: SIGHT.size, share: 1, point: 1, fr
 export const STEP_DRIFT = 4;
 export const DRIFT = fields({ head: 2, velocity: 3 });
 
-/** Angles are yaw, then pitch. `result` is the rotation, inverted. */
+/** Angles are yaw, then pitch. `steer` is what other nodes have since added to the heading; `result` is the rotation, inverted. */
 export const STEP_LOOK = 5;
 export const LOOK = fields({
   head: 2,
   live: 1,
   heading: 2,
+  steer: 2,
   least: 2,
   most: 2,
   halfLife: 1,
@@ -89,6 +91,28 @@ export const LOOK = fields({
   pitch: 1,
   result: 4,
 });
+
+/** Where up comes from: the record's own vector; that, turned with the target; or the line from the planet, times `sign`. */
+export const UP_FIXED = 0;
+export const UP_OF_TARGET = 1;
+export const UP_RADIAL = 2;
+
+export const STEP_HORIZON = 30;
+export const UP = fields({
+  head: 2,
+  source: 1,
+  sign: 1,
+  sight: SIGHT.size,
+  planet: SIGHT.size,
+  result: 4,
+  record: HORIZON.size,
+});
+
+/** After this header comes the node's own record. `before` is the rotation that it was given; `result` is inverted. */
+export const RERUN = fields({ head: 2, sight: SIGHT.size, before: 4, result: 4 });
+export const STEP_TURN_WITH = 31;
+export const STEP_RECENTER = 32;
+export const STEP_LIMIT = 34;
 
 /** The node's own record, which the main thread runs on; then the results that it had in the evaluated frame. */
 export const STEP_PAN = 33;
@@ -117,6 +141,7 @@ export const AIM = fields({
   halfLife: 1,
   lag: 3,
   yaw: 1,
+  offset: 3,
   result: 4,
 });
 

@@ -1,8 +1,10 @@
 // One frame of the `pan` node, on a record of words. The worker and the late correction both run it.
 
 import { damp } from './damping.js';
+import type { Vec3 } from './definition.js';
 import { fields } from './fields.js';
 import type { Input } from './pointer.js';
+import { Triple } from './turns.js';
 
 /**
  * `normal` is the index of the axis across the ground. `height` is the view's half height at the pivot and `distance` the
@@ -41,12 +43,6 @@ export const PAN = fields({
 const FLICK = 0.03;
 /** A ray near the horizon is taken to meet the ground no more than this many times further off than usual. */
 const FURTHEST = 10;
-
-class Triple {
-  x = 0;
-  y = 0;
-  z = 0;
-}
 
 const lag = new Triple();
 const move = new Triple();
@@ -102,7 +98,7 @@ export function stepPan(words: Float64Array, at: number, input: Readonly<Input>,
 }
 
 /** Another node has put the pivot at `to`. What was carrying it the other way stops. */
-export function holdBack(words: Float64Array, at: number, to: Readonly<Triple>): void {
+export function holdBack(words: Float64Array, at: number, to: Readonly<Vec3>): void {
   for (let i = 0; i < 3; i++) {
     const place = i === 0 ? to.x : i === 1 ? to.y : to.z;
     const pushed = place - words[at + PAN.pivot + i];

@@ -69,6 +69,7 @@ export const CHANNELS: number = LIMITS.channels;
  */
 export const EXTRA_FIELDS = {
   horizon: ['rotation', 4],
+  tilts: ['either', 1],
   shake: ['number', 3],
   shakeAngles: ['number', 3],
   shiftX: ['number', 1],

@@ -3,7 +3,7 @@ import { CAMERA, GUIDE, MOMENT, MOMENT_TIMES, MOMENTS } from '../../../shared/gu
 import type { Change } from './change.js';
 import type { Refit } from './refit.js';
 import { applyTurn, splitTurn } from './split-turn.js';
-import { load, loadTurn } from './words.js';
+import { load, loadTurn, store } from './words.js';
 
 /** What the missed frames have done to the view's pose. */
 export interface Outcome {
@@ -11,8 +11,6 @@ export interface Outcome {
   readonly rotation: Quaternion;
   fov: number;
   zoom: number;
-  /** By what share an orthographic view has grown. */
-  widening: number;
 }
 
 const moment = new Float64Array(MOMENT.size);
@@ -22,6 +20,9 @@ const share = new Vector3();
 /** How far the blend is from its cameras' weighted place: an inertialized blend's offset. */
 const offset = new Vector3();
 const turn = new Quaternion();
+/** The blend's up, and how far its horizon has tilted since: an axis times the sine of half the angle. */
+const up = new Vector3();
+const lean = new Vector3();
 const one = { twist: new Vector3(), tilt: new Vector3() };
 const all = { twist: new Vector3(), tilt: new Vector3() };
 
@@ -46,13 +47,15 @@ export function blendChanges(
   all.twist.copy(all.tilt.copy(one.twist.set(0, 0, 0)));
   const heaviest = first + MOMENTS * MOMENT.size;
   let unshared = (out.zoom = 1);
-  out.widening = 0;
+  up.copy(lean.set(0, 0, 0)).y = 1;
+  let tilted = false;
   for (let i = 0, camera = heaviest; i < words[GUIDE.cameras]; i++, camera += words[camera + CAMERA.words] | 0) {
     unshared -= share.x = share.y = share.z = moment[MOMENT.shares + i];
     out.zoom += (changes[i].zoom - 1) * share.x;
     out.move.add(a.multiplyVectors(changes[i].position, share));
-    out.widening += changes[i].widening * share.x;
     offset.sub(load(a, words, camera + CAMERA.position).multiply(share));
+    if (changes[i].tilted) addHorizon(changes[i]);
+    tilted ||= changes[i].tilted;
     splitTurn(changes[i], words, camera, one);
     all.twist.add(a.multiplyVectors(one.twist, share));
     all.tilt.add(a.multiplyVectors(one.tilt, share));
@@ -60,13 +63,28 @@ export function blendChanges(
   refit.addTo(a.set(0, 0, 0), all, changes[0], words);
   out.move.add(a);
   offset.add(a);
-  applyTurn(out.rotation, all);
+  applyTurn(out.rotation, all, tilted ? up.normalize() : up);
+  if (tilted) {
+    store(lean, parts, 0);
+    parts[3] = Math.sqrt(Math.max(1 - lean.lengthSq(), 0));
+    out.rotation.premultiply(loadTurn(turn, parts, 0)).normalize();
+  }
 
   // A teleport turns the offset as it turns the camera.
   if (!changes[0].warped || Math.abs(unshared) > 1e-6 || words[heaviest + CAMERA.turnsWithAnchor] === 0) return;
   changes[0].carried.toArray(parts, 0);
   if (words[heaviest + CAMERA.steered] !== 0) parts[0] = parts[2] = 0;
   out.move.sub(offset).add(offset.applyQuaternion(loadTurn(turn, parts, 0).normalize()));
+}
+
+function addHorizon({ horizon, firstHorizon }: Change): void {
+  a.set(0, 1, 0).applyQuaternion(firstHorizon).y -= 1;
+  up.add(a.multiply(share));
+  const { x, y, z, w } = turn.copy(firstHorizon).conjugate().premultiply(horizon);
+  const signed = w < 0 ? -share.x : share.x;
+  lean.x += x * signed;
+  lean.y += y * signed;
+  lean.z += z * signed;
 }
 
 /** Follows a cubic through the four nearest moments (Lagrange's form), and goes no further than the last. */

@@ -29,9 +29,16 @@ export class Change {
   readonly carried: Quaternion = new Quaternion();
   /** Where the view's fence is in the guide, if it was built round this camera alone; else -1. */
   fence = -1;
-  /** Where the record of its `pan` is, or -1. Then how much a flat view has grown: as a share, and along each axis. */
+  /** Where its steps start and end. */
+  first = 0;
+  end = 0;
+  /** Whether it has a horizon. Then that is given for this frame, for the one before, and as it was evaluated. */
+  tilted = false;
+  readonly horizon: Quaternion = new Quaternion();
+  readonly lastHorizon: Quaternion = new Quaternion();
+  readonly firstHorizon: Quaternion = new Quaternion();
+  /** Where the record of its `pan` is, or -1. Then how much a flat view has grown along each axis. */
   pan = -1;
-  widening = 0;
   readonly reach: Vector3 = new Vector3();
 
   /** Every frame starts again from the evaluated pose. What carries over is in the steps. */
@@ -39,12 +46,12 @@ export class Change {
     this.position.copy(this.pivot.copy(this.point.copy(STILL)));
     this.turn.identity();
     this.warpTurn.identity();
-    this.pitch = this.warpYaw = this.widening = 0;
+    this.pitch = this.warpYaw = 0;
     this.pan = -1;
     this.mixYaw = NaN;
     this.pivotLag.copy(STILL);
     this.zoom = 1;
-    this.warping = false;
+    this.warping = this.tilted = false;
   }
 
   moveOf(movesWith: number): Vector3 {

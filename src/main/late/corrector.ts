@@ -11,6 +11,7 @@ import { Change } from './change.js';
 import { confine, fenceStep, keepClear } from './fence.js';
 import { compose, fit, lead, zoom } from './framing-steps.js';
 import { ground } from './ground-step.js';
+import { horizon, limit, recenter, turnWith } from './heading-steps.js';
 import { MissedFrame } from './missed-frame.js';
 import { pan } from './pan-step.js';
 import { fork, join, merge } from './mix-steps.js';
@@ -33,6 +34,10 @@ STEPS[G.STEP_FOLLOW] = follow;
 STEPS[G.STEP_SLIDE] = slide;
 STEPS[G.STEP_DRIFT] = drift;
 STEPS[G.STEP_LOOK] = look;
+STEPS[G.STEP_HORIZON] = horizon;
+STEPS[G.STEP_TURN_WITH] = turnWith;
+STEPS[G.STEP_RECENTER] = recenter;
+STEPS[G.STEP_LIMIT] = limit;
 STEPS[G.STEP_PAN] = pan;
 STEPS[G.STEP_BOOM] = boom;
 STEPS[G.STEP_AIM] = aim;
@@ -55,7 +60,6 @@ export class Corrector implements Outcome {
   readonly rotation: Quaternion = new Quaternion();
   fov = 0;
   zoom = 1;
-  widening = 0;
   readonly #view: number;
   /** A copy of the guide, since steps keep their state in it. */
   readonly #words = new Float64Array(G.MAX_GUIDE_WORDS);
@@ -94,7 +98,6 @@ export class Corrector implements Outcome {
     } else {
       this.zoom = changes[0].zoom;
       move.copy(changes[0].position);
-      this.widening = changes[0].widening;
       rotation.premultiply(changes[0].turn);
     }
     if (!finite(position.x + move.x + position.y + move.y + position.z + move.z + rotation.w + this.fov)) return;
@@ -103,7 +106,6 @@ export class Corrector implements Outcome {
       if (pose.projection === 'orthographic') pose.orthoHeight *= this.zoom;
       else pose.fov = (Math.atan(Math.tan((pose.fov * Math.PI) / 360) * this.zoom) * 360) / Math.PI;
     }
-    if (this.widening > -1 && this.widening < Infinity) pose.orthoHeight *= 1 + this.widening;
     if (this.#aspect > 0) pose.aspect = this.#aspect;
 
     // After a teleport the fence stands somewhere else.
@@ -151,6 +153,8 @@ export class Corrector implements Outcome {
       const end = at + (words[at + G.CAMERA.words] | 0);
       change.beginFrame();
       change.elapsed = elapsed;
+      change.first = at + G.CAMERA.size;
+      change.end = end;
       for (at += G.CAMERA.size; at < end; at += words[at + 1] | 0) STEPS[words[at] | 0](change, words, at, frame);
       warping ||= change.warping;
       if (change.warping) change.carried.premultiply(change.warpTurn);

@@ -1,4 +1,4 @@
-import { Vector3 } from 'three';
+import { Quaternion, Vector3 } from 'three';
 import { damp } from '../../../shared/damping.js';
 import { GROUND } from '../../../shared/guide.js';
 import type { Change } from './change.js';
@@ -7,10 +7,17 @@ import type { MissedFrame } from './missed-frame.js';
 const lag = new Vector3();
 const move = new Vector3();
 const times = new Vector3();
+const unturn = new Quaternion();
 
 /** Mirrors `groundClearance` for one missed frame, with the slope below in place of the ground. */
-export function ground({ position, warped }: Change, words: Float64Array, at: number, frame: MissedFrame): void {
-  if (warped) return;
+export function ground(change: Change, words: Float64Array, at: number, frame: MissedFrame): void {
+  if (change.warped) return;
+  if (change.tilted) change.position.applyQuaternion(unturn.copy(change.firstHorizon).conjugate());
+  raise(change.position, words, at, frame);
+  if (change.tilted) change.position.applyQuaternion(change.firstHorizon);
+}
+
+function raise(position: Vector3, words: Float64Array, at: number, frame: MissedFrame): void {
   const rise = words[at + GROUND.gradient] * position.x + words[at + GROUND.gradient + 1] * position.z;
   const level = words[at + GROUND.level] - position.y;
   const lift = Math.max(level + rise, 0);

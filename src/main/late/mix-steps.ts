@@ -22,6 +22,7 @@ const mixes: Mix[] = [];
 const one = { twist: new Vector3(), tilt: new Vector3() };
 const share = new Vector3();
 const gap = new Vector3();
+const up = new Vector3();
 const rotation = new Quaternion();
 
 export function fork(change: Change, words: Float64Array, at: number, frame: MissedFrame): void {
@@ -62,8 +63,12 @@ export function merge(change: Change, words: Float64Array, at: number): void {
   change.fence = mix.before.fence;
   if (mix.weight === 0) return;
   copy(change, mix.sum);
-  applyTurn(loadTurn(change.turn, words, at + MERGE.quaternion), mix);
+  up.set(0, 1, 0);
+  if (change.tilted) up.applyQuaternion(change.firstHorizon);
+  applyTurn(loadTurn(change.turn, words, at + MERGE.quaternion), mix, up);
   change.turn.multiply(loadTurn(rotation, words, at + MERGE.quaternion).conjugate());
+  if (change.tilted)
+    change.turn.premultiply(rotation.copy(change.firstHorizon).conjugate().premultiply(change.horizon));
 }
 
 function approach(mean: Vector3, value: Vector3): void {

@@ -18,8 +18,7 @@ export function pan(change: Change, words: Float64Array, at: number, frame: Miss
   load(change.position, words, record + PAN.position).sub(load(vector, words, at + PAN_STEP.position));
   load(change.pivot, words, record + PAN.pivot).sub(load(vector, words, at + PAN_STEP.pivot));
   load(change.reach, words, record + PAN.reach).sub(load(vector, words, at + PAN_STEP.reach));
-  if (words[record + PAN.perspective] === 0)
-    change.widening = words[record + PAN.scale] / words[at + PAN_STEP.scale] - 1;
+  if (words[record + PAN.perspective] === 0) change.zoom *= words[record + PAN.scale] / words[at + PAN_STEP.scale];
   change.warped = false;
 }
 

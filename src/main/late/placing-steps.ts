@@ -10,6 +10,7 @@ import { load, loadTurn, store } from './words.js';
 const a = new Vector3();
 const b = new Vector3();
 const lag = new Vector3();
+const up = new Vector3();
 const turn = new Quaternion();
 
 export function hold(change: Change, words: Float64Array, at: number): void {
@@ -33,12 +34,14 @@ export function ride(change: Change, words: Float64Array, at: number, frame: Mis
 
 export function follow(change: Change, words: Float64Array, at: number, frame: MissedFrame): void {
   frame.follow(words, at + FOLLOW.sight);
-  const turns = words[at + FOLLOW.turns] !== 0;
+  const own = words[at + FOLLOW.turns] !== 0;
+  const turns = own || change.tilted;
+  const axes = own ? frame.turn : change.horizon;
   const goal = load(change.position, words, at + FOLLOW.offset);
   const move = a.copy(goal);
   if (turns) {
-    goal.applyQuaternion(frame.turn);
-    move.applyQuaternion(frame.turnBefore);
+    goal.applyQuaternion(axes);
+    move.applyQuaternion(own ? frame.turnBefore : change.warping ? axes : change.lastHorizon);
   }
   move.add(frame.before).subVectors(goal.add(frame.position), move);
   load(lag, words, at + FOLLOW.lag);
@@ -48,11 +51,11 @@ export function follow(change: Change, words: Float64Array, at: number, frame: M
   }
 
   if (turns) {
-    lag.applyQuaternion(turn.copy(frame.turn).conjugate());
+    lag.applyQuaternion(turn.copy(axes).conjugate());
     move.applyQuaternion(turn);
   }
   damp(lag, move, load(b, words, at + FOLLOW.halfLife), frame);
-  if (turns) lag.applyQuaternion(frame.turn);
+  if (turns) lag.applyQuaternion(axes);
   const kept = words[at + FOLLOW.maxLag] / Math.sqrt(lag.x * lag.x + lag.y * lag.y + lag.z * lag.z);
   if (kept < 1) {
     lag.x *= kept;
@@ -106,11 +109,14 @@ export function carry(change: Change, words: Float64Array, at: number, frame: Mi
 
 /** Returns the turn in the teleport of the target last followed. That of the camera's anchor turns its heading too. */
 export function noteWarp(change: Change, frame: MissedFrame, isAnchor: boolean): Quaternion {
-  const { y, w } = turn.copy(frame.turnBefore).conjugate().premultiply(frame.turn);
+  const { w } = turn.copy(frame.turnBefore).conjugate().premultiply(frame.turn);
   change.warping = true;
   if (!isAnchor) return turn;
   change.warped = true;
   change.warpTurn.copy(turn);
+  up.set(0, 1, 0);
+  if (change.tilted) up.applyQuaternion(change.lastHorizon);
+  const y = turn.x * up.x + turn.y * up.y + turn.z * up.z;
   if (y * y + w * w >= 1e-12) change.warpYaw = (Math.atan(y / w) * 360) / Math.PI;
   return turn;
 }

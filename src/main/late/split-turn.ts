@@ -20,6 +20,10 @@ const rest = new Quaternion();
  */
 export function splitTurn(change: Change, words: Float64Array, camera: number, { twist, tilt }: SplitTurn): void {
   to.copy(loadTurn(from, words, camera + CAMERA.quaternion)).premultiply(change.turn);
+  if (change.tilted) {
+    from.premultiply(rest.copy(change.firstHorizon).conjugate());
+    to.premultiply(rest.copy(change.horizon).conjugate());
+  }
   // Upside down there is no twist to measure, and the tilt takes it all.
   const upright = from.y * from.y + from.w * from.w > 0.03 && to.y * to.y + to.w * to.w > 0.03;
   let half = upright ? Math.atan2(to.y, to.w) - Math.atan2(from.y, from.w) : 0;
@@ -36,7 +40,7 @@ export function splitTurn(change: Change, words: Float64Array, camera: number, {
   tilt.z = z * scale;
 }
 
-export function applyTurn(rotation: Quaternion, { twist, tilt }: SplitTurn): void {
+export function applyTurn(rotation: Quaternion, { twist, tilt }: SplitTurn, up: Vector3): void {
   const angle = Math.sqrt(tilt.x * tilt.x + tilt.y * tilt.y + tilt.z * tilt.z);
   const scale = angle > 0 ? Math.sin(angle / 2) / angle : 0;
   parts[0] = tilt.x * scale;
@@ -44,8 +48,10 @@ export function applyTurn(rotation: Quaternion, { twist, tilt }: SplitTurn): voi
   parts[2] = tilt.z * scale;
   parts[3] = Math.cos(angle / 2);
   rotation.multiply(loadTurn(rest, parts, 0));
-  parts[0] = parts[2] = 0;
-  parts[1] = Math.sin(twist.y / 2);
+  const sine = Math.sin(twist.y / 2);
+  parts[0] = up.x * sine;
+  parts[1] = up.y * sine;
+  parts[2] = up.z * sine;
   parts[3] = Math.cos(twist.y / 2);
   rotation.premultiply(loadTurn(rest, parts, 0));
 }

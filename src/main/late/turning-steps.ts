@@ -18,18 +18,23 @@ const times = new Vector3();
 const angles = new Vector3();
 const parts = new Float64Array(4);
 const swing = new Quaternion();
+/** From the world's axes to the horizon's. */
+const level = new Quaternion();
 const evaluated = new Quaternion();
 
 export function look(change: Change, words: Float64Array, at: number, frame: MissedFrame): void {
   const live = words[at + LOOK.live];
   const heading = at + LOOK.heading;
   const lastYaw = words[heading] + (Number.isNaN(change.mixYaw) ? change.warpYaw : change.mixYaw);
-  const yaw = Math.min(Math.max(lastYaw + frame.yaw * live, words[at + LOOK.least]), words[at + LOOK.most]);
+  const steer = at + LOOK.steer;
+  const turned = lastYaw + words[steer] + frame.yaw * live;
+  const yaw = Math.min(Math.max(turned, words[at + LOOK.least]), words[at + LOOK.most]);
   const pitch = Math.min(
-    Math.max(words[heading + 1] + frame.pitch * live, words[at + LOOK.least + 1]),
+    Math.max(words[heading + 1] + words[steer + 1] + frame.pitch * live, words[at + LOOK.least + 1]),
     words[at + LOOK.most + 1],
   );
-  move.x = yaw - lastYaw;
+  move.x = yaw - lastYaw - (change.warping ? words[steer] : 0);
+  words[steer] = words[steer + 1] = 0;
   move.y = pitch - words[heading + 1];
   move.z = 0;
   times.x = times.y = times.z = words[at + LOOK.halfLife];
@@ -57,14 +62,25 @@ export function aim(change: Change, words: Float64Array, at: number, frame: Miss
   load(line, words, at + AIM.first)
     .sub(change.position)
     .add(change.moveOf(words[at + AIM.goal] | 0));
+  if (change.tilted) {
+    line.sub(load(move, words, at + AIM.offset));
+    line.add(move.applyQuaternion(swing.copy(change.firstHorizon).conjugate().premultiply(change.horizon)));
+    level.copy(change.horizon).conjugate();
+  }
   if (words[at + AIM.sight + SIGHT.id] !== 0) {
     frame.follow(words, at + AIM.sight);
     line.add(load(move, words, at + AIM.sight + SIGHT.first).subVectors(frame.position, move));
     if (frame.warped) lag.applyQuaternion(noteWarp(change, frame, false));
   } else if (change.warping) {
     const from = load(move, words, at + AIM.line);
-    const half = Math.atan2(from.z * line.x - from.x * line.z, from.x * line.x + from.z * line.z) / 2;
-    lag.applyQuaternion(swing.set(0, Math.sin(half), 0, Math.cos(half)));
+    const to = times.copy(line);
+    if (change.tilted) {
+      from.applyQuaternion(level);
+      to.applyQuaternion(level);
+    }
+    const half = Math.atan2(from.z * to.x - from.x * to.z, from.x * to.x + from.z * to.z) / 2;
+    swing.set(0, Math.sin(half), 0, Math.cos(half));
+    lag.applyQuaternion(change.tilted ? swing.premultiply(change.horizon).multiply(level) : swing);
   }
   move.subVectors(line, change.warping ? line : load(move, words, at + AIM.line));
   times.x = times.y = times.z = words[at + AIM.halfLife];
@@ -72,13 +88,14 @@ export function aim(change: Change, words: Float64Array, at: number, frame: Miss
   store(line, words, at + AIM.line);
   store(lag, words, at + AIM.lag);
 
-  const { x, y, z } = line.add(lag);
-  const level = Math.sqrt(x * x + z * z);
-  if (level < 1e-5 && Math.abs(y) < 1e-5) return void change.turn.identity();
-  const vertical = level < 1e-4 * Math.abs(y);
+  line.add(lag);
+  const { x, y, z } = change.tilted ? line.applyQuaternion(level) : line;
+  const across = Math.sqrt(x * x + z * z);
+  if (across < 1e-5 && Math.abs(y) < 1e-5) return void change.turn.identity();
+  const vertical = across < 1e-4 * Math.abs(y);
   if (!vertical) words[at + AIM.yaw] = Math.atan2(-x, -z) * DEGREES;
   angles.x = words[at + AIM.yaw];
-  angles.y = Math.atan2(y, vertical ? 0 : level) * DEGREES;
+  angles.y = Math.atan2(y, vertical ? 0 : across) * DEGREES;
   turnTo(change, words, at + AIM.result);
 }
 
@@ -93,4 +110,5 @@ function turnTo(change: Change, words: Float64Array, inverse: number): void {
   parts[2] = -sy * sp;
   parts[3] = cy * cp;
   loadTurn(change.turn, parts, 0).multiply(loadTurn(evaluated, words, inverse));
+  if (change.tilted) change.turn.premultiply(change.horizon);
 }

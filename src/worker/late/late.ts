@@ -45,6 +45,7 @@ export interface TrailHint extends SpringSettings {
 /** More than the largest step. One that does not fit is written here, past the end, and not counted. */
 const SPILL_WORDS = 96;
 
+const NOWHERE = new Vector3();
 const vector = new Vector3();
 const inverse = new Quaternion();
 
@@ -87,7 +88,7 @@ export class Late {
   ride(target: Target, pose: Pose): void {
     const words = this.words;
     const at = this.step(G.STEP_RIDE, G.RIDE.size);
-    this.#sight(target, at + G.RIDE.sight);
+    this.sight(target, at + G.RIDE.sight);
     inverse
       .copy(target.quaternion)
       .conjugate()
@@ -99,7 +100,7 @@ export class Late {
   /** The camera also moves by this share of the target's move. */
   slide(target: Target | null, share: number): void {
     const at = this.step(G.STEP_SLIDE, G.SLIDE.size);
-    this.#sight(target, at + G.SLIDE.sight);
+    this.sight(target, at + G.SLIDE.sight);
     this.words[at + G.SLIDE.share] = share;
     this.words[at + G.SLIDE.point] = this.words[at + G.SLIDE.fresh] = 0;
   }
@@ -123,7 +124,7 @@ export class Late {
     this.#pointAt = this.length;
     for (let end = 0; end < 2; end++) {
       const at = this.step(G.STEP_SLIDE, G.SLIDE.size);
-      this.#sight(end === 0 ? ends.a : ends.b, at + G.SLIDE.sight);
+      this.sight(end === 0 ? ends.a : ends.b, at + G.SLIDE.sight);
       this.words[at + G.SLIDE.share] = end === 0 ? 1 - ends.weight : ends.weight;
       this.words[at + G.SLIDE.point] = 1;
       this.words[at + G.SLIDE.fresh] = 1 - end;
@@ -136,7 +137,7 @@ export class Late {
     this.#point.copy(point);
     this.#pointAt = this.length;
     const at = this.step(G.STEP_TRAIL, G.TRAIL.size);
-    this.#sight(target, at + G.TRAIL.sight);
+    this.sight(target, at + G.TRAIL.sight);
     words[at + G.TRAIL.halfLife] = hint.by === 'spring' ? NaN : hint.halfLife;
     words[at + G.TRAIL.frequency] = hint.frequency;
     words[at + G.TRAIL.dampingRatio] = hint.dampingRatio;
@@ -150,7 +151,7 @@ export class Late {
     if (!hint.target) return this.hold('position');
     const words = this.words;
     const at = this.step(G.STEP_FOLLOW, G.FOLLOW.size);
-    this.#sight(hint.target, at + G.FOLLOW.sight);
+    this.sight(hint.target, at + G.FOLLOW.sight);
     words[at + G.FOLLOW.turns] = hint.space === 'target' ? 1 : 0;
     words[at + G.FOLLOW.maxLag] = hint.given.maxLag ? hint.maxLag : Infinity;
     this.put(hint.offset, at + G.FOLLOW.offset);
@@ -166,6 +167,7 @@ export class Late {
     words[at + G.LOOK.live] = this.live ? 1 : 0;
     words[at + G.LOOK.heading] = heading.yaw;
     words[at + G.LOOK.heading + 1] = heading.pitch;
+    words[at + G.LOOK.steer] = words[at + G.LOOK.steer + 1] = 0;
     words[at + G.LOOK.least] = hint.least.x;
     words[at + G.LOOK.least + 1] = hint.least.y;
     words[at + G.LOOK.most] = hint.most.x;
@@ -187,15 +189,16 @@ export class Late {
     this.put(arm, at + G.BOOM.arm);
   }
 
-  /** The camera looks at a target or a point, as `lookAt` does. */
-  aim(hint: AimHint, pose: Pose): void {
+  /** The camera looks at a target or a point, as `lookAt` does. `offset` is the part that tilts with the horizon. */
+  aim(hint: AimHint, pose: Pose, offset: Vec3 = NOWHERE): void {
     const words = this.words;
     const { target, state } = hint;
     const at = this.step(G.STEP_AIM, G.AIM.size);
-    this.#sight(target, at + G.AIM.sight);
+    this.sight(target, at + G.AIM.sight);
     words[at + G.AIM.goal] = target ? G.STILL : this.movesWith(hint.point, pose);
     words[at + G.AIM.halfLife] = hint.halfLife;
     words[at + G.AIM.yaw] = state.angles.yaw;
+    if (pose.givenExtras) this.put(offset, at + G.AIM.offset);
     this.put(state.line, at + G.AIM.first);
     this.put(state.line, at + G.AIM.line);
     this.put(state.lag, at + G.AIM.lag);
@@ -290,7 +293,7 @@ export class Late {
   carry(target: Target, pose: Pose): void {
     const words = this.words;
     const at = this.step(G.STEP_CARRY, G.CARRY.size);
-    this.#sight(target, at + G.CARRY.sight);
+    this.sight(target, at + G.CARRY.sight);
     words[at + G.CARRY.turnsWithAnchor] = pose.turnsWithAnchor ? 1 : 0;
     words[at + G.CARRY.steered] = pose.steered ? 1 : 0;
     inverse.identity().toArray(words, at + G.CARRY.turn);
@@ -302,6 +305,24 @@ export class Late {
   movesWith(point: Vector3, pose: Pose): number {
     if (point.equals(this.#point)) return G.WITH_POINT;
     return point.equals(pose.position) ? G.WITH_POSITION : point.equals(pose.pivot) ? G.WITH_PIVOT : G.STILL;
+  }
+
+  /** @internal A node that turns the camera hands over its record, for the main thread to run on. */
+  rerun(kind: number, record: Float64Array, target: Target | null, result: Quaternion, before = result): void {
+    const at = this.step(kind, G.RERUN.size + record.length);
+    this.sight(target, at + G.RERUN.sight);
+    before.toArray(this.words, at + G.RERUN.before);
+    inverse
+      .copy(result)
+      .conjugate()
+      .toArray(this.words, at + G.RERUN.result);
+    copyWords(record, 0, record.length, this.words, at + G.RERUN.size);
+  }
+
+  /** @internal The yaw and pitch at `record[at]` have been added to the heading, perhaps after `look`. */
+  steer(record: Float64Array, at: number): void {
+    const look = this.find(G.STEP_LOOK);
+    for (let i = 0; i < 2 && look >= 0; i++) this.words[look + G.LOOK.steer + i] += record[at + i];
   }
 
   /** @internal The index of this tick's first step of a kind, or -1. */
@@ -327,7 +348,8 @@ export class Late {
     this.words[at + 2] = z;
   }
 
-  #sight(target: Target | null, at: number): void {
+  /** @internal */
+  sight(target: Target | null, at: number): void {
     this.words[at + G.SIGHT.id] = target ? target.id : 0;
     if (!target) return;
     this.put(target.position, at + G.SIGHT.first);

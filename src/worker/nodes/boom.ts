@@ -1,7 +1,8 @@
 import { defineNode } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
 import { Vector3 } from '../math.js';
-import { Angles, headingOf } from '../pose/angles.js';
+import { Angles } from '../pose/angles.js';
+import { headingIn } from '../pose/level.js';
 import { sampleCurve } from './sample-curve.js';
 
 const heading = new Angles();
@@ -18,7 +19,7 @@ export const boom = defineNode({
   tick({ pivot, offset, scaleByPitch, given }, pose, { late }) {
     growth.perDegree = 0;
     if (scaleByPitch.length > 0) {
-      headingOf(pose.quaternion, heading);
+      headingIn(pose, heading);
       sample.x = heading.pitch;
       sampleCurve(scaleByPitch, sample);
       offset.multiplyScalar(sample.y);

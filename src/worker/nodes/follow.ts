@@ -12,7 +12,10 @@ export const follow = defineNode({
   inputs: {
     target: pin.target('What to follow.', { required: true }),
     offset: pin.vec3([0, 0, 0], 'Metres from the target.'),
-    space: pin.choice(['world', 'target'], 'With `target`, the offset and the damping axes turn with the target.'),
+    space: pin.choice(
+      ['world', 'target'],
+      'With `target`, the offset and the damping axes turn with the target; else with `worldUp`.',
+    ),
     halfLife: pin.vec3(0, 'Seconds to close half the gap: one number, or one for each axis.', { min: 0 }),
     maxLag: pin.number(undefined, 'The most metres to trail by.', { min: 0 }),
   },
@@ -31,7 +34,9 @@ export const follow = defineNode({
   tick(pins, pose, frame) {
     const { target, offset, space, halfLife, maxLag, given, state, out } = pins;
     const { place, turn, lag } = state;
-    const turns = space === 'target';
+    const horizon = space === 'target' ? undefined : pose.givenExtras?.horizon;
+    const turns = space === 'target' || horizon !== undefined;
+    if (horizon && frame.teleported) turn.copy(horizon);
     goal.copy(state.offset);
     if (turns) goal.applyQuaternion(turn);
     goal.add(place);
@@ -39,7 +44,7 @@ export const follow = defineNode({
     if (target) {
       move.copy(goal).negate();
       place.copy(target.position);
-      turn.copy(target.quaternion);
+      turn.copy(horizon ?? target.quaternion);
       goal.copy(state.offset.copy(offset));
       if (turns) goal.applyQuaternion(turn);
       move.add(goal.add(place));
@@ -63,7 +68,7 @@ export const follow = defineNode({
     out.pivot.copy(pose.pivot.copy(pose.position));
     frame.pivotLag.copy(lag);
     pose.anchor = target ? target.id : 0;
-    pose.turnsWithAnchor ||= turns;
+    pose.turnsWithAnchor ||= space === 'target';
     if (state.seen) frame.late?.follow(pins, lag, pose);
   },
 });

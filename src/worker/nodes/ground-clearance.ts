@@ -6,6 +6,8 @@ import { Probe, type World } from '../authoring/world.js';
 import { collisionWorld } from '../collision/collision-world.js';
 import { MARGIN, measureNearPlane } from '../collision/near-plane.js';
 import { Vector3 } from '../math.js';
+import { fromHorizon, toHorizon } from '../pose/level.js';
+import type { Pose } from '../pose/pose.js';
 import { aimAtColliders, colliderInputs } from './collider-inputs.js';
 
 /** Metres to look, down and up. */
@@ -17,6 +19,10 @@ const probe = new Probe();
 const lag = new Vector3();
 const move = new Vector3();
 const times = new Vector3();
+// These are in the horizon's axes, as are all heights.
+const place = new Vector3();
+const from = new Vector3();
+const to = new Vector3();
 /** The ground's upward normal. */
 const slope = new Vector3();
 
@@ -48,16 +54,23 @@ export const groundClearance = defineNode({
   durable: true,
   tick(pins, pose, frame) {
     const { state } = pins;
-    const { position } = pose;
-    const y = position.y;
+    const y = toHorizon(place.copy(pose.position), pose).y;
     const seen = state.seen && !frame.teleported;
 
+    if (pose.givenExtras) {
+      // The heights that were kept are along the last frame's up.
+      const { lastPose } = frame;
+      const shift = toHorizon(from.copy(lastPose.position), pose).y - toHorizon(to.copy(lastPose.position), lastPose).y;
+      state.level += shift;
+      state.y += shift;
+    }
+
     // Starting from the sky would find the roof. These three places are on the camera's own storey.
-    aimAtColliders(probe, pins, pose).from.copy(position);
-    probe.from.y = Math.max(y, pose.pivot.y, seen && state.held ? state.y : y) + MARGIN;
+    aimAtColliders(probe, pins, pose);
+    from.copy(place).y = Math.max(y, toHorizon(to.copy(pose.pivot), pose).y, seen && state.held ? state.y : y) + MARGIN;
     room.radius = measureNearPlane(pose, frame).radius;
     room.height = pins.height;
-    const grounded = measureRoom(frame.world);
+    const grounded = measureRoom(frame.world, pose);
 
     // Only the ground's share of a change is damped: the camera's own motion is followed at once.
     const lift = grounded ? Math.max(room.level - y, 0) : 0;
@@ -67,15 +80,16 @@ export const groundClearance = defineNode({
     damp(lag, move, times, frame);
     let lifted = y + lift + lag.x;
     if (grounded) lifted = Math.min(Math.max(lifted, room.floor), room.ceiling);
-    position.y = Math.max(lifted, y);
+    place.y = Math.max(lifted, y);
+    if (place.y > y) fromHorizon(pose.position.copy(place), pose);
 
     state.seen = true;
     state.grounded = grounded;
     state.level = grounded ? room.level : 0;
-    state.lag = position.y - (y + lift);
+    state.lag = place.y - (y + lift);
     state.held = lift > 0;
-    state.y = position.y;
-    pins.out.lift = position.y - y;
+    state.y = place.y;
+    pins.out.lift = place.y - y;
 
     // For a late pose the ground is the plane of the slope below.
     if (!frame.late || !grounded) return;
@@ -89,18 +103,27 @@ export const groundClearance = defineNode({
     words[at + GROUND.halfLife] = pins.halfLife;
     words[at + GROUND.lag] = state.lag;
     words[at + GROUND.rise] = 0;
-    words[at + GROUND.result] = position.y - y;
+    words[at + GROUND.result] = place.y - y;
   },
 });
 
-/** Finds the ground below `probe.from`, or else above it, and fills in `room`. Returns false if there is none. */
-function measureRoom(world: World): boolean {
-  const { from, to } = probe;
+/** Goes from `from` to `to`, and leaves the probe's results in the horizon's axes. */
+function cast(world: World, how: 'ray' | 'sweep', pose: Pose): boolean {
+  fromHorizon(probe.from.copy(from), pose);
+  fromHorizon(probe.to.copy(to), pose);
+  if (!(how === 'ray' ? world.ray(probe) : world.sweep(probe))) return false;
+  toHorizon(probe.position, pose);
+  toHorizon(probe.normal, pose);
+  return true;
+}
+
+/** Finds the ground below `from`, or else above it, and fills in `room`. Returns false if there is none. */
+function measureRoom(world: World, pose: Pose): boolean {
   const { radius, height } = room;
   to.copy(from).y -= REACH;
-  if (!world.ray(probe)) {
+  if (!cast(world, 'ray', pose)) {
     to.y = from.y + REACH;
-    if (!world.ray(probe)) return false;
+    if (!cast(world, 'ray', pose)) return false;
   }
   const ground = probe.position.y;
   slope.copy(probe.normal);
@@ -109,14 +132,14 @@ function measureRoom(world: World): boolean {
 
   from.y = ground + MARGIN;
   to.y = ground + REACH;
-  const above = world.ray(probe) ? probe.position.y : Infinity;
+  const above = cast(world, 'ray', pose) ? probe.position.y : Infinity;
   const ceiling = (room.ceiling = Math.max(above - radius, (ground + above) / 2));
 
   // The ray misses a kerb or a bank that is beside the camera, and under a corner of its near plane.
   from.y = Math.min(floor + 2 * radius, ceiling);
   to.y = ground;
   probe.radius = radius;
-  if (world.sweep(probe)) floor = probe.position.y;
+  if (cast(world, 'sweep', pose)) floor = probe.position.y;
   room.floor = Math.min(floor, ceiling);
   room.level = Math.min(Math.max(ground + height, floor), ceiling);
   return true;

@@ -2,7 +2,8 @@ import { damp } from '../../../shared/damping.js';
 import { defineNode } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
 import { DEGREES, Quaternion, Vector3 } from '../math.js';
-import { headingOf, setFromAngles } from '../pose/angles.js';
+import { fromHorizon, headingIn, toHorizon, turnTo } from '../pose/level.js';
+import type { Pose } from '../pose/pose.js';
 
 /** Metres. Nearer than this, the eye is on the target. */
 const COINCIDENT = 1e-5;
@@ -15,9 +16,11 @@ const times = new Vector3();
 const turn = new Quaternion();
 
 /** A point hangs from no target that could turn its lag in a teleport, so the lag swings about up as the line did. */
-function swing(lag: Vector3, from: Vector3, to: Vector3): void {
+function swing(lag: Vector3, from: Vector3, pose: Pose): void {
+  const to = toHorizon(move.copy(line), pose);
+  toHorizon(from, pose);
   const half = Math.atan2(from.z * to.x - from.x * to.z, from.x * to.x + from.z * to.z) / 2;
-  lag.applyQuaternion(turn.set(0, Math.sin(half), 0, Math.cos(half)));
+  fromHorizon(toHorizon(lag, pose).applyQuaternion(turn.set(0, Math.sin(half), 0, Math.cos(half))), pose);
 }
 
 /** Aims at the target, or else the point, with no roll. */
@@ -25,7 +28,7 @@ export const lookAt = defineNode({
   inputs: {
     target: pin.target('What to look at.'),
     point: pin.point(undefined, 'Where to look, when there is no target.'),
-    offset: pin.vec3([0, 0, 0], 'Metres added to the target or the point, in world axes.'),
+    offset: pin.vec3([0, 0, 0], 'Metres added to the target or the point, in world axes or those of `worldUp`.'),
     halfLife: pin.number(0, 'Seconds for the aim to close half the gap.', { min: 0 }),
   },
   state: {
@@ -43,21 +46,21 @@ export const lookAt = defineNode({
     const live = target !== null || given.point;
     if (live) place.copy(target ? target.position : point);
     else if (!state.seen) return;
-    line.addVectors(place, offset).sub(pose.position);
+    line.addVectors(place, fromHorizon(offset, pose)).sub(pose.position);
 
     if (!state.seen) {
       state.seen = true;
-      headingOf(pose.quaternion, angles);
+      headingIn(pose, angles);
     } else if (live) {
-      if (frame.teleported && !target) swing(lag, state.line, line);
+      if (frame.teleported && !target) swing(lag, state.line, pose);
       move.subVectors(line, frame.teleported ? line : state.line);
       times.x = times.y = times.z = halfLife;
       damp(lag, move, times, frame);
     }
     state.line.copy(line);
 
-    const { x, y, z } = line.add(lag);
-    pose.aim.addVectors(pose.position, line);
+    pose.aim.addVectors(pose.position, line.add(lag));
+    const { x, y, z } = toHorizon(line, pose);
     pose.aimed = true;
     const level = Math.sqrt(x * x + z * z);
     if (level > COINCIDENT || Math.abs(y) > COINCIDENT) {
@@ -65,7 +68,7 @@ export const lookAt = defineNode({
       if (!vertical) angles.yaw = Math.atan2(-x, -z) * DEGREES;
       angles.pitch = Math.atan2(y, vertical ? 0 : level) * DEGREES;
     }
-    setFromAngles(pose.quaternion, angles);
-    frame.late?.aim(pins, pose);
+    turnTo(pose, angles);
+    frame.late?.aim(pins, pose, offset);
   },
 });

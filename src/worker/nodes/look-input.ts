@@ -2,7 +2,8 @@ import { damp } from '../../../shared/damping.js';
 import { defineNode } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
 import { Vector3 } from '../math.js';
-import { Angles, setFromAngles } from '../pose/angles.js';
+import { Angles } from '../pose/angles.js';
+import { turnTo } from '../pose/level.js';
 import { NO_INPUT } from '../tree/tick.js';
 
 const angles = new Angles();
@@ -64,7 +65,7 @@ export const lookInput = defineNode({
     heading.pitch = state.pitch = pitch;
     angles.yaw = yaw + lag.x;
     angles.pitch = pitch + lag.y;
-    setFromAngles(pose.quaternion, angles);
+    turnTo(pose, angles);
     pose.turnsWithAnchor = pose.steered = true;
 
     if (!frame.late) return;

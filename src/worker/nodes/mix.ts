@@ -142,7 +142,7 @@ function blendIn(mixed: Pose, own: Pose, { state }: Child): void {
     gap.measured = twist.y;
     gap.lastTilt.copy(tilt);
   }
-  gap.track(mixed.quaternion, own.quaternion);
+  gap.between(mixed, own).track(mixed.quaternion, own.quaternion);
   state.tracked = true;
   twist.x = gap.yaw;
   twist.y = gap.measured;

@@ -5,6 +5,8 @@ import { Quaternion, Vector3 } from '../math.js';
 export class Extras {
   /** The frame in which yaw and pitch are measured: its Y is up. */
   readonly horizon: Quaternion = new Quaternion();
+  /** 1 if the horizon tilts with the anchor in a teleport, else 0. */
+  tilts = 0;
   /** Added after blending, and scaled by the service's shake scale: metres in world axes; yaw, pitch and roll in x, y and z. */
   readonly shake: Vector3 = new Vector3();
   readonly shakeAngles: Vector3 = new Vector3();
@@ -24,6 +26,7 @@ export class Extras {
   /** @internal */
   copy(from: Readonly<Extras>): void {
     this.horizon.copy(from.horizon);
+    this.tilts = from.tilts;
     this.shake.copy(from.shake);
     this.shakeAngles.copy(from.shakeAngles);
     this.shiftX = from.shiftX;
@@ -38,6 +41,7 @@ export class Extras {
   /** @internal Writes the record that `EXTRA_AT` describes. */
   write(words: Float64Array, at: number): void {
     this.horizon.toArray(words, at + EXTRA_AT.horizon);
+    words[at + EXTRA_AT.tilts] = this.tilts;
     this.shake.toArray(words, at + EXTRA_AT.shake);
     this.shakeAngles.toArray(words, at + EXTRA_AT.shakeAngles);
     words[at + EXTRA_AT.shiftX] = this.shiftX;
@@ -52,6 +56,7 @@ export class Extras {
   /** @internal */
   read(words: ArrayLike<number>, at: number): void {
     this.horizon.fromArray(words, at + EXTRA_AT.horizon);
+    this.tilts = words[at + EXTRA_AT.tilts];
     this.shake.fromArray(words, at + EXTRA_AT.shake);
     this.shakeAngles.fromArray(words, at + EXTRA_AT.shakeAngles);
     this.shiftX = words[at + EXTRA_AT.shiftX];

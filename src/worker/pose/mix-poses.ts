@@ -33,6 +33,7 @@ export function mixPoses(out: Pose, source: Pose, target: Pose, gap: RotationGap
 
   if (source.givenExtras || target.givenExtras) {
     out.extras.mix(source.givenExtras ?? NO_EXTRAS, target.givenExtras ?? NO_EXTRAS, gap);
+    gap.align(out.extras.horizon);
   } else {
     out.dropExtras();
   }

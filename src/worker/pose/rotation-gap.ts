@@ -1,8 +1,14 @@
 import { Quaternion, Vector3 } from '../math.js';
+import { horizonOf } from './level.js';
+import type { Pose } from './pose.js';
 
 const TURN = 2 * Math.PI;
 const twist = new Quaternion();
 const rest = new Quaternion();
+const localFrom = new Quaternion();
+const localTo = new Quaternion();
+const up = new Vector3();
+const otherUp = new Vector3();
 
 /**
  * The way from one rotation to another, as a twist about up and a tilt: `to = twist × from × tilt`.
@@ -21,6 +27,30 @@ export class RotationGap {
   measured = 0;
   readonly lastTilt: Quaternion = new Quaternion();
 
+  /** Whether the ends have horizons. Then: the one at the start, and the shortest arc from its up to the other's. */
+  #tilted = false;
+  readonly #base = new Quaternion();
+  readonly #lean = new Quaternion();
+  /** The horizon at the last `apply`. */
+  readonly #horizon = new Quaternion();
+
+  /** Measures from now on in these poses' horizons, so that the way between two level cameras is level. */
+  between(source: Pose, target: Pose): this {
+    this.#tilted =
+      (source.givenExtras ?? target.givenExtras) !== null && (horizonOf(source).w !== 1 || horizonOf(target).w !== 1);
+    if (!this.#tilted) return this;
+    up.set(0, 1, 0).applyQuaternion(this.#base.copy(horizonOf(source)));
+    this.#lean.setFromUnitVectors(up, otherUp.set(0, 1, 0).applyQuaternion(horizonOf(target)));
+    return this;
+  }
+
+  /** Tilts a blended horizon to the up of the last `apply`. */
+  align(horizon: Quaternion): void {
+    if (!this.#tilted) return;
+    up.set(0, 1, 0).applyQuaternion(horizon);
+    horizon.premultiply(rest.setFromUnitVectors(up, otherUp.set(0, 1, 0).applyQuaternion(this.#horizon)));
+  }
+
   reset(): this {
     this.yaw = this.measured = 0;
     this.lastTilt.identity();
@@ -36,6 +66,10 @@ export class RotationGap {
   }
 
   track(from: Quaternion, to: Quaternion): this {
+    if (this.#tilted) {
+      from = localFrom.copy(this.#base).conjugate().multiply(from);
+      to = localTo.multiplyQuaternions(this.#lean, this.#base).conjugate().multiply(to);
+    }
     const measured = 2 * (Math.atan2(to.y, to.w) - Math.atan2(from.y, from.w));
     const change = measured - this.measured;
     // Upside down, a rotation has no twist to speak of. Any yaw gives a valid gap, so there it stops following.
@@ -70,7 +104,21 @@ export class RotationGap {
     rest.z = z * scale;
     rest.w = Math.cos(half);
     this.#setTwist(1);
+    if (this.#tilted) from = localFrom.copy(this.#base).conjugate().multiply(from);
     out.multiplyQuaternions(twist, from).multiply(rest);
+    if (this.#tilted) out.premultiply(this.#leanOver());
+  }
+
+  #leanOver(): Quaternion {
+    const { x, y, z, w } = this.#lean;
+    const sine = Math.sqrt(x * x + y * y + z * z);
+    const half = Math.atan2(sine, w) * this.weight;
+    const scale = sine > 0 ? Math.sin(half) / sine : 0;
+    rest.x = x * scale;
+    rest.y = y * scale;
+    rest.z = z * scale;
+    rest.w = Math.cos(half);
+    return this.#horizon.multiplyQuaternions(rest, this.#base);
   }
 
   /** Forward by `weight`, or the whole way back. */

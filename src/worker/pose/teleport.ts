@@ -9,9 +9,13 @@ export class Teleport {
   readonly to: Vector3 = new Vector3();
   readonly turn: Quaternion = new Quaternion();
 
+  readonly #up = new Vector3(0, 1, 0);
+
   /** The turn's twist about up, in degrees. */
   get yaw(): number {
-    const { y, w } = this.turn;
+    const { turn } = this;
+    const { w } = turn;
+    const y = turn.x * this.#up.x + turn.y * this.#up.y + turn.z * this.#up.z;
     return y * y + w * w < 1e-12 ? 0 : 2 * Math.atan(y / w) * DEGREES;
   }
 
@@ -29,15 +33,24 @@ export class Teleport {
 
   /**
    * This teleport as it applies to `pose`: null if the pose does not hang from it, with no turn if the pose does not
-   * turn, and with only the twist about up if the player steers it, since a heading stays level.
+   * turn, and with only the twist about up if the player steers it, since a heading stays level. A horizon that tilts
+   * adds the rest of the turn.
    */
   on(pose: Pose): Teleport | null {
     if (pose.anchor !== this.target) return null;
-    if (pose.turnsWithAnchor && !pose.steered) return this;
-    const half = pose.turnsWithAnchor ? (this.yaw * RADIANS) / 2 : 0;
+    const extras = pose.givenExtras;
+    const whole = pose.turnsWithAnchor && !pose.steered;
+    if (whole && !extras) return this;
+    const up = level.#up.set(0, 1, 0);
+    if (extras) up.applyQuaternion(extras.horizon);
+    level.turn.copy(this.turn);
+    twist.setFromAxisAngle(up, level.yaw * RADIANS);
+    if (extras?.tilts) swing.copy(twist).conjugate().premultiply(this.turn);
+    else swing.identity();
     level.from.copy(this.from);
     level.to.copy(this.to);
-    level.turn.set(0, Math.sin(half), 0, Math.cos(half));
+    if (!whole) level.turn.copy(swing);
+    if (!whole && pose.turnsWithAnchor) level.turn.multiply(twist);
     return level;
   }
 
@@ -53,8 +66,12 @@ export class Teleport {
     for (let i = 0; i < pose.points.length; i++) teleport.carryPoint(pose.points[i]);
     pose.quaternion.premultiply(teleport.turn);
     pose.givenExtras?.shake.applyQuaternion(teleport.turn);
+    pose.givenExtras?.horizon.premultiply(swing);
   }
 }
 
 const level = new Teleport();
 const carried = new Vector3();
+/** The last turn that `on` split: about the pose's up, and then what tilts its horizon. */
+const twist = new Quaternion();
+const swing = new Quaternion();

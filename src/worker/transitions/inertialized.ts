@@ -93,7 +93,7 @@ export const inertialized = defineTransition({
     decay(twist, own.twist, own.twistRate, step);
     decay(gap.tilt, own.tilt, own.tiltRate, step);
     gap.yaw = twist.y;
-    gap.apply(step.target.quaternion, pose.quaternion);
+    gap.between(step.target, step.target).apply(step.target.quaternion, pose.quaternion);
   },
 });
 
@@ -155,6 +155,7 @@ function fit(pins: Pins, step: BlendStep, motion: TargetMotion): void {
     out.twist.set(0, gap.yaw, 0);
     out.tilt.copy(gap.tilt);
   };
+  gap.between(target, target);
   measure(firstRotation, lastRotation, own);
   measure(firstRotation, previousRotation, before);
   measure(target.quaternion, lastRotation, after);

@@ -56,7 +56,7 @@ export class Blend {
     step.aspect = tick.aspect;
     step.input = tick.input;
     step.teleported = tick.teleported;
-    step.gap.track(step.source.quaternion, step.target.quaternion);
+    step.gap.between(step.source, step.target).track(step.source.quaternion, step.target.quaternion);
 
     try {
       this.transition?.blend(pose, step);
@@ -89,7 +89,7 @@ export class Blend {
     step.aspect = now.aspect;
     step.first = false;
     step.foreseen = true;
-    step.gap.copy(now.gap).track(source.quaternion, now.target.quaternion);
+    step.gap.copy(now.gap).between(source, now.target).track(source.quaternion, now.target.quaternion);
     try {
       if (step.finished) pose.copy(now.target);
       else transition.blend(pose, step);

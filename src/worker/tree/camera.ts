@@ -86,6 +86,9 @@ export class Camera {
     start.pivot.copy(screen.position);
     start.quaternion.copy(screen.quaternion);
     this.pose = new Pose().copy(start);
+    // Only the last pose gets the horizon on screen, for a `worldUp` to take over.
+    const horizon = screen.givenExtras?.horizon;
+    if (horizon && horizon.w !== 1) this.pose.extras.horizon.copy(horizon);
 
     this.#shared = new PinGroup(SHARED_STATE, this.rig.block, runtime.targets, type.shared);
     this.#frame = new CameraFrame(this.pose, this.#shared, runtime.world?.queries ?? NO_WORLD, this.late);

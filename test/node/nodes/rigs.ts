@@ -39,6 +39,34 @@ export const NODE_RIGS: Record<string, any[]> = {
     { node: 'confine', center: { from: 'pair.point' }, radius: 4, softEdge: 1 },
   ],
   lookAt: [RIDE, { node: 'lookAt', target: FOE, offset: [0, 1, 0], halfLife: 0.2 }],
+  setRotation: [
+    RIDE,
+    { node: 'setRotation', target: HERO, yaw: 25, roll: 0 },
+    { node: 'setRotation', mode: 'add', roll: 4 },
+  ],
+  turnWith: [
+    follow({ halfLife: 0.2 }),
+    { node: 'turnWith', target: HERO, offset: [5, -15, 0], pitchShare: 0.5 },
+    { node: 'boom' },
+  ],
+  'turnWith a velocity': [follow(), { node: 'turnWith', target: HERO, by: 'velocity', halfLife: 0.1 }, LOOK],
+  recenter: [
+    follow(),
+    { node: 'recenter', target: HERO, pitch: -10, delay: 0.1, halfLife: 0.2 },
+    LOOK,
+    { node: 'boom' },
+  ],
+  limitRotation: [
+    follow(),
+    LOOK,
+    { node: 'limitRotation', target: HERO, minYaw: -20, maxYaw: 35, maxPitch: -5, softEdge: 6 },
+  ],
+  worldUp: [
+    { node: 'worldUp', target: HERO, up: [0.6, 0.5, -1], halfLife: 0.2 },
+    follow({ offset: [0, 2, 0], halfLife: 0.2 }),
+    LOOK,
+    { node: 'boom' },
+  ],
   pan: [fixed([0, 0, 0], [30, -50, 0]), { node: 'pan', point: [3, 1, -2], halfLife: 0.1, zoom: 2 }],
   compose: [RIDE, { node: 'compose', target: FOE, screen: [0.3, -0.2] }],
   'compose by moving': [

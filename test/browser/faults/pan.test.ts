@@ -1,0 +1,27 @@
+import { expect, test } from 'vitest';
+import { expectPosition } from '../../support/scene.js';
+import { THREADED } from '../support/game.js';
+import { createFaultyScene } from './faulty-scene.js';
+
+const map = {
+  nodes: [
+    { node: 'orthographic', height: 10 },
+    { node: 'pan', plane: 'xy', zoomHalfLife: 0 },
+  ],
+};
+
+test.for(THREADED)('on %s, a drag shows on its own frame, and goes on through a restart', async (transport) => {
+  const faults = [{ how: 'throw', frame: 10 }];
+  const { cameras, frame, step, codes } = await createFaultyScene(transport, faults, { cameras: { map } });
+  cameras.activate('map');
+  cameras.zoom(2);
+  cameras.setCursor(0, 0, true);
+  await frame();
+  for (let i = 1; i <= 20; i++) {
+    cameras.setCursor(0, -0.04 * i, true);
+    expectPosition(step(), [0, 0.1 * i, 20]);
+    await cameras.settled();
+  }
+  expect(codes()).toEqual(['worker-restarted']);
+  expect(cameras.read().orthoHeight).toBeCloseTo(5, 9);
+});
