@@ -24,7 +24,23 @@ export type ValueType = PlainType | StructType;
 /** `[x, y]` points with x rising, joined by straight lines and level beyond the ends. */
 export type Curve = readonly (readonly [number, number])[];
 
-export interface Path {
+/** How a path runs through or past its points. */
+export interface PathShape {
+  /** `catmullRom` by default. */
+  readonly kind?: 'catmullRom' | 'linear' | 'bezier' | 'hermite' | 'bSpline' | 'nurbs';
+  /** `catmullRom`: 0 is uniform, 0.5 centripetal (the default) and 1 chordal. */
+  readonly alpha?: number;
+  /** `hermite`: one for each point. */
+  readonly tangents?: readonly (readonly [number, number, number])[];
+  /** `bSpline` and `nurbs`: 3 by default, or less if the points are too few. */
+  readonly degree?: number;
+  /** `nurbs`: one for each point. */
+  readonly weights?: readonly number[];
+  /** An open `nurbs`: as many as points + degree + 1. */
+  readonly knots?: readonly number[];
+}
+
+export interface Path extends PathShape {
   readonly points: readonly (readonly [number, number, number])[];
   readonly closed: boolean;
 }

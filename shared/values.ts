@@ -1,6 +1,7 @@
 import type { Curve, Path, StructType, ValueType } from './definition.js';
 import { checkFlag, checkKeys, checkList, describe, fail, isRecord, mismatch, unknownName } from './errors.js';
 import { finite } from './finite.js';
+import { checkPathShape, PATH_KEYS } from './path-shape.js';
 
 /** What a value must be. */
 export interface Shape {
@@ -122,9 +123,10 @@ function checkStruct(type: StructType, value: unknown, path: string, targetIds: 
 
   if (type === 'string') return typeof value === 'string' ? value : mismatch(path, EXPECTED.string, value);
   if (type === 'path' && isRecord(value)) {
-    const { points, closed } = checkKeys(value, ['points', 'closed'], path);
+    const { points, closed, ...shape } = checkKeys(value, PATH_KEYS, path);
     const open = checkStruct(type, checkList(points, `${path}.points`), `${path}.points`, targetIds) as Path;
-    return { ...open, closed: checkFlag(closed, `${path}.closed`) };
+    const plain = { ...open, closed: checkFlag(closed, `${path}.closed`) };
+    return checkPathShape(plain, shape, path, (kind, part, at) => checkValue(kind, part, at, targetIds));
   }
   if (!Array.isArray(value) || value.length < { curve: 1, path: 2, targets: 0 }[type]) {
     mismatch(path, EXPECTED[type], value);

@@ -66,7 +66,7 @@ it('keeps both ends live', async () => {
   }
 });
 
-it("switches projection once, at each side's own size", async () => {
+it("switches projection once, at each side's own size if neither has a subject", async () => {
   const rig = await startBlend({ type: 'linear', duration: 1 }, [{ node: 'orthographic', height: 25 }]);
   expect(rig.step(0.4)).toMatchObject({ projection: 'perspective', fov: 40 });
   expect(rig.step(0.2)).toMatchObject({ projection: 'orthographic', orthoHeight: 25 });

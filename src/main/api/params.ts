@@ -1,6 +1,6 @@
 // The types of a camera's parameters and variables, inferred from its definition.
 
-import type { CameraDefinition, Curve, Vec2, Vec3 } from '../../../shared/definition.js';
+import type { CameraDefinition, Curve, PathShape, Vec2, Vec3 } from '../../../shared/definition.js';
 import type { TargetHandle } from './handles.js';
 
 export type CameraDefinitions = Readonly<Record<string, CameraDefinition>>;
@@ -11,6 +11,12 @@ export type Any = any;
 
 type Triple = readonly [number, number, number];
 type PointValue = Triple | Readonly<Vec3>;
+
+interface PathValue extends Omit<PathShape, 'tangents'> {
+  readonly points: readonly PointValue[];
+  readonly closed?: boolean;
+  readonly tangents?: readonly PointValue[];
+}
 
 interface Values {
   number: number;
@@ -23,7 +29,7 @@ interface Values {
   target: TargetHandle | null;
   string: string;
   curve: Curve;
-  path: readonly PointValue[] | { readonly points: readonly PointValue[]; readonly closed?: boolean };
+  path: readonly PointValue[] | PathValue;
   targets: readonly (TargetHandle | { readonly target: TargetHandle; readonly weight?: number })[];
 }
 

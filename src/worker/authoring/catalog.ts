@@ -19,7 +19,7 @@ const CARRIED_TYPES = ['point', 'direction', 'quaternion', 'heading'];
 const STATE_TYPES = [...new Set([...VALUE_TYPES, ...CARRIED_TYPES])];
 const PART_KINDS = ['children', 'channels'];
 const NODE_HOOKS = ['start', 'preTick', 'tick', 'postTick', 'world'];
-const TRANSITION_HOOKS = ['start', 'weight', 'blend'];
+const TRANSITION_HOOKS = ['start', 'weight', 'blend', 'world'];
 
 /** Checks a game's own nodes and transitions, which may come from plain JavaScript. */
 export function checkCatalog(catalog: Catalog): CheckedCatalog {

@@ -1,6 +1,8 @@
+import type { WorldHost } from '../engine/world-host.js';
 import type { Heading } from '../pose/angles.js';
 import type { Pose } from '../pose/pose.js';
 import type { BoundPins, Pins } from './pin.js';
+import type { World } from './world.js';
 
 /** One frame of a blend. */
 export interface BlendStep {
@@ -33,17 +35,23 @@ export interface BlendStep {
   /** The seconds and the player's input between `previous` and `last`. */
   readonly lastDt: number;
   readonly lastInput: Readonly<Heading>;
+  /** The colliders. */
+  readonly world: World;
   /** Sets every field of `pose` to the blend of source and target at `weight`. */
   mix(pose: Pose): void;
 }
 
 /** What a `transition` input reads as. */
 export interface WrappedTransition {
+  /** Whether it may be asked for moments to come. */
+  readonly foreseeable: boolean;
   /** Sets `pose` and `step.weight` as the wrapped transition would. Call it once a frame. */
   blend(pose: Pose, step: BlendStep): void;
 }
 
 export interface TransitionType<Inputs extends Pins = Pins, State extends Pins = Pins> {
+  /** `collisionWorld`, if the transition uses `step.world`. */
+  readonly world?: () => WorldHost;
   readonly inputs?: Inputs;
   readonly state?: State;
   /**

@@ -34,7 +34,7 @@ export class Library {
   readonly transitions = new Map<string, TransitionPlan>();
   /** By id. A redefined name has two ids, until the main thread drops the old one. */
   readonly cameras = new Map<number, CameraType>();
-  /** Makes the collision world, if any node asks for one. */
+  /** Makes the collision world, if any node or transition asks for one. */
   readonly createWorld: NodeType['world'];
   /** The names of the channels, by place. The list only grows. */
   channels: readonly string[];
@@ -47,7 +47,7 @@ export class Library {
     this.#scope = { nodes, transitions: mapValues(transitions, (type) => mapValues(type.inputs ?? {}, inputOf)) };
     for (const [name, type] of Object.entries(transitions)) this.#addTransition(name, type);
     for (const type of this.transitions.keys()) this.#checkNesting({ type, inputs: {} }, `transitions.${type}`, 1);
-    this.createWorld = Object.values(nodes).find((type) => type.world)?.world;
+    this.createWorld = [...Object.values(nodes), ...Object.values(transitions)].find((type) => type.world)?.world;
     this.#setLens(config.lens ?? {});
 
     const cameras = Object.entries(checkRecord(config.cameras ?? {}, 'cameras'));

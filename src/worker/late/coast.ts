@@ -20,12 +20,14 @@ const rate = new Vector3();
  *
  * @param offset How far the node has moved the camera, beyond what its other hints account for.
  * @param turn The same for its rotation, in world axes.
+ * @param axes If given, `offset` and `turn` are measured in this frame, whose own turning other hints account for.
  */
 export function coast(
   state: ValuesOf<typeof coastState>,
   offset: Vector3 | null,
   turn: Quaternion | null,
   frame: Frame,
+  axes: Quaternion | null = null,
 ): void {
   const { coastOffset, coastTurn, coastVelocity, coastSpin } = state;
   const timed = state.coastSeen && !frame.teleported && frame.dt > TIME_EPSILON;
@@ -35,7 +37,7 @@ export function coast(
     rate.x = rate.y = rate.z = 1 / frame.dt;
     if (timed) coastVelocity.subVectors(offset, coastOffset).multiply(rate);
     coastOffset.copy(offset);
-    frame.late?.drift(coastVelocity);
+    frame.late?.drift(axes ? rate.copy(coastVelocity).applyQuaternion(axes) : coastVelocity);
   }
   if (!turn) return;
   if (timed) {
@@ -47,5 +49,5 @@ export function coast(
     coastSpin.z = z * scale;
   }
   coastTurn.copy(turn);
-  frame.late?.spin(coastSpin);
+  frame.late?.spin(axes ? rate.copy(coastSpin).applyQuaternion(axes) : coastSpin);
 }

@@ -1,6 +1,8 @@
 import { NO_EXTRAS } from './extras.js';
+import { matchProjections } from './match-projections.js';
 import { SCALAR_RULES, type Pose } from './pose.js';
 import type { RotationGap } from './rotation-gap.js';
+import { subjectOf } from './subject.js';
 
 /** Blends every field by its rule, `gap.weight` of the way. `gap` must have tracked the two rotations. */
 export function mixPoses(out: Pose, source: Pose, target: Pose, gap: RotationGap): void {
@@ -38,10 +40,14 @@ export function mixPoses(out: Pose, source: Pose, target: Pose, gap: RotationGap
     out.dropExtras();
   }
 
-  // Across projections, each side's size means nothing to the other.
-  if (source.projection !== target.projection) {
-    const flat = source.projection === 'orthographic' ? source : target;
-    out.orthoHeight = flat.orthoHeight;
-    out.fov = (flat === source ? target : source).fov;
+  // With the aim of one end and the pivot of the other, the subject still moves in a line from one to the other.
+  if (source.aimed !== target.aimed) {
+    const a = subjectOf(source);
+    const b = subjectOf(target);
+    out.aim.x = 2 * (a.x / 2 + (b.x / 2 - a.x / 2) * weight);
+    out.aim.y = 2 * (a.y / 2 + (b.y / 2 - a.y / 2) * weight);
+    out.aim.z = 2 * (a.z / 2 + (b.z / 2 - a.z / 2) * weight);
+    out.aimed = true;
   }
+  if (source.projection !== target.projection) matchProjections(out, source, target, gap);
 }

@@ -5,6 +5,7 @@ import { pin, type BoundPins } from '../authoring/pin.js';
 import { guess } from '../late/guess.js';
 import { RADIANS, TIME_EPSILON, Vector3, type Quaternion } from '../math.js';
 import { RotationGap } from '../pose/rotation-gap.js';
+import { afterMoving } from './after-moving.js';
 import { mixSmoother } from './timing.js';
 
 /** The quintic's peak acceleration is at most these times offset / T² and velocity / T, added. */
@@ -94,6 +95,7 @@ export const inertialized = defineTransition({
     decay(gap.tilt, own.tilt, own.tiltRate, step);
     gap.yaw = twist.y;
     gap.between(step.target, step.target).apply(step.target.quaternion, pose.quaternion);
+    afterMoving(pose, step);
   },
 });
 

@@ -35,6 +35,7 @@ export class Blend {
     this.source = source;
     this.target = target;
     this.step = new Step(spec.duration, new History().copy(history));
+    if (runtime.world) this.step.world = runtime.world.queries;
     this.#runtime = runtime;
     this.transitionIndex = [...runtime.library.transitions.keys()].indexOf(spec.type);
     if (this.transitionIndex < 0) return;
@@ -87,6 +88,7 @@ export class Blend {
     step.duration = now.duration;
     step.elapsed = now.elapsed + (step.dt = ahead.seconds);
     step.aspect = now.aspect;
+    step.world = now.world;
     step.first = false;
     step.foreseen = true;
     step.gap.copy(now.gap).between(source, now.target).track(source.quaternion, now.target.quaternion);

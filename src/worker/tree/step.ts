@@ -1,4 +1,5 @@
 import type { BlendStep } from '../authoring/define-transition.js';
+import { NO_WORLD, type World } from '../authoring/world.js';
 import { TIME_EPSILON } from '../math.js';
 import type { Heading } from '../pose/angles.js';
 import { mixPoses } from '../pose/mix-poses.js';
@@ -21,6 +22,7 @@ export class Step implements BlendStep {
   teleported = false;
   followsTarget = false;
   foreseen = false;
+  world: World = NO_WORLD;
   /** The screen as it was when the blend began. */
   readonly history: History;
   readonly gap: RotationGap = new RotationGap();

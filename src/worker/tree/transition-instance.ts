@@ -11,6 +11,7 @@ import { PinGroup } from '../rig/pin-group.js';
 
 /** What a `transition` input wraps when it has neither a value nor a default, and what a failed transition becomes. */
 export const LINEAR: WrappedTransition = {
+  foreseeable: true,
   blend(pose, step) {
     step.weight = step.t;
     step.mix(pose);

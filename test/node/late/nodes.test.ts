@@ -33,12 +33,16 @@ const METRES = { distanceBetween: 7 * (2 / 60) * Math.sqrt(3) };
 const SWAY = 5 * (2 / 60);
 METRES['noise'] = (SWAY + 1) * 0.02 * Math.sqrt(3);
 
+/** A timed move coasts, and does not for the two frames after a teleport: it misses by its top speed over those. */
+Object.assign(METRES, { glide: 0.6 * (2 / 60), rail: 1.001 * (2 / 60), spiral: 0.72 * (2 / 60) });
+const DEGREES = { noise: SWAY * 2.2, rail: (1.001 / 4) * (180 / Math.PI) * (2 / 60), spiral: 10.3 * (2 / 60) };
+
 it.each(Object.entries(NODE_RIGS))('corrects %s to the inline pose', async (title, nodes) => {
   for (const seed of [1, 2, 3]) {
     const { frames, problems } = await playTwins({ cameras: { nodes }, move: roam, seconds: 3 }, 'stand-in', seed);
     const moving = frames.filter(({ pose }) => pose.frame > 1);
     expect(worst(moving, metresOff)).toBeLessThan(METRES[title] ?? 1e-6);
-    expect(worst(moving, degreesOff)).toBeLessThan(title === 'noise' ? SWAY * 2.2 : 1e-6);
+    expect(worst(moving, degreesOff)).toBeLessThan(DEGREES[title] ?? 1e-6);
     expect(problems).toEqual([]);
   }
 });

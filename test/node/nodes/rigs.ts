@@ -38,6 +38,30 @@ export const NODE_RIGS: Record<string, any[]> = {
     { node: 'pointBetween', ...PAIR },
     { node: 'confine', center: { from: 'pair.point' }, radius: 4, softEdge: 1 },
   ],
+  glide: [RIDE, { node: 'glide', offset: [2, 1, -2], space: 'camera', duration: 6, easeIn: 0.3 }],
+  spiral: [
+    follow({ halfLife: 0.2 }),
+    { ...LOOK, minPitch: -15, maxPitch: -15 },
+    { node: 'spiral', angle: 60, radius: 4, height: 1, endHeight: 2, duration: 6 },
+  ],
+  rail: [
+    {
+      node: 'rail',
+      relativeTo: HERO,
+      // A quarter of a circle of radius 4.
+      path: {
+        kind: 'nurbs',
+        points: [
+          [4, 1, 0],
+          [4, 1, 4],
+          [0, 1, 4],
+        ],
+        weights: [1, Math.SQRT1_2, 1],
+      },
+      speed: 1,
+      face: 'forward',
+    },
+  ],
   lookAt: [RIDE, { node: 'lookAt', target: FOE, offset: [0, 1, 0], halfLife: 0.2 }],
   setRotation: [
     RIDE,

@@ -1,0 +1,60 @@
+import { defineNode } from '../authoring/define-node.js';
+import { pin } from '../authoring/pin.js';
+import { coast, coastState } from '../late/coast.js';
+import { Vector3 } from '../math.js';
+import { advanceTrip, trip, tripInputs, tripOutputs, tripState } from './trip.js';
+
+const STILL = new Vector3();
+const move = new Vector3();
+const share = new Vector3();
+
+/** A timed move in a straight line: between two points, by an offset, or on and on at a velocity. */
+export const glide = defineNode({
+  inputs: {
+    start: pin.point(undefined, 'Where to set off from; else where the camera stands.'),
+    end: pin.point(undefined, 'Where to arrive.'),
+    offset: pin.vec3(undefined, 'Metres to move by, over the duration.'),
+    velocity: pin.vec3(undefined, 'Metres a second, with no end.'),
+    space: pin.choice(['world', 'camera'], 'With `camera`, `offset` and `velocity` are right, up and back.'),
+    duration: pin.number(2, 'Seconds from start to end.', { min: 0 }),
+    ...tripInputs,
+  },
+  outputs: tripOutputs,
+  state: { ...tripState, ...coastState, travelled: pin.vec3() },
+  durable: true,
+  tick(pins, pose, frame) {
+    const { start, end, offset, velocity, given, state, out } = pins;
+    const { late } = frame;
+    const waited = state.waited;
+    trip.duration = pins.duration;
+    trip.loops = pins.repeat === 'loop';
+    advanceTrip(pins, frame);
+    out.progress = trip.progress;
+    out.finished = trip.finished;
+    share.x = share.y = share.z = frame.dt - (state.waited - waited);
+    state.travelled.add(velocity.multiply(share));
+    share.x = share.y = share.z = trip.progress;
+    move.copy(offset).multiply(share).add(state.travelled);
+
+    const axes = pins.space === 'camera' ? pose.quaternion : null;
+    offset.copy(move);
+    if (axes) offset.applyQuaternion(axes);
+    // A camera on a boom keeps its pivot, so that `collisionPush` still sweeps from there.
+    const hinged = !given.start && !pose.pivot.equals(pose.position);
+    if (!given.start) start.copy(pose.position);
+    if (given.start || given.end) pose.anchor = 0;
+    if (trip.wrapped) state.coastSeen = false;
+    pose.jolted ||= trip.wrapped;
+
+    if (given.end) {
+      pose.position.subVectors(end, start).multiply(share).add(start).add(offset);
+      late?.hold('position');
+      coast(state, pose.position, null, frame);
+    } else {
+      if (axes || given.start) late?.boom(start, axes ? offset : STILL, pose);
+      pose.position.addVectors(start, offset);
+      coast(state, move, null, frame, axes);
+    }
+    if (!hinged) pose.pivot.copy(pose.position);
+  },
+});

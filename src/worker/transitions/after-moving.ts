@@ -1,0 +1,11 @@
+import type { BlendStep } from '../authoring/define-transition.js';
+import { matchProjections } from '../pose/match-projections.js';
+import type { Pose } from '../pose/pose.js';
+import { hasSubject } from '../pose/subject.js';
+
+/** For a transition that has moved the pose off the straight line: brings along what depends on the position. */
+export function afterMoving(pose: Pose, step: BlendStep): void {
+  const { source, target } = step;
+  if (!hasSubject(source) && !hasSubject(target)) pose.pivot.copy(pose.position);
+  matchProjections(pose, source, target, step);
+}

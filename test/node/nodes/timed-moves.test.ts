@@ -1,0 +1,67 @@
+import { describe, expect, it } from 'vitest';
+import { metresOff, playTwins, worst } from '../../support/late/twins.js';
+import { fixed, follow, RATES, startRig } from '../../support/rig.js';
+import { expectPosition, expectRotation } from '../../support/scene.js';
+
+const glide = (inputs) => ({ node: 'glide', id: 'move', ...inputs });
+const ACROSS = { start: [1, 2, 0], end: [13, 2, 0], duration: 3 };
+
+describe.each(Object.entries(RATES))('at %s', (_, dts) => {
+  it.each([
+    [{}, (t) => Math.min(t / 3, 1)],
+    [{ delay: 0.7 }, (t) => Math.min(Math.max(t - 0.7, 0) / 3, 1)],
+    [{ repeat: 'loop' }, (t) => ((t + 1e-10) / 3) % 1],
+    [{ repeat: 'pingPong' }, (t) => 1 - Math.abs(1 - ((t / 3) % 2))],
+    [{ easeIn: 1 }, (t) => Math.min(t / 3, 1) ** 2],
+    // A second to reach half the way a second, a second at that speed, and a second to stop.
+    [
+      { easeIn: 1 / 3, easeOut: 1 / 3 },
+      (t) => (t < 1 ? (t * t) / 4 : t < 2 ? t / 2 - 0.25 : 1 - Math.max(3 - t, 0) ** 2 / 4),
+    ],
+    [{ duration: 0 }, () => 1],
+  ])('glides between two points with %j', async (inputs, share) => {
+    const rig = await startRig([glide({ ...ACROSS, ...inputs })]);
+    for (const pose of rig.play(7, undefined, dts)) expectPosition(pose, [1 + 12 * share(pose.time), 2, 0]);
+  });
+
+  it('spirals up and in, looking at a moving pivot', async () => {
+    const inputs = { startAngle: 30, angle: -540, radius: 8, endRadius: 2, height: 1, endHeight: 7, duration: 3 };
+    const rig = await startRig([follow(), { node: 'spiral', ...inputs }]);
+    for (const pose of rig.play(3, (time) => (rig.hero.object.position.x = 4 * time), dts)) {
+      const [yaw, radius, height] = [30 - 180 * pose.time, 8 - 2 * pose.time, 1 + 2 * pose.time];
+      const angle = (yaw * Math.PI) / 180;
+      expectPosition(pose, [4 * pose.time + radius * Math.sin(angle), height, radius * Math.cos(angle)]);
+      expectRotation(pose, [yaw, (-Math.atan(height / radius) * 180) / Math.PI]);
+    }
+  });
+});
+
+it('glides on the way that the camera faces', async () => {
+  const { step } = await startRig([fixed([0, 1, 0], [90, 0, 0]), glide({ velocity: [0, 0, -3], space: 'camera' })]);
+  expectPosition(step(50), [-150, 1, 0]);
+});
+
+it('tells its progress, and when it has finished', async () => {
+  const { step, handle } = await startRig([glide(ACROSS)]);
+  const watches = ['move.progress', 'move.finished'].map((name) => handle.watch(name));
+  const after = (seconds) => (step(seconds), watches.map(({ value }) => value));
+  expect([after(1.5), after(1.5)]).toEqual([
+    [0.5, false],
+    [1, true],
+  ]);
+});
+
+it('starts a spiral from the yaw that the camera has', async () => {
+  const { first } = await startRig([fixed([1, 0, 0], [90, -40, 0]), { node: 'spiral' }]);
+  expectPosition(first, [6, 2, 0]);
+});
+
+it.each([ACROSS, { start: [1, 2, 3], velocity: [9, 0, 4] }])('is exact when poses are late: %j', async (inputs) => {
+  const { frames } = await playTwins({ cameras: { shot: [glide(inputs)] }, move() {}, seconds: 2 });
+  expect(
+    worst(
+      frames.filter(({ pose }) => pose.frame > 1),
+      metresOff,
+    ),
+  ).toBeLessThan(1e-9);
+});
