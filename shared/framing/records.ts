@@ -95,3 +95,24 @@ export const LEAD = fields({
   rate: 3,
   result: 3,
 });
+
+export const STEP_FACE = 24;
+/** Angles are radians, yaw then pitch. `goal` faces the enemy, if it was `locked`. `result` is the rotation, inverted. */
+export const FACE = fields({
+  head: 2,
+  sight: SIGHT.size,
+  movesWith: 1,
+  line: 3,
+  horizon: 4,
+  closeRange: 1,
+  back: 1,
+  pitch: 1,
+  least: 1,
+  most: 1,
+  halfLife: 1,
+  rate: 1,
+  locked: 1,
+  goal: 3,
+  shown: 3,
+  result: 4,
+});

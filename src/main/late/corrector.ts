@@ -1,6 +1,6 @@
 import { Quaternion, Vector3 } from 'three';
 import { finite } from '../../../shared/finite.js';
-import { STEP_COMPOSE, STEP_FIT, STEP_LEAD, STEP_ZOOM } from '../../../shared/framing/records.js';
+import { STEP_COMPOSE, STEP_FACE, STEP_FIT, STEP_LEAD, STEP_ZOOM } from '../../../shared/framing/records.js';
 import * as G from '../../../shared/guide.js';
 import { PACKET_FRAME, PACKET_SIZE } from '../../../shared/records.js';
 import { copyWords } from '../../../shared/words.js';
@@ -9,7 +9,7 @@ import type { ViewPose } from '../pose.js';
 import { blendChanges, type Outcome } from './blend-changes.js';
 import { Change } from './change.js';
 import { confine, fenceStep, keepClear } from './fence.js';
-import { compose, fit, lead, zoom } from './framing-steps.js';
+import { compose, face, fit, lead, zoom } from './framing-steps.js';
 import { ground } from './ground-step.js';
 import { horizon, limit, recenter, turnWith } from './heading-steps.js';
 import { MissedFrame } from './missed-frame.js';
@@ -25,6 +25,7 @@ type Step = (change: Change, words: Float64Array, at: number, frame: MissedFrame
 
 const STEPS: Step[] = [];
 STEPS[STEP_COMPOSE] = compose;
+STEPS[STEP_FACE] = face;
 STEPS[STEP_FIT] = fit;
 STEPS[STEP_ZOOM] = zoom;
 STEPS[STEP_LEAD] = lead;

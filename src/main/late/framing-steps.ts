@@ -2,10 +2,11 @@
 
 import { Quaternion, Vector3 } from 'three';
 import { composeByMoving, composeByTurning } from '../../../shared/framing/compose.js';
+import { faceEnemy } from '../../../shared/framing/face.js';
 import { frameMembers } from '../../../shared/framing/fit.js';
 import { advanceLead } from '../../../shared/framing/lead.js';
 import { setTurn } from '../../../shared/framing/projection.js';
-import { COMPOSE, FIT, LEAD, MEMBER, ZOOM } from '../../../shared/framing/records.js';
+import { COMPOSE, FACE, FIT, LEAD, MEMBER, ZOOM } from '../../../shared/framing/records.js';
 import { SIGHT } from '../../../shared/guide.js';
 import type { Change } from './change.js';
 import type { MissedFrame } from './missed-frame.js';
@@ -60,6 +61,15 @@ export function compose(change: Change, words: Float64Array, at: number, frame: 
   change.position.add(line).sub(load(a, words, at + COMPOSE.result));
   change.pivot.copy(moved);
   change.warped ||= change.warping;
+}
+
+export function face(change: Change, words: Float64Array, at: number, frame: MissedFrame): void {
+  watch(change, words, at + FACE.sight, frame);
+  moved.add(load(a, words, at + FACE.line)).sub(change.moveOf(words[at + FACE.movesWith] | 0));
+  faceEnemy(words, at, moved, moment);
+  setTurn(change.turn, load(a, words, at + FACE.shown));
+  change.turn.premultiply(loadTurn(turn, words, at + FACE.horizon));
+  change.turn.multiply(loadTurn(turn, words, at + FACE.result));
 }
 
 export function fit(change: Change, words: Float64Array, at: number, frame: MissedFrame): void {

@@ -54,6 +54,7 @@ export function join(change: Change, words: Float64Array, at: number): void {
   approach(mix.twist, one.twist);
   approach(mix.tilt, one.tilt);
   sum.pitch += (change.pitch - sum.pitch) * share.x;
+  sum.zoom += (change.zoom - sum.zoom) * share.x;
   sum.warped ||= change.warped;
   copy(change, mix.before);
 }
@@ -80,5 +81,6 @@ function copy(to: Change, from: Change): void {
   to.pivot.copy(from.pivot);
   to.turn.copy(from.turn);
   to.pitch = from.pitch;
+  to.zoom = from.zoom;
   to.warped = from.warped;
 }

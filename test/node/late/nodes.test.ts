@@ -37,6 +37,11 @@ METRES['noise'] = (SWAY + 1) * 0.02 * Math.sqrt(3);
 Object.assign(METRES, { glide: 0.6 * (2 / 60), rail: 1.001 * (2 / 60), spiral: 0.72 * (2 / 60) });
 const DEGREES = { noise: SWAY * 2.2, rail: (1.001 / 4) * (180 / Math.PI) * (2 / 60), spiral: 10.3 * (2 / 60) };
 
+/** Radians. The foe's bearing changes by under 7/9 a second, and a shot coasts on the 3/9 of that which its arm adds. */
+const PARALLAX = (3 / 9) * (7 / 9) * (2 / 60);
+METRES['shot'] = 3 * PARALLAX;
+DEGREES['shot'] = (PARALLAX * 180) / Math.PI;
+
 it.each(Object.entries(NODE_RIGS))('corrects %s to the inline pose', async (title, nodes) => {
   for (const seed of [1, 2, 3]) {
     const { frames, problems } = await playTwins({ cameras: { nodes }, move: roam, seconds: 3 }, 'stand-in', seed);

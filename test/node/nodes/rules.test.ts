@@ -9,6 +9,12 @@ it('has a rig for every node', () => {
   expect(new Set(covered)).toEqual(new Set(Object.keys(builtInNodes)));
 });
 
+/**
+ * Radians by which frame rates may differ, where a goal that is damped does not move in a straight line. The bearing of a
+ * foe 10 m off at 9.3 m/s bends by under (9.3 / 10)² a second squared; a chord of 0.05 s misses that by an eighth of a t².
+ */
+const BENDS = { lockOn: (0.93 * 0.05) ** 2 / 8 };
+
 const lensOf = ({ fov, near, far, orthoHeight }) => [fov, near, far, orthoHeight];
 
 describe.each(Object.entries(NODE_RIGS))('%s', (title, nodes) => {
@@ -18,7 +24,9 @@ describe.each(Object.entries(NODE_RIGS))('%s', (title, nodes) => {
       const rig = await startRig(nodes);
       ends.push([rig.play(1, wander(rig), dts).at(-1), rig.play(0.5, undefined, dts).at(-1)]);
     }
-    for (const poses of ends) poses.forEach((pose, i) => expectSamePose(pose, ends[0][i]));
+    // Metres at the end of a 6 m arm, and degrees.
+    const within = title in BENDS ? [6 * BENDS[title], (BENDS[title] * 180) / Math.PI] : [];
+    for (const poses of ends) poses.forEach((pose, i) => expectSamePose(pose, ends[0][i], ...within));
   });
 
   it('does not drift while no time passes', async () => {
