@@ -2,7 +2,7 @@ import { defineNode } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
 import { coast, coastState } from '../late/coast.js';
 import { Vector3 } from '../math.js';
-import { advanceTrip, trip, tripInputs, tripOutputs, tripState } from './trip.js';
+import { runTrip, trip, tripInputs, tripOutputs, tripState } from './trip.js';
 
 const STILL = new Vector3();
 const move = new Vector3();
@@ -23,15 +23,10 @@ export const glide = defineNode({
   state: { ...tripState, ...coastState, travelled: pin.vec3() },
   durable: true,
   tick(pins, pose, frame) {
-    const { start, end, offset, velocity, given, state, out } = pins;
+    const { start, end, offset, velocity, given, state } = pins;
     const { late } = frame;
-    const waited = state.waited;
-    trip.duration = pins.duration;
-    trip.loops = pins.repeat === 'loop';
-    advanceTrip(pins, frame);
-    out.progress = trip.progress;
-    out.finished = trip.finished;
-    share.x = share.y = share.z = frame.dt - (state.waited - waited);
+    runTrip(pins, frame);
+    share.x = share.y = share.z = trip.dt;
     state.travelled.add(velocity.multiply(share));
     share.x = share.y = share.z = trip.progress;
     move.copy(offset).multiply(share).add(state.travelled);

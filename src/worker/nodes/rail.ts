@@ -90,11 +90,7 @@ export const rail = defineNode({
     }
     if (pins.by === 'time') runOn(pins, track, pose, frame);
     else seek(pins, track, pose, frame);
-    spot.distance = kept.goal + kept.lag + pins.lead;
-    track.place(spot);
-    out.distance = spot.distance;
-    out.progress = track.length > 0 ? spot.distance / track.length : 0;
-    out.finished = pins.by === 'time' ? trip.finished : !track.closed && out.progress === 1;
+    settle(pins, track);
 
     pose.position.copy(spot.position).applyQuaternion(kept.turn).add(kept.place);
     out.pivot.copy(pose.pivot.copy(pose.position));
@@ -103,10 +99,6 @@ export const rail = defineNode({
     frame.pivotLag.copy(ZERO);
 
     const faces = pins.face !== 'free';
-    vector.x = out.progress;
-    vector.y = 0;
-    sampleCurve(pins.roll, vector);
-    kept.angles.roll = bank.roll = vector.y;
     if (faces) face(pins, track, pose);
     else if (pins.given.roll) pose.quaternion.multiply(setFromAngles(own, bank));
 
@@ -119,6 +111,21 @@ export const rail = defineNode({
   },
 });
 
+/** Sets `spot`, the roll there, and the outputs that are numbers. */
+function settle(pins: Pins, track: Track): void {
+  const { out, state: kept } = pins;
+  spot.distance = kept.goal + kept.lag + pins.lead;
+  track.place(spot);
+  out.distance = spot.distance;
+  out.progress = track.length > 0 ? spot.distance / track.length : 0;
+  out.finished = pins.by === 'time' ? trip.finished : !track.closed && out.progress === 1;
+
+  vector.x = out.progress;
+  vector.y = 0;
+  sampleCurve(pins.roll, vector);
+  kept.angles.roll = bank.roll = vector.y;
+}
+
 function runOn(pins: Pins, track: Track, pose: Pose, frame: Frame): void {
   trip.duration = pins.given.duration ? pins.duration : pins.speed > 0 ? track.length / pins.speed : Infinity;
   trip.loops = pins.repeat === 'loop' || (pins.repeat === 'auto' && track.closed);
@@ -130,7 +137,6 @@ function runOn(pins: Pins, track: Track, pose: Pose, frame: Frame): void {
   pose.jolted = true;
 }
 
-/** Damps the distance along the rail, so that the camera never leaves it. */
 function seek(pins: Pins, track: Track, pose: Pose, frame: Frame): void {
   const { target, given } = pins;
   const kept = pins.state;
@@ -143,6 +149,12 @@ function seek(pins: Pins, track: Track, pose: Pose, frame: Frame): void {
     vector.subVectors(target ? target.position : pose.position, kept.place);
     track.nearest(vector.applyQuaternion(turn.copy(kept.turn).conjugate()), spot);
   }
+  trail(pins, track, pose, frame);
+}
+
+/** Damps the distance along the rail, so that the camera never leaves it. */
+function trail(pins: Pins, { length, closed }: Track, pose: Pose, frame: Frame): void {
+  const kept = pins.state;
   let move = kept.seen && !frame.teleported ? spot.distance - kept.goal : 0;
   if (closed && length > 0) move -= length * Math.round(move / length);
   vector.x = move;

@@ -20,22 +20,36 @@ export const tripState = {
   phase: pin.number(undefined, 'The share of the time; from 1 to 2 on the way back.'),
 };
 
-/** `duration` and `loops` are set before `advanceTrip`, and the rest by it. `wrapped`: it has just started again. */
-export const trip = { duration: 0.5, loops: false, progress: 0.5, finished: false, wrapped: false };
+/**
+ * `duration` and `loops` are set before `advanceTrip`, and the rest by it. `dt` leaves out the delay, and `wrapped` tells
+ * that it has just started again.
+ */
+export const trip = { duration: 0.5, loops: false, dt: 0.5, progress: 0.5, finished: false, wrapped: false };
 
 interface Pins extends Omit<ValuesOf<typeof tripInputs>, 'repeat'> {
   readonly repeat: string;
   readonly state: ValuesOf<typeof tripState>;
 }
 
+/** `advanceTrip` for a node with a `duration` and the trip's outputs. */
+export function runTrip(
+  pins: Pins & { readonly duration: number; readonly out: ValuesOf<typeof tripOutputs> },
+  frame: { readonly dt: number },
+): void {
+  trip.duration = pins.duration;
+  trip.loops = pins.repeat === 'loop';
+  pins.out.progress = advanceTrip(pins, frame).progress;
+  pins.out.finished = trip.finished;
+}
+
 /** Moves the clock on. The phase is summed, so a change of duration changes the speed and not the place. */
-export function advanceTrip(pins: Pins, frame: { readonly dt: number }): void {
+export function advanceTrip(pins: Pins, frame: { readonly dt: number }): typeof trip {
   const { state, repeat } = pins;
   const waiting = Math.min(frame.dt, Math.max(pins.delay - state.waited, 0));
   state.waited += waiting;
   const period = repeat === 'pingPong' ? 2 : trip.loops ? 1 : 0;
   const duration = Math.max(trip.duration, TIME_EPSILON);
-  const time = frame.dt - waiting;
+  const time = (trip.dt = frame.dt - waiting);
   const step = period > 0 ? (time % (period * duration)) / duration : time / duration;
   const phase = state.phase + step;
   const instant = trip.duration <= 0 && state.waited >= pins.delay;
@@ -52,4 +66,5 @@ export function advanceTrip(pins: Pins, frame: { readonly dt: number }): void {
   if (t < rise) trip.progress = (top * t * t) / (2 * rise);
   else if (1 - t < fall) trip.progress = 1 - (top * (1 - t) * (1 - t)) / (2 * fall);
   else trip.progress = top * (t - rise / 2);
+  return trip;
 }

@@ -1,6 +1,7 @@
 import type { Path } from '../../../shared/definition.js';
 import { Vector3 } from '../math.js';
 import { spansOf } from './spans.js';
+import { setFromTriple } from './triples.js';
 
 /** A place on a track: the question and the answer. Make one outside the tick, and reuse it. */
 export class Spot {
@@ -42,7 +43,8 @@ export class Track {
   /** Metres. */
   readonly length: number = 0.5;
   readonly closed: boolean;
-  readonly #origin: Vector3;
+  /** The path's first point. */
+  readonly origin: Vector3;
   /** By span, then by falling power: x, y, z and the weight. */
   readonly #terms: Float64Array;
   readonly #order: number;
@@ -58,7 +60,7 @@ export class Track {
     if (path.points.length < 2) throw new RangeError('a path needs two or more points');
     const spans = spansOf(path);
     this.closed = path.closed;
-    this.#origin = new Vector3().fromArray(path.points[0]);
+    this.origin = setFromTriple(new Vector3(), path.points[0]);
     this.#order = spans[0][0].length;
     this.#terms = Float64Array.from(
       spans.flatMap((span) =>
@@ -107,7 +109,7 @@ export class Track {
       const next = at.to - excess / Math.sqrt(velocity.x ** 2 + velocity.y ** 2 + velocity.z ** 2);
       at.to = next > low && next < high ? next : (low + high) / 2;
     }
-    spot.position.addVectors(point, this.#origin);
+    spot.position.addVectors(point, this.origin);
 
     // A handle of no length stops the curve for an instant. Its direction is then that of a moment nearer the middle.
     if (velocity.x ** 2 + velocity.y ** 2 + velocity.z ** 2 <= 1e-16 * whole * whole) {
@@ -123,7 +125,7 @@ export class Track {
   nearest(to: Vector3, spot: Spot): void {
     const { length } = this;
     const { distance, range } = spot;
-    goal.subVectors(to, this.#origin);
+    goal.subVectors(to, this.origin);
     at.best = Infinity;
     at.found = distance;
     const limited = range < (this.closed ? length / 2 : length);

@@ -3,7 +3,7 @@ import { pin, type BoundPins } from '../authoring/pin.js';
 import { collisionWorld } from '../collision/collision-world.js';
 import { TIME_EPSILON, Vector3 } from '../math.js';
 import { detour, findDetour, isClear, LEGS } from '../paths/detour.js';
-import { NO_EXTRAS } from '../pose/extras.js';
+import { horizonOf } from '../pose/level.js';
 import { Pose } from '../pose/pose.js';
 import { History } from '../tree/history.js';
 import { Step } from '../tree/step.js';
@@ -56,7 +56,8 @@ export const avoidObstacles = defineTransition({
     share.x = share.y = share.z = step.dt > 0 ? 2 ** (-step.dt / pins.halfLife) : 1;
     own.early.sub(own.earlyGoal).multiply(share).add(own.earlyGoal);
     own.late.sub(own.lateGoal).multiply(share).add(own.lateGoal);
-    if (!step.foreseen && step.t < 1 && step.elapsed >= own.nextCheck - TIME_EPSILON) plan(pins, pose, step);
+    if (!step.foreseen && step.elapsed < step.duration && step.elapsed >= own.nextCheck - TIME_EPSILON)
+      plan(pins, pose, step);
 
     const weight = Math.min(Math.max(step.weight, 0), 1);
     share.x = share.y = share.z = 3 * weight * (1 - weight) * (1 - weight);
@@ -90,7 +91,7 @@ function plan(pins: Pins, pose: Pose, step: BlendStep): void {
   detour.late.copy(own.lateGoal);
   if (isClear(world)) return;
 
-  detour.up.set(0, 1, 0).applyQuaternion((pose.givenExtras ?? NO_EXTRAS).horizon);
+  detour.up.set(0, 1, 0).applyQuaternion(horizonOf(pose));
   detour.limit = Math.min(pins.maxDetour, 1e6);
   detour.way = pins.way;
   if (!findDetour(world)) return;
@@ -105,7 +106,10 @@ function plan(pins: Pins, pose: Pose, step: BlendStep): void {
 function traceRoute({ inner }: Pins, pose: Pose, now: BlendStep, whole: boolean): boolean {
   const { step, pose: ahead } = (future ??= { step: new Step(0, new History()), pose: new Pose() });
   step.history.copy((now as Step).history);
-  step.gap.copy((now as Step).gap).track(now.source.quaternion, now.target.quaternion);
+  step.gap
+    .copy((now as Step).gap)
+    .between(now.source, now.target)
+    .track(now.source.quaternion, now.target.quaternion);
   step.source = now.source;
   step.target = now.target;
   step.aspect = now.aspect;

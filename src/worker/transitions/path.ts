@@ -3,6 +3,7 @@ import { defineTransition } from '../authoring/define-transition.js';
 import { pin } from '../authoring/pin.js';
 import type { Vector3 } from '../math.js';
 import { Spot, trackOf, type Track } from '../paths/track.js';
+import { tripleOf } from '../paths/triples.js';
 import { laid, pinEnds } from './pin-ends.js';
 import { keepPace, timingInput } from './timing-input.js';
 
@@ -21,8 +22,7 @@ export const path = defineTransition({
   state: {
     join: pin.path(undefined, 'From the source to the rail.'),
     leave: pin.path(undefined, 'From the target to the rail.'),
-    on: pin.number(undefined, 'Metres along the rail at which the ride starts.'),
-    ridden: pin.number(undefined, 'Metres; negative for a ride backward.'),
+    stretch: pin.vec3(undefined, 'Metres: in x, where the ride starts; in y, how long it is, or negative if backward.'),
   },
   start({ path: rail, ride, way, merge, state }, { source, target }) {
     const track = trackOf(rail);
@@ -38,8 +38,8 @@ export const path = defineTransition({
     }
     const sign = Math.sign(off - on);
     const cut = sign * Math.min(merge, Math.abs(off - on) / 2);
-    state.on = on + cut;
-    state.ridden = off - on - 2 * cut;
+    state.stretch.x = on + cut;
+    state.stretch.y = off - on - 2 * cut;
     state.join = ramp(source.position, track, on + cut, sign);
     state.leave = ramp(target.position, track, off - cut, -sign);
   },
@@ -47,22 +47,22 @@ export const path = defineTransition({
     keepPace(timing, pose, step);
     const join = trackOf(state.join);
     const leave = trackOf(state.leave);
-    const ridden = Math.abs(state.ridden);
+    const ridden = Math.abs(state.stretch.y);
     const length = join.length + ridden + leave.length;
     const distance = step.weight * length;
     if (distance <= join.length) {
       spot.distance = distance;
       join.place(spot);
     } else if (distance < join.length + ridden) {
-      spot.distance = state.on + Math.sign(state.ridden) * (distance - join.length);
+      spot.distance = state.stretch.x + Math.sign(state.stretch.y) * (distance - join.length);
       trackOf(rail).place(spot);
     } else {
       spot.distance = length - distance;
       leave.place(spot);
     }
     pose.position.copy(spot.position);
-    laid.start.fromArray(state.join.points[0]);
-    laid.end.fromArray(state.leave.points[0]);
+    laid.start.copy(join.origin);
+    laid.end.copy(leave.origin);
     laid.firstLeg = length > 0 ? join.length / length : 1;
     laid.lastLeg = length > 0 ? leave.length / length : 1;
     pinEnds(pose, step);
@@ -75,6 +75,6 @@ function ramp(from: Vector3, track: Track, distance: number, sign: number): Path
   track.place(spot);
   const chord = spot.position.clone().sub(from);
   const arrive = spot.tangent.multiplyScalar(sign * chord.length());
-  const tangents = [chord.multiplyScalar(2).sub(arrive).toArray(), arrive.toArray()];
-  return { kind: 'hermite', points: [from.toArray(), spot.position.toArray()], tangents, closed: false };
+  const tangents = [tripleOf(chord.multiplyScalar(2).sub(arrive)), tripleOf(arrive)];
+  return { kind: 'hermite', points: [tripleOf(from), tripleOf(spot.position)], tangents, closed: false };
 }

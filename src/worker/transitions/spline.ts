@@ -3,7 +3,8 @@ import { defineTransition, type BlendStep } from '../authoring/define-transition
 import { pin, type BoundPins } from '../authoring/pin.js';
 import { RADIANS, Vector3 } from '../math.js';
 import { Spot, trackOf } from '../paths/track.js';
-import { NO_EXTRAS } from '../pose/extras.js';
+import { setFromTriple, tripleOf } from '../paths/triples.js';
+import { horizonOf } from '../pose/level.js';
 import type { Pose } from '../pose/pose.js';
 import { afterMoving } from './after-moving.js';
 import { laid, pinEnds } from './pin-ends.js';
@@ -29,7 +30,7 @@ const state = {
   start: pin.point(undefined, undefined, CARRIED),
   end: pin.point(undefined, undefined, CARRIED),
   turn: pin.quaternion(undefined, undefined, CARRIED),
-  legs: pin.vec2(),
+  legs: pin.vec3(undefined, 'The shares of the length before the first point and after the last, in x and y.'),
 };
 
 type Pins = BoundPins<typeof inputs, typeof state>;
@@ -57,17 +58,17 @@ export const spline = defineTransition({
       y - own.start.y,
       z - own.start.z,
     ];
-    const stops = [...(given.via ? [via.toArray()] : []), ...through.points];
-    const points = [own.start.toArray(), ...stops, own.end.toArray()].map(local);
+    const stops = [...(given.via ? [tripleOf(via)] : []), ...through.points];
+    const points = [tripleOf(own.start), ...stops, tripleOf(own.end)].map(local);
     if (stops.length > 0) {
       const { length } = trackOf((own.route = { points, closed: false }));
       if (length === 0) return;
-      own.legs.x = own.start.distanceTo(side.fromArray(stops[0])) / length;
-      own.legs.y = own.end.distanceTo(side.fromArray(stops.at(-1)!)) / length;
+      own.legs.x = own.start.distanceTo(setFromTriple(side, stops[0])) / length;
+      own.legs.y = own.end.distanceTo(setFromTriple(side, stops.at(-1)!)) / length;
     } else if (given.leave || given.arrive) {
       chord.subVectors(own.end, own.start);
       const tangent = (way: Vector3, isGiven: boolean, { quaternion }: Pose): [number, number, number] =>
-        (isGiven ? way.applyQuaternion(quaternion).multiplyScalar(chord.length()) : chord).toArray();
+        tripleOf(isGiven ? way.applyQuaternion(quaternion).multiplyScalar(chord.length()) : chord);
       const tangents: Path['tangents'] = [tangent(leave, given.leave, source), tangent(arrive, given.arrive, target)];
       own.route = { kind: 'hermite', points, tangents, closed: false };
       own.legs.x = own.legs.y = 1;
@@ -95,7 +96,7 @@ function arc(pins: Pins, pose: Pose, step: BlendStep): void {
   const { x, y, z } = chord.subVectors(target.position, source.position);
   const length = Math.sqrt(x * x + y * y + z * z);
   if (Math.abs(half) < 1e-6 || length < 1e-9) return;
-  side.set(0, 1, 0).applyQuaternion((pose.givenExtras ?? NO_EXTRAS).horizon);
+  side.set(0, 1, 0).applyQuaternion(horizonOf(pose));
   side.crossVectors(chord, side);
   const sine = Math.sqrt(side.x * side.x + side.y * side.y + side.z * side.z) / length;
   const up = pins.bow === 'up';

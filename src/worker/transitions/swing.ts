@@ -2,7 +2,7 @@ import { defineTransition, type BlendStep } from '../authoring/define-transition
 import { pin, type BoundPins } from '../authoring/pin.js';
 import { DEGREES, Quaternion, Vector3 } from '../math.js';
 import { Angles, headingOf, setFromAngles } from '../pose/angles.js';
-import { NO_EXTRAS } from '../pose/extras.js';
+import { horizonOf } from '../pose/level.js';
 import type { Pose } from '../pose/pose.js';
 import { RotationGap } from '../pose/rotation-gap.js';
 import { hasSubject, subjectOf } from '../pose/subject.js';
@@ -19,8 +19,11 @@ const inputs = {
 const state = {
   sourceHasSubject: pin.boolean(),
   targetHasSubject: pin.boolean(),
-  depths: pin.vec2(undefined, 'Metres from each camera to where their lines of sight pass; 0 if they do not.'),
-  least: pin.vec2(undefined, 'Metres. An arm to a subject that gets shorter than this is lengthened.'),
+  depths: pin.vec3(
+    undefined,
+    'In x and y: metres from each camera to where their lines of sight pass; 0 if they do not.',
+  ),
+  least: pin.vec3(undefined, 'The same. An arm to a subject that gets shorter than this is lengthened.'),
   placed: pin.boolean(),
   place: pin.point(undefined, 'Where `target` last was.', { hangsFrom: 'target' }),
   swung: pin.boolean(),
@@ -53,9 +56,15 @@ class End {
     this.centre.add(arm.applyQuaternion(pose.quaternion));
   }
 
-  measure(pose: Pose): void {
+  /** In the blend's horizon, leant over to this end's up: the two ends then count their bearings from one place. */
+  measure(pose: Pose, blended: Pose): void {
     const { angles, rest } = this;
-    rest.copy((pose.givenExtras ?? NO_EXTRAS).horizon).conjugate();
+    rest.copy(horizonOf(blended));
+    if (blended.givenExtras) {
+      arm.set(0, 1, 0).applyQuaternion(rest);
+      rest.premultiply(turn.setFromUnitVectors(arm, other.set(0, 1, 0).applyQuaternion(horizonOf(pose))));
+    }
+    rest.conjugate();
     const { x, y, z } = arm.subVectors(pose.position, this.centre).applyQuaternion(rest);
     this.level = Math.sqrt(x * x + z * z);
     this.height = y;
@@ -72,6 +81,7 @@ const arm = new Vector3();
 const other = new Vector3();
 const turn = new Quaternion();
 const angles = new Angles();
+const swung = { yaw: 0.5 };
 const gap = new RotationGap();
 const from = new End();
 const to = new End();
@@ -116,22 +126,38 @@ function findCentres({ target: given, point, given: has, state: own }: Pins, { s
   }
 }
 
-function swing(pins: Pins, pose: Pose, step: BlendStep, onSphere: boolean): void {
+function trackYaw(pins: Pins): void {
   const own = pins.state;
-  keepPace(pins.timing, pose, step);
-  findCentres(pins, step);
-  from.measure(step.source);
-  to.measure(step.target);
-
   // The nudge gives exactly opposite ends one answer, whatever the rounding.
   const change = to.angles.yaw - from.angles.yaw - own.yaw;
   own.yaw += change - 360 * Math.round(change / 360 - 1e-9);
   if (!own.swung && pins.way === 'anticlockwise' && own.yaw < -1e-6) own.yaw += 360;
   if (!own.swung && pins.way === 'clockwise' && own.yaw > 1e-6) own.yaw -= 360;
   own.swung = true;
+  swung.yaw = own.yaw;
+}
+
+function mixRests({ state: own }: Pins, pose: Pose, step: BlendStep): void {
+  gap.yaw = own.restYaw;
+  gap.measured = own.restMeasured;
+  gap.lastTilt.copy(own.restTilt);
+  gap.weight = step.weight;
+  gap.track(from.rest, to.rest).apply(from.rest, pose.quaternion);
+  own.restYaw = gap.yaw;
+  own.restMeasured = gap.measured;
+  own.restTilt.copy(gap.lastTilt);
+}
+
+function swing(pins: Pins, pose: Pose, step: BlendStep, onSphere: boolean): void {
+  keepPace(pins.timing, pose, step);
+  findCentres(pins, step);
+  from.measure(step.source, pose);
+  to.measure(step.target, pose);
+
+  trackYaw(pins);
 
   const weight = step.weight;
-  angles.yaw = from.angles.yaw + own.yaw * weight;
+  angles.yaw = from.angles.yaw + swung.yaw * weight;
   angles.pitch = from.angles.pitch + (to.angles.pitch - from.angles.pitch) * weight;
   let length = from.length + (to.length - from.length) * weight;
   if (!onSphere && from.length > 1e-9 && to.length > 1e-9) {
@@ -140,20 +166,13 @@ function swing(pins: Pins, pose: Pose, step: BlendStep, onSphere: boolean): void
     length = Math.sqrt(level * level + height * height);
     angles.pitch = -Math.atan2(height, level) * DEGREES;
   }
-  setFromAngles(turn, angles).premultiply((pose.givenExtras ?? NO_EXTRAS).horizon);
+  setFromAngles(turn, angles).premultiply(horizonOf(pose));
   arm.x = arm.y = 0;
   arm.z = length;
   other.x = other.y = other.z = weight;
   pose.position.subVectors(to.centre, from.centre).multiply(other).add(from.centre).add(arm.applyQuaternion(turn));
 
-  gap.yaw = own.restYaw;
-  gap.measured = own.restMeasured;
-  gap.lastTilt.copy(own.restTilt);
-  gap.weight = weight;
-  gap.track(from.rest, to.rest).apply(from.rest, pose.quaternion);
-  own.restYaw = gap.yaw;
-  own.restMeasured = gap.measured;
-  own.restTilt.copy(gap.lastTilt);
+  mixRests(pins, pose, step);
   pose.quaternion.premultiply(turn);
   afterMoving(pose, step);
 }

@@ -1,8 +1,9 @@
 import { builtInTransitions } from 'dollygrip/worker';
+import { Quaternion, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { transitionOf } from '../../support/every-transition.js';
-import { createRig, expectSamePose, fixed, follow, HERO } from '../../support/rig.js';
-import { degreesBetween, metresBetween } from '../../support/scene.js';
+import { createRig, expectSamePose, fixed, follow, HERO, vectorOf } from '../../support/rig.js';
+import { degreesBetween, metresBetween, quaternionOf } from '../../support/scene.js';
 
 const lens = (fov) => ({ node: 'lens', fov });
 const watching = (position) => [fixed(position), { node: 'lookAt', target: HERO }];
@@ -119,13 +120,34 @@ describe.each(Object.keys(builtInTransitions))('%s', (type) => {
     });
   });
 
-  // One that is given a path has been told to leave.
+  // One that is given a path has been told to leave, by a way that is fixed in the world.
   if (!('path' in transitionOf(type, 1, null))) {
     it('stands still between identical poses', async () => {
       const rig = await stage(PAIRS['identical poses'] as any);
       const last = rig.step();
       rig.blendTo('to');
       for (const pose of rig.run(1)) expectSamePose(pose, last, 1e-9, 1e-5);
+    });
+
+    it('is carried along by a teleport', async () => {
+      const [turn, shift] = [quaternionOf([130]), new Vector3(-80, 12, 3000)];
+      const runs = [];
+      for (const warps of [false, true]) {
+        const rig = await stage(PAIRS['two orbits'] as any);
+        rig.blendTo('to');
+        rig.run(0.4);
+        if (warps) rig.hero.object.position.copy(shift);
+        if (warps) rig.hero.object.quaternion.copy(turn);
+        if (warps) rig.hero.target.warp();
+        runs.push(rig.run(0.7));
+      }
+      runs[0].forEach(({ position, quaternion }, i) => {
+        const carried = vectorOf(position).applyQuaternion(turn).add(shift);
+        expectSamePose(runs[1][i], {
+          position: carried,
+          quaternion: new Quaternion().copy(quaternion).premultiply(turn),
+        });
+      });
     });
   }
 
