@@ -22,10 +22,11 @@ export function damp(lag: Vec3, move: Vec3, halfLife: Vec3, step: { readonly dt:
     const time = axis === 0 ? halfLife.x : axis === 1 ? halfLife.y : halfLife.z;
     if (time !== solved) {
       solved = time;
-      const x = time > 0 ? (step.dt / time) * Math.LN2 : Infinity;
+      // Not Infinity for a rigid axis: Node 20 would box `x`.
+      const x = time > 0 ? (step.dt / time) * Math.LN2 : 0;
       const lost = time > 0 ? -Math.expm1(-x) : 1;
       kept = 1 - lost;
-      trailed = x > 0 ? lost / x : 1;
+      trailed = x > 0 ? lost / x : kept;
     }
     if (axis === 0) lag.x = lag.x * kept - move.x * trailed;
     else if (axis === 1) lag.y = lag.y * kept - move.y * trailed;

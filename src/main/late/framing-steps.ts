@@ -11,7 +11,7 @@ import { SIGHT } from '../../../shared/guide.js';
 import type { Change } from './change.js';
 import type { MissedFrame } from './missed-frame.js';
 import { noteWarp } from './placing-steps.js';
-import { load, loadTurn, store } from './words.js';
+import { load, loadTurn, store, storeTurn } from './words.js';
 
 const moved = new Vector3();
 const line = new Vector3();
@@ -48,6 +48,7 @@ export function compose(change: Change, words: Float64Array, at: number, frame: 
     .add(moved)
     .sub(change.position);
   if (words[at + COMPOSE.moving] === 0) {
+    if (change.tilted) storeTurn(change.horizon, words, at + COMPOSE.frame);
     composeByTurning(words, at, line, a, moment);
     setTurn(change.turn, a);
     change.turn.premultiply(loadTurn(turn, words, at + COMPOSE.frame));

@@ -58,9 +58,11 @@ export const groundClearance = defineNode({
     const seen = state.seen && !frame.teleported;
 
     if (pose.givenExtras) {
-      // The heights that were kept are along the last frame's up.
+      // The heights that were kept are along the last frame's up. The two are compared halfway along the camera's move.
       const { lastPose } = frame;
-      const shift = toHorizon(from.copy(lastPose.position), pose).y - toHorizon(to.copy(lastPose.position), lastPose).y;
+      from.addVectors(lastPose.position, pose.position);
+      to.copy(from);
+      const shift = (toHorizon(from, pose).y - toHorizon(to, lastPose).y) / 2;
       state.level += shift;
       state.y += shift;
     }

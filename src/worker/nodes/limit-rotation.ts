@@ -1,7 +1,7 @@
 import { LIMIT } from '../../../shared/limit-turn.js';
 import { defineNode } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
-import { applyLimits, limits, referenceState } from './turn-limits.js';
+import { applyLimits, dropLimits, limits, referenceState } from './turn-limits.js';
 
 /**
  * Keeps the rotation within limits, measured from a target or the horizon: a turret's arc, a glance from a seat. After
@@ -23,12 +23,13 @@ export const limitRotation = defineNode({
   durable: true,
   tick(pins, pose, frame) {
     const { given, offset } = pins;
-    limits[LIMIT.min] = given.minYaw ? pins.minYaw : -Infinity;
-    limits[LIMIT.max] = given.maxYaw ? pins.maxYaw : Infinity;
-    limits[LIMIT.min + 1] = given.minPitch ? pins.minPitch : -Infinity;
-    limits[LIMIT.max + 1] = given.maxPitch ? pins.maxPitch : Infinity;
-    limits[LIMIT.min + 2] = given.minRoll ? pins.minRoll : -Infinity;
-    limits[LIMIT.max + 2] = given.maxRoll ? pins.maxRoll : Infinity;
+    dropLimits();
+    if (given.minYaw) limits[LIMIT.min] = pins.minYaw;
+    if (given.maxYaw) limits[LIMIT.max] = pins.maxYaw;
+    if (given.minPitch) limits[LIMIT.min + 1] = pins.minPitch;
+    if (given.maxPitch) limits[LIMIT.max + 1] = pins.maxPitch;
+    if (given.minRoll) limits[LIMIT.min + 2] = pins.minRoll;
+    if (given.maxRoll) limits[LIMIT.max + 2] = pins.maxRoll;
     const reversed = limits[LIMIT.min] - limits[LIMIT.max];
     if (reversed > 0) limits[LIMIT.max] += 360 * Math.ceil(reversed / 360);
     limits[LIMIT.softEdge] = pins.softEdge;

@@ -1,12 +1,32 @@
 import { PAN_STEP, STEP_PAN } from '../../../shared/guide.js';
 import { holdBack, PAN, stepPan } from '../../../shared/pan.js';
 import { copyWords } from '../../../shared/words.js';
-import { defineNode } from '../authoring/define-node.js';
-import { pin } from '../authoring/pin.js';
+import { defineNode, type Frame } from '../authoring/define-node.js';
+import { pin, type BoundPins } from '../authoring/pin.js';
 import { RADIANS } from '../math.js';
 import { LENS_BOUNDS } from '../pose/lens-bounds.js';
+import type { Pose } from '../pose/pose.js';
 
 const ZOOM = { min: 1e-6, max: 1e6 };
+
+const inputs = {
+  plane: pin.choice(['xz', 'xy'], 'The ground. It passes through `point`, or else the origin.'),
+  point: pin.point(undefined, 'Where the pivot starts, and goes whenever this changes; else the pivot on screen.'),
+  distance: pin.number(20, 'Metres from the pivot back to the camera, at zoom 1.', { min: 0 }),
+  halfLife: pin.number(0, 'Seconds to go half the way for `pan`, the edges and `point`. A drag is rigid.', {
+    min: 0,
+  }),
+  inertia: pin.number(0.15, 'Seconds for a drag that is let go to lose half its speed; 0 stops it.', { min: 0 }),
+  edgeSize: pin.number(0, 'Screen units from the edge within which the cursor pans; 0 for none.', { min: 0, max: 1 }),
+  edgeSpeed: pin.number(2, 'Half heights of the screen a second, at the very edge.', { min: 0 }),
+  zoom: pin.number(1, 'The zoom to start from, and to go to whenever this changes.', ZOOM),
+  minZoom: pin.number(0.25, 'How far out the player can zoom.', ZOOM),
+  maxZoom: pin.number(8, 'How far in the player can zoom.', ZOOM),
+  zoomHalfLife: pin.number(0.05, 'Seconds to show half of a zoom.', { min: 0 }),
+  zoomToCursor: pin.boolean(true, 'Whether a zoom keeps the ground under the cursor still, or that in the middle.'),
+  min: pin.point(undefined, "The pivot's lowest corner. To keep a whole flat view in a room, add `confine` instead."),
+  max: pin.point(undefined, "The pivot's highest corner."),
+};
 
 const record = new Float64Array(PAN.size);
 
@@ -15,24 +35,7 @@ const record = new Float64Array(PAN.size);
  * and the lens, so put it after the nodes that set them. Zoom brings a perspective camera nearer, and narrows a flat view.
  */
 export const pan = defineNode({
-  inputs: {
-    plane: pin.choice(['xz', 'xy'], 'The ground. It passes through `point`, or else the origin.'),
-    point: pin.point(undefined, 'Where the pivot starts, and goes whenever this changes; else the pivot on screen.'),
-    distance: pin.number(20, 'Metres from the pivot back to the camera, at zoom 1.', { min: 0 }),
-    halfLife: pin.number(0, 'Seconds to go half the way for `pan`, the edges and `point`. A drag is rigid.', {
-      min: 0,
-    }),
-    inertia: pin.number(0.15, 'Seconds for a drag that is let go to lose half its speed; 0 stops it.', { min: 0 }),
-    edgeSize: pin.number(0, 'Screen units from the edge within which the cursor pans; 0 for none.', { min: 0, max: 1 }),
-    edgeSpeed: pin.number(2, 'Half heights of the screen a second, at the very edge.', { min: 0 }),
-    zoom: pin.number(1, 'The zoom to start from, and to go to whenever this changes.', ZOOM),
-    minZoom: pin.number(0.25, 'How far out the player can zoom.', ZOOM),
-    maxZoom: pin.number(8, 'How far in the player can zoom.', ZOOM),
-    zoomHalfLife: pin.number(0.05, 'Seconds to show half of a zoom.', { min: 0 }),
-    zoomToCursor: pin.boolean(true, 'Whether a zoom keeps the ground under the cursor still, or that in the middle.'),
-    min: pin.point(undefined, "The pivot's lowest corner. To keep a whole flat view in a room, add `confine` instead."),
-    max: pin.point(undefined, "The pivot's highest corner."),
-  },
+  inputs,
   outputs: {
     pivot: pin.point(undefined, 'The ground in the middle of the screen.'),
     cursor: pin.point(undefined, 'The ground under the cursor; with no cursor, the pivot.'),
@@ -40,39 +43,22 @@ export const pan = defineNode({
   },
   state: {
     seen: pin.boolean(),
-    point: pin.point(undefined, 'The inputs as they last were.'),
-    asked: pin.number(),
+    point: pin.point(undefined, 'The input as it last was.'),
     pivot: pin.point(undefined, 'Where this node left the pivot.'),
     lag: pin.vec3(undefined, 'From where the pivot is bound to where it is.'),
     velocity: pin.vec3(),
-    zoom: pin.number(undefined, 'Logarithms: the zoom that the player chose, and from there to the one shown.'),
-    zoomLag: pin.number(),
+    zoom: pin.vec3(
+      undefined,
+      "In x and y, logarithms: the player's zoom, and its lag. In z, the input as it last was.",
+    ),
   },
   durable: true,
   tick(pins, pose, frame) {
     const { point, given, state, out } = pins;
     const { freePivot, late } = frame;
-    const normal = (record[PAN.normal] = pins.plane === 'xz' ? 1 : 2);
+    const { zoom } = state;
     const flat = pose.projection === 'orthographic';
-    const distance = (record[PAN.distance] = Math.max(pins.distance, 0));
-    record[PAN.perspective] = flat ? 0 : 1;
-    record[PAN.height] = flat ? pose.orthoHeight / 2 : distance * Math.tan((pose.fov * RADIANS) / 2);
-    record[PAN.aspect] = frame.aspect;
-    pose.quaternion.toArray(record, PAN.rotation);
-    record[PAN.minZoom] = Math.log(Math.max(pins.minZoom, ZOOM.min));
-    record[PAN.maxZoom] = Math.log(Math.max(pins.maxZoom, ZOOM.min));
-    record[PAN.zoomHalfLife] = pins.zoomHalfLife;
-    record[PAN.toCursor] = pins.zoomToCursor ? 1 : 0;
-    record[PAN.halfLife] = pins.halfLife;
-    record[PAN.inertia] = Math.max(pins.inertia, 0);
-    record[PAN.edgeSize] = pins.edgeSize;
-    record[PAN.edgeSpeed] = pins.edgeSpeed;
-    pins.min.toArray(record, PAN.min);
-    pins.max.toArray(record, PAN.max);
-    for (let i = 0; i < 3; i++) {
-      if (!given.min) record[PAN.min + i] = -Infinity;
-      if (!given.max) record[PAN.max + i] = Infinity;
-    }
+    readSettings(pins, pose, frame);
 
     if (given.point && !(state.seen && point.equals(state.point))) {
       if (!state.seen) freePivot.copy(point);
@@ -80,28 +66,29 @@ export const pan = defineNode({
       state.lag.subVectors(freePivot, point);
       state.velocity.set(0, 0, 0);
     }
-    if (!state.seen || pins.zoom !== state.asked) {
-      const asked = Math.log(Math.max((state.asked = pins.zoom), ZOOM.min));
-      const zoom = Math.min(Math.max(asked, record[PAN.minZoom]), record[PAN.maxZoom]);
-      if (state.seen) state.zoomLag += state.zoom - zoom;
-      state.zoom = zoom;
+    if (!state.seen || pins.zoom !== zoom.z) {
+      const asked = Math.log(Math.max((zoom.z = pins.zoom), ZOOM.min));
+      const allowed = Math.min(Math.max(asked, record[PAN.minZoom]), record[PAN.maxZoom]);
+      if (state.seen) zoom.y += zoom.x - allowed;
+      zoom.x = allowed;
     }
     state.seen = true;
     state.point.copy(point);
     state.pivot.toArray(record, PAN.pivot);
     state.lag.toArray(record, PAN.lag);
     state.velocity.toArray(record, PAN.velocity);
-    record[PAN.pivot + normal] = normal === 1 ? point.y : point.z;
-    record[PAN.zoom] = state.zoom;
-    record[PAN.zoomLag] = state.zoomLag;
+    if (pins.plane === 'xz') record[PAN.pivot + 1] = point.y;
+    else record[PAN.pivot + 2] = point.z;
+    record[PAN.zoom] = zoom.x;
+    record[PAN.zoomLag] = zoom.y;
 
     holdBack(record, 0, freePivot);
     stepPan(record, 0, frame.input, frame);
 
     state.lag.fromArray(record, PAN.lag);
     state.velocity.fromArray(record, PAN.velocity);
-    state.zoom = record[PAN.zoom];
-    state.zoomLag = record[PAN.zoomLag];
+    zoom.x = record[PAN.zoom];
+    zoom.y = record[PAN.zoomLag];
     freePivot.copy(state.pivot.fromArray(record, PAN.pivot));
     pose.aim.copy(pose.pivot.copy(out.pivot.copy(freePivot)));
     pose.position.fromArray(record, PAN.position);
@@ -126,3 +113,28 @@ export const pan = defineNode({
     if (at >= 0) holdBack(late!.words, at + PAN_STEP.record, freePivot);
   },
 });
+
+function readSettings(pins: BoundPins<typeof inputs, {}>, pose: Pose, frame: Frame): void {
+  const { given } = pins;
+  record[PAN.normal] = pins.plane === 'xz' ? 1 : 2;
+  const flat = pose.projection === 'orthographic';
+  const distance = (record[PAN.distance] = Math.max(pins.distance, 0));
+  record[PAN.perspective] = flat ? 0 : 1;
+  record[PAN.height] = flat ? pose.orthoHeight / 2 : distance * Math.tan((pose.fov * RADIANS) / 2);
+  record[PAN.aspect] = frame.aspect;
+  pose.quaternion.toArray(record, PAN.rotation);
+  record[PAN.minZoom] = Math.log(Math.max(pins.minZoom, ZOOM.min));
+  record[PAN.maxZoom] = Math.log(Math.max(pins.maxZoom, ZOOM.min));
+  record[PAN.zoomHalfLife] = pins.zoomHalfLife;
+  record[PAN.toCursor] = pins.zoomToCursor ? 1 : 0;
+  record[PAN.halfLife] = pins.halfLife;
+  record[PAN.inertia] = Math.max(pins.inertia, 0);
+  record[PAN.edgeSize] = pins.edgeSize;
+  record[PAN.edgeSpeed] = pins.edgeSpeed;
+  pins.min.toArray(record, PAN.min);
+  pins.max.toArray(record, PAN.max);
+  for (let i = 0; i < 3; i++) {
+    if (!given.min) record[PAN.min + i] = -Infinity;
+    if (!given.max) record[PAN.max + i] = Infinity;
+  }
+}

@@ -21,7 +21,7 @@ export const recenter = defineNode({
   },
   state: {
     ...bearingState,
-    idle: pin.number(undefined, 'Seconds without input.'),
+    idle: pin.vec3(undefined, 'Seconds without input, in x.'),
   },
   durable: true,
   tick(pins, pose, frame) {
@@ -29,7 +29,7 @@ export const recenter = defineNode({
     const { heading, input } = frame;
     if (!pins.enabled || (given.target && !target)) {
       state.seen = false;
-      state.idle = 0;
+      state.idle.x = 0;
       return;
     }
     openBearing(pins, pose, frame);
@@ -42,9 +42,9 @@ export const recenter = defineNode({
     record[BEARING.heading] = heading.yaw;
     record[BEARING.heading + 1] = heading.pitch;
     record[BEARING.busy] = input.yaw !== 0 || input.pitch !== 0 ? 1 : 0;
-    record[BEARING.idle] = state.idle;
+    record[BEARING.idle] = state.idle.x;
     stepRecenter(record, 0, frame);
-    state.idle = record[BEARING.idle];
+    state.idle.x = record[BEARING.idle];
     closeBearing(pins, frame);
     frame.late?.rerun(STEP_RECENTER, record, target, pose.quaternion);
   },

@@ -3,7 +3,7 @@ import { defineNode } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
 import { Quaternion } from '../math.js';
 import { setFromAngles } from '../pose/angles.js';
-import { applyLimits, limits, referenceState } from './turn-limits.js';
+import { applyLimits, dropLimits, limits, referenceState } from './turn-limits.js';
 
 const turn = new Quaternion();
 
@@ -26,11 +26,11 @@ export const setRotation = defineNode({
     if (given.roll) rotation.roll = pins.roll;
     if (pins.mode === 'add') return void pose.quaternion.multiply(setFromAngles(turn, rotation));
 
+    dropLimits();
     for (let i = 0; i < 3; i++) {
       const set = given.rotation || (i === 0 ? given.yaw : i === 1 ? given.pitch : given.roll);
       const angle = i === 0 ? rotation.yaw : i === 1 ? rotation.pitch : rotation.roll;
-      limits[LIMIT.min + i] = set ? angle : -Infinity;
-      limits[LIMIT.max + i] = set ? angle : Infinity;
+      if (set) limits[LIMIT.min + i] = limits[LIMIT.max + i] = angle;
       limits[LIMIT.offset + i] = 0;
     }
     limits[LIMIT.softEdge] = 0;

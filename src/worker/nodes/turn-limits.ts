@@ -19,6 +19,13 @@ export const limits = new Float64Array(LIMIT.size);
 
 const before = new Quaternion();
 
+export function dropLimits(): void {
+  for (let i = 0; i < 3; i++) {
+    limits[LIMIT.min + i] = -Infinity;
+    limits[LIMIT.max + i] = Infinity;
+  }
+}
+
 export function applyLimits(
   { target, state }: { readonly target: Target | null; readonly state: ValuesOf<typeof referenceState> },
   pose: Pose,

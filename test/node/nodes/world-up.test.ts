@@ -1,4 +1,4 @@
-import { BoxGeometry, Mesh, Object3D, Quaternion, Vector3 } from 'three';
+import { BoxGeometry, Mesh, Object3D, Quaternion, SphereGeometry, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { metresOff, playTwins, worst } from '../../support/late/twins.js';
 import { createRig, expectSamePose, FOE, follow, HERO, RATES, trail, vectorOf } from '../../support/rig.js';
@@ -129,6 +129,18 @@ it('makes Z up for the look, the boom and the ground', async () => {
   expectPosition(rig.step(), [8 * Math.cos(Math.PI / 6), 0, 0.7]);
 });
 
+it('keeps clear of a planet far from the origin, all the way round', async () => {
+  const center = new Vector3(3000, -500, 0);
+  const nodes = [{ ...PLANET, center: center.toArray() }, follow(), { node: 'groundClearance', height: 2 }];
+  const { hero, cameras, activate, play } = await createRig({ nodes });
+  await cameras.addCollider(new Mesh(new SphereGeometry(20, 64, 64).translate(...center.toArray())));
+  activate('nodes');
+  const poses = play(6, (time) => (standAt(hero.object, 60 * time, 20.5), hero.object.position.add(center)));
+  // A facet lies up to this far below the sphere.
+  const sag = 20 * (1 - Math.cos(Math.hypot(Math.PI / 64, Math.PI / 128)));
+  for (const { position } of poses) expect(Math.abs(center.distanceTo(position) - 22)).toBeLessThan(sag);
+});
+
 it('goes round a moving planet, inside it', async () => {
   const { hero, foe, step } = await onPlanet({
     camera: [{ ...UPRIGHT, planet: FOE, inward: true }, follow({ offset: [0, 5, 0] })],
@@ -176,6 +188,18 @@ it('stays level to the up between two places on a planet', async () => {
   }
 });
 
+it.each([
+  ['compose', [follow({ offset: [3, 4, 5] }), { node: 'compose', target: HERO, screen: [0.3, 0.2] }]],
+  ['turnWith', [follow(), { node: 'turnWith', target: HERO, by: 'velocity' }]],
+  ['setRotation', [follow(), { node: 'setRotation', rotation: [30, -20, 0] }]],
+])('keeps %s level round a planet', async (_, nodes) => {
+  const { hero, play } = await onPlanet({ camera: [PLANET, ...nodes] });
+  for (const pose of play(6, (time) => standAt(hero.object, 60 * time))) {
+    const up = new Vector3(0, 1, 0).applyQuaternion(quaternionOf([0, 0, -60 * pose.time]));
+    expect(axisOf(pose, 1, 0, 0).dot(up)).toBeCloseTo(0, 6);
+  }
+});
+
 describe('late poses', () => {
   const degreesOff = ({ pose, truth }) => degreesBetween(pose.quaternion, truth.quaternion);
   const smooth = { ...PLANET, halfLife: 0.1 };
@@ -192,6 +216,7 @@ describe('late poses', () => {
       'an aim',
       [UPRIGHT, follow({ offset: [4, 3, 5] }), { node: 'lookAt', target: HERO, offset: [0, 1, 0], halfLife: 0.1 }],
     ],
+    ['a composition', [UPRIGHT, follow({ offset: [4, 3, 5] }), { node: 'compose', target: HERO, screen: [0.3, 0.2] }]],
     [
       'a chase',
       [smooth, head, { node: 'turnWith', target: HERO }, boom([0, 0, 5]), { node: 'limitRotation', maxYaw: 20 }],
