@@ -37,9 +37,12 @@ test('the gallery lists every scene, and plays the chosen one in two views besid
   await page.getByRole('link', { name: 'smooth', exact: true }).click();
   await expect.poll(readouts, slowly).toMatch(/^\d\.\d s$/);
   expect(await page.textContent('#source')).toContain("type: 'smooth'");
-  expect(await page.evaluate(coloursShown)).toEqual([
-    { hero: true, trail: false },
-    { hero: true, trail: true },
-  ]);
+  // The trail shows once the camera has moved off it.
+  await expect
+    .poll(() => page.evaluate(coloursShown), slowly)
+    .toEqual([
+      { hero: true, trail: false },
+      { hero: true, trail: true },
+    ]);
   expect([await page.textContent('#failure'), problems]).toEqual(['', []]);
 });

@@ -9,6 +9,8 @@ const impulse = (at: number, options: ImpulseOptions): Cue => ({
   run: ({ cameras }) => cameras.impulse(options),
 });
 
+const sprint = route([0, -10, 0, 0], [2, -7, 0, 0], [4, 11, 0, 0], [4, -10, 0, 0], [8, -4, 0, 0]);
+
 export default {
   noise: {
     caption: 'A hand-held camera. For the last two seconds the player has turned shake off.',
@@ -64,7 +66,7 @@ export default {
         { node: 'lens', fov: { from: 'zoom.value' } },
       ),
     },
-    actors: { hero: route([0, -10, 0, 0], [2, -7, 0, 0], [4, 11, 0, 0], [4, -10, 0, 0], [8, -4, 0, 0]) },
+    actors: { hero: (time) => [...sprint(time), -90] },
     cues: [{ at: 4, label: 'hero.warp()', run: ({ targets }) => targets.hero!.warp() }],
     readouts: ['pace.speed', 'fov'],
     moments: [1.5, 3.8, 4.1, 7],
