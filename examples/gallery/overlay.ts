@@ -35,8 +35,11 @@ export class Overlay {
   readonly models = new THREE.Group();
   readonly camera = new THREE.PerspectiveCamera(35, 16 / 9, 0.5, 500);
   readonly #body = new THREE.Mesh(new THREE.BoxGeometry(0.35, 0.35, 0.55).translate(0, 0, 0.28), matte(0x1c2430));
-  readonly #frustum = new THREE.LineSegments(geometryOf(blank(24)), new THREE.LineBasicMaterial({ color: 0x1c2430 }));
-  readonly #trail = dots(blank(MAX_DOTS), 0xd6204b, 3);
+  readonly #frustum = new THREE.LineSegments(
+    geometryOf(blank(24)),
+    new THREE.LineBasicMaterial({ color: 0x1c2430, depthTest: false, transparent: true }),
+  );
+  readonly #trail = dots(blank(MAX_DOTS), 0xd6204b, 4);
 
   /** Rehearses the scene, to learn where the camera and the actors will go. */
   static async of(scene: Scene): Promise<Overlay> {
@@ -79,8 +82,7 @@ export class Overlay {
         return [near, far, near, corner(i + 1, 0), far, corner(i + 1, FRUSTUM_DEPTH)];
       }),
     );
-    // Evenly spaced in time, so the gaps show the speed.
-    const shown = trail.filter((_, frame) => frame % 4 === 0).slice(-MAX_DOTS);
+    const shown = trail.slice(-MAX_DOTS);
     this.#trail.geometry.setFromPoints(shown).setDrawRange(0, shown.length);
   }
 

@@ -1,6 +1,6 @@
 import type { Scene } from './scene.js';
 
-const WIDTH = 84;
+const WIDTH = 76;
 
 /** Plain data as JavaScript, on one line where it fits. */
 export function print(value: unknown, indent = ''): string {

@@ -23,7 +23,7 @@ export class Stage {
   draw(take: Take, overlay: Overlay, through: CanvasRenderingContext2D, outside: CanvasRenderingContext2D): void {
     const camera = this.#cameras[take.pose.projection];
     applyPose(take.pose, camera);
-    overlay.update(camera, take.trail);
+    overlay.update(camera, take.dots);
     this.#world.add(take.models, overlay.models);
     this.#render(camera, through);
     grade(take.pose, through);

@@ -5,6 +5,8 @@ import { stand } from './kit.js';
 import { actorModel, disposeModels, OUTSIDE, propModel } from './models.js';
 import type { ActorName, Game, Motion, Scene } from './scene.js';
 
+const DOTS_A_SECOND = 15;
+
 export const secondsOf = (scene: Scene): number => scene.seconds ?? 8;
 
 /** One run of a scene. It draws nothing, so it runs in Node too. */
@@ -12,8 +14,9 @@ export class Take implements Game {
   readonly models = new Group();
   readonly actors: { model: Object3D; motion: Motion }[] = [];
   readonly targets: Game['targets'] = {};
-  /** Where the camera has been, frame by frame. */
+  /** Where the camera has been, frame by frame; and at even steps of time, so that the gaps show its speed. */
   readonly trail: Vector3[] = [];
+  readonly dots: Vector3[] = [];
   readonly errors: string[] = [];
   camera!: CameraHandle;
   pose!: CameraPose;
@@ -70,7 +73,13 @@ export class Take implements Game {
     cameras.submit(dt);
     this.pose = cameras.read();
     this.#fader.update(dt);
-    if (this.pose.ready) this.trail.push(new Vector3().copy(this.pose.position));
+    if (!this.pose.ready) return;
+    const place = new Vector3().copy(this.pose.position);
+    const before = (!this.pose.cut && this.trail.at(-1)) || place;
+    this.trail.push(place);
+    for (let at; (at = this.dots.length / DOTS_A_SECOND) < time;) {
+      this.dots.push(place.clone().lerp(before, Math.min((time - at) / dt, 1)));
+    }
   }
 
   /** Steps at 60 Hz. */

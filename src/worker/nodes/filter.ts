@@ -1,32 +1,34 @@
 import { damp } from '../../../shared/damping.js';
-import { spring, type SpringSettings } from '../../../shared/spring.js';
-import { defineNode, type Frame } from '../authoring/define-node.js';
+import { spring } from '../../../shared/spring.js';
+import { defineNode, type Frame, type NodePins } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
 import { Vector3 } from '../math.js';
 
+const number = new Vector3();
 const move = new Vector3();
 const times = new Vector3();
 
-interface Settings extends SpringSettings {
-  readonly by: string;
-  readonly halfLife: number;
-  readonly state: { readonly seen: boolean };
+/** The inputs that all three kinds of value share. */
+const settings = { springs: false, jumps: false, halfLife: 0.5, frequency: 0.5, dampingRatio: 0.5 };
+
+/** Follows a goal from `last` to `goal` over one frame. `goal` becomes the result. */
+function advance(goal: Vector3, last: Vector3, lag: Vector3, rate: Vector3, frame: Frame): void {
+  move.x = settings.jumps ? 0 : goal.x - last.x;
+  move.y = settings.jumps ? 0 : goal.y - last.y;
+  move.z = settings.jumps ? 0 : goal.z - last.z;
+  if (settings.springs) {
+    spring(lag, rate, move, settings, frame);
+  } else {
+    times.x = times.y = times.z = settings.halfLife;
+    damp(lag, move, times, frame);
+    rate.x = rate.y = rate.z = 0;
+  }
+  goal.x = (last.x = goal.x) + lag.x;
+  goal.y = (last.y = goal.y) + lag.y;
+  goal.z = (last.z = goal.z) + lag.z;
 }
 
-/** Moves `lag` on by one frame, in which the goal has gone by `move`. */
-function advance(lag: Vector3, velocity: Vector3, settings: Settings, frame: Frame): void {
-  if (!settings.state.seen || frame.teleported) move.set(0, 0, 0);
-  if (settings.by === 'spring') return spring(lag, velocity, move, settings, frame);
-  times.x = times.y = times.z = settings.halfLife;
-  damp(lag, move, times, frame);
-  velocity.set(0, 0, 0);
-}
-
-/**
- * Smooths a number, a vector or a point, by a half-life or on a spring. Both start settled, and are exact for an input
- * that changes steadily within a frame. A jump that comes with a teleport is taken at once.
- */
-export const filter = defineNode({
+const declared = {
   inputs: {
     value: pin.number(undefined, 'A number to smooth.'),
     vector: pin.vec3(undefined, 'A vector to smooth.'),
@@ -45,7 +47,7 @@ export const filter = defineNode({
   },
   state: {
     seen: pin.boolean(),
-    value: pin.number(),
+    value: pin.vec3(undefined, 'The last input, in x.'),
     valueLag: pin.vec3(),
     valueRate: pin.vec3(),
     vector: pin.vec3(),
@@ -55,29 +57,50 @@ export const filter = defineNode({
     pointLag: pin.direction(undefined, 'From there to the output.', { hangsFrom: 'target' }),
     pointRate: pin.direction(undefined, "The output's velocity.", { hangsFrom: 'target' }),
   },
+};
+
+type Stage = (
+  pins: NodePins<typeof declared.inputs, typeof declared.outputs, typeof declared.state, {}>,
+  frame: Frame,
+) => void;
+
+/** V8 inlines only so many accessors in one function, and boxes the numbers of the rest. Called from a list, these stay apart. */
+const STAGES: Stage[] = [
+  ({ by, halfLife, frequency, dampingRatio, given, state }, frame) => {
+    settings.halfLife = halfLife;
+    settings.frequency = frequency;
+    settings.dampingRatio = dampingRatio;
+    settings.springs = by === 'spring';
+    settings.jumps = !state.seen || frame.teleported;
+    state.seen = given.value || given.vector || given.point;
+  },
+  ({ value, angle, given, state, out }, frame) => {
+    if (!given.value) return;
+    const last = state.value;
+    number.x = value;
+    if (angle) last.x += 360 * Math.round((value - last.x) / 360);
+    advance(number, last, state.valueLag, state.valueRate, frame);
+    out.value = number.x;
+  },
+  ({ vector, given, state, out }, frame) => {
+    if (given.vector) advance(out.vector.copy(vector), state.vector, state.vectorLag, state.vectorRate, frame);
+  },
+  (pins, frame) => {
+    const { point, target, given, state, out } = pins;
+    if (!given.point || (given.target && !target && !frame.first)) return;
+    advance(out.point.copy(point), state.point, state.pointLag, state.pointRate, frame);
+    if (target) frame.late?.trail(out.point, target, pins);
+  },
+];
+
+/**
+ * Smooths a number, a vector or a point, by a half-life or on a spring. Both start settled, and are exact for an input
+ * that changes steadily within a frame. A jump that comes with a teleport is taken at once.
+ */
+export const filter = defineNode({
+  ...declared,
   durable: true,
   tick(pins, _pose, frame) {
-    const { value, vector, point, target, given, state, out } = pins;
-    if (given.value) {
-      const change = value - state.value;
-      move.set(0, 0, 0).x = pins.angle ? change - 360 * Math.round(change / 360) : change;
-      advance(state.valueLag, state.valueRate, pins, frame);
-      out.value = (state.value = value) + state.valueLag.x;
-    }
-    if (given.vector) {
-      move.subVectors(vector, state.vector);
-      advance(state.vectorLag, state.vectorRate, pins, frame);
-      out.vector.addVectors(state.vector.copy(vector), state.vectorLag);
-    }
-    if (given.point) {
-      if (target || !given.target || !state.seen) {
-        move.subVectors(point, state.point);
-        advance(state.pointLag, state.pointRate, pins, frame);
-        state.point.copy(point);
-      }
-      out.point.addVectors(state.point, state.pointLag);
-      if (target) frame.late?.trail(out.point, target, pins);
-    }
-    state.seen = given.value || given.vector || given.point;
+    for (let i = 0; i < STAGES.length; i++) STAGES[i](pins, frame);
   },
 });

@@ -1,8 +1,32 @@
-import { defineNode } from '../authoring/define-node.js';
+import { defineNode, type Frame } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
+import type { Target } from '../engine/targets.js';
 import { TIME_EPSILON, Vector3 } from '../math.js';
+import type { Pose } from '../pose/pose.js';
 
 const axis = new Vector3();
+const smoothed = { speed: 0.5, halfLife: 0.5 };
+
+/** Takes in the target's move from `place`. Its speed is constant within the step, so the smoothing is exact. */
+function measure(target: Target, place: Vector3, velocity: Vector3, parts: Vector3, pose: Pose, { dt }: Frame): void {
+  const x = (target.position.x - place.x) / dt;
+  const y = (target.position.y - place.y) / dt;
+  const z = (target.position.z - place.z) / dt;
+  const squared = x * x + y * y + z * z;
+  const share = smoothed.halfLife > 0 ? -Math.expm1((-Math.LN2 * dt) / smoothed.halfLife) : 1;
+  velocity.x += (x - velocity.x) * share;
+  velocity.y += (y - velocity.y) * share;
+  velocity.z += (z - velocity.z) * share;
+  smoothed.speed += (Math.sqrt(squared) - smoothed.speed) * share;
+
+  axis.set(0, 0, -1).applyQuaternion(target.quaternion);
+  parts.x += (x * axis.x + y * axis.y + z * axis.z - parts.x) * share;
+  axis.set(0, 1, 0);
+  if (pose.givenExtras) axis.applyQuaternion(pose.givenExtras.horizon);
+  const rise = x * axis.x + y * axis.y + z * axis.z;
+  parts.y += (Math.sqrt(Math.max(squared - rise * rise, 0)) - parts.y) * share;
+  parts.z += (rise - parts.z) * share;
+}
 
 /**
  * Outputs how fast a target moves. A teleport, a change of target and a frame of no length leave the outputs as they
@@ -28,40 +52,24 @@ export const speedOf = defineNode({
     place: pin.point(undefined, 'Where the target last was.', { hangsFrom: 'target' }),
     velocity: pin.direction(undefined, 'Smoothed.', { hangsFrom: 'target' }),
     speed: pin.number(),
-    forward: pin.number(),
-    horizontal: pin.number(),
-    vertical: pin.number(),
+    parts: pin.vec3(undefined, 'Forward, horizontal and vertical.'),
   },
   durable: true,
-  tick({ target, halfLife, state, out }, pose, { dt, teleported }) {
-    const { place, velocity } = state;
-    if (target && target === state.last && !teleported && dt > TIME_EPSILON) {
-      const x = (target.position.x - place.x) / dt;
-      const y = (target.position.y - place.y) / dt;
-      const z = (target.position.z - place.z) / dt;
-      const squared = x * x + y * y + z * z;
-      // The speed is constant within the step, so this is exact.
-      const share = state.measured && halfLife > 0 ? -Math.expm1((-Math.LN2 * dt) / halfLife) : 1;
+  tick({ target, halfLife, state, out }, pose, frame) {
+    const { place, velocity, parts } = state;
+    smoothed.speed = state.speed;
+    if (target && target === state.last && !frame.teleported && frame.dt > TIME_EPSILON) {
+      smoothed.halfLife = state.measured ? halfLife : 0;
+      measure(target, place, velocity, parts, pose, frame);
+      state.speed = smoothed.speed;
       state.measured = true;
-      velocity.x += (x - velocity.x) * share;
-      velocity.y += (y - velocity.y) * share;
-      velocity.z += (z - velocity.z) * share;
-      state.speed += (Math.sqrt(squared) - state.speed) * share;
-
-      axis.set(0, 0, -1).applyQuaternion(target.quaternion);
-      state.forward += (x * axis.x + y * axis.y + z * axis.z - state.forward) * share;
-      axis.set(0, 1, 0);
-      if (pose.givenExtras) axis.applyQuaternion(pose.givenExtras.horizon);
-      const rise = x * axis.x + y * axis.y + z * axis.z;
-      state.vertical += (rise - state.vertical) * share;
-      state.horizontal += (Math.sqrt(Math.max(squared - rise * rise, 0)) - state.horizontal) * share;
     }
+    out.speed = smoothed.speed;
+    out.forward = parts.x;
+    out.horizontal = parts.y;
+    out.vertical = parts.z;
+    out.velocity.copy(velocity);
     if (target) place.copy(target.position);
     state.last = target;
-    out.velocity.copy(velocity);
-    out.speed = state.speed;
-    out.forward = state.forward;
-    out.horizontal = state.horizontal;
-    out.vertical = state.vertical;
   },
 });
