@@ -1,6 +1,6 @@
 import { damp } from '../../../shared/damping.js';
 import { spring } from '../../../shared/spring.js';
-import { defineNode, type Frame, type NodePins } from '../authoring/define-node.js';
+import { defineNode, type Frame, type NodePins, type Parts } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
 import { Vector3 } from '../math.js';
 
@@ -60,7 +60,7 @@ const declared = {
 };
 
 type Stage = (
-  pins: NodePins<typeof declared.inputs, typeof declared.outputs, typeof declared.state, {}>,
+  pins: NodePins<typeof declared.inputs, typeof declared.outputs, typeof declared.state, Parts>,
   frame: Frame,
 ) => void;
 
