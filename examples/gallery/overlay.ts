@@ -48,6 +48,11 @@ export class Overlay {
     while (take.time < secondsOf(scene)) {
       take.runTo(take.time + 0.25);
       for (const { model } of take.actors) action.push(model.position.clone());
+      const { projection, orthoHeight, aspect, position, quaternion } = take.pose;
+      for (const [x, y] of projection === 'orthographic' ? CORNERS : []) {
+        const corner = new THREE.Vector3(x * aspect, y, 0).multiplyScalar(orthoHeight / 2);
+        action.push(corner.applyQuaternion(quaternion).add(position));
+      }
     }
     take.dispose();
     return new Overlay(scene, take.trail, action);
