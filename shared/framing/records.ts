@@ -1,5 +1,6 @@
 // The framing nodes keep their work in these records. Each is also a step of the guide (see ../guide.ts), so the main
-// thread brings a late pose up to date by running the very same solver on it.
+// thread brings a late pose up to date by running the very same solver on it. An `offset` is the part of
+// the subject's place that tilts with the horizon.
 
 import { fields } from '../fields.js';
 import { SIGHT } from '../guide.js';
@@ -15,6 +16,7 @@ export const STEP_COMPOSE = 20;
  */
 export const COMPOSE = fields({
   head: 2,
+  offset: 3,
   sight: SIGHT.size,
   movesWith: 1,
   lens: LENS.size,
@@ -39,6 +41,7 @@ export const STEP_FIT = 21;
 /** Members follow the record. `least` and `most` bound the distance, then the lens's `half`. A list of four is x, y, z and `half`. */
 export const FIT = fields({
   head: 2,
+  offset: 3,
   lens: LENS.size,
   zooms: 1,
   centers: 1,
@@ -64,6 +67,7 @@ export const STEP_ZOOM = 22;
 /** The lens's `half` is `scale` over the subject's depth to the power of `amount`, within bounds. */
 export const ZOOM = fields({
   head: 2,
+  offset: 3,
   sight: SIGHT.size,
   line: 3,
   back: 3,
@@ -100,6 +104,7 @@ export const STEP_FACE = 24;
 /** Angles are radians, yaw then pitch. `goal` faces the enemy, if it was `locked`. `result` is the rotation, inverted. */
 export const FACE = fields({
   head: 2,
+  offset: 3,
   sight: SIGHT.size,
   movesWith: 1,
   line: 3,

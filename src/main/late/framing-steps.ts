@@ -15,6 +15,7 @@ import { load, loadTurn, store, storeTurn } from './words.js';
 
 const moved = new Vector3();
 const line = new Vector3();
+const tilted = new Vector3();
 const a = new Vector3();
 const turn = new Quaternion();
 const moment = { dt: 0.5, carried: false };
@@ -33,19 +34,29 @@ function watch(change: Change, words: Float64Array, sight: number, frame: Missed
   return found;
 }
 
+function storeTurn({ x, y, z, w }: Quaternion, words: Float64Array, at: number): void {
+  words[at] = x;
+  words[at + 1] = y;
+  words[at + 2] = z;
+  words[at + 3] = w;
+}
+
 /** Writes the rotation at `words[given]`, as the earlier steps have turned it, just after it. */
 function turnFrame(change: Change, words: Float64Array, given: number): void {
-  loadTurn(turn, words, given).premultiply(change.turn);
-  words[given + 4] = turn.x;
-  words[given + 5] = turn.y;
-  words[given + 6] = turn.z;
-  words[given + 7] = turn.w;
+  storeTurn(loadTurn(turn, words, given).premultiply(change.turn), words, given + 4);
+}
+
+/** How far the horizon's turn has moved the offset at `words[at]`. */
+function tilt(change: Change, words: Float64Array, at: number): Vector3 {
+  load(tilted, words, at);
+  if (change.tilted) tilted.applyQuaternion(turn.copy(change.firstHorizon).conjugate().premultiply(change.horizon));
+  return tilted.sub(load(a, words, at));
 }
 
 export function compose(change: Change, words: Float64Array, at: number, frame: MissedFrame): void {
   if (!watch(change, words, at + COMPOSE.sight, frame)) moved.copy(change.moveOf(words[at + COMPOSE.movesWith] | 0));
   load(line, words, at + COMPOSE.line)
-    .add(moved)
+    .add(moved.add(tilt(change, words, at + COMPOSE.offset)))
     .sub(change.position);
   if (words[at + COMPOSE.moving] === 0) {
     if (change.tilted) storeTurn(change.horizon, words, at + COMPOSE.frame);
@@ -67,7 +78,8 @@ export function compose(change: Change, words: Float64Array, at: number, frame: 
 export function face(change: Change, words: Float64Array, at: number, frame: MissedFrame): void {
   watch(change, words, at + FACE.sight, frame);
   moved.add(load(a, words, at + FACE.line)).sub(change.moveOf(words[at + FACE.movesWith] | 0));
-  faceEnemy(words, at, moved, moment);
+  if (change.tilted) storeTurn(change.horizon, words, at + FACE.horizon);
+  faceEnemy(words, at, moved.add(tilt(change, words, at + FACE.offset)), moment);
   setTurn(change.turn, load(a, words, at + FACE.shown));
   change.turn.premultiply(loadTurn(turn, words, at + FACE.horizon));
   change.turn.multiply(loadTurn(turn, words, at + FACE.result));
@@ -76,16 +88,22 @@ export function face(change: Change, words: Float64Array, at: number, frame: Mis
 export function fit(change: Change, words: Float64Array, at: number, frame: MissedFrame): void {
   for (let i = at + FIT.size; i < at + words[at + 1]; i += MEMBER.size) watch(change, words, i, frame);
   turnFrame(change, words, at + FIT.given);
+  change.position.sub(tilt(change, words, at + FIT.offset));
   frameMembers(words, at, change.position.add(load(a, words, at + FIT.eye)), moment);
-  change.position.sub(load(a, words, at + FIT.result));
-  load(change.pivot, words, at + FIT.center).sub(load(a, words, at + FIT.firstCenter));
+  change.position.sub(load(a, words, at + FIT.result)).add(tilted);
+  load(change.pivot, words, at + FIT.center)
+    .sub(load(a, words, at + FIT.firstCenter))
+    .add(tilted);
   change.zoom = words[at + FIT.half] / words[at + FIT.result + 3];
   change.warped ||= change.warping;
 }
 
 export function zoom(change: Change, words: Float64Array, at: number, frame: MissedFrame): void {
   watch(change, words, at + ZOOM.sight, frame);
-  moved.add(load(a, words, at + ZOOM.line)).sub(change.position);
+  moved
+    .add(load(a, words, at + ZOOM.line))
+    .sub(change.position)
+    .add(tilt(change, words, at + ZOOM.offset));
   const { x, y, z } = load(a, words, at + ZOOM.back).applyQuaternion(change.turn);
   const depth = Math.max(-x * moved.x - y * moved.y - z * moved.z, 1e-9);
   const half = words[at + ZOOM.scale] / depth ** words[at + ZOOM.amount];
@@ -103,6 +121,7 @@ export function lead(change: Change, words: Float64Array, at: number, frame: Mis
   }
   a.subVectors(moved, load(a, words, at + LEAD.place));
   store(moved, words, at + LEAD.place);
+  if (change.tilted) storeTurn(change.horizon, words, at + LEAD.horizon);
   advanceLead(words, at, a, moment);
   load(line, words, at + LEAD.lead).sub(load(a, words, at + LEAD.result));
   change.pivot.copy(hinge).add(line);

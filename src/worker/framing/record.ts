@@ -9,10 +9,6 @@ import { RADIANS, type Quaternion } from '../math.js';
 import { NO_EXTRAS } from '../pose/extras.js';
 import type { Pose } from '../pose/pose.js';
 
-export function horizonOf(pose: Pose): Quaternion {
-  return (pose.givenExtras ?? NO_EXTRAS).horizon;
-}
-
 export function putLens(pose: Pose, view: { readonly aspect: number }, words: Float64Array, at: number): void {
   const flat = pose.projection === 'orthographic';
   const extras = pose.givenExtras ?? NO_EXTRAS;

@@ -3,6 +3,7 @@ import { pin, type ValuesOf } from '../authoring/pin.js';
 import { coast, coastState } from '../late/coast.js';
 import { Quaternion, Vector3 } from '../math.js';
 import type { Pose } from '../pose/pose.js';
+import { toUnitTurn } from './unit.js';
 
 /** What `swing` remembers. Spread it into the node's `state`. */
 export const swingState = { ...coastState, swingArm: pin.vec3(), swingRest: pin.quaternion() };
@@ -25,7 +26,7 @@ export function swing(
 ): void {
   offset.subVectors(arm, state.swingArm).applyQuaternion(pose.quaternion).add(state.coastOffset);
   turn.multiplyQuaternions(hinted, state.swingRest).conjugate().premultiply(pose.quaternion);
-  unhinted.multiplyQuaternions(turn, state.coastTurn).normalize();
+  toUnitTurn(unhinted.multiplyQuaternions(turn, state.coastTurn));
   state.swingRest.copy(hinted).conjugate().multiply(pose.quaternion);
   coast(state, offset, unhinted, frame);
   offset.copy(state.swingArm.copy(arm)).applyQuaternion(pose.quaternion);

@@ -4,9 +4,10 @@ import { COMPOSE as C, STEP_COMPOSE } from '../../../shared/framing/records.js';
 import { STILL } from '../../../shared/guide.js';
 import { defineNode } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
-import { horizonOf, putLens, putSight, putTurn, tell } from '../framing/record.js';
+import { putLens, putSight, putTurn, tell } from '../framing/record.js';
 import { Quaternion, RADIANS, Vector3 } from '../math.js';
-import { Angles, headingOf } from '../pose/angles.js';
+import { Angles } from '../pose/angles.js';
+import { fromHorizon, headingIn, horizonOf } from '../pose/level.js';
 
 const record = new Float64Array(C.size);
 const line = new Vector3();
@@ -24,7 +25,7 @@ export const compose = defineNode({
   inputs: {
     target: pin.target('What to hold on screen.'),
     pivot: pin.point(undefined, 'What to hold when no target is given, such as the pivot of `lookAhead`.'),
-    offset: pin.vec3([0, 0, 0], 'Metres added to the target or the pivot, in world axes.'),
+    offset: pin.vec3([0, 0, 0], 'Metres added to the target or the pivot, in world axes or those of `worldUp`.'),
     screen: pin.vec2([0, 0], 'Where it belongs.'),
     by: pin.choice(['turning', 'moving'], 'Turn on the spot, with no roll; or keep the rotation and slide across.'),
     deadZone: pin.vec2(undefined, 'How far it may stray from `screen` to each side, and up or down.', { min: 0 }),
@@ -50,12 +51,12 @@ export const compose = defineNode({
     if (!live && !state.seen) return;
     stride.addVectors(place, state.offset);
     if (live) place.copy(target ? target.position : pivot);
-    stride.subVectors(pose.aim.addVectors(place, state.offset.copy(offset)), stride);
+    stride.subVectors(pose.aim.addVectors(place, state.offset.copy(fromHorizon(offset, pose))), stride);
     pose.aimed = true;
 
     const fresh = !state.seen || state.moving !== moving;
     if (fresh) {
-      headingOf(turn.copy(horizonOf(pose)).conjugate().multiply(pose.quaternion), heading);
+      headingIn(pose, heading);
       goal.set(heading.yaw * RADIANS, heading.pitch * RADIANS, 0);
       shown.set(screen.x, screen.y, 1);
       lag.set(0, 0, 0);
@@ -101,6 +102,7 @@ export const compose = defineNode({
 
     if (!frame.late) return;
     record[C.moving] = moving ? 1 : 0;
+    put(offset, record, C.offset);
     putSight(target, record, C.sight);
     putTurn(pose.quaternion, record, C.given);
     if (moving) put(line, record, C.result);

@@ -4,6 +4,7 @@ import { defineNode } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
 import { putSight, tell } from '../framing/record.js';
 import { DEGREES, RADIANS, Vector3 } from '../math.js';
+import { fromHorizon } from '../pose/level.js';
 import { LENS_BOUNDS } from '../pose/lens-bounds.js';
 
 const record = new Float64Array(ZOOM.size);
@@ -17,7 +18,7 @@ const back = new Vector3();
 export const dollyZoom = defineNode({
   inputs: {
     target: pin.target('What keeps its size.', { required: true }),
-    offset: pin.vec3([0, 0, 0], 'Metres added to the target, in world axes.'),
+    offset: pin.vec3([0, 0, 0], 'Metres added to the target, in world axes or those of `worldUp`.'),
     height: pin.number(undefined, 'Metres that the picture spans at the target; else as on the first frame.', {
       min: 0,
     }),
@@ -37,7 +38,7 @@ export const dollyZoom = defineNode({
     if (target) state.place.copy(target.position);
     else if (!state.seen) return;
     if (pose.projection === 'orthographic') return;
-    line.addVectors(state.place, pins.offset).sub(pose.position);
+    line.addVectors(state.place, fromHorizon(pins.offset, pose)).sub(pose.position);
     const { x, y, z } = back.set(0, 0, 1).applyQuaternion(pose.quaternion);
     const depth = Math.max(-x * line.x - y * line.y - z * line.z, 1e-9);
     if (!state.seen) {
@@ -58,6 +59,7 @@ export const dollyZoom = defineNode({
 
     if (!late) return;
     putSight(target, record, ZOOM.sight);
+    put(pins.offset, record, ZOOM.offset);
     put(line, record, ZOOM.line);
     put(back, record, ZOOM.back);
     record[ZOOM.scale] = scale;

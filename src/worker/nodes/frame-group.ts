@@ -3,14 +3,33 @@ import { get, put } from '../../../shared/framing/projection.js';
 import { FIT as F, MEMBER, STEP_FIT } from '../../../shared/framing/records.js';
 import { MAX_STEP_WORDS, SIGHT } from '../../../shared/guide.js';
 import { defineNode } from '../authoring/define-node.js';
-import { pin, type WeightedTarget } from '../authoring/pin.js';
+import { pin, type BoundPins, type WeightedTarget } from '../authoring/pin.js';
 import { putLens, putSight, putTurn, tell } from '../framing/record.js';
 import { coast, coastState } from '../late/coast.js';
 import { DEGREES, RADIANS, Vector3 } from '../math.js';
+import { fromHorizon } from '../pose/level.js';
 import { LENS_BOUNDS } from '../pose/lens-bounds.js';
 
 /** Words to leave for the steps of later nodes. */
 const SPARE_WORDS = 48;
+
+const inputs = {
+  targets: pin.targets('Handles, or `{ target, weight }`.', { required: true }),
+  radius: pin.number(0, 'Metres round each member to keep in view.', { min: 0 }),
+  by: pin.choice(['distance', 'zoom'], 'Move along the view axis, or change the lens. Orthographic always zooms.'),
+  padding: pin.number(0, 'The margin at each edge, in screen units.', { min: 0, max: 0.99 }),
+  offset: pin.vec3([0, 0, 0], 'Metres added to each member, in world axes or those of `worldUp`.'),
+  center: pin.boolean(true, 'Whether to slide across to centre the group. If not, the view axis stays where it is.'),
+  halfLife: pin.number(0, 'Seconds to close half the gap.', { min: 0 }),
+  zoomHalfLife: pin.number(undefined, 'The same for the distance or the zoom alone.', { min: 0 }),
+  minDistance: pin.number(0, "The fewest metres from the group's centre, along the view axis.", { min: 0 }),
+  maxDistance: pin.number(undefined, 'The most.', { min: 0 }),
+  minFov: pin.number(1, 'The narrowest zoom, in degrees.', LENS_BOUNDS.fov),
+  maxFov: pin.number(170, 'The widest.', LENS_BOUNDS.fov),
+  minHeight: pin.number(0.01, 'The least orthographic height, in metres.', LENS_BOUNDS.orthoHeight),
+  maxHeight: pin.number(undefined, 'The greatest.', LENS_BOUNDS.orthoHeight),
+  released: pin.choice(['hold', 'drop'], 'Whether a released member counts at its last place, or leaves the group.'),
+};
 
 let record = new Float64Array(MAX_STEP_WORDS);
 const eye = new Vector3();
@@ -34,28 +53,33 @@ function putMembers(members: readonly WeightedTarget[], holds: boolean): number 
   return (record[1] = size) | 0;
 }
 
+function putSettings(pins: BoundPins<typeof inputs, {}>, flat: boolean, zooms: boolean): void {
+  const { halfLife, given } = pins;
+  const zoomHalfLife = given.zoomHalfLife ? pins.zoomHalfLife : halfLife;
+  const { fov, orthoHeight } = LENS_BOUNDS;
+  const narrowest = Math.tan((Math.min(Math.max(pins.minFov, fov.min), fov.max) * RADIANS) / 2);
+  const widest = Math.tan((Math.min(Math.max(pins.maxFov, fov.min), fov.max) * RADIANS) / 2);
+  const tallest = given.maxHeight ? Math.max(pins.maxHeight, orthoHeight.min) : 1e9;
+  record[F.zooms] = zooms ? 1 : 0;
+  record[F.centers] = pins.center ? 1 : 0;
+  record[F.radius] = Math.max(pins.radius, 0);
+  record[F.padding] = Math.min(pins.padding, 0.99);
+  record[F.least] = pins.minDistance;
+  record[F.most] = given.maxDistance ? pins.maxDistance : Infinity;
+  record[F.most + 1] = flat ? tallest / 2 : widest;
+  record[F.least + 1] = Math.min(flat ? Math.max(pins.minHeight, orthoHeight.min) / 2 : narrowest, record[F.most + 1]);
+  if (!zooms) record[F.least + 1] = record[F.most + 1] = record[F.lens];
+  record[F.halfLife] = record[F.halfLife + 1] = pins.center ? halfLife : 0;
+  record[F.halfLife + 2] = zooms ? 0 : zoomHalfLife;
+  record[F.halfLife + 3] = zooms ? zoomHalfLife : 0;
+}
+
 /**
  * Keeps the rotation, and fits a group into the picture so that its outermost member touches the edge. A weight under 1
  * draws a member in toward the group's centre, so that it can fade in or out; at 0 it does not count.
  */
 export const frameGroup = defineNode({
-  inputs: {
-    targets: pin.targets('Handles, or `{ target, weight }`.', { required: true }),
-    radius: pin.number(0, 'Metres round each member to keep in view.', { min: 0 }),
-    by: pin.choice(['distance', 'zoom'], 'Move along the view axis, or change the lens. Orthographic always zooms.'),
-    padding: pin.number(0, 'The margin at each edge, in screen units.', { min: 0, max: 0.99 }),
-    offset: pin.vec3([0, 0, 0], 'Metres added to each member, in world axes.'),
-    center: pin.boolean(true, 'Whether to slide across to centre the group. If not, the view axis stays where it is.'),
-    halfLife: pin.number(0, 'Seconds to close half the gap.', { min: 0 }),
-    zoomHalfLife: pin.number(undefined, 'The same for the distance or the zoom alone.', { min: 0 }),
-    minDistance: pin.number(0, "The fewest metres from the group's centre, along the view axis.", { min: 0 }),
-    maxDistance: pin.number(undefined, 'The most.', { min: 0 }),
-    minFov: pin.number(1, 'The narrowest zoom, in degrees.', LENS_BOUNDS.fov),
-    maxFov: pin.number(170, 'The widest.', LENS_BOUNDS.fov),
-    minHeight: pin.number(0.01, 'The least orthographic height, in metres.', LENS_BOUNDS.orthoHeight),
-    maxHeight: pin.number(undefined, 'The greatest.', LENS_BOUNDS.orthoHeight),
-    released: pin.choice(['hold', 'drop'], 'Whether a released member counts at its last place, or leaves the group.'),
-  },
+  inputs,
   outputs: {
     pivot: pin.point(undefined, "The group's weighted centre."),
   },
@@ -70,33 +94,14 @@ export const frameGroup = defineNode({
   },
   durable: true,
   tick(pins, pose, frame) {
-    const { targets, offset, halfLife, given, state, out } = pins;
+    const { targets, offset, state, out } = pins;
     const flat = pose.projection === 'orthographic';
     const zooms = flat || pins.by === 'zoom';
     const size = putMembers(targets, pins.released === 'hold');
     if (size === F.size && !state.seen) return void out.pivot.copy(pose.pivot);
 
-    const zoomHalfLife = given.zoomHalfLife ? pins.zoomHalfLife : halfLife;
-    const { fov, orthoHeight } = LENS_BOUNDS;
-    const narrowest = Math.tan((Math.min(Math.max(pins.minFov, fov.min), fov.max) * RADIANS) / 2);
-    const widest = Math.tan((Math.min(Math.max(pins.maxFov, fov.min), fov.max) * RADIANS) / 2);
-    const tallest = given.maxHeight ? Math.max(pins.maxHeight, orthoHeight.min) : 1e9;
     putLens(pose, frame, record, F.lens);
-    record[F.zooms] = zooms ? 1 : 0;
-    record[F.centers] = pins.center ? 1 : 0;
-    record[F.radius] = Math.max(pins.radius, 0);
-    record[F.padding] = Math.min(pins.padding, 0.99);
-    record[F.least] = pins.minDistance;
-    record[F.most] = given.maxDistance ? pins.maxDistance : Infinity;
-    record[F.most + 1] = flat ? tallest / 2 : widest;
-    record[F.least + 1] = Math.min(
-      flat ? Math.max(pins.minHeight, orthoHeight.min) / 2 : narrowest,
-      record[F.most + 1],
-    );
-    if (!zooms) record[F.least + 1] = record[F.most + 1] = record[F.lens];
-    record[F.halfLife] = record[F.halfLife + 1] = pins.center ? halfLife : 0;
-    record[F.halfLife + 2] = zooms ? 0 : zoomHalfLife;
-    record[F.halfLife + 3] = zooms ? zoomHalfLife : 0;
+    putSettings(pins, flat, zooms);
     putTurn(pose.quaternion, record, F.frame);
     put(state.center, record, F.center);
     put(state.goal, record, F.goal);
@@ -104,7 +109,7 @@ export const frameGroup = defineNode({
     record[F.goal + 3] = state.half;
     record[F.lag + 3] = state.halfLag;
     // Moving the eye the other way stands for moving every member.
-    put(eye.subVectors(pose.position, offset), record, F.eye);
+    put(eye.subVectors(pose.position, fromHorizon(offset, pose)), record, F.eye);
 
     if (size > F.size) {
       moment.dt = frame.dt;
@@ -140,6 +145,7 @@ export const frameGroup = defineNode({
     putTurn(pose.quaternion, record, F.given);
     put(state.center, record, F.firstCenter);
     put(eye, record, F.result);
+    put(offset, record, F.offset);
     record[F.result + 3] = record[F.half];
     tell(late, STEP_FIT, record, size);
   },

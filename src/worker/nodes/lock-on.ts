@@ -5,20 +5,21 @@ import { get, put, setTurn, unturn } from '../../../shared/framing/projection.js
 import { FACE as F, LENS, STEP_FACE } from '../../../shared/framing/records.js';
 import { defineNode, type Frame } from '../authoring/define-node.js';
 import { pin, type BoundPins } from '../authoring/pin.js';
-import { horizonOf, putLens, putSight, putTurn, tell } from '../framing/record.js';
+import { putLens, putSight, putTurn, tell } from '../framing/record.js';
 import { swing, swingState } from '../framing/swing.js';
 import { DEGREES, Quaternion, RADIANS, Vector3 } from '../math.js';
-import { Angles, headingOf } from '../pose/angles.js';
+import { Angles, type Heading } from '../pose/angles.js';
+import { fromHorizon, headingIn, horizonOf } from '../pose/level.js';
 import type { Pose } from '../pose/pose.js';
 
 const inputs = {
   pivot: pin.point(undefined, 'The player.', { required: true }),
   target: pin.target('The enemy. It may change, be null or be released.'),
-  offset: pin.vec3([0, 0, 0], 'Metres added to the enemy, in world axes.'),
+  offset: pin.vec3([0, 0, 0], 'Metres added to the enemy, in world axes or those of `worldUp`.'),
   arm: pin.vec3([0.6, 0.3, 5], 'Metres right, up and back from the player, while both fit.'),
   maxDistance: pin.number(15, 'The furthest back that it goes to fit both.', { min: 0 }),
   radius: pin.number(0.9, 'Metres round each to keep in view.', { min: 0 }),
-  padding: pin.number(0.1, 'The margin at each edge, in screen units.', { min: 0, max: 0.99 }),
+  padding: pin.number(0.2, 'The margin at each edge, in screen units.', { min: 0, max: 0.99 }),
   pitch: pin.number(-15, 'The pitch when the two are level. It tilts from there toward a higher or lower enemy.'),
   minPitch: pin.number(-60, 'How far down it looks.'),
   maxPitch: pin.number(25, 'How far up it looks.'),
@@ -102,6 +103,12 @@ function reachBoth({ arm, radius, padding, maxDistance, state }: Pins, pose: Pos
   reach.y = room[2] < room[3] ? Math.min(Math.max(reach.y, room[2]), room[3]) : (room[2] + room[3]) / 2;
 }
 
+/** The yaw goes by whole turns to the nearest, since `lookInput` may be damping it. */
+function leaveHeading(shown: Vector3, heading: Heading): void {
+  heading.yaw = shown.x * DEGREES - 360 * Math.round((shown.x * DEGREES - heading.yaw) / 360);
+  heading.pitch = shown.y * DEGREES;
+}
+
 /**
  * Stands behind the player, faces the enemy, and backs off to keep both in view. It takes the place of a `boom`. With no
  * enemy it keeps its heading, and an earlier `lookInput` steers on from there.
@@ -118,23 +125,21 @@ export const lockOn = defineNode({
     const horizon = horizonOf(pose);
     const free = !target && pose.steered;
     if (!target || !state.seen) {
-      if (pose.steered) headingOf(turn.copy(horizon).conjugate().multiply(pose.quaternion), angles);
+      if (pose.steered) headingIn(pose, angles);
       shown.x = (pose.steered ? angles.yaw : heading.yaw) * RADIANS;
       shown.y = (pose.steered ? angles.pitch : heading.pitch) * RADIANS;
     }
 
+    times.x = times.y = times.z = pins.halfLife;
     reach.copy(pins.arm);
     if (target) {
-      line.subVectors(pose.aim.addVectors(target.position, pins.offset), pivot);
+      line.subVectors(pose.aim.addVectors(target.position, fromHorizon(pins.offset, pose)), pivot);
       pose.aimed = true;
       face(pins, pose, frame);
       reachBoth(pins, pose, frame);
-      // By whole turns nearest to the heading, which `lookInput` may be damping.
-      heading.yaw = shown.x * DEGREES - 360 * Math.round((shown.x * DEGREES - heading.yaw) / 360);
-      heading.pitch = shown.y * DEGREES;
+      leaveHeading(shown, heading);
     }
     if (target || free || !state.seen) {
-      times.x = times.y = times.z = pins.halfLife;
       damp(reachLag, move.subVectors(reach, state.seen && !frame.teleported ? state.reach : reach), times, frame);
       state.reach.copy(reach);
     }
@@ -144,6 +149,7 @@ export const lockOn = defineNode({
     }
 
     if (late && target) {
+      put(pins.offset, record, F.offset);
       putSight(target, record, F.sight);
       record[F.movesWith] = late.movesWith(pivot, pose);
       putTurn(turn.copy(pose.quaternion).conjugate(), record, F.result);

@@ -3,8 +3,9 @@ import { get, put } from '../../../shared/framing/projection.js';
 import { LEAD as L, STEP_LEAD } from '../../../shared/framing/records.js';
 import { defineNode } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
-import { horizonOf, putSight, putTurn, tell } from '../framing/record.js';
+import { putSight, putTurn, tell } from '../framing/record.js';
 import { Vector3 } from '../math.js';
+import { horizonOf } from '../pose/level.js';
 
 const record = new Float64Array(L.size);
 const stride = new Vector3();

@@ -4,10 +4,11 @@ import { LENS } from '../../../shared/framing/records.js';
 import { defineNode } from '../authoring/define-node.js';
 import { pin, type BoundPins } from '../authoring/pin.js';
 import type { Target } from '../engine/targets.js';
-import { horizonOf, putLens } from '../framing/record.js';
+import { putLens } from '../framing/record.js';
 import { swing, swingState } from '../framing/swing.js';
 import { DEGREES, Quaternion, RADIANS, Vector3 } from '../math.js';
-import { Angles, headingOf, setFromAngles } from '../pose/angles.js';
+import { Angles, setFromAngles } from '../pose/angles.js';
+import { fromHorizon, headingIn, horizonOf } from '../pose/level.js';
 import { LENS_BOUNDS } from '../pose/lens-bounds.js';
 import type { Pose } from '../pose/pose.js';
 
@@ -16,10 +17,10 @@ const ACROSS = 0.9;
 
 const inputs = {
   target: pin.target('The first anchor: the shoulder, in a shot over one.', { required: true }),
-  offset: pin.vec3([0, 0, 0], 'Metres added to it, in world axes.'),
+  offset: pin.vec3([0, 0, 0], 'Metres added to it, in world axes or those of `worldUp`.'),
   screen: pin.vec2([0, 0], 'Its place on the screen.'),
   other: pin.target('The second anchor, further away. With none, the camera keeps its rotation.'),
-  otherOffset: pin.vec3([0, 0, 0], 'Metres added to it, in world axes.'),
+  otherOffset: pin.vec3([0, 0, 0], 'Metres added to it, in world axes or those of `worldUp`.'),
   otherScreen: pin.vec2([0, 0], 'Its place on the screen.'),
   distance: pin.number(3, 'Metres from the first anchor; fewer if the two are too close to span their places.', {
     min: 0,
@@ -133,7 +134,7 @@ export const shot = defineNode({
     else if (!state.seen) return void out.pivot.copy(pose.pivot);
     if (other) state.otherPlace.copy(other.position);
     state.seen = true;
-    pose.aim.copy(out.pivot.copy(pose.position.addVectors(state.place, pins.offset)));
+    pose.aim.copy(out.pivot.copy(pose.position.addVectors(state.place, fromHorizon(pins.offset, pose))));
     late?.hold('position');
     late?.slide(target, 1);
     putLens(pose, frame, lens, 0);
@@ -143,9 +144,9 @@ export const shot = defineNode({
 
     if (other || state.paired) {
       const horizon = horizonOf(pose);
-      line.addVectors(state.otherPlace, pins.otherOffset).sub(pose.position);
+      line.addVectors(state.otherPlace, fromHorizon(pins.otherOffset, pose)).sub(pose.position);
       if (!state.paired) {
-        headingOf(turn.copy(horizon).conjugate().multiply(pose.quaternion), angles);
+        headingIn(pose, angles);
         solved.set(angles.yaw * RADIANS, angles.pitch * RADIANS, 0);
       } else if (other || target) {
         times.x = times.y = times.z = halfLife;
@@ -168,7 +169,7 @@ export const shot = defineNode({
       hint.target = other;
       hint.halfLife = other || target ? halfLife : Infinity;
       hint.state = state;
-      late?.aim(hint, pose);
+      late?.aim(hint, pose, move.subVectors(pins.otherOffset, pins.offset));
 
       solved.z = pins.maxPitch * RADIANS;
       solveTurn(line, move.subVectors(second, first).applyQuaternion(roll), solved);

@@ -2,9 +2,12 @@ import { fromScreen, setTurn, solveTurn, toScreen } from '../../../shared/framin
 import { LENS } from '../../../shared/framing/records.js';
 import { defineTransition, type BlendStep } from '../authoring/define-transition.js';
 import { pin } from '../authoring/pin.js';
-import { horizonOf, putLens } from '../framing/record.js';
+import { putLens } from '../framing/record.js';
+import { toUnit, toUnitTurn } from '../framing/unit.js';
 import { Quaternion, Vector3 } from '../math.js';
+import { fromHorizon, horizonOf } from '../pose/level.js';
 import type { Pose } from '../pose/pose.js';
+import { subjectOf } from '../pose/subject.js';
 
 /** Screen units from the middle. A subject beyond the first at either end is held less, and at the second not at all. */
 const HELD = 1.5;
@@ -42,7 +45,7 @@ function approach(rotation: Quaternion, to: Quaternion, by: { readonly share: nu
   rotation.y = y * (1 - by.share) + to.y * share;
   rotation.z = z * (1 - by.share) + to.z * share;
   rotation.w = w * (1 - by.share) + to.w * share;
-  rotation.normalize();
+  toUnitTurn(rotation);
 }
 
 const levelness = { share: 0.5 };
@@ -65,7 +68,14 @@ function aimAt(pose: Pose): void {
     setTurn(turn, angles);
     approach(held, turn.multiply(roll).premultiply(horizon), levelness);
   }
-  held.premultiply(turn.setFromUnitVectors(a.copy(ray).applyQuaternion(held), line));
+  // The shortest turn does the rest. There is none between opposites.
+  a.copy(ray).applyQuaternion(held);
+  turn.w = 1 + a.x * line.x + a.y * line.y + a.z * line.z;
+  a.cross(line);
+  turn.x = a.x;
+  turn.y = a.y;
+  turn.z = a.z;
+  if (turn.w > 1e-9) held.premultiply(toUnitTurn(turn));
 }
 
 /**
@@ -77,7 +87,7 @@ export const keepComposition = defineTransition({
   inputs: {
     inner: pin.transition({ type: 'smooth' }, 'The transition to wrap.'),
     target: pin.target('The subject; else what the second camera aims at, or hangs from.'),
-    offset: pin.vec3([0, 0, 0], 'Metres added to the subject, in world axes.'),
+    offset: pin.vec3([0, 0, 0], 'Metres added to the subject, in world axes or those of `worldUp`.'),
     by: pin.choice(['turning', 'moving'], 'Keep the path and change the rotation, or the reverse.'),
   },
   state: {
@@ -88,7 +98,7 @@ export const keepComposition = defineTransition({
     inner.blend(pose, step);
     if (target) state.place.copy(target.position);
     if (target && !step.foreseen) state.seen = true;
-    subject.addVectors(state.seen ? state.place : step.target.aimed ? step.target.aim : step.target.pivot, offset);
+    subject.addVectors(state.seen ? state.place : subjectOf(step.target), fromHorizon(offset, pose));
 
     grip.share = 1;
     locate(step.source, step, from);
@@ -103,8 +113,8 @@ export const keepComposition = defineTransition({
     if (by === 'turning') {
       ray.z = distance;
       fromScreen(ray, lens, 0);
-      ray.normalize();
-      line.normalize();
+      toUnit(ray);
+      toUnit(line);
       aimAt(pose);
       approach(pose.quaternion, held, grip);
       return;
