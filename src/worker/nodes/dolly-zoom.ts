@@ -29,8 +29,7 @@ export const dollyZoom = defineNode({
   state: {
     seen: pin.boolean(),
     place: pin.point(undefined, 'Where the target last was.', { hangsFrom: 'target' }),
-    depth: pin.number(undefined, "The target's depth when it was first in front of the camera."),
-    half: pin.number(undefined, 'The tangent of half the field of view then.'),
+    first: pin.vec2(undefined, 'When the target was first in front: its depth, and the tangent of half the view.'),
   },
   durable: true,
   tick(pins, pose, { late }) {
@@ -44,14 +43,14 @@ export const dollyZoom = defineNode({
     if (!state.seen) {
       if (depth < pose.near) return;
       state.seen = true;
-      state.depth = depth;
-      state.half = Math.tan((pose.fov * RADIANS) / 2);
+      state.first.x = depth;
+      state.first.y = Math.tan((pose.fov * RADIANS) / 2);
     }
 
     const { min, max } = LENS_BOUNDS.fov;
     const amount = Math.min(Math.max(pins.amount, 0), 1);
-    const span = given.height ? Math.max(pins.height, 0) / 2 : state.half * state.depth;
-    const scale = state.half * (span / state.half) ** amount;
+    const span = given.height ? Math.max(pins.height, 0) / 2 : state.first.y * state.first.x;
+    const scale = state.first.y * (span / state.first.y) ** amount;
     const least = Math.tan((Math.min(Math.max(pins.minFov, min), max) * RADIANS) / 2);
     const most = Math.tan((Math.min(Math.max(pins.maxFov, min), max) * RADIANS) / 2);
     const half = Math.min(Math.max(scale / depth ** amount, least), most);

@@ -88,8 +88,7 @@ export const frameGroup = defineNode({
     center: pin.point(),
     goal: pin.vec3(undefined, "From the centre to where the eye belongs, in the camera's axes."),
     lag: pin.vec3(),
-    half: pin.number(undefined, "The lens's half height that fits."),
-    halfLag: pin.number(),
+    zoom: pin.vec2(undefined, "The lens's half height that fits, and the lag from it."),
     ...coastState,
   },
   durable: true,
@@ -106,8 +105,8 @@ export const frameGroup = defineNode({
     put(state.center, record, F.center);
     put(state.goal, record, F.goal);
     put(state.lag, record, F.lag);
-    record[F.goal + 3] = state.half;
-    record[F.lag + 3] = state.halfLag;
+    record[F.goal + 3] = state.zoom.x;
+    record[F.lag + 3] = state.zoom.y;
     // Moving the eye the other way stands for moving every member.
     put(eye.subVectors(pose.position, fromHorizon(offset, pose)), record, F.eye);
 
@@ -119,11 +118,11 @@ export const frameGroup = defineNode({
       get(state.center, record, F.center);
       get(state.goal, record, F.goal);
       get(state.lag, record, F.lag);
-      state.half = record[F.goal + 3];
-      state.halfLag = record[F.lag + 3];
+      state.zoom.x = record[F.goal + 3];
+      state.zoom.y = record[F.lag + 3];
     } else {
       eye.addVectors(state.goal, state.lag).applyQuaternion(pose.quaternion).add(state.center);
-      record[F.half] = Math.min(Math.max(state.half + state.halfLag, record[F.least + 1]), record[F.most + 1]);
+      record[F.half] = Math.min(Math.max(state.zoom.x + state.zoom.y, record[F.least + 1]), record[F.most + 1]);
     }
 
     if (flat) pose.orthoHeight = 2 * record[F.half];

@@ -61,7 +61,7 @@ function face(pins: Pins, pose: Pose, frame: Frame): void {
   record[F.pitch] = pins.pitch * RADIANS;
   record[F.least] = pins.minPitch * RADIANS;
   record[F.most] = pins.maxPitch * RADIANS;
-  record[F.halfLife] = Math.max(pins.halfLife, 0.001);
+  record[F.halfLife] = times.x;
   record[F.rate] = Math.max(pins.maxTurnRate, 0) * RADIANS;
   // It starts settled: as if it had faced its goal, and that had teleported.
   record[F.locked] = state.locked || !state.seen ? 1 : 0;
@@ -105,7 +105,8 @@ function reachBoth({ arm, radius, padding, maxDistance, state }: Pins, pose: Pos
 
 /** The yaw goes by whole turns to the nearest, since `lookInput` may be damping it. */
 function leaveHeading(shown: Vector3, heading: Heading): void {
-  heading.yaw = shown.x * DEGREES - 360 * Math.round((shown.x * DEGREES - heading.yaw) / 360);
+  const yaw = shown.x * DEGREES;
+  heading.yaw = yaw - 360 * Math.round((yaw - heading.yaw) / 360);
   heading.pitch = shown.y * DEGREES;
 }
 
@@ -122,6 +123,7 @@ export const lockOn = defineNode({
     const { pivot, target, state } = pins;
     const { shown, reachLag } = state;
     const { heading, late } = frame;
+    times.x = times.y = times.z = Math.max(pins.halfLife, 0.001);
     const horizon = horizonOf(pose);
     const free = !target && pose.steered;
     if (!target || !state.seen) {
@@ -130,7 +132,6 @@ export const lockOn = defineNode({
       shown.y = (pose.steered ? angles.pitch : heading.pitch) * RADIANS;
     }
 
-    times.x = times.y = times.z = pins.halfLife;
     reach.copy(pins.arm);
     if (target) {
       line.subVectors(pose.aim.addVectors(target.position, fromHorizon(pins.offset, pose)), pivot);
