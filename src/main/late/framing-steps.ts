@@ -34,13 +34,6 @@ function watch(change: Change, words: Float64Array, sight: number, frame: Missed
   return found;
 }
 
-function storeTurn({ x, y, z, w }: Quaternion, words: Float64Array, at: number): void {
-  words[at] = x;
-  words[at + 1] = y;
-  words[at + 2] = z;
-  words[at + 3] = w;
-}
-
 /** Writes the rotation at `words[given]`, as the earlier steps have turned it, just after it. */
 function turnFrame(change: Change, words: Float64Array, given: number): void {
   storeTurn(loadTurn(turn, words, given).premultiply(change.turn), words, given + 4);
