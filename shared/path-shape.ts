@@ -17,7 +17,7 @@ const PARTS: Record<string, Shape> = {
   alpha: { type: 'number', min: 0, max: 1 },
   degree: { type: 'number', min: 1, max: 7 },
   tangents: { type: 'vec3' },
-  weights: { type: 'number', min: 1e-6, max: 1e6 },
+  weights: { type: 'number', min: 0.001, max: 1000 },
   knots: { type: 'number' },
 };
 

@@ -41,8 +41,7 @@ const state = {
   ...tripState,
   ...coastState,
   seen: pin.boolean(),
-  goal: pin.number(undefined, 'Metres along the rail, before the damping and the lead.'),
-  lag: pin.number(),
+  along: pin.vec3(undefined, 'Metres along the rail: in x the goal, and in y from there to the camera, less the lead.'),
   angles: pin.rotation(undefined, 'The last way that it faced.'),
   place: pin.point(undefined, "The rail's frame.", { hangsFrom: 'relativeTo' }),
   turn: pin.quaternion(undefined, undefined, { hangsFrom: 'relativeTo' }),
@@ -91,6 +90,8 @@ export const rail = defineNode({
     if (pins.by === 'time') runOn(pins, track, pose, frame);
     else seek(pins, track, pose, frame);
     settle(pins, track);
+    out.distance = spot.distance;
+    out.progress = vector.x;
 
     pose.position.copy(spot.position).applyQuaternion(kept.turn).add(kept.place);
     out.pivot.copy(pose.pivot.copy(pose.position));
@@ -111,16 +112,14 @@ export const rail = defineNode({
   },
 });
 
-/** Sets `spot`, the roll there, and the outputs that are numbers. */
+/** Sets `spot` and the roll there, and leaves its share of the length in `vector.x`. */
 function settle(pins: Pins, track: Track): void {
   const { out, state: kept } = pins;
-  spot.distance = kept.goal + kept.lag + pins.lead;
+  spot.distance = kept.along.x + kept.along.y + pins.lead;
   track.place(spot);
-  out.distance = spot.distance;
-  out.progress = track.length > 0 ? spot.distance / track.length : 0;
-  out.finished = pins.by === 'time' ? trip.finished : !track.closed && out.progress === 1;
+  vector.x = track.length > 0 ? spot.distance / track.length : 0;
+  out.finished = pins.by === 'time' ? trip.finished : !track.closed && vector.x === 1;
 
-  vector.x = out.progress;
   vector.y = 0;
   sampleCurve(pins.roll, vector);
   kept.angles.roll = bank.roll = vector.y;
@@ -130,8 +129,8 @@ function runOn(pins: Pins, track: Track, pose: Pose, frame: Frame): void {
   trip.duration = pins.given.duration ? pins.duration : pins.speed > 0 ? track.length / pins.speed : Infinity;
   trip.loops = pins.repeat === 'loop' || (pins.repeat === 'auto' && track.closed);
   advanceTrip(pins, frame);
-  pins.state.goal = trip.progress * track.length;
-  pins.state.lag = 0;
+  pins.state.along.x = trip.progress * track.length;
+  pins.state.along.y = 0;
   if (!trip.wrapped || track.closed) return;
   pins.state.coastSeen = false;
   pose.jolted = true;
@@ -141,7 +140,7 @@ function seek(pins: Pins, track: Track, pose: Pose, frame: Frame): void {
   const { target, given } = pins;
   const kept = pins.state;
   const { length, closed } = track;
-  spot.distance = kept.goal;
+  spot.distance = kept.along.x;
   if (pins.by === 'parameter') {
     spot.distance = length * (closed ? pins.parameter % 1 : Math.min(Math.max(pins.parameter, 0), 1));
   } else if (target || !given.target) {
@@ -155,10 +154,10 @@ function seek(pins: Pins, track: Track, pose: Pose, frame: Frame): void {
 /** Damps the distance along the rail, so that the camera never leaves it. */
 function trail(pins: Pins, { length, closed }: Track, pose: Pose, frame: Frame): void {
   const kept = pins.state;
-  let move = kept.seen && !frame.teleported ? spot.distance - kept.goal : 0;
+  let move = kept.seen && !frame.teleported ? spot.distance - kept.along.x : 0;
   if (closed && length > 0) move -= length * Math.round(move / length);
   vector.x = move;
-  lag.x = kept.lag;
+  lag.x = kept.along.y;
   times.x = pins.halfLife;
   damp(lag, vector, times, frame);
   // A leap to another stretch of the rail is no speed for a late pose to carry on with.
@@ -166,8 +165,8 @@ function trail(pins: Pins, { length, closed }: Track, pose: Pose, frame: Frame):
     kept.coastSeen = false;
     pose.jolted = true;
   }
-  kept.lag = lag.x;
-  kept.goal = spot.distance;
+  kept.along.y = lag.x;
+  kept.along.x = spot.distance;
   kept.seen = true;
 }
 

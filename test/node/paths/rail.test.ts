@@ -207,3 +207,32 @@ it.each([
 ])('refuses the path %j', async (shape, message) => {
   await expect(createRig({ bad: [rail({ points: POINTS, ...shape })] })).rejects.toThrow(message);
 });
+
+it('measures a NURBS whose weights are as far apart as they may be', async () => {
+  // So heavy a middle point draws the curve into its corner.
+  const path = { kind: 'nurbs', points: SQUARE.points.slice(0, 3), weights: [0.001, 1000, 0.001] };
+  const { step } = await startRig([rail(path, { duration: 1 })]);
+  expectPosition(step(0.25), [5, 0, 0], 1e-3);
+  expectPosition(step(0.5), [10, 0, 5], 1e-3);
+});
+
+it.each([1e-9, 1, 1e9])('never fails on awkward paths of size %d', async (size) => {
+  const random = seeded(5);
+  const pick = (list) => list[Math.floor(random() * list.length)];
+  const point = () => range(3).map(() => size * pick([0, 0, 1, -1, 1e-7, 300]));
+  const cameras = range(40).map((i) => {
+    const shape = pick([
+      {},
+      { kind: 'hermite', tangents: range(8).map(point) },
+      { kind: 'nurbs', degree: pick([1, 2, 7]), weights: range(8).map(() => pick([0.001, 1, 1000])) },
+    ]);
+    const path = { points: range(8).map(point), closed: random() < 0.5, ...shape };
+    return [`rail${i}`, [rail(path, { by: pick(['time', 'nearest']), target: HERO, duration: 1, face: 'forward' })]];
+  });
+  const rig = await createRig(Object.fromEntries(cameras));
+  for (const [name] of cameras) {
+    rig.activate(name);
+    rig.play(1, () => rig.hero.object.position.fromArray(point()), [0.1]);
+  }
+  expect(rig.eventsOf('error')).toEqual([]);
+});
