@@ -87,7 +87,11 @@ export default {
   }),
   cylindrical: blendScene('Round the hero, rising evenly.', { type: 'cylindrical', duration: 2 }, { cameras: facing }),
   spherical: blendScene('Round the hero, tilting evenly.', { type: 'spherical', duration: 2 }, { cameras: facing }),
-  spline: blendScene('Along an arc of a circle.', { type: 'spline', duration: 2, angle: 70 }, { cameras: apart }),
+  spline: blendScene(
+    'Along an arc of a circle, while keepComposition holds the hero on screen.',
+    { type: 'keepComposition', inner: { type: 'spline', duration: 2 } },
+    { cameras: apart },
+  ),
   path: blendScene(
     'It joins the rail, rides it, and leaves.',
     {

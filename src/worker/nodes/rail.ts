@@ -81,7 +81,6 @@ export const rail = defineNode({
   tick(pins, pose, frame) {
     const { relativeTo, out } = pins;
     const kept = pins.state;
-    const { late } = frame;
     const track = trackOf(pins.path);
     if (relativeTo) {
       kept.place.copy(relativeTo.position);
@@ -93,24 +92,31 @@ export const rail = defineNode({
     out.distance = spot.distance;
     out.progress = vector.x;
 
-    pose.position.copy(spot.position).applyQuaternion(kept.turn).add(kept.place);
-    out.pivot.copy(pose.pivot.copy(pose.position));
-    pose.anchor = relativeTo ? relativeTo.id : 0;
-    pose.turnsWithAnchor ||= relativeTo !== null;
-    frame.pivotLag.copy(ZERO);
-
-    const faces = pins.face !== 'free';
-    if (faces) face(pins, track, pose);
-    else if (pins.given.roll) pose.quaternion.multiply(setFromAngles(own, bank));
-
-    carried.target = relativeTo;
-    if (faces && relativeTo) late?.ride(relativeTo, pose);
-    else late?.follow(carried, ZERO, pose);
-    if (faces && !relativeTo) late?.hold('rotation');
-    carried.target = null;
-    coast(kept, spot.position, faces ? own : null, frame, kept.turn);
+    mount(pins, track, pose, frame);
   },
 });
+
+/** Puts the camera at `spot`. */
+function mount(pins: Pins, track: Track, pose: Pose, frame: Frame): void {
+  const { relativeTo, out, state: kept } = pins;
+  const { late } = frame;
+  pose.position.copy(spot.position).applyQuaternion(kept.turn).add(kept.place);
+  out.pivot.copy(pose.pivot.copy(pose.position));
+  pose.anchor = relativeTo ? relativeTo.id : 0;
+  pose.turnsWithAnchor ||= relativeTo !== null;
+  frame.pivotLag.copy(ZERO);
+
+  const faces = pins.face !== 'free';
+  if (faces) face(pins, track, pose);
+  else if (pins.given.roll) pose.quaternion.multiply(setFromAngles(own, bank));
+
+  carried.target = relativeTo;
+  if (faces && relativeTo) late?.ride(relativeTo, pose);
+  else late?.follow(carried, ZERO, pose);
+  if (faces && !relativeTo) late?.hold('rotation');
+  carried.target = null;
+  coast(kept, spot.position, faces ? own : null, frame, kept.turn);
+}
 
 /** Sets `spot` and the roll there, and leaves its share of the length in `vector.x`. */
 function settle(pins: Pins, track: Track): void {
@@ -126,7 +132,7 @@ function settle(pins: Pins, track: Track): void {
 }
 
 function runOn(pins: Pins, track: Track, pose: Pose, frame: Frame): void {
-  trip.duration = pins.given.duration ? pins.duration : pins.speed > 0 ? track.length / pins.speed : Infinity;
+  trip.duration = pins.given.duration ? pins.duration : track.length / Math.max(pins.speed, 1e-100);
   trip.loops = pins.repeat === 'loop' || (pins.repeat === 'auto' && track.closed);
   advanceTrip(pins, frame);
   pins.state.along.x = trip.progress * track.length;
