@@ -80,7 +80,8 @@ function nearestName(name: string, names: string[]): string | undefined {
   for (const candidate of names) {
     if (Math.abs(candidate.length - name.length) >= least || name.length > 100) continue;
     const distance = editDistance(name.toLowerCase(), candidate.toLowerCase());
-    if (distance < least) [nearest, least] = [candidate, distance];
+    // A name with nothing left of it is no slip.
+    if (distance < least && distance < name.length) [nearest, least] = [candidate, distance];
   }
   return nearest;
 }

@@ -47,6 +47,8 @@ function checkBlend(value: unknown, types: TransitionInputs, path: string, ids: 
     unknownName(`${path}.type`, 'a transition needs a type', undefined, Object.keys(types));
   }
   const type = value.type as string;
+  if (type === 'cut' && depth === 1 && !own(types, type))
+    fail(path, 'for a cut, write the string "cut" in place of this object');
   const declared =
     own(types, type) ??
     unknownName(`${path}.type`, `there is no transition ${describe(type)}`, type, Object.keys(types));

@@ -31,7 +31,7 @@ const EXPECTED: Record<ValueType, string> = {
   vec3: 'a vec3 ([x, y, z], { x, y, z } or one number, finite)',
   point: 'a point ([x, y, z] or { x, y, z }, finite)',
   rotation: 'a rotation ([yaw, pitch, roll] in degrees, finite)',
-  target: "a target (a handle from this service's track(), passed as a parameter)",
+  target: "a target (a parameter, given the handle from this service's track(object))",
   string: 'a string',
   curve: 'a curve ([[x, y], ...] with x rising)',
   path: 'a path (two or more points)',

@@ -1,4 +1,4 @@
-import { describe, own, unknownName } from '../../shared/errors.js';
+import { describe, fail, own, unknownName } from '../../shared/errors.js';
 import { checkLimit, LIMITS } from '../../shared/limits.js';
 import type { ActivateCall, Call, ParamManifest, WireEvent } from '../../shared/protocol.js';
 import { OP_SET, RESULT_FRAME } from '../../shared/records.js';
@@ -126,6 +126,7 @@ export class LiveCamera implements CameraHandle {
     if (!this.#alive) return;
     const param = this.#params.get(name) ?? this.#unknown('set', 'parameter', name, this.#params.keys());
     const { shape, words } = param;
+    if (value === null && shape.required) fail(`set("${name}") on "${this.type.name}"`, 'this parameter is required');
     const { targets, changedParams, origin } = this.#core;
     if (!isStruct(shape.type) && toWords(shape, value, checked, targets.idOf)) {
       const retargeted = shape.type === 'target' && param.targets[0] !== checked[0];

@@ -13,7 +13,7 @@ const EMPTY = { string: '', curve: [], path: { points: [], closed: false }, targ
 
 /** The main thread's copy of one slot of a camera's block. It reads as the type's zero until the first pose. */
 export class Watched implements Watch {
-  readonly id: number;
+  readonly #id: number;
   readonly #shape: Shape;
   readonly #targets: Targets;
   readonly #words = new Float64Array(VALUE_WORDS);
@@ -23,13 +23,19 @@ export class Watched implements Watch {
 
   constructor(id: number, shape: Shape, targets: Targets) {
     const type = shape.type;
-    this.id = id;
+    this.#id = id;
+    // As an own property, so that a console and JSON show it.
+    Object.defineProperty(this, 'value', OWN_VALUE);
     this.#shape = shape;
     this.#targets = targets;
     if (isStruct(type)) this.#object = structuredClone(EMPTY[type]);
     else if (type === 'vec3' || type === 'point') this.#object = new Point();
     else if (type === 'vec2') this.#object = new Pair();
     else if (type === 'rotation') this.#object = [0, 0, 0];
+  }
+
+  get id(): number {
+    return this.#id;
   }
 
   get value(): unknown {
@@ -72,3 +78,5 @@ export class Watched implements Watch {
     point.z = this.#words[2] - origin.z;
   }
 }
+
+const OWN_VALUE = { ...Object.getOwnPropertyDescriptor(Watched.prototype, 'value'), enumerable: true };

@@ -38,7 +38,7 @@ describe('a mistake rejects with its path and its fix', () => {
     [{ node: 'folow' }, '.node', meant('follow')],
     [{ node: 'constructor' }, '.node', 'there is no node "constructor"'],
     [{ node: 'follow' }, '.target', '"follow" needs this input'],
-    [{ node: 'follow', target: 'hero' }, '.target', 'passed as a parameter'],
+    [{ node: 'follow', target: 'hero' }, '.target', 'a parameter, given the handle'],
     [follow, '.id', 'another node already has the id "rig"'],
     [{ node: 'boom', id: 'a.b' }, '.id', 'cannot contain "."'],
     [{ node: 'boom', offset: [1, 2] }, '.offset', '[x, y, z]'],

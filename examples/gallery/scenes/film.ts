@@ -71,7 +71,8 @@ export default {
     readouts: ['snapRemainder'],
   },
   mix: {
-    caption: 'The further the hero is from the foe, the more the high camera outweighs the close one. lookAt holds the aim.',
+    caption:
+      'The further the hero is from the foe, the more the high camera outweighs the close one. lookAt holds the aim.',
     cameras: {
       duel: {
         params: { hero: { type: 'target' }, foe: { type: 'target' } },

@@ -107,7 +107,8 @@ export class Corrector implements Outcome {
       if (pose.projection === 'orthographic') pose.orthoHeight *= this.zoom;
       else pose.fov = (Math.atan(Math.tan((pose.fov * Math.PI) / 360) * this.zoom) * 360) / Math.PI;
     }
-    if (this.#aspect > 0) pose.aspect = this.#aspect;
+    // An orthographic view that grew wider here could reach out of a `confine`.
+    if (this.#aspect > 0 && pose.projection === 'perspective') pose.aspect = this.#aspect;
 
     // After a teleport the fence stands somewhere else.
     let fenced = words[G.GUIDE.fenced] !== 0;

@@ -2,7 +2,7 @@ import { messageOf, mismatch } from '../../../shared/errors.js';
 import { PROTOCOL, type Hello } from '../../../shared/protocol.js';
 import { workerFromBlob, workerFromFile } from './default-worker.js';
 
-const SLOW_START_MS = 10_000;
+const SLOW_START_MS = 3000;
 
 /** Resolves when the worker has said hello: the game's own, or else the default one from its file or from a Blob. */
 export async function startWorker(create: (() => Worker) | undefined, signal: AbortSignal): Promise<Worker> {

@@ -28,6 +28,8 @@ export interface Frame {
   readonly freePivot: Vector3;
   /** How far the pivot trails its goal in this tick. A node that damps the pivot sets it, and `collisionPush` reads it. */
   readonly pivotLag: Vector3;
+  /** The level part of the pivot's offset from what it follows, which `collisionPush` keeps out of walls too. */
+  readonly pivotReach: Vector3;
   /** The live impulses, and the shake scale. */
   readonly shaking: Shaking;
   /** The colliders. */

@@ -99,6 +99,8 @@ export class StepCompiler {
   #node(step: Record<string, unknown>, path: string): NodePlan {
     const known = Object.keys(this.#nodes);
     if (step.node === undefined) {
+      if (own(this.#nodes, step.type))
+        fail(`${path}.type`, `a node has no such key; write { node: ${describe(step.type)} }`);
       const inputs = Object.values(this.#nodes).flatMap((type) => Object.keys(type.inputs ?? {}));
       checkKeys(step, ['node', 'set', 'id', 'from', 'children', ...new Set(inputs)], path);
       unknownName(`${path}.node`, 'a step needs a node', undefined, known);

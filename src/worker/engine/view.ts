@@ -11,6 +11,7 @@ import {
   VIEW_READY,
 } from '../../../shared/records.js';
 import { writeGuide } from '../late/write-guide.js';
+import { boundLens } from '../pose/lens-bounds.js';
 import { Pose } from '../pose/pose.js';
 import { readPose } from '../pose/read-pose.js';
 import type { Teleport } from '../pose/teleport.js';
@@ -64,7 +65,7 @@ export class View {
       history.broken ||= tick.teleported;
       if (history.broken) this.cuts++;
       // The history is the tree's own: the last sweep goes on through the next blend, and must not count twice.
-      this.output.copy(pose);
+      boundLens(this.output.copy(pose));
       if (this.guard) this.#guardOutput(this.guard, root, history.broken);
       if (pose.givenExtras) applyShake(this.output, tick, this.guard);
       history.record(pose, tick);

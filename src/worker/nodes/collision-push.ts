@@ -10,6 +10,7 @@ import { aimAtColliders, colliderInputs } from './collider-inputs.js';
 
 const probe = new Probe();
 const arm = new Vector3();
+const ZERO = new Vector3();
 
 /**
  * Sweeps a sphere from the pivot to the camera, and stops at first contact: in at once, out smoothly. It also keeps the
@@ -39,7 +40,7 @@ export const collisionPush = defineNode({
   durable: true,
   tick(pins, pose, frame) {
     const { state, out } = pins;
-    const { world, pivotLag } = frame;
+    const { world, pivotLag, pivotReach } = frame;
     aimAtColliders(probe, pins, pose);
     pose.clearance = Math.max(pins.radius, measureNearPlane(pose, frame).radius);
     pose.layers = probe.layers;
@@ -52,11 +53,22 @@ export const collisionPush = defineNode({
     const trailing = !pins.given.pivot || pins.pivot.equals(pose.pivot);
     const hinge = trailing ? WITH_PIVOT : (frame.late?.movesWith(pins.pivot, pose) ?? STILL);
     if (!trailing) pose.pivot.copy(pins.pivot);
-    if (trailing && (pivotLag.x !== 0 || pivotLag.y !== 0 || pivotLag.z !== 0)) {
-      probe.from.subVectors(probe.to.copy(pose.pivot), pivotLag);
-      if (world.sweep(aimProbe(probe, pose))) pose.pivot.copy(probe.position);
+    let reaching = trailing && !pivotReach.equals(ZERO);
+    if (reaching && pose.position.equals(pose.pivot)) {
+      // With no boom, the level part of the pivot's offset is one.
+      pose.pivot.sub(pivotReach);
+      reaching = false;
     }
-    pivotLag.x = pivotLag.y = pivotLag.z = 0;
+    if (reaching) pivotLag.add(pivotReach);
+    if (trailing && !pivotLag.equals(ZERO)) {
+      probe.from.subVectors(probe.to.copy(pose.pivot), pivotLag);
+      if (world.sweep(aimProbe(probe, pose))) {
+        // A shoulder that meets a wall takes its boom along.
+        if (reaching) pose.position.add(probe.position).sub(pose.pivot);
+        pose.pivot.copy(probe.position);
+      }
+    }
+    pivotLag.copy(pivotReach.copy(ZERO));
 
     if (frame.teleported) state.seen = false;
     arm.subVectors(pose.position, pose.pivot);

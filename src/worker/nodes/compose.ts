@@ -89,7 +89,7 @@ export const compose = defineNode({
       pose.pivot.copy(pose.aim);
       if (given.target) {
         pose.anchor = target ? target.id : 0;
-        frame.pivotLag.set(0, 0, 0);
+        frame.pivotReach.copy(frame.pivotLag.set(0, 0, 0));
       }
     } else {
       composeByTurning(record, 0, line, angles, moment);

@@ -64,9 +64,13 @@ export const follow = defineNode({
       }
     }
 
+    // With a target that was gone from the start, the pivot stays where it was on screen.
     if (state.seen) pose.position.addVectors(goal, lag);
+    else pose.position.copy(frame.freePivot);
     out.pivot.copy(pose.pivot.copy(pose.position));
     frame.pivotLag.copy(lag);
+    frame.pivotReach.copy(state.offset).y = 0;
+    if (turns) frame.pivotReach.applyQuaternion(turn);
     pose.anchor = target ? target.id : 0;
     pose.turnsWithAnchor ||= space === 'target';
     if (state.seen) frame.late?.follow(pins, lag, pose);

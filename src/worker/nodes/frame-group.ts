@@ -130,7 +130,7 @@ export const frameGroup = defineNode({
     pose.position.addVectors(eye, offset);
     out.pivot.copy(pose.aim.copy(pose.pivot.addVectors(state.center, offset)));
     pose.aimed = true;
-    frame.pivotLag.set(0, 0, 0);
+    frame.pivotReach.copy(frame.pivotLag.set(0, 0, 0));
     if (size === F.size + MEMBER.size) pose.anchor = record[F.size + SIGHT.id] | 0;
 
     // A crowd is too much to send with every pose, and its outline changes smoothly.

@@ -164,7 +164,8 @@ function settle(parts: readonly Child[], lead: number, frame: Frame): void {
   }
 }
 
-function mixLags(parts: readonly Child[], { pivotLag }: Frame): void {
+function mixLags(parts: readonly Child[], { pivotLag, pivotReach }: Frame): void {
+  pivotReach.set(0, 0, 0);
   for (let i = 0, total = 0; i < parts.length; i++) {
     weigh(parts[i]);
     if (gap.weight <= 0) continue;

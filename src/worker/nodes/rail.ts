@@ -104,7 +104,7 @@ function mount(pins: Pins, track: Track, pose: Pose, frame: Frame): void {
   out.pivot.copy(pose.pivot.copy(pose.position));
   pose.anchor = relativeTo ? relativeTo.id : 0;
   pose.turnsWithAnchor ||= relativeTo !== null;
-  frame.pivotLag.copy(ZERO);
+  frame.pivotReach.copy(frame.pivotLag.copy(ZERO));
 
   const faces = pins.face !== 'free';
   if (faces) face(pins, track, pose);

@@ -185,6 +185,6 @@ export const shot = defineNode({
     swing(state, pose.position, first.negate(), hinted, pose, frame);
     pose.aimed = true;
     pose.anchor = target ? target.id : 0;
-    frame.pivotLag.set(0, 0, 0);
+    frame.pivotReach.copy(frame.pivotLag.set(0, 0, 0));
   },
 });

@@ -5,3 +5,11 @@ export const LENS_BOUNDS = {
   far: { min: 0.000001 },
   orthoHeight: { min: 0.000001 },
 } as const;
+
+/** For a lens that a game's own node may have set. */
+export function boundLens(lens: { fov: number; near: number; far: number; orthoHeight: number }): void {
+  lens.fov = Math.min(Math.max(lens.fov, LENS_BOUNDS.fov.min), LENS_BOUNDS.fov.max);
+  lens.near = Math.max(lens.near, LENS_BOUNDS.near.min);
+  lens.orthoHeight = Math.max(lens.orthoHeight, LENS_BOUNDS.orthoHeight.min);
+  if (lens.far <= lens.near) lens.far = lens.near * 1.001;
+}

@@ -48,6 +48,8 @@ export class Pose {
 
   constructor() {
     Object.assign(this, DEFAULT_LENS);
+    // A node in plain JavaScript that replaced one of these would cut it loose from `points`. Now it throws.
+    for (const field of [...POINTS, 'quaternion']) Object.defineProperty(this, field, { writable: false });
   }
 
   /** For writing. From then on this pose, and each copy of it, pays for them. */

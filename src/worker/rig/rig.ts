@@ -71,7 +71,7 @@ export class Rig {
     this.#run(this.#resets, pose, frame);
     if (frame.first) this.begin(start, pose, frame);
     frame.late?.clear();
-    frame.pivotLag.set(0, 0, 0);
+    frame.pivotReach.copy(frame.pivotLag.set(0, 0, 0));
     this.#run(this.#tick, pose.copy(start), frame);
   }
 

@@ -6,6 +6,7 @@ import { hasSubject } from '../pose/subject.js';
 /** For a transition that has moved the pose off the straight line: brings along what depends on the position. */
 export function afterMoving(pose: Pose, step: BlendStep): void {
   const { source, target } = step;
-  if (!hasSubject(source) && !hasSubject(target)) pose.pivot.copy(pose.position);
+  // A colliding camera may have been pushed in to its pivot, and the last sweep must still start from there.
+  if (pose.clearance === 0 && !hasSubject(source) && !hasSubject(target)) pose.pivot.copy(pose.position);
   matchProjections(pose, source, target, step);
 }

@@ -6,14 +6,12 @@ import { guess } from '../late/guess.js';
 import { RADIANS, TIME_EPSILON, Vector3, type Quaternion } from '../math.js';
 import { RotationGap } from '../pose/rotation-gap.js';
 import { afterMoving } from './after-moving.js';
+import { catchUpTurn, turnsUnevenly, UNEVEN_INPUT } from './player-turn.js';
 import { mixSmoother } from './timing.js';
 
 /** The quintic's peak acceleration is at most these times offset / T² and velocity / T, added. */
 const PEAK_OF_OFFSET = 10 / Math.sqrt(3);
 const PEAK_OF_VELOCITY = 3.941;
-
-/** Degrees a second. A greater change in the player's turn rate is a hand's jitter, not a motion to carry on. */
-const UNEVEN_INPUT = 10;
 
 /** Seconds. A longer first frame is a stall, and may end the blend without waiting for the target's velocity. */
 const LONGEST_WAIT = 0.25;
@@ -48,6 +46,7 @@ const state = {
   previousPosition: pin.point(undefined, 'The one before that.', CARRIED),
   previousRotation: pin.quaternion(undefined, undefined, CARRIED),
   firstDt: pin.number(),
+  turnRate: pin.vec2(undefined, "The player's turn, in degrees a second, that the screen's two poses include."),
   // The target's velocities that the curves were fitted to.
   targetVelocity: pin.direction(undefined, undefined, CARRIED),
   targetTwistRate: pin.vec3(),
@@ -80,6 +79,13 @@ export const inertialized = defineTransition({
     own.previousPosition.copy(previous.position);
     own.previousRotation.copy(previous.quaternion);
     own.firstDt = step.dt;
+    if (turnsUnevenly(step)) {
+      catchUpTurn(step, 'last', own.lastPosition, own.lastRotation);
+      catchUpTurn(step, 'previous', own.previousPosition, own.previousRotation);
+    } else if (step.lastDt > 0) {
+      own.turnRate.x = step.lastInput.yaw / step.lastDt;
+      own.turnRate.y = step.lastInput.pitch / step.lastDt;
+    }
     // A camera that hangs from something, or that the player turns, is taken to move as the screen did.
     fit(pins, step, target.anchor !== 0 || target.steered ? 'withScreen' : 'still');
   },
@@ -101,7 +107,7 @@ export const inertialized = defineTransition({
 
 /** Fits to the target's measured velocity, once there is one; where it cannot be trusted, the guess stands. */
 function refit(pins: Pins, step: BlendStep): void {
-  const { target, dt, input, lastDt, lastInput } = step;
+  const { target, dt, input } = step;
   const own = pins.state;
   if (dt < TIME_EPSILON) {
     own.fitted =
@@ -110,22 +116,19 @@ function refit(pins: Pins, step: BlendStep): void {
     return;
   }
   own.fitted = true;
-  const lastRate = lastDt > 0 ? 1 / lastDt : 0;
-  const change =
-    Math.abs(input.yaw / dt - lastInput.yaw * lastRate) + Math.abs(input.pitch / dt - lastInput.pitch * lastRate);
+  const change = Math.abs(input.yaw / dt - own.turnRate.x) + Math.abs(input.pitch / dt - own.turnRate.y);
   if (!step.teleported && !(target.steered && change > UNEVEN_INPUT)) fit(pins, step, 'measured');
 }
 
 /** Lets the main thread make the second fit for itself, if the pose that has it is late. */
 function leaveGuess({ state: own }: Pins, step: BlendStep): void {
   const { words } = guess;
-  const lastRate = step.lastDt > 0 ? 1 / step.lastDt : 0;
   guess.target = step.target;
   words[GUESS.firstDt] = own.firstDt;
   words[GUESS.elapsed] = step.elapsed - step.dt;
   words[GUESS.duration] = step.duration;
-  words[GUESS.rate] = step.lastInput.yaw * lastRate;
-  words[GUESS.rate + 1] = step.lastInput.pitch * lastRate;
+  words[GUESS.rate] = own.turnRate.x;
+  words[GUESS.rate + 1] = own.turnRate.y;
   words[GUESS.tolerance] = step.target.steered ? UNEVEN_INPUT : Infinity;
   leaveCurve(0, own.offset, own.velocity, own.targetVelocity);
   leaveCurve(1, own.twist, own.twistRate, own.targetTwistRate);

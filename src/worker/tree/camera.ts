@@ -29,6 +29,7 @@ class CameraFrame implements Frame {
   readonly heading: Heading;
   readonly freePivot: Vector3;
   readonly pivotLag = new Vector3();
+  readonly pivotReach = new Vector3();
   readonly world: World;
   readonly late: Late | null;
 

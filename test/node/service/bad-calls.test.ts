@@ -25,7 +25,7 @@ const BAD_CALLS: [string, (scene) => unknown, RegExp][] = [
   ['a number out of bounds', chase({ halfLife: -1 }), /halfLife.*at least 0/],
   ['a short vector', chase({ offset: [1, 2] }), /offset.*vec3/],
   ['an unknown choice', chase({ space: 'wrold' }), /did you mean "world"/],
-  ['an object in place of its handle', (s) => chase({ hero: s.object })(s), /hero.*track\(\)/],
+  ['an object in place of its handle', (s) => chase({ hero: s.object })(s), /hero.*track\(object\)/],
   ['a camera handle for a target', (s) => chase({ hero: s.handle })(s), /hero.*target/],
   ["another service's target", (s) => chase({ hero: s.foreign.target })(s), /hero.*this service/],
   ["another service's reference", (s) => s.cameras.activate(s.foreign.reference), /activate/],
