@@ -2,9 +2,6 @@ import { finite } from '../../../shared/finite.js';
 import { MAX_DEPTH } from './build-box-tree.js';
 import { CONTACT, MAX_PLANES, type Search } from './search.js';
 
-/** Stands for 1 / 0 without making NaN of 0 × it. */
-const HUGE = 1e100;
-
 /** One, less room for rounding. */
 const SQUARE = 1 - 1e-5;
 
@@ -21,8 +18,12 @@ export class Space {
   readonly span: Float64Array = new Float64Array(6);
   readonly stack: Int32Array = new Int32Array(MAX_DEPTH + 2);
   mirrored = false;
-  /** For each axis: the most units that a metre can span; and the metres that the sweep travels to cross a unit. */
+  /** For each axis: the most units that a metre can span. */
   readonly units: Float64Array = new Float64Array(3);
+  /**
+   * For each axis: the metres that the sweep travels to cross a unit. 1e100 stands for 1 / 0 without making NaN of 0 × it.
+   * It has no name because bundlers turn a constant into a `var`, and V8 boxes a choice between one and a computed double.
+   */
   readonly slowness: Float64Array = new Float64Array(3);
   /** 1 if the axes are at right angles. Under shear, a third of the squared gaps is still a lower bound on distance. */
   #square = SQUARE;
@@ -38,9 +39,9 @@ export class Space {
     matrix[10] = -(origin[1] = start.y);
     matrix[11] = -(origin[2] = start.z);
     const { x, y, z } = search.direction;
-    this.slowness[0] = x === 0 ? HUGE : 1 / x;
-    this.slowness[1] = y === 0 ? HUGE : 1 / y;
-    this.slowness[2] = z === 0 ? HUGE : 1 / z;
+    this.slowness[0] = x === 0 ? 1e100 : 1 / x;
+    this.slowness[1] = y === 0 ? 1e100 : 1 / y;
+    this.slowness[2] = z === 0 ? 1e100 : 1 / z;
     if (search.planeCount > 0) this.#takePlanes(search);
   }
 
@@ -105,7 +106,7 @@ export class Space {
       const rate = x * direction.x + y * direction.y + z * direction.z;
       const squared = x * x + y * y + z * z;
       this.origin[axis] = -(x * m[9] + y * m[10] + z * m[11]);
-      this.slowness[axis] = rate === 0 ? HUGE : 1 / rate;
+      this.slowness[axis] = rate === 0 ? 1e100 : 1 / rate;
       this.units[axis] = Math.sqrt(squared);
       skew += squared * (m[at3] * m[at3] + m[at3 + 1] * m[at3 + 1] + m[at3 + 2] * m[at3 + 2]) - 1;
     }

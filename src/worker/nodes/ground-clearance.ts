@@ -46,14 +46,14 @@ export const groundClearance = defineNode({
   state: {
     seen: pin.boolean(),
     grounded: pin.boolean(),
-    level: pin.number(undefined, 'The last y to keep, if `grounded`.'),
-    lag: pin.number(),
+    // One vector, since this tick is too long for V8 to inline an accessor for each number.
+    last: pin.vec3(undefined, "In x the height to keep, if `grounded`; in y the camera's own; in z its lag."),
     held: pin.boolean(undefined, 'Whether the ground was holding the camera up.'),
-    y: pin.number(),
   },
   durable: true,
   tick(pins, pose, frame) {
     const { state } = pins;
+    const { last } = state;
     const y = toHorizon(place.copy(pose.position), pose).y;
     const seen = state.seen && !frame.teleported;
 
@@ -63,21 +63,21 @@ export const groundClearance = defineNode({
       from.addVectors(lastPose.position, pose.position);
       to.copy(from);
       const shift = (toHorizon(from, pose).y - toHorizon(to, lastPose).y) / 2;
-      state.level += shift;
-      state.y += shift;
+      last.x += shift;
+      last.y += shift;
     }
 
     // Starting from the sky would find the roof. These three places are on the camera's own storey.
     aimAtColliders(probe, pins, pose);
-    from.copy(place).y = Math.max(y, toHorizon(to.copy(pose.pivot), pose).y, seen && state.held ? state.y : y) + MARGIN;
+    from.copy(place).y = Math.max(y, toHorizon(to.copy(pose.pivot), pose).y, seen && state.held ? last.y : y) + MARGIN;
     room.radius = measureNearPlane(pose, frame).radius;
     room.height = pins.height;
     const grounded = measureRoom(frame.world, pose);
 
     // Only the ground's share of a change is damped: the camera's own motion is followed at once.
     const lift = grounded ? Math.max(room.level - y, 0) : 0;
-    move.x = seen ? lift - (state.grounded ? Math.max(state.level - y, 0) : 0) : 0;
-    lag.x = seen ? state.lag : 0;
+    move.x = seen ? lift - (state.grounded ? Math.max(last.x - y, 0) : 0) : 0;
+    lag.x = seen ? last.z : 0;
     times.x = pins.halfLife;
     damp(lag, move, times, frame);
     let lifted = y + lift + lag.x;
@@ -87,10 +87,10 @@ export const groundClearance = defineNode({
 
     state.seen = true;
     state.grounded = grounded;
-    state.level = grounded ? room.level : 0;
-    state.lag = place.y - (y + lift);
+    last.x = grounded ? room.level : 0;
+    last.z = place.y - (y + lift);
     state.held = lift > 0;
-    state.y = place.y;
+    last.y = place.y;
     pins.out.lift = place.y - y;
 
     // For a late pose the ground is the plane of the slope below.
@@ -103,7 +103,7 @@ export const groundClearance = defineNode({
     words[at + GROUND.floor] = room.floor - y;
     words[at + GROUND.ceiling] = room.ceiling - y;
     words[at + GROUND.halfLife] = pins.halfLife;
-    words[at + GROUND.lag] = state.lag;
+    words[at + GROUND.lag] = last.z;
     words[at + GROUND.rise] = 0;
     words[at + GROUND.result] = place.y - y;
   },
