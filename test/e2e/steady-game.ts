@@ -1,0 +1,85 @@
+// Runs in the page: a game that plays one shot over and over, and samples the heap in the middle of it.
+import { createCameraService } from 'dollygrip';
+import { builtInNodes, builtInTransitions, defineNode } from 'dollygrip/worker';
+import { Object3D } from 'three';
+
+/** A shot is over within six seconds, so timed moves and blends are under way throughout. */
+const LEAD_IN = 30;
+const FRAMES = 300;
+
+/** Makes an object on every tick, to show that the sampler sees one. */
+const litter = defineNode({
+  tick(_, pose) {
+    (globalThis as any).litter = pose.position.clone();
+  },
+});
+
+/** Each shot cuts to `nodes`, or with a `transition` blends to them from `from`. */
+export async function startGame({ nodes, from = nodes, transition = null }) {
+  const params = { hero: { type: 'target' }, foe: { type: 'target' }, group: { type: 'targets' } };
+  const cameras: any = await createCameraService({
+    transport: 'inline',
+    inline: () => ({ nodes: { ...builtInNodes, litter }, transitions: builtInTransitions }),
+    cameras: { from: { params, nodes: from }, to: { params, nodes } },
+  } as any);
+  const problems = [];
+  cameras.on('error', ({ message }) => problems.push(message));
+  await cameras.addCollider({ type: 'box', size: [60, 1, 60], position: [0, -1.5, 0] });
+  await cameras.addCollider({ type: 'box', size: [1, 8, 1], position: [1, 3, 2] });
+
+  const [hero, foe] = [new Object3D(), new Object3D()];
+  const group = [cameras.track(hero), cameras.track(foe)];
+  const given = { hero: group[0], foe: group[1], group };
+  const blend =
+    transition && JSON.parse(JSON.stringify(transition), (_, value) => (value === 'hero' ? group[0] : value));
+  let frame = 0;
+
+  /** It writes fields and passes constants, so that whatever is allocated is the library's. */
+  function step() {
+    const angle = ++frame / 70;
+    hero.position.x = 4 * Math.sin(angle);
+    hero.position.z = 3 * Math.cos(angle);
+    hero.quaternion.y = Math.sin(angle / 2);
+    hero.quaternion.w = Math.cos(angle / 2);
+    foe.position.x = 7 * Math.cos(0.7 * angle);
+    foe.position.y = 1 + Math.sin(1.3 * angle);
+    foe.position.z = -9.5;
+    if (frame % 200 < 100) cameras.look(0.7, frame % 400 < 200 ? 0.25 : -0.25);
+    cameras.submit(1 / 60);
+    cameras.read();
+  }
+
+  function beginShot() {
+    if (blend) cameras.activate('from', { params: given });
+    step();
+    cameras.activate('to', { params: given, ...(blend && { transition: blend }) });
+    for (let i = 0; i < LEAD_IN; i++) step();
+  }
+
+  /** The sampler counts what is allocated under a function of this name. */
+  function measuredFrame(done) {
+    for (let i = 0; i < FRAMES; i++) step();
+    done();
+  }
+
+  return {
+    warmUp(shots) {
+      for (let shot = 0; shot < shots; shot++) {
+        beginShot();
+        measuredFrame(() => {});
+      }
+    },
+
+    /** Who allocated, in bytes a frame. */
+    async sample() {
+      const { startHeapSampling, stopHeapSampling } = globalThis as any;
+      beginShot();
+      await startHeapSampling(false);
+      // At the root of its stack, it cannot be inlined out of the profile.
+      await new Promise((done) => setTimeout(measuredFrame, 0, done));
+      const { main } = await stopHeapSampling();
+      if (problems.length > 0) throw new Error(problems[0]);
+      return main.map(({ stack, bytes }) => ({ stack, bytes: bytes / FRAMES }));
+    },
+  };
+}
