@@ -1,5 +1,6 @@
 import { Vector3 } from 'three';
 import { damp } from '../../../shared/damping.js';
+import { finite } from '../../../shared/finite.js';
 import { SIGHT, TRAIL } from '../../../shared/guide.js';
 import { spring } from '../../../shared/spring.js';
 import type { Change } from './change.js';
@@ -29,7 +30,7 @@ export function trail(change: Change, words: Float64Array, at: number, frame: Mi
   times.x = times.y = times.z = words[at + TRAIL.halfLife];
   settings.frequency = words[at + TRAIL.frequency];
   settings.dampingRatio = words[at + TRAIL.dampingRatio];
-  if (Number.isNaN(times.x)) spring(lag, rate, move, settings, frame);
+  if (!finite(times.x)) spring(lag, rate, move, settings, frame);
   else damp(lag, move, times, frame);
   store(lag, words, at + TRAIL.lag);
   store(rate, words, at + TRAIL.rate);

@@ -2,6 +2,7 @@
 
 import { Quaternion, Vector3 } from 'three';
 import { damp } from '../../../shared/damping.js';
+import { finite } from '../../../shared/finite.js';
 import { AIM, LOOK, SIGHT, SPIN } from '../../../shared/guide.js';
 import type { Change } from './change.js';
 import type { MissedFrame } from './missed-frame.js';
@@ -25,7 +26,7 @@ const evaluated = new Quaternion();
 export function look(change: Change, words: Float64Array, at: number, frame: MissedFrame): void {
   const live = words[at + LOOK.live];
   const heading = at + LOOK.heading;
-  const lastYaw = words[heading] + (Number.isNaN(change.mixYaw) ? change.warpYaw : change.mixYaw);
+  const lastYaw = words[heading] + (finite(change.mixYaw) ? change.mixYaw : change.warpYaw);
   const steer = at + LOOK.steer;
   const turned = lastYaw + words[steer] + frame.yaw * live;
   const yaw = Math.min(Math.max(turned, words[at + LOOK.least]), words[at + LOOK.most]);

@@ -57,7 +57,13 @@ export function writeGuide(
     }
     at = writeCamera(pose, late!, words, at);
   }
-  if (moments > 0) spreadLeftOut(words, first, guided);
+  // Cameras in a pile of blends mostly follow the same things, so those left out are taken to move as the heaviest does.
+  // Not a function of its own: the minifier would move that here as an expression, and allocate it on every call.
+  for (let i = 0; i < count; i++) {
+    for (let moment = 0; moment < moments && weights[i] > 0; moment++) {
+      words[first + moment * MOMENT.size + MOMENT.shares] += shares[i * MOMENTS + moment];
+    }
+  }
   const anchor = moments > 0 && guided < GUIDED_CAMERAS ? frozenAnchor(targets) : null;
   if (anchor) {
     frozenSteps.clear();
@@ -125,15 +131,6 @@ function shareOut(root: Tree, moment: number): void {
     weights[at] += Math.abs(unshared[moment]);
   } else if (unshared[moment] !== 0) {
     frozen = node.pose;
-  }
-}
-
-/** Cameras in a pile of blends mostly follow the same things, so those left out are taken to move as the heaviest does. */
-function spreadLeftOut(words: Float64Array, first: number, guided: number): void {
-  for (let i = 0; i < count && guided > 0; i++) {
-    for (let moment = 0; moment < MOMENTS && weights[i] > 0; moment++) {
-      words[first + moment * MOMENT.size + MOMENT.shares] += shares[i * MOMENTS + moment];
-    }
   }
 }
 

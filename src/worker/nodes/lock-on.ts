@@ -8,7 +8,7 @@ import { pin, type BoundPins } from '../authoring/pin.js';
 import { putLens, putSight, putTurn, tell } from '../framing/record.js';
 import { swing, swingState } from '../framing/swing.js';
 import { DEGREES, Quaternion, RADIANS, Vector3 } from '../math.js';
-import { Angles, type Heading } from '../pose/angles.js';
+import { Angles } from '../pose/angles.js';
 import { fromHorizon, headingIn, horizonOf } from '../pose/level.js';
 import type { Pose } from '../pose/pose.js';
 
@@ -103,13 +103,6 @@ function reachBoth({ arm, radius, padding, maxDistance, state }: Pins, pose: Pos
   reach.y = room[2] < room[3] ? Math.min(Math.max(reach.y, room[2]), room[3]) : (room[2] + room[3]) / 2;
 }
 
-/** The yaw goes by whole turns to the nearest, since `lookInput` may be damping it. */
-function leaveHeading(shown: Vector3, heading: Heading): void {
-  const yaw = shown.x * DEGREES;
-  heading.yaw = yaw - 360 * Math.round((yaw - heading.yaw) / 360);
-  heading.pitch = shown.y * DEGREES;
-}
-
 /**
  * Stands behind the player, faces the enemy, and backs off to keep both in view. It takes the place of a `boom`. With no
  * enemy it keeps its heading, and an earlier `lookInput` steers on from there.
@@ -138,7 +131,9 @@ export const lockOn = defineNode({
       pose.aimed = true;
       face(pins, pose, frame);
       reachBoth(pins, pose, frame);
-      leaveHeading(shown, heading);
+      // The yaw goes by whole turns to the nearest, since `lookInput` may be damping it.
+      heading.yaw = shown.x * DEGREES - 360 * Math.round((shown.x * DEGREES - heading.yaw) / 360);
+      heading.pitch = shown.y * DEGREES;
     }
     if (target || free || !state.seen) {
       damp(reachLag, move.subVectors(reach, state.seen && !frame.teleported ? state.reach : reach), times, frame);
