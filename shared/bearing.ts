@@ -2,7 +2,8 @@
 
 import { damp } from './damping.js';
 import { fields } from './fields.js';
-import { Triple, Turn } from './turns.js';
+import { get, put, Triple, turnBy } from './triple.js';
+import { anglesOf, Turn, wrap } from './turns.js';
 
 /** Angles are yaw, pitch and roll in degrees, measured in the horizon. */
 export const BEARING = fields({
@@ -46,9 +47,9 @@ const eased = { dt: 0.5 };
 
 export function stepTurn(words: Float64Array, at: number, step: { readonly dt: number }): void {
   takeBearing(words, at, step);
-  change.store(words, at + BEARING.steer);
-  settle(lag.load(words, at + BEARING.lag), words, at, step);
-  lag.store(words, at + BEARING.rotation);
+  put(change, words, at + BEARING.steer);
+  settle(get(lag, words, at + BEARING.lag), words, at, step);
+  put(lag, words, at + BEARING.rotation);
   for (let i = 0; i < 3; i++) {
     const lagged = words[at + BEARING.rotation + i];
     const share = words[at + BEARING.shares + i];
@@ -57,7 +58,7 @@ export function stepTurn(words: Float64Array, at: number, step: { readonly dt: n
     words[at + BEARING.rotation + i] =
       (words[at + BEARING.angles + i] + lagged) * share + words[at + BEARING.offset + i];
   }
-  turn.fromAngles(angles.load(words, at + BEARING.rotation));
+  turn.fromAngles(get(angles, words, at + BEARING.rotation));
   turn.product(horizon.load(words, at + BEARING.horizon), turn).store(words, at + BEARING.rotation);
 }
 
@@ -83,7 +84,7 @@ export function stepRecenter(words: Float64Array, at: number, step: { readonly d
   change.y *= share;
   vector.x = words[at + BEARING.heading] - angles.x - words[at + BEARING.offset];
   vector.y = words[at + BEARING.heading + 1] - angles.y * share - words[at + BEARING.offset + 1];
-  vector.wrap();
+  wrap(vector);
   lag.x = vector.x + change.x;
   lag.y = vector.y + change.y;
   lag.z = 0;
@@ -107,14 +108,14 @@ function settle(gap: Triple, words: Float64Array, at: number, step: { readonly d
 /** Sets `angles`, and their `change`. Returns whether the target moves over the ground at `minSpeed` or more. */
 function takeBearing(words: Float64Array, at: number, { dt }: { readonly dt: number }): boolean {
   horizon.load(words, at + BEARING.horizon).invert();
-  vector.load(words, at + BEARING.moved).turnBy(horizon);
+  turnBy(get(vector, words, at + BEARING.moved), horizon);
   const least = Math.max(words[at + BEARING.minSpeed], CREEP) * dt;
   const moving = dt > 0 && Math.sqrt(vector.x * vector.x + vector.z * vector.z) >= least;
   if (words[at + BEARING.byVelocity] === 0) {
-    angles.anglesOf(turn.product(horizon, turn.load(words, at + BEARING.turn)));
+    anglesOf(angles, turn.product(horizon, turn.load(words, at + BEARING.turn)));
   } else {
-    if (moving) vector.load(words, at + BEARING.moved).store(words, at + BEARING.direction);
-    const { x, y, z } = vector.load(words, at + BEARING.direction).turnBy(horizon);
+    if (moving) put(get(vector, words, at + BEARING.moved), words, at + BEARING.direction);
+    const { x, y, z } = turnBy(get(vector, words, at + BEARING.direction), horizon);
     angles.x = (Math.atan2(-x, -z) * 180) / Math.PI;
     angles.y = (Math.atan2(y, Math.sqrt(x * x + z * z)) * 180) / Math.PI;
     angles.z = 0;
@@ -123,7 +124,7 @@ function takeBearing(words: Float64Array, at: number, { dt }: { readonly dt: num
   change.x = (angles.x - words[at + BEARING.angles]) * steady;
   change.y = (angles.y - words[at + BEARING.angles + 1]) * steady;
   change.z = (angles.z - words[at + BEARING.angles + 2]) * steady;
-  change.wrap();
-  angles.store(words, at + BEARING.angles);
+  wrap(change);
+  put(angles, words, at + BEARING.angles);
   return moving;
 }

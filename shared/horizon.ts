@@ -2,7 +2,8 @@
 
 import { damp } from './damping.js';
 import { fields } from './fields.js';
-import { Triple, Turn } from './turns.js';
+import { get, put, Triple, turnBy } from './triple.js';
+import { axisOf, Turn } from './turns.js';
 
 /**
  * `up` is the direction wanted, of any length. After a teleport, `jumped` is set and `warp` is the target's turn in it.
@@ -23,25 +24,25 @@ const twist = new Turn();
 export function stepHorizon(words: Float64Array, at: number, step: { readonly dt: number }): void {
   const jumped = words[at + HORIZON.jumped] !== 0;
   horizon.load(words, at + HORIZON.horizon);
-  lag.load(words, at + HORIZON.lag);
+  get(lag, words, at + HORIZON.lag);
   if (jumped) carry(turn.load(words, at + HORIZON.warp));
   horizon.product(turn.fromVector(lag).invert(), horizon);
-  findArc(wanted.load(words, at + HORIZON.up));
+  findArc(get(wanted, words, at + HORIZON.up));
   horizon.product(turn.fromVector(move), horizon);
   if (jumped) {
-    lag.turnBy(turn);
+    turnBy(lag, turn);
     move.x = move.y = move.z = 0;
   }
   times.x = times.y = times.z = words[at + HORIZON.halfLife];
   damp(lag, move, times, step);
   horizon.product(turn.fromVector(lag), horizon).store(words, at + HORIZON.horizon);
-  lag.store(words, at + HORIZON.lag);
+  put(lag, words, at + HORIZON.lag);
 }
 
 /** The horizon takes a teleport's turn but for its twist about up, which goes to the heading. */
 function carry(warp: Turn): void {
-  lag.turnBy(warp);
-  up.axisOf(horizon, 'y');
+  turnBy(lag, warp);
+  axisOf(up, horizon, 'y');
   const along = warp.x * up.x + warp.y * up.y + warp.z * up.z;
   twist.x = up.x * along;
   twist.y = up.y * along;
@@ -57,14 +58,14 @@ function findArc(to: Triple): void {
   const x = to.x / size;
   const y = to.y / size;
   const z = to.z / size;
-  up.axisOf(horizon, 'y');
+  axisOf(up, horizon, 'y');
   move.x = up.y * z - up.z * y;
   move.y = up.z * x - up.x * z;
   move.z = up.x * y - up.y * x;
   const cosine = up.x * x + up.y * y + up.z * z;
   const sine = Math.sqrt(move.x * move.x + move.y * move.y + move.z * move.z);
   const opposite = sine < -1e-9 * cosine;
-  if (opposite) move.axisOf(horizon, 'z');
+  if (opposite) axisOf(move, horizon, 'z');
   const scale = opposite ? Math.PI : sine > 0 ? Math.atan2(sine, cosine) / sine : 0;
   move.x *= scale;
   move.y *= scale;

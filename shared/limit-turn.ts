@@ -2,7 +2,8 @@
 
 import { clampToBox } from './confine.js';
 import { fields } from './fields.js';
-import { Triple, Turn } from './turns.js';
+import { get, Triple } from './triple.js';
+import { anglesOf, Turn, wrap } from './turns.js';
 
 /**
  * Limits are yaw, pitch and roll in degrees, measured from `reference` turned by `offset`. `rotation` is changed in place.
@@ -30,10 +31,10 @@ const horizon = new Turn();
 const turn = new Turn();
 
 export function stepLimit(words: Float64Array, at: number): void {
-  box.min.load(words, at + LIMIT.min);
-  box.max.load(words, at + LIMIT.max);
+  get(box.min, words, at + LIMIT.min);
+  get(box.max, words, at + LIMIT.max);
   box.softEdge = words[at + LIMIT.softEdge];
-  turn.fromAngles(angles.load(words, at + LIMIT.offset));
+  turn.fromAngles(get(angles, words, at + LIMIT.offset));
   reference.product(reference.load(words, at + LIMIT.reference), turn);
   clamp(turn.load(words, at + LIMIT.rotation));
   if (angles.x !== free.x || angles.y !== free.y || angles.z !== free.z) {
@@ -42,23 +43,23 @@ export function stepLimit(words: Float64Array, at: number): void {
 
   words[at + LIMIT.steer] = words[at + LIMIT.steer + 1] = 0;
   if (words[at + LIMIT.steered] === 0) return;
-  angles.load(words, at + LIMIT.heading).z = 0;
+  get(angles, words, at + LIMIT.heading).z = 0;
   clamp(turn.product(horizon.load(words, at + LIMIT.horizon), turn.fromAngles(angles)));
   // Only what lies beyond the soft edge is taken back: the rest would be softened again in every frame.
   if (excess.x === 0 && excess.y === 0) return;
   free.x -= excess.x;
   free.y -= excess.y;
   turn.product(reference, turn.fromAngles(free));
-  angles.anglesOf(turn.product(horizon.invert(), turn));
+  anglesOf(angles, turn.product(horizon.invert(), turn));
   angles.x -= words[at + LIMIT.heading];
   angles.y -= words[at + LIMIT.heading + 1];
-  words[at + LIMIT.steer] = angles.wrap().x;
+  words[at + LIMIT.steer] = wrap(angles).x;
   words[at + LIMIT.steer + 1] = angles.y;
 }
 
 /** Sets the rotation's `free` angles, the same within the limits as `angles`, and the `excess`. */
 function clamp(rotation: Turn): void {
-  free.anglesOf(rotation.product(reference.invert(), rotation));
+  anglesOf(free, rotation.product(reference.invert(), rotation));
   reference.invert();
   const middle = box.min.x / 2 + box.max.x / 2;
   if (middle - middle === 0) free.x -= 360 * Math.round((free.x - middle) / 360);

@@ -4,7 +4,7 @@ import { damp } from './damping.js';
 import type { Vec3 } from './definition.js';
 import { fields } from './fields.js';
 import type { Input } from './pointer.js';
-import { Triple } from './turns.js';
+import { Triple } from './triple.js';
 
 /**
  * `normal` is the index of the axis across the ground. `height` is the view's half height at the pivot and `distance` the

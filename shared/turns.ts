@@ -1,63 +1,36 @@
 // Rotations for the steps that both threads run. Each thread has its own copy of three.js's classes, so these use neither.
 
+import type { Vec3 } from './definition.js';
+import { turnBy } from './triple.js';
+
 const RADIANS = Math.PI / 180;
 
-/** A vector; or yaw, pitch and roll in degrees. */
-export class Triple {
-  x = 0;
-  y = 0;
-  z = 0;
+/** The Y or the Z axis of a rotation. */
+export function axisOf(out: Vec3, turn: Turn, axis: 'y' | 'z'): Vec3 {
+  out.x = 0;
+  out.y = axis === 'y' ? 1 : 0;
+  out.z = 1 - out.y;
+  return turnBy(out, turn);
+}
 
-  load(words: Float64Array, at: number): this {
-    this.x = words[at];
-    this.y = words[at + 1];
-    this.z = words[at + 2];
-    return this;
-  }
+/** Yaw, pitch and roll in degrees, in Euler order YXZ. Straight up or down, the yaw takes it all and there is no roll. */
+export function anglesOf(out: Vec3, { x, y, z, w }: Turn): Vec3 {
+  const backX = 2 * (x * z + w * y);
+  const backZ = 1 - 2 * (x * x + y * y);
+  const level = Math.sqrt(backX * backX + backZ * backZ);
+  const vertical = level < 1e-7;
+  out.x = Math.atan2(vertical ? 2 * (w * y - x * z) : backX, vertical ? 1 - 2 * (y * y + z * z) : backZ) / RADIANS;
+  out.y = Math.atan2(2 * (w * x - y * z), level) / RADIANS;
+  out.z = vertical ? 0 : Math.atan2(2 * (x * y + w * z), 1 - 2 * (x * x + z * z)) / RADIANS;
+  return out;
+}
 
-  store(words: Float64Array, at: number): void {
-    words[at] = this.x;
-    words[at + 1] = this.y;
-    words[at + 2] = this.z;
-  }
-
-  /** Becomes the Y or the Z axis of a rotation. */
-  axisOf(turn: Turn, axis: 'y' | 'z'): this {
-    this.x = 0;
-    this.y = axis === 'y' ? 1 : 0;
-    this.z = 1 - this.y;
-    return this.turnBy(turn);
-  }
-
-  turnBy({ x, y, z, w }: Turn): this {
-    const a = 2 * (y * this.z - z * this.y);
-    const b = 2 * (z * this.x - x * this.z);
-    const c = 2 * (x * this.y - y * this.x);
-    this.x += w * a + y * c - z * b;
-    this.y += w * b + z * a - x * c;
-    this.z += w * c + x * b - y * a;
-    return this;
-  }
-
-  /** In Euler order YXZ. Straight up or down, the yaw takes it all and there is no roll. */
-  anglesOf({ x, y, z, w }: Turn): this {
-    const backX = 2 * (x * z + w * y);
-    const backZ = 1 - 2 * (x * x + y * y);
-    const level = Math.sqrt(backX * backX + backZ * backZ);
-    const vertical = level < 1e-7;
-    this.x = Math.atan2(vertical ? 2 * (w * y - x * z) : backX, vertical ? 1 - 2 * (y * y + z * z) : backZ) / RADIANS;
-    this.y = Math.atan2(2 * (w * x - y * z), level) / RADIANS;
-    this.z = vertical ? 0 : Math.atan2(2 * (x * y + w * z), 1 - 2 * (x * x + z * z)) / RADIANS;
-    return this;
-  }
-
-  /** Takes each angle the short way round. */
-  wrap(): this {
-    this.x -= 360 * Math.round(this.x / 360);
-    this.y -= 360 * Math.round(this.y / 360);
-    this.z -= 360 * Math.round(this.z / 360);
-    return this;
-  }
+/** Takes each angle the short way round. */
+export function wrap(out: Vec3): Vec3 {
+  out.x -= 360 * Math.round(out.x / 360);
+  out.y -= 360 * Math.round(out.y / 360);
+  out.z -= 360 * Math.round(out.z / 360);
+  return out;
 }
 
 /** A quaternion. */
@@ -101,7 +74,7 @@ export class Turn {
     return this;
   }
 
-  fromAngles({ x, y, z }: Triple): this {
+  fromAngles({ x, y, z }: Vec3): this {
     const cy = Math.cos((x * RADIANS) / 2);
     const sy = Math.sin((x * RADIANS) / 2);
     const cp = Math.cos((y * RADIANS) / 2);
@@ -116,7 +89,7 @@ export class Turn {
   }
 
   /** From an axis times radians. */
-  fromVector({ x, y, z }: Triple): this {
+  fromVector({ x, y, z }: Vec3): this {
     const angle = Math.sqrt(x * x + y * y + z * z);
     const scale = angle > 0 ? Math.sin(angle / 2) / angle : 0;
     this.x = x * scale;

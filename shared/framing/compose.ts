@@ -2,7 +2,8 @@
 
 import { damp } from '../damping.js';
 import type { Vec3 } from '../definition.js';
-import { fromScreen, get, put, rotate, solveTurn, toScreen, Triple, unturn, type Moment } from './projection.js';
+import { get, put, rotate, Triple } from '../triple.js';
+import { fromScreen, solveTurn, toScreen, unturn, type Moment } from './projection.js';
 import { COMPOSE as C, LENS } from './records.js';
 
 const ray = new Triple();

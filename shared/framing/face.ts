@@ -1,6 +1,7 @@
 import { damp } from '../damping.js';
 import type { Vec3 } from '../definition.js';
-import { rotate, Triple, type Moment } from './projection.js';
+import { rotate, Triple } from '../triple.js';
+import type { Moment } from './projection.js';
 import { FACE as F } from './records.js';
 
 const lag = new Triple();

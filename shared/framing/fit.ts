@@ -3,7 +3,8 @@
 import { damp } from '../damping.js';
 import type { Vec3 } from '../definition.js';
 import { SIGHT } from '../guide.js';
-import { get, put, rotate, Triple, type Moment } from './projection.js';
+import { get, put, rotate, Triple } from '../triple.js';
+import type { Moment } from './projection.js';
 import { FIT as F, LENS, MEMBER } from './records.js';
 
 /** Everything here is in the camera's axes, in which z points back. */

@@ -1,5 +1,6 @@
 import type { Vec3 } from '../definition.js';
-import { put, rotate, type Moment } from './projection.js';
+import { put, rotate } from '../triple.js';
+import type { Moment } from './projection.js';
 import { LEAD as L } from './records.js';
 
 /** A critically damped spring from rest has closed half its gap when its rate times the time is this. */

@@ -2,49 +2,13 @@
 // it. The main thread runs it too, for late poses, so it works on plain numbers: each thread has its own three.js classes.
 
 import type { Vec3 } from '../definition.js';
+import type { Rotation } from '../triple.js';
 import { LENS } from './records.js';
-
-export interface Rotation extends Vec3 {
-  w: number;
-}
 
 /** What a solver knows of the frame. If `carried`, what has changed since the last one is a teleport. */
 export interface Moment {
   dt: number;
   carried: boolean;
-}
-
-export class Triple implements Vec3 {
-  x = 0.5;
-  y = 0.5;
-  z = 0.5;
-}
-
-export function get(out: Vec3, words: Float64Array, at: number): Vec3 {
-  out.x = words[at];
-  out.y = words[at + 1];
-  out.z = words[at + 2];
-  return out;
-}
-
-export function put({ x, y, z }: Vec3, words: Float64Array, at: number): void {
-  words[at] = x;
-  words[at + 1] = y;
-  words[at + 2] = z;
-}
-
-/** Turns `v` by the quaternion at `words[at]`, or for `way` -1 back. */
-export function rotate(v: Vec3, words: Float64Array, at: number, way: 1 | -1): void {
-  const x = words[at];
-  const y = words[at + 1];
-  const z = words[at + 2];
-  const w = words[at + 3] * way;
-  const a = 2 * (y * v.z - z * v.y);
-  const b = 2 * (z * v.x - x * v.z);
-  const c = 2 * (x * v.y - y * v.x);
-  v.x += w * a + y * c - z * b;
-  v.y += w * b + z * a - x * c;
-  v.z += w * c + x * b - y * a;
 }
 
 /** From the camera's axes to screen x and y, and depth. A point behind the camera lands far off, on its own side. */

@@ -1,8 +1,8 @@
 // Fills the records that the solvers in shared/framing work on, from poses and targets.
 
-import { put } from '../../../shared/framing/projection.js';
 import { LENS } from '../../../shared/framing/records.js';
 import { SIGHT } from '../../../shared/guide.js';
+import { put } from '../../../shared/triple.js';
 import type { Target } from '../engine/targets.js';
 import type { Late } from '../late/late.js';
 import { RADIANS, type Quaternion } from '../math.js';

@@ -1,7 +1,8 @@
 import { composeByMoving, composeByTurning } from '../../../shared/framing/compose.js';
-import { get, put, setTurn } from '../../../shared/framing/projection.js';
+import { setTurn } from '../../../shared/framing/projection.js';
 import { COMPOSE as C, STEP_COMPOSE } from '../../../shared/framing/records.js';
 import { STILL } from '../../../shared/guide.js';
+import { get, put } from '../../../shared/triple.js';
 import { defineNode } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
 import { putLens, putSight, putTurn, tell } from '../framing/record.js';

@@ -1,5 +1,5 @@
-import { put } from '../../../shared/framing/projection.js';
 import { STEP_ZOOM, ZOOM } from '../../../shared/framing/records.js';
+import { put } from '../../../shared/triple.js';
 import { defineNode } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
 import { putSight, tell } from '../framing/record.js';

@@ -1,7 +1,7 @@
 import { frameMembers } from '../../../shared/framing/fit.js';
-import { get, put } from '../../../shared/framing/projection.js';
 import { FIT as F, MEMBER, STEP_FIT } from '../../../shared/framing/records.js';
 import { MAX_STEP_WORDS, SIGHT } from '../../../shared/guide.js';
+import { get, put } from '../../../shared/triple.js';
 import { defineNode } from '../authoring/define-node.js';
 import { pin, type BoundPins, type WeightedTarget } from '../authoring/pin.js';
 import { putLens, putSight, putTurn, tell } from '../framing/record.js';

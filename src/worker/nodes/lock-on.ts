@@ -1,8 +1,9 @@
 import { damp } from '../../../shared/damping.js';
 import { faceEnemy } from '../../../shared/framing/face.js';
 import { Fit } from '../../../shared/framing/fit.js';
-import { get, put, setTurn, unturn } from '../../../shared/framing/projection.js';
+import { setTurn, unturn } from '../../../shared/framing/projection.js';
 import { FACE as F, LENS, STEP_FACE } from '../../../shared/framing/records.js';
+import { get, put } from '../../../shared/triple.js';
 import { defineNode, type Frame } from '../authoring/define-node.js';
 import { pin, type BoundPins } from '../authoring/pin.js';
 import { putLens, putSight, putTurn, tell } from '../framing/record.js';

@@ -1,6 +1,6 @@
 import { advanceLead } from '../../../shared/framing/lead.js';
-import { get, put } from '../../../shared/framing/projection.js';
 import { LEAD as L, STEP_LEAD } from '../../../shared/framing/records.js';
+import { get, put } from '../../../shared/triple.js';
 import { defineNode } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
 import { putSight, putTurn, tell } from '../framing/record.js';
