@@ -7,9 +7,19 @@ import { LIMITS } from './limits.js';
 /**
  * After the header: the live blends, the contexts from the bottom up, then from the word `shake` on the shake scale and the
  * live impulses. `left` is the seconds that the top blend has to go;
- * `previous` is the position and rotation `dt` seconds before the pose.
+ * `previous` is the position and rotation `dt` seconds before the pose, `pivot` the pivot then, and `look` the input since.
  */
-export const CHECKPOINT = fields({ words: 1, blends: 1, contexts: 1, shake: 1, left: 1, dt: 1, previous: 7 });
+export const CHECKPOINT = fields({
+  words: 1,
+  blends: 1,
+  contexts: 1,
+  shake: 1,
+  left: 1,
+  dt: 1,
+  previous: 7,
+  pivot: 3,
+  look: 2,
+});
 
 /** The handle of the camera blended to, and the transition's index in the manifest. */
 export const LIVE_BLEND = fields({ handle: 1, transition: 1 });

@@ -19,6 +19,9 @@ export function writeCheckpoint(
   words[start + CHECKPOINT.left] = root?.kind === 'blend' ? root.step.duration - root.step.elapsed : 0;
   words[start + CHECKPOINT.dt] = history.dt;
   writeTransform(history.previous, words, start + CHECKPOINT.previous);
+  history.previous.pivot.toArray(words, start + CHECKPOINT.pivot);
+  words[start + CHECKPOINT.look] = history.input.yaw;
+  words[start + CHECKPOINT.look + 1] = history.input.pitch;
 
   let at = start + CHECKPOINT.size;
   for (let i = 0; i < blends.length; i++) {
@@ -87,6 +90,9 @@ export function resumeStack(
   const { history } = stack.top;
   history.restAt(screen);
   readTransform(history.previous, words, CHECKPOINT.previous);
+  history.previous.pivot.fromArray(words, CHECKPOINT.pivot);
+  history.input.yaw = words[CHECKPOINT.look];
+  history.input.pitch = words[CHECKPOINT.look + 1];
   history.dt = words[CHECKPOINT.dt];
   history.filled = true;
   history.broken = false;
