@@ -16,7 +16,8 @@ export interface Geometry {
 
 export const partSpace = new Space();
 
-const LEAF_TRIANGLES = 4;
+/** Against leaves of 4, this takes a twentieth off a colliding frame, for 16 more bytes a triangle. */
+const LEAF_TRIANGLES = 2;
 
 const triangle = new Triangle();
 

@@ -8,7 +8,7 @@ const SCALARS = FIELDS.slice(POINTS.length + 1);
 
 export const SCALAR_RULES: readonly BlendRule[] = SCALARS.map((field) => POSE_FIELDS[field]);
 
-/** Copies and checks take four scalars at a step, so there may be up to three spare ones, which stay 0. */
+/** Copies take four scalars at a step, so there may be up to three spare ones, which stay 0. */
 const SCALAR_ROOM = 4 * Math.ceil(SCALARS.length / 4);
 
 const FOV = SCALARS.indexOf('fov');
@@ -217,12 +217,11 @@ export class Pose {
     return this;
   }
 
-  /** @internal */
+  /** @internal It runs after every node, so it leaves out the flags, and the fields that only `collisionPush` sets. */
   isFinite(): boolean {
-    const { points, scalars, quaternion: q } = this;
-    let sum = q.x + q.y + q.z + q.w;
-    for (let i = 0; i < points.length; i++) sum += points[i].x + points[i].y + points[i].z;
-    for (let i = 0; i < SCALAR_ROOM; i += 4) sum += scalars[i] + scalars[i + 1] + scalars[i + 2] + scalars[i + 3];
+    const { position: p, pivot, aim, scalars, quaternion: q } = this;
+    let sum = p.x + p.y + p.z + q.x + q.y + q.z + q.w + pivot.x + pivot.y + pivot.z + aim.x + aim.y + aim.z;
+    sum += scalars[FOV] + scalars[NEAR] + scalars[FAR] + scalars[ORTHO_HEIGHT] + scalars[ANCHOR] + scalars[CLEARANCE];
     return sum - sum === 0 && (!this.#hasExtras || this.#extras!.isFinite());
   }
 
