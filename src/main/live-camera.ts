@@ -104,12 +104,7 @@ export class LiveCamera implements CameraHandle {
     return { view: this.#view, context: this.#call.context, camera: this.type.name, handle: this.#id };
   }
 
-  /** @internal The call that would start it again, with its newest parameters. */
-  get activation(): ActivateCall {
-    return { ...this.#call, params: Array.from(this.#params.values(), (param) => param.value) };
-  }
-
-  /** @internal Likewise, but with the targets that it had after `frame`: a new worker has not heard of later ones. */
+  /** @internal The call that would start it again: its newest parameters, but the targets that it had after `frame`. */
   activationAfter(frame: number): ActivateCall {
     const params = Array.from(this.#params.values(), (param) => {
       return (param.earlier.find((change) => change.frame > frame) ?? param).value;

@@ -111,7 +111,7 @@ test('a click locks the pointer, and the mouse then turns the view with no butto
 
 test('without pointer lock a drag turns the view, forward follows it, and the camera stays above ground', async () => {
   await refusePointerLock();
-  const { start, until } = await play();
+  const { start, until, after } = await play();
   const yaw = -200 * SENSITIVITY * start.fov;
   await drag(200, 0);
   await until((view) => near(view.yaw, yaw));
@@ -123,7 +123,8 @@ test('without pointer lock a drag turns the view, forward follows it, and the ca
 
   await drag(0, -170);
   await drag(0, -170);
-  const lookingUp = await until((view) => near(view.pitch, 35));
+  // The turn shows a frame before the worker's pose does, which has the boom's new length.
+  const lookingUp = await after((view) => near(view.pitch, 35));
   expect(lookingUp.eyeHeight).toBeCloseTo(0.4, 2);
   expect(lookingUp.hero.visible).toBe(true);
 });
