@@ -17,6 +17,7 @@ const common = {
   resolve: {
     alias: [
       { find: /^dollygrip$/, replacement: source('src/main/index.ts') },
+      { find: /^dollygrip\/(input|presets)$/, replacement: source('src/main/$1/index.ts') },
       { find: /^dollygrip\/replay$/, replacement: source('src/main/replay.ts') },
       { find: /^dollygrip\/worker$/, replacement: source('src/worker/index.ts') },
     ],

@@ -50,7 +50,13 @@ function linkWorker(workerCode: string): Plugin {
 /** One file per module lets a game's bundler drop each node that its worker does not pick. */
 async function buildLibrary(workerCode: string): Promise<void> {
   await build({
-    input: ['src/main/index.ts', 'src/main/replay.ts', 'src/worker/index.ts'],
+    input: [
+      'src/main/index.ts',
+      'src/main/input/index.ts',
+      'src/main/presets/index.ts',
+      'src/main/replay.ts',
+      'src/worker/index.ts',
+    ],
     external: ['three'],
     plugins: [linkWorker(workerCode)],
     transform: { target: 'es2022' },

@@ -2,6 +2,7 @@ export { defineCamera } from './api/params.js';
 export { applyPose } from './apply-pose.js';
 export { createCameraService } from './create-service.js';
 export { createOccluderFader, type OccluderFader, type OccluderFaderOptions } from './occluder-fader.js';
+export * from './screen/index.js';
 
 export type { CameraDefinition, NodeDefinition, Transition } from '../../shared/definition.js';
 export type { Inspection } from '../../shared/protocol.js';
