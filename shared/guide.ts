@@ -37,11 +37,16 @@ export const CURVE = fields({ offset: 3, velocity: 3, guessed: 3 });
  */
 export const GUESS = fields({ firstDt: 1, elapsed: 1, duration: 1, rate: 2, tolerance: 1, curves: 3 * CURVE.size });
 
+/** The `clock` of a guide's moments, and of each camera: `dt`, `realDt`, or neither while its sequence is paused. */
+export const GAME_CLOCK = 0;
+export const REAL_CLOCK = 1;
+export const STOPPED_CLOCK = 2;
+
 /** After the header: a fence, if `fenced`; `moments` moments; the cameras; and a guess, if `guessed`. */
-export const GUIDE = fields({ words: 1, fenced: 1, moments: 1, interval: 1, cameras: 1, guessed: 1 });
+export const GUIDE = fields({ words: 1, fenced: 1, moments: 1, interval: 1, clock: 1, cameras: 1, guessed: 1 });
 
 /** After the header, its steps. Each step starts with its kind and its size. The flags are the pose's own. */
-export const CAMERA = fields({ words: 1, position: 3, quaternion: 4, turnsWithAnchor: 1, steered: 1 });
+export const CAMERA = fields({ words: 1, clock: 1, position: 3, quaternion: 4, turnsWithAnchor: 1, steered: 1 });
 
 /** A target as the tick saw it: its id, or 0; then its position and quaternion, which the main thread moves on. */
 export const SIGHT = fields({ id: 1, first: 3, position: 3, quaternion: 4 });

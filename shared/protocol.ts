@@ -10,6 +10,8 @@ export type TransportKind = 'shared' | 'message' | 'inline';
 /** The user's own options, unchecked: only the worker knows the nodes. */
 export interface EngineConfig {
   contexts: string[];
+  /** The contexts that run on real time. */
+  realTime?: string[];
   cameras: unknown;
   blends: unknown;
   lens: unknown;
@@ -86,6 +88,7 @@ export interface ResumeCall {
 /** The engine's part of a snapshot. */
 export interface SavedState {
   frame: number;
+  viewIds: number[];
   views: { cameras: { handle: number; [field: string]: unknown }[]; [field: string]: unknown }[];
   /** Those that its cameras and blends use, then the `optional` ones, which they only remember. */
   targets: { id: number; transform: unknown; optional?: true }[];
@@ -95,6 +98,8 @@ export interface RestoreCall {
   call: 'restore';
   /** As stored, and not yet checked. */
   views: unknown[];
+  /** The view that each goes to, which is added if need be. */
+  viewIds: number[];
   /** For each view's cameras in order, the handle and the type that they get. */
   instances: { handle: number; type: number }[][];
   /** Each target's id in the snapshot, and its id here. */
@@ -113,6 +118,7 @@ export type Call =
   | ResumeCall
   | RestoreCall
   | { call: 'ping' }
+  | { call: 'addView' | 'removeView' }
   | { call: 'watch'; handle: number; watch: number; name: string }
   | { call: 'release'; target: number }
   | { call: 'dropType'; type: number }
@@ -135,7 +141,7 @@ export type ProblemCode =
 
 /** An event on its way to the main thread. `watched` carries a struct value that has changed, and `occluders` a view's new list. */
 export interface WireEvent {
-  type: EventType | 'watched' | 'occluders';
+  type: EventType | 'watched' | 'occluders' | 'viewRemoved';
   frame: number;
   view?: number;
   context?: string;

@@ -62,7 +62,8 @@ export const VIEW_GUIDE = 3;
 export const VIEW_CHECKPOINT = 4;
 /** Whether the record's last part, the pose's extras, has been written. */
 export const VIEW_HAS_EXTRAS = 5;
-export const VIEW_POSE = 6;
+export const VIEW_ID = 6;
+export const VIEW_POSE = 7;
 export const VIEW_EXTRAS = VIEW_POSE + POSE_WORDS;
 export const VIEW_WORDS = VIEW_EXTRAS + EXTRA_WORDS;
 

@@ -13,6 +13,7 @@ import type { Tape } from './saving/recorder.js';
 import { Targets } from './targets.js';
 import type { Transport } from './transport/transport.js';
 import type { ViewState } from './view-state.js';
+import type { ExtraView } from './view.js';
 import type { Watched } from './watch.js';
 
 /** What a service's views and handles share, and the flow of results and events to them. */
@@ -27,7 +28,10 @@ export class Core {
   readonly targets: Targets = new Targets(this);
   readonly listeners: Listeners = new Listeners();
   readonly changedParams: ChangedParams = new ChangedParams();
+  /** The live views, oldest first; and by id, those too whose last events are still to come. */
   readonly views: ViewState[] = [];
+  readonly viewsById = new Map<number, ViewState>();
+  addedViews: readonly ExtraView[] = [];
   readonly cameras = new Map<number, LiveCamera>();
   readonly watches = new Map<number, Watched>();
   /** Null until the first `addCollider` has loaded them. */
@@ -117,6 +121,7 @@ export class Core {
     this.targets.releaseAll();
     this.colliders?.removeAll();
     for (const view of this.views) view.occluders = [];
+    this.addedViews = [];
   }
 
   #accept(result: Float64Array): void {
@@ -130,9 +135,11 @@ export class Core {
   #dispatch({ view, handle, ...event }: WireEvent): void {
     if (event.type === 'watched') return this.watches.get(event.watch!)?.acceptStruct(event.value!);
     if (event.type === 'occluders') {
-      this.views[view!].occluders = this.colliders?.occludersOf(event.value as number[]) ?? [];
+      const state = this.viewsById.get(view!)!;
+      if (state.owner.alive) state.occluders = this.colliders?.occludersOf(event.value as number[]) ?? [];
       return;
     }
+    if (event.type === 'viewRemoved') return void this.viewsById.delete(view!);
     const camera = this.cameras.get(handle!);
     if (event.type === 'destroyed') {
       // After a restart, both threads may report the same end.
@@ -141,7 +148,7 @@ export class Core {
     }
     this.listeners.emit({
       ...event,
-      ...(view !== undefined && { view: this.views[view].owner }),
+      ...(view !== undefined && { view: this.viewsById.get(view)?.owner }),
       ...(camera && { handle: camera }),
     } as CameraEvents[typeof event.type]);
   }

@@ -10,7 +10,18 @@ import { Supervisor, type OpenTransport } from './recovery/supervisor.js';
 import { Service } from './service.js';
 import { openTransport } from './transport/open.js';
 
-const KEYS = ['cameras', 'contexts', 'blends', 'lens', 'transport', 'worker', 'inline', 'hangTimeout', 'signal'];
+const KEYS = [
+  'cameras',
+  'contexts',
+  'clocks',
+  'blends',
+  'lens',
+  'transport',
+  'worker',
+  'inline',
+  'hangTimeout',
+  'signal',
+];
 
 /** Milliseconds in which a worker that has said hello must compile the definitions. */
 const START_MS = 30_000;
@@ -63,15 +74,27 @@ export async function startCore(options: CameraServiceOptions<Any>): Promise<Cor
   }
 }
 
-function configOf({ contexts = ['gameplay'], cameras, blends, lens }: Record<string, unknown>): EngineConfig {
+function configOf({
+  contexts = ['gameplay'],
+  clocks = {},
+  cameras,
+  blends,
+  lens,
+}: Record<string, unknown>): EngineConfig {
   const names = checkList(contexts, 'contexts').map((name, i) => checkName(name, `contexts[${i}]`));
   checkLimit('contexts', names.length, 'contexts');
   if (names.length === 0) fail('contexts', 'at least one is needed, as the base');
   names.forEach((name, i) => {
     if (names.indexOf(name) < i) fail(`contexts[${i}]`, `"${name}" is listed twice`);
   });
+  const realTime = Object.entries(checkKeys(clocks, names, 'clocks', 'no such context')).flatMap(([name, clock]) => {
+    if (clock !== 'real' && clock !== 'game' && clock !== undefined)
+      mismatch(`clocks.${name}`, '"game" or "real"', clock);
+    return clock === 'real' ? [name] : [];
+  });
   return {
     contexts: names,
+    realTime,
     cameras: copyCameras(cameras),
     blends: copyPlainData(blends, 'blends'),
     lens: copyPlainData(lens, 'lens'),

@@ -12,4 +12,11 @@ export type { CameraHandle, CameraReference, TargetHandle, Trackable, Watch } fr
 export type { Recorder, Recording, RestoredCamera, Snapshot } from './api/saving.js';
 export type { CameraPose } from './api/pose.js';
 export type { ImpulseOptions } from './api/shake.js';
-export type { ActivateOptions, CameraService, CameraServiceOptions, CameraStats, CameraView } from './api/service.js';
+export type {
+  ActivateOptions,
+  AddedView,
+  CameraService,
+  CameraServiceOptions,
+  CameraStats,
+  CameraView,
+} from './api/service.js';

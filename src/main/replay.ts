@@ -14,6 +14,8 @@ import type { TransportOptions } from './transport/open.js';
 /** The poses of a recording, one for each frame, numbered as they were in the game. It can be played once. */
 export interface Replay extends AsyncIterable<CameraPose> {
   readonly frameCount: number;
+  /** The poses of the other views, in the frame last given. */
+  readonly addedViews: readonly CameraPose[];
   /** Events and the stack, as on the service that plays it. */
   readonly on: CameraService['on'];
   readonly inspect: CameraService['inspect'];
@@ -29,13 +31,14 @@ export async function replay(recording: Recording | string, options: TransportOp
   checkKeys(options, ['transport', 'worker', 'inline'], 'options', 'no such option');
   const file = openStored(recording, 'recording', RECORDING_VERSION);
   const frames = readFrames(file);
-  const config = checkKeys(file.options, ['contexts', 'cameras', 'blends', 'lens'], 'recording.options');
+  const config = checkKeys(file.options, ['contexts', 'clocks', 'cameras', 'blends', 'lens'], 'recording.options');
   const transport = options.transport ?? (options.worker && !options.inline ? 'auto' : 'inline');
   // Its colliders are not kept for a second worker, and a hang is what a replay may be there to show.
   const core = await startCore({ ...config, ...options, transport, hangTimeout: Infinity });
   const service = new Service(core);
   const player = new Player(service, core);
   let disposed = false;
+  let addedViews: CameraPose[] = [];
 
   async function play(calls: unknown, path: string): Promise<void> {
     let at = path;
@@ -61,17 +64,8 @@ export async function replay(recording: Recording | string, options: TransportOp
         await play(calls, `recording.frames[${i}].calls`);
         service.submit(dt, realDt);
         await service.settled();
-        const pose = service.read();
-        const { x, y, z } = pose.position;
-        const position = { x: x - origin[0], y: y - origin[1], z: z - origin[2] };
-        yield {
-          ...pose,
-          position,
-          quaternion: { ...pose.quaternion },
-          lensShift: { ...pose.lensShift },
-          channels: { ...pose.channels },
-          snapRemainder: { ...pose.snapRemainder },
-        };
+        addedViews = service.addedViews.map((view) => copyOf(view.read(), origin));
+        yield copyOf(service.read(), origin);
       }
     } catch (error) {
       if (!disposed) throw error;
@@ -84,6 +78,9 @@ export async function replay(recording: Recording | string, options: TransportOp
   const iterator = poses();
   return {
     frameCount: frames.length,
+    get addedViews() {
+      return addedViews;
+    },
     on: (type, listener) => service.on(type, listener),
     inspect: () => service.inspect(),
     dispose() {
@@ -91,5 +88,17 @@ export async function replay(recording: Recording | string, options: TransportOp
       service.dispose();
     },
     [Symbol.asyncIterator]: () => iterator,
+  };
+}
+
+function copyOf(pose: CameraPose, origin: readonly number[]): CameraPose {
+  const { x, y, z } = pose.position;
+  return {
+    ...pose,
+    position: { x: x - origin[0], y: y - origin[1], z: z - origin[2] },
+    quaternion: { ...pose.quaternion },
+    lensShift: { ...pose.lensShift },
+    channels: { ...pose.channels },
+    snapRemainder: { ...pose.snapRemainder },
   };
 }

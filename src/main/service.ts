@@ -9,7 +9,7 @@ import type { CameraService, CameraStats } from './api/service.js';
 import { captureState } from './capture-state.js';
 import type { Core } from './core.js';
 import { copyCamera } from './plain-data.js';
-import { View } from './view.js';
+import { ExtraView, View } from './view.js';
 
 /** The calls that concern every view. The service is also the first view. */
 export class Service extends View implements CameraService {
@@ -17,13 +17,21 @@ export class Service extends View implements CameraService {
   readonly #core: Core;
 
   constructor(core: Core) {
-    super(core);
+    super(core, 0);
     this.transport = core.link.transport.kind;
     this.#core = core;
   }
 
   get stats(): CameraStats {
     return this.#core.meter.read(this.#core.frame, this.#core.link.result);
+  }
+
+  get addedViews(): readonly ExtraView[] {
+    return this.#core.addedViews;
+  }
+
+  addView(): ExtraView {
+    return new ExtraView(this.#core);
   }
 
   submit(dt: number, realDt: number = dt): number {

@@ -22,7 +22,8 @@ export class ViewState {
   aspect = 0;
   /** The last aspect that the game gave, or 0. A restore keeps it. */
   viewport = 0;
-  readonly #at: number;
+  /** Where its record was in the last result that had one. */
+  #at: number = R.RESULT_HEADER;
   readonly #extras = new PoseExtras(this.pose);
   #cuts = 0;
   #corrector: Corrector | null = null;
@@ -30,7 +31,6 @@ export class ViewState {
   constructor(id: number, owner: CameraView) {
     this.id = id;
     this.owner = owner;
-    this.#at = R.RESULT_HEADER + id * R.VIEW_WORDS;
   }
 
   /** Adds the input to the open packet. */
@@ -52,7 +52,7 @@ export class ViewState {
 
   /** Called only when the game asks for results, or the next `submit` could clear a cut that it never saw. */
   noteCut(result: Float64Array): void {
-    if (this.id >= result[R.RESULT_VIEWS]) return;
+    if (!this.#locate(result)) return;
     const cuts = result[this.#at + R.VIEW_CUTS] | 0;
     if (cuts !== this.#cuts) this.pose.cut = true;
     this.#cuts = cuts;
@@ -66,7 +66,7 @@ export class ViewState {
     pose.frame = result[R.RESULT_FRAME] | 0;
     if (pose.frame < core.frame) core.meter.noteLate(core.frame);
     this.#extras.name(core.types.channels);
-    if (this.id >= result[R.RESULT_VIEWS]) return pose;
+    if (!this.#locate(result)) return pose;
     decodePose(pose, result, this.#at);
     const hasExtras = this.#extras.decode(result, this.#at);
     const guide = pose.frame < core.frame ? result[this.#at + R.VIEW_GUIDE] | 0 : 0;
@@ -79,5 +79,15 @@ export class ViewState {
       pose.position.z -= origin.z;
     }
     return pose;
+  }
+
+  /** Finds its record. A view that is new or removed has none. */
+  #locate(result: Float64Array): boolean {
+    for (let i = 0, at = R.RESULT_HEADER; i < result[R.RESULT_VIEWS]; i++, at += R.VIEW_WORDS) {
+      if (result[at + R.VIEW_ID] !== this.id) continue;
+      this.#at = at;
+      return true;
+    }
+    return false;
   }
 }

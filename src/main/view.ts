@@ -1,11 +1,12 @@
 import { mismatch } from '../../shared/errors.js';
+import { checkLimit } from '../../shared/limits.js';
 import { POINTER } from '../../shared/pointer.js';
 import type { Inspection } from '../../shared/protocol.js';
 import { RESULT_FRAME } from '../../shared/records.js';
 import type { TargetIds } from '../../shared/values.js';
 import type { Occluder } from './api/colliders.js';
 import type { CameraPose } from './api/pose.js';
-import type { CameraView } from './api/service.js';
+import type { AddedView, CameraView } from './api/service.js';
 import { checkActivation, checkPop } from './check-calls.js';
 import type { Core } from './core.js';
 import { LiveCamera } from './live-camera.js';
@@ -20,14 +21,16 @@ export class View implements CameraView {
   /** Settles with the last `inspect`, so that answers keep the order of their calls. */
   #inspecting: Promise<void> | undefined;
 
-  constructor(core: Core) {
+  constructor(core: Core, id: number) {
     this.#core = core;
-    this.#state = new ViewState(core.views.length, this);
+    this.#state = new ViewState(id, this);
+    if (core.lifespan.ended) return;
     core.views.push(this.#state);
+    core.viewsById.set(id, this.#state);
   }
 
   get alive(): boolean {
-    return !this.#core.lifespan.ended;
+    return !this.#core.lifespan.ended && this.#core.views.includes(this.#state);
   }
 
   get occluders(): readonly Occluder[] {
@@ -40,7 +43,8 @@ export class View implements CameraView {
     const call = this.#checked('activate', (ids) => checkActivation(core, type, options, ids));
     call.handle = core.nextId();
     const handle = new LiveCamera(core, this.#state.id, type, call);
-    if (this.alive) {
+    if (!this.alive) handle.end();
+    else {
       core.cameras.set(call.handle, handle);
       core.link.log.call(this.#state.id, call);
     }
@@ -137,5 +141,31 @@ export class View implements CameraView {
     if (this.alive) link.log.checkRoom(path);
     for (const id of named) targets.use(id);
     return call;
+  }
+}
+
+export class ExtraView extends View implements AddedView {
+  /** @internal */
+  readonly id: number;
+  readonly #core: Core;
+
+  constructor(core: Core) {
+    checkLimit('views', core.views.length + 1, 'addView');
+    const id = core.nextId();
+    super(core, id);
+    this.id = id;
+    this.#core = core;
+    if (!this.alive) return;
+    core.addedViews = [...core.addedViews, this];
+    core.link.log.chore({ call: 'addView' }, id);
+  }
+
+  remove(): void {
+    if (!this.alive) return;
+    const core = this.#core;
+    const [state] = core.views.splice(core.addedViews.indexOf(this) + 1, 1);
+    state.occluders = [];
+    core.addedViews = core.addedViews.filter((view) => view !== this);
+    core.link.log.chore({ call: 'removeView' }, this.id);
   }
 }

@@ -1,4 +1,5 @@
 import type { CameraHandle } from './handles.js';
+import type { CameraView } from './service.js';
 
 /** The whole running state of a service, as plain JSON. Only these two keys are public. */
 export interface Snapshot {
@@ -24,6 +25,7 @@ export interface RestoreOptions {
 
 export interface RestoredCamera {
   readonly handle: CameraHandle;
+  readonly view: CameraView;
   readonly camera: string;
   readonly context: string;
   /** Whether its context is on the stack and heading for it. Else it is only being blended from. */

@@ -23,6 +23,8 @@ export interface CameraServiceOptions<
   cameras?: Cameras;
   /** The first is the base. The default is `['gameplay']`. */
   contexts?: readonly Context[];
+  /** A context on the `'real'` clock runs by the `realDt` of `submit`, so it moves while the game is paused. */
+  clocks?: { readonly [Name in NoInfer<Context>]?: 'game' | 'real' };
   /** Transitions for exact pairs of cameras. They outrank a camera's `exit` and `enter`. */
   blends?: readonly BlendDefinition<NoInfer<keyof Cameras & string>>[];
   /** The lens of a camera that sets none: `fov` 50, `near` 0.1 and `far` 2000 by default. */
@@ -82,6 +84,15 @@ export interface CameraView<Cameras extends CameraDefinitions = Any, Context ext
   inspect(): Promise<Inspection>;
 }
 
+/** A view beside the service's own. */
+export interface AddedView<Cameras extends CameraDefinitions = Any, Context extends string = Any> extends CameraView<
+  Cameras,
+  Context
+> {
+  /** Ends it, and its cameras with the next `submit`. Its last pose stays. */
+  remove(): void;
+}
+
 /** Totals since the start. */
 export interface CameraStats {
   /** Frames submitted. */
@@ -102,6 +113,10 @@ export interface CameraService<
   readonly transport: TransportKind;
   /** One reused object, brought up to date when this property is read. */
   readonly stats: CameraStats;
+  /** The views that have been added, by `addView` or by a restore, oldest first. The list is replaced when it changes. */
+  readonly addedViews: readonly AddedView<Cameras, Context>[];
+  /** Another picture, for split-screen. It has its own stack, aspect and input, and shares the targets and colliders. */
+  addView(): AddedView<Cameras, Context>;
   /** Sends one frame: the calls since the last, and the targets in use. Returns its number, from 1. Never blocks. */
   submit(dt: number, realDt?: number): number;
   /** Resolves when all that was submitted has been evaluated, and its events delivered. */

@@ -144,7 +144,7 @@ export class Corrector implements Outcome {
   /** Runs every camera's steps for `frame`. Returns whether one of their targets teleported. */
   #run(): boolean {
     const words = this.#words;
-    const elapsed = (this.#changes[0].elapsed += frame.dt);
+    const elapsed = (this.#changes[0].elapsed += frame.clocks[words[G.GUIDE.clock] | 0]);
     if (frame.aspect > 0) this.#aspect = frame.aspect;
     for (let i = 0; words[G.GUIDE.fenced] !== 0 && i < words[G.GUIDE.size + G.FENCE.count]; i++) {
       frame.advance(words, G.GUIDE.size + G.FENCE.planes + i * G.PLANE.size);
@@ -153,6 +153,7 @@ export class Corrector implements Outcome {
     for (let i = 0, at = this.#cameras; i < words[G.GUIDE.cameras]; i++) {
       const change = this.#changes[i];
       const end = at + (words[at + G.CAMERA.words] | 0);
+      frame.dt = frame.clocks[words[at + G.CAMERA.clock] | 0];
       change.beginFrame();
       change.elapsed = elapsed;
       change.first = at + G.CAMERA.size;
@@ -161,6 +162,7 @@ export class Corrector implements Outcome {
       warping ||= change.warping;
       if (change.warping) change.carried.premultiply(change.warpTurn);
     }
+    frame.dt = frame.clocks[words[G.GUIDE.clock] | 0];
     this.#refit.measure(this.#changes[0], words, this.#cameras, frame);
     return warping;
   }

@@ -1,12 +1,14 @@
 import { Quaternion, Vector3 } from 'three';
 import { finite } from '../../../shared/finite.js';
-import { PLANE, SIGHT } from '../../../shared/guide.js';
+import { GAME_CLOCK, PLANE, REAL_CLOCK, SIGHT } from '../../../shared/guide.js';
 import { Input } from '../../../shared/pointer.js';
 import * as R from '../../../shared/records.js';
 import { load, loadTurn } from './words.js';
 
 /** One frame that a pose has not seen, read from its packet. */
 export class MissedFrame {
+  /** Seconds on each clock, and on that of the camera in hand. */
+  readonly clocks: Float64Array = new Float64Array(3);
   dt = 0;
   yaw = 0;
   pitch = 0;
@@ -28,7 +30,8 @@ export class MissedFrame {
     this.#words = words;
     this.#first = packet + R.PACKET_HEADER;
     this.#end = packet + (words[packet + R.PACKET_SIZE] | 0);
-    this.dt = words[packet + R.PACKET_DT];
+    this.clocks[GAME_CLOCK] = words[packet + R.PACKET_DT];
+    this.clocks[REAL_CLOCK] = words[packet + R.PACKET_REAL_DT];
     this.yaw = this.pitch = this.aspect = 0;
     this.input.clear();
     for (let at = this.#first; at < this.#end; at += words[at + R.COMMAND_SIZE] | 0) {

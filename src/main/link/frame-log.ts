@@ -46,8 +46,8 @@ export class FrameLog {
   }
 
   /** Adds a call that only keeps the books. It cannot be refused, so it does not count toward the limit. */
-  chore(call: Call): void {
-    appendJsonCommand(this.#calls, R.OP_CALL, 0, 0, call);
+  chore(call: Call, view = 0): void {
+    appendJsonCommand(this.#calls, R.OP_CALL, view, 0, call);
   }
 
   /** Appends a packet that carries one call and no frame, and returns the place in the stream where it ends. */

@@ -57,7 +57,8 @@ export function resumeCalls(core: Core): [view: number, call: Call][] {
   const { result } = core.link;
   const frame = result[R.RESULT_FRAME];
   const calls: [number, Call][] = (core.colliders?.resumeCalls() ?? []).map((call) => [0, call]);
-  viewsOf(result).forEach(({ record, checkpoint }, view) => {
+  viewsOf(result).forEach(({ record, checkpoint }) => {
+    const view = record[R.VIEW_ID];
     const running = runningIn(checkpoint, core);
     const cameras = running.map((camera) => camera.activationAfter(frame));
     calls.push([view, { call: 'resume', frame, record: forJson(record), checkpoint: forJson(checkpoint), cameras }]);

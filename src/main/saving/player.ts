@@ -1,15 +1,16 @@
 import { checkList, checkRecord, describe, fail, isRecord, own } from '../../../shared/errors.js';
-import { readItem, readNumber, readNumbers } from '../../../shared/exact-json.js';
+import { readNumber, readNumbers } from '../../../shared/exact-json.js';
 import type { ParamManifest } from '../../../shared/protocol.js';
 import { TRANSFORM_WORDS } from '../../../shared/records.js';
 import type { CameraHandle } from '../api/handles.js';
-import type { CameraService, CameraView } from '../api/service.js';
+import type { AddedView, CameraService, CameraView } from '../api/service.js';
 import type { Core } from '../core.js';
 import type { LiveCamera } from '../live-camera.js';
 import type { Tracked } from '../targets.js';
+import type { ViewState } from '../view-state.js';
 import { POINTER_PARTS, type RecordedCall } from './recording-format.js';
 import { ReplayColliders } from './replay-colliders.js';
-import { restore } from './restore.js';
+import { restore, type FindTarget } from './restore.js';
 
 /** Makes a recording's calls on a service, whose own checks then stand guard over the file. */
 export class Player {
@@ -18,11 +19,13 @@ export class Player {
   readonly #colliders: ReplayColliders;
   readonly #targets = new Map<number, Tracked>();
   readonly #moved = new WeakSet<Tracked>();
+  readonly #views = new Map<number, ViewState>();
   readonly #instances = new Map<number, CameraHandle>();
 
   constructor(service: CameraService, core: Core) {
     this.#service = service;
     this.#core = core;
+    this.#views.set(0, core.views[0]);
     this.#colliders = new ReplayColliders(core);
   }
 
@@ -33,6 +36,12 @@ export class Player {
         return this.#service.define(call.camera, call.definition as never);
       case 'activate':
         return this.#activate(call);
+      case 'addView':
+        return this.#addView(call.view);
+      case 'removeView':
+        return (
+          call.view === 0 ? fail('view', 'the first cannot be removed') : (this.#view(call) as AddedView)
+        ).remove();
       case 'pop':
         return this.#view(call).pop({
           ...call.options,
@@ -51,7 +60,7 @@ export class Player {
       case 'look':
         return this.#view(call).look(...(readNumbers(call.turn, 2, 'turn') as [number, number]));
       case 'point':
-        return readItem(this.#core.views, call.view, 'view').pointer.replay(
+        return this.#viewState(call.view).pointer.replay(
           POINTER_PARTS.flatMap(([name, size]) => readNumbers(call[name], size, name)),
         );
       case 'setViewport':
@@ -81,7 +90,18 @@ export class Player {
   }
 
   #view({ view }: { view: number }): CameraView {
-    return readItem(this.#core.views, view, 'view').owner;
+    return this.#viewState(view).owner;
+  }
+
+  #viewState(view: number): ViewState {
+    return this.#views.get(view) ?? fail('view', `there is no view ${describe(view)}`);
+  }
+
+  /** A restore may have added it already. */
+  #addView(view: number): void {
+    if (this.#views.has(readNumber(view, 'view'))) return;
+    this.#service.addView();
+    this.#views.set(view, this.#core.views.at(-1)!);
   }
 
   /** A target comes to be when it is first named. */
@@ -134,9 +154,11 @@ export class Player {
 
   async #restore(call: RecordedCall & { call: 'restore' }): Promise<void> {
     const ids = new Map(checkList(call.targets, 'targets') as [unknown, number][]);
-    const cameras = await restore(this.#core, call.snapshot, { keepOrigin: true }, ({ id }) =>
-      ids.has(id) ? this.#target(ids.get(id)!) : null,
+    const views = (checkList(call.views, 'views') as number[]).map(
+      (view) => (this.#addView(view), this.#viewState(view)),
     );
+    const find: FindTarget = ({ id }) => (ids.has(id) ? this.#target(ids.get(id)!) : null);
+    const cameras = await restore(this.#core, call.snapshot, { keepOrigin: true }, find, views);
     const instances = checkList(call.instances, 'instances') as number[];
     cameras.forEach(({ handle }, i) => this.#instances.set(instances[i], handle));
   }

@@ -49,6 +49,7 @@ export class Tape implements Recorder {
       tape.#start.push({
         call: 'restore',
         snapshot: snapshotOf(capture, core),
+        views: capture.state.viewIds,
         instances,
         targets: targets.map(({ id }) => [id, id]),
       });
@@ -60,11 +61,17 @@ export class Tape implements Recorder {
   }
 
   private constructor(core: Core) {
-    const { contexts, blends, lens } = core.config;
+    const { contexts, realTime = [], blends, lens } = core.config;
     this.#core = core;
     this.#types = new Map(core.types.byName);
     const cameras = Object.fromEntries(Array.from(this.#types, ([name, type]) => [name, type.definition]));
-    this.#options = { contexts, cameras, blends, lens };
+    this.#options = {
+      contexts,
+      clocks: Object.fromEntries(realTime.map((name) => [name, 'real'])),
+      cameras,
+      blends,
+      lens,
+    };
     if (core.shakeScale !== 1) this.#start.push({ call: 'setShakeScale', scale: core.shakeScale });
     for (const call of core.colliders?.resumeCalls() ?? []) this.#noteCollider(call, this.#start);
   }
@@ -88,12 +95,13 @@ export class Tape implements Recorder {
     this.#frames.push({ frame, dt, realDt, ...(shifted && { origin: [x, y, z] }), calls });
   }
 
-  noteRestore(snapshot: unknown, { instances, targets }: RestoreCall): void {
+  noteRestore(snapshot: unknown, { viewIds, instances, targets }: RestoreCall): void {
     for (const type of this.#core.types.byName.values()) this.#noteType(type, this.#early);
     const pairs = targets.map(({ stored, id }): [number, number] => [stored, id]);
     this.#early.push({
       call: 'restore',
       snapshot,
+      views: viewIds,
       instances: instances.flat().map(({ handle }) => handle),
       targets: pairs,
     });
@@ -145,6 +153,8 @@ export class Tape implements Recorder {
         view,
         options: defined({ context: call.context, transition: call.transition && definitionOf(call.transition) }),
       });
+    } else if (call.call === 'addView' || call.call === 'removeView') {
+      calls.push({ call: call.call, view });
     } else if (call.call === 'release' || call.call === 'impulse' || call.call === 'setShakeScale') {
       calls.push(call);
     } else if ('collider' in call) {

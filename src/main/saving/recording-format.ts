@@ -23,6 +23,7 @@ export type StoredGeometry = { positions: string; index: string | null } | Capsu
 export type RecordedCall =
   | { call: 'define'; camera: string; definition: unknown }
   | { call: 'activate'; view: number; instance: number; camera: string; options: Record<string, unknown> }
+  | { call: 'addView' | 'removeView'; view: number }
   | { call: 'pop'; view: number; options: Record<string, unknown> }
   | { call: 'set'; instance: number; param: string; value: unknown }
   | { call: 'look'; view: number; turn: StoredNumber[] }
@@ -31,8 +32,8 @@ export type RecordedCall =
   | { call: 'setViewport'; view: number; aspect: number }
   | { call: 'move'; target: number; transform: StoredNumber[] }
   | { call: 'warp' | 'release'; target: number }
-  /** `instances` names the snapshot's cameras in order; `targets` pairs each of its target ids with this file's. */
-  | { call: 'restore'; snapshot: unknown; instances: number[]; targets: [number, number][] }
+  /** `views` and `instances` name the snapshot's views and cameras in order; `targets` pairs each of its target ids with this file's. */
+  | { call: 'restore'; snapshot: unknown; views: number[]; instances: number[]; targets: [number, number][] }
   | { call: 'buildCollider'; collider: number; geometries: [number, StoredGeometry][]; parts: string; matrices: string }
   | ShakeCall
   | ColliderCall;
@@ -49,7 +50,7 @@ export interface RecordedFrame {
 export interface RecordingFile {
   format: 'dollygrip-recording';
   version: number;
-  options: { contexts: string[]; cameras: Record<string, unknown>; blends: unknown; lens: unknown };
+  options: { contexts: string[]; clocks: object; cameras: Record<string, unknown>; blends: unknown; lens: unknown };
   /** What comes before the first frame. */
   start: RecordedCall[];
   /** So that a list that has lost its end is noticed. */

@@ -9,6 +9,8 @@ import type { Core } from '../core.js';
 import { LiveCamera } from '../live-camera.js';
 import type { Tracked } from '../targets.js';
 import type { Transport } from '../transport/transport.js';
+import type { ViewState } from '../view-state.js';
+import { ExtraView } from '../view.js';
 import { SNAPSHOT_VERSION, tokenOf } from './snapshot.js';
 import { openStored } from './stored-file.js';
 
@@ -31,6 +33,7 @@ export async function restore(
   input: unknown,
   options: unknown,
   find?: FindTarget,
+  into: readonly ViewState[] = core.views,
 ): Promise<RestoredCamera[]> {
   const keepOrigin = checkFlag(
     checkKeys(options, ['keepOrigin'], 'restore: options').keepOrigin,
@@ -54,11 +57,19 @@ export async function restore(
       // An object whose place is not finite holds this one.
       for (const { target, transform } of plan.targets) if (transform) target.transform.set(transform);
       const targets = plan.targets.map(({ target }) => target);
+      while (core.views.length < calls.length) void new ExtraView(core);
+      const viewIds = (plan.call.viewIds = calls.map((_, i) => (into[i] ?? core.views[i]).id));
       const cameras = plan.cameras.map(({ view, type, index, running }) => {
         const call = calls[view][index];
-        const handle = new LiveCamera(core, view, type, call, targets);
+        const handle = new LiveCamera(core, viewIds[view], type, call, targets);
         core.cameras.set(call.handle, handle);
-        return { handle, camera: type.name, context: call.context, running };
+        return {
+          handle,
+          view: core.viewsById.get(viewIds[view])!.owner,
+          camera: type.name,
+          context: call.context,
+          running,
+        };
       });
       if (!keepOrigin) core.origin.moveTo(origin);
       core.recorder?.noteRestore({ ...snapshot, views: plan.call.views }, plan.call);
@@ -97,8 +108,8 @@ async function planRestore(
     return [{ stored, id: target.id, transform: entry.transform }];
   });
   const views = checkList(snapshot.views, 'snapshot.views');
-  if (views.length !== core.views.length)
-    fail('snapshot.views', `it has ${views.length}, and this service has ${core.views.length}`);
+  checkLimit('views', views.length, 'snapshot.views');
+  if (views.length === 0) fail('snapshot.views', 'there are none');
 
   const cameras: Plan['cameras'] = [];
   const instances: RestoreCall['instances'] = [];
@@ -109,7 +120,7 @@ async function planRestore(
     const list = checkList(stored.cameras, `${path}.cameras`);
     if (list.length > LIMITS.contexts + LIMITS.blends + 1) fail(`${path}.cameras`, 'there are more than can be live');
     // The picture is the size that it is now.
-    views[view] = { ...stored, aspect: core.views[view].viewport || stored.aspect };
+    views[view] = { ...stored, aspect: core.views[view]?.viewport || stored.aspect };
     instances[view] = [];
     for (const [index, item] of list.entries()) {
       const { camera, definition } = checkRecord(item, `${path}.cameras[${index}]`);
@@ -119,7 +130,7 @@ async function planRestore(
       cameras.push({ view, type, index, running: contexts.some((context) => context?.running === index) });
     }
   }
-  return { call: { call: 'restore', views, instances, targets: mapped }, cameras, targets };
+  return { call: { call: 'restore', views, viewIds: [], instances, targets: mapped }, cameras, targets };
 }
 
 /** By key, where the newest target with that key wins. A target without one must be the very same. */

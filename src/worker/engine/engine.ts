@@ -21,7 +21,8 @@ export class Engine {
   readonly inbox: Words = new Words();
   /** What `inspect` and `save` calls captured, by ticket. */
   readonly captured = new Map<number, unknown>();
-  readonly #views: View[];
+  /** Oldest first. */
+  readonly #views: View[] = [];
   readonly #cameras = new Map<number, Camera>();
   readonly #watches: Watches;
   /** Words of the packets evaluated so far. */
@@ -32,12 +33,7 @@ export class Engine {
   constructor(catalog: Catalog, config: EngineConfig) {
     this.runtime = new Runtime(new Library(catalog, config), config);
     this.#watches = new Watches(this.runtime);
-    this.#views = [
-      new View(0, this.runtime, (camera) => {
-        this.#cameras.delete(camera.handle);
-        this.#watches.drop(camera);
-      }),
-    ];
+    this.#view(0);
   }
 
   /** Evaluates the whole packets in the inbox, in order. If `pause` says so between two, it stops and is `behind`. */
@@ -59,15 +55,17 @@ export class Engine {
   /** Writes the state after the last `advance`, and returns how many words that took. */
   writeResult(words: Float64Array): number {
     const views = this.#views;
+    // There are more only between a restore that adds views and the frame that removes others.
+    const count = Math.min(views.length, LIMITS.views);
     words[R.RESULT_RECEIVED] = this.#consumed + (this.behind ? 0 : this.inbox.length);
     words[R.RESULT_FRAME] = this.runtime.frame;
     words[R.RESULT_EVENTS] = this.runtime.eventCount;
-    words[R.RESULT_VIEWS] = views.length;
-    for (let i = 0; i < views.length; i++) views[i].write(words, R.RESULT_HEADER + i * R.VIEW_WORDS);
-    const first = R.RESULT_HEADER + views.length * R.VIEW_WORDS;
+    words[R.RESULT_VIEWS] = count;
+    for (let i = 0; i < count; i++) views[i].write(words, R.RESULT_HEADER + i * R.VIEW_WORDS);
+    const first = R.RESULT_HEADER + count * R.VIEW_WORDS;
     let at = this.#watches.write(words, first);
     words[R.RESULT_WATCHES] = (at - first) / R.WATCH_WORDS;
-    for (let i = 0; i < views.length && this.runtime.remote; i++) {
+    for (let i = 0; i < count && this.runtime.remote; i++) {
       at = views[i].writeExtras(words, R.RESULT_HEADER + i * R.VIEW_WORDS, at);
     }
     return (words[R.RESULT_SIZE] = at);
@@ -82,7 +80,8 @@ export class Engine {
     for (let at = first; at < end; at += words[at + R.COMMAND_SIZE] | 0) this.#command(words, at);
     if (frame === 0) return;
     for (let i = 0; i < this.#views.length; i++) {
-      this.#views[i].tick.dt = words[packet + R.PACKET_DT];
+      this.#views[i].tick.gameDt = words[packet + R.PACKET_DT];
+      this.#views[i].tick.realDt = words[packet + R.PACKET_REAL_DT];
       this.#views[i].evaluate();
     }
   }
@@ -100,13 +99,14 @@ export class Engine {
 
   #command(words: Float64Array, at: number): void {
     const op = words[at + R.COMMAND_OP];
-    const view = this.#views[words[at + R.COMMAND_VIEW] | 0];
+    const id = words[at + R.COMMAND_VIEW] | 0;
     const payload = at + R.COMMAND_HEADER;
     if (op === R.OP_LOOK) {
-      view.tick.input.yaw += words[payload];
-      view.tick.input.pitch += words[payload + 1];
+      const { input } = this.#view(id).tick;
+      input.yaw += words[payload];
+      input.pitch += words[payload + 1];
     } else if (op === R.OP_POINTER) {
-      view.tick.input.readPointer(words, payload);
+      this.#view(id).tick.input.readPointer(words, payload);
     } else if (op === R.OP_SET) {
       const key = words[at + R.COMMAND_KEY];
       const camera = this.#cameras.get((key / LIMITS.parameters) | 0);
@@ -117,10 +117,34 @@ export class Engine {
     } else if (op === R.OP_COLLIDER) {
       this.runtime.world!.move(words[at + R.COMMAND_KEY] | 0, words, payload);
     } else if (op === R.OP_ASPECT) {
-      view.tick.aspect = words[payload];
+      this.#view(id).tick.aspect = words[payload];
     } else if (op === R.OP_CALL) {
-      this.#call(view, readJson(words, payload) as Call);
+      const call = readJson(words, payload) as Call;
+      // These may name a view that has been removed, or an `inspect` one that is not there yet.
+      if (call.call === 'inspect') this.#inspect(id, call.ticket);
+      else this.#call(this.#view(call.call === 'watch' ? 0 : id), call);
     }
+  }
+
+  /** A view comes to be when it is first named. None is named after its removal. */
+  #view(id: number): View {
+    const views = this.#views;
+    for (let i = 0; i < views.length; i++) if (views[i].id === id) return views[i];
+    const view = new View(id, this.runtime, this.#onDestroy);
+    if (views.length > 0) view.tick.shakes.scale = views[0].tick.shakes.scale;
+    views.push(view);
+    return view;
+  }
+
+  readonly #onDestroy = (camera: Camera): void => {
+    this.#cameras.delete(camera.handle);
+    this.#watches.drop(camera);
+  };
+
+  #inspect(id: number, ticket: number): void {
+    const view = this.#views.find((each) => each.id === id) ?? new View(id, this.runtime, this.#onDestroy);
+    // After a restart the call is made again, though the first may be among the packets that are sent again.
+    if (!this.captured.has(ticket)) this.captured.set(ticket, view.stack.inspect());
   }
 
   #noteCameras(): void {
@@ -165,17 +189,23 @@ export class Engine {
         this.#noteCameras();
         break;
       case 'restore':
-        restore(call, this.#views, this.runtime);
+        restore(
+          call,
+          call.viewIds.map((id) => this.#view(id)),
+          this.runtime,
+        );
         this.#noteCameras();
         break;
       case 'save':
         this.captured.set(call.ticket, saveState(this.#views, this.runtime));
         break;
-      case 'ping':
+      case 'removeView':
+        view.end();
+        this.#views.splice(this.#views.indexOf(view), 1);
+        this.runtime.emit({ type: 'viewRemoved', view: view.id });
         break;
-      case 'inspect':
-        // After a restart the call is made again, though the first may be among the packets that are sent again.
-        if (!this.captured.has(call.ticket)) this.captured.set(call.ticket, view.stack.inspect());
+      case 'addView':
+      case 'ping':
         break;
     }
   }

@@ -9,6 +9,7 @@ import type { WorldHost } from './world-host.js';
 export class Runtime {
   readonly library: Library;
   readonly contexts: readonly string[];
+  readonly realTime: readonly string[];
   /** Whether results carry guides and checkpoints. */
   readonly remote: boolean;
   readonly pool: BlockPool = new BlockPool();
@@ -20,8 +21,9 @@ export class Runtime {
   /** The number of the frame being evaluated. */
   frame = 0;
 
-  constructor(library: Library, { contexts, remote }: EngineConfig) {
+  constructor(library: Library, { contexts, realTime = [], remote }: EngineConfig) {
     this.contexts = contexts;
+    this.realTime = realTime;
     this.remote = remote;
     this.library = library;
     this.world = library.createWorld?.() ?? null;

@@ -1,4 +1,5 @@
 import { CHECKPOINT } from '../../../shared/checkpoint.js';
+import { REAL_CLOCK } from '../../../shared/guide.js';
 import type { ResumeCall } from '../../../shared/protocol.js';
 import {
   VIEW_ASPECT,
@@ -7,6 +8,7 @@ import {
   VIEW_EXTRAS,
   VIEW_GUIDE,
   VIEW_HAS_EXTRAS,
+  VIEW_ID,
   VIEW_POSE,
   VIEW_READY,
 } from '../../../shared/records.js';
@@ -18,6 +20,7 @@ import type { Teleport } from '../pose/teleport.js';
 import { applyShake, removeShake } from '../shake/apply-shake.js';
 import type { Camera } from '../tree/camera.js';
 import { ContextStack } from '../tree/context-stack.js';
+import { Director } from '../tree/director.js';
 import { Tick } from '../tree/tick.js';
 import { spineOf, type Tree } from '../tree/tree.js';
 import { resumeStack, writeCheckpoint } from './checkpoint.js';
@@ -26,6 +29,7 @@ import type { ViewGuard } from './world-host.js';
 
 /** One picture: a context stack, its input, and the pose that is published for it. */
 export class View {
+  readonly id: number;
   readonly stack: ContextStack;
   readonly tick: Tick = new Tick();
   /** The pose that is published. */
@@ -36,6 +40,7 @@ export class View {
   readonly #runtime: Runtime;
 
   constructor(id: number, runtime: Runtime, onDestroy: (camera: Camera) => void) {
+    this.id = id;
     this.stack = new ContextStack(id, runtime, onDestroy);
     this.#runtime = runtime;
     this.guard = runtime.world?.createGuard();
@@ -57,6 +62,7 @@ export class View {
   evaluate(): void {
     const { tick, stack } = this;
     const { root, history } = (tick.top = stack.top);
+    tick.dt = stack.top.clock === REAL_CLOCK || (root?.kind === 'blend' && root.realTime) ? tick.realDt : tick.gameDt;
     tick.shakes.advance(tick);
     if (root) {
       this.guard?.begin();
@@ -78,6 +84,7 @@ export class View {
   }
 
   write(words: Float64Array, at: number): void {
+    words[at + VIEW_ID] = this.id;
     words[at + VIEW_READY] = this.ready ? 1 : 0;
     words[at + VIEW_CUTS] = this.cuts;
     words[at + VIEW_ASPECT] = this.tick.aspect;
@@ -94,6 +101,11 @@ export class View {
     if (root) at = writeGuide(root, this.output, this.guard, this.tick, this.#runtime.targets, words, at);
     words[record + VIEW_CHECKPOINT] = at;
     return writeCheckpoint(this.stack, this.tick, words, at);
+  }
+
+  /** Ends all that it runs, with the usual events. */
+  end(): void {
+    this.stack.replace([new Director(this.id, this.#runtime, 0)], [], []);
   }
 
   resume(call: ResumeCall): void {

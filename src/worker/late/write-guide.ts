@@ -1,5 +1,16 @@
 import { LIMITS } from '../../../shared/limits.js';
-import { CAMERA, FENCE, GUIDE, GUIDED_CAMERAS, MOMENT, MOMENT_TIMES, MOMENTS, GUESS } from '../../../shared/guide.js';
+import {
+  CAMERA,
+  FENCE,
+  GUIDE,
+  GUIDED_CAMERAS,
+  MOMENT,
+  MOMENT_TIMES,
+  MOMENTS,
+  GUESS,
+  REAL_CLOCK,
+  STOPPED_CLOCK,
+} from '../../../shared/guide.js';
 import { copyWords } from '../../../shared/words.js';
 import type { Target, TargetTable } from '../engine/targets.js';
 import type { ViewGuard } from '../engine/world-host.js';
@@ -41,6 +52,7 @@ export function writeGuide(
   words[start + GUIDE.fenced] = fenced ? 1 : 0;
   words[start + GUIDE.moments] = moments;
   words[start + GUIDE.interval] = tick.interval;
+  words[start + GUIDE.clock] = root.kind === 'blend' && root.realTime ? REAL_CLOCK : tick.top!.clock;
 
   count = 0;
   guess.target = frozen = null;
@@ -50,7 +62,8 @@ export function writeGuide(
   let at = first + moments * MOMENT.size;
   let guided = 0;
   for (let next = heaviest(); next >= 0 && guided < GUIDED_CAMERAS; next = heaviest(), guided++) {
-    const { pose, late } = cameras[next]!;
+    const { pose, late, clock } = cameras[next]!;
+    words[at + CAMERA.clock] = clock;
     weights[next] = 0;
     for (let moment = 0; moment < moments; moment++) {
       words[first + moment * MOMENT.size + MOMENT.shares + guided] = shares[next * MOMENTS + moment];
@@ -66,6 +79,7 @@ export function writeGuide(
   }
   const anchor = moments > 0 && guided < GUIDED_CAMERAS ? frozenAnchor(targets) : null;
   if (anchor) {
+    words[at + CAMERA.clock] = STOPPED_CLOCK;
     frozenSteps.clear();
     frozenSteps.carry(anchor, frozen!);
     for (let moment = 0; moment < moments; moment++) {

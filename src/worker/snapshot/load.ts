@@ -52,7 +52,7 @@ export class LoadedStack {
       const index = known.indexOf(name as string);
       if (index < 0)
         unknownName(`${path}.contexts[${i}]`, `this service has no context ${describe(name)}`, name, known);
-      return new Director(view, known[index], index);
+      return new Director(view, this.#runtime, index);
     });
     const top = readItem(directors, readNumber(stored.depth, `${path}.depth`) - 1, `${path}.depth`);
     const stack = (this.directors = directors.slice(0, directors.indexOf(top) + 1));

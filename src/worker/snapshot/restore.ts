@@ -43,7 +43,7 @@ function load(call: RestoreCall, id: number, view: View, stack: LoadedStack, { l
   const { tick, guard } = view;
   // Counts start at 0, and a camera that has never ticked has -1.
   tick.count += 2;
-  stack.load(stored, path, id, call.instances[id], tick.count - 1);
+  stack.load(stored, path, view.id, call.instances[id], tick.count - 1);
   loadFields(view, VIEW_FIELDS, stored, path, map);
   loadFields(tick, TICK_FIELDS, stored, path, map);
   if (tick.aspect <= 0 || tick.interval <= 0) fail(path, 'its aspect and its interval must be above 0');

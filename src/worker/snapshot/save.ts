@@ -26,6 +26,7 @@ export function saveState(views: readonly View[], { targets, frame, library }: R
   const remembered = [...new Set(rememberedIn(saved))].filter((id) => !used.has(id));
   return {
     frame,
+    viewIds: views.map(({ id }) => id),
     views: saved,
     targets: [...needed, ...remembered.map((id) => ({ id, transform: null, optional: true as const }))],
   };

@@ -1,5 +1,6 @@
 import { messageOf } from '../../../shared/errors.js';
 import { finite } from '../../../shared/finite.js';
+import { REAL_CLOCK, STOPPED_CLOCK } from '../../../shared/guide.js';
 import type { BlendSpec } from '../../../shared/transition-spec.js';
 import type { Runtime } from '../engine/runtime.js';
 import { Pose } from '../pose/pose.js';
@@ -27,6 +28,10 @@ export class Blend {
   foreseenShare = 0;
   /** Null if this worker lacks it, or once it has failed; the blend then goes on linearly. */
   transition: TransitionInstance | null = null;
+  /** Whether it runs on real time, as every blend into or out of such a context does. */
+  realTime: boolean;
+  /** Its seconds in one of the picture's. */
+  #pace = 1;
   readonly #runtime: Runtime;
   #future: { readonly step: Step; readonly pose: Pose } | null = null;
 
@@ -34,6 +39,8 @@ export class Blend {
     this.spec = spec;
     this.source = source;
     this.target = target;
+    this.realTime =
+      target.director.clock === REAL_CLOCK || (source.kind === 'reference' && source.director.clock === REAL_CLOCK);
     this.step = new Step(spec.duration, new History().copy(history));
     if (runtime.world) this.step.world = runtime.world.queries;
     this.#runtime = runtime;
@@ -52,8 +59,12 @@ export class Blend {
     step.source = this.source.evaluate(tick);
     step.target = this.target.evaluate(tick);
     if (step.first && step.history.broken) step.history.restAt(step.source);
-    step.dt = tick.dt;
-    step.elapsed += tick.dt;
+    step.dt = this.realTime ? tick.realDt : tick.gameDt;
+    if (step.first && this.realTime) step.history.toRealTime();
+    this.#pace = tick.dt > 0 ? step.dt / tick.dt : 1;
+    if (this.target.cuedAt === tick.count) step.dt = this.target.cuedDt;
+    if (this.target.clock === STOPPED_CLOCK) this.#pace = 0;
+    step.elapsed += step.dt;
     step.aspect = tick.aspect;
     step.input = tick.input;
     step.teleported = tick.teleported;
@@ -86,7 +97,7 @@ export class Blend {
     step.source = source;
     step.target = now.target;
     step.duration = now.duration;
-    step.elapsed = now.elapsed + (step.dt = ahead.seconds);
+    step.elapsed = now.elapsed + (step.dt = ahead.seconds * this.#pace);
     step.aspect = now.aspect;
     step.world = now.world;
     step.first = false;

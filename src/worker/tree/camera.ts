@@ -1,4 +1,5 @@
 import { messageOf } from '../../../shared/errors.js';
+import { GAME_CLOCK, REAL_CLOCK, STOPPED_CLOCK } from '../../../shared/guide.js';
 import type { ActivateCall, WireEvent } from '../../../shared/protocol.js';
 import type { Frame } from '../authoring/define-node.js';
 import { NO_WORLD, type World } from '../authoring/world.js';
@@ -67,6 +68,12 @@ export class Camera {
   readonly late: Late | null;
   /** The view's count at the last tick. */
   tickedAt = -1;
+  /** The clock that its last tick ran by. */
+  clock = GAME_CLOCK;
+  /** A sequence sets the seconds of the tick at one count, for the camera and the blend to it; `held` if it is paused. */
+  cuedAt = -1;
+  cuedDt = 0;
+  held = false;
   readonly #runtime: Runtime;
   readonly #shared: PinGroup;
   readonly #frame: CameraFrame;
@@ -115,8 +122,11 @@ export class Camera {
     if ((this.produced || this.resumed) && (asleep || this.rebound)) this.#catchUp(asleep, tick);
     this.tickedAt = tick.count;
     this.rebound = false;
-    this.remaining -= tick.dt;
-    frame.dt = tick.dt;
+    this.clock = this.director.clock;
+    frame.dt = this.clock === REAL_CLOCK ? tick.realDt : tick.gameDt;
+    if (this.cuedAt === tick.count) frame.dt = this.cuedDt;
+    if (this.cuedAt === tick.count && this.held) this.clock = STOPPED_CLOCK;
+    this.remaining -= frame.dt;
     frame.aspect = tick.aspect;
     frame.input = tick.top === this.director ? tick.input : NO_INPUT;
     frame.shaking = tick.shakes;

@@ -20,7 +20,7 @@ export class ContextStack {
   readonly #onDestroy: (camera: Camera) => void;
 
   constructor(view: number, runtime: Runtime, onDestroy: (camera: Camera) => void) {
-    this.top = new Director(view, runtime.contexts[0], 0);
+    this.top = new Director(view, runtime, 0);
     this.directors = [this.top];
     this.#runtime = runtime;
     this.#onDestroy = onDestroy;
@@ -32,7 +32,7 @@ export class ContextStack {
     let director = this.#find(call.context);
     let source = from.root;
     if (!director) {
-      director = this.top = new Director(from.view, call.context, this.#runtime.contexts.indexOf(call.context));
+      director = this.top = new Director(from.view, this.#runtime, this.#runtime.contexts.indexOf(call.context));
       this.directors.push(director);
       source = from.handOver(director);
     }

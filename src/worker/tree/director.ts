@@ -1,3 +1,5 @@
+import { GAME_CLOCK, REAL_CLOCK } from '../../../shared/guide.js';
+import type { Runtime } from '../engine/runtime.js';
 import type { Camera } from './camera.js';
 import { History } from './history.js';
 import { Reference, type Tree } from './tree.js';
@@ -8,15 +10,17 @@ export class Director {
   readonly context: string;
   /** The context's place in the service's list. */
   readonly index: number;
+  readonly clock: number;
   root: Tree | null = null;
   /** The camera that the tree is heading for: its rightmost leaf. */
   running: Camera | null = null;
   readonly history: History = new History();
 
-  constructor(view: number, context: string, index: number) {
+  constructor(view: number, { contexts, realTime }: Runtime, index: number) {
     this.index = index;
     this.view = view;
-    this.context = context;
+    this.context = contexts[index];
+    this.clock = realTime.includes(this.context) ? REAL_CLOCK : GAME_CLOCK;
   }
 
   /**

@@ -13,6 +13,8 @@ export class History {
   /** The seconds and the look input between the two. With no velocity to hand on, the poses are equal and `dt` is 0. */
   dt = 0;
   readonly input: Heading = new Angles();
+  /** Real seconds in each of those; 0 if the picture has stood still since. */
+  stretch = 1;
   /** False until there is a pose. */
   filled = false;
   /** Set by a cut or a teleport: the next pose does not continue from `last`. */
@@ -27,11 +29,13 @@ export class History {
       previous.position.sub(last.position).add(pose.position);
       previous.quaternion.premultiply(turn.copy(last.quaternion).conjugate().premultiply(pose.quaternion)).normalize();
       last.copy(pose);
+      if (tick.realDt >= TIME_EPSILON) this.stretch = 0;
     } else {
       if (pose.jolted) last.position.subVectors(pose.position, pose.pivot).add(last.pivot);
       this.previous = last;
       this.last = previous.copy(pose);
       this.dt = tick.dt;
+      this.stretch = Math.min(tick.realDt / tick.dt, Number.MAX_VALUE);
       this.input.yaw = tick.input.yaw;
       this.input.pitch = tick.input.pitch;
     }
@@ -45,10 +49,17 @@ export class History {
     this.dt = this.input.yaw = this.input.pitch = 0;
   }
 
+  /** So that a blend on real time takes over the speed that the player sees, in slow motion too. */
+  toRealTime(): void {
+    this.dt *= this.stretch;
+    if (!(this.dt >= TIME_EPSILON && this.dt < Infinity)) this.restAt(this.last);
+  }
+
   copy(from: History): this {
     this.last.copy(from.last);
     this.previous.copy(from.previous);
     this.dt = from.dt;
+    this.stretch = from.stretch;
     this.input.yaw = from.input.yaw;
     this.input.pitch = from.input.pitch;
     this.filled = from.filled;

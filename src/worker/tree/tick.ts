@@ -9,6 +9,9 @@ export const NO_INPUT: Readonly<Input> = new Input();
 export class Tick {
   /** Counts evaluations. A camera reached twice sees the same count, and advances once. */
   count = 0;
+  /** Seconds on each clock, and on the one that the picture runs by: the top context's, or its blend's. */
+  gameDt = 0;
+  realDt = 0;
   dt = 0;
   /** Seconds that the next frames are expected to take. It falls slowly, so one short frame does not cut the look ahead. */
   interval = 1 / 60;

@@ -9,7 +9,8 @@ const JUNK = [undefined, null, true, 0, -1, 1, 2.5, 4096, 1e308, -1e308, '', 'Na
 const TRIES = 2;
 
 /** A message that starts with where the fault is, and that no slip of ours has produced. */
-const CLEAR = /^(snapshot|recording|cameras|contexts|blends|lens)\b(?!.*(Cannot read|is not (a function|iterable)))/;
+const CLEAR =
+  /^(snapshot|recording|cameras|contexts|clocks|blends|lens)\b(?!.*(Cannot read|is not (a function|iterable)))/;
 
 async function createFiles() {
   const { collisionPush, lookAt } = NODE_RIGS;
