@@ -1,0 +1,192 @@
+import { mismatch } from '../../../shared/errors.js';
+import { RATE_ACTIONS } from './bindings.js';
+import { Drags } from './drags.js';
+import { Gamepads } from './gamepads.js';
+import { Keyboard } from './keyboard.js';
+import { type CameraInputOptions, mergeOptions, resolveOptions, type Settings } from './options.js';
+import { PointerLock } from './pointer-lock.js';
+import { claimStyles } from './styles.js';
+import { type SteeredView, Surface } from './surface.js';
+import { MOST_ZOOM, scroll } from './wheel.js';
+
+export interface CameraInput {
+  /** False once it is disposed, or its view has ended. */
+  readonly alive: boolean;
+  /** While false it holds no listener, style or lock, and the view gets nothing. */
+  enabled: boolean;
+  /** Whether the mouse is locked, and turning this view. */
+  readonly locked: boolean;
+  /** Every option as it stands, defaults included. */
+  readonly options: Settings;
+  /** Applies keys and gamepads for `realDt` seconds. Call it once a frame, before `submit`. */
+  update(realDt: number): void;
+  /** Changes the options that it names. `undefined` brings back a default. */
+  set(options: CameraInputOptions): void;
+  /** Asks for the lock, as a click on the element does. Call it from a click or a key press. */
+  lock(): void;
+  dispose(): void;
+}
+
+/** Steers a view by the mouse, touch, keys and gamepads. `element` is usually the canvas. */
+export function createCameraInput(
+  view: SteeredView,
+  element: HTMLElement,
+  options: CameraInputOptions = {},
+): CameraInput {
+  if (typeof view?.look !== 'function') mismatch('createCameraInput: view', 'a camera service or a view', view);
+  if (!element?.ownerDocument?.defaultView || !element.style) {
+    mismatch('createCameraInput: element', "an element, such as the renderer's domElement", element);
+  }
+  return new Input(view, element, mergeOptions({}, options, 'createCameraInput: options'));
+}
+
+/** Where each group starts in `RATE_ACTIONS`: left, right, down and up, or out and in. */
+const [TURN, PAN, ZOOM] = [0, 4, 8];
+
+class Input implements CameraInput {
+  readonly #surface: Surface;
+  readonly #window: Window;
+  readonly #lock: PointerLock;
+  readonly #drags: Drags;
+  readonly #keyboard: Keyboard;
+  readonly #gamepads = new Gamepads();
+  readonly #amounts = new Float64Array(RATE_ACTIONS.length);
+  #given: CameraInputOptions;
+  /** Each takes its listeners away. The first is there while enabled; the second, if the pointer is read too. */
+  #listening: AbortController | undefined;
+  #pointing: AbortController | undefined;
+  #blurred = false;
+  #disposed = false;
+
+  constructor(view: SteeredView, element: HTMLElement, given: CameraInputOptions) {
+    const surface = (this.#surface = new Surface(view, element, resolveOptions(given)));
+    this.#given = given;
+    this.#window = element.ownerDocument.defaultView!;
+    this.#lock = new PointerLock(surface);
+    this.#drags = new Drags(surface, this.#lock);
+    this.#keyboard = new Keyboard(surface);
+    this.#gamepads.rebind(surface.settings);
+    this.enabled = true;
+  }
+
+  get alive(): boolean {
+    return !this.#disposed && this.#surface.view.alive;
+  }
+
+  get locked(): boolean {
+    return this.enabled && this.#lock.held;
+  }
+
+  get options(): Settings {
+    return this.#surface.settings;
+  }
+
+  get enabled(): boolean {
+    return this.#listening !== undefined && this.alive;
+  }
+
+  set enabled(enabled: boolean) {
+    if (typeof enabled !== 'boolean') mismatch('input.enabled', 'true or false', enabled);
+    if (!enabled || !this.alive) this.#stop();
+    else if (!this.#listening) this.#listen();
+  }
+
+  update(realDt: number): void {
+    if (!this.alive) return this.#stop();
+    if (!(realDt >= 0 && Number.isFinite(realDt)))
+      mismatch('input.update: realDt', 'finite seconds, 0 or more', realDt);
+    if (!this.#listening) return;
+    const { view, element, settings } = this.#surface;
+    const amounts = this.#amounts;
+    const keys = this.#keyboard.take();
+    for (let i = 0; i < amounts.length; i++) amounts[i] = (keys >> i) & 1;
+    if (!this.#blurred) this.#gamepads.read(this.#window.navigator, settings, amounts);
+
+    for (let group = TURN; group <= PAN; group += 4) {
+      const right = amounts[group + 1] - amounts[group];
+      const up = amounts[group + 3] - amounts[group + 2];
+      if (right === 0 && up === 0) continue;
+      // Two keys at once are no faster than one.
+      const time = realDt / Math.max(Math.sqrt(right * right + up * up), 1);
+      if (group === TURN) {
+        const turn = time * settings.degreesPerSecond * settings.sensitivity;
+        view.look(right * (settings.invertX ? turn : -turn), up * (settings.invertY ? -turn : turn));
+      } else {
+        const aspect = (element.clientWidth * settings.region[2]) / (element.clientHeight * settings.region[3]);
+        const step = time * settings.panPerSecond;
+        if (aspect > 0) view.pan((right * step) / aspect, up * step);
+      }
+    }
+    const zoom = (amounts[ZOOM + 1] - amounts[ZOOM]) * realDt * Math.log(settings.zoomPerSecond);
+    if (zoom !== 0) view.zoom(Math.exp(Math.min(Math.max(zoom, -MOST_ZOOM), MOST_ZOOM)));
+  }
+
+  set(options: CameraInputOptions): void {
+    if (!this.alive) return;
+    this.#given = mergeOptions(this.#given, options, 'input.set: options');
+    const before = this.options;
+    const after = (this.#surface.settings = resolveOptions(this.#given));
+    const gestures = ({ scheme, region, bindings }: Settings): string => [scheme, region, bindings.pan].join();
+    if (gestures(after) !== gestures(before)) this.#drags.release();
+    if (before.pointerLock && !after.pointerLock) this.#lock.release();
+    if (after.keyboard !== before.keyboard) this.#keyboard.release();
+    this.#keyboard.rebind();
+    this.#gamepads.rebind(after);
+    if (!after.pointer) this.#stopPointer();
+    else if (this.#listening && !this.#pointing) this.#listenToPointer();
+  }
+
+  lock(): void {
+    if (this.#pointing && this.alive) void this.#lock.request();
+  }
+
+  dispose(): void {
+    this.#disposed = true;
+    this.#stop();
+  }
+
+  #listen(): void {
+    const window = this.#window;
+    const { signal } = (this.#listening = new AbortController());
+    const blur = (): void => {
+      this.#blurred = true;
+      this.#keyboard.release();
+      this.#drags.release();
+      this.#lock.release();
+    };
+    this.#blurred = false;
+    window.addEventListener('blur', blur, { signal });
+    window.addEventListener('focus', () => (this.#blurred = false), { signal });
+    this.#keyboard.listen(window, signal);
+    if (this.options.pointer) this.#listenToPointer();
+  }
+
+  #listenToPointer(): void {
+    const surface = this.#surface;
+    const { signal } = (this.#pointing = new AbortController());
+    const wheel = (event: WheelEvent): void => {
+      const isOurs = this.#lock.taken ? this.#lock.held : surface.contains(event);
+      this.#drags.hover(event);
+      if (isOurs && scroll(surface, event)) event.preventDefault();
+    };
+    claimStyles(surface.element, signal);
+    this.#lock.listen(signal);
+    this.#drags.listen(signal);
+    surface.element.addEventListener('wheel', wheel, { signal, passive: false });
+  }
+
+  #stop(): void {
+    this.#listening?.abort();
+    this.#listening = undefined;
+    this.#keyboard.release();
+    this.#stopPointer();
+  }
+
+  #stopPointer(): void {
+    if (!this.#pointing) return;
+    this.#pointing.abort();
+    this.#pointing = undefined;
+    this.#drags.release();
+    this.#lock.release();
+  }
+}

@@ -1,0 +1,9 @@
+/** Inputs that take no text and no arrow keys. */
+const PRESSED = /^(button|checkbox|color|file|image|reset|submit)$/;
+
+/** Whether an event is meant for a field, in a shadow tree too. */
+export function isFormField(event: Event): boolean {
+  const { localName, type, isContentEditable } = event.composedPath()[0] as Partial<HTMLInputElement>;
+  if (localName === 'input') return !PRESSED.test(type!);
+  return localName === 'textarea' || localName === 'select' || localName === 'option' || isContentEditable === true;
+}

@@ -1,0 +1,57 @@
+import type { Surface } from './surface.js';
+
+/** Locks the pointer, and turns the view by the locked mouse. */
+export class PointerLock {
+  readonly #surface: Surface;
+  /** Whether this input asked for the lock, and has not let go since. */
+  #wanted = false;
+
+  constructor(surface: Surface) {
+    this.#surface = surface;
+  }
+
+  /** Whether the pointer is locked to the element, by anyone. */
+  get taken(): boolean {
+    const { element } = this.#surface;
+    return (element.getRootNode() as Partial<DocumentOrShadowRoot>).pointerLockElement === element;
+  }
+
+  /** A lock that the game took itself counts too, unless views share the element. */
+  get held(): boolean {
+    const { pointer, region } = this.#surface.settings;
+    return pointer && this.taken && (this.#wanted || region[2] * region[3] === 1);
+  }
+
+  listen(signal: AbortSignal): void {
+    const surface = this.#surface;
+    const page = surface.element.ownerDocument;
+    const move = ({ movementX, movementY }: MouseEvent): void => {
+      if (this.held) surface.turn(movementX, movementY, surface.settings.degreesPerCount);
+    };
+    page.addEventListener('mousemove', move, { signal, capture: true });
+    page.addEventListener('pointerlockchange', () => (this.#wanted &&= this.taken), { signal });
+  }
+
+  async request(raw: boolean = this.#surface.settings.rawMouse): Promise<void> {
+    if (this.taken) return;
+    this.#wanted = true;
+    try {
+      await this.#surface.element.requestPointerLock(raw ? { unadjustedMovement: true } : undefined);
+      // It may have been let go while the browser made up its mind.
+      if (!this.#wanted) this.#exit();
+    } catch (error) {
+      // Refused in a sandboxed frame, and for a moment after Escape. Dragging still turns.
+      if (raw && this.#wanted && (error as Error).name === 'NotSupportedError') await this.request(false);
+      else this.#wanted &&= this.taken;
+    }
+  }
+
+  release(): void {
+    if (this.#wanted) this.#exit();
+    this.#wanted = false;
+  }
+
+  #exit(): void {
+    if (this.taken) this.#surface.element.ownerDocument.exitPointerLock();
+  }
+}

@@ -1,0 +1,28 @@
+/** With these a finger does not scroll the page, and a drag selects no text. */
+const PROPERTIES = ['touch-action', 'user-select', '-webkit-user-select'];
+
+/** Inputs may share an element. The last to leave puts its styles back. */
+const claims = new WeakMap<HTMLElement, { count: number; restore(): void }>();
+
+/** Sets the styles until `signal` aborts. */
+export function claimStyles(element: HTMLElement, signal: AbortSignal): void {
+  const claim = claims.get(element) ?? { count: 0, restore: setStyles(element) };
+  claims.set(element, claim);
+  claim.count++;
+  signal.addEventListener('abort', () => {
+    if (--claim.count > 0) return;
+    claims.delete(element);
+    claim.restore();
+  });
+}
+
+function setStyles(element: HTMLElement): () => void {
+  const { style } = element;
+  const hadAttribute = element.hasAttribute('style');
+  const before = PROPERTIES.map((name) => [name, style.getPropertyValue(name), style.getPropertyPriority(name)]);
+  for (const name of PROPERTIES) style.setProperty(name, 'none');
+  return () => {
+    for (const [name, value, priority] of before) style.setProperty(name, value, priority);
+    if (!hadAttribute && element.getAttribute('style') === '') element.removeAttribute('style');
+  };
+}
