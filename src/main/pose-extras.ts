@@ -2,6 +2,7 @@ import { Quaternion, Vector3 } from 'three';
 import { finite } from '../../shared/finite.js';
 import { CHANNELS, EXTRA_AT, EXTRA_WORDS } from '../../shared/pose-fields.js';
 import { VIEW_EXTRAS, VIEW_HAS_EXTRAS } from '../../shared/records.js';
+import { get, rotate } from '../../shared/triple.js';
 import type { ViewPose } from './pose.js';
 
 const NONE = new Float64Array(EXTRA_WORDS);
@@ -65,6 +66,11 @@ export class PoseExtras {
     pose.focusDistance = words[at + EXTRA_AT.focusDistance];
     pose.aperture = words[at + EXTRA_AT.aperture];
     pose.exposure = words[at + EXTRA_AT.exposure];
+    get(pose.shake, words, at + EXTRA_AT.shake);
+    get(pose.shakeAngles, words, at + EXTRA_AT.shakeAngles);
+    pose.up.x = pose.up.z = 0;
+    pose.up.y = 1;
+    rotate(pose.up, words, at + EXTRA_AT.horizon, 1);
     pose.snapRemainder.x = pose.snapRemainder.y = 0;
     for (let i = 0; i < this.#named; i++) this.#channels[i] = words[at + EXTRA_AT.channels + i];
   }

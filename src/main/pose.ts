@@ -46,9 +46,17 @@ export class ViewPose implements CameraPose {
   exposure = 0;
   readonly channels: Readonly<Record<string, number>> = {};
   readonly snapRemainder: Pair = new Pair();
+  readonly up: Point = new Point();
+  /** What shake has added: metres in world axes; yaw, pitch and roll in x, y and z. The screen functions take it off. */
+  readonly shake: Point = new Point();
+  readonly shakeAngles: Point = new Point();
   frame = 0;
   cut = false;
   ready = false;
+
+  constructor() {
+    this.up.y = 1;
+  }
 }
 
 /** Fills `pose` from the view's record at `words[at]`. */

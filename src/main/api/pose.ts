@@ -24,6 +24,8 @@ export interface CameraPose {
   readonly channels: Readonly<Record<string, number>>;
   /** Pixels right and up from `position` to where the camera would be without `pixelSnap`: at most a half. */
   readonly snapRemainder: Readonly<Vec2>;
+  /** The way up, of length 1: +Y, unless a `worldUp` node says otherwise. */
+  readonly up: Readonly<Vec3>;
   /** The number of the `submit` that it was evaluated from. */
   readonly frame: number;
   /** A cut or a teleport has just arrived. True until the next `submit`. */
