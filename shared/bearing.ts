@@ -16,6 +16,11 @@ export const BEARING = fields({
   delay: 1,
   easeIn: 1,
   axes: 2,
+  // Degrees of yaw a second, or 0 for no limit. Its state: the target's smoothed yaw rate, and the slip, from 0 to 1.
+  maxRate: 1,
+  spin: 3,
+  // Whether a teleport ends the lag.
+  settles: 1,
   // This frame: the target's rotation and move; whether it `jumped`; the camera's heading, and whether the player is `busy`.
   horizon: 4,
   turn: 4,
@@ -35,6 +40,10 @@ export const BEARING = fields({
 
 /** Metres a second. Slower than this, a move has no direction to speak of. */
 const CREEP = 1e-6;
+/** Seconds. The yaw rate is smoothed so that fixed physics steps are not taken for a spin. */
+const RATE_HALF_LIFE = 0.05;
+/** Seconds over which the camera takes hold again after a spin. */
+const GRIP_TIME = 0.5;
 
 const angles = new Triple();
 const change = new Triple();
@@ -49,6 +58,11 @@ export function stepTurn(words: Float64Array, at: number, step: { readonly dt: n
   takeBearing(words, at, step);
   put(change, words, at + BEARING.steer);
   settle(get(lag, words, at + BEARING.lag), words, at, step);
+  if (words[at + BEARING.jumped] === 0) {
+    if (words[at + BEARING.maxRate] > 0) limitYaw(words, at, step);
+  } else if (words[at + BEARING.settles] !== 0) {
+    lag.x = lag.y = lag.z = words[at + BEARING.spin] = words[at + BEARING.spin + 1] = 0;
+  }
   put(lag, words, at + BEARING.rotation);
   for (let i = 0; i < 3; i++) {
     const lagged = words[at + BEARING.rotation + i];
@@ -91,6 +105,24 @@ export function stepRecenter(words: Float64Array, at: number, step: { readonly d
   settle(lag, words, at, eased);
   words[at + BEARING.steer] = (lag.x - vector.x) * words[at + BEARING.axes];
   words[at + BEARING.steer + 1] = (lag.y - vector.y) * words[at + BEARING.axes + 1];
+}
+
+/** Holds back the yaw that `lag` has just been damped to. The gap is kept within half a turn, so no spin is unwound. */
+function limitYaw(words: Float64Array, at: number, { dt }: { readonly dt: number }): void {
+  const most = words[at + BEARING.maxRate];
+  const turned = words[at + BEARING.steer];
+  const before = words[at + BEARING.lag];
+  let rate = words[at + BEARING.spin];
+  let slip = words[at + BEARING.spin + 1];
+  if (dt > 1e-9) rate -= (turned / dt - rate) * Math.expm1((-Math.LN2 * dt) / RATE_HALF_LIFE);
+  slip = Math.min(Math.max(slip - dt / GRIP_TIME, 2 * (Math.abs(rate) / most - 1), 0), 1);
+  const reach = most * (1 - slip) * dt;
+  lag.x = before - turned + Math.min(Math.max(turned + lag.x - before, -reach), reach);
+  const whole = 360 * Math.round(lag.x / 360);
+  lag.x -= whole;
+  words[at + BEARING.lag] -= whole;
+  words[at + BEARING.spin] = rate;
+  words[at + BEARING.spin + 1] = slip;
 }
 
 /** Damps a gap to the bearing as it was. A rotation changes through the frame; a velocity changes at its start. */

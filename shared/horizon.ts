@@ -7,9 +7,10 @@ import { axisOf, Turn } from './turns.js';
 
 /**
  * `up` is the direction wanted, of any length. After a teleport, `jumped` is set and `warp` is the target's turn in it.
+ * If it `settles`, a teleport ends the lag.
  * The state is the `horizon`, and its `lag`: the axis times radians that leads to it from where it is bound.
  */
-export const HORIZON = fields({ up: 3, halfLife: 1, jumped: 1, warp: 4, horizon: 4, lag: 3 });
+export const HORIZON = fields({ up: 3, halfLife: 1, settles: 1, jumped: 1, warp: 4, horizon: 4, lag: 3 });
 
 const up = new Triple();
 const wanted = new Triple();
@@ -32,6 +33,7 @@ export function stepHorizon(words: Float64Array, at: number, step: { readonly dt
   if (jumped) {
     turnBy(lag, turn);
     move.x = move.y = move.z = 0;
+    if (words[at + HORIZON.settles] !== 0) lag.x = lag.y = lag.z = 0;
   }
   times.x = times.y = times.z = words[at + HORIZON.halfLife];
   damp(lag, move, times, step);

@@ -8,15 +8,19 @@ export const lens = defineNode({
   inputs: {
     fov: pin.number(undefined, 'The field of view, in degrees.', LENS_BOUNDS.fov),
     axis: pin.choice(['vertical', 'horizontal'], 'Which angle `fov` holds as the screen changes shape.'),
+    maxAspect: pin.number(undefined, 'On a wider screen than this, a vertical `fov` shrinks so as to see no wider.', {
+      min: 0.01,
+    }),
     near: pin.number(undefined, 'Metres to the near plane.', LENS_BOUNDS.near),
     far: pin.number(undefined, 'Metres to the far plane.', LENS_BOUNDS.far),
   },
-  tick({ fov, axis, near, far, given }, pose, frame) {
+  tick({ fov, axis, maxAspect, near, far, given }, pose, frame) {
     // A wire can carry any number, so the bounds are applied here too.
     if (given.fov) {
       const angle = Math.min(Math.max(fov, LENS_BOUNDS.fov.min), LENS_BOUNDS.fov.max);
-      if (axis === 'vertical') pose.fov = angle;
-      else pose.fov = 2 * Math.atan(Math.tan((angle * RADIANS) / 2) / frame.aspect) * DEGREES;
+      let scale = axis === 'vertical' ? 1 : frame.aspect;
+      if (axis === 'vertical' && given.maxAspect) scale = Math.max(frame.aspect / Math.max(maxAspect, 0.01), 1);
+      pose.fov = scale === 1 ? angle : 2 * Math.atan(Math.tan((angle * RADIANS) / 2) / scale) * DEGREES;
     }
     if (given.near) pose.near = Math.max(near, LENS_BOUNDS.near.min);
     if (given.far) pose.far = far;

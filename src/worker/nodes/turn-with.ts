@@ -18,10 +18,17 @@ export const turnWith = defineNode({
     pitchShare: pin.number(0, "How much of the target's pitch to take: 0 stays level, 1 takes it all."),
     rollShare: pin.number(0, 'The same for its roll. For loops, use `worldUp`.'),
     minSpeed: pin.number(0.5, 'By `velocity`: metres a second over the ground below which it holds.', { min: 0 }),
+    maxTurnRate: pin.number(
+      0,
+      'The fastest yaw, in degrees a second; 0 for no limit. A target that turns half as fast again is spinning, and is waited for.',
+      { min: 0 },
+    ),
+    keepLag: pin.boolean(true, 'Whether the lag outlasts a teleport: true for a portal, false for a respawn.'),
   },
   state: {
     ...bearingState,
     lag: pin.vec3(undefined, "From the target's angles to those shown."),
+    spin: pin.vec3(undefined, 'Its smoothed yaw rate, and how far the camera has let go.'),
     turn: pin.quaternion(undefined, 'The last result.'),
   },
   durable: true,
@@ -41,7 +48,11 @@ export const turnWith = defineNode({
     record[BEARING.offset + 1] = offset.pitch;
     record[BEARING.offset + 2] = offset.roll;
     state.lag.toArray(record, BEARING.lag);
+    record[BEARING.maxRate] = pins.maxTurnRate;
+    record[BEARING.settles] = pins.keepLag ? 0 : 1;
+    state.spin.toArray(record, BEARING.spin);
     stepTurn(record, 0, frame);
+    state.spin.fromArray(record, BEARING.spin);
     state.lag.fromArray(record, BEARING.lag);
     pose.quaternion.copy(state.turn.fromArray(record, BEARING.rotation));
     if (!seen) headingIn(pose, frame.heading);

@@ -21,6 +21,8 @@ export const worldUp = defineNode({
     planet: pin.target('A centre that moves, in place of `center`.'),
     inward: pin.boolean(false, 'Whether up leads toward the centre, as inside a hollow world.'),
     halfLife: pin.number(0, 'Seconds for the horizon to close half the gap.', { min: 0 }),
+    keepLag: pin.boolean(true, 'Whether the lag outlasts a teleport: true for a portal, false for a respawn.'),
+    enabled: pin.boolean(true, "While this is false, up goes back to the world's Y: for a car that has rolled over."),
   },
   outputs: {
     up: pin.vec3(undefined, 'The way up, of length 1.'),
@@ -32,11 +34,12 @@ export const worldUp = defineNode({
     lag: pin.vec3(),
   },
   durable: true,
-  tick({ up, target, center, planet, inward, halfLife, given, state, out }, pose, frame) {
+  tick({ up, target, center, planet, inward, halfLife, keepLag, enabled, given, state, out }, pose, frame) {
     const { horizon } = state;
-    const radial = given.center || given.planet;
-    const lost = (given.target && !target) || (given.planet && !planet);
-    if (radial) up.subVectors(target ? target.position : pose.position, planet ? planet.position : center);
+    const radial = enabled && (given.center || given.planet);
+    const lost = enabled && ((given.target && !target) || (given.planet && !planet));
+    if (!enabled) up.set(0, 1, 0);
+    else if (radial) up.subVectors(target ? target.position : pose.position, planet ? planet.position : center);
     else if (target) up.applyQuaternion(target.quaternion);
     if (radial && inward) up.negate();
     // With no direction the horizon stays bound where it is.
@@ -50,13 +53,14 @@ export const worldUp = defineNode({
     record[HORIZON.jumped] = jumped ? 1 : 0;
     if (jumped) warp.copy(horizon).conjugate().premultiply(state.carried).toArray(record, HORIZON.warp);
     record[HORIZON.halfLife] = halfLife;
+    record[HORIZON.settles] = keepLag ? 0 : 1;
     up.toArray(record, HORIZON.up);
     horizon.toArray(record, HORIZON.horizon);
     state.lag.toArray(record, HORIZON.lag);
     stepHorizon(record, 0, frame);
     state.lag.fromArray(record, HORIZON.lag);
     pose.extras.horizon.copy(state.carried.copy(horizon.fromArray(record, HORIZON.horizon)));
-    pose.extras.tilts = target ? 1 : 0;
+    pose.extras.tilts = target && enabled ? 1 : 0;
     out.up.set(0, 1, 0).applyQuaternion(horizon);
 
     // The first camera of all has no picture to take its heading from, and starts level.
@@ -67,7 +71,7 @@ export const worldUp = defineNode({
     const { late } = frame;
     if (!late) return;
     const at = late.step(STEP_HORIZON, UP.size);
-    late.words[at + UP.source] = lost ? UP_FIXED : radial ? UP_RADIAL : target ? UP_OF_TARGET : UP_FIXED;
+    late.words[at + UP.source] = lost || !enabled ? UP_FIXED : radial ? UP_RADIAL : target ? UP_OF_TARGET : UP_FIXED;
     late.words[at + UP.sign] = inward ? -1 : 1;
     late.sight(target, at + UP.sight);
     late.sight(planet, at + UP.planet);
