@@ -38,13 +38,18 @@ export const COMPOSE = fields({
 });
 
 export const STEP_FIT = 21;
-/** Members follow the record. `least` and `most` bound the distance, then the lens's `half`. A list of four is x, y, z and `half`. */
+/**
+ * Members follow the record; if it is `led`, the first comes before the others. `least` and `most` bound the distance,
+ * then the lens's `half`. A list of four is x, y, z and `half`.
+ */
 export const FIT = fields({
   head: 2,
   offset: 3,
   lens: LENS.size,
   zooms: 1,
   centers: 1,
+  tight: 1,
+  led: 1,
   live: 1,
   radius: 1,
   padding: 1,
@@ -120,4 +125,25 @@ export const FACE = fields({
   goal: 3,
   shown: 3,
   result: 4,
+});
+
+export const STEP_FOOTPRINT = 29;
+/**
+ * `normal` is the axis that is left free, and `level` the plane's place along it. `pixel` is the metres that the camera
+ * is snapped to, or 0. `half` is the lens's as it was evaluated, and `before` the position that the node was given.
+ */
+export const FOOTPRINT = fields({
+  head: 2,
+  lens: LENS.size,
+  half: 1,
+  normal: 1,
+  level: 1,
+  min: 3,
+  max: 3,
+  softEdge: 1,
+  pixel: 1,
+  given: 4,
+  frame: 4,
+  before: 3,
+  result: 3,
 });

@@ -1,6 +1,13 @@
 import { Quaternion, Vector3 } from 'three';
 import { finite } from '../../../shared/finite.js';
-import { STEP_COMPOSE, STEP_FACE, STEP_FIT, STEP_LEAD, STEP_ZOOM } from '../../../shared/framing/records.js';
+import {
+  STEP_COMPOSE,
+  STEP_FACE,
+  STEP_FIT,
+  STEP_FOOTPRINT,
+  STEP_LEAD,
+  STEP_ZOOM,
+} from '../../../shared/framing/records.js';
 import * as G from '../../../shared/guide.js';
 import { PACKET_FRAME, PACKET_SIZE } from '../../../shared/records.js';
 import { copyWords } from '../../../shared/words.js';
@@ -9,7 +16,7 @@ import type { ViewPose } from '../pose.js';
 import { blendChanges, type Outcome } from './blend-changes.js';
 import { Change } from './change.js';
 import { confine, fenceStep, keepClear } from './fence.js';
-import { compose, face, fit, lead, zoom } from './framing-steps.js';
+import { compose, face, fit, footprint, lead, zoom } from './framing-steps.js';
 import { ground } from './ground-step.js';
 import { horizon, limit, recenter, turnWith } from './heading-steps.js';
 import { MissedFrame } from './missed-frame.js';
@@ -27,6 +34,7 @@ const STEPS: Step[] = [];
 STEPS[STEP_COMPOSE] = compose;
 STEPS[STEP_FACE] = face;
 STEPS[STEP_FIT] = fit;
+STEPS[STEP_FOOTPRINT] = footprint;
 STEPS[STEP_ZOOM] = zoom;
 STEPS[STEP_LEAD] = lead;
 STEPS[G.STEP_HOLD] = hold;

@@ -3,13 +3,15 @@
 import { Quaternion, Vector3 } from 'three';
 import { composeByMoving, composeByTurning } from '../../../shared/framing/compose.js';
 import { faceEnemy } from '../../../shared/framing/face.js';
-import { frameMembers } from '../../../shared/framing/fit.js';
+import { clampFootprint } from '../../../shared/framing/footprint.js';
+import { frameMembers } from '../../../shared/framing/group.js';
 import { advanceLead } from '../../../shared/framing/lead.js';
 import { setTurn } from '../../../shared/framing/projection.js';
-import { COMPOSE, FACE, FIT, LEAD, MEMBER, ZOOM } from '../../../shared/framing/records.js';
+import { COMPOSE, FACE, FIT, FOOTPRINT, LEAD, LENS, MEMBER, ZOOM } from '../../../shared/framing/records.js';
 import { SIGHT } from '../../../shared/guide.js';
 import type { Change } from './change.js';
 import type { MissedFrame } from './missed-frame.js';
+import { takeBack } from './pan-step.js';
 import { noteWarp } from './placing-steps.js';
 import { load, loadTurn, store, storeTurn } from './words.js';
 
@@ -89,6 +91,15 @@ export function fit(change: Change, words: Float64Array, at: number, frame: Miss
     .add(tilted);
   change.zoom = words[at + FIT.half] / words[at + FIT.result + 3];
   change.warped ||= change.warping;
+}
+
+export function footprint(change: Change, words: Float64Array, at: number): void {
+  words[at + FOOTPRINT.lens + LENS.half] = words[at + FOOTPRINT.half] * change.zoom;
+  turnFrame(change, words, at + FOOTPRINT.given);
+  line.x = line.y = line.z = 0;
+  clampFootprint(words, at, change.position.add(load(a, words, at + FOOTPRINT.before)), line);
+  if (change.pan >= 0) takeBack(change, words, line);
+  change.position.sub(load(a, words, at + FOOTPRINT.result));
 }
 
 export function zoom(change: Change, words: Float64Array, at: number, frame: MissedFrame): void {

@@ -1,8 +1,12 @@
 import { clampToBox, clampToSphere, edge, soften } from '../../../shared/confine.js';
 import type { Path } from '../../../shared/definition.js';
+import { clampFootprint } from '../../../shared/framing/footprint.js';
+import { FOOTPRINT as P, STEP_FOOTPRINT } from '../../../shared/framing/records.js';
 import { STILL } from '../../../shared/guide.js';
-import { defineNode } from '../authoring/define-node.js';
+import { put } from '../../../shared/triple.js';
+import { defineNode, type Frame } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
+import { putLens, putTurn, tell } from '../framing/record.js';
 import { Vector3 } from '../math.js';
 import type { Pose } from '../pose/pose.js';
 import { writePolygonFence } from './polygon-fence.js';
@@ -20,6 +24,7 @@ const middle = new Vector3();
 const excess = new Vector3();
 const before = new Vector3();
 const MASKS = { xz: new Vector3(1, 0, 1), xy: new Vector3(1, 1, 0), yz: new Vector3(0, 1, 1) };
+const record = new Float64Array(P.size);
 const UNBOUNDED = new Vector3(Infinity, Infinity, Infinity);
 
 /**
@@ -33,12 +38,16 @@ export const confine = defineNode({
     center: pin.point([0, 0, 0], "The sphere's centre."),
     radius: pin.number(undefined, "The sphere's radius.", { min: 0 }),
     path: pin.path(undefined, 'The corners of a polygon, three or more. It may be concave, but not cross itself.'),
-    plane: pin.choice(['xz', 'xy', 'yz'], 'The plane of the polygon. The third axis is left free.'),
+    plane: pin.choice(['xz', 'xy', 'yz'], 'The plane of the polygon or the footprint. The third axis is left free.'),
+    footprint: pin.boolean(
+      false,
+      'Whether the box holds what the camera sees of the `plane` through `min`, at any angle.',
+    ),
     softEdge: pin.number(0, 'Metres from the edge at which the camera starts to slow.', { min: 0 }),
   },
   state: { seen: pin.boolean(), center: pin.vec3(undefined, 'Where the centre last was.') },
   durable: true,
-  tick({ min, max, center, radius, path, plane, softEdge, given, state }, pose, frame) {
+  tick({ min, max, center, radius, path, plane, footprint, softEdge, given, state }, pose, frame) {
     const { position, pivot } = pose;
     const { freePivot, late } = frame;
     const free = pose.anchor === 0 && (pivot.equals(freePivot) || position.equals(freePivot));
@@ -64,13 +73,21 @@ export const confine = defineNode({
       sphere.softEdge = softEdge;
       clampToSphere(position, sphere, excess);
     }
-    if (given.min) box.min.addVectors(min, reach);
+    if (given.min && !footprint) box.min.addVectors(min, reach);
     else box.min.copy(UNBOUNDED).negate();
-    box.max.subVectors(given.max ? max : UNBOUNDED, reach);
+    box.max.subVectors(given.max && !footprint ? max : UNBOUNDED, reach);
     box.softEdge = softEdge;
     clampToBox(position, box, excess);
     late?.confine(before, given.radius ? sphere : null, box, pose, centerMoves);
     position.sub(middle);
+    if (footprint && (given.min || given.max)) {
+      const normal = (record[P.normal] = plane === 'yz' ? 0 : plane === 'xz' ? 1 : 2);
+      put(given.min ? min : before.copy(UNBOUNDED).negate(), record, P.min);
+      put(given.max ? max : UNBOUNDED, record, P.max);
+      record[P.level] = record[(given.min ? P.min : P.max) + normal];
+      record[P.softEdge] = softEdge;
+      holdFootprint(pose, frame);
+    }
 
     // Only what lies beyond the soft edge is taken back: the rest would be softened again in every frame.
     if (!free) return;
@@ -78,6 +95,20 @@ export const confine = defineNode({
     freePivot.sub(excess);
   },
 });
+
+/** The box and its plane are in `record` already. */
+function holdFootprint(pose: Pose, frame: Frame): void {
+  const extras = pose.givenExtras;
+  putLens(pose, frame, record, P.lens);
+  record[P.half] = record[P.lens];
+  record[P.pixel] = extras && extras.pixelsPerUnit > 0 ? 1 / extras.pixelsPerUnit : 0;
+  putTurn(pose.quaternion, record, P.given);
+  putTurn(pose.quaternion, record, P.frame);
+  put(pose.position, record, P.before);
+  clampFootprint(record, 0, pose.position, excess);
+  put(pose.position, record, P.result);
+  if (frame.late) tell(frame.late, STEP_FOOTPRINT, record, P.size);
+}
 
 /** Sets `right` and `up` to the view's half sides, `reach` and `middle`. A perspective view counts as a point. */
 function measureView(pose: Pose, view: { readonly aspect: number }): void {

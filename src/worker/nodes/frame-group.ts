@@ -1,26 +1,30 @@
-import { frameMembers } from '../../../shared/framing/fit.js';
+import { frameMembers } from '../../../shared/framing/group.js';
 import { FIT as F, MEMBER, STEP_FIT } from '../../../shared/framing/records.js';
 import { MAX_STEP_WORDS, SIGHT } from '../../../shared/guide.js';
 import { get, put } from '../../../shared/triple.js';
-import { defineNode } from '../authoring/define-node.js';
+import { defineNode, type Frame } from '../authoring/define-node.js';
 import { pin, type BoundPins, type WeightedTarget } from '../authoring/pin.js';
+import type { Target } from '../engine/targets.js';
 import { putLens, putSight, putTurn, tell } from '../framing/record.js';
 import { coast, coastState } from '../late/coast.js';
 import { DEGREES, RADIANS, Vector3 } from '../math.js';
 import { fromHorizon } from '../pose/level.js';
 import { LENS_BOUNDS } from '../pose/lens-bounds.js';
+import type { Pose } from '../pose/pose.js';
 
 /** Words to leave for the steps of later nodes. */
 const SPARE_WORDS = 48;
 
 const inputs = {
   targets: pin.targets('Handles, or `{ target, weight }`.', { required: true }),
+  target: pin.target('One more member, which leads: a loose fit that cannot hold them all keeps this one in view.'),
+  tight: pin.boolean(true, 'If not, the camera keeps its place and lens, and gives way only to keep them in view.'),
   radius: pin.number(0, 'Metres round each member to keep in view.', { min: 0 }),
   by: pin.choice(['distance', 'zoom'], 'Move along the view axis, or change the lens. Orthographic always zooms.'),
   padding: pin.number(0, 'The margin at each edge, in screen units.', { min: 0, max: 0.99 }),
   offset: pin.vec3([0, 0, 0], 'Metres added to each member, in world axes or those of `worldUp`.'),
   center: pin.boolean(true, 'Whether to slide across to centre the group. If not, the view axis stays where it is.'),
-  halfLife: pin.number(0, 'Seconds to close half the gap.', { min: 0 }),
+  halfLife: pin.number(0, 'Seconds to close half the gap. A loose fit gives way at once, and eases back.', { min: 0 }),
   zoomHalfLife: pin.number(undefined, 'The same for the distance or the zoom alone.', { min: 0 }),
   minDistance: pin.number(0, "The fewest metres from the group's centre, along the view axis.", { min: 0 }),
   maxDistance: pin.number(undefined, 'The most.', { min: 0 }),
@@ -28,22 +32,27 @@ const inputs = {
   maxFov: pin.number(170, 'The widest.', LENS_BOUNDS.fov),
   minHeight: pin.number(0.01, 'The least orthographic height, in metres.', LENS_BOUNDS.orthoHeight),
   maxHeight: pin.number(undefined, 'The greatest.', LENS_BOUNDS.orthoHeight),
+  min: pin.point(undefined, 'The lowest corner of a room, which an orthographic view does not outgrow.'),
+  max: pin.point(undefined, 'Its highest corner.'),
   released: pin.choice(['hold', 'drop'], 'Whether a released member counts at its last place, or leaves the group.'),
 };
 
 let record = new Float64Array(MAX_STEP_WORDS);
 const eye = new Vector3();
 const moment = { dt: 0.5, carried: false };
+const tallest = { height: 0.5 };
+const leader = { target: null as Target | null, place: null as Vector3 | null, weight: 1 };
 
-/** Writes the members that count, and returns the record's size. */
+/** Writes the `leader` and the members that count, and returns the record's size. */
 function putMembers(members: readonly WeightedTarget[], holds: boolean): number {
-  const room = F.size + members.length * MEMBER.size;
+  const room = F.size + (members.length + 1) * MEMBER.size;
   if (record.length < room) record = new Float64Array(2 * room);
   let size = F.size;
-  record[F.live] = 0;
-  for (let i = 0; i < members.length; i++) {
-    const { target, place, weight } = members[i];
+  record[F.live] = record[F.led] = 0;
+  for (let i = leader.place ? -1 : 0; i < members.length; i++) {
+    const { target, place, weight } = i < 0 ? leader : members[i];
     if (!place || !(weight > 0) || !(target || holds)) continue;
+    if (i < 0) record[F.led] = 1;
     if (target) record[F.live] = 1;
     putSight(target, record, size);
     put(place, record, size + SIGHT.position);
@@ -53,21 +62,39 @@ function putMembers(members: readonly WeightedTarget[], holds: boolean): number 
   return (record[1] = size) | 0;
 }
 
+/** Sets `tallest.height` to the most that an orthographic view may grow to. */
+function findTallest({ given, min, max, maxHeight }: BoundPins<typeof inputs, {}>, pose: Pose, frame: Frame): void {
+  tallest.height = given.maxHeight ? maxHeight : 1e9;
+  // Snapping may move a view by half a pixel either way.
+  const pixels = pose.givenExtras ? pose.givenExtras.pixelsPerUnit : 0;
+  for (let i = 0; i < 2 && given.min && given.max; i++) {
+    const { x, y, z } = eye.set(1 - i, i, 0).applyQuaternion(pose.quaternion);
+    const across = Math.abs(x * (max.x - min.x)) + Math.abs(y * (max.y - min.y)) + Math.abs(z * (max.z - min.z));
+    const height = (across - (pixels > 0 ? 1.01 / pixels : 0)) / (i ? 1 : frame.aspect);
+    tallest.height = Math.min(tallest.height, height);
+  }
+  tallest.height = Math.max(tallest.height, LENS_BOUNDS.orthoHeight.min);
+}
+
 function putSettings(pins: BoundPins<typeof inputs, {}>, flat: boolean, zooms: boolean): void {
   const { halfLife, given } = pins;
   const zoomHalfLife = given.zoomHalfLife ? pins.zoomHalfLife : halfLife;
   const { fov, orthoHeight } = LENS_BOUNDS;
   const narrowest = Math.tan((Math.min(Math.max(pins.minFov, fov.min), fov.max) * RADIANS) / 2);
   const widest = Math.tan((Math.min(Math.max(pins.maxFov, fov.min), fov.max) * RADIANS) / 2);
-  const tallest = given.maxHeight ? Math.max(pins.maxHeight, orthoHeight.min) : 1e9;
   record[F.zooms] = zooms ? 1 : 0;
   record[F.centers] = pins.center ? 1 : 0;
+  record[F.tight] = pins.tight ? 1 : 0;
   record[F.radius] = Math.max(pins.radius, 0);
   record[F.padding] = Math.min(pins.padding, 0.99);
   record[F.least] = pins.minDistance;
   record[F.most] = given.maxDistance ? pins.maxDistance : Infinity;
-  record[F.most + 1] = flat ? tallest / 2 : widest;
+  record[F.most + 1] = flat ? tallest.height / 2 : widest;
   record[F.least + 1] = Math.min(flat ? Math.max(pins.minHeight, orthoHeight.min) / 2 : narrowest, record[F.most + 1]);
+  if (!pins.tight) {
+    record[F.least + 1] = Math.max(record[F.least + 1], record[F.lens]);
+    record[F.most + 1] = Math.max(record[F.most + 1], record[F.lens]);
+  }
   if (!zooms) record[F.least + 1] = record[F.most + 1] = record[F.lens];
   record[F.halfLife] = record[F.halfLife + 1] = pins.center ? halfLife : 0;
   record[F.halfLife + 2] = zooms ? 0 : zoomHalfLife;
@@ -85,6 +112,8 @@ export const frameGroup = defineNode({
   },
   state: {
     seen: pin.boolean(),
+    led: pin.boolean(),
+    place: pin.point(undefined, 'Where the leader last was.', { hangsFrom: 'target' }),
     center: pin.point(),
     goal: pin.vec3(undefined, "From the centre to where the eye belongs, in the camera's axes."),
     lag: pin.vec3(),
@@ -93,13 +122,19 @@ export const frameGroup = defineNode({
   },
   durable: true,
   tick(pins, pose, frame) {
-    const { targets, offset, state, out } = pins;
+    const { target, targets, offset, state, out } = pins;
     const flat = pose.projection === 'orthographic';
     const zooms = flat || pins.by === 'zoom';
+    if (target) state.place.copy(target.position);
+    state.led ||= target !== null;
+    leader.target = target;
+    leader.place = state.led ? state.place : null;
     const size = putMembers(targets, pins.released === 'hold');
+    leader.target = leader.place = null;
     if (size === F.size && !state.seen) return void out.pivot.copy(pose.pivot);
 
     putLens(pose, frame, record, F.lens);
+    findTallest(pins, pose, frame);
     putSettings(pins, flat, zooms);
     putTurn(pose.quaternion, record, F.frame);
     put(state.center, record, F.center);
@@ -131,7 +166,8 @@ export const frameGroup = defineNode({
     out.pivot.copy(pose.aim.copy(pose.pivot.addVectors(state.center, offset)));
     pose.aimed = true;
     frame.pivotReach.copy(frame.pivotLag.set(0, 0, 0));
-    if (size === F.size + MEMBER.size) pose.anchor = record[F.size + SIGHT.id] | 0;
+    if (size > F.size && (pins.given.target || size === F.size + MEMBER.size))
+      pose.anchor = record[F.size + SIGHT.id] | 0;
 
     // A crowd is too much to send with every pose, and its outline changes smoothly.
     const { late } = frame;

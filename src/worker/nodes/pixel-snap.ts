@@ -4,6 +4,7 @@ import { pin } from '../authoring/pin.js';
 /**
  * Has `read` put the camera on a whole pixel, along its own right and up, so that pixel art does not shimmer. Nodes and
  * blends never see the snapped place, so a slow pan keeps its pace. What was rounded off is in `pose.snapRemainder`.
+ * An orthographic view at a whole zoom keeps the art on the screen's pixels even if it is an odd number of them across.
  */
 export const pixelSnap = defineNode({
   inputs: {

@@ -26,7 +26,7 @@ export async function startPicture(nodes, [width, height] = [1600, 900], prepare
   return { ...rig, handle, first: rig.step(0) };
 }
 
-function cameraOf(pose) {
+export function cameraOf(pose) {
   const camera = pose.projection === 'perspective' ? new PerspectiveCamera() : new OrthographicCamera();
   applyPose(pose, camera);
   camera.updateMatrixWorld();

@@ -99,6 +99,11 @@ export const NODE_RIGS: Record<string, any[]> = {
   ],
   frameGroup: [RIDE, { node: 'frameGroup', targets: GROUP, radius: 1, padding: 0.1 }],
   'frameGroup by zoom': [RIDE, { node: 'frameGroup', targets: GROUP, radius: 1, by: 'zoom' }],
+  'a loose frameGroup': [
+    RIDE,
+    { node: 'orthographic', height: 4 },
+    { node: 'frameGroup', target: HERO, targets: GROUP, radius: 1, tight: false },
+  ],
   shot: [{ node: 'shot', target: HERO, screen: [-0.4, -0.3], other: FOE, otherScreen: [0.2, 0.1], halfLife: 0.2 }],
   'shot of one anchor': [RIDE, { node: 'shot', target: HERO, screen: [0.3, 0.2], size: 0.4, roll: 8 }],
   lockOn: [follow(), { node: 'lockOn', target: FOE }],

@@ -1,0 +1,144 @@
+// What `sideScroller` and `topDown` share: they keep their rotation, and slide after the players.
+
+import type { NodeDefinition, Vec3 } from '../../../shared/definition.js';
+import { checkKeys } from '../../../shared/errors.js';
+import type { PresetOptions } from './common.js';
+
+type Pair = readonly [number, number];
+type Point = readonly [number, number, number] | Readonly<Vec3>;
+
+export interface ScrollingOptions extends PresetOptions {
+  /** Metres above a player's origin of the point that is framed. Default 1. */
+  height?: number;
+  /** Metres from that point back to the camera. Default 20. */
+  distance?: number;
+  /** Where the point belongs on the screen, which runs from -1 to 1 with y up. Default [0, 0]. */
+  screen?: Pair;
+  /** How far it may stray from there to each side, and up or down, before the camera moves. Default [0.1, 0.25] in `sideScroller`, [0.05, 0.08] in `topDown`. */
+  deadZone?: Pair;
+  /** Seconds to close half the gap to the dead zone. Default 0.12. */
+  halfLife?: number;
+  /** Seconds of travel to look ahead by; 0 for none. Default 0.6 in `sideScroller`, 0.35 in `topDown`. */
+  lookAhead?: number;
+  /** The most metres to look ahead by. Default 4. */
+  maxLead?: number;
+  /** Metres round each player that stay in view. Default 1. */
+  playerRadius?: number;
+  /** The margin round the players at each edge, in screen units. Default 0.15. */
+  padding?: number;
+  /** The most metres that an orthographic view grows to, from bottom to top, to hold `partners`. Default: the room's. */
+  maxOrthoHeight?: number;
+  /** The room that the view stays in, as two corners in the plane of play. None by default. */
+  bounds?: { readonly min: Point; readonly max: Point };
+  /** Pixels of the art in a metre, to snap the camera to. Default 0, for no snapping. */
+  pixelsPerUnit?: number;
+}
+
+type Settings = Omit<ScrollingOptions, keyof PresetOptions>;
+
+export const SCROLLING_DEFAULTS: Settings = {
+  height: 1,
+  distance: 20,
+  screen: [0, 0],
+  halfLife: 0.12,
+  maxLead: 4,
+  playerRadius: 1,
+  padding: 0.15,
+  maxOrthoHeight: undefined,
+  bounds: undefined,
+  pixelsPerUnit: 0,
+};
+
+export interface Param<Type extends string> {
+  readonly type: Type;
+  readonly default?: unknown;
+}
+
+export type ScrollingParams = {
+  readonly target: { readonly type: 'target'; readonly required: true };
+  /** More players, framed with the first. */
+  readonly partners: Param<'targets'>;
+  readonly min: Param<'point'>;
+  readonly max: Param<'point'>;
+  readonly screen: Param<'vec2'>;
+  readonly deadZone: Param<'vec2'>;
+} & Readonly<Record<'distance' | 'halfLife' | 'lookAhead' | 'maxOrthoHeight', Param<'number'>>>;
+
+/** Leaves out a default that is not given, as JSON would. */
+export function param<Type extends string>(type: Type, value: unknown): Param<Type> {
+  return value === undefined ? { type } : { type, default: value };
+}
+
+export function scrollingParams(preset: string, settings: Settings): ScrollingParams {
+  if (settings.bounds !== undefined)
+    checkKeys(settings.bounds, ['min', 'max'], `${preset}: options.bounds`, 'no such corner');
+  return {
+    target: { type: 'target', required: true },
+    partners: param('targets', []),
+    min: param('point', settings.bounds?.min),
+    max: param('point', settings.bounds?.max),
+    screen: param('vec2', settings.screen),
+    deadZone: param('vec2', settings.deadZone),
+    distance: param('number', settings.distance),
+    halfLife: param('number', settings.halfLife),
+    lookAhead: param('number', settings.lookAhead),
+    maxOrthoHeight: param('number', settings.maxOrthoHeight),
+  };
+}
+
+/**
+ * @param view The nodes that set the rotation and the lens.
+ * @param fit More inputs for the node that keeps the players in view.
+ */
+export function scrollingNodes(
+  settings: Settings,
+  plane: 'xy' | 'xz',
+  view: readonly NodeDefinition[],
+  fit: object = {},
+): NodeDefinition[] {
+  const halfLife = { param: 'halfLife' };
+  const room = { min: { param: 'min' }, max: { param: 'max' } };
+  const players = {
+    node: 'frameGroup',
+    target: { param: 'target' },
+    targets: { param: 'partners' },
+    offset: [0, settings.height, 0],
+    released: 'drop',
+  };
+  return [
+    // Only for its pivot, the middle of the players. `compose` places the camera.
+    { ...players, id: 'players' },
+    ...view,
+    // Early, since the nodes that keep to the room allow for the snapping.
+    { node: 'pixelSnap', pixelsPerUnit: settings.pixelsPerUnit },
+    {
+      node: 'lookAhead',
+      id: 'lead',
+      time: { param: 'lookAhead' },
+      maxLead: settings.maxLead,
+      axes: [1, 0, plane === 'xz' ? 1 : 0],
+    },
+    {
+      node: 'compose',
+      by: 'moving',
+      screen: { param: 'screen' },
+      deadZone: { param: 'deadZone' },
+      distance: { param: 'distance' },
+      halfLife,
+    },
+    {
+      ...players,
+      ...room,
+      tight: false,
+      radius: settings.playerRadius,
+      padding: settings.padding,
+      maxHeight: { param: 'maxOrthoHeight' },
+      halfLife,
+      zoomHalfLife: 0.2,
+      ...fit,
+    },
+    { node: 'confine', ...room, plane, footprint: true },
+    // A tilt would take the art off its pixels.
+    { node: 'impulse', heardAt: 'pivot', tilt: 0 },
+  ];
+}
