@@ -7,6 +7,7 @@
 import { fields } from './fields.js';
 import { HORIZON } from './horizon.js';
 import { PAN } from './pan.js';
+import { ZOOM_BOOM } from './zoom-boom.js';
 
 export const GUIDED_CAMERAS = 4;
 /** A camera's steps past this many words are left out. */
@@ -124,12 +125,25 @@ export const STEP_PAN = 33;
 export const PAN_STEP = fields({
   head: 2,
   live: 1,
+  sight: SIGHT.size,
   record: PAN.size,
   rotation: 4,
   scale: 1,
   position: 3,
   pivot: 3,
   reach: 3,
+});
+
+/** The node's own record; then the `rotation`, the `offset` and the `arm` that it had in the evaluated frame. */
+export const STEP_ZOOM_BOOM = 51;
+export const ZOOM_BOOM_STEP = fields({
+  head: 2,
+  live: 1,
+  hinge: 1,
+  record: ZOOM_BOOM.size,
+  rotation: 4,
+  offset: 3,
+  arm: 3,
 });
 
 /** `stretch` is the arm's growth, as a share, for each degree of pitch. */

@@ -53,6 +53,20 @@ export default {
     props: [{ at: CENTER, size: [12, 12, 12], ball: true }],
     seenFrom: [1, 0.2, 0.2],
   },
+  zoomBoom: {
+    caption: 'The player zooms in, slides the hero aside, and zooms out.',
+    cameras: {
+      viewer: camera(HEAD, { node: 'lookInput', pitch: -20 }, { node: 'zoomBoom', id: 'boom', distance: 8, maxPan: 2 }),
+    },
+    props: CRATES,
+    eachFrame({ cameras }, time, dt) {
+      if (time > 1 && time < 2) cameras.zoom(2 ** dt);
+      if (time > 3 && time < 4) cameras.pan(0.5 * dt, 0);
+      if (time > 5 && time < 6.5) cameras.zoom(2 ** -dt);
+    },
+    readouts: ['boom.distance'],
+    moments: [0.5, 2.5, 4.5, 7.5],
+  },
   pan: {
     caption: 'The player zooms toward the lower cross, drags that spot to the upper one, flicks, and zooms out.',
     cameras: {

@@ -1,1 +1,78 @@
-export {};
+import type { NodeDefinition, Vec3 } from '../../../shared/definition.js';
+import { settle, type PresetBase, type PresetOptions } from './common.js';
+import { param, type Param } from './scrolling.js';
+
+export interface OrbitViewerOptions extends PresetOptions {
+  /** Metres from the pivot, at first; 5. Also a parameter, which zooms whenever it changes. */
+  distance?: number;
+  /** How near the player can zoom, in metres; a tenth of `distance`. */
+  minDistance?: number;
+  /** How far; ten times `distance`. */
+  maxDistance?: number;
+  /** Metres from the target's origin to the pivot; [0, 0, 0]. Also a parameter. */
+  offset?: readonly [number, number, number] | Readonly<Vec3>;
+  /** The most metres by which the player can slide the pivot; `distance`, and 0 for none. */
+  maxPan?: number;
+  /** The vertical field of view, in degrees; 45. Also a parameter. */
+  fov?: number;
+  /** Degrees to start from; 0. Also a parameter. */
+  yaw?: number;
+  /** Degrees to start from; -20. Also a parameter. */
+  pitch?: number;
+  /** How far down the player can look, in degrees; -89. */
+  minPitch?: number;
+  /** How far up; 89. */
+  maxPitch?: number;
+  /** Seconds to show half of a turn, a zoom or the target's move; 0.04. */
+  halfLife?: number;
+  /** Whether colliders other than the target push it in; false. */
+  collision?: boolean;
+}
+
+interface OrbitViewer extends PresetBase {
+  readonly params: { readonly target: Param<'target'> } & { readonly offset: Param<'vec3'> } & Readonly<
+      Record<'distance' | 'fov' | 'yaw' | 'pitch', Param<'number'>>
+    >;
+  readonly nodes: readonly NodeDefinition[];
+}
+
+/**
+ * Turns round an object, which the player can zoom toward and slide across the screen. With no target it turns round the
+ * pivot on screen, or else the origin.
+ */
+export function orbitViewer(options: OrbitViewerOptions = {}): OrbitViewer {
+  const { settings, base } = settle('orbitViewer', options, {
+    distance: 5,
+    minDistance: undefined as number | undefined,
+    maxDistance: undefined as number | undefined,
+    offset: [0, 0, 0] as OrbitViewerOptions['offset'],
+    maxPan: undefined as number | undefined,
+    fov: 45,
+    yaw: 0,
+    pitch: -20,
+    minPitch: -89,
+    maxPitch: 89,
+    halfLife: 0.04,
+    collision: false,
+  });
+  const { distance, offset, fov, yaw, pitch, minPitch, maxPitch, halfLife, collision } = settings;
+  const { minDistance = distance / 10, maxDistance = distance * 10, maxPan = distance } = settings;
+  return {
+    ...base,
+    params: {
+      target: { type: 'target' },
+      distance: param('number', distance),
+      offset: param('vec3', offset),
+      fov: param('number', fov),
+      yaw: param('number', yaw),
+      pitch: param('number', pitch),
+    },
+    nodes: [
+      { node: 'lens', fov: { param: 'fov' } },
+      { node: 'follow', id: 'follow', target: { param: 'target' }, offset: { param: 'offset' }, halfLife },
+      { node: 'lookInput', yaw: { param: 'yaw' }, pitch: { param: 'pitch' }, minPitch, maxPitch, halfLife },
+      { node: 'zoomBoom', id: 'zoom', distance: { param: 'distance' }, minDistance, maxDistance, halfLife, maxPan },
+      ...(collision ? [{ node: 'collisionPush', id: 'collision' }] : []),
+    ],
+  };
+}

@@ -1,1 +1,117 @@
-export {};
+import type { NodeDefinition, Vec3 } from '../../../shared/definition.js';
+import { checkKeys, mismatch } from '../../../shared/errors.js';
+import { settle, type PresetBase, type PresetOptions } from './common.js';
+import { param, type Param } from './scrolling.js';
+
+type Point = readonly [number, number, number] | Readonly<Vec3>;
+
+export interface StrategyOptions extends PresetOptions {
+  /** Metres from the ground in the middle of the screen, at first; 40. The parameter `zoom` divides it. */
+  distance?: number;
+  /** How near the player can zoom, in metres; a quarter of `distance`. */
+  minDistance?: number;
+  /** How far; two and a half times `distance`. */
+  maxDistance?: number;
+  /** The vertical field of view, in degrees; 40. Also a parameter. */
+  fov?: number;
+  /** Degrees to start from; 0, which has -Z at the top of the screen. Also a parameter. */
+  yaw?: number;
+  /** Degrees to start from; -55. Also a parameter. */
+  pitch?: number;
+  /** How far down the player can look, in degrees; -85, or `pitch` if that is lower. */
+  minPitch?: number;
+  /** How far up; -35, or `pitch` if that is higher. */
+  maxPitch?: number;
+  /** Seconds for a pan by keys, the edges or a target to close half the gap; 0.06. A drag is rigid. */
+  halfLife?: number;
+  /** Seconds for a drag that is let go to lose half its speed; 0.15. */
+  inertia?: number;
+  /** Screen units from the edge within which the cursor pans; 0.05, and 0 for none. Also a parameter. */
+  edgeSize?: number;
+  /** Half heights of the screen a second, at the very edge; 2. */
+  edgeSpeed?: number;
+  /** The corners that the middle of the screen stays between; none. Heights do not count. Also the parameters `min` and `max`. */
+  bounds?: { readonly min: Point; readonly max: Point };
+  /** Whether the colliders are the ground, to ride over and to hold in a drag; true. Else the ground is level. */
+  collision?: boolean;
+  /** A bit mask of the collider layers that are ground; -1, which is all. */
+  layers?: number;
+}
+
+interface Strategy extends PresetBase {
+  readonly params: { readonly target: Param<'target'> } & Readonly<Record<'point' | 'min' | 'max', Param<'point'>>> &
+    Readonly<Record<'zoom' | 'fov' | 'yaw' | 'pitch' | 'edgeSize', Param<'number'>>>;
+  readonly nodes: readonly NodeDefinition[];
+}
+
+/**
+ * Looks down on a map in the XZ plane, which the player drags, pans, zooms and turns. It starts on the parameter `point`.
+ * Given a `target`, it goes there and moves along with it.
+ */
+export function strategy(options: StrategyOptions = {}): Strategy {
+  const { settings, base } = settle('strategy', options, {
+    distance: 40,
+    minDistance: undefined as number | undefined,
+    maxDistance: undefined as number | undefined,
+    fov: 40,
+    yaw: 0,
+    pitch: -55,
+    minPitch: undefined as number | undefined,
+    maxPitch: undefined as number | undefined,
+    halfLife: 0.06,
+    inertia: 0.15,
+    edgeSize: 0.05,
+    edgeSpeed: 2,
+    bounds: undefined as StrategyOptions['bounds'],
+    collision: true,
+    layers: -1,
+  });
+  const { distance, fov, yaw, pitch, halfLife, inertia, edgeSize, edgeSpeed, bounds, collision, layers } = settings;
+  const { minDistance = distance / 4, maxDistance = distance * 2.5 } = settings;
+  const { minPitch = Math.min(-85, pitch), maxPitch = Math.max(-35, pitch) } = settings;
+  // These reach the definition only as ratios, where a mistake would no longer have its name.
+  for (const [name, metres] of Object.entries({ distance, minDistance, maxDistance })) {
+    if (!(Number.isFinite(metres) && metres > 0)) mismatch(`strategy: options.${name}`, 'metres above 0', metres);
+  }
+  if (bounds !== undefined) checkKeys(bounds, ['min', 'max'], 'strategy: options.bounds', 'no such corner');
+  return {
+    ...base,
+    params: {
+      target: { type: 'target' },
+      point: { type: 'point' },
+      zoom: param('number', 1),
+      fov: param('number', fov),
+      yaw: param('number', yaw),
+      pitch: param('number', pitch),
+      edgeSize: param('number', edgeSize),
+      min: param('point', bounds?.min),
+      max: param('point', bounds?.max),
+    },
+    nodes: [
+      { node: 'lens', fov: { param: 'fov' } },
+      { node: 'lookInput', yaw: { param: 'yaw' }, pitch: { param: 'pitch' }, minPitch, maxPitch },
+      {
+        node: 'pan',
+        id: 'pan',
+        target: { param: 'target' },
+        point: { param: 'point' },
+        distance,
+        zoom: { param: 'zoom' },
+        minZoom: distance / maxDistance,
+        maxZoom: distance / minDistance,
+        halfLife,
+        inertia,
+        edgeSize: { param: 'edgeSize' },
+        edgeSpeed,
+        min: { param: 'min' },
+        max: { param: 'max' },
+        terrain: collision,
+        layers,
+      },
+      ...(collision
+        ? [{ node: 'groundClearance', height: minDistance / 20, layers, ignore: { param: 'target' } }]
+        : []),
+      { node: 'impulse', id: 'impulse' },
+    ],
+  };
+}

@@ -39,3 +39,4 @@ export { speedOf } from './speed-of.js';
 export { spiral } from './spiral.js';
 export { turnWith } from './turn-with.js';
 export { worldUp } from './world-up.js';
+export { zoomBoom } from './zoom-boom.js';

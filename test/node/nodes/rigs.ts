@@ -30,6 +30,7 @@ export const NODE_RIGS: Record<string, any[]> = {
       ],
     },
   ],
+  zoomBoom: [follow({ halfLife: 0.2 }), LOOK, { node: 'zoomBoom', distance: 4, maxPan: 2 }],
   collisionPush: [follow({ halfLife: 0.2 }), LOOK, { node: 'boom' }, { node: 'collisionPush' }],
   groundClearance: [follow({ halfLife: 0.2 }), LOOK, { node: 'boom' }, { node: 'groundClearance' }],
   fadeOccluders: [RIDE, { node: 'fadeOccluders', target: FOE }],
