@@ -1,16 +1,10 @@
-import { Quaternion, Vector3 } from 'three';
-import { finite } from '../../shared/finite.js';
 import { CHANNELS, EXTRA_AT, EXTRA_WORDS } from '../../shared/pose-fields.js';
 import { VIEW_EXTRAS, VIEW_HAS_EXTRAS } from '../../shared/records.js';
 import { get, rotate } from '../../shared/triple.js';
 import type { ViewPose } from './pose.js';
+import { snapToPixels } from './snap-to-pixels.js';
 
 const NONE = new Float64Array(EXTRA_WORDS);
-const RIGHT = new Vector3(1, 0, 0);
-const UP = new Vector3(0, 1, 0);
-
-const axis = new Vector3();
-const rotation = new Quaternion();
 
 /** Publishes the fields of a view's pose that most cameras never set. */
 export class PoseExtras {
@@ -40,23 +34,7 @@ export class PoseExtras {
 
   /** Moves the pose to the nearest whole pixel along its own right and up. The record must have extras. */
   snap(words: Float64Array, at: number): void {
-    const scale = words[at + VIEW_EXTRAS + EXTRA_AT.pixelsPerUnit];
-    if (scale <= 0) return;
-    const { position, quaternion, snapRemainder } = this.#pose;
-    rotation.copy(quaternion);
-    for (let i = 0; i < 2; i++) {
-      const { x, y, z } = axis.copy(i === 0 ? RIGHT : UP).applyQuaternion(rotation);
-      const along = position.x * x + position.y * y + position.z * z;
-      const pixels = Math.round(along * scale);
-      const snapped = pixels / scale;
-      if (!finite(2 * snapped)) return;
-      // Taking off the whole distance, rather than the remainder, lands exactly on the grid along a world axis.
-      position.x = position.x - x * along + x * snapped;
-      position.y = position.y - y * along + y * snapped;
-      position.z = position.z - z * along + z * snapped;
-      if (i === 0) snapRemainder.x = along * scale - pixels;
-      else snapRemainder.y = along * scale - pixels;
-    }
+    snapToPixels(this.#pose, words, at + VIEW_EXTRAS + EXTRA_AT.pixelsPerUnit);
   }
 
   #fill(words: Float64Array, at: number): void {
