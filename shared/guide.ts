@@ -27,7 +27,7 @@ export const PLANE = fields({ normal: 3, room: 1, depth: 1, collider: 1, point: 
 export const FENCE = fields({ room: 1, depth: 1, count: 1, planes: MAX_FENCE_PLANES * PLANE.size });
 
 /** The blended pose at one moment if every camera stood still, and each guided camera's share in how it moves. */
-export const MOMENT = fields({ position: 3, quaternion: 4, fov: 1, shares: GUIDED_CAMERAS });
+export const MOMENT = fields({ position: 3, quaternion: 4, fov: 1, orthoHeight: 1, shares: GUIDED_CAMERAS });
 
 /** One curve of an inertialized blend, and the target's velocity that it was fitted to. */
 export const CURVE = fields({ offset: 3, velocity: 3, guessed: 3 });
@@ -46,8 +46,16 @@ export const STOPPED_CLOCK = 2;
 /** After the header: a fence, if `fenced`; `moments` moments; the cameras; and a guess, if `guessed`. */
 export const GUIDE = fields({ words: 1, fenced: 1, moments: 1, interval: 1, clock: 1, cameras: 1, guessed: 1 });
 
-/** After the header, its steps. Each step starts with its kind and its size. The flags are the pose's own. */
-export const CAMERA = fields({ words: 1, clock: 1, position: 3, quaternion: 4, turnsWithAnchor: 1, steered: 1 });
+/** After the header, its steps. Each step starts with its kind and its size. The flags are the pose's own. `orthoHeight` is 0 in perspective. */
+export const CAMERA = fields({
+  words: 1,
+  clock: 1,
+  position: 3,
+  quaternion: 4,
+  orthoHeight: 1,
+  turnsWithAnchor: 1,
+  steered: 1,
+});
 
 /** A target as the tick saw it: its id, or 0; then its position and quaternion, which the main thread moves on. */
 export const SIGHT = fields({ id: 1, first: 3, position: 3, quaternion: 4 });

@@ -26,6 +26,9 @@ export function advanceLead(words: Float64Array, at: number, stride: Vec3, momen
   const moving = length > words[at + L.minSpeed] * dt && length > 0;
   const course = at + L.course;
   const reversed = moving && x * words[course] + y * words[course + 1] + z * words[course + 2] < 0;
+  const holding = words[at + L.holds] !== 0;
+  // Frames in which a lead was held count toward the time that the next move took.
+  const took = holding && words[at + L.clocks + 1] < PAUSE ? dt + words[at + L.clocks + 1] : dt;
   const still = (words[at + L.clocks + 1] = moving ? 0 : words[at + L.clocks + 1] + dt);
   const before = reversed ? 0 : words[at + L.clocks];
   words[at + L.clocks] = moving || (before > 0 && still < PAUSE) ? before + dt : 0;
@@ -33,13 +36,16 @@ export function advanceLead(words: Float64Array, at: number, stride: Vec3, momen
 
   // The goal is nothing until the run has lasted, which may be part of the way through the step.
   const wait = Math.min(Math.max(words[at + L.minTime] - before, 0), dt);
-  const scale = moving ? Math.min(words[at + L.time] / dt, words[at + L.maxLead] / length) : 0;
+  const scale = moving ? Math.min(words[at + L.time] / took, words[at + L.maxLead] / length) : 0;
   const k = HALF_WAY / Math.max(words[at + L.halfLife], 1e-9);
   for (let part = 0; part < 2; part++) {
     const time = part ? dt - wait : wait;
     const kept = Math.exp(-k * time);
+    const holds = holding && (part === 0 || !moving);
     for (let i = 0; i < 3 && time > 0; i++) {
-      const goal = part * scale * (i === 0 ? x : i === 1 ? y : z);
+      // A lead that is held coasts to a stop.
+      const rest = words[at + L.lead + i] + words[at + L.rate + i] / k;
+      const goal = holds ? rest : part * scale * (i === 0 ? x : i === 1 ? y : z);
       const gap = words[at + L.lead + i] - goal;
       const push = (words[at + L.rate + i] + k * gap) * (time * kept);
       words[at + L.lead + i] = goal + gap * kept + push;

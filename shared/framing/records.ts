@@ -95,6 +95,7 @@ export const LEAD = fields({
   minTime: 1,
   minSpeed: 1,
   maxLead: 1,
+  holds: 1,
   axes: 3,
   horizon: 4,
   place: 3,

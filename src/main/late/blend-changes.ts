@@ -30,12 +30,14 @@ const all = { twist: new Vector3(), tilt: new Vector3() };
  * Moves a blend on in time, and adds each camera's change by its share.
  *
  * @param first Where the guide's moments start.
+ * @param flat Whether the pose is orthographic.
  */
 export function blendChanges(
   changes: readonly Change[],
   refit: Refit,
   words: Float64Array,
   first: number,
+  flat: boolean,
   out: Outcome,
 ): void {
   sampleMoment(changes[0], words, first);
@@ -46,12 +48,15 @@ export function blendChanges(
 
   all.twist.copy(all.tilt.copy(one.twist.set(0, 0, 0)));
   const heaviest = first + MOMENTS * MOMENT.size;
-  let unshared = (out.zoom = 1);
+  const height = words[first + MOMENT.orthoHeight];
+  let unshared = 1;
+  out.zoom = flat ? moment[MOMENT.orthoHeight] / height : 1;
   up.copy(lean.set(0, 0, 0)).y = 1;
   let tilted = false;
   for (let i = 0, camera = heaviest; i < words[GUIDE.cameras]; i++, camera += words[camera + CAMERA.words] | 0) {
     unshared -= share.x = share.y = share.z = moment[MOMENT.shares + i];
-    out.zoom += (changes[i].zoom - 1) * share.x;
+    const size = flat ? words[camera + CAMERA.orthoHeight] / height || 1 : 1;
+    out.zoom += (changes[i].zoom - 1) * size * share.x;
     out.move.add(a.multiplyVectors(changes[i].position, share));
     offset.sub(load(a, words, camera + CAMERA.position).multiply(share));
     if (changes[i].tilted) addHorizon(changes[i]);

@@ -104,7 +104,7 @@ export class Corrector implements Outcome {
     rotation.copy(quaternion);
     this.fov = 0;
     if (words[G.GUIDE.moments] > 0) {
-      blendChanges(changes, this.#refit, words, this.#moments, this);
+      blendChanges(changes, this.#refit, words, this.#moments, pose.projection === 'orthographic', this);
     } else {
       this.zoom = changes[0].zoom;
       move.copy(changes[0].position);

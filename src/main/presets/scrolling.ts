@@ -116,6 +116,7 @@ export function scrollingNodes(
       id: 'lead',
       time: { param: 'lookAhead' },
       maxLead: settings.maxLead,
+      hold: plane === 'xy',
       axes: [1, 0, plane === 'xz' ? 1 : 0],
     },
     {

@@ -106,6 +106,7 @@ function writeMoments(root: Tree, tick: Tick, words: Float64Array, first: number
     pose.position.toArray(words, at + MOMENT.position);
     pose.quaternion.toArray(words, at + MOMENT.quaternion);
     words[at + MOMENT.fov] = pose.fov;
+    words[at + MOMENT.orthoHeight] = pose.orthoHeight;
     shareOut(root, moment);
   }
 }
@@ -113,6 +114,7 @@ function writeMoments(root: Tree, tick: Tick, words: Float64Array, first: number
 function writeCamera(pose: Pose, late: Late, words: Float64Array, at: number): number {
   pose.position.toArray(words, at + CAMERA.position);
   pose.quaternion.toArray(words, at + CAMERA.quaternion);
+  words[at + CAMERA.orthoHeight] = pose.projection === 'orthographic' ? pose.orthoHeight : 0;
   words[at + CAMERA.turnsWithAnchor] = pose.turnsWithAnchor ? 1 : 0;
   words[at + CAMERA.steered] = pose.steered ? 1 : 0;
   copyWords(late.words, 0, late.length, words, at + CAMERA.size);

@@ -22,6 +22,7 @@ export const lookAhead = defineNode({
     minTime: pin.number(0.2, 'Seconds that a move must last, without turning back, before it counts.', { min: 0 }),
     minSpeed: pin.number(0.1, 'Metres a second under which it counts as standing still.', { min: 0 }),
     maxLead: pin.number(undefined, 'The most metres to lead by.', { min: 0 }),
+    hold: pin.boolean(false, 'Whether the lead stays when the move ends, so that the camera does not swing back.'),
     axes: pin.vec3([1, 0, 1], 'The share of the velocity to use along x, up and z. By default a jump leads nowhere.'),
   },
   outputs: {
@@ -56,6 +57,7 @@ export const lookAhead = defineNode({
     record[L.minTime] = pins.minTime;
     record[L.minSpeed] = pins.minSpeed;
     record[L.maxLead] = given.maxLead ? Math.max(pins.maxLead, 0) : Infinity;
+    record[L.holds] = pins.hold ? 1 : 0;
     record[L.clocks] = clocks.x;
     record[L.clocks + 1] = clocks.y;
     put(pins.axes, record, L.axes);

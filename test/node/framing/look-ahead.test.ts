@@ -17,6 +17,26 @@ describe.each([
     expectPosition(play(6, undefined, dts).at(-1), [36, 0, 0]);
   });
 
+  it.each(Object.entries(RATES))(
+    'holds its lead through a stop and a tap back, until a run back, at %s',
+    async (_, dts) => {
+      const { hero, play } = await start({ time: 0.5, halfLife: 0.15, minTime: 0.6, hold: true });
+      const at = (speed) => (_, dt) => hero.object.translateX(speed * dt);
+      play(4, at(6), dts);
+      play(1, undefined, dts);
+      play(0.5, at(-2), dts);
+      expectPosition(play(2, undefined, dts).at(-1), [23 + 3, 0, 0]);
+      expectPosition(play(4, at(-4), dts).at(-1), [7 - 2, 0, 0]);
+    },
+  );
+
+  it('holds the true lead of a game that moves on every third frame', async () => {
+    const { hero, play } = await start({ time: 0.5, hold: true });
+    let frame = 0;
+    const last = play(6, (_, dt) => ++frame % 3 || hero.object.translateX(3 * 4 * dt), [1 / 180]).at(-1);
+    expect(last.position.x - hero.object.position.x).toBeCloseTo(2, 2);
+  });
+
   it('ignores taps, wiggles and jumps, even behind a damped follow', async () => {
     const rigs = [await start({}, 0.3), await startRig([follow({ halfLife: 0.3 })])];
     const [led, plain] = rigs.map(({ hero, play }) =>
