@@ -132,7 +132,7 @@ function checkSource(value: unknown, action: string, path: string): string {
     if (!gestures.includes(name)) unknownName(path, `"${name}" cannot drive ${action}`, name, gestures);
   } else if (/^(Mouse\d|Touch|TwoFingers|Wheel|Pinch|Twist)$/.test(name)) {
     fail(path, `"${name}" gives a distance, not a rate; bind it to turn, pan or zoom`);
-  } else if (/stick/i.test(name)) {
+  } else if (/stick|^(Left|Right)/i.test(name)) {
     if (!STICKS.includes(name)) unknownName(path, `no stick "${name}"`, name, STICKS);
   } else if (name.startsWith('Button') ? !PAD_BUTTON.test(name) : !/^[A-Z][A-Za-z\d]+$/.test(name)) {
     fail(path, `"${name}" is no key's code, such as "KeyW", and no pad's button, "Button0" to "Button31"`);
