@@ -114,6 +114,8 @@ describe('gamepads', () => {
     expect(turnAt(NaN, 0)).toEqual([0, 0]);
     input.set({ stickCurve: 2, invertX: true, invertY: true, sensitivity: 2 });
     expect(turnAt(0.36, -0.48)).toEqual(near(30, -40));
+    input.turnScale = 0.1;
+    expect(turnAt(0.36, -0.48)).toEqual(near(3, -4));
   });
 
   test('the left stick pans as fast across as up, and a trigger zooms by its travel', () => {
@@ -239,9 +241,20 @@ test("a bad time is refused; a disposed input does nothing, and has put the elem
   const { cameras } = await createScene({});
   const { input, element } = attach(cameras, {}, add('<canvas style="touch-action: pan-y !important"></canvas>'));
   for (const dt of [-1, NaN, Infinity, undefined]) expect(() => input.update(dt)).toThrow('input.update: realDt');
+  expect(() => (input.turnScale = NaN)).toThrow('input.turnScale');
   input.dispose();
   input.enabled = true;
   input.set({ sensitivity: 5 });
   expect([input.alive, input.enabled, input.options.sensitivity]).toEqual([false, false, 1]);
   expect(element.style.cssText).toBe('touch-action: pan-y !important;');
+});
+
+test('an input whose view has ended gives the page back at the next event', async () => {
+  const { cameras } = await createScene({});
+  const { element } = attach(cameras, { scheme: 'orbit' });
+  const arrowScrolls = () =>
+    element.dispatchEvent(new KeyboardEvent('keydown', { code: 'ArrowUp', bubbles: true, cancelable: true }));
+  expect(arrowScrolls()).toBe(false);
+  cameras.dispose();
+  expect([arrowScrolls(), element.hasAttribute('style')]).toEqual([true, false]);
 });

@@ -100,8 +100,8 @@ describe('look', () => {
     const { yaw, pitch } = await play();
     await page.mouse.move(X + 70, Y - 40);
     expect(await play()).toMatchObject({ yaw: near(yaw - 7), pitch: near(pitch + 4) });
-    await page.evaluate('inputs[0].set({ sensitivity: 3, invertY: true })');
-    await page.mouse.move(X + 80, Y - 60);
+    await page.evaluate('inputs[0].set({ sensitivity: 3, invertY: true }); inputs[0].turnScale = 0.5');
+    await page.mouse.move(X + 90, Y - 80);
     expect(await play()).toMatchObject({ yaw: near(yaw - 10), pitch: near(pitch - 2) });
   });
 
@@ -232,6 +232,19 @@ describe('map', () => {
     expect((await play(5, { dt: 0.1 })).ground).toEqual(ground);
     await page.mouse.move(950, Y);
     expect((await play(5, { dt: 0.1 })).ground).toEqual(ground);
+  });
+
+  test('the edge pans under a button that the game keeps for itself, but not during a turn', async () => {
+    await open({ scheme: 'map', bindings: { pan: [] } });
+    await page.mouse.move(X, Y);
+    await page.mouse.down();
+    await page.mouse.move(880, Y);
+    const ground = near([HALF_HEIGHT / 2, 0, 0]);
+    expect((await play(5, { dt: 0.1 })).ground).toEqual(ground);
+    await page.mouse.up();
+    await page.mouse.down({ button: 'right' });
+    await page.mouse.move(888, Y);
+    expect(await play(5, { dt: 0.1 })).toMatchObject({ ground, yaw: near(-2) });
   });
 
   test('keys pan and zoom by time, scroll nothing, and are not taken from a text field', async () => {

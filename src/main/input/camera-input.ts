@@ -14,6 +14,8 @@ export interface CameraInput {
   readonly alive: boolean;
   /** While false it holds no listener, style or lock, and the view gets nothing. */
   enabled: boolean;
+  /** Scales turns on top of `sensitivity`, as for a scope. It starts at 1, and is cheap to set in every frame. */
+  turnScale: number;
   /** Whether the mouse is locked, and turning this view. */
   readonly locked: boolean;
   /** Every option as it stands, defaults included. */
@@ -81,6 +83,16 @@ class Input implements CameraInput {
     return this.#surface.settings;
   }
 
+  get turnScale(): number {
+    return this.#surface.turnScale;
+  }
+
+  set turnScale(scale: number) {
+    if (!Number.isFinite(scale) || scale < 0 || scale > 1e6)
+      mismatch('input.turnScale', 'a number from 0 to 1000000', scale);
+    this.#surface.turnScale = scale;
+  }
+
   get enabled(): boolean {
     return this.#listening !== undefined && this.alive;
   }
@@ -109,7 +121,7 @@ class Input implements CameraInput {
       // Two keys at once are no faster than one.
       const time = realDt / Math.max(Math.sqrt(right * right + up * up), 1);
       if (group === TURN) {
-        const turn = time * settings.degreesPerSecond * settings.sensitivity;
+        const turn = time * settings.degreesPerSecond * settings.sensitivity * this.#surface.turnScale;
         view.look(right * (settings.invertX ? turn : -turn), up * (settings.invertY ? -turn : turn));
       } else {
         const aspect = (element.clientWidth * settings.region[2]) / (element.clientHeight * settings.region[3]);
@@ -157,6 +169,10 @@ class Input implements CameraInput {
     this.#blurred = false;
     window.addEventListener('blur', blur, { signal });
     window.addEventListener('focus', () => (this.#blurred = false), { signal });
+    // A game that has ended its view may never call `update` again.
+    for (const type of ['pointerdown', 'mousemove', 'wheel', 'keydown']) {
+      window.addEventListener(type, () => this.alive || this.#stop(), { signal, capture: true, passive: true });
+    }
     this.#keyboard.listen(window, signal);
     if (this.options.pointer) this.#listenToPointer();
   }

@@ -114,9 +114,12 @@ export class Drags {
     const after = this.#grip();
     const right = after.clientX - before.clientX;
     const down = after.clientY - before.clientY;
-    if (this.#does('turn')) surface.turn(right, down, surface.settings.degreesPerPixel);
-    if (!surface.hasCursor && this.#does('pan')) surface.slide(right, down);
-    this.#hold();
+    const [turns, pans] = [this.#does('turn'), this.#does('pan')];
+    if (turns) surface.turn(right, down, surface.settings.degreesPerPixel);
+    if (pans && !surface.hasCursor) surface.slide(right, down);
+    // A turn that strays to the edge must not pan.
+    if (turns && !pans) surface.dropCursor();
+    else this.#hold();
     if (Math.min(before.span, after.span) < NARROWEST) return;
     if (surface.binds('zoom', 'Pinch')) surface.view.zoom(after.span / before.span);
     const twist = after.angle - before.angle;
@@ -131,7 +134,9 @@ export class Drags {
   }
 
   #hold(): void {
-    if (this.#surface.hasCursor && this.#does('pan')) this.#surface.point(this.#grip(), true);
+    if (!this.#surface.hasCursor) return;
+    const pans = this.#does('pan');
+    if (pans || this.#contacts[0]?.isFinger === false) this.#surface.point(this.#grip(), pans);
   }
 
   #does(action: 'turn' | 'pan'): boolean {

@@ -14,6 +14,7 @@ export class Surface {
   readonly view: SteeredView;
   readonly element: HTMLElement;
   settings: Settings;
+  turnScale = 1;
   /** Whether the view's cursor was placed from here. */
   #pointing = false;
 
@@ -39,7 +40,7 @@ export class Surface {
 
   turn(right: number, down: number, degreesEach: number): void {
     const { sensitivity, invertX, invertY } = this.settings;
-    const scale = degreesEach * sensitivity;
+    const scale = degreesEach * sensitivity * this.turnScale;
     this.view.look(right * (invertX ? scale : -scale), down * (invertY ? scale : -scale));
   }
 
