@@ -1,3 +1,5 @@
+import { createKeys } from '../kit/keys.js';
+
 /** Keys by `code`; mouse buttons by number. */
 const BINDINGS = {
   forward: ['KeyW', 'ArrowUp'],
@@ -23,46 +25,13 @@ export interface Input {
   endFrame(): void;
 }
 
-/** Keyboard and mouse. `onLook` gets pixels right and down, under pointer lock or, failing that, while dragging. */
-export function createInput(canvas: HTMLCanvasElement, onLook: (x: number, y: number) => void): Input {
-  const down = new Set<string>();
-  const fresh = new Set<string>();
-  const isLocked = (): boolean => document.pointerLockElement === canvas;
-  const held = (action: Action): boolean => BINDINGS[action].some((code) => down.has(code));
-
-  function press(code: string): void {
-    if (!down.has(code)) fresh.add(code);
-    down.add(code);
-  }
-
-  async function lockPointer(): Promise<void> {
-    try {
-      await canvas.requestPointerLock();
-    } catch {
-      // Refused in a sandboxed frame, and for a moment after Escape. Dragging still looks around.
-    }
-  }
-
-  window.addEventListener('keydown', (event) => {
-    if (!event.ctrlKey && !event.metaKey) press(event.code);
-  });
-  window.addEventListener('keyup', (event) => down.delete(event.code));
-  window.addEventListener('blur', () => down.clear());
-  // Mouse events, because pointer events do not report a second button going down.
-  canvas.addEventListener('mousedown', (event) => {
-    press(`Mouse${event.button}`);
-    if (!isLocked()) void lockPointer();
-  });
-  window.addEventListener('mouseup', (event) => down.delete(`Mouse${event.button}`));
-  window.addEventListener('mousemove', (event) => {
-    if (isLocked() || down.has('Mouse0') || down.has('Mouse2')) onLook(event.movementX, event.movementY);
-  });
-  canvas.addEventListener('contextmenu', (event) => event.preventDefault());
-
+/** The hero's controls. The camera's come from `dollygrip/input`. */
+export function createInput(canvas: HTMLCanvasElement): Input {
+  const keys = createKeys(canvas);
   return {
-    held,
-    pressed: (action) => BINDINGS[action].some((code) => fresh.has(code)),
-    axis: (negative, positive) => Number(held(positive)) - Number(held(negative)),
-    endFrame: () => fresh.clear(),
+    held: (action) => keys.held(...BINDINGS[action]),
+    pressed: (action) => keys.pressed(...BINDINGS[action]),
+    axis: (negative, positive) => keys.axis(BINDINGS[negative], BINDINGS[positive]),
+    endFrame: () => keys.endFrame(),
   };
 }

@@ -1,7 +1,8 @@
 import { createOccluderFader } from 'dollygrip';
+import { createCameraInput } from 'dollygrip/input';
 import { PerspectiveCamera, Scene, Vector3, WebGLRenderer } from 'three';
 import { createCameraCrew } from './camera-crew.js';
-import { FIRM, SOFT } from './cameras.js';
+import { FIRM, FOV, SOFT } from './cameras.js';
 import { createHero } from './hero.js';
 import { createHud, showFailure } from './hud.js';
 import { createInput } from './input.js';
@@ -10,8 +11,8 @@ import { createQuest } from './quest.js';
 import { createRandom } from './random.js';
 import { addSky } from './sky.js';
 
-/** Degrees of turn a pixel, for each degree of field of view: zooming in slows the mouse. */
-const SENSITIVITY = 0.0025;
+/** Degrees of turn for each pixel or count, at the running field of view. */
+const TURN = 0.0025 * FOV.run;
 /** Seconds. A longer frame slows the game down, so that the hero cannot step through a solid. */
 const LONGEST_STEP = 0.1;
 /** Metres. A wall may push the camera this near to the hero's head, which is then left out of the picture. */
@@ -36,9 +37,8 @@ async function start(canvas: HTMLCanvasElement): Promise<void> {
   const fader = createOccluderFader(crew.cameras);
   const quest = createQuest(level, hero, crew, random);
   const updateHud = createHud(crew, quest);
-  const input = createInput(canvas, (x, y) => {
-    crew.cameras.look(-x * SENSITIVITY * camera.fov, -y * SENSITIVITY * camera.fov);
-  });
+  const input = createInput(canvas);
+  const look = createCameraInput(crew.cameras, canvas, { degreesPerCount: TURN, degreesPerPixel: TURN });
   addSky(scene, random);
   scene.add(level.object, hero.object, quest.object);
 
@@ -66,6 +66,7 @@ async function start(canvas: HTMLCanvasElement): Promise<void> {
     }
     level.lodge.update(dt, hero.object.position);
     hero.update(dt, input, crew.heading, crew.aiming ? Math.asin(camera.getWorldDirection(sight).y) : undefined);
+    look.update(dt);
     crew.submit(dt, aimToggled || input.held('aim'), hero.sprinting);
 
     if (crew.aiming && input.pressed('shoot')) quest.shoot(camera);
@@ -74,6 +75,8 @@ async function start(canvas: HTMLCanvasElement): Promise<void> {
     input.endFrame();
 
     crew.apply();
+    // Zooming in slows the turn.
+    look.turnScale = camera.fov / FOV.run;
     fader.update(dt);
     head.copy(hero.object.position).y += 1.5;
     hero.object.visible = camera.position.distanceTo(head) > TOO_NEAR;
