@@ -16,6 +16,8 @@ export const BEARING = fields({
   delay: 1,
   easeIn: 1,
   axes: 2,
+  // Degrees of yaw from the bearing beyond which it is not recentred.
+  maxAngle: 1,
   // Degrees of yaw a second, or 0 for no limit. Its state: the target's smoothed yaw rate, and the slip, from 0 to 1.
   maxRate: 1,
   spin: 3,
@@ -44,6 +46,8 @@ const CREEP = 1e-6;
 const RATE_HALF_LIFE = 0.05;
 /** Seconds over which the camera takes hold again after a spin. */
 const GRIP_TIME = 0.5;
+/** Degrees short of `maxAngle` over which recentring fades out. */
+const FADE_ANGLE = 60;
 
 const angles = new Triple();
 const change = new Triple();
@@ -103,7 +107,9 @@ export function stepRecenter(words: Float64Array, at: number, step: { readonly d
   lag.y = vector.y + change.y;
   lag.z = 0;
   settle(lag, words, at, eased);
-  words[at + BEARING.steer] = (lag.x - vector.x) * words[at + BEARING.axes];
+  const most = words[at + BEARING.maxAngle];
+  const grip = most >= 180 ? 1 : Math.min(Math.max((most - Math.abs(vector.x)) / FADE_ANGLE, 0), 1);
+  words[at + BEARING.steer] = (lag.x - vector.x) * words[at + BEARING.axes] * grip;
   words[at + BEARING.steer + 1] = (lag.y - vector.y) * words[at + BEARING.axes + 1];
 }
 

@@ -177,9 +177,13 @@ export const STEP_PUSH = 8;
 export const PUSH = fields({
   head: 2,
   hinge: 1,
+  fenced: 1,
   arm: 3,
   wall: 3,
   wallRoom: 1,
+  // For a shoulder, its whole offset and the boom behind it; else `full` is 0.
+  full: 1,
+  boom: 3,
   firstLimit: 1,
   limit: 1,
   shortfall: 1,

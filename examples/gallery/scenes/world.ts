@@ -14,6 +14,21 @@ export default {
     moments: [0.5, 2, 4, 6],
     seenFrom: [0.1, 1.5, 1],
   },
+  shoulder: {
+    caption: 'Beside the wall the shoulder slides in, and the boom keeps its length.',
+    cameras: {
+      aim: camera(
+        { node: 'follow', target: HERO, offset: [0, 1.6, 0] },
+        { node: 'lookInput', yaw: 0, pitch: -8 },
+        { node: 'shoulder', id: 'shoulder', offset: 1.2, distance: 4 },
+        { node: 'collisionPush' },
+      ),
+    },
+    actors: { hero: pace([-3, 0, 0], [2, 0, 0]) },
+    props: [{ at: [2.75, 1.5, 0], size: [0.5, 3, 12] }],
+    readouts: ['shoulder.offset'],
+    moments: [0.5, 2, 3.5, 4],
+  },
   fadeOccluders: {
     caption: 'Each pillar fades while it hides the hero.',
     cameras: { side: camera(...chase(8, -10), { node: 'fadeOccluders', id: 'fade', radius: 0.4 }) },

@@ -1,6 +1,7 @@
 import { Vector3 } from 'three';
 import { damp } from '../../../shared/damping.js';
 import { FENCE, PLANE, PUSH } from '../../../shared/guide.js';
+import { giveWay } from '../../../shared/shoulder.js';
 import type { Change } from './change.js';
 import type { MissedFrame } from './missed-frame.js';
 import { load } from './words.js';
@@ -18,7 +19,7 @@ const result = new Vector3();
 const lag = new Vector3();
 const move = new Vector3();
 const times = new Vector3();
-const boom = { limit: 0.5, room: 0.5 };
+const boom = { limit: 0.5, room: 0.5, full: 0.5, wall: 0.5, closing: 0.5, boomClosing: 0.5, free: 0.5 };
 
 /** Mirrors `collisionPush` for one missed frame, with planes in place of the world. */
 export function push(change: Change, words: Float64Array, at: number, frame: MissedFrame): void {
@@ -38,7 +39,14 @@ export function push(change: Change, words: Float64Array, at: number, frame: Mis
   if (!change.warped) {
     boom.room = words[at + PUSH.wallRoom];
     stopAt(load(normal, words, at + PUSH.wall));
-    const fence = change.fence;
+    boom.full = words[at + PUSH.full];
+    if (boom.full > 0 && boom.closing > 1e-6) {
+      load(move, words, at + PUSH.boom).applyQuaternion(change.turn);
+      boom.boomClosing = -(normal.x * move.x + normal.y * move.y + normal.z * move.z);
+      giveWay(boom);
+      boom.limit = (length * boom.free) / boom.full;
+    }
+    const fence = words[at + PUSH.fenced] === 0 ? -1 : change.fence;
     for (let i = 0; fence >= 0 && i < words[fence + FENCE.count]; i++) {
       const plane = fence + FENCE.planes + i * PLANE.size;
       boom.room = words[plane + PLANE.room];
@@ -65,7 +73,8 @@ export function push(change: Change, words: Float64Array, at: number, frame: Mis
 
 /** Shortens the limit to where the boom would go further than `boom.room` against the normal. */
 function stopAt({ x, y, z }: Vector3): void {
-  const closing = -(x * arm.x + y * arm.y + z * arm.z);
+  const closing = (boom.closing = -(x * arm.x + y * arm.y + z * arm.z));
   const height = x * hinge.x + y * hinge.y + z * hinge.z + boom.room;
-  if (closing > 1e-6 && height >= -1e-6) boom.limit = Math.min(boom.limit, Math.max(height, 0) / closing);
+  boom.wall = Math.max(height, 0) / closing;
+  if (closing > 1e-6 && height >= -1e-6) boom.limit = Math.min(boom.limit, boom.wall);
 }

@@ -1,1 +1,84 @@
-export {};
+import type { Transition } from '../../../shared/definition.js';
+import { defineCamera } from '../api/params.js';
+import { along, collideAndShake, followHead, numberParam, TARGET } from './character.js';
+import { settle, type PresetOptions } from './common.js';
+
+export interface LockOnOptions extends PresetOptions {
+  /** Metres behind the player, while both fit; 5. Also a parameter. */
+  distance?: number;
+  /** The furthest back that it goes to fit both, in metres; 12. */
+  maxDistance?: number;
+  /** Metres to the right, so that the player does not hide the enemy; 0.8. */
+  offset?: number;
+  /** Metres from the player's origin up to the pivot; 1.5. Also a parameter. */
+  height?: number;
+  /** Metres from the enemy's origin up to the point to keep in view; 1. Also a parameter. */
+  enemyHeight?: number;
+  /** The vertical field of view, in degrees; 55. Also a parameter. */
+  fov?: number;
+  /** Seconds for the pivot to close half the gap to the player; 0.08. */
+  halfLife?: number;
+  /** Seconds to turn half the way to the enemy; 0.12. */
+  turnHalfLife?: number;
+  /** How far down it looks, in degrees; -60. */
+  minPitch?: number;
+  /** How far up; 25. */
+  maxPitch?: number;
+  /** Metres kept clear round the camera; 0.2. */
+  radius?: number;
+  /** Whether colliders push it in; true. */
+  collision?: boolean;
+  /** A bit mask of the collider layers that push it; -1, which is all. */
+  layers?: number;
+}
+
+/** Keeps the player, `target`, and an `enemy` in view. Set `enemy` to switch; with none, the player steers. */
+export function lockOn(options: LockOnOptions = {}) {
+  const { settings, base } = settle('lockOn', options, {
+    distance: 5,
+    maxDistance: 12,
+    offset: 0.8,
+    height: 1.5,
+    enemyHeight: 1,
+    fov: 55,
+    halfLife: 0.08,
+    turnHalfLife: 0.12,
+    minPitch: -60,
+    maxPitch: 25,
+    radius: 0.2,
+    collision: true,
+    layers: -1,
+    enter: { type: 'cylindrical', duration: 0.45 } as Transition,
+  });
+  const { distance, maxDistance, offset, height, enemyHeight, fov, halfLife, minPitch, maxPitch } = settings;
+  const enemy = { param: 'enemy' };
+  return defineCamera({
+    ...base,
+    params: {
+      target: TARGET,
+      enemy: { type: 'target' },
+      distance: numberParam(distance),
+      height: numberParam(height),
+      enemyHeight: numberParam(enemyHeight),
+      fov: numberParam(fov),
+    },
+    nodes: [
+      ...followHead(halfLife),
+      { node: 'lookInput', minPitch, maxPitch },
+      along('enemyHeight', [0, 1, 0]),
+      { ...along('distance', [offset, 0.3, 1]), vectorMin: [offset, 0.3, 0] },
+      {
+        node: 'lockOn',
+        id: 'lock',
+        target: enemy,
+        offset: { from: 'enemyHeight.vector' },
+        arm: { from: 'distance.vector' },
+        halfLife: settings.turnHalfLife,
+        maxDistance,
+        minPitch,
+        maxPitch,
+      },
+      ...collideAndShake(settings, { ignore: enemy }),
+    ],
+  });
+}

@@ -1,1 +1,81 @@
-export {};
+import type { Transition } from '../../../shared/definition.js';
+import { defineCamera } from '../api/params.js';
+import { collideAndShake, followHead, numberParam, TARGET } from './character.js';
+import { settle, type PresetOptions } from './common.js';
+
+export interface ShoulderAimOptions extends PresetOptions {
+  /** Metres from the head to the right shoulder; 0.6. Also a parameter. */
+  offset?: number;
+  /** 1 for the right shoulder, -1 for the left; 1. Also a parameter: set it to swap. */
+  side?: number;
+  /** Metres behind the shoulder; 2.5. Also a parameter. */
+  distance?: number;
+  /** Metres from the target's origin up to the head; 1.5. Also a parameter. */
+  height?: number;
+  /** The vertical field of view, in degrees; 45. Also a parameter. */
+  fov?: number;
+  /** Seconds for the head to close half the gap to the target; 0. */
+  halfLife?: number;
+  /** How far down the player can look, in degrees; -75. */
+  minPitch?: number;
+  /** How far up; 75. */
+  maxPitch?: number;
+  /** Seconds that a swap takes; 0.3. */
+  swapTime?: number;
+  /** Whether it keeps the point under the crosshair, on activation and through a swap; true. */
+  keepAim?: boolean;
+  /** Metres kept clear round the camera; 0.2. */
+  radius?: number;
+  /** Whether colliders push it in; true. */
+  collision?: boolean;
+  /** A bit mask of the collider layers that push it; -1, which is all. The crosshair finds any layer. */
+  layers?: number;
+}
+
+/** Aims over a character's shoulder. What is under the crosshair stays there as it takes over, and through a swap. */
+export function shoulderAim(options: ShoulderAimOptions = {}) {
+  const { settings, base } = settle('shoulderAim', options, {
+    offset: 0.6,
+    side: 1,
+    distance: 2.5,
+    height: 1.5,
+    fov: 45,
+    halfLife: 0,
+    minPitch: -75,
+    maxPitch: 75,
+    swapTime: 0.3,
+    keepAim: true,
+    radius: 0.2,
+    collision: true,
+    layers: -1,
+    enter: { type: 'keepComposition', duration: 0.25 } as Transition,
+  });
+  const { offset, side, distance, height, fov, halfLife, minPitch, maxPitch, swapTime, keepAim, radius } = settings;
+  return defineCamera({
+    ...base,
+    params: {
+      target: TARGET,
+      offset: numberParam(offset),
+      side: numberParam(side),
+      distance: numberParam(distance),
+      height: numberParam(height),
+      fov: numberParam(fov),
+    },
+    nodes: [
+      ...followHead(halfLife),
+      { node: 'lookInput', minPitch, maxPitch },
+      {
+        node: 'shoulder',
+        id: 'shoulder',
+        offset: { param: 'offset' },
+        side: { param: 'side' },
+        distance: { param: 'distance' },
+        swapTime,
+        keepAim,
+        radius,
+        layers: settings.collision ? settings.layers : 0,
+      },
+      ...collideAndShake(settings),
+    ],
+  });
+}

@@ -1,4 +1,6 @@
+import type { Transition } from '../../../shared/definition.js';
 import { defineCamera } from '../api/params.js';
+import { along, collideAndShake, followHead, numberParam, TARGET } from './character.js';
 import { settle, type PresetOptions } from './common.js';
 
 export interface ThirdPersonOptions extends PresetOptions {
@@ -12,7 +14,7 @@ export interface ThirdPersonOptions extends PresetOptions {
   halfLife?: number;
   /** Degrees to start from; else as on screen. Also a parameter. */
   yaw?: number;
-  /** Degrees to start from; else as on screen. Also a parameter. */
+  /** Degrees to start from, and to drift back to; else it starts as on screen, and drifts to -12. Also a parameter. */
   pitch?: number;
   /** How far down the player can look, in degrees; -70. */
   minPitch?: number;
@@ -24,6 +26,8 @@ export interface ThirdPersonOptions extends PresetOptions {
   radius?: number;
   /** Whether colliders push it in; true. */
   collision?: boolean;
+  /** A bit mask of the collider layers that push it; -1, which is all. */
+  layers?: number;
 }
 
 /** Orbits a character by the player's look input, stays out of walls, and drifts back behind a run. */
@@ -40,38 +44,37 @@ export function thirdPerson(options: ThirdPersonOptions = {}) {
     recenter: true,
     radius: 0.2,
     collision: true,
+    layers: -1,
+    enter: { type: 'inertialized', duration: 0.4 } as Transition,
   });
-  const { distance, height, fov, halfLife, yaw, pitch, minPitch, maxPitch, recenter, radius, collision } = settings;
-  const target = { param: 'target' };
+  const { distance, height, fov, halfLife, yaw, pitch, minPitch, maxPitch, recenter } = settings;
   return defineCamera({
     ...base,
     params: {
-      target: { type: 'target', required: true },
-      distance: { type: 'number', default: distance },
-      height: { type: 'number', default: height },
-      fov: { type: 'number', default: fov },
-      yaw: { type: 'number', ...(yaw !== undefined && { default: yaw }) },
-      pitch: { type: 'number', ...(pitch !== undefined && { default: pitch }) },
+      target: TARGET,
+      distance: numberParam(distance),
+      height: numberParam(height),
+      fov: numberParam(fov),
+      yaw: numberParam(yaw),
+      pitch: numberParam(pitch),
       recenter: { type: 'boolean', default: recenter },
     },
     nodes: [
-      { node: 'lens', fov: { param: 'fov' } },
-      { node: 'remap', id: 'up', value: { param: 'height' }, ends: 'extend', vectorMax: [0, 1, 0] },
-      { node: 'remap', id: 'back', value: { param: 'distance' }, ends: 'extend', vectorMax: [0, 0, 1] },
-      { node: 'follow', id: 'follow', target, offset: { from: 'up.vector' }, halfLife, maxLag: 1.5 },
+      ...followHead(halfLife),
       {
         node: 'recenter',
-        target,
+        target: { param: 'target' },
         by: 'velocity',
-        pitch: -12,
+        pitch: pitch ?? -12,
         halfLife: 1.2,
         minSpeed: 0.5,
+        maxAngle: 125,
         enabled: { param: 'recenter' },
       },
       { node: 'lookInput', yaw: { param: 'yaw' }, pitch: { param: 'pitch' }, minPitch, maxPitch },
-      { node: 'boom', offset: { from: 'back.vector' } },
-      ...(collision ? [{ node: 'collisionPush', id: 'collision', radius, minOcclusionTime: 0.1 }] : []),
-      { node: 'impulse', id: 'impulse' },
+      along('distance', [0, 0, 1]),
+      { node: 'boom', offset: { from: 'distance.vector' } },
+      ...collideAndShake(settings),
     ],
   });
 }

@@ -272,10 +272,16 @@ export class Late {
     return at + G.FENCE_STEP.fence;
   }
 
-  /** @internal `collisionPush` has shortened `arm`, as far as the surface whose normal is `wall`. */
-  push(hinge: number, arm: Vec3, wall: Vector3, state: PushState, pose: Pose): void {
+  /** @internal `collisionPush` has shortened `arm`, as far as the surface whose normal is `wall`. Returns the step's index. */
+  push(hinge: number, arm: Vec3, wall: Vector3, state: PushState, pose: Pose): number {
     const words = this.words;
+    // The view's fence stands round the camera, where only the last arm ends.
+    for (let at = 0; at < this.length; at += words[at + 1] | 0) {
+      if (words[at] === G.STEP_PUSH && this.#depth === 0) words[at + G.PUSH.fenced] = 0;
+    }
     const at = this.step(G.STEP_PUSH, G.PUSH.size);
+    words[at + G.PUSH.fenced] = 1;
+    words[at + G.PUSH.full] = 0;
     const length = state.limit + state.shortfall;
     words[at + G.PUSH.hinge] = hinge;
     words[at + G.PUSH.wallRoom] =
@@ -287,6 +293,7 @@ export class Late {
     this.put(arm, at + G.PUSH.arm);
     this.put(wall, at + G.PUSH.wall);
     this.put(vector.subVectors(pose.position, pose.pivot), at + G.PUSH.result);
+    return at;
   }
 
   /** @internal A frozen pose hangs from this target. */

@@ -35,6 +35,7 @@ export { recenter } from './recenter.js';
 export { remap } from './remap.js';
 export { setRotation } from './set-rotation.js';
 export { shot } from './shot.js';
+export { shoulder } from './shoulder.js';
 export { speedOf } from './speed-of.js';
 export { spiral } from './spiral.js';
 export { turnWith } from './turn-with.js';

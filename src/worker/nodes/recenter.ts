@@ -17,6 +17,9 @@ export const recenter = defineNode({
     easeIn: pin.number(0.5, 'Seconds over which the pull then grows to its full strength.', { min: 0 }),
     halfLife: pin.number(0.4, 'Seconds to close half the gap.', { min: 0 }),
     minSpeed: pin.number(0, 'It waits while the target is slower over the ground, in metres a second.', { min: 0 }),
+    maxAngle: pin.number(180, 'The yaw is left alone beyond this gap, so a run at the camera does not spin it.', {
+      min: 0,
+    }),
     enabled: pin.boolean(true, 'While this is false it waits, as it does for input.'),
   },
   state: {
@@ -37,6 +40,7 @@ export const recenter = defineNode({
     record[BEARING.offset + 1] = pins.pitch;
     record[BEARING.axes] = axes === 'pitch' ? 0 : 1;
     record[BEARING.axes + 1] = axes === 'yaw' ? 0 : 1;
+    record[BEARING.maxAngle] = pins.maxAngle;
     record[BEARING.delay] = Math.max(pins.delay, 0);
     record[BEARING.easeIn] = Math.max(pins.easeIn, 0);
     record[BEARING.heading] = heading.yaw;

@@ -32,6 +32,7 @@ export const NODE_RIGS: Record<string, any[]> = {
   ],
   zoomBoom: [follow({ halfLife: 0.2 }), LOOK, { node: 'zoomBoom', distance: 4, maxPan: 2 }],
   collisionPush: [follow({ halfLife: 0.2 }), LOOK, { node: 'boom' }, { node: 'collisionPush' }],
+  shoulder: [follow({ halfLife: 0.2 }), LOOK, { node: 'shoulder', side: -1 }],
   groundClearance: [follow({ halfLife: 0.2 }), LOOK, { node: 'boom' }, { node: 'groundClearance' }],
   fadeOccluders: [RIDE, { node: 'fadeOccluders', target: FOE }],
   confine: [

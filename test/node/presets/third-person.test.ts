@@ -1,13 +1,59 @@
 import { thirdPerson } from 'dollygrip/presets';
+import { Vector3 } from 'three';
 import { expect, it } from 'vitest';
-import { createScene, expectPosition } from '../../support/scene.js';
+import { metresOff, pixelsOff, worst } from '../../support/late/twins.js';
+import { anglesOf, expectPosition, expectRotation } from '../../support/scene.js';
+import { playLate, startHero, wallAt } from './character.js';
 
 it('orbits the head, and stops short of a wall', async () => {
-  const { cameras, spawn, step, events } = await createScene({ cameras: { orbit: thirdPerson() } });
-  cameras.activate('orbit', { params: { target: spawn(1, 0, 2).target } });
-  expectPosition(step(0), [1, 1.5, 7]);
-  await cameras.addCollider({ type: 'box', position: [4.5, 0, 0], size: [1, 20, 20] });
+  const { cameras, first, step, events } = await startHero({ orbit: thirdPerson() }, [wallAt(4)]);
+  expectPosition(first, [0, 1.5, 5]);
   cameras.look(90, 0);
-  expectPosition(step(), [3.8, 1.5, 2], 1e-3);
+  expectPosition(step(), [3.8, 1.5, 0], 1e-3);
   expect(events.map(({ type }) => type)).toEqual(['activated']);
+});
+
+it('takes options, and then parameters', async () => {
+  const orbit = thirdPerson({ distance: 8, height: 2, fov: 40, yaw: 90, maxPitch: 30, collision: false, halfLife: 0 });
+  const { cameras, handle, first, step } = await startHero({ orbit }, [wallAt(4)]);
+  expectPosition(first, [8, 2, 0]);
+  expect(first.fov).toBe(40);
+  handle.set('distance', 2);
+  handle.set('height', 3);
+  cameras.look(0, 80);
+  expectPosition(step(), [Math.sqrt(3), 2, 0]);
+});
+
+it('names an option that it does not have', () => {
+  expect(() => thirdPerson({ distnace: 3 } as any)).toThrow(/thirdPerson: options.distnace.*"distance"/);
+});
+
+const run = (hero, yaw) => (dt) =>
+  hero.position.add(new Vector3(0, 0, -5 * dt).applyAxisAngle(new Vector3(0, 1, 0), (yaw * Math.PI) / 180));
+
+it('drifts behind a run by its half-life, once the player has let go', async () => {
+  const { hero, play } = await startHero({ orbit: thirdPerson({ pitch: -20 }) });
+  expectRotation(play(1.5, run(hero, 60)).at(-1), [0, -20, 0]);
+  // The pull eases in over 0.5 s, which loses 0.25 s.
+  expectRotation(play(0.25 + 1.2, run(hero, 60)).at(-1), [30, -20, 0], 0.01);
+});
+
+it.each([
+  ['stands still', {}, undefined],
+  ['runs at the camera', {}, 175],
+  ['runs at it aslant', {}, -135],
+  ['runs with recentring off', { recenter: false }, 60],
+])('keeps its yaw while the hero %s', async (_, params, yaw) => {
+  const { hero, play } = await startHero({ orbit: thirdPerson() }, [], params);
+  expect(anglesOf(play(5, yaw && run(hero, yaw)).at(-1).quaternion)[0]).toBeCloseTo(0, 9);
+});
+
+it('is exact with late poses, through look input and recentring', async () => {
+  const move = ({ hero, look }, time) => {
+    hero.position.set(6 * Math.sin(time), Math.abs(Math.sin(3 * time)), 6 * Math.cos(time));
+    if (time < 1) look(3 * Math.sin(9 * time), -0.4);
+  };
+  const { frames } = await playLate({ orbit: thirdPerson() }, { move, seconds: 7 });
+  expect(worst(frames, pixelsOff)).toBeLessThan(0.05);
+  expect(worst(frames, metresOff)).toBeLessThan(1e-3);
 });

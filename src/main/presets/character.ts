@@ -1,0 +1,40 @@
+// What the presets that follow a character have in common.
+
+import type { NodeDefinition } from '../../../shared/definition.js';
+
+export const TARGET = { type: 'target', required: true } as const;
+
+/** A number parameter. With no default, the node's own fallback applies until it is set. */
+export function numberParam(value: number | undefined): { readonly type: 'number'; readonly default?: number } {
+  return value === undefined ? { type: 'number' } : { type: 'number', default: value };
+}
+
+/** A node whose output `PARAM.vector` is the parameter's length along `axis`. */
+export function along(param: string, axis: readonly number[]): NodeDefinition {
+  return { node: 'remap', id: param, value: { param }, ends: 'extend', vectorMax: axis };
+}
+
+/** The lens, and a pivot that trails the point `height` above the target. */
+export function followHead(halfLife: number | readonly number[]): NodeDefinition[] {
+  return [
+    { node: 'lens', fov: { param: 'fov' } },
+    along('height', [0, 1, 0]),
+    {
+      node: 'follow',
+      id: 'follow',
+      target: { param: 'target' },
+      offset: { from: 'height.vector' },
+      halfLife,
+      maxLag: 1.5,
+    },
+  ];
+}
+
+/** The last nodes: collision, if it is wanted, and shake. */
+export function collideAndShake(
+  { collision, radius, layers }: { collision: boolean; radius: number; layers: number },
+  inputs?: object,
+): NodeDefinition[] {
+  const push = { node: 'collisionPush', id: 'collision', radius, layers, minOcclusionTime: 0.1, ...inputs };
+  return [...(collision ? [push] : []), { node: 'impulse', id: 'impulse' }];
+}

@@ -1,0 +1,182 @@
+import { shoulderAim, thirdPerson } from 'dollygrip/presets';
+import { Vector3 } from 'three';
+import { describe, expect, it } from 'vitest';
+import { metresOff, pixelsOff, worst } from '../../support/late/twins.js';
+import { anglesOf, expectPosition, expectRotation, metresBetween, quaternionOf } from '../../support/scene.js';
+import { pixelsFromMiddle, playLate, startHero, wallAt } from './character.js';
+
+const aim = shoulderAim({ offset: 0.75, distance: 3 });
+const [RIGHT, AHEAD, LEFT, BEHIND] = [0, 90, 180, 270];
+
+describe('walls', () => {
+  it.each([
+    ['nothing near', [], 1, [0.75, 1.5, 3]],
+    ['a wall at the shoulder (field case 14)', [wallAt(0.5)], 1, [0.3, 1.5, 3]],
+    ['the same on the left', [wallAt(0.65, LEFT)], -1, [-0.45, 1.5, 3]],
+    ['a wall on the other side', [wallAt(0.3, LEFT)], 1, [0.75, 1.5, 3]],
+    ['a wall behind', [wallAt(2, BEHIND)], 1, [0.75, 1.5, 1.8]],
+    ['a corner', [wallAt(0.6), wallAt(1.2, BEHIND)], 1, [0.4, 1.5, 1]],
+    ['a wall that the head touches', [wallAt(0.2)], 1, [0, 1.5, 3]],
+    ['a thin post at the shoulder', [{ type: 'box', size: [0.02, 9, 0.3], position: [0.41, 0, 0] }], 1, [0.2, 1.5, 3]],
+  ])('stands clear with %s', async (_, walls, side, position: any) => {
+    const { first, play } = await startHero({ aim }, walls, { side });
+    for (const pose of [first, play(1).at(-1)]) {
+      expectPosition(pose, position, 1e-3);
+      expectRotation(pose, [0, 0, 0]);
+    }
+  });
+
+  it.each([37, 90, -143])('keeps the whole boom along a wall that runs at %d°', async (yaw) => {
+    const { cameras, play } = await startHero({ aim });
+    cameras.look(yaw, 0);
+    play(0.1);
+    await cameras.addCollider(wallAt(0.7, yaw));
+    expectPosition(play(1).at(-1), new Vector3(0.5, 1.5, 3).applyQuaternion(quaternionOf([yaw])).toArray(), 1e-3);
+  });
+
+  it('does not collapse as the player turns the boom into the wall beside it', async () => {
+    const { cameras, first, play } = await startHero({ aim }, [wallAt(0.5)]);
+    const poses = [first, ...play(3, () => cameras.look(0.25, 0))];
+    expect(worst(poses, ({ position }) => position.x)).toBeLessThan(0.3 + 1e-3);
+    // At 2° a boom of 3 m needs 0.1 m more, which the shoulder has to give.
+    expect(poses[8].position.z).toBeGreaterThan(2.9);
+    expect(worst(poses.slice(1), (pose, i) => metresBetween(pose.position, poses[i].position))).toBeLessThan(0.1);
+  });
+
+  it('slides back out by the half-life when the wall goes', async () => {
+    const { cameras, play } = await startHero({ aim });
+    const wall = await cameras.addCollider(wallAt(0.5));
+    expectPosition(play(1 / 60)[0], [0.3, 1.5, 3], 1e-3);
+    wall.remove();
+    expectPosition(play(0.2).at(-1), [0.525, 1.5, 3], 1e-3);
+  });
+
+  it.each([{ collision: false }, { layers: 2 }])('passes through with %o', async (options) => {
+    expectPosition((await startHero({ aim: shoulderAim(options) }, [wallAt(0.5)])).first, [0.6, 1.5, 2.5]);
+  });
+});
+
+/** Where the middle of the screen meets the plane z = -depth. */
+function pointAt({ position, quaternion }, depth) {
+  const forward = new Vector3(0, 0, -1).applyQuaternion(quaternion);
+  return forward.multiplyScalar((-depth - position.z) / forward.z).add(position);
+}
+
+describe.each([
+  { depth: 3, yaw: 0, pitch: 0, walls: [] },
+  { depth: 8, yaw: 25, pitch: -20, walls: [] },
+  { depth: 40, yaw: -15, pitch: 30, walls: [] },
+  { depth: 4, yaw: 2, pitch: -5, walls: [wallAt(0.6, RIGHT)] },
+  { depth: 6, yaw: -1, pitch: 0, walls: [wallAt(0.5, LEFT)] },
+])('a point $depth m off, at $yaw° and $pitch°, with $walls.length side walls', ({ depth, yaw, pitch, walls }) => {
+  async function start() {
+    const scene = await startHero({ orbit: thirdPerson({ yaw, pitch }), aim }, [wallAt(depth, AHEAD), ...walls]);
+    return { ...scene, point: pointAt(scene.first, depth) };
+  }
+
+  it.each(['cut', undefined])('stays under the crosshair on entering by %s', async (transition) => {
+    const { activate, play, point, eventsOf } = await start();
+    activate('aim', {}, { transition });
+    const poses = play(0.6);
+    expect(worst(poses, (pose) => pixelsFromMiddle(pose, point))).toBeLessThan(0.5);
+    expect(poses.at(-1).fov).toBe(45);
+    expect(eventsOf('error')).toEqual([]);
+  });
+
+  it.each([30, 144])('stays there through a swap, and one reversed midway, at %d fps', async (rate) => {
+    const { activate, play, point } = await start();
+    const handle = activate('aim');
+    const before = play(0.5).at(-1);
+    const poses = [];
+    for (const [side, seconds] of [
+      [-1, 1],
+      [1, 1 / 6],
+      [-1, 1 / 6],
+      [1, 2],
+    ]) {
+      handle.set('side', side);
+      poses.push(...play(seconds, undefined, 1 / rate));
+    }
+    expect(worst(poses, (pose) => pixelsFromMiddle(pose, point))).toBeLessThan(0.5);
+    expect(
+      new Vector3(0, 1.5, 0)
+        .sub(poses[rate - 1].position)
+        .applyQuaternion(quaternionOf(anglesOf(poses[rate - 1].quaternion)).invert()).x,
+    ).toBeGreaterThan(0.1);
+    expect(metresBetween(poses.at(-1).position, before.position)).toBeLessThan(0.01);
+  });
+});
+
+it('swaps 95% of the way in swapTime, from rest, and turns no more with keepAim off', async () => {
+  const { handle, play } = await startHero({ aim: shoulderAim({ offset: 1, swapTime: 0.5, keepAim: false }) });
+  handle.set('side', -1);
+  const poses = play(0.5);
+  expect(poses[0].position.x).toBeGreaterThan(0.97);
+  expectPosition(poses.at(-1), [-0.9, 1.5, 2.5], 2e-3);
+  expectRotation(poses.at(-1), [0, 0, 0]);
+});
+
+it("adds the player's turn on the frame of entry and during a swap", async () => {
+  const { cameras, activate, play } = await startHero({ orbit: thirdPerson(), aim });
+  const handle = activate('aim');
+  play(0.5, () => cameras.look(1, 0));
+  handle.set('side', -1);
+  // With nothing in sight, the point is 100 m off.
+  const yaw = 60 - (Math.asin(0.75 / 100) * 180) / Math.PI;
+  expectRotation(play(1.5, (_, i) => i < 30 && cameras.look(1, 0)).at(-1), [yaw, 0, 0], 1e-3);
+});
+
+it('does not spin round a point at the feet', async () => {
+  const floor = { type: 'box', size: [50, 1, 50], position: [0, -0.5, 0] };
+  const { activate, play } = await startHero({ orbit: thirdPerson({ pitch: -70 }), aim }, [floor]);
+  const handle = activate('aim');
+  const poses = [...play(0.5), ...play(1, () => handle.set('side', -1))];
+  expect(worst(poses, (pose) => Math.abs(anglesOf(pose.quaternion)[0]))).toBeLessThanOrEqual(30.01);
+});
+
+it('keeps the heading of a camera that was looking at something else', async () => {
+  const far = {
+    params: { target: { type: 'target' } },
+    nodes: [{ node: 'fixedPose', position: [30, 9, 4], rotation: [10, -5, 0] }],
+  };
+  const { activate, play } = await startHero({ far, aim });
+  activate('aim');
+  expectRotation(play(0.5).at(-1), [10, -5, 0]);
+});
+
+describe('late poses', () => {
+  it('are exact while the player runs and turns', async () => {
+    const move = ({ hero, look }, time) => {
+      hero.position.set(4 * Math.sin(time), 0, -5 * time);
+      look(2 * Math.sin(5 * time), Math.cos(7 * time));
+    };
+    const { frames } = await playLate({ aim }, { move });
+    expect(worst(frames, pixelsOff)).toBeLessThan(0.05);
+  });
+
+  it.each([
+    ['steps up to a wall and away', [wallAt(1.2)], 0],
+    ['backs into a slanting wall', [wallAt(3, -60)], 0],
+    ['turns to and fro beside a wall', [wallAt(1.2)], 0.3],
+  ])('follow as the player %s', async (_, colliders, turn) => {
+    const move = ({ hero, look }, time) => {
+      hero.position.x = 0.4 - 0.4 * Math.cos(2 * time);
+      look(turn * Math.cos(3 * time), 0);
+    };
+    const { frames } = await playLate({ aim }, { move, colliders });
+    expect(worst(frames, metresOff)).toBeLessThan(0.02);
+    expect(worst(frames, pixelsOff)).toBeLessThan(turn ? 3 : 0.05);
+  });
+
+  it('keep the point under the crosshair through entry and a swap', async () => {
+    const move = ({ at, activate, set }) => {
+      if (at(0.5)) activate('aim', { transition: aim.enter });
+      if (at(1.5)) set(-1);
+    };
+    const scene = { move, seconds: 2.5, colliders: [wallAt(5, AHEAD)] };
+    const { frames } = await playLate({ orbit: thirdPerson(), aim }, scene, { side: 'value' });
+    const point = new Vector3(0, 1.5, -5);
+    expect(frames.at(-1).pose.position.x).toBeLessThan(-0.75);
+    expect(worst(frames, ({ pose }) => pixelsFromMiddle(pose, point))).toBeLessThan(2);
+  });
+});
