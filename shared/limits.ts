@@ -11,6 +11,7 @@ export const LIMITS = {
   watches: 1024,
   views: 8,
   contexts: 256,
+  shots: 256,
   triangles: 5_000_000,
   /** Of definitions given in one call, reckoned as the least that they take as JSON. */
   definitionBytes: 8_000_000,
@@ -29,6 +30,7 @@ const COUNTED: Record<keyof typeof LIMITS, string> = {
   watches: 'watches',
   views: 'views',
   contexts: 'contexts',
+  shots: 'rules or shots',
   triangles: 'collider triangles',
   definitionBytes: 'bytes of definitions',
   blends: 'blends',

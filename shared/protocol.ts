@@ -2,6 +2,7 @@
 
 import type { ColliderCall, ColliderData, GeometryList } from './colliders.js';
 import type { ImpulseSpec } from './impulse.js';
+import type { ProgramCall, Steer } from './programs.js';
 import type { TransitionInputs, TransitionSpec } from './transition-spec.js';
 import type { Shape, Value } from './values.js';
 
@@ -67,6 +68,8 @@ export interface ActivateCall {
   transition?: TransitionSpec;
   lifetime?: number;
   freezeSource?: boolean;
+  /** From `checkRestore`, on the first camera of a selection or a sequence. */
+  program?: ProgramCall;
 }
 
 export interface PopCall {
@@ -89,7 +92,7 @@ export interface ResumeCall {
 export interface SavedState {
   frame: number;
   viewIds: number[];
-  views: { cameras: { handle: number; [field: string]: unknown }[]; [field: string]: unknown }[];
+  views: { cameras: { handle: number; template?: number; [field: string]: unknown }[]; [field: string]: unknown }[];
   /** Those that its cameras and blends use, then the `optional` ones, which they only remember. */
   targets: { id: number; transform: unknown; optional?: true }[];
 }
@@ -117,6 +120,8 @@ export type Call =
   | ShakeCall
   | ResumeCall
   | RestoreCall
+  | ProgramCall
+  | { call: 'steer'; handle: number; steer: Steer }
   | { call: 'ping' }
   | { call: 'addView' | 'removeView' }
   | { call: 'watch'; handle: number; watch: number; name: string }
@@ -139,9 +144,12 @@ export type ProblemCode =
   | 'worker-failed'
   | 'worker-restarted';
 
-/** An event on its way to the main thread. `watched` carries a struct value that has changed, and `occluders` a view's new list. */
+/**
+ * An event on its way to the main thread. `watched` carries a struct value that has changed, `occluders` a view's new list,
+ * and `ended` a program's outcome. `retired` ends the handle of a rule or a shot.
+ */
 export interface WireEvent {
-  type: EventType | 'watched' | 'occluders' | 'viewRemoved';
+  type: EventType | 'watched' | 'occluders' | 'viewRemoved' | 'ended' | 'retired';
   frame: number;
   view?: number;
   context?: string;

@@ -41,18 +41,21 @@ export function checkPop(core: Core, options: unknown, ids: TargetIds): PopCall 
   };
 }
 
-function checkContext({ contexts }: Core, name: unknown, path: string): string | undefined {
+export function checkContext({ contexts }: Core, name: unknown, path: string): string | undefined {
   if (name === undefined || contexts.includes(name as string)) return name as string | undefined;
   return unknownName(`${path}: context`, `there is no context ${describe(name)}`, name, contexts);
 }
 
 function checkOptionalTransition(core: Core, value: unknown, path: string, ids: TargetIds): TransitionSpec | undefined {
-  if (value === undefined) return undefined;
-  const types = core.types.transitions;
-  return core.origin.convertTransition(checkTransition(value, types, `${path}: transition`, ids), types);
+  return value === undefined ? value : checkGivenTransition(core, value, `${path}: transition`, ids);
 }
 
-function checkValues(
+export function checkGivenTransition(core: Core, value: unknown, path: string, ids: TargetIds): TransitionSpec {
+  const types = core.types.transitions;
+  return core.origin.convertTransition(checkTransition(value, types, path, ids), types);
+}
+
+export function checkValues(
   declared: ParamManifest[],
   values: unknown,
   path: string,

@@ -33,7 +33,8 @@ export class Core {
   readonly viewsById = new Map<number, ViewState>();
   addedViews: readonly ExtraView[] = [];
   readonly cameras = new Map<number, LiveCamera>();
-  readonly watches = new Map<number, Watched>();
+  /** And the selections and sequences, whose records come the same way. */
+  readonly watches = new Map<number, Pick<Watched, 'acceptWords' | 'acceptStruct'>>();
   /** Null until the first `addCollider` has loaded them. */
   colliders: Colliders | null = null;
   recorder: Tape | null = null;
@@ -133,7 +134,8 @@ export class Core {
   }
 
   #dispatch({ view, handle, ...event }: WireEvent): void {
-    if (event.type === 'watched') return this.watches.get(event.watch!)?.acceptStruct(event.value!);
+    if (event.type === 'watched' || event.type === 'ended')
+      return this.watches.get(event.watch!)?.acceptStruct(event.value!);
     if (event.type === 'occluders') {
       const state = this.viewsById.get(view!)!;
       if (state.owner.alive) state.occluders = this.colliders?.occludersOf(event.value as number[]) ?? [];
@@ -141,7 +143,8 @@ export class Core {
     }
     if (event.type === 'viewRemoved') return void this.viewsById.delete(view!);
     const camera = this.cameras.get(handle!);
-    if (event.type === 'destroyed') {
+    if (event.type === 'retired') return this.cameras.delete(handle!) ? camera!.end() : undefined;
+    if (event.type === 'destroyed' && !camera?.standing) {
       // After a restart, both threads may report the same end.
       if (!this.cameras.delete(handle!) && !this.lifespan.ended) return;
       camera?.end();

@@ -7,6 +7,7 @@ export * from './screen/index.js';
 export type { CameraDefinition, NodeDefinition, Transition } from '../../shared/definition.js';
 export type { Inspection } from '../../shared/protocol.js';
 export type { ColliderHandle, ColliderOptions, ColliderShape, Occluder } from './api/colliders.js';
+export type { SelectionHandle, SelectionOptions, SequenceHandle, SequenceOptions } from './api/directing.js';
 export type { CameraEvents } from './api/events.js';
 export type { CameraHandle, CameraReference, TargetHandle, Trackable, Watch } from './api/handles.js';
 export type { Recorder, Recording, RestoredCamera, Snapshot } from './api/saving.js';

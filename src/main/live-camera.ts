@@ -16,6 +16,7 @@ import { copyWords } from '../../shared/words.js';
 import type { CameraHandle, Watch } from './api/handles.js';
 import type { KnownType } from './camera-types.js';
 import type { Core } from './core.js';
+import type { LiveProgram } from './directing/live-program.js';
 import type { FrameLog } from './link/frame-log.js';
 import { Watched } from './watch.js';
 
@@ -65,6 +66,10 @@ export class LiveCamera implements CameraHandle {
   readonly type: KnownType;
   /** @internal The last frame before its first. */
   startsAfter: number;
+  /** @internal Whether it stands for a rule or a shot, and so outlasts the instances that it names. */
+  standing = false;
+  /** @internal */
+  program: LiveProgram | null = null;
   readonly #core: Core;
   readonly #view: number;
   readonly #id: number;
@@ -99,6 +104,16 @@ export class LiveCamera implements CameraHandle {
     return this.#alive;
   }
 
+  /** @internal */
+  get view(): number {
+    return this.#view;
+  }
+
+  /** @internal */
+  has(param: string): boolean {
+    return this.#params.has(param);
+  }
+
   /** @internal The fields that name it in an event. */
   get identity(): Pick<WireEvent, 'view' | 'context' | 'camera' | 'handle'> {
     return { view: this.#view, context: this.#call.context, camera: this.type.name, handle: this.#id };
@@ -109,7 +124,7 @@ export class LiveCamera implements CameraHandle {
     const params = Array.from(this.#params.values(), (param) => {
       return (param.earlier.find((change) => change.frame > frame) ?? param).value;
     });
-    return { ...this.#call, params };
+    return { ...this.#call, params, program: undefined };
   }
 
   /** @internal */

@@ -5,10 +5,12 @@ import type { Inspection } from '../../shared/protocol.js';
 import { RESULT_FRAME } from '../../shared/records.js';
 import type { TargetIds } from '../../shared/values.js';
 import type { Occluder } from './api/colliders.js';
+import type { SelectionHandle, SequenceHandle } from './api/directing.js';
 import type { CameraPose } from './api/pose.js';
 import type { AddedView, CameraView } from './api/service.js';
 import { checkActivation, checkPop } from './check-calls.js';
 import type { Core } from './core.js';
+import { startProgram } from './directing/live-program.js';
 import { LiveCamera } from './live-camera.js';
 import { ViewState } from './view-state.js';
 
@@ -55,6 +57,14 @@ export class View implements CameraView {
     if (!this.alive) return;
     const call = this.#checked('pop', (ids) => checkPop(this.#core, options, ids));
     this.#core.link.log.call(this.#state.id, call);
+  }
+
+  select(options: unknown): SelectionHandle {
+    return startProgram(this.#core, this.#state.id, 'select', options) as unknown as SelectionHandle;
+  }
+
+  playSequence(options: unknown): SequenceHandle {
+    return startProgram(this.#core, this.#state.id, 'playSequence', options) as unknown as SequenceHandle;
   }
 
   look(yaw: number, pitch: number): void {

@@ -1,3 +1,4 @@
+import type { SelectionHandle, SequenceHandle } from './directing.js';
 import type { CameraHandle } from './handles.js';
 import type { CameraView } from './service.js';
 
@@ -30,4 +31,7 @@ export interface RestoredCamera {
   readonly context: string;
   /** Whether its context is on the stack and heading for it. Else it is only being blended from. */
   readonly running: boolean;
+  /** What it is a rule or a shot of. */
+  readonly selection?: SelectionHandle;
+  readonly sequence?: SequenceHandle;
 }

@@ -9,6 +9,7 @@ import type {
 import type { Inspection, TransportKind } from '../../../shared/protocol.js';
 import type { TransportOptions } from '../transport/open.js';
 import type { ColliderHandle, ColliderOptions, ColliderShape, Occluder } from './colliders.js';
+import type { SelectionHandle, SelectionOptions, SequenceHandle, SequenceOptions } from './directing.js';
 import type { CameraEvents } from './events.js';
 import type { CameraHandle, CameraReference, TargetHandle, Trackable } from './handles.js';
 import type { Any, CameraDefinitions, GroupOption } from './params.js';
@@ -66,6 +67,10 @@ export interface CameraView<Cameras extends CameraDefinitions = Any, Context ext
   ): CameraHandle<DefinitionOf<Cameras, Camera>>;
   /** Pops the named context, or the top one. */
   pop(options?: { context?: Context; transition?: Transition }): void;
+  /** Lets rules choose a context's camera, until the game pops that context or starts another camera there. */
+  select(options: SelectionOptions<Cameras, Context>): SelectionHandle;
+  /** Plays timed shots in a context, and pops it at the end. */
+  playSequence(options: SequenceOptions<Cameras, Context>): SequenceHandle;
   /** Adds a turn, in degrees. Positive yaw turns left, and positive pitch looks up. */
   look(yaw: number, pitch: number): void;
   /** Adds a move of the view, right and up, in screen units: 2 is the whole width or height. */

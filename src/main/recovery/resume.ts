@@ -4,6 +4,7 @@ import { CHECKPOINT, LIVE_BLEND, RUNNING } from '../../../shared/checkpoint.js';
 import type { Call } from '../../../shared/protocol.js';
 import * as R from '../../../shared/records.js';
 import type { Core } from '../core.js';
+import type { LiveProgram } from '../directing/live-program.js';
 import type { LiveCamera } from '../live-camera.js';
 
 /** The record and the checkpoint of each view that has been evaluated. */
@@ -23,6 +24,15 @@ function runningIn(checkpoint: Float64Array, { cameras }: Core): LiveCamera[] {
     if (camera) running.push(camera);
   }
   return running;
+}
+
+/** The selections and sequences that were running, with their records. */
+function programsIn(result: Float64Array, { cameras }: Core): { program: LiveProgram; record: number[] }[] {
+  const first = R.RESULT_HEADER + result[R.RESULT_VIEWS] * R.VIEW_WORDS;
+  return Array.from({ length: result[R.RESULT_WATCHES] }, (_, i) => first + i * R.WATCH_WORDS).flatMap((at) => {
+    const program = cameras.get(result[at])?.program;
+    return program ? [{ program, record: [...result.subarray(at + 1, at + R.WATCH_WORDS)] }] : [];
+  });
 }
 
 function forJson(words: Float64Array): (number | string)[] {
@@ -46,9 +56,12 @@ export function reportLosses(core: Core): void {
       checkpoint[at + LIVE_BLEND.handle] = 0;
     }
   }
+  const programs = new Set(programsIn(result, core).map(({ program }) => program));
   for (const camera of core.cameras.values()) {
-    if (camera.startsAfter < frame && !running.has(camera))
-      core.report({ type: 'destroyed', ...camera.identity, frame });
+    if (camera.startsAfter >= frame || programs.has(camera.program!)) continue;
+    // What an ended program left running starts again as a plain camera.
+    if (running.has(camera)) camera.standing = false;
+    else core.report({ type: camera.standing ? 'retired' : 'destroyed', ...camera.identity, frame });
   }
 }
 
@@ -62,6 +75,15 @@ export function resumeCalls(core: Core): [view: number, call: Call][] {
     const running = runningIn(checkpoint, core);
     const cameras = running.map((camera) => camera.activationAfter(frame));
     calls.push([view, { call: 'resume', frame, record: forJson(record), checkpoint: forJson(checkpoint), cameras }]);
+    for (const { program, record: state } of programsIn(result, core)) {
+      const { handles } = program;
+      if (handles[0].view !== view) continue;
+      calls.push([
+        view,
+        { ...program.call, cameras: handles.map((each) => each.activationAfter(frame)), record: state },
+      ]);
+      running.push(...handles);
+    }
     for (const call of running.flatMap((camera) => camera.watchCalls)) calls.push([view, call]);
   });
   return calls;

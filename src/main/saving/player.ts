@@ -36,6 +36,11 @@ export class Player {
         return this.#service.define(call.camera, call.definition as never);
       case 'activate':
         return this.#activate(call);
+      case 'select':
+      case 'playSequence':
+        return this.#startProgram(call);
+      case 'steer':
+        return this.#steer(call);
       case 'addView':
         return this.#addView(call.view);
       case 'removeView':
@@ -130,26 +135,39 @@ export class Player {
   #activate(call: RecordedCall & { call: 'activate' }): void {
     const type = this.#core.types.find(call.camera, 'activate');
     const options = checkRecord(call.options, 'options');
-    const values = (key: 'params' | 'variables'): object => {
-      const entries = Object.entries(checkRecord(options[key], key));
-      return Object.fromEntries(
-        entries.map(([name, value]) => [
-          name,
-          this.#value(
-            type[key].find((each) => each.name === name),
-            value,
-          ),
-        ]),
-      );
-    };
     const given = {
       ...options,
-      params: values('params'),
-      variables: values('variables'),
+      params: this.#values(type.params, options.params, 'params'),
+      variables: this.#values(type.variables, options.variables, 'variables'),
       transition: this.#transition(options.transition),
     };
     for (const [instance, handle] of this.#instances) if (!handle.alive) this.#instances.delete(instance);
     this.#instances.set(call.instance, this.#view(call).activate(type.name, given as never));
+  }
+
+  #startProgram(call: RecordedCall & { call: 'select' | 'playSequence' }): void {
+    const options = { ...checkRecord(call.options, 'options') };
+    const list = call.call === 'select' ? 'rules' : 'shots';
+    for (const key of ['transition', 'exit']) if (key in options) options[key] = this.#transition(options[key]);
+    if ('subject' in options) options.subject = this.#value({ type: 'target' }, options.subject);
+    options[list] = checkList(options[list], list).map((each) => {
+      const entry = checkRecord(each, list);
+      const params = this.#values(this.#core.types.find(entry.camera, list).params, entry.params, 'params');
+      return { ...entry, params, transition: this.#transition(entry.transition) };
+    });
+    const instances = checkList(call.instances, 'instances') as number[];
+    const { handles } = this.#view(call)[call.call](options as never);
+    handles.forEach((handle, i) => this.#instances.set(instances[i], handle));
+  }
+
+  #steer({ instance, steer }: RecordedCall & { call: 'steer' }): void {
+    const [verb, ...values] = checkList(steer, 'steer') as [string, ...unknown[]];
+    const program = (this.#instances.get(instance) as LiveCamera | undefined)?.program;
+    if (!program) return;
+    const verbs =
+      program.call.call === 'select' ? ['setState', 'setPriority', 'remove'] : ['pause', 'play', 'seek', 'skip'];
+    if (!verbs.includes(verb)) fail('steer', `there is no call ${describe(verb)}`);
+    (program as unknown as Record<string, (...values: unknown[]) => void>)[verb](...values);
   }
 
   async #restore(call: RecordedCall & { call: 'restore' }): Promise<void> {
@@ -161,6 +179,12 @@ export class Player {
     const cameras = await restore(this.#core, call.snapshot, { keepOrigin: true }, find, views);
     const instances = checkList(call.instances, 'instances') as number[];
     cameras.forEach(({ handle }, i) => this.#instances.set(instances[i], handle));
+  }
+
+  #values(shapes: readonly ParamManifest[], stored: unknown, path: string): object {
+    const shapeOf = (name: string): ParamManifest | undefined => shapes.find((each) => each.name === name);
+    const entries = Object.entries(checkRecord(stored, path));
+    return Object.fromEntries(entries.map(([name, value]) => [name, this.#value(shapeOf(name), value)]));
   }
 
   /** Puts handles where a value has the numbers of targets. */

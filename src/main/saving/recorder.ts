@@ -2,6 +2,7 @@ import type { ColliderCall } from '../../../shared/colliders.js';
 import { fail } from '../../../shared/errors.js';
 import { storeNumber, storeNumbers } from '../../../shared/exact-json.js';
 import { LIMITS } from '../../../shared/limits.js';
+import type { ProgramCall } from '../../../shared/programs.js';
 import type { ActivateCall, Call, ParamManifest, RestoreCall } from '../../../shared/protocol.js';
 import * as R from '../../../shared/records.js';
 import { definitionOf } from '../../../shared/transition-spec.js';
@@ -45,7 +46,9 @@ export class Tape implements Recorder {
       // A restart puts the snapshot off, so the tape begins again with it.
       const capture = await captureState(core, () => (tape = core.recorder = new Tape(core)));
       const { views, targets } = capture.state;
-      const instances = views.flatMap(({ cameras }) => cameras.map(({ handle }) => handle));
+      const instances = views.flatMap(({ cameras }) =>
+        cameras.flatMap((each) => ('template' in each ? [] : each.handle)),
+      );
       tape.#start.push({
         call: 'restore',
         snapshot: snapshotOf(capture, core),
@@ -102,7 +105,7 @@ export class Tape implements Recorder {
       call: 'restore',
       snapshot,
       views: viewIds,
-      instances: instances.flat().map(({ handle }) => handle),
+      instances: instances.flat().flatMap(({ handle }) => handle || []),
       targets: pairs,
     });
   }
@@ -147,6 +150,10 @@ export class Tape implements Recorder {
   #noteCall(view: number, call: Call, calls: Entry[]): void {
     if (call.call === 'activate') {
       this.#noteActivation(view, call, calls);
+    } else if (call.call === 'select' || call.call === 'playSequence') {
+      this.#noteProgram(view, call, calls);
+    } else if (call.call === 'steer') {
+      calls.push({ call: 'steer', instance: call.handle, steer: call.steer });
     } else if (call.call === 'pop') {
       calls.push({
         call: 'pop',
@@ -165,8 +172,6 @@ export class Tape implements Recorder {
   #noteActivation(view: number, call: ActivateCall, calls: Entry[]): void {
     const { handle, context, lifetime, freezeSource, transition } = call;
     const { type } = this.#core.cameras.get(handle)!;
-    const byName = (shapes: ParamManifest[], values: (Value | null)[]): object =>
-      Object.fromEntries(shapes.flatMap(({ name }, i) => (values[i] === null ? [] : [[name, values[i]]])));
     this.#noteType(type, calls);
     const params = byName(type.params, call.params);
     const variables = byName(type.variables, call.variables);
@@ -179,6 +184,17 @@ export class Tape implements Recorder {
       transition: transition && definitionOf(transition),
     });
     calls.push({ call: 'activate', view, instance: handle, camera: type.name, options });
+  }
+
+  #noteProgram(view: number, { call, spec, cameras }: ProgramCall, calls: Entry[]): void {
+    const options = { ...(spec as Record<string, object[]>), context: cameras[0].context } as Record<string, unknown>;
+    const list = call === 'select' ? 'rules' : 'shots';
+    options[list] = cameras.map(({ handle, params }, i) => {
+      const { type } = this.#core.cameras.get(handle)!;
+      this.#noteType(type, calls);
+      return { ...(options[list] as object[])[i], camera: type.name, params: byName(type.params, params) };
+    });
+    calls.push({ call, view, instances: cameras.map(({ handle }) => handle), options });
   }
 
   #noteType(type: KnownType, calls: Entry[]): void {
@@ -210,6 +226,10 @@ export class Tape implements Recorder {
     }
     calls.push(call);
   }
+}
+
+function byName(shapes: ParamManifest[], values: (Value | null)[]): object {
+  return Object.fromEntries(shapes.flatMap(({ name }, i) => (values[i] === null ? [] : [[name, values[i]]])));
 }
 
 function pointCall(view: number, record: unknown[]): RecordedCall {

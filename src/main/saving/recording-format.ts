@@ -4,6 +4,7 @@
 import type { CapsuleData, ColliderCall } from '../../../shared/colliders.js';
 import { checkList, checkRecord, describe, fail, mismatch } from '../../../shared/errors.js';
 import { readNumber, readNumbers, type StoredNumber } from '../../../shared/exact-json.js';
+import type { Steer } from '../../../shared/programs.js';
 import type { ShakeCall } from '../../../shared/protocol.js';
 
 export const RECORDING_VERSION = 1;
@@ -24,6 +25,9 @@ export type RecordedCall =
   | { call: 'define'; camera: string; definition: unknown }
   | { call: 'activate'; view: number; instance: number; camera: string; options: Record<string, unknown> }
   | { call: 'addView' | 'removeView'; view: number }
+  /** `options` are the game's, with an instance for each rule or shot. Later calls name the whole by the first of them. */
+  | { call: 'select' | 'playSequence'; view: number; instances: number[]; options: Record<string, unknown> }
+  | { call: 'steer'; instance: number; steer: Steer }
   | { call: 'pop'; view: number; options: Record<string, unknown> }
   | { call: 'set'; instance: number; param: string; value: unknown }
   | { call: 'look'; view: number; turn: StoredNumber[] }

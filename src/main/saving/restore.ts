@@ -6,6 +6,7 @@ import { TRANSFORM_WORDS } from '../../../shared/records.js';
 import type { RestoredCamera } from '../api/saving.js';
 import type { KnownType } from '../camera-types.js';
 import type { Core } from '../core.js';
+import { programOf } from '../directing/live-program.js';
 import { LiveCamera } from '../live-camera.js';
 import type { Tracked } from '../targets.js';
 import type { Transport } from '../transport/transport.js';
@@ -22,7 +23,7 @@ export type FindTarget = (entry: Stored) => Tracked | null | undefined;
 /** A restore that has been checked, and has changed nothing yet. */
 interface Plan {
   readonly call: RestoreCall;
-  readonly cameras: { view: number; type: KnownType; index: number; running: boolean }[];
+  readonly cameras: { view: number; type: KnownType; index: number; running: boolean; standing: boolean }[];
   /** Those that it needs. */
   readonly targets: { target: Tracked; transform: number[] | null }[];
 }
@@ -59,9 +60,10 @@ export async function restore(
       const targets = plan.targets.map(({ target }) => target);
       while (core.views.length < calls.length) void new ExtraView(core);
       const viewIds = (plan.call.viewIds = calls.map((_, i) => (into[i] ?? core.views[i]).id));
-      const cameras = plan.cameras.map(({ view, type, index, running }) => {
+      const cameras = plan.cameras.map(({ view, type, index, running, standing }) => {
         const call = calls[view][index];
         const handle = new LiveCamera(core, viewIds[view], type, call, targets);
+        handle.standing = standing;
         core.cameras.set(call.handle, handle);
         return {
           handle,
@@ -71,6 +73,12 @@ export async function restore(
           running,
         };
       });
+      for (const { program } of calls.flat()) {
+        if (!program) continue;
+        const handles = program.cameras.map(({ handle }) => core.cameras.get(handle)!);
+        const field = { [program.call === 'select' ? 'selection' : 'sequence']: programOf(core, program, handles) };
+        for (const camera of cameras) if (handles.includes(camera.handle)) Object.assign(camera, field);
+      }
       if (!keepOrigin) core.origin.moveTo(origin);
       core.recorder?.noteRestore({ ...snapshot, views: plan.call.views }, plan.call);
       link.log.callNow(0, plan.call);
@@ -118,16 +126,22 @@ async function planRestore(
     const stored = checkRecord(each, path);
     const contexts = checkList(stored.contexts, `${path}.contexts`) as (Stored | null)[];
     const list = checkList(stored.cameras, `${path}.cameras`);
-    if (list.length > LIMITS.contexts + LIMITS.blends + 1) fail(`${path}.cameras`, 'there are more than can be live');
+    if (list.length > (LIMITS.contexts + LIMITS.blends + 1) * (stored.templates ? LIMITS.shots : 1))
+      fail(`${path}.cameras`, 'there are more than can be live');
     // The picture is the size that it is now.
     views[view] = { ...stored, aspect: core.views[view]?.viewport || stored.aspect };
     instances[view] = [];
     for (const [index, item] of list.entries()) {
-      const { camera, definition } = checkRecord(item, `${path}.cameras[${index}]`);
+      const { camera, definition, template } = checkRecord(item, `${path}.cameras[${index}]`);
+      // An instance of a rule or a shot has its template's handle and type.
+      if (template !== undefined && instances[view].push({ handle: 0, type: 0 })) continue;
       let type = core.types.find(camera, `${path}.cameras[${index}]`);
       if (definition !== undefined) compiled.push((type = await core.types.compile(type.name, definition, transport)));
       instances[view].push({ handle: core.nextId(), type: type.id });
-      cameras.push({ view, type, index, running: contexts.some((context) => context?.running === index) });
+      const running = contexts.some((context) => {
+        return context?.running === index || (list[context?.running as number] as Stored | null)?.template === index;
+      });
+      cameras.push({ view, type, index, running, standing: index < (stored.templates as number) });
     }
   }
   return { call: { call: 'restore', views, viewIds: [], instances, targets: mapped }, cameras, targets };

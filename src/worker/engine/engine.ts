@@ -64,6 +64,7 @@ export class Engine {
     for (let i = 0; i < count; i++) views[i].write(words, R.RESULT_HEADER + i * R.VIEW_WORDS);
     const first = R.RESULT_HEADER + count * R.VIEW_WORDS;
     let at = this.#watches.write(words, first);
+    for (let i = 0; i < count; i++) at = views[i].programs.write(words, at);
     words[R.RESULT_WATCHES] = (at - first) / R.WATCH_WORDS;
     for (let i = 0; i < count && this.runtime.remote; i++) {
       at = views[i].writeExtras(words, R.RESULT_HEADER + i * R.VIEW_WORDS, at);
@@ -110,10 +111,7 @@ export class Engine {
     } else if (op === R.OP_SET) {
       const key = words[at + R.COMMAND_KEY];
       const camera = this.#cameras.get((key / LIMITS.parameters) | 0);
-      if (!camera) return;
-      camera.rig.setParam(key & (LIMITS.parameters - 1), words, payload);
-      const { type } = camera.type.params[key & (LIMITS.parameters - 1)].value;
-      camera.rebound ||= type === 'target' || type === 'targets';
+      camera?.setParam(key & (LIMITS.parameters - 1), words, payload);
     } else if (op === R.OP_COLLIDER) {
       this.runtime.world!.move(words[at + R.COMMAND_KEY] | 0, words, payload);
     } else if (op === R.OP_ASPECT) {
@@ -137,6 +135,7 @@ export class Engine {
   }
 
   readonly #onDestroy = (camera: Camera): void => {
+    if (camera.template) return;
     this.#cameras.delete(camera.handle);
     this.#watches.drop(camera);
   };
@@ -148,15 +147,28 @@ export class Engine {
   }
 
   #noteCameras(): void {
-    for (const camera of this.#views.flatMap((view) => view.stack.cameras)) this.#cameras.set(camera.handle, camera);
+    for (const { stack, programs } of this.#views) {
+      for (const camera of [...stack.cameras, ...programs.templates]) this.#cameras.set(camera.handle, camera);
+    }
   }
 
   #call(view: View, call: Call): void {
     switch (call.call) {
+      case 'select':
+      case 'playSequence':
+        if (!call.record) view.programs.begin(view.tick);
+        view.programs.start(call);
+        this.#noteCameras();
+        break;
+      case 'steer':
+        view.programs.steer(call.handle, call.steer);
+        break;
       case 'activate':
+        view.programs.begin(view.tick);
         this.#cameras.set(call.handle, view.stack.activate(call));
         break;
       case 'pop':
+        view.programs.begin(view.tick);
         view.stack.pop(call.context, call.transition);
         break;
       case 'watch': {

@@ -12,6 +12,7 @@ import {
   VIEW_POSE,
   VIEW_READY,
 } from '../../../shared/records.js';
+import { Programs } from '../directing/programs.js';
 import { writeGuide } from '../late/write-guide.js';
 import { boundLens } from '../pose/lens-bounds.js';
 import { Pose } from '../pose/pose.js';
@@ -31,6 +32,7 @@ import type { ViewGuard } from './world-host.js';
 export class View {
   readonly id: number;
   readonly stack: ContextStack;
+  readonly programs: Programs;
   readonly tick: Tick = new Tick();
   /** The pose that is published. */
   readonly output: Pose;
@@ -42,6 +44,7 @@ export class View {
   constructor(id: number, runtime: Runtime, onDestroy: (camera: Camera) => void) {
     this.id = id;
     this.stack = new ContextStack(id, runtime, onDestroy);
+    this.programs = new Programs(this.stack, runtime, onDestroy);
     this.#runtime = runtime;
     this.guard = runtime.world?.createGuard();
     this.output = new Pose().copy(runtime.library.defaultPose);
@@ -50,6 +53,7 @@ export class View {
   /** Comes before the frame's calls, so that a camera activated with a teleport starts from the carried picture. */
   carry(teleport: Teleport): void {
     const { cameras, top } = this.stack;
+    for (const template of this.programs.templates) template.carry(teleport, this.tick);
     if (cameras.filter((camera) => camera.carry(teleport, this.tick)).length === 0) return;
     for (const node of spineOf(top.root)) {
       if (node.kind === 'blend') node.carry(teleport);
@@ -60,7 +64,9 @@ export class View {
   }
 
   evaluate(): void {
-    const { tick, stack } = this;
+    const { tick, stack, programs } = this;
+    const directed = programs.templates.length > 0;
+    if (directed) programs.beforeTree(tick);
     const { root, history } = (tick.top = stack.top);
     tick.dt = stack.top.clock === REAL_CLOCK || (root?.kind === 'blend' && root.realTime) ? tick.realDt : tick.gameDt;
     tick.shakes.advance(tick);
@@ -76,7 +82,9 @@ export class View {
       if (pose.givenExtras) applyShake(this.output, tick, this.guard);
       history.record(pose, tick);
     }
+    if (directed) programs.afterTree();
     stack.settle();
+    if (directed) programs.settle();
     tick.count++;
     if (tick.dt > 0) tick.interval = Math.min(Math.max(tick.dt, tick.interval * 0.9, 1 / 360), 1 / 20);
     tick.input.clear();
@@ -106,6 +114,7 @@ export class View {
   /** Ends all that it runs, with the usual events. */
   end(): void {
     this.stack.replace([new Director(this.id, this.#runtime, 0)], [], []);
+    this.programs.replace([], []);
   }
 
   resume(call: ResumeCall): void {

@@ -12,6 +12,13 @@ interface Watch {
   sent: Value | null;
 }
 
+/** A template's newest instance stands in for it. Null while the game is to keep the value from the last worker. */
+function shownFor(watched: Camera): Camera | null {
+  const { instances } = watched;
+  const camera = instances.length > 0 ? instances[instances.length - 1] : watched;
+  return camera.resumed && !camera.produced ? null : camera;
+}
+
 /** The slots that the game watches. Plain values ride with each result; structs go as events when they change. */
 export class Watches {
   #plain: Watch[] = [];
@@ -37,8 +44,9 @@ export class Watches {
   sendChangedStructs(): void {
     for (let i = 0; i < this.#structs.length; i++) {
       const watch = this.#structs[i];
-      if (watch.camera.resumed && !watch.camera.produced) continue;
-      const value = watch.camera.rig.block.structs[watch.slot.offset - STRUCT_BASE];
+      const camera = shownFor(watch.camera);
+      if (!camera) continue;
+      const value = camera.rig.block.structs[watch.slot.offset - STRUCT_BASE];
       if (value !== watch.sent) this.#runtime.emit({ type: 'watched', watch: watch.id, value: (watch.sent = value) });
     }
   }
@@ -46,9 +54,9 @@ export class Watches {
   /** Returns the index after the last record. */
   write(words: Float64Array, at: number): number {
     for (let i = 0; i < this.#plain.length; i++) {
-      const { id, camera, slot } = this.#plain[i];
-      // The game keeps the value from the last worker, until the camera ticks in this one.
-      if (camera.resumed && !camera.produced) continue;
+      const { id, slot } = this.#plain[i];
+      const camera = shownFor(this.#plain[i].camera);
+      if (!camera) continue;
       words[at] = id;
       camera.rig.block.readWords(slot, words, at + 1);
       at += WATCH_WORDS;

@@ -5,6 +5,7 @@ import type { ActivateCall, ParamManifest } from '../../../shared/protocol.js';
 import { checkTransition, type BlendSpec } from '../../../shared/transition-spec.js';
 import type { Value } from '../../../shared/values.js';
 import type { Slot } from '../block/layout.js';
+import type { Program } from '../directing/program.js';
 import type { Runtime } from '../engine/runtime.js';
 import { Pose } from '../pose/pose.js';
 import { Blend } from '../tree/blend.js';
@@ -20,7 +21,10 @@ import { loadSlots, readSlot, stateSlots, targetIdsOf } from './stored-slots.js'
 /** One view's stack, built again from a snapshot. It checks all that it reads, and touches nothing that is running. */
 export class LoadedStack {
   directors: Director[] = [];
+  programs: Program[] = [];
+  /** The templates of selections and sequences come first. */
   readonly cameras: Camera[] = [];
+  templates: Camera[] = [];
   /** Oldest first. */
   readonly blends: Blend[] = [];
   /** The call that would start each camera. */
@@ -63,7 +67,12 @@ export class LoadedStack {
     checkList(stored.cameras, `${path}.cameras`).forEach((each, i) => {
       const at = `${path}.cameras[${i}]`;
       const saved = checkRecord(each, at);
-      const camera = this.#loadCamera(saved, at, instances[i], readItem(directors, saved.context, `${at}.context`));
+      const director = readItem(directors, saved.context, `${at}.context`);
+      const camera = this.#loadCamera(saved, at, instances[i], director);
+      if (i < readNumber(stored.templates ?? 0, `${path}.templates`)) {
+        if (camera.template || stack.includes(director)) fail(at, 'this cannot be a template');
+        this.templates.push(camera);
+      }
       camera.tickedAt = checkFlag(saved.awake, `${at}.awake`) ? lastTick : lastTick - 1;
     });
     stack.forEach((director, i) => {
@@ -93,7 +102,9 @@ export class LoadedStack {
 
   #loadCamera(saved: F.Stored, path: string, instance: { handle: number; type: number }, director: Director): Camera {
     const map = this.#map;
-    const type = this.#runtime.library.cameras.get(instance.type)!;
+    const template =
+      saved.template === undefined ? undefined : readItem(this.templates, saved.template, `${path}.template`);
+    const type = template?.type ?? this.#runtime.library.cameras.get(instance.type)!;
     const valuesOf = (key: 'params' | 'variables', slots: readonly Slot[]): (Value | null)[] =>
       type.manifest[key].map((shape: ParamManifest, i) => {
         // A parameter is held to its bounds. A variable may have been set by a wire, which is not.
@@ -107,13 +118,14 @@ export class LoadedStack {
     );
     const call: ActivateCall = {
       call: 'activate',
-      ...instance,
+      handle: template?.handle ?? instance.handle,
+      type: instance.type,
       context: director.context,
       params,
       variables: valuesOf('variables', type.variables),
       lifetime,
     };
-    const camera = new Camera(call, director, this.#runtime);
+    const camera = new Camera(call, director, this.#runtime, template);
     this.cameras.push(camera);
     this.calls.push(call);
     F.loadFields(camera, F.CAMERA_FIELDS, saved, path, map);
@@ -142,6 +154,7 @@ export class LoadedStack {
         return frozen;
       }
       const camera = readItem(this.cameras, saved.camera, `${at}.camera`);
+      if (this.templates.includes(camera)) fail(`${at}.camera`, 'a template cannot be in the tree');
       return source ? this.#loadBlend(saved, at, source, camera) : camera;
     }, null);
   }

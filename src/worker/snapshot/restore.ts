@@ -8,6 +8,7 @@ import { View } from '../engine/view.js';
 import { LoadedStack } from './load.js';
 import { placeChannels } from './stored-channels.js';
 import { GUARD_FIELDS, loadFields, TICK_FIELDS, VIEW_FIELDS, type MapTarget } from './stored-fields.js';
+import { loadPrograms } from './stored-programs.js';
 
 /** Tries a restore on spare views. Throws what it would throw; else returns the calls that would start its cameras. */
 export function checkRestore(call: RestoreCall, runtime: Runtime): ActivateCall[][] {
@@ -30,7 +31,8 @@ export function restore(call: RestoreCall, views: readonly View[], runtime: Runt
     const stack = new LoadedStack(runtime, mapOf(call));
     // They were warned of before the snapshot.
     for (const target of load(call, id, views[id], stack, runtime)) runtime.targets.newlyMissed(target);
-    views[id].stack.replace(stack.directors, stack.cameras, stack.blends);
+    views[id].stack.replace(stack.directors, stack.cameras.slice(stack.templates.length), stack.blends);
+    views[id].programs.replace(stack.programs, stack.templates);
     views[id].cuts++;
   });
 }
@@ -44,6 +46,7 @@ function load(call: RestoreCall, id: number, view: View, stack: LoadedStack, { l
   // Counts start at 0, and a camera that has never ticked has -1.
   tick.count += 2;
   stack.load(stored, path, view.id, call.instances[id], tick.count - 1);
+  stack.programs = loadPrograms(stored.programs, `${path}.programs`, stack, view.programs, map, library);
   loadFields(view, VIEW_FIELDS, stored, path, map);
   loadFields(tick, TICK_FIELDS, stored, path, map);
   if (tick.aspect <= 0 || tick.interval <= 0) fail(path, 'its aspect and its interval must be above 0');

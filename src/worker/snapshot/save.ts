@@ -2,6 +2,7 @@ import { storeNumbers } from '../../../shared/exact-json.js';
 import type { SavedState } from '../../../shared/protocol.js';
 import { definitionOf } from '../../../shared/transition-spec.js';
 import { nodesIn, type CameraType } from '../compile/camera-type.js';
+import type { Library } from '../compile/library.js';
 import type { Runtime } from '../engine/runtime.js';
 import type { View } from '../engine/view.js';
 import type { Camera } from '../tree/camera.js';
@@ -10,13 +11,14 @@ import type { TransitionInstance } from '../tree/transition-instance.js';
 import { spineOf, type Tree } from '../tree/tree.js';
 import { nameChannels } from './stored-channels.js';
 import * as F from './stored-fields.js';
+import { saveProgram } from './stored-programs.js';
 import { saveSlots, stateSlots } from './stored-slots.js';
 
 /** The whole running state, as JSON. Cameras and contexts refer to each other by their places in their view's lists. */
 export function saveState(views: readonly View[], { targets, frame, library }: Runtime): SavedState {
   const used = new Set<number>();
   const saved = views.map((view) => ({
-    ...nameChannels(saveView(view, used), library.channels),
+    ...nameChannels(saveView(view, used, library), library.channels),
     missed: [...used].filter((id) => targets.wasMissed(id)),
   }));
   const needed = Array.from(used, (id) => {
@@ -45,9 +47,10 @@ export function nodeNames({ onStart, steps }: CameraType): string[] {
   return nodesIn([...onStart, ...steps]).map(({ name }) => name);
 }
 
-function saveView(view: View, used: Set<number>): SavedState['views'][number] {
-  const { stack, tick, guard } = view;
-  const { cameras, top } = stack;
+function saveView(view: View, used: Set<number>, library: Library): SavedState['views'][number] {
+  const { stack, programs, tick, guard } = view;
+  const { top } = stack;
+  const cameras = [...programs.templates, ...stack.cameras];
   const spine = spineOf(top.root);
   // A popped context lasts while a blend still reaches it. Those come after the stack.
   const others = [...cameras, ...spine].flatMap((node) => ('director' in node ? [node.director] : []));
@@ -85,8 +88,13 @@ function saveView(view: View, used: Set<number>): SavedState['views'][number] {
     ),
     depth: stack.directors.length,
     tree: spine.map(saveNode),
+    ...(programs.templates.length > 0 && {
+      templates: programs.templates.length,
+      programs: programs.list.map((program) => saveProgram(program, cameras, used, library)),
+    }),
     cameras: cameras.map((camera) => ({
       handle: camera.handle,
+      ...(camera.template && { template: cameras.indexOf(camera.template) }),
       camera: camera.type.manifest.name,
       context: directors.indexOf(camera.director),
       awake: camera.tickedAt === tick.count - 1,

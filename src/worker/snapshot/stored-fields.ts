@@ -10,8 +10,8 @@ export const VIEW_FIELDS = ['output', 'ready'] as const;
 export const TICK_FIELDS = ['aspect', 'interval'] as const;
 export const GUARD_FIELDS = ['seen', 'place', 'limit', 'shortfall', 'lag', 'blockedFor'] as const;
 export const HISTORY_FIELDS = ['last', 'previous', 'dt', 'stretch', 'input', 'filled', 'broken'] as const;
-export const CAMERA_FIELDS = ['pose', 'start', 'produced', 'resumed', 'rebound', 'faulted'] as const;
-export const BLEND_FIELDS = ['pose', 'silent', 'realTime'] as const;
+export const CAMERA_FIELDS = ['pose', 'start', 'produced', 'resumed', 'rebound', 'faulted', 'shotTime'] as const;
+export const BLEND_FIELDS = ['pose', 'silent', 'realTime', 'cued'] as const;
 export const STEP_FIELDS = ['elapsed', 'duration', 'weight', 'first', 'followsTarget'] as const;
 export const GAP_FIELDS = ['yaw', 'measured', 'lastTilt'] as const;
 

@@ -30,6 +30,8 @@ export class Blend {
   transition: TransitionInstance | null = null;
   /** Whether it runs on real time, as every blend into or out of such a context does. */
   realTime: boolean;
+  /** Whether a sequence made it, so that it runs by its target's seconds. */
+  cued = false;
   /** Its seconds in one of the picture's. */
   #pace = 1;
   readonly #runtime: Runtime;
@@ -62,8 +64,8 @@ export class Blend {
     step.dt = this.realTime ? tick.realDt : tick.gameDt;
     if (step.first && this.realTime) step.history.toRealTime();
     this.#pace = tick.dt > 0 ? step.dt / tick.dt : 1;
-    if (this.target.cuedAt === tick.count) step.dt = this.target.cuedDt;
-    if (this.target.clock === STOPPED_CLOCK) this.#pace = 0;
+    if (this.cued && this.target.cuedAt === tick.count) step.dt = this.target.cuedDt;
+    if (this.cued && this.target.clock === STOPPED_CLOCK) this.#pace = 0;
     step.elapsed += step.dt;
     step.aspect = tick.aspect;
     step.input = tick.input;

@@ -70,17 +70,23 @@ export class Camera {
   tickedAt = -1;
   /** The clock that its last tick ran by. */
   clock = GAME_CLOCK;
-  /** A sequence sets the seconds of the tick at one count, for the camera and the blend to it; `held` if it is paused. */
+  /** A sequence sets the seconds of the tick at one count, for the camera and a cued blend to it; `held` if it is paused. */
   cuedAt = -1;
   cuedDt = 0;
   held = false;
+  /** Seconds into its shot. */
+  shotTime = 0;
+  /** What a selection or a sequence started it from; and for such a template, its live instances, oldest first. */
+  template: Camera | null = null;
+  readonly instances: Camera[] = [];
   readonly #runtime: Runtime;
   readonly #shared: PinGroup;
   readonly #frame: CameraFrame;
   #draft = new Pose();
 
-  constructor(call: ActivateCall, director: Director, runtime: Runtime) {
-    const type = (this.type = runtime.library.cameras.get(call.type)!);
+  constructor(call: ActivateCall, director: Director, runtime: Runtime, template?: Camera) {
+    const type = (this.type = template?.type ?? runtime.library.cameras.get(call.type)!);
+    if (template) this.copyOf(template);
     this.handle = call.handle;
     this.director = director;
     this.remaining = call.lifetime ?? Infinity;
@@ -113,6 +119,24 @@ export class Camera {
   get identity(): Pick<WireEvent, 'view' | 'context' | 'camera' | 'handle'> {
     const { view, context } = this.director;
     return { view, context, camera: this.type.manifest.name, handle: this.handle };
+  }
+
+  copyOf(template: Camera): void {
+    this.template = template;
+    template.instances.push(this);
+  }
+
+  /** @param words Holds the value at `at`. A template passes it on to its instances. */
+  setParam(index: number, words: Float64Array, at: number): void {
+    this.rig.setParam(index, words, at);
+    const { type } = this.type.params[index].value;
+    this.rebound ||= type === 'target' || type === 'targets';
+    for (let i = 0; i < this.instances.length; i++) this.instances[i].setParam(index, words, at);
+  }
+
+  release(): void {
+    this.rig.block.release();
+    this.template?.instances.splice(this.template.instances.indexOf(this), 1);
   }
 
   evaluate(tick: Tick): Pose {

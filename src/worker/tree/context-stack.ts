@@ -27,7 +27,7 @@ export class ContextStack {
   }
 
   /** @param again Whether the camera was running in a worker that has died, so that its start is no news. */
-  activate(call: ActivateCall, again = false): Camera {
+  activate(call: ActivateCall, again = false, template?: Camera): Camera {
     const from = this.top;
     let director = this.#find(call.context);
     let source = from.root;
@@ -36,7 +36,7 @@ export class ContextStack {
       this.directors.push(director);
       source = from.handOver(director);
     }
-    const camera = new Camera(call, director, this.#runtime);
+    const camera = new Camera(call, director, this.#runtime, template);
     this.cameras.push(camera);
     this.#changed = true;
     if (again) camera.type.skipped.length = 0;
@@ -163,7 +163,7 @@ export class ContextStack {
     });
     this.cameras = this.cameras.filter((camera) => {
       if (reached.has(camera)) return true;
-      camera.rig.block.release();
+      camera.release();
       this.#onDestroy(camera);
       this.#runtime.emit({ type: 'destroyed', ...camera.identity });
       return false;

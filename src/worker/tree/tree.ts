@@ -54,6 +54,13 @@ export function spineOf(root: Tree | null): Tree[] {
   return spine;
 }
 
+export function reaches(root: Tree | null, camera: Camera): boolean {
+  for (let node = root; node; node = node.kind === 'blend' || node.kind === 'reference' ? node.source : null) {
+    if (node === camera || (node.kind === 'blend' && node.target === camera)) return true;
+  }
+  return false;
+}
+
 /** Replaces each finished blend by its target, behind references too. */
 export function collapse(node: Tree): Tree {
   if (node.kind === 'blend' && node.step.finished) return node.target;

@@ -60,6 +60,7 @@ export async function playTwins(scene, transport = 'stand-in', seed = 1) {
       for (const { service } of twins) service.pop(call);
     },
     look: (yaw, pitch) => twins.forEach(({ service }) => service.look(yaw, pitch)),
+    each: (act) => twins.forEach(({ service, targets }) => act(service, targets)),
     /** Makes any call on both services. */
     call: (name, ...values) => twins.forEach(({ service }) => service[name](...values)),
     set: (value) => twins.forEach(({ handle }) => handle.set('value', value)),
