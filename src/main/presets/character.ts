@@ -1,11 +1,28 @@
 // What the presets that follow a character have in common.
 
 import type { NodeDefinition } from '../../../shared/definition.js';
+import type { PresetBase, PresetOptions } from './common.js';
+
+interface NumberParam {
+  readonly type: 'number';
+  readonly default?: number;
+}
+
+/** A definition whose parameters are `target`, these numbers, and any others. */
+export interface CharacterCamera<Numbers extends string, Others = {}> extends PresetBase {
+  readonly params: { readonly target: typeof TARGET } & Readonly<Record<Numbers, NumberParam>> & Others;
+  readonly nodes: readonly NodeDefinition[];
+}
+
+/** Options with their defaults filled in, but for those that have none. */
+export type Settled<Options, Open extends keyof Options = never> = Required<Omit<Options, Open | keyof PresetOptions>> &
+  Pick<Options, Open> &
+  PresetOptions;
 
 export const TARGET = { type: 'target', required: true } as const;
 
 /** A number parameter. With no default, the node's own fallback applies until it is set. */
-export function numberParam(value: number | undefined): { readonly type: 'number'; readonly default?: number } {
+export function numberParam(value: number | undefined): NumberParam {
   return value === undefined ? { type: 'number' } : { type: 'number', default: value };
 }
 

@@ -1,5 +1,4 @@
-import { defineCamera } from '../api/params.js';
-import { collideAndShake, followHead, numberParam, TARGET } from './character.js';
+import { type CharacterCamera, collideAndShake, followHead, numberParam, type Settled, TARGET } from './character.js';
 import { settle, type PresetOptions } from './common.js';
 
 export interface FirstPersonOptions extends PresetOptions {
@@ -25,22 +24,26 @@ export interface FirstPersonOptions extends PresetOptions {
   layers?: number;
 }
 
+export type FirstPersonCamera = CharacterCamera<'height' | 'fov' | 'yaw' | 'pitch'>;
+
+const DEFAULTS: Settled<FirstPersonOptions, 'yaw' | 'pitch'> = {
+  height: 1.65,
+  fov: 70,
+  halfLife: 0,
+  yaw: undefined,
+  pitch: undefined,
+  minPitch: -89,
+  maxPitch: 89,
+  radius: 0.1,
+  collision: true,
+  layers: -1,
+};
+
 /** Looks through a character's eyes, by the player's look input. The character's own rotation is ignored. */
-export function firstPerson(options: FirstPersonOptions = {}) {
-  const { settings, base } = settle('firstPerson', options, {
-    height: 1.65,
-    fov: 70,
-    halfLife: 0,
-    yaw: undefined as number | undefined,
-    pitch: undefined as number | undefined,
-    minPitch: -89,
-    maxPitch: 89,
-    radius: 0.1,
-    collision: true,
-    layers: -1,
-  });
+export function firstPerson(options: FirstPersonOptions = {}): FirstPersonCamera {
+  const { settings, base } = settle('firstPerson', options, DEFAULTS);
   const { height, fov, halfLife, yaw, pitch, minPitch, maxPitch } = settings;
-  return defineCamera({
+  return {
     ...base,
     params: {
       target: TARGET,
@@ -54,5 +57,5 @@ export function firstPerson(options: FirstPersonOptions = {}) {
       { node: 'lookInput', yaw: { param: 'yaw' }, pitch: { param: 'pitch' }, minPitch, maxPitch },
       ...collideAndShake(settings),
     ],
-  });
+  };
 }

@@ -1,6 +1,12 @@
-import type { Transition } from '../../../shared/definition.js';
-import { defineCamera } from '../api/params.js';
-import { along, collideAndShake, followHead, numberParam, TARGET } from './character.js';
+import {
+  along,
+  type CharacterCamera,
+  collideAndShake,
+  followHead,
+  numberParam,
+  type Settled,
+  TARGET,
+} from './character.js';
 import { settle, type PresetOptions } from './common.js';
 
 export interface LockOnOptions extends PresetOptions {
@@ -32,27 +38,34 @@ export interface LockOnOptions extends PresetOptions {
   layers?: number;
 }
 
+export type LockOnCamera = CharacterCamera<
+  'distance' | 'height' | 'enemyHeight' | 'fov',
+  { readonly enemy: { readonly type: 'target' } }
+>;
+
+const DEFAULTS: Settled<LockOnOptions> = {
+  distance: 5,
+  maxDistance: 12,
+  offset: 0.8,
+  height: 1.5,
+  enemyHeight: 1,
+  fov: 55,
+  halfLife: 0.08,
+  turnHalfLife: 0.12,
+  minPitch: -60,
+  maxPitch: 25,
+  radius: 0.2,
+  collision: true,
+  layers: -1,
+  enter: { type: 'cylindrical', duration: 0.45 },
+};
+
 /** Keeps the player, `target`, and an `enemy` in view. Set `enemy` to switch; with none, the player steers. */
-export function lockOn(options: LockOnOptions = {}) {
-  const { settings, base } = settle('lockOn', options, {
-    distance: 5,
-    maxDistance: 12,
-    offset: 0.8,
-    height: 1.5,
-    enemyHeight: 1,
-    fov: 55,
-    halfLife: 0.08,
-    turnHalfLife: 0.12,
-    minPitch: -60,
-    maxPitch: 25,
-    radius: 0.2,
-    collision: true,
-    layers: -1,
-    enter: { type: 'cylindrical', duration: 0.45 } as Transition,
-  });
+export function lockOn(options: LockOnOptions = {}): LockOnCamera {
+  const { settings, base } = settle('lockOn', options, DEFAULTS);
   const { distance, maxDistance, offset, height, enemyHeight, fov, halfLife, minPitch, maxPitch } = settings;
   const enemy = { param: 'enemy' };
-  return defineCamera({
+  return {
     ...base,
     params: {
       target: TARGET,
@@ -80,5 +93,5 @@ export function lockOn(options: LockOnOptions = {}) {
       },
       ...collideAndShake(settings, { ignore: enemy }),
     ],
-  });
+  };
 }

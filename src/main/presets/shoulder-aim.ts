@@ -1,6 +1,4 @@
-import type { Transition } from '../../../shared/definition.js';
-import { defineCamera } from '../api/params.js';
-import { collideAndShake, followHead, numberParam, TARGET } from './character.js';
+import { type CharacterCamera, collideAndShake, followHead, numberParam, type Settled, TARGET } from './character.js';
 import { settle, type PresetOptions } from './common.js';
 
 export interface ShoulderAimOptions extends PresetOptions {
@@ -32,26 +30,30 @@ export interface ShoulderAimOptions extends PresetOptions {
   layers?: number;
 }
 
+export type ShoulderAimCamera = CharacterCamera<'offset' | 'side' | 'distance' | 'height' | 'fov'>;
+
+const DEFAULTS: Settled<ShoulderAimOptions> = {
+  offset: 0.6,
+  side: 1,
+  distance: 2.5,
+  height: 1.5,
+  fov: 45,
+  halfLife: 0,
+  minPitch: -75,
+  maxPitch: 75,
+  swapTime: 0.3,
+  keepAim: true,
+  radius: 0.2,
+  collision: true,
+  layers: -1,
+  enter: { type: 'keepComposition', duration: 0.25 },
+};
+
 /** Aims over a character's shoulder. What is under the crosshair stays there as it takes over, and through a swap. */
-export function shoulderAim(options: ShoulderAimOptions = {}) {
-  const { settings, base } = settle('shoulderAim', options, {
-    offset: 0.6,
-    side: 1,
-    distance: 2.5,
-    height: 1.5,
-    fov: 45,
-    halfLife: 0,
-    minPitch: -75,
-    maxPitch: 75,
-    swapTime: 0.3,
-    keepAim: true,
-    radius: 0.2,
-    collision: true,
-    layers: -1,
-    enter: { type: 'keepComposition', duration: 0.25 } as Transition,
-  });
+export function shoulderAim(options: ShoulderAimOptions = {}): ShoulderAimCamera {
+  const { settings, base } = settle('shoulderAim', options, DEFAULTS);
   const { offset, side, distance, height, fov, halfLife, minPitch, maxPitch, swapTime, keepAim, radius } = settings;
-  return defineCamera({
+  return {
     ...base,
     params: {
       target: TARGET,
@@ -77,5 +79,5 @@ export function shoulderAim(options: ShoulderAimOptions = {}) {
       },
       ...collideAndShake(settings),
     ],
-  });
+  };
 }

@@ -1,11 +1,21 @@
-import type { Transition } from '../../../shared/definition.js';
-import { defineCamera } from '../api/params.js';
-import { along, collideAndShake, followHead, numberParam, TARGET } from './character.js';
+import {
+  along,
+  type CharacterCamera,
+  collideAndShake,
+  followHead,
+  numberParam,
+  type Settled,
+  TARGET,
+} from './character.js';
 import { settle, type PresetOptions } from './common.js';
 
 export interface ThirdPersonOptions extends PresetOptions {
   /** Metres behind the pivot; 5. Also a parameter. */
   distance?: number;
+  /** How near the player can zoom, in metres; no nearer than `distance`. */
+  minDistance?: number;
+  /** How far; no further than `distance`. */
+  maxDistance?: number;
   /** Metres from the target's origin up to the pivot; 1.5. Also a parameter. */
   height?: number;
   /** The vertical field of view, in degrees; 55. Also a parameter. */
@@ -30,25 +40,39 @@ export interface ThirdPersonOptions extends PresetOptions {
   layers?: number;
 }
 
+export type ThirdPersonCamera = CharacterCamera<
+  'distance' | 'height' | 'fov' | 'yaw' | 'pitch',
+  { readonly recenter: { readonly type: 'boolean'; readonly default: boolean } }
+>;
+
+const DEFAULTS: Settled<ThirdPersonOptions, 'minDistance' | 'maxDistance' | 'yaw' | 'pitch'> = {
+  distance: 5,
+  minDistance: undefined,
+  maxDistance: undefined,
+  height: 1.5,
+  fov: 55,
+  halfLife: 0.08,
+  yaw: undefined,
+  pitch: undefined,
+  minPitch: -70,
+  maxPitch: 60,
+  recenter: true,
+  radius: 0.2,
+  collision: true,
+  layers: -1,
+  enter: { type: 'inertialized', duration: 0.4 },
+};
+
 /** Orbits a character by the player's look input, stays out of walls, and drifts back behind a run. */
-export function thirdPerson(options: ThirdPersonOptions = {}) {
-  const { settings, base } = settle('thirdPerson', options, {
-    distance: 5,
-    height: 1.5,
-    fov: 55,
-    halfLife: 0.08,
-    yaw: undefined as number | undefined,
-    pitch: undefined as number | undefined,
-    minPitch: -70,
-    maxPitch: 60,
-    recenter: true,
-    radius: 0.2,
-    collision: true,
-    layers: -1,
-    enter: { type: 'inertialized', duration: 0.4 } as Transition,
-  });
+export function thirdPerson(options: ThirdPersonOptions = {}): ThirdPersonCamera {
+  const { settings, base } = settle('thirdPerson', options, DEFAULTS);
   const { distance, height, fov, halfLife, yaw, pitch, minPitch, maxPitch, recenter } = settings;
-  return defineCamera({
+  const { minDistance = distance, maxDistance = distance } = settings;
+  const boom =
+    minDistance === distance && maxDistance === distance
+      ? [along('distance', [0, 0, 1]), { node: 'boom', offset: { from: 'distance.vector' } }]
+      : [{ node: 'zoomBoom', id: 'zoom', distance: { param: 'distance' }, minDistance, maxDistance }];
+  return {
     ...base,
     params: {
       target: TARGET,
@@ -72,9 +96,8 @@ export function thirdPerson(options: ThirdPersonOptions = {}) {
         enabled: { param: 'recenter' },
       },
       { node: 'lookInput', yaw: { param: 'yaw' }, pitch: { param: 'pitch' }, minPitch, maxPitch },
-      along('distance', [0, 0, 1]),
-      { node: 'boom', offset: { from: 'distance.vector' } },
+      ...boom,
       ...collideAndShake(settings),
     ],
-  });
+  };
 }

@@ -24,6 +24,20 @@ it('takes options, and then parameters', async () => {
   expectPosition(step(), [Math.sqrt(3), 2, 0]);
 });
 
+it.each([
+  [{}, 5, 5],
+  [{ minDistance: 2 }, 2, 5],
+  [{ minDistance: 3, maxDistance: 9 }, 3, 9],
+])('with %o, zooms from %d m to %d m', async (options, near, far) => {
+  const { cameras, step } = await startHero({ orbit: thirdPerson(options) });
+  cameras.zoom(10);
+  step();
+  expectPosition(step(5), [0, 1.5, near]);
+  cameras.zoom(0.01);
+  step();
+  expectPosition(step(5), [0, 1.5, far]);
+});
+
 it('names an option that it does not have', () => {
   expect(() => thirdPerson({ distnace: 3 } as any)).toThrow(/thirdPerson: options.distnace.*"distance"/);
 });
