@@ -270,3 +270,7 @@ export const TRAIL = fields({
 
 export const MAX_GUIDE_WORDS =
   GUIDE.size + GUESS.size + FENCE.size + MOMENTS * MOMENT.size + GUIDED_CAMERAS * (CAMERA.size + MAX_STEP_WORDS);
+
+/** A lens that narrows as the screen widens: its height is divided by the aspect, or by `least` if that is more. */
+export const STEP_WIDTH = 14;
+export const WIDTH = fields({ head: 2, least: 1, first: 1, aspect: 1 });

@@ -27,6 +27,7 @@ import { push } from './push-step.js';
 import { Refit } from './refit.js';
 import { trail } from './trail-step.js';
 import { aim, look, spin } from './turning-steps.js';
+import { width } from './width-step.js';
 
 type Step = (change: Change, words: Float64Array, at: number, frame: MissedFrame) => void;
 
@@ -57,6 +58,7 @@ STEPS[G.STEP_CONFINE] = confine;
 STEPS[G.STEP_GROUND] = ground;
 STEPS[G.STEP_CARRY] = carry;
 STEPS[G.STEP_SPIN] = spin;
+STEPS[G.STEP_WIDTH] = width;
 STEPS[G.STEP_TRAIL] = trail;
 STEPS[G.STEP_FORK] = fork;
 STEPS[G.STEP_JOIN] = join;
