@@ -37,8 +37,8 @@ async function ownNodeSources(main) {
   };
 }
 
-/** Opens the game, waits for its `window.outcome`, and closes the server. */
-async function visit(server) {
+/** Opens the game, waits for its `window.outcome`, lets `play` add to that, and closes the server. */
+async function visit(server, play?) {
   const page = await browser.newPage({ viewport: { width: 480, height: 270 } });
   const errors = [];
   page.on('pageerror', (error) => errors.push(error.message));
@@ -49,7 +49,7 @@ async function visit(server) {
     // As text, so that the value is out before Vite can reload the page for a dependency that it met late.
     const found = await page.waitForFunction(() => JSON.stringify(window.outcome), null, { timeout: 60_000 });
     const workers = page.workers().map((worker) => new URL(worker.url()).protocol);
-    return { ...JSON.parse(await found.jsonValue()), errors, workers };
+    return { ...JSON.parse(await found.jsonValue()), ...(await play?.(page)), errors, workers };
   } catch (cause) {
     throw new Error(`The game did not run. Errors in the page:\n${errors.join('\n')}`, { cause });
   } finally {
@@ -58,13 +58,38 @@ async function visit(server) {
   }
 }
 
-function expectHeroFollowed({ canvasInPage, withHero, withoutHero, frames, shareFollowed }) {
+function expectHeroFollowed({ canvasInPage, withHero, withoutHero, frames, views }) {
   expect(canvasInPage).toBe(true);
   expect(withHero).not.toEqual(withoutHero);
   expect(Math.max(...frames.flat().map(Math.abs)), 'the hero stays in the frustum').toBeLessThan(1);
-  // A damped camera trails, but by less than half of the hero's travel.
-  expect(shareFollowed).toBeGreaterThan(0.5);
-  expect(shareFollowed).toBeLessThan(1.5);
+  // The boom is 5 m long, and its pivot trails the head by 4 m/s * 0.08 s / ln 2, or 0.46 m.
+  expect(Math.max(...views.map((view) => view.offAxis))).toBeLessThan(1);
+  expect(Math.max(...views.map((view) => view.ahead))).toBeLessThan(6);
+}
+
+/** Clicks, turns right by 300 counts, then looks up until the boom would be under the floor. */
+async function lookAround(page) {
+  const frames = async () => page.waitForFunction(`views.length > ${(await page.evaluate('views.length')) + 2}`);
+  await page.mouse.click(50, 260);
+  await page.waitForFunction('!!document.pointerLockElement');
+  await frames();
+  const first = await page.evaluate('views.length - 1');
+  await page.mouse.move(350, 260);
+  await frames();
+  await page.mouse.move(350, -640);
+  await frames();
+  return { played: await page.evaluate(`views.slice(${first})`) };
+}
+
+function expectMouseObeyed({ views, played }) {
+  // The camera's own drift behind the run is to the left, and waits while the player steers.
+  const turns = played.slice(1).map(({ yaw }, i) => ((yaw - played[i].yaw + 540) % 360) - 180);
+  expect(turns, 'the whole turn shows in one frame').toContainEqual(expect.closeTo(-30, 0));
+  const lookingUp = played.find((view) => view.pitch > 59.9);
+  // From 1.5 m up and at 60°, the floor leaves less than 2 m of the boom.
+  expect(lookingUp?.ahead).toBeLessThan(2.5);
+  const outside = [...views, ...played].filter(({ x, y, z }) => y < 0 || Math.max(Math.abs(x), Math.abs(z)) > 11);
+  expect(outside, 'frames outside the room').toEqual([]);
 }
 
 /** Installs the package before the tests of the enclosing suite. */
@@ -76,11 +101,12 @@ function useApp(name, makeSource, three) {
 
 function testGames(app) {
   describe.each(['dev', 'built'])('%s', (mode) => {
-    test("the README's example draws a hero that the camera follows", async () => {
+    test("the README's example follows a hero, turns with the mouse and stays in the room", async () => {
       await writeSources(app(), await readmeSources());
-      const outcome = await visit(await serveApp(app(), mode));
+      const outcome = await visit(await serveApp(app(), mode), lookAround);
       expect(outcome).toMatchObject({ errors: [], workers: ['http:'] });
       expectHeroFollowed(outcome);
+      expectMouseObeyed(outcome);
     });
 
     test('a collider holds the camera in', async () => {
@@ -182,13 +208,14 @@ describe('installed from the tarball', () => {
     expect(Object.values(position)).toEqual([100 + 3 - 0.25, 0, 0].map((metres) => expect.closeTo(metres, 6)));
   });
 
-  test('importing either entry in Node adds no global, prints nothing and leaves nothing running', async () => {
+  test('importing any entry in Node adds no global, prints nothing and leaves nothing running', async () => {
     const script = `const before = new Set(Reflect.ownKeys(globalThis));
       const [main, worker] = [await import('dollygrip'), await import('dollygrip/worker')];
+      const [input, presets] = [await import('dollygrip/input'), await import('dollygrip/presets')];
       const added = Reflect.ownKeys(globalThis).filter((key) => !before.has(key));
-      console.log(typeof main.createCameraService, typeof worker.serveCameras, added);`;
+      console.log(typeof main.createCameraService, typeof worker.serveCameras, typeof input.createCameraInput, typeof presets.thirdPerson, added);`;
     const output = await run(app(), process.execPath, '--input-type=module', '--eval', script);
-    expect(output.trim()).toBe('function function []');
+    expect(output.trim()).toBe('function function function function []');
   });
 
   test.each([

@@ -1,11 +1,13 @@
 /**
  * Runs in the page before the game, which is left as written: three.js announces each renderer to its devtools hook.
  * The hero is whichever mesh moves. Once it has travelled far enough, `window.outcome` tells what the player saw.
+ * `window.views` has the camera's place and angles in every frame.
  */
 export function spyOnThree(metres) {
   const firstPlaces = new Map();
   const placeOf = (object) => object.getWorldPosition(object.position.clone());
   const frames = [];
+  const views = (window.views = []);
   let start;
 
   function findHero(scene) {
@@ -25,11 +27,16 @@ export function spyOnThree(metres) {
     const hero = findHero(scene);
     // A camera still at the origin has had no pose yet.
     if (!hero || placeOf(camera).length() === 0) return;
-    start ??= { hero: placeOf(hero), camera: placeOf(camera) };
+    const { x, y, z } = camera.getWorldDirection(placeOf(camera));
+    const [yaw, pitch] = [Math.atan2(-x, -z), Math.asin(y)].map((radians) => (radians * 180) / Math.PI);
+    const head = camera.worldToLocal(placeOf(hero).setY(1.5));
+    views.push({ ...placeOf(camera), yaw, pitch, offAxis: Math.hypot(head.x, head.y), ahead: -head.z });
+    if (window.outcome) return;
+
+    start ??= placeOf(hero);
     const onScreen = placeOf(hero).project(camera);
     frames.push(onScreen.toArray());
-    const heroMove = placeOf(hero).sub(start.hero);
-    if (heroMove.length() < metres) return;
+    if (placeOf(hero).distanceTo(start) < metres) return;
 
     const withHero = pixelAt(renderer.getContext(), onScreen);
     hero.visible = false;
@@ -39,7 +46,7 @@ export function spyOnThree(metres) {
       frames,
       withHero,
       withoutHero: pixelAt(renderer.getContext(), onScreen),
-      shareFollowed: placeOf(camera).sub(start.camera).dot(heroMove) / heroMove.lengthSq(),
+      views,
       canvasInPage: renderer.domElement.isConnected,
     };
   }
@@ -50,7 +57,7 @@ export function spyOnThree(metres) {
     const draw = renderer.render.bind(renderer);
     renderer.render = (scene, camera) => {
       draw(scene, camera);
-      if (!window.outcome) observe(renderer, draw, scene, camera);
+      observe(renderer, draw, scene, camera);
     };
   });
 }
