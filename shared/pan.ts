@@ -36,6 +36,7 @@ export const PAN = fields({
   terrainHalfLife: 1,
   ground: 1,
   level: 1,
+  following: 1,
   target: 3,
   warped: 1,
   pivot: 3,
@@ -85,6 +86,7 @@ export function stepPan(words: Float64Array, at: number, input: Readonly<Input>,
 
   const { dragFrom, dragTo, grabbed } = input;
   const held = input.dragging || dragFrom.x !== dragTo.x || dragFrom.y !== dragTo.y;
+  const following = words[at + PAN.following] !== 0;
   const inertia = words[at + PAN.inertia];
   times.x = words[at + PAN.halfLife];
   times.y = FLICK;
@@ -95,20 +97,22 @@ export function stepPan(words: Float64Array, at: number, input: Readonly<Input>,
     // Only the target's way within the bounds counts, or the pivot would not come back with it.
     const target = words[at + PAN.target + i];
     const last = words[at + PAN.lastTarget + i];
-    const carried = held ? 0 : Math.min(Math.max(target, low), high) - Math.min(Math.max(last, low), high);
+    const carried = Math.min(Math.max(target, low), high) - Math.min(Math.max(last, low), high);
     const warp = words[at + PAN.warped] * carried;
     words[at + PAN.lastTarget + i] = target;
     if (carried !== 0) words[at + PAN.pinned] = 0;
 
     // Three things are damped at once: the smoothed push; a trail behind the drag, which gives its speed; and the coast.
     const velocity = grabbed ? 0 : words[at + PAN.velocity + i];
-    const lagged = (lag.x = grabbed ? 0 : words[at + PAN.lag + i]);
+    const lagged = (lag.x = grabbed && !following ? 0 : words[at + PAN.lag + i]);
     lag.y = (-velocity * FLICK) / Math.LN2;
     const toCoast = (lag.z = held ? 0 : (velocity * inertia) / Math.LN2);
     move.x = points[PUSH + i] * before + (carried - warp);
     move.y = points[FROM + i] - points[TO + i];
     move.z = 0;
     damp(lag, move, times, step);
+    // A press does not lose the target: the pivot waits, and catches up when it is let go.
+    if (held && following) lag.x = lagged - (carried - warp);
     const zoomed = points[CURSOR + i] * (before - scale) * words[at + PAN.toCursor];
     const turned = held ? points[GRIP + i] - points[FROM + i] : 0;
     const moved = move.x + (lag.x - lagged) + move.y + (toCoast - lag.z) + zoomed + turned + warp;

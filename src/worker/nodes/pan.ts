@@ -14,7 +14,9 @@ const ZOOM = { min: 1e-6, max: 1e6 };
 const inputs = {
   plane: pin.choice(['xz', 'xy'], 'The ground. It passes through `target` or `point`, or else the origin.'),
   point: pin.point(undefined, 'Where the pivot starts, and goes whenever this changes; else the pivot on screen.'),
-  target: pin.target('The pivot goes to it when it changes, and then moves with it, except during a drag.'),
+  target: pin.target(
+    'The pivot goes to it when it changes, and then moves with it. It waits while the ground is held.',
+  ),
   distance: pin.number(20, 'Metres from the pivot back to the camera, at zoom 1.', { min: 0 }),
   halfLife: pin.number(0, 'Seconds to go half the way for `pan`, the edges, `point` and `target`. A drag is rigid.', {
     min: 0,
@@ -119,6 +121,7 @@ function readGoal(pins: Pins, pose: Pose, { freePivot, teleported }: Frame): voi
   state.place.toArray(record, PAN.lastTarget);
   if (target) state.place.copy(target.position);
   state.place.toArray(record, PAN.target);
+  record[PAN.following] = target ? 1 : 0;
   record[PAN.warped] = teleported ? 1 : 0;
   state.point.copy(point);
   state.target = target;

@@ -95,6 +95,20 @@ describe('a target', () => {
     expectPosition(rest(), behind([x, 3, -6]));
   });
 
+  it('waits while the ground is held, and is not lost by the press', async () => {
+    const { cameras, spawn, handle, step, rest } = await start();
+    const { object, target } = spawn(10, 0, -6);
+    handle.set('target', target);
+    const { x, y, z } = step().position;
+    cameras.setCursor(0.3, 0.2, true);
+    for (let i = 0; i < 10; i++) {
+      object.position.x += 0.5;
+      expectPosition(step(), [x, y, z]);
+    }
+    cameras.setCursor(null);
+    expectPosition(rest(), behind([15, 0, -6]));
+  });
+
   it('takes the camera along in a teleport, and back from beyond the bounds', async () => {
     const { spawn, handle, step, rest } = await start({ bounds: { min: [-90, 0, -90], max: [90, 0, 90] } }, RAMP);
     const { object, target } = spawn();
