@@ -18,6 +18,8 @@ export class Change {
   readonly pivotLag: Vector3 = new Vector3();
   /** Seconds missed, this frame included. */
   elapsed = 0;
+  /** The same on the camera's own clock, which may be stopped. */
+  ownElapsed = 0;
   /** Whether a target teleported in this frame, and whether one has taken the camera along in any. */
   warping = false;
   warped = false;

@@ -145,7 +145,7 @@ export class Corrector implements Outcome {
     for (let i = 0; i === 0 || i < words[G.GUIDE.cameras]; i++) {
       const change = this.#changes[i];
       change.beginFrame();
-      change.elapsed = 0;
+      change.elapsed = change.ownElapsed = 0;
       change.warped = false;
       change.carried.identity();
       change.fence = fenced && words[G.GUIDE.moments] === 0 ? G.GUIDE.size : -1;
@@ -167,6 +167,7 @@ export class Corrector implements Outcome {
       frame.dt = frame.clocks[words[at + G.CAMERA.clock] | 0];
       change.beginFrame();
       change.elapsed = elapsed;
+      change.ownElapsed += frame.dt;
       change.first = at + G.CAMERA.size;
       change.end = end;
       for (at += G.CAMERA.size; at < end; at += words[at + 1] | 0) STEPS[words[at] | 0](change, words, at, frame);

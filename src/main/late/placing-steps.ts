@@ -81,7 +81,7 @@ export function slide(change: Change, words: Float64Array, at: number, frame: Mi
 }
 
 export function drift(change: Change, words: Float64Array, at: number): void {
-  b.x = b.y = b.z = change.elapsed;
+  b.x = b.y = b.z = change.ownElapsed;
   change.position.add(load(a, words, at + DRIFT.velocity).multiply(b));
   change.pivot.add(a);
 }

@@ -50,11 +50,11 @@ export function look(change: Change, words: Float64Array, at: number, frame: Mis
 export function spin(change: Change, words: Float64Array, at: number): void {
   const { x, y, z } = load(move, words, at + SPIN.rate);
   const speed = Math.sqrt(x * x + y * y + z * z);
-  const scale = speed > 0 ? Math.sin((speed * change.elapsed) / 2) / speed : 0;
+  const scale = speed > 0 ? Math.sin((speed * change.ownElapsed) / 2) / speed : 0;
   evaluated.x = x * scale;
   evaluated.y = y * scale;
   evaluated.z = z * scale;
-  evaluated.w = Math.cos((speed * change.elapsed) / 2);
+  evaluated.w = Math.cos((speed * change.ownElapsed) / 2);
   change.turn.premultiply(evaluated);
 }
 

@@ -7,7 +7,7 @@ async function start(nodes) {
   const chase = { params: { hero: { type: 'target' } }, nodes };
   const late = await createLateService('stand-in', {
     contexts: ['gameplay', 'menu'],
-    clocks: { menu: 'real' },
+    realTime: ['menu'],
     cameras: { chase },
   });
   onTestFinished(() => late.cameras.dispose());
@@ -42,7 +42,7 @@ it('a late pose in a real-time context goes on by real time', async () => {
   cameras.activate('chase', { context: 'menu' });
   for (let frame = 1; frame <= 8; frame++) {
     cameras.submit(0, 0.02);
-    await deliver(frame === 1 ? 0 : 2);
+    await deliver(frame < 3 ? 0 : Math.min(frame - 2, 2));
     expectPosition(cameras.read(), [3 * 0.02 * frame, 0, 0]);
   }
 });
