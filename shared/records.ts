@@ -63,7 +63,9 @@ export const VIEW_CHECKPOINT = 4;
 /** Whether the record's last part, the pose's extras, has been written. */
 export const VIEW_HAS_EXTRAS = 5;
 export const VIEW_ID = 6;
-export const VIEW_POSE = 7;
+/** 0 while the picture moves; else a number that is new for each rest. */
+export const VIEW_REST = 7;
+export const VIEW_POSE = 8;
 export const VIEW_EXTRAS = VIEW_POSE + POSE_WORDS;
 export const VIEW_WORDS = VIEW_EXTRAS + EXTRA_WORDS;
 

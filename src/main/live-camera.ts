@@ -137,12 +137,13 @@ export class LiveCamera implements CameraHandle {
     const param = this.#params.get(name) ?? this.#unknown('set', 'parameter', name, this.#params.keys());
     const { shape, words } = param;
     if (value === null && shape.required) fail(`set("${name}") on "${this.type.name}"`, 'this parameter is required');
-    const { targets, changedParams, origin } = this.#core;
+    const { targets, changedParams, origin, link } = this.#core;
     if (!isStruct(shape.type) && toWords(shape, value, checked, targets.idOf)) {
       const retargeted = shape.type === 'target' && param.targets[0] !== checked[0];
       if (retargeted) this.#noteChange(param);
+      if (shape.type === 'point') origin.addTo(checked, 0);
+      for (let i = widthOf(shape.type); i-- > 0;) if (checked[i] !== words[i] || !param.changed) link.log.stir();
       copyWords(checked, 0, VALUE_WORDS, words, 0);
-      if (shape.type === 'point') origin.addTo(words, 0);
       if (retargeted) this.#retarget(param, [words[0]]);
     } else {
       // This throws for a plain value, which is here only because it does not fit.
@@ -151,6 +152,7 @@ export class LiveCamera implements CameraHandle {
         checkValue(shape, value, `set("${name}") on "${this.type.name}"`, targets.idOf),
       );
       if (shape.type === 'targets') this.#noteChange(param);
+      link.log.stir();
       this.#retarget(param, targetsIn(shape, (param.struct = struct)));
     }
     if (!param.queued) changedParams.add(param);

@@ -53,6 +53,7 @@ export class ViewPose implements CameraPose {
   frame = 0;
   cut = false;
   ready = false;
+  atRest = false;
 
   constructor() {
     this.up.y = 1;

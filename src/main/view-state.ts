@@ -1,3 +1,4 @@
+import { POINTER } from '../../shared/pointer.js';
 import * as R from '../../shared/records.js';
 import type { Occluder } from './api/colliders.js';
 import type { CameraView } from './api/service.js';
@@ -7,6 +8,7 @@ import type { FrameLog } from './link/frame-log.js';
 import { PointerState } from './pointer-state.js';
 import { PoseExtras } from './pose-extras.js';
 import { decodePose, ViewPose } from './pose.js';
+import { RestWatch } from './rest-watch.js';
 
 /** What one view has to send with the next frame, and the pose that came back for it. */
 export class ViewState {
@@ -25,6 +27,9 @@ export class ViewState {
   /** Where its record was in the last result that had one. */
   #at: number = R.RESULT_HEADER;
   readonly #extras = new PoseExtras(this.pose);
+  readonly #rest = new RestWatch();
+  /** The last frame that carried input. */
+  #steeredAt = 0;
   #cuts = 0;
   #corrector: Corrector | null = null;
 
@@ -36,6 +41,7 @@ export class ViewState {
   /** Adds the input to the open packet. */
   write(log: FrameLog): void {
     this.pose.cut = false;
+    if (this.#hasInput()) this.#steeredAt = log.frame;
     if (this.yaw !== 0 || this.pitch !== 0) {
       const at = log.command(R.OP_LOOK, this.id, 0, 2);
       log.words.data[at] = this.yaw;
@@ -66,6 +72,7 @@ export class ViewState {
     pose.frame = result[R.RESULT_FRAME] | 0;
     if (pose.frame < core.frame) core.meter.noteLate(core.frame);
     this.#extras.name(core.types.channels);
+    pose.atRest = false;
     if (!this.#locate(result)) return pose;
     decodePose(pose, result, this.#at);
     const hasExtras = this.#extras.decode(result, this.#at);
@@ -78,7 +85,20 @@ export class ViewState {
       pose.position.y -= origin.y;
       pose.position.z -= origin.z;
     }
+    const spell = result[this.#at + R.VIEW_REST] | 0;
+    if (spell !== 0 && this.#rest.holds(pose, spell, core.frame)) {
+      pose.atRest = pose.frame > this.#steeredAt && pose.frame > link.log.stirredAt && !this.#hasInput();
+    }
     return pose;
+  }
+
+  /** Whether the next frame has input. A cursor that only hovers is none. */
+  #hasInput(): boolean {
+    if (this.yaw !== 0 || this.pitch !== 0 || (this.aspect !== 0 && this.aspect !== this.pose.aspect)) return true;
+    const { due, words } = this.pointer;
+    if (!due) return false;
+    const dragged = words[POINTER.from] !== words[POINTER.to] || words[POINTER.from + 1] !== words[POINTER.to + 1];
+    return dragged || words[POINTER.pan] !== 0 || words[POINTER.pan + 1] !== 0 || words[POINTER.zoom] !== 0;
   }
 
   /** Finds its record. A view that is new or removed has none. */

@@ -11,6 +11,7 @@ export type { Late } from './late/late.js';
 export { Quaternion, Vector3 } from './math.js';
 export type { Extras } from './pose/extras.js';
 export type { Pose } from './pose/pose.js';
+export { stayAwake } from './pose/rest.js';
 export { damp } from '../../shared/damping.js';
 
 export * from './nodes/all.js';

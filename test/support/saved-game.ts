@@ -2,7 +2,7 @@
 // number, so a second service can take the game up anywhere.
 import { BoxGeometry, InstancedMesh, Matrix4, Mesh, Object3D, SphereGeometry } from 'three';
 import { expect } from 'vitest';
-import { copyPose, createScene, seeded } from './scene.js';
+import { createScene, seeded } from './scene.js';
 
 export const CONTEXTS = ['game', 'scene', 'menu'];
 export const TARGETS = { hero: { type: 'target' }, foe: { type: 'target' } };
@@ -127,8 +127,7 @@ export async function createSavedGame({
 }
 
 function copyWholePose(pose) {
-  const { lensShift, channels, snapRemainder } = pose;
-  return { ...copyPose(pose), ...structuredClone({ lensShift, channels, snapRemainder }) };
+  return structuredClone(pose);
 }
 
 /** `toEqual` compares numbers by `Object.is`, which is bit for bit. */
@@ -145,7 +144,7 @@ export async function watchReplay(played) {
     played.on(type, (event) => events.push(event));
   for await (const pose of played) {
     const own = events.splice(0).filter(({ frame }) => frame === pose.frame);
-    seen.push({ ...copyPose(pose), events: own.map(describeEvent) });
+    seen.push({ ...copyWholePose(pose), events: own.map(describeEvent) });
   }
   return seen;
 }

@@ -32,4 +32,6 @@ export interface CameraPose {
   readonly cut: boolean;
   /** False until a camera has produced a pose. */
   readonly ready: boolean;
+  /** The camera has stopped, and nothing under way will move it. While this is true, it needs no new picture. */
+  readonly atRest: boolean;
 }

@@ -10,6 +10,7 @@ import {
 } from '../../../shared/framing/records.js';
 import * as G from '../../../shared/guide.js';
 import { PACKET_FRAME, PACKET_SIZE } from '../../../shared/records.js';
+import { turnBy } from '../../../shared/triple.js';
 import { copyWords } from '../../../shared/words.js';
 import type { Link } from '../link/link.js';
 import type { ViewPose } from '../pose.js';
@@ -65,6 +66,7 @@ STEPS[G.STEP_JOIN] = join;
 STEPS[G.STEP_MERGE] = merge;
 
 const frame = new MissedFrame();
+const tilt = new Quaternion();
 
 /** Brings one view's late pose up to date, by running its guide over the packets that the engine has not evaluated. */
 export class Corrector implements Outcome {
@@ -114,6 +116,10 @@ export class Corrector implements Outcome {
     }
     if (!finite(position.x + move.x + position.y + move.y + position.z + move.z + rotation.w + this.fov)) return;
     pose.fov += this.fov;
+    if (changes[0].tilted) {
+      tilt.copy(changes[0].firstHorizon).conjugate().premultiply(changes[0].horizon);
+      turnBy(pose.up, tilt);
+    }
     if (this.zoom !== 1 && this.zoom > 0 && finite(this.zoom)) {
       if (pose.projection === 'orthographic') pose.orthoHeight *= this.zoom;
       else pose.fov = (Math.atan(Math.tan((pose.fov * Math.PI) / 360) * this.zoom) * 360) / Math.PI;

@@ -16,6 +16,9 @@ export class FrameLog {
   dropped = 0;
   /** Changes whenever the log does, other than by growing. */
   revision = 0;
+  /** The last frame opened, and the last to carry a call or a new value. Until that is evaluated no view is at rest. */
+  frame = 0;
+  stirredAt = 0;
   readonly #calls = new Words();
   #callCount = 0;
   /** No fewer than the calls in waiting packets. */
@@ -43,6 +46,11 @@ export class FrameLog {
   call(view: number, call: Call): void {
     appendJsonCommand(this.#calls, R.OP_CALL, view, 1, call);
     this.#callCount++;
+    this.stir();
+  }
+
+  stir(): void {
+    this.stirredAt = this.frame + 1;
   }
 
   /** Adds a call that only keeps the books. It cannot be refused, so it does not count toward the limit. */
@@ -61,7 +69,7 @@ export class FrameLog {
 
   /** Starts a frame's packet with the calls so far, and returns its index. The caller fills in the time. */
   open(frame: number): number {
-    const at = this.#begin(frame);
+    const at = this.#begin((this.frame = frame));
     this.#sealed = this.#calls.length > 0;
     if (this.#sealed) {
       this.words.append(this.#calls.data, 0, this.#calls.length);

@@ -4,6 +4,7 @@ import { damp } from '../../../shared/damping.js';
 import { Probe, type World } from '../authoring/world.js';
 import { TIME_EPSILON, Vector3 } from '../math.js';
 import type { Pose } from '../pose/pose.js';
+import { stayAwake } from '../pose/rest.js';
 
 /** What carries over between frames. */
 export interface PushState {
@@ -77,6 +78,7 @@ export function pushIn(state: PushState, pose: Pose, world: World, step: { reado
       state.blockedFor = -1;
     }
   }
+  if (state.blockedFor >= 0 && step.dt > 0) stayAwake();
 
   const limit = boom.limit;
   const change = limit - state.limit;

@@ -11,12 +11,14 @@ import {
   VIEW_ID,
   VIEW_POSE,
   VIEW_READY,
+  VIEW_REST,
 } from '../../../shared/records.js';
 import { Programs } from '../directing/programs.js';
 import { writeGuide } from '../late/write-guide.js';
 import { boundLens } from '../pose/lens-bounds.js';
 import { Pose } from '../pose/pose.js';
 import { readPose } from '../pose/read-pose.js';
+import { Rest } from '../pose/rest.js';
 import type { Teleport } from '../pose/teleport.js';
 import { applyShake, removeShake } from '../shake/apply-shake.js';
 import type { Camera } from '../tree/camera.js';
@@ -40,6 +42,7 @@ export class View {
   ready = false;
   cuts = 0;
   readonly #runtime: Runtime;
+  readonly #rest = new Rest();
 
   constructor(id: number, runtime: Runtime, onDestroy: (camera: Camera) => void) {
     this.id = id;
@@ -84,6 +87,8 @@ export class View {
     }
     if (directed) programs.afterTree();
     stack.settle();
+    const timed = root?.kind === 'blend' || (root?.kind === 'leaf' && root.remaining < Infinity);
+    this.#rest.judge(this.output, tick, timed || (tick.shakes.impulses.length > 0 && tick.shakes.scale > 0));
     if (directed) programs.settle();
     tick.count++;
     if (tick.dt > 0) tick.interval = Math.min(Math.max(tick.dt, tick.interval * 0.9, 1 / 360), 1 / 20);
@@ -94,6 +99,7 @@ export class View {
   write(words: Float64Array, at: number): void {
     words[at + VIEW_ID] = this.id;
     words[at + VIEW_READY] = this.ready ? 1 : 0;
+    words[at + VIEW_REST] = this.ready ? this.#rest.spell : 0;
     words[at + VIEW_CUTS] = this.cuts;
     words[at + VIEW_ASPECT] = this.tick.aspect;
     this.output.write(words, at + VIEW_POSE);

@@ -2,6 +2,7 @@ import { BEARING, stepRecenter } from '../../../shared/bearing.js';
 import { STEP_RECENTER } from '../../../shared/guide.js';
 import { defineNode } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
+import { stayAwake } from '../pose/rest.js';
 import { bearingState, closeBearing, openBearing, record } from './target-bearing.js';
 
 /** Steers the heading back behind a target, or to fixed angles, once the player has let go. Put it before `lookInput`. */
@@ -48,6 +49,7 @@ export const recenter = defineNode({
     record[BEARING.busy] = input.yaw !== 0 || input.pitch !== 0 ? 1 : 0;
     record[BEARING.idle] = state.idle.x;
     stepRecenter(record, 0, frame);
+    if (state.idle.x !== record[BEARING.idle]) stayAwake();
     state.idle.x = record[BEARING.idle];
     closeBearing(pins, frame);
     frame.late?.rerun(STEP_RECENTER, record, target, pose.quaternion);

@@ -2,6 +2,7 @@
 
 import { pin, type ValuesOf } from '../authoring/pin.js';
 import { TIME_EPSILON } from '../math.js';
+import { stayAwake } from '../pose/rest.js';
 
 export const tripInputs = {
   delay: pin.number(0, 'Seconds to wait before setting off.', { min: 0 }),
@@ -56,6 +57,7 @@ export function advanceTrip(pins: Pins, frame: { readonly dt: number }): typeof 
   trip.finished = period === 0 && (instant || phase >= 1 - TIME_EPSILON);
   trip.wrapped = period === 1 && phase >= 1 - TIME_EPSILON;
   state.phase = trip.finished ? 1 : phase >= period - TIME_EPSILON && period > 0 ? Math.max(phase - period, 0) : phase;
+  if (waiting > 0 || (!trip.finished && step > TIME_EPSILON)) stayAwake();
 
   // The speed rises evenly, holds, and falls evenly.
   const t = state.phase > 1 ? 2 - state.phase : state.phase;

@@ -1,0 +1,41 @@
+import type { ViewPose } from './pose.js';
+
+/** Screen units that the drawn pose may be from the last one that asked for a picture: half a pixel at 1080 lines. */
+const DRIFT = 1e-3;
+
+/** Checks the worker's word that a view is at rest against what this thread does to a pose: correct, snap and shift it. */
+export class RestWatch {
+  /** The last frame that is known to need a picture. */
+  #busyUntil = 0;
+  #spell = 0;
+  readonly #drawn = new Float64Array(8);
+
+  /** @param spell The number of the worker's rest, which is not 0. */
+  holds({ position, quaternion, projection, orthoHeight, fov, near }: ViewPose, spell: number, frame: number): boolean {
+    const drawn = this.#drawn;
+    const flat = projection === 'orthographic';
+    const half = flat ? orthoHeight / 2 : Math.tan((fov * Math.PI) / 360);
+    const moved = Math.abs(position.x - drawn[0]) + Math.abs(position.y - drawn[1]) + Math.abs(position.z - drawn[2]);
+    const turned =
+      Math.abs(quaternion.x - drawn[3]) +
+      Math.abs(quaternion.y - drawn[4]) +
+      Math.abs(quaternion.z - drawn[5]) +
+      Math.abs(quaternion.w - drawn[6]);
+    const drift =
+      (moved / (flat ? 1 : 10 * near) + Math.abs(half - drawn[7])) / half + (2 * turned) / (flat ? 1 : half);
+    if (spell !== this.#spell || drift > DRIFT) {
+      this.#spell = spell;
+      // The next frame too, since this may be a `read` after the one that the game drew.
+      this.#busyUntil = frame + 1;
+      drawn[0] = position.x;
+      drawn[1] = position.y;
+      drawn[2] = position.z;
+      drawn[3] = quaternion.x;
+      drawn[4] = quaternion.y;
+      drawn[5] = quaternion.z;
+      drawn[6] = quaternion.w;
+      drawn[7] = half;
+    }
+    return frame > this.#busyUntil;
+  }
+}
