@@ -4,6 +4,7 @@ import type { TransitionSpec } from '../../../shared/transition-spec.js';
 import type { Runtime } from '../engine/runtime.js';
 import type { Target } from '../engine/targets.js';
 import { TIME_EPSILON } from '../math.js';
+import { stayAwake } from '../pose/rest.js';
 import type { Camera } from '../tree/camera.js';
 import type { ContextStack } from '../tree/context-stack.js';
 import type { Tick } from '../tree/tick.js';
@@ -56,6 +57,7 @@ export class Selection extends Program {
     const dt = this.templates[0].director.clock === REAL_CLOCK ? tick.realDt : tick.gameDt;
     this.elapsed += dt;
     this.rivalFor += dt;
+    if (this.rival >= 0 && dt > 0) stayAwake();
   }
 
   afterTree(): void {}

@@ -3,6 +3,7 @@ import { readSequence, type SequenceSpec, type SpecReader, type Steer } from '..
 import type { TransitionSpec } from '../../../shared/transition-spec.js';
 import type { Library } from '../compile/library.js';
 import { TIME_EPSILON } from '../math.js';
+import { stayAwake } from '../pose/rest.js';
 import type { Camera } from '../tree/camera.js';
 import type { ContextStack } from '../tree/context-stack.js';
 import type { Tick } from '../tree/tick.js';
@@ -54,6 +55,7 @@ export class Sequence extends Program {
       this.#step = seen ? Math.min(this.#step, Math.max(starts[this.current + 1] - this.time, 0)) : 0;
     }
     this.time += this.#step;
+    if (this.#step > 0) stayAwake();
     this.#cueInstances(tick);
     if (onTop) {
       const laps = this.#spec.loop ? Math.floor((this.time + TIME_EPSILON) / starts[count]) : 0;

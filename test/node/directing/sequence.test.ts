@@ -248,3 +248,11 @@ test('it survives a snapshot and a replay', () =>
       return [0.1];
     },
   }));
+
+test('a still shot is not at rest while its sequence plays on', async () => {
+  const { step, sequence } = await start({ shots: [{ camera: 'still', duration: 9 }] });
+  const atRest = () => Array.from({ length: 10 }, () => step().atRest).at(-1);
+  expect(atRest()).toBe(false);
+  sequence.pause();
+  expect(atRest()).toBe(true);
+});
