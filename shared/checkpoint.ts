@@ -3,10 +3,12 @@
 import { fields } from './fields.js';
 import { IMPULSE_WORDS, MAX_IMPULSES } from './impulse.js';
 import { LIMITS } from './limits.js';
+import { POSE_WORDS } from './pose-fields.js';
 
 /**
  * After the header: the live blends, the contexts from the bottom up, then from the word `shake` on the shake scale and the
- * live impulses. `left` is the seconds that the top blend has to go;
+ * live impulses, and from the word `layers` on, if there are any, the tree's own pose and each layer.
+ * `left` is the seconds that the top blend has to go;
  * `previous` is the position and rotation `dt` seconds before the pose, `pivot` the pivot then, and `look` the input since.
  */
 export const CHECKPOINT = fields({
@@ -14,6 +16,7 @@ export const CHECKPOINT = fields({
   blends: 1,
   contexts: 1,
   shake: 1,
+  layers: 1,
   left: 1,
   dt: 1,
   previous: 7,
@@ -41,6 +44,9 @@ export const RUNNING = fields({
   start: 7,
 });
 
+/** `owner` is the handle of an action's camera, or the index of a patch's context; else -1. */
+export const LIVE_LAYER = fields({ handle: 1, owner: 1, age: 1, end: 1, state: 4 });
+
 export const SHARED_STATE_WORDS = 5;
 export const MAX_DURABLE_WORDS = 256;
 export const DURABLE_CONTEXTS = 4;
@@ -50,4 +56,5 @@ export const MAX_CHECKPOINT_WORDS =
   (LIMITS.blends + 1) * LIVE_BLEND.size +
   LIMITS.contexts * (RUNNING.size + SHARED_STATE_WORDS) +
   DURABLE_CONTEXTS * MAX_DURABLE_WORDS +
+  (POSE_WORDS + LIMITS.layers * LIVE_LAYER.size) +
   (1 + MAX_IMPULSES * IMPULSE_WORDS);

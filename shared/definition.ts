@@ -92,6 +92,22 @@ export interface CameraDefinition {
   readonly tags?: readonly string[];
 }
 
+/** Nodes that run on a context's result. `addPatch` may override the timing. */
+export interface PatchDefinition extends Omit<CameraDefinition, 'enter' | 'exit' | 'tags'> {
+  /** Seconds; 0.2 by default. */
+  readonly fadeIn?: number;
+  readonly fadeOut?: number;
+  /** Seconds from its start until it starts to fade out. By default it stays. */
+  readonly duration?: number;
+  /** Fades out when its context gets another camera. */
+  readonly endOnCameraChange?: boolean;
+  /** Fades out once an output, a parameter or a variable is true, or is above or below a number. */
+  readonly until?: ({ readonly from: string } | { readonly param: string } | { readonly variable: string }) & {
+    readonly above?: number;
+    readonly below?: number;
+  };
+}
+
 export interface BlendDefinition<Name extends string = string> {
   readonly from: Name;
   readonly to: Name;

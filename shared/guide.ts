@@ -43,8 +43,18 @@ export const GAME_CLOCK = 0;
 export const REAL_CLOCK = 1;
 export const STOPPED_CLOCK = 2;
 
-/** After the header: a fence, if `fenced`; `moments` moments; the cameras; and a guess, if `guessed`. */
-export const GUIDE = fields({ words: 1, fenced: 1, moments: 1, interval: 1, clock: 1, cameras: 1, guessed: 1 });
+/** After the header: a fence, if `fenced`; `moments` moments; the cameras; and a guess, if `guessed`. With
+ * `alone`, there is one camera and no blend, so its change is applied whole. */
+export const GUIDE = fields({
+  words: 1,
+  fenced: 1,
+  moments: 1,
+  alone: 1,
+  interval: 1,
+  clock: 1,
+  cameras: 1,
+  guessed: 1,
+});
 
 /** After the header, its steps. Each step starts with its kind and its size. The flags are the pose's own. `orthoHeight` is 0 in perspective. */
 export const CAMERA = fields({
@@ -267,6 +277,10 @@ export const TRAIL = fields({
   rate: 3,
   result: 3,
 });
+
+/** A move that turns with the camera, and leaves the pivot alone. */
+export const STEP_OFFSET = 60;
+export const OFFSET = fields({ head: 2, arm: 3 });
 
 export const MAX_GUIDE_WORDS =
   GUIDE.size + GUESS.size + FENCE.size + MOMENTS * MOMENT.size + GUIDED_CAMERAS * (CAMERA.size + MAX_STEP_WORDS);

@@ -10,6 +10,8 @@ export const LIMITS = {
   commands: 4096,
   watches: 1024,
   views: 8,
+  /** Modifiers, patches and actions in one view, those that are fading out included. */
+  layers: 128,
   contexts: 256,
   shots: 256,
   triangles: 5_000_000,
@@ -29,6 +31,7 @@ const COUNTED: Record<keyof typeof LIMITS, string> = {
   commands: 'commands waiting',
   watches: 'watches',
   views: 'views',
+  layers: 'modifiers, patches and actions in a view',
   contexts: 'contexts',
   shots: 'rules or shots',
   triangles: 'collider triangles',

@@ -2,6 +2,7 @@
 
 import type { ColliderCall, ColliderData, GeometryList } from './colliders.js';
 import type { ImpulseSpec } from './impulse.js';
+import type { LayerCall, LayerManifests, LayersInfo } from './layers.js';
 import type { ProgramCall, Steer } from './programs.js';
 import type { TransitionInputs, TransitionSpec } from './transition-spec.js';
 import type { Shape, Value } from './values.js';
@@ -14,6 +15,7 @@ export interface EngineConfig {
   /** The contexts that run on real time. */
   realTime?: string[];
   cameras: unknown;
+  patches?: unknown;
   blends: unknown;
   lens: unknown;
   /** For a worker that replaces another: the places that channels had. */
@@ -42,6 +44,8 @@ export interface CameraManifest {
 export interface Manifest {
   cameras: CameraManifest[];
   transitions: TransitionInputs;
+  layers: LayerManifests;
+  channels: readonly string[];
 }
 
 /** Called through Comlink. It only stages data, which takes effect by a command in the stream of frames. */
@@ -51,8 +55,8 @@ export interface Control {
   /** These two build in pieces, between frames. A collider's geometries come before it. */
   stageGeometries(geometries: GeometryList): Promise<void>;
   stageCollider(collider: ColliderData): Promise<void>;
-  /** Throws if the restore would fail. Else returns, for each view, the calls that would start its cameras. */
-  checkRestore(call: RestoreCall): ActivateCall[][];
+  /** Throws if the restore would fail. Else returns, for each view, the calls that would start its cameras, then its layers. */
+  checkRestore(call: RestoreCall): (ActivateCall | LayerCall)[][];
   /** Hands over what an `inspect` or a `save` call captured. */
   collect(ticket: number): unknown;
 }
@@ -86,13 +90,18 @@ export interface ResumeCall {
   record: (number | string)[];
   checkpoint: (number | string)[];
   cameras: ActivateCall[];
+  layers: LayerCall[];
 }
 
 /** The engine's part of a snapshot. */
 export interface SavedState {
   frame: number;
   viewIds: number[];
-  views: { cameras: { handle: number; template?: number; [field: string]: unknown }[]; [field: string]: unknown }[];
+  views: {
+    cameras: { handle: number; template?: number; [field: string]: unknown }[];
+    layers?: { handle: number }[];
+    [field: string]: unknown;
+  }[];
   /** Those that its cameras and blends use, then the `optional` ones, which they only remember. */
   targets: { id: number; transform: unknown; optional?: true }[];
 }
@@ -105,6 +114,8 @@ export interface RestoreCall {
   viewIds: number[];
   /** For each view's cameras in order, the handle and the type that they get. */
   instances: { handle: number; type: number }[][];
+  /** Likewise, the handles of its layers. */
+  layers: number[][];
   /** Each target's id in the snapshot, and its id here. */
   targets: { stored: number; id: number; transform: unknown }[];
 }
@@ -116,6 +127,8 @@ export type ShakeCall = { call: 'impulse'; options: ImpulseSpec } | { call: 'set
 export type Call =
   | ActivateCall
   | PopCall
+  | LayerCall
+  | { call: 'removeLayer'; handle: number }
   | ColliderCall
   | ShakeCall
   | ResumeCall
@@ -133,6 +146,7 @@ export type EventType = 'activated' | 'blendFinished' | 'popped' | 'destroyed' |
 
 export type ProblemCode =
   | 'collider-not-finite'
+  | 'layer-ignored'
   | 'listener-threw'
   | 'node-failed'
   | 'pop-base'
@@ -149,7 +163,7 @@ export type ProblemCode =
  * and `ended` a program's outcome. `retired` ends the handle of a rule or a shot.
  */
 export interface WireEvent {
-  type: EventType | 'watched' | 'occluders' | 'viewRemoved' | 'ended' | 'retired';
+  type: EventType | 'watched' | 'occluders' | 'viewRemoved' | 'layerEnded' | 'ended' | 'retired';
   frame: number;
   view?: number;
   context?: string;
@@ -169,7 +183,7 @@ export type TreeInfo =
   | { kind: 'reference'; context: string; tree: TreeInfo }
   | { kind: 'blend'; transition: string; progress: number; source: TreeInfo; target: TreeInfo };
 
-export interface Inspection {
+export interface Inspection extends LayersInfo {
   /** Bottom context first. `running` and `tree` are null in a context that has had no camera. */
   stack: { context: string; running: string | null; tree: TreeInfo | null }[];
   liveCameras: number;

@@ -1,4 +1,5 @@
 import { describe, isRecord, unknownName } from '../../shared/errors.js';
+import type { LayerManifests } from '../../shared/layers.js';
 import { checkLimit } from '../../shared/limits.js';
 import type { CameraManifest, EngineConfig, Manifest } from '../../shared/protocol.js';
 import type { TransitionInputs } from '../../shared/transition-spec.js';
@@ -13,6 +14,7 @@ export interface KnownType extends CameraManifest {
 /** What the engine has compiled, as far as checking and encoding calls needs it. */
 export class CameraTypes {
   readonly transitions: TransitionInputs;
+  readonly layers: LayerManifests;
   readonly byName: Map<string, KnownType>;
   /** The names of the channels, by place. */
   channels: readonly string[];
@@ -25,7 +27,8 @@ export class CameraTypes {
   constructor(manifest: Manifest, config: EngineConfig) {
     const definitions = config.cameras as Record<string, unknown>;
     this.transitions = manifest.transitions;
-    this.channels = manifest.cameras.at(-1)?.channels ?? [];
+    this.layers = manifest.layers;
+    this.channels = manifest.channels;
     this.byName = new Map(manifest.cameras.map((type) => [type.name, { ...type, definition: definitions[type.name] }]));
     this.#firstIds = this.#lastId = manifest.cameras.length;
   }

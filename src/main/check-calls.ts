@@ -61,9 +61,10 @@ export function checkValues(
   path: string,
   kind: string,
   { targets, origin }: Core,
+  owner = 'this camera',
 ): (Value | null)[] {
   const names = declared.map(({ name }) => name);
-  const given = checkKeys(values === undefined ? {} : values, names, path, `this camera has no such ${kind}`);
+  const given = checkKeys(values === undefined ? {} : values, names, path, `${owner} has no such ${kind}`);
   return declared.map((entry) => {
     const at = `${path}.${entry.name}`;
     const value = own(given, entry.name);

@@ -4,6 +4,7 @@ import type { CameraEvents } from './api/events.js';
 import { CameraTypes } from './camera-types.js';
 import type { Colliders } from './colliders/colliders.js';
 import { Listeners } from './events.js';
+import type { LiveLayer } from './layers.js';
 import type { Lifespan } from './lifespan.js';
 import { Link } from './link/link.js';
 import { ChangedParams, type LiveCamera } from './live-camera.js';
@@ -33,6 +34,7 @@ export class Core {
   readonly viewsById = new Map<number, ViewState>();
   addedViews: readonly ExtraView[] = [];
   readonly cameras = new Map<number, LiveCamera>();
+  readonly layers = new Map<number, LiveLayer>();
   /** And the selections and sequences, whose records come the same way. */
   readonly watches = new Map<number, Pick<Watched, 'acceptWords' | 'acceptStruct'>>();
   /** Null until the first `addCollider` has loaded them. */
@@ -119,6 +121,7 @@ export class Core {
     this.link.close();
     for (const camera of this.cameras.values()) camera.end();
     this.cameras.clear();
+    for (const layer of this.layers.values()) layer.end();
     this.targets.releaseAll();
     this.colliders?.removeAll();
     for (const view of this.views) view.occluders = [];
@@ -142,6 +145,7 @@ export class Core {
       return;
     }
     if (event.type === 'viewRemoved') return void this.viewsById.delete(view!);
+    if (event.type === 'layerEnded') return this.layers.get(handle!)?.end();
     const camera = this.cameras.get(handle!);
     if (event.type === 'retired') return this.cameras.delete(handle!) ? camera!.end() : undefined;
     if (event.type === 'destroyed' && !camera?.standing) {

@@ -1,6 +1,7 @@
 import { checkKeys, checkList, checkName, fail, mismatch } from '../../shared/errors.js';
 import { checkLimit } from '../../shared/limits.js';
 import type { EngineConfig } from '../../shared/protocol.js';
+import type { PatchDefinitions } from './api/layers.js';
 import type { Any, CameraDefinitions } from './api/params.js';
 import type { CameraService, CameraServiceOptions } from './api/service.js';
 import { Core } from './core.js';
@@ -12,6 +13,7 @@ import { openTransport } from './transport/open.js';
 
 const KEYS = [
   'cameras',
+  'patches',
   'contexts',
   'clocks',
   'blends',
@@ -30,7 +32,8 @@ const START_MS = 30_000;
 export async function createCameraService<
   const Cameras extends CameraDefinitions = {},
   const Context extends string = 'gameplay',
->(options: CameraServiceOptions<Cameras, Context> = {}): Promise<CameraService<Cameras, Context>> {
+  const Patches extends PatchDefinitions = {},
+>(options: CameraServiceOptions<Cameras, Context, Patches> = {}): Promise<CameraService<Cameras, Context, Patches>> {
   return new Service(await startCore(options));
 }
 
@@ -78,6 +81,7 @@ function configOf({
   contexts = ['gameplay'],
   clocks = {},
   cameras,
+  patches,
   blends,
   lens,
 }: Record<string, unknown>): EngineConfig {
@@ -96,6 +100,7 @@ function configOf({
     contexts: names,
     realTime,
     cameras: copyCameras(cameras),
+    patches: copyPlainData(patches, 'patches'),
     blends: copyPlainData(blends, 'blends'),
     lens: copyPlainData(lens, 'lens'),
     remote: false,

@@ -31,7 +31,11 @@ export async function replay(recording: Recording | string, options: TransportOp
   checkKeys(options, ['transport', 'worker', 'inline'], 'options', 'no such option');
   const file = openStored(recording, 'recording', RECORDING_VERSION);
   const frames = readFrames(file);
-  const config = checkKeys(file.options, ['contexts', 'clocks', 'cameras', 'blends', 'lens'], 'recording.options');
+  const config = checkKeys(
+    file.options,
+    ['contexts', 'clocks', 'cameras', 'patches', 'blends', 'lens'],
+    'recording.options',
+  );
   const transport = options.transport ?? (options.worker && !options.inline ? 'auto' : 'inline');
   // Its colliders are not kept for a second worker, and a hang is what a replay may be there to show.
   const core = await startCore({ ...config, ...options, transport, hangTimeout: Infinity });

@@ -1,4 +1,4 @@
-import { mismatch } from '../../shared/errors.js';
+import { checkRecord, mismatch } from '../../shared/errors.js';
 import { checkLimit } from '../../shared/limits.js';
 import { POINTER } from '../../shared/pointer.js';
 import type { Inspection } from '../../shared/protocol.js';
@@ -11,6 +11,7 @@ import type { AddedView, CameraView } from './api/service.js';
 import { checkActivation, checkPop } from './check-calls.js';
 import type { Core } from './core.js';
 import { startProgram } from './directing/live-program.js';
+import { addLayer, layersOf, turnGoal, type LiveLayer } from './layers.js';
 import { LiveCamera } from './live-camera.js';
 import { ViewState } from './view-state.js';
 
@@ -39,6 +40,10 @@ export class View implements CameraView {
     return this.#state.occluders;
   }
 
+  get layers(): LiveLayer[] {
+    return layersOf(this.#core, this.#state.id).filter((layer) => layer.alive);
+  }
+
   activate(camera: unknown, options: unknown = {}): LiveCamera {
     const core = this.#core;
     const type = core.types.find(camera, 'activate');
@@ -65,6 +70,27 @@ export class View implements CameraView {
 
   playSequence(options: unknown): SequenceHandle {
     return startProgram(this.#core, this.#state.id, 'playSequence', options) as unknown as SequenceHandle;
+  }
+
+  addModifier(options: unknown): LiveLayer {
+    return addLayer(this.#core, this.#state, 'modifier', '', options);
+  }
+
+  addPatch(name: unknown, options: unknown = {}): LiveLayer {
+    return addLayer(this.#core, this.#state, 'patch', name, options);
+  }
+
+  moveTo(point: unknown, options: unknown = {}): LiveLayer {
+    return addLayer(this.#core, this.#state, 'action', 'moveTo', options, { point });
+  }
+
+  turnTo(goal: unknown, options: unknown = {}): LiveLayer {
+    return addLayer(this.#core, this.#state, 'action', 'turnTo', options, turnGoal(goal));
+  }
+
+  resetPitch(options: unknown = {}): LiveLayer {
+    const { pitch = 0, ...rest } = checkRecord(options, 'resetPitch: options');
+    return addLayer(this.#core, this.#state, 'action', 'resetPitch', rest, { pitch });
   }
 
   look(yaw: number, pitch: number): void {

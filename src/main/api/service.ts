@@ -12,6 +12,16 @@ import type { ColliderHandle, ColliderOptions, ColliderShape, Occluder } from '.
 import type { SelectionHandle, SelectionOptions, SequenceHandle, SequenceOptions } from './directing.js';
 import type { CameraEvents } from './events.js';
 import type { CameraHandle, CameraReference, TargetHandle, Trackable } from './handles.js';
+import type {
+  ActionOptions,
+  LayerHandle,
+  ModifierOptions,
+  PatchDefinitions,
+  PatchHandle,
+  PatchOptions,
+  Place,
+  TurnGoal,
+} from './layers.js';
 import type { Any, CameraDefinitions, GroupOption } from './params.js';
 import type { Recorder, RestoredCamera, RestoreOptions, Snapshot } from './saving.js';
 import type { CameraPose } from './pose.js';
@@ -20,8 +30,11 @@ import type { ImpulseOptions } from './shake.js';
 export interface CameraServiceOptions<
   Cameras extends CameraDefinitions = CameraDefinitions,
   Context extends string = string,
+  Patches extends PatchDefinitions = PatchDefinitions,
 > extends TransportOptions {
   cameras?: Cameras;
+  /** Lists of nodes for `addPatch`, by name. */
+  patches?: Patches;
   /** The first is the base. The default is `['gameplay']`. */
   contexts?: readonly Context[];
   /** A context on the `'real'` clock runs by the `realDt` of `submit`, so it moves while the game is paused. */
@@ -56,10 +69,16 @@ type DefinitionOf<Cameras, Camera> = Camera extends keyof Cameras
 type OptionalIfEmpty<Options> = {} extends Options ? [options?: Options] : [options: Options];
 
 /** One picture: a context stack, an aspect and the player's input. */
-export interface CameraView<Cameras extends CameraDefinitions = Any, Context extends string = Any> {
+export interface CameraView<
+  Cameras extends CameraDefinitions = Any,
+  Context extends string = Any,
+  Patches extends PatchDefinitions = Any,
+> {
   readonly alive: boolean;
   /** What `fadeOccluders` nodes found in the way, as of the last `read`. The list is replaced when it changes. */
   readonly occluders: readonly Occluder[];
+  /** Its live modifiers, patches and actions, oldest first, in a new list. After a restore, their handles are here. */
+  readonly layers: readonly LayerHandle[];
   /** Starts a new instance of a camera type, in the next `submit`. */
   activate<Camera extends (keyof Cameras & string) | CameraReference>(
     camera: Camera,
@@ -71,6 +90,19 @@ export interface CameraView<Cameras extends CameraDefinitions = Any, Context ext
   select(options: SelectionOptions<Cameras, Context>): SelectionHandle;
   /** Plays timed shots in a context, and pops it at the end. */
   playSequence(options: SequenceOptions<Cameras, Context>): SequenceHandle;
+  /** Overrides inputs of one node type, on the cameras with a matching tag, now and later, until it is removed. */
+  addModifier(options: ModifierOptions): LayerHandle;
+  /** Layers a patch over a context's result, whichever camera that comes from. */
+  addPatch<Name extends keyof Patches & string>(
+    patch: Name,
+    ...options: OptionalIfEmpty<PatchOptions<Patches[Name], Context>>
+  ): PatchHandle<Patches[Name]>;
+  /** Moves the running camera's free pivot to a place. A drag or a pan takes over from it. */
+  moveTo(point: Place, options?: ActionOptions<Context>): LayerHandle;
+  /** Turns the running camera's heading. Turns `by` an angle add up, and so does the player's input. */
+  turnTo(goal: TurnGoal, options?: ActionOptions<Context>): LayerHandle;
+  /** Brings the running camera's pitch back to level, or to `pitch`. */
+  resetPitch(options?: ActionOptions<Context> & { pitch?: number }): LayerHandle;
   /** Adds a turn, in degrees. Positive yaw turns left, and positive pitch looks up. */
   look(yaw: number, pitch: number): void;
   /** Adds a move of the view, right and up, in screen units: 2 is the whole width or height. */
@@ -90,10 +122,11 @@ export interface CameraView<Cameras extends CameraDefinitions = Any, Context ext
 }
 
 /** A view beside the service's own. */
-export interface AddedView<Cameras extends CameraDefinitions = Any, Context extends string = Any> extends CameraView<
-  Cameras,
-  Context
-> {
+export interface AddedView<
+  Cameras extends CameraDefinitions = Any,
+  Context extends string = Any,
+  Patches extends PatchDefinitions = Any,
+> extends CameraView<Cameras, Context, Patches> {
   /** Ends it, and its cameras with the next `submit`. Its last pose stays. */
   remove(): void;
 }
@@ -114,14 +147,15 @@ export interface CameraStats {
 export interface CameraService<
   Cameras extends CameraDefinitions = Any,
   Context extends string = Any,
-> extends CameraView<Cameras, Context> {
+  Patches extends PatchDefinitions = Any,
+> extends CameraView<Cameras, Context, Patches> {
   readonly transport: TransportKind;
   /** One reused object, brought up to date when this property is read. */
   readonly stats: CameraStats;
   /** The views that have been added, by `addView` or by a restore, oldest first. The list is replaced when it changes. */
-  readonly addedViews: readonly AddedView<Cameras, Context>[];
+  readonly addedViews: readonly AddedView<Cameras, Context, Patches>[];
   /** Another picture, for split-screen. It has its own stack, aspect and input, and shares the targets and colliders. */
-  addView(): AddedView<Cameras, Context>;
+  addView(): AddedView<Cameras, Context, Patches>;
   /** Sends one frame: the calls since the last, and the targets in use. Returns its number, from 1. Never blocks. */
   submit(dt: number, realDt?: number): number;
   /** Resolves when all that was submitted has been evaluated, and its events delivered. */

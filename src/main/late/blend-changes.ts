@@ -27,11 +27,21 @@ const one = { twist: new Vector3(), tilt: new Vector3() };
 const all = { twist: new Vector3(), tilt: new Vector3() };
 
 /**
- * Moves a blend on in time, and adds each camera's change by its share.
+ * Moves the blends and the layers on in time.
  *
  * @param first Where the guide's moments start.
  * @param flat Whether the pose is orthographic.
  */
+export function moveOn(change: Change, words: Float64Array, first: number, flat: boolean, out: Outcome): void {
+  sampleMoment(change, words, first);
+  out.move.copy(load(offset, moment, MOMENT.position)).sub(load(a, words, first + MOMENT.position));
+  out.fov = moment[MOMENT.fov] - words[first + MOMENT.fov];
+  if (flat) out.zoom = moment[MOMENT.orthoHeight] / words[first + MOMENT.orthoHeight];
+  out.rotation.premultiply(loadTurn(turn, words, first + MOMENT.quaternion).conjugate());
+  out.rotation.premultiply(loadTurn(turn, moment, MOMENT.quaternion));
+}
+
+/** Comes after `moveOn`, and adds each camera's change by its share. */
 export function blendChanges(
   changes: readonly Change[],
   refit: Refit,
@@ -40,17 +50,10 @@ export function blendChanges(
   flat: boolean,
   out: Outcome,
 ): void {
-  sampleMoment(changes[0], words, first);
-  out.move.copy(load(offset, moment, MOMENT.position)).sub(load(a, words, first + MOMENT.position));
-  out.fov = moment[MOMENT.fov] - words[first + MOMENT.fov];
-  out.rotation.premultiply(loadTurn(turn, words, first + MOMENT.quaternion).conjugate());
-  out.rotation.premultiply(loadTurn(turn, moment, MOMENT.quaternion));
-
   all.twist.copy(all.tilt.copy(one.twist.set(0, 0, 0)));
   const heaviest = first + MOMENTS * MOMENT.size;
   const height = words[first + MOMENT.orthoHeight];
   let unshared = 1;
-  out.zoom = flat ? moment[MOMENT.orthoHeight] / height : 1;
   up.copy(lean.set(0, 0, 0)).y = 1;
   let tilted = false;
   for (let i = 0, camera = heaviest; i < words[GUIDE.cameras]; i++, camera += words[camera + CAMERA.words] | 0) {

@@ -14,7 +14,7 @@ import { turnBy } from '../../../shared/triple.js';
 import { copyWords } from '../../../shared/words.js';
 import type { Link } from '../link/link.js';
 import type { ViewPose } from '../pose.js';
-import { blendChanges, type Outcome } from './blend-changes.js';
+import { blendChanges, moveOn, type Outcome } from './blend-changes.js';
 import { Change } from './change.js';
 import { confine, fenceStep, keepClear } from './fence.js';
 import { compose, face, fit, footprint, lead, zoom } from './framing-steps.js';
@@ -23,7 +23,7 @@ import { horizon, limit, recenter, turnWith } from './heading-steps.js';
 import { MissedFrame } from './missed-frame.js';
 import { pan, zoomBoom } from './pan-step.js';
 import { fork, join, merge } from './mix-steps.js';
-import { boom, carry, drift, follow, hold, ride, slide } from './placing-steps.js';
+import { boom, carry, drift, follow, hold, offset, ride, slide } from './placing-steps.js';
 import { push } from './push-step.js';
 import { Refit } from './refit.js';
 import { trail } from './trail-step.js';
@@ -52,6 +52,7 @@ STEPS[G.STEP_LIMIT] = limit;
 STEPS[G.STEP_PAN] = pan;
 STEPS[G.STEP_ZOOM_BOOM] = zoomBoom;
 STEPS[G.STEP_BOOM] = boom;
+STEPS[G.STEP_OFFSET] = offset;
 STEPS[G.STEP_AIM] = aim;
 STEPS[G.STEP_PUSH] = push;
 STEPS[G.STEP_FENCE] = fenceStep;
@@ -107,11 +108,15 @@ export class Corrector implements Outcome {
     const { position, quaternion } = pose;
     rotation.copy(quaternion);
     this.fov = 0;
-    if (words[G.GUIDE.moments] > 0) {
-      blendChanges(changes, this.#refit, words, this.#moments, pose.projection === 'orthographic', this);
+    this.zoom = 1;
+    move.set(0, 0, 0);
+    const flat = pose.projection === 'orthographic';
+    if (words[G.GUIDE.moments] > 0) moveOn(changes[0], words, this.#moments, flat, this);
+    if (words[G.GUIDE.alone] === 0) {
+      blendChanges(changes, this.#refit, words, this.#moments, flat, this);
     } else {
-      this.zoom = changes[0].zoom;
-      move.copy(changes[0].position);
+      this.zoom *= changes[0].zoom;
+      move.applyQuaternion(changes[0].turn).add(changes[0].position);
       rotation.premultiply(changes[0].turn);
     }
     if (!finite(position.x + move.x + position.y + move.y + position.z + move.z + rotation.w + this.fov)) return;
@@ -154,7 +159,7 @@ export class Corrector implements Outcome {
       change.elapsed = change.ownElapsed = 0;
       change.warped = false;
       change.carried.identity();
-      change.fence = fenced && words[G.GUIDE.moments] === 0 ? G.GUIDE.size : -1;
+      change.fence = fenced && words[G.GUIDE.alone] !== 0 ? G.GUIDE.size : -1;
     }
   }
 

@@ -2,7 +2,7 @@
 
 import { Quaternion, Vector3 } from 'three';
 import { damp } from '../../../shared/damping.js';
-import { BOOM, CARRY, DRIFT, FOLLOW, HOLD, RIDE, SIGHT, SLIDE } from '../../../shared/guide.js';
+import { BOOM, CARRY, DRIFT, FOLLOW, HOLD, OFFSET, RIDE, SIGHT, SLIDE } from '../../../shared/guide.js';
 import type { Change } from './change.js';
 import type { MissedFrame } from './missed-frame.js';
 import { load, loadTurn, store } from './words.js';
@@ -91,6 +91,10 @@ export function boom(change: Change, words: Float64Array, at: number): void {
   load(a, words, at + BOOM.arm);
   b.x = b.y = b.z = 1 + words[at + BOOM.stretch] * change.pitch;
   change.position.copy(a).multiply(b).applyQuaternion(change.turn).sub(a).add(change.pivot);
+}
+
+export function offset(change: Change, words: Float64Array, at: number): void {
+  change.position.sub(load(a, words, at + OFFSET.arm)).add(a.applyQuaternion(change.turn));
 }
 
 export function carry(change: Change, words: Float64Array, at: number, frame: MissedFrame): void {

@@ -1,10 +1,12 @@
 // Reads the last result's checkpoints, after the worker that wrote them is gone.
 
 import { CHECKPOINT, LIVE_BLEND, RUNNING } from '../../../shared/checkpoint.js';
+import type { LayerCall } from '../../../shared/layers.js';
 import type { Call } from '../../../shared/protocol.js';
 import * as R from '../../../shared/records.js';
 import type { Core } from '../core.js';
 import type { LiveProgram } from '../directing/live-program.js';
+import { layersOf } from '../layers.js';
 import type { LiveCamera } from '../live-camera.js';
 
 /** The record and the checkpoint of each view that has been evaluated. */
@@ -74,7 +76,11 @@ export function resumeCalls(core: Core): [view: number, call: Call][] {
     const view = record[R.VIEW_ID];
     const running = runningIn(checkpoint, core);
     const cameras = running.map((camera) => camera.activationAfter(frame));
-    calls.push([view, { call: 'resume', frame, record: forJson(record), checkpoint: forJson(checkpoint), cameras }]);
+    const layers = layersOf(core, view).map(({ values }) => values.activationAfter(frame) as unknown as LayerCall);
+    calls.push([
+      view,
+      { call: 'resume', frame, record: forJson(record), checkpoint: forJson(checkpoint), cameras, layers },
+    ]);
     for (const { program, record: state } of programsIn(result, core)) {
       const { handles } = program;
       if (handles[0].view !== view) continue;

@@ -5,6 +5,7 @@ import { TRANSFORM_WORDS } from '../../../shared/records.js';
 import type { CameraHandle } from '../api/handles.js';
 import type { AddedView, CameraService, CameraView } from '../api/service.js';
 import type { Core } from '../core.js';
+import { addLayer, type LiveLayer } from '../layers.js';
 import type { LiveCamera } from '../live-camera.js';
 import type { Tracked } from '../targets.js';
 import type { ViewState } from '../view-state.js';
@@ -20,6 +21,7 @@ export class Player {
   readonly #targets = new Map<number, Tracked>();
   readonly #moved = new WeakSet<Tracked>();
   readonly #views = new Map<number, ViewState>();
+  readonly #layers = new Map<number, LiveLayer>();
   readonly #instances = new Map<number, CameraHandle>();
 
   constructor(service: CameraService, core: Core) {
@@ -47,13 +49,18 @@ export class Player {
         return (
           call.view === 0 ? fail('view', 'the first cannot be removed') : (this.#view(call) as AddedView)
         ).remove();
+      case 'addLayer':
+        return this.#addLayer(call);
+      case 'removeLayer':
+        return this.#layers.get(call.instance)?.remove();
       case 'pop':
         return this.#view(call).pop({
           ...call.options,
           transition: this.#transition(call.options?.transition),
         } as never);
       case 'set': {
-        const handle = this.#instances.get(call.instance) as LiveCamera | undefined;
+        const layer = this.#layers.get(call.instance);
+        const handle = layer?.values ?? (this.#instances.get(call.instance) as LiveCamera | undefined);
         return handle?.set(
           call.param,
           this.#value(
@@ -170,13 +177,27 @@ export class Player {
     (program as unknown as Record<string, (...values: unknown[]) => void>)[verb](...values);
   }
 
+  #addLayer({ view, instance, kind, name, goal, ...call }: RecordedCall & { call: 'addLayer' }): void {
+    const types = own(this.#core.types.layers, kind) ?? fail('kind', `there is no layer ${describe(kind)}`);
+    const { params = [], variables = [] } = own(types, name) ?? {};
+    const options = { ...checkRecord(call.options, 'options') };
+    for (const key of ['inputs', 'params', 'variables'].filter((each) => each in options))
+      options[key] = this.#values(key === 'variables' ? variables : params, options[key], key);
+    for (const [id, layer] of this.#layers) if (!layer.values.alive) this.#layers.delete(id);
+    const aim = kind === 'action' ? this.#values(params, goal, 'goal') : undefined;
+    this.#layers.set(instance, addLayer(this.#core, this.#viewState(view), kind, name, options, aim));
+  }
+
   async #restore(call: RecordedCall & { call: 'restore' }): Promise<void> {
     const ids = new Map(checkList(call.targets, 'targets') as [unknown, number][]);
     const views = (checkList(call.views, 'views') as number[]).map(
       (view) => (this.#addView(view), this.#viewState(view)),
     );
     const find: FindTarget = ({ id }) => (ids.has(id) ? this.#target(ids.get(id)!) : null);
-    const cameras = await restore(this.#core, call.snapshot, { keepOrigin: true }, find, views);
+    const names = checkList(call.layers ?? [], 'layers') as number[];
+    const cameras = await restore(this.#core, call.snapshot, { keepOrigin: true }, find, views, (layers) =>
+      layers.forEach((layer, i) => this.#layers.set(names[i], layer)),
+    );
     const instances = checkList(call.instances, 'instances') as number[];
     cameras.forEach(({ handle }, i) => this.#instances.set(instances[i], handle));
   }

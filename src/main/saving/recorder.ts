@@ -1,6 +1,7 @@
 import type { ColliderCall } from '../../../shared/colliders.js';
 import { fail } from '../../../shared/errors.js';
 import { storeNumber, storeNumbers } from '../../../shared/exact-json.js';
+import type { LayerCall } from '../../../shared/layers.js';
 import { LIMITS } from '../../../shared/limits.js';
 import type { ProgramCall } from '../../../shared/programs.js';
 import type { ActivateCall, Call, ParamManifest, RestoreCall } from '../../../shared/protocol.js';
@@ -54,6 +55,7 @@ export class Tape implements Recorder {
         snapshot: snapshotOf(capture, core),
         views: capture.state.viewIds,
         instances,
+        layers: views.flatMap(({ layers = [] }) => layers.map(({ handle }) => handle)),
         targets: targets.map(({ id }) => [id, id]),
       });
     } catch (error) {
@@ -64,7 +66,7 @@ export class Tape implements Recorder {
   }
 
   private constructor(core: Core) {
-    const { contexts, realTime = [], blends, lens } = core.config;
+    const { contexts, realTime = [], patches, blends, lens } = core.config;
     this.#core = core;
     this.#types = new Map(core.types.byName);
     const cameras = Object.fromEntries(Array.from(this.#types, ([name, type]) => [name, type.definition]));
@@ -72,6 +74,7 @@ export class Tape implements Recorder {
       contexts,
       clocks: Object.fromEntries(realTime.map((name) => [name, 'real'])),
       cameras,
+      ...(patches !== undefined && { patches }),
       blends,
       lens,
     };
@@ -98,7 +101,7 @@ export class Tape implements Recorder {
     this.#frames.push({ frame, dt, realDt, ...(shifted && { origin: [x, y, z] }), calls });
   }
 
-  noteRestore(snapshot: unknown, { viewIds, instances, targets }: RestoreCall): void {
+  noteRestore(snapshot: unknown, { viewIds, instances, layers, targets }: RestoreCall): void {
     for (const type of this.#core.types.byName.values()) this.#noteType(type, this.#early);
     const pairs = targets.map(({ stored, id }): [number, number] => [stored, id]);
     this.#early.push({
@@ -106,6 +109,7 @@ export class Tape implements Recorder {
       snapshot,
       views: viewIds,
       instances: instances.flat().flatMap(({ handle }) => handle || []),
+      layers: layers.flat(),
       targets: pairs,
     });
   }
@@ -136,7 +140,8 @@ export class Tape implements Recorder {
     else if (op === R.OP_COLLIDER) calls.push({ call: 'moveCollider', collider: key, matrix: Array.from(payload) });
     else if (op === R.OP_SET) {
       const instance = Math.floor(key / LIMITS.parameters);
-      const shape = this.#core.cameras.get(instance)?.type.params[key % LIMITS.parameters];
+      const { cameras, layers } = this.#core;
+      const shape = (cameras.get(instance) ?? layers.get(instance)?.values)?.type.params[key % LIMITS.parameters];
       if (!shape) return;
       calls.push({
         call: 'set',
@@ -154,6 +159,10 @@ export class Tape implements Recorder {
       this.#noteProgram(view, call, calls);
     } else if (call.call === 'steer') {
       calls.push({ call: 'steer', instance: call.handle, steer: call.steer });
+    } else if (call.call === 'addLayer') {
+      calls.push(this.#layerCall(view, call));
+    } else if (call.call === 'removeLayer') {
+      calls.push({ call: 'removeLayer', instance: call.handle });
     } else if (call.call === 'pop') {
       calls.push({
         call: 'pop',
@@ -195,6 +204,14 @@ export class Tape implements Recorder {
       return { ...(options[list] as object[])[i], camera: type.name, params: byName(type.params, params) };
     });
     calls.push({ call, view, instances: cameras.map(({ handle }) => handle), options });
+  }
+
+  #layerCall(view: number, { handle, kind, name, settings, ...values }: LayerCall): RecordedCall {
+    const type = this.#core.types.layers[kind][name];
+    const [params, variables] = (['params', 'variables'] as const).map((key) => byName(type[key], values[key]));
+    const own = { modifier: { node: name, inputs: params }, patch: { params, variables }, action: {} }[kind];
+    const goal = kind === 'action' && { goal: params };
+    return { call: 'addLayer', view, instance: handle, kind, name, options: { ...settings, ...own }, ...goal };
   }
 
   #noteType(type: KnownType, calls: Entry[]): void {

@@ -4,6 +4,7 @@
 import type { CapsuleData, ColliderCall } from '../../../shared/colliders.js';
 import { checkList, checkRecord, describe, fail, mismatch } from '../../../shared/errors.js';
 import { readNumber, readNumbers, type StoredNumber } from '../../../shared/exact-json.js';
+import type { LayerKind } from '../../../shared/layers.js';
 import type { Steer } from '../../../shared/programs.js';
 import type { ShakeCall } from '../../../shared/protocol.js';
 
@@ -28,6 +29,9 @@ export type RecordedCall =
   /** `options` are the game's, with an instance for each rule or shot. Later calls name the whole by the first of them. */
   | { call: 'select' | 'playSequence'; view: number; instances: number[]; options: Record<string, unknown> }
   | { call: 'steer'; instance: number; steer: Steer }
+  /** `options` are those of `addModifier`, `addPatch` or the action, whose `goal` is apart. */
+  | { call: 'addLayer'; view: number; instance: number; kind: LayerKind; name: string; options: object; goal?: object }
+  | { call: 'removeLayer'; instance: number }
   | { call: 'pop'; view: number; options: Record<string, unknown> }
   | { call: 'set'; instance: number; param: string; value: unknown }
   | { call: 'look'; view: number; turn: StoredNumber[] }
@@ -36,8 +40,15 @@ export type RecordedCall =
   | { call: 'setViewport'; view: number; aspect: number }
   | { call: 'move'; target: number; transform: StoredNumber[] }
   | { call: 'warp' | 'release'; target: number }
-  /** `views` and `instances` name the snapshot's views and cameras in order; `targets` pairs each of its target ids with this file's. */
-  | { call: 'restore'; snapshot: unknown; views: number[]; instances: number[]; targets: [number, number][] }
+  /** `views`, `instances` and `layers` name the snapshot's own in order; `targets` pairs each of its target ids with this file's. */
+  | {
+      call: 'restore';
+      snapshot: unknown;
+      views: number[];
+      instances: number[];
+      layers?: number[];
+      targets: [number, number][];
+    }
   | { call: 'buildCollider'; collider: number; geometries: [number, StoredGeometry][]; parts: string; matrices: string }
   | ShakeCall
   | ColliderCall;
@@ -54,7 +65,14 @@ export interface RecordedFrame {
 export interface RecordingFile {
   format: 'dollygrip-recording';
   version: number;
-  options: { contexts: string[]; clocks: object; cameras: Record<string, unknown>; blends: unknown; lens: unknown };
+  options: {
+    contexts: string[];
+    clocks: object;
+    cameras: Record<string, unknown>;
+    patches?: unknown;
+    blends: unknown;
+    lens: unknown;
+  };
   /** What comes before the first frame. */
   start: RecordedCall[];
   /** So that a list that has lost its end is noticed. */

@@ -1,12 +1,13 @@
 import { checkFlag, checkKeys, checkList, checkRecord, describe, fail } from '../../../shared/errors.js';
 import { readNumber, readNumbers } from '../../../shared/exact-json.js';
 import { checkLimit, LIMITS } from '../../../shared/limits.js';
-import type { RestoreCall } from '../../../shared/protocol.js';
+import type { ActivateCall, RestoreCall } from '../../../shared/protocol.js';
 import { TRANSFORM_WORDS } from '../../../shared/records.js';
 import type { RestoredCamera } from '../api/saving.js';
 import type { KnownType } from '../camera-types.js';
 import type { Core } from '../core.js';
 import { programOf } from '../directing/live-program.js';
+import { LiveLayer } from '../layers.js';
 import { LiveCamera } from '../live-camera.js';
 import type { Tracked } from '../targets.js';
 import type { Transport } from '../transport/transport.js';
@@ -35,6 +36,7 @@ export async function restore(
   options: unknown,
   find?: FindTarget,
   into: readonly ViewState[] = core.views,
+  onLayers?: (layers: LiveLayer[]) => void,
 ): Promise<RestoredCamera[]> {
   const keepOrigin = checkFlag(
     checkKeys(options, ['keepOrigin'], 'restore: options').keepOrigin,
@@ -61,7 +63,7 @@ export async function restore(
       while (core.views.length < calls.length) void new ExtraView(core);
       const viewIds = (plan.call.viewIds = calls.map((_, i) => (into[i] ?? core.views[i]).id));
       const cameras = plan.cameras.map(({ view, type, index, running, standing }) => {
-        const call = calls[view][index];
+        const call = calls[view][index] as ActivateCall;
         const handle = new LiveCamera(core, viewIds[view], type, call, targets);
         handle.standing = standing;
         core.cameras.set(call.handle, handle);
@@ -73,12 +75,16 @@ export async function restore(
           running,
         };
       });
-      for (const { program } of calls.flat()) {
+      for (const { program } of calls.flat() as ActivateCall[]) {
         if (!program) continue;
         const handles = program.cameras.map(({ handle }) => core.cameras.get(handle)!);
         const field = { [program.call === 'select' ? 'selection' : 'sequence']: programOf(core, program, handles) };
         for (const camera of cameras) if (handles.includes(camera.handle)) Object.assign(camera, field);
       }
+      const layers = calls.flatMap((list, view) =>
+        list.flatMap((call) => (call.call === 'addLayer' ? [new LiveLayer(core, viewIds[view], call, targets)] : [])),
+      );
+      onLayers?.(layers);
       if (!keepOrigin) core.origin.moveTo(origin);
       core.recorder?.noteRestore({ ...snapshot, views: plan.call.views }, plan.call);
       link.log.callNow(0, plan.call);
@@ -121,6 +127,7 @@ async function planRestore(
 
   const cameras: Plan['cameras'] = [];
   const instances: RestoreCall['instances'] = [];
+  const layers: number[][] = [];
   for (const [view, each] of views.entries()) {
     const path = `snapshot.views[${view}]`;
     const stored = checkRecord(each, path);
@@ -131,6 +138,8 @@ async function planRestore(
     // The picture is the size that it is now.
     views[view] = { ...stored, aspect: core.views[view]?.viewport || stored.aspect };
     instances[view] = [];
+    layers[view] = checkList(stored.layers ?? [], `${path}.layers`).map(() => core.nextId());
+    checkLimit('layers', layers[view].length, `${path}.layers`);
     for (const [index, item] of list.entries()) {
       const { camera, definition, template } = checkRecord(item, `${path}.cameras[${index}]`);
       // An instance of a rule or a shot has its template's handle and type.
@@ -144,7 +153,7 @@ async function planRestore(
       cameras.push({ view, type, index, running, standing: index < (stored.templates as number) });
     }
   }
-  return { call: { call: 'restore', views, viewIds: [], instances, targets: mapped }, cameras, targets };
+  return { call: { call: 'restore', views, viewIds: [], instances, layers, targets: mapped }, cameras, targets };
 }
 
 /** By key, where the newest target with that key wins. A target without one must be the very same. */

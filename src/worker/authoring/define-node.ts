@@ -22,6 +22,8 @@ export interface Frame {
   readonly first: boolean;
   /** Whether one of the camera's targets has just teleported, or the camera has just resumed. */
   readonly teleported: boolean;
+  /** Whether an action is turning the heading. A node that steers it by itself should wait, as it does for input. */
+  readonly turning: boolean;
   /** Carries over between frames, and any node may write it. It starts as the heading on screen. */
   readonly heading: Heading;
   /** Carries over between frames, and any node may write it. It starts as the pivot on screen. */

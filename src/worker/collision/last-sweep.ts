@@ -40,6 +40,10 @@ export class LastSweep implements ViewGuard, PushState {
     this.#world.occluders = this.occluders;
   }
 
+  end(): void {
+    this.#world.occluders = null;
+  }
+
   apply(pose: Pose, root: Tree, tick: Tick, cut: boolean): void {
     const world = this.#world;
     const collides = pose.clearance > 0 && !world.colliders.isEmpty;

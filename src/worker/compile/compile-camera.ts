@@ -24,9 +24,10 @@ export interface CompileScope {
   readonly channels?: readonly string[];
 }
 
-/** Checks a definition, and computes the layout that all its instances share. Throws with the path of a mistake. */
+/** Checks a definition, and computes the layout that all its instances share. Throws with the path of a mistake.
+ * A patch has a negative `id`. */
 export function compileCamera(id: number, name: string, value: unknown, scope: CompileScope): CameraType {
-  const path = `cameras.${name}`;
+  const path = `${id < 0 ? 'patches' : 'cameras'}.${name}`;
   const keys = ['params', 'variables', 'onStart', 'nodes', 'enter', 'exit', 'tags'];
   const definition = checkKeys(value, keys, path, 'a camera has no such key');
   if (definition.nodes === undefined) fail(`${path}.nodes`, 'a camera needs a list of nodes');

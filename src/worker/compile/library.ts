@@ -12,6 +12,7 @@ import { checkCatalog, type Catalog } from '../authoring/catalog.js';
 import type { NodeType } from '../authoring/define-node.js';
 import type { TransitionType } from '../authoring/define-transition.js';
 import { Layout, type Slot } from '../block/layout.js';
+import { LayerTypes } from '../layers/layer-types.js';
 import { LENS_BOUNDS } from '../pose/lens-bounds.js';
 import { Pose } from '../pose/pose.js';
 import type { CameraType } from './camera-type.js';
@@ -32,8 +33,9 @@ export class Library {
   /** The default lens, at the origin. */
   readonly defaultPose: Pose = new Pose();
   readonly transitions = new Map<string, TransitionPlan>();
-  /** By id. A redefined name has two ids, until the main thread drops the old one. */
+  /** By id. A redefined name has two ids, until the main thread drops the old one. Patches have those below 0. */
   readonly cameras = new Map<number, CameraType>();
+  readonly layers: LayerTypes;
   /** Makes the collision world, if any node or transition asks for one. */
   readonly createWorld: NodeType['world'];
   /** The names of the channels, by place. The list only grows. */
@@ -53,12 +55,17 @@ export class Library {
     const cameras = Object.entries(checkRecord(config.cameras ?? {}, 'cameras'));
     checkLimit('cameraTypes', cameras.length, 'cameras');
     cameras.forEach(([name, definition], i) => this.define(name, definition, i + 1));
+    this.layers = new LayerTypes(nodes, config.patches, (name, definition, id) => {
+      this.define(name, definition, id);
+      return this.cameras.get(id)!;
+    });
     const names = cameras.map(([name]) => name);
     checkList(config.blends ?? [], 'blends').forEach((blend, i) => this.#addBlend(blend, names, `blends[${i}]`));
   }
 
   get manifest(): Manifest {
-    return { cameras: [...this.cameras.values()].map((type) => type.manifest), transitions: this.#scope.transitions };
+    const cameras = Array.from(this.cameras.values(), (type) => type.manifest).filter(({ id }) => id > 0);
+    return { cameras, transitions: this.#scope.transitions, layers: this.layers.manifests, channels: this.channels };
   }
 
   define(name: string, definition: unknown, id: number): CameraManifest {

@@ -8,7 +8,7 @@ import type { ContextStack } from '../tree/context-stack.js';
 import type { Tick } from '../tree/tick.js';
 import type { Runtime } from './runtime.js';
 
-/** Returns where the record ends. */
+/** Writes all but the layers, and returns where they go. */
 export function writeCheckpoint(
   { top, directors, blends }: ContextStack,
   tick: Tick,
@@ -52,9 +52,7 @@ export function writeCheckpoint(
     words[record + RUNNING.words] = at - record;
   }
   words[start + CHECKPOINT.shake] = at - start;
-  at = tick.shakes.write(words, at);
-  words[start + CHECKPOINT.words] = at - start;
-  return at;
+  return tick.shakes.write(words, at);
 }
 
 /** @param calls What started each running camera, with its newest parameters. */

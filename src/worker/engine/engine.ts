@@ -143,12 +143,12 @@ export class Engine {
   #inspect(id: number, ticket: number): void {
     const view = this.#views.find((each) => each.id === id) ?? new View(id, this.runtime, this.#onDestroy);
     // After a restart the call is made again, though the first may be among the packets that are sent again.
-    if (!this.captured.has(ticket)) this.captured.set(ticket, view.stack.inspect());
+    if (!this.captured.has(ticket)) this.captured.set(ticket, { ...view.stack.inspect(), ...view.layers.inspect() });
   }
 
   #noteCameras(): void {
-    for (const { stack, programs } of this.#views) {
-      for (const camera of [...stack.cameras, ...programs.templates]) this.#cameras.set(camera.handle, camera);
+    for (const { stack, programs, layers } of this.#views) {
+      for (const camera of [...stack.cameras, ...programs.templates, ...layers.cameras]) this.#cameras.set(camera.handle, camera);
     }
   }
 
@@ -170,6 +170,14 @@ export class Engine {
       case 'pop':
         view.programs.begin(view.tick);
         view.stack.pop(call.context, call.transition);
+        break;
+      case 'addLayer': {
+        const layer = view.layers.add(call);
+        if (layer?.kind === 'patch') this.#cameras.set(call.handle, layer.camera);
+        break;
+      }
+      case 'removeLayer':
+        for (const each of this.#views) each.layers.remove(call.handle);
         break;
       case 'watch': {
         // The camera may have ended before the main thread heard of it.

@@ -15,6 +15,8 @@ import {
 } from '../../../shared/records.js';
 import { Programs } from '../directing/programs.js';
 import { writeGuide } from '../late/write-guide.js';
+import { removePatches, resumeLayers, writeLayers } from '../layers/checkpoint-layers.js';
+import { Layers } from '../layers/layers.js';
 import { boundLens } from '../pose/lens-bounds.js';
 import { Pose } from '../pose/pose.js';
 import { readPose } from '../pose/read-pose.js';
@@ -36,6 +38,7 @@ export class View {
   readonly stack: ContextStack;
   readonly programs: Programs;
   readonly tick: Tick = new Tick();
+  readonly layers: Layers;
   /** The pose that is published. */
   readonly output: Pose;
   readonly guard: ViewGuard | undefined;
@@ -48,6 +51,7 @@ export class View {
     this.id = id;
     this.stack = new ContextStack(id, runtime, onDestroy);
     this.programs = new Programs(this.stack, runtime, onDestroy);
+    this.layers = new Layers(this.stack, this.tick, runtime, onDestroy);
     this.#runtime = runtime;
     this.guard = runtime.world?.createGuard();
     this.output = new Pose().copy(runtime.library.defaultPose);
@@ -55,7 +59,8 @@ export class View {
 
   /** Comes before the frame's calls, so that a camera activated with a teleport starts from the carried picture. */
   carry(teleport: Teleport): void {
-    const { cameras, top } = this.stack;
+    const { top } = this.stack;
+    const cameras = [...this.stack.cameras, ...this.layers.cameras];
     for (const template of this.programs.templates) template.carry(teleport, this.tick);
     if (cameras.filter((camera) => camera.carry(teleport, this.tick)).length === 0) return;
     for (const node of spineOf(top.root)) {
@@ -73,6 +78,7 @@ export class View {
     const { root, history } = (tick.top = stack.top);
     tick.dt = stack.top.clock === REAL_CLOCK || (root?.kind === 'blend' && root.realTime) ? tick.realDt : tick.gameDt;
     tick.shakes.advance(tick);
+    this.layers.advance();
     if (root) {
       this.guard?.begin();
       const pose = root.evaluate(tick);
@@ -80,9 +86,10 @@ export class View {
       history.broken ||= tick.teleported;
       if (history.broken) this.cuts++;
       // The history is the tree's own: the last sweep goes on through the next blend, and must not count twice.
-      boundLens(this.output.copy(pose));
+      boundLens(this.layers.patch(this.output.copy(pose), root));
+      this.guard?.end();
       if (this.guard) this.#guardOutput(this.guard, root, history.broken);
-      if (pose.givenExtras) applyShake(this.output, tick, this.guard);
+      if (this.output.givenExtras) applyShake(this.output, tick, this.guard);
       history.record(pose, tick);
     }
     if (directed) programs.afterTree();
@@ -90,6 +97,7 @@ export class View {
     const timed = root?.kind === 'blend' || (root?.kind === 'leaf' && root.remaining < Infinity);
     this.#rest.judge(this.output, tick, timed || (tick.shakes.impulses.length > 0 && tick.shakes.scale > 0));
     if (directed) programs.settle();
+    this.layers.settle();
     tick.count++;
     if (tick.dt > 0) tick.interval = Math.min(Math.max(tick.dt, tick.interval * 0.9, 1 / 360), 1 / 20);
     tick.input.clear();
@@ -112,15 +120,20 @@ export class View {
   writeExtras(words: Float64Array, record: number, at: number): number {
     const root = this.ready ? this.stack.top.root : null;
     words[record + VIEW_GUIDE] = root ? at : 0;
-    if (root) at = writeGuide(root, this.output, this.guard, this.tick, this.#runtime.targets, words, at);
+    if (root) at = writeGuide(root, this.layers, this.output, this.guard, this.tick, this.#runtime.targets, words, at);
     words[record + VIEW_CHECKPOINT] = at;
-    return writeCheckpoint(this.stack, this.tick, words, at);
+    const layers = writeCheckpoint(this.stack, this.tick, words, at);
+    const end = writeLayers(this.layers, this.stack, words, layers);
+    words[at + CHECKPOINT.layers] = layers - at;
+    words[at + CHECKPOINT.words] = end - at;
+    return end;
   }
 
   /** Ends all that it runs, with the usual events. */
   end(): void {
     this.stack.replace([new Director(this.id, this.#runtime, 0)], [], []);
     this.programs.replace([], []);
+    this.layers.replace([]);
   }
 
   resume(call: ResumeCall): void {
@@ -133,8 +146,10 @@ export class View {
     const screen = this.ready ? readPose(this.output, record, VIEW_POSE) : null;
     if (record[VIEW_HAS_EXTRAS] !== 0) screen?.extras.read(record, VIEW_EXTRAS);
     this.tick.shakes.read(checkpoint, checkpoint[CHECKPOINT.shake]);
-    const steady = screen && removeShake(new Pose().copy(screen), this.tick.shakes);
+    const layers = checkpoint.subarray(checkpoint[CHECKPOINT.layers]);
+    const steady = screen && removePatches(removeShake(new Pose().copy(screen), this.tick.shakes), layers, call.layers);
     resumeStack(this.stack, checkpoint, call.cameras, steady, this.tick, this.#runtime);
+    resumeLayers(this.layers, this.stack, layers, call.layers, this.#runtime);
     // Only changes are reported, and this worker's list starts empty.
     if (this.guard) this.#runtime.emit({ type: 'occluders', view: this.stack.top.view, value: [] });
   }

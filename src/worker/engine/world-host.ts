@@ -20,6 +20,8 @@ export interface WorldHost extends Pick<Control, 'stageGeometries' | 'stageColli
 export interface ViewGuard {
   /** Comes before the view's cameras tick. */
   begin(): void;
+  /** Comes after them. What a rehearsal finds in the way is then not reported. */
+  end(): void;
   /** The last sweep, on the pose that is about to be published. */
   apply(pose: Pose, root: Tree, tick: Tick, cut: boolean): void;
   /** Keeps a pose clear that has been shaken since `apply` left it at `from`. */

@@ -1,13 +1,6 @@
 import type { ColliderData, GeometryList } from '../../../shared/colliders.js';
 import { fail } from '../../../shared/errors.js';
-import type {
-  ActivateCall,
-  CameraManifest,
-  Control,
-  EngineConfig,
-  Manifest,
-  RestoreCall,
-} from '../../../shared/protocol.js';
+import type { CameraManifest, Control, EngineConfig, Manifest, RestoreCall } from '../../../shared/protocol.js';
 import { RESULT_BUSY_MS } from '../../../shared/records.js';
 import type { Catalog } from '../authoring/catalog.js';
 import { NO_WORLD_MESSAGE } from '../authoring/world.js';
@@ -57,7 +50,7 @@ export class Host implements Control {
     return this.#world().stageCollider(collider);
   }
 
-  checkRestore(call: RestoreCall): ActivateCall[][] {
+  checkRestore(call: RestoreCall): ReturnType<Control['checkRestore']> {
     return checkRestore(call, this.engine!.runtime);
   }
 

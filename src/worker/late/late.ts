@@ -189,6 +189,12 @@ export class Late {
     this.put(arm, at + G.BOOM.arm);
   }
 
+  /** The camera has been moved by `arm`, which turns with it. */
+  offset(arm: Vec3): void {
+    if (arm.x !== 0 || arm.y !== 0 || arm.z !== 0)
+      this.put(arm, this.step(G.STEP_OFFSET, G.OFFSET.size) + G.OFFSET.arm);
+  }
+
   /** The camera looks at a target or a point, as `lookAt` does. `offset` is the part that tilts with the horizon. */
   aim(hint: AimHint, pose: Pose, offset: Vec3 = NOWHERE): void {
     const words = this.words;
@@ -330,6 +336,20 @@ export class Late {
   steer(record: Float64Array, at: number): void {
     const look = this.find(G.STEP_LOOK);
     for (let i = 0; i < 2 && look >= 0; i++) this.words[look + G.LOOK.steer + i] += record[at + i];
+  }
+
+  /** @internal Adds another list's steps if they all fit, with its mixes inside those that are open here. */
+  append(other: Late): void {
+    const { words, length } = this;
+    this.#spilled ||= length + other.length > G.MAX_STEP_WORDS;
+    if (this.#spilled) return;
+    copyWords(other.words, 0, other.length, words, length);
+    this.length += other.length;
+    for (let at = length; this.#depth > 0 && at < this.length; at += words[at + 1] | 0) {
+      if (words[at] === G.STEP_FORK) words[at + G.FORK.depth] += this.#depth;
+      else if (words[at] === G.STEP_JOIN) words[at + G.JOIN.depth] += this.#depth;
+      else if (words[at] === G.STEP_MERGE) words[at + G.MERGE.depth] += this.#depth;
+    }
   }
 
   /** @internal The index of this tick's first step of a kind, or -1. */

@@ -14,6 +14,7 @@ import {
 import { copyWords } from '../../../shared/words.js';
 import type { Target, TargetTable } from '../engine/targets.js';
 import type { ViewGuard } from '../engine/world-host.js';
+import type { Layers } from '../layers/layers.js';
 import type { Pose } from '../pose/pose.js';
 import type { Camera } from '../tree/camera.js';
 import type { Tick } from '../tree/tick.js';
@@ -35,10 +36,13 @@ let frozen: Pose | null = null;
 /** What the blends leave for the far end, at each moment. */
 const unshared = new Float64Array(MOMENTS);
 const frozenSteps = new Late();
+/** A camera's steps, and then the patches'. */
+const patchedSteps = new Late();
 
 /** Writes the guide for a view's pose at `words[start]`, as `shared/guide.ts` lays it out, and returns where it ends. */
 export function writeGuide(
   root: Tree,
+  layers: Layers,
   output: Pose,
   guard: ViewGuard | undefined,
   tick: Tick,
@@ -47,7 +51,9 @@ export function writeGuide(
   start: number,
 ): number {
   const fenced = guard !== undefined && guard.writeFence(output, tick, words, start + GUIDE.size);
-  const moments = root.kind === 'blend' ? MOMENTS : 0;
+  ahead.seconds = MOMENT_TIMES[MOMENTS - 1] * tick.interval;
+  const moments = root.kind === 'blend' || layers.changesWithin(ahead) ? MOMENTS : 0;
+  words[start + GUIDE.alone] = moments === 0 || (root.kind === 'leaf' && !root.tuning?.actions.length) ? 1 : 0;
   const first = start + GUIDE.size + (fenced ? FENCE.size : 0);
   words[start + GUIDE.fenced] = fenced ? 1 : 0;
   words[start + GUIDE.moments] = moments;
@@ -57,7 +63,7 @@ export function writeGuide(
   count = 0;
   guess.target = frozen = null;
   if (root.kind === 'leaf') weights[indexOf(root)] = 1;
-  if (moments > 0) writeMoments(root, tick, words, first);
+  if (moments > 0) writeMoments(root, layers, tick, words, first);
 
   let at = first + moments * MOMENT.size;
   let guided = 0;
@@ -68,7 +74,7 @@ export function writeGuide(
     for (let moment = 0; moment < moments; moment++) {
       words[first + moment * MOMENT.size + MOMENT.shares + guided] = shares[next * MOMENTS + moment];
     }
-    at = writeCamera(pose, late!, words, at);
+    at = writeCamera(pose, late!, layers, words, at);
   }
   // Cameras in a pile of blends mostly follow the same things, so those left out are taken to move as the heaviest does.
   // Not a function of its own: the minifier would move that here as an expression, and allocate it on every call.
@@ -85,7 +91,7 @@ export function writeGuide(
     for (let moment = 0; moment < moments; moment++) {
       words[first + moment * MOMENT.size + MOMENT.shares + guided] = unshared[moment];
     }
-    at = writeCamera(frozen!, frozenSteps, words, at);
+    at = writeCamera(frozen!, frozenSteps, layers, words, at);
     guided++;
   }
   const guessed = root.kind === 'blend' && guess.target === root.target.pose && guided === 1;
@@ -98,11 +104,11 @@ export function writeGuide(
   return at | 0;
 }
 
-function writeMoments(root: Tree, tick: Tick, words: Float64Array, first: number): void {
+function writeMoments(root: Tree, layers: Layers, tick: Tick, words: Float64Array, first: number): void {
   for (let moment = 0; moment < MOMENTS; moment++) {
     const at = first + moment * MOMENT.size;
     ahead.seconds = MOMENT_TIMES[moment] * tick.interval;
-    const pose = root.foresee(ahead);
+    const pose = layers.foresee(root.foresee(ahead), ahead);
     pose.position.toArray(words, at + MOMENT.position);
     pose.quaternion.toArray(words, at + MOMENT.quaternion);
     words[at + MOMENT.fov] = pose.fov;
@@ -111,7 +117,12 @@ function writeMoments(root: Tree, tick: Tick, words: Float64Array, first: number
   }
 }
 
-function writeCamera(pose: Pose, late: Late, words: Float64Array, at: number): number {
+function writeCamera(pose: Pose, late: Late, layers: Layers, words: Float64Array, at: number): number {
+  if (layers.all.length > 0) {
+    patchedSteps.clear();
+    patchedSteps.append(late);
+    layers.describe((late = patchedSteps));
+  }
   pose.position.toArray(words, at + CAMERA.position);
   pose.quaternion.toArray(words, at + CAMERA.quaternion);
   words[at + CAMERA.orthoHeight] = pose.projection === 'orthographic' ? pose.orthoHeight : 0;

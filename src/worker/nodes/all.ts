@@ -25,6 +25,7 @@ export { lookInput } from './look-input.js';
 export { mix } from './mix.js';
 export { mount } from './mount.js';
 export { noise } from './noise.js';
+export { offset } from './offset.js';
 export { orthographic } from './orthographic.js';
 export { pan } from './pan.js';
 export { physicalLens } from './physical-lens.js';

@@ -3,6 +3,7 @@ import type { Frame, NodeType } from '../authoring/define-node.js';
 import type { DataBlock } from '../block/data-block.js';
 import type { NodePlan } from '../compile/camera-type.js';
 import type { Runtime } from '../engine/runtime.js';
+import type { Override } from '../layers/override.js';
 import type { Pose } from '../pose/pose.js';
 import { Teleport } from '../pose/teleport.js';
 import type { Cell } from './cells.js';
@@ -28,6 +29,8 @@ const catchUp = new Teleport();
 export class NodeInstance {
   readonly plan: NodePlan;
   readonly tick: Hook;
+  /** The inputs that modifiers have taken over. `bind` follows a change. */
+  overrides: readonly Override[] = [];
   readonly #block: DataBlock;
   readonly #runtime: Runtime;
   readonly #inputs: PinGroup;
@@ -73,7 +76,8 @@ export class NodeInstance {
   /** Settles each input into an offset. Called between frames, when a parameter gains a value. */
   bind(): void {
     this.plan.inputs.forEach((sources, i) => {
-      const slot = this.#block.resolve(sources);
+      let slot = this.#block.resolve(sources);
+      if (this.overrides.find(({ input }) => input === i)?.bind(slot)) slot = sources.fallback;
       this.#inputs.bind(i, slot ?? sources.fallback);
       this.#given[this.#names[i]] = slot !== undefined;
     });
@@ -82,6 +86,7 @@ export class NodeInstance {
   run(hook: Hook, pose: Pose, frame: Frame): void {
     const { floats } = this.#inputs;
     const cells = this.#cells;
+    for (let i = 0; i < this.overrides.length; i++) this.overrides[i].apply();
     for (let i = 0; i < cells.length; i++) cells[i].load(floats);
     hook(this.#inputs.values as unknown as Parameters<Hook>[0], pose, frame);
     if (!pose.isFinite()) throw new RangeError('it left a pose that is not finite');

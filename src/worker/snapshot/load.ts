@@ -5,8 +5,10 @@ import type { ActivateCall, ParamManifest } from '../../../shared/protocol.js';
 import { checkTransition, type BlendSpec } from '../../../shared/transition-spec.js';
 import type { Value } from '../../../shared/values.js';
 import type { Slot } from '../block/layout.js';
+import type { CameraType } from '../compile/camera-type.js';
 import type { Program } from '../directing/program.js';
 import type { Runtime } from '../engine/runtime.js';
+import type { AnyLayer } from '../layers/layers.js';
 import { Pose } from '../pose/pose.js';
 import { Blend } from '../tree/blend.js';
 import { Camera } from '../tree/camera.js';
@@ -21,10 +23,13 @@ import { loadSlots, readSlot, stateSlots, targetIdsOf } from './stored-slots.js'
 /** One view's stack, built again from a snapshot. It checks all that it reads, and touches nothing that is running. */
 export class LoadedStack {
   directors: Director[] = [];
+  /** Those, and then the popped ones that something still reaches. */
+  everyDirector: Director[] = [];
   programs: Program[] = [];
   /** The templates of selections and sequences come first. */
   readonly cameras: Camera[] = [];
   templates: Camera[] = [];
+  readonly layers: AnyLayer[] = [];
   /** Oldest first. */
   readonly blends: Blend[] = [];
   /** The call that would start each camera. */
@@ -58,6 +63,7 @@ export class LoadedStack {
         unknownName(`${path}.contexts[${i}]`, `this service has no context ${describe(name)}`, name, known);
       return new Director(view, this.#runtime, index);
     });
+    this.everyDirector = directors;
     const top = readItem(directors, readNumber(stored.depth, `${path}.depth`) - 1, `${path}.depth`);
     const stack = (this.directors = directors.slice(0, directors.indexOf(top) + 1));
     if (stack[0].index !== 0) fail(`${path}.contexts[0]`, `this service's base context is "${known[0]}"`);
@@ -73,7 +79,7 @@ export class LoadedStack {
         if (camera.template || stack.includes(director)) fail(at, 'this cannot be a template');
         this.templates.push(camera);
       }
-      camera.tickedAt = checkFlag(saved.awake, `${at}.awake`) ? lastTick : lastTick - 1;
+      this.loadState(camera, saved, at, lastTick);
     });
     stack.forEach((director, i) => {
       const at = `${path}.contexts[${i}].running`;
@@ -98,43 +104,44 @@ export class LoadedStack {
   release(): void {
     for (const camera of this.cameras) camera.rig.block.release();
     for (const blend of this.blends) blend.release();
+    for (const layer of this.layers) if (layer.kind === 'patch') layer.camera.rig.block.release();
   }
 
-  #loadCamera(saved: F.Stored, path: string, instance: { handle: number; type: number }, director: Director): Camera {
-    const map = this.#map;
-    const template =
-      saved.template === undefined ? undefined : readItem(this.templates, saved.template, `${path}.template`);
-    const type = template?.type ?? this.#runtime.library.cameras.get(instance.type)!;
+  /** The parameters and variables of a camera or a patch. */
+  readValues(saved: F.Stored, path: string, type: CameraType): Pick<ActivateCall, 'params' | 'variables'> {
     const valuesOf = (key: 'params' | 'variables', slots: readonly Slot[]): (Value | null)[] =>
       type.manifest[key].map((shape: ParamManifest, i) => {
         // A parameter is held to its bounds. A variable may have been set by a wire, which is not.
-        const value = readSlot(slots[i], saved[key], `${path}.${key}`, map, key === 'params' ? shape : undefined);
+        const value = readSlot(slots[i], saved[key], `${path}.${key}`, this.#map, key === 'params' ? shape : undefined);
         return value === null && shape.required ? fail(`${path}.${key}.${shape.name}`, 'this is now required') : value;
       });
-    const lifetime = saved.lifetime === null ? undefined : readNumber(saved.lifetime, `${path}.lifetime`);
-    const params = valuesOf(
-      'params',
-      type.params.map(({ value }) => value),
-    );
-    const call: ActivateCall = {
-      call: 'activate',
-      handle: template?.handle ?? instance.handle,
-      type: instance.type,
-      context: director.context,
-      params,
-      variables: valuesOf('variables', type.variables),
-      lifetime,
-    };
-    const camera = new Camera(call, director, this.#runtime, template);
-    this.cameras.push(camera);
-    this.calls.push(call);
-    F.loadFields(camera, F.CAMERA_FIELDS, saved, path, map);
+    const params = type.params.map(({ value }) => value);
+    return { params: valuesOf('params', params), variables: valuesOf('variables', type.variables) };
+  }
+
+  /** The rest of a camera or a patch. */
+  loadState(camera: Camera, saved: F.Stored, path: string, lastTick: number): void {
+    F.loadFields(camera, F.CAMERA_FIELDS, saved, path, this.#map);
+    camera.tickedAt = checkFlag(saved.awake, `${path}.awake`) ? lastTick : lastTick - 1;
 
     // A node without an id is known by its number, and that may now be another kind of node.
     const before = checkList(saved.nodes, `${path}.nodes`);
-    const changed = nodeNames(type).flatMap((name, i) => (name === before[i] ? [] : [`#${i}.`]));
+    const changed = nodeNames(camera.type).flatMap((name, i) => (name === before[i] ? [] : [`#${i}.`]));
     const slots = stateSlots(camera.rig.block).filter(({ name }) => !changed.some((owner) => name.startsWith(owner)));
-    loadSlots(camera.rig.block, slots, saved.state, `${path}.state`, map);
+    loadSlots(camera.rig.block, slots, saved.state, `${path}.state`, this.#map);
+  }
+
+  #loadCamera(saved: F.Stored, path: string, instance: { handle: number; type: number }, director: Director): Camera {
+    const template =
+      saved.template === undefined ? undefined : readItem(this.templates, saved.template, `${path}.template`);
+    const type = template?.type ?? this.#runtime.library.cameras.get(instance.type)!;
+    const lifetime = saved.lifetime === null ? undefined : readNumber(saved.lifetime, `${path}.lifetime`);
+    const values = this.readValues(saved, path, type);
+    const handle = template?.handle ?? instance.handle;
+    const call: ActivateCall = { call: 'activate', ...instance, handle, context: director.context, ...values, lifetime };
+    const camera = new Camera(call, director, this.#runtime, template);
+    this.cameras.push(camera);
+    this.calls.push(call);
     return camera;
   }
 

@@ -1,23 +1,24 @@
 import { checkList, checkRecord, fail } from '../../../shared/errors.js';
 import { readNumber, readNumbers } from '../../../shared/exact-json.js';
 import { handleId, LOST_KIND, slotOf } from '../../../shared/handles.js';
-import type { ActivateCall, RestoreCall } from '../../../shared/protocol.js';
+import type { Control, RestoreCall } from '../../../shared/protocol.js';
 import { TRANSFORM_WORDS } from '../../../shared/records.js';
 import type { Runtime } from '../engine/runtime.js';
 import { View } from '../engine/view.js';
 import { LoadedStack } from './load.js';
 import { placeChannels } from './stored-channels.js';
 import { GUARD_FIELDS, loadFields, TICK_FIELDS, VIEW_FIELDS, type MapTarget } from './stored-fields.js';
+import { loadLayers } from './stored-layers.js';
 import { loadPrograms } from './stored-programs.js';
 
-/** Tries a restore on spare views. Throws what it would throw; else returns the calls that would start its cameras. */
-export function checkRestore(call: RestoreCall, runtime: Runtime): ActivateCall[][] {
+/** Tries a restore on spare views. Throws what it would throw; else returns the calls that would start its cameras and layers. */
+export function checkRestore(call: RestoreCall, runtime: Runtime): ReturnType<Control['checkRestore']> {
   transformsOf(call);
   return call.views.map((_, id) => {
     const stack = new LoadedStack(runtime, mapOf(call));
     try {
       load(call, id, new View(id, runtime, () => {}), stack, runtime);
-      return stack.calls;
+      return [...stack.calls, ...stack.layers.map((layer) => layer.call)];
     } finally {
       stack.release();
     }
@@ -33,20 +34,22 @@ export function restore(call: RestoreCall, views: readonly View[], runtime: Runt
     for (const target of load(call, id, views[id], stack, runtime)) runtime.targets.newlyMissed(target);
     views[id].stack.replace(stack.directors, stack.cameras.slice(stack.templates.length), stack.blends);
     views[id].programs.replace(stack.programs, stack.templates);
+    views[id].layers.replace(stack.layers);
     views[id].cuts++;
   });
 }
 
 /** Returns the released targets that had been reported. */
-function load(call: RestoreCall, id: number, view: View, stack: LoadedStack, { library }: Runtime): number[] {
+function load(call: RestoreCall, id: number, view: View, stack: LoadedStack, runtime: Runtime): number[] {
   const path = `snapshot.views[${id}]`;
-  const stored = placeChannels(checkRecord(call.views[id], path), library.channels, path);
+  const stored = placeChannels(checkRecord(call.views[id], path), runtime.library.channels, path);
   const map = mapOf(call);
   const { tick, guard } = view;
   // Counts start at 0, and a camera that has never ticked has -1.
   tick.count += 2;
   stack.load(stored, path, view.id, call.instances[id], tick.count - 1);
-  stack.programs = loadPrograms(stored.programs, `${path}.programs`, stack, view.programs, map, library);
+  stack.programs = loadPrograms(stored.programs, `${path}.programs`, stack, view.programs, map, runtime.library);
+  loadLayers(stored, path, call.layers[id], view, stack, runtime, map);
   loadFields(view, VIEW_FIELDS, stored, path, map);
   loadFields(tick, TICK_FIELDS, stored, path, map);
   if (tick.aspect <= 0 || tick.interval <= 0) fail(path, 'its aspect and its interval must be above 0');

@@ -2,23 +2,25 @@ import { storeNumbers } from '../../../shared/exact-json.js';
 import type { SavedState } from '../../../shared/protocol.js';
 import { definitionOf } from '../../../shared/transition-spec.js';
 import { nodesIn, type CameraType } from '../compile/camera-type.js';
-import type { Library } from '../compile/library.js';
 import type { Runtime } from '../engine/runtime.js';
 import type { View } from '../engine/view.js';
 import type { Camera } from '../tree/camera.js';
 import type { Director } from '../tree/director.js';
+import type { Tick } from '../tree/tick.js';
 import type { TransitionInstance } from '../tree/transition-instance.js';
 import { spineOf, type Tree } from '../tree/tree.js';
 import { nameChannels } from './stored-channels.js';
 import * as F from './stored-fields.js';
+import { saveLayers } from './stored-layers.js';
 import { saveProgram } from './stored-programs.js';
 import { saveSlots, stateSlots } from './stored-slots.js';
 
 /** The whole running state, as JSON. Cameras and contexts refer to each other by their places in their view's lists. */
-export function saveState(views: readonly View[], { targets, frame, library }: Runtime): SavedState {
+export function saveState(views: readonly View[], runtime: Runtime): SavedState {
+  const { targets, frame, library } = runtime;
   const used = new Set<number>();
   const saved = views.map((view) => ({
-    ...nameChannels(saveView(view, used, library), library.channels),
+    ...nameChannels(saveView(view, used, runtime), library.channels),
     missed: [...used].filter((id) => targets.wasMissed(id)),
   }));
   const needed = Array.from(used, (id) => {
@@ -47,13 +49,15 @@ export function nodeNames({ onStart, steps }: CameraType): string[] {
   return nodesIn([...onStart, ...steps]).map(({ name }) => name);
 }
 
-function saveView(view: View, used: Set<number>, library: Library): SavedState['views'][number] {
+function saveView(view: View, used: Set<number>, runtime: Runtime): SavedState['views'][number] {
   const { stack, programs, tick, guard } = view;
   const { top } = stack;
   const cameras = [...programs.templates, ...stack.cameras];
   const spine = spineOf(top.root);
   // A popped context lasts while a blend still reaches it. Those come after the stack.
-  const others = [...cameras, ...spine].flatMap((node) => ('director' in node ? [node.director] : []));
+  const others = [...cameras, ...spine, ...view.layers.cameras].flatMap((node) =>
+    'director' in node ? [node.director] : [],
+  );
   const directors: Director[] = [...new Set([...stack.directors, ...others])];
 
   const saveNode = (node: Tree): F.Stored => {
@@ -90,24 +94,25 @@ function saveView(view: View, used: Set<number>, library: Library): SavedState['
     tree: spine.map(saveNode),
     ...(programs.templates.length > 0 && {
       templates: programs.templates.length,
-      programs: programs.list.map((program) => saveProgram(program, cameras, used, library)),
+      programs: programs.list.map((program) => saveProgram(program, cameras, used, runtime.library)),
     }),
     cameras: cameras.map((camera) => ({
       handle: camera.handle,
       ...(camera.template && { template: cameras.indexOf(camera.template) }),
       camera: camera.type.manifest.name,
       context: directors.indexOf(camera.director),
-      awake: camera.tickedAt === tick.count - 1,
-      ...saveCamera(camera, used),
+      ...saveCamera(camera, tick, used),
     })),
+    ...saveLayers(view.layers, cameras, directors, runtime, used, (camera) => saveCamera(camera, tick, used)),
   };
 }
 
-function saveCamera(camera: Camera, used: Set<number>): F.Stored {
+function saveCamera(camera: Camera, tick: Tick, used: Set<number>): F.Stored {
   const { type, remaining } = camera;
   const block = camera.rig.block;
   const given = type.params.filter(({ isSet }) => block.read(isSet.offset, 'boolean')).map(({ value }) => value);
   return {
+    awake: camera.tickedAt === tick.count - 1,
     lifetime: remaining < Infinity ? remaining : null,
     ...F.saveFields(camera, F.CAMERA_FIELDS),
     nodes: nodeNames(type),

@@ -97,16 +97,16 @@ export class Blend {
 
     const { step, pose } = (this.#future ??= { step: new Step(0, now.history), pose: new Pose() });
     step.source = source;
-    step.target = now.target;
+    const target = (step.target = this.target.foresee(ahead));
     step.duration = now.duration;
     step.elapsed = now.elapsed + (step.dt = ahead.seconds * this.#pace);
     step.aspect = now.aspect;
     step.world = now.world;
     step.first = false;
     step.foreseen = true;
-    step.gap.copy(now.gap).between(source, now.target).track(source.quaternion, now.target.quaternion);
+    step.gap.copy(now.gap).between(source, target).track(source.quaternion, target.quaternion);
     try {
-      if (step.finished) pose.copy(now.target);
+      if (step.finished) pose.copy(target);
       else transition.blend(pose, step);
     } catch {
       // The frame that reaches this moment will report it.

@@ -7,6 +7,8 @@ import type { CameraType } from '../compile/camera-type.js';
 import { SHARED_STATE } from '../compile/compile-camera.js';
 import type { Runtime } from '../engine/runtime.js';
 import { Late } from '../late/late.js';
+import { Backup, type Rehearsal } from '../layers/rehearsal.js';
+import type { Tuning } from '../layers/tuning.js';
 import { TIME_EPSILON, Vector3 } from '../math.js';
 import { headingOf, type Heading } from '../pose/angles.js';
 import { Pose } from '../pose/pose.js';
@@ -26,13 +28,14 @@ class CameraFrame implements Frame {
   shaking: Shaking = NO_SHAKING;
   first = true;
   teleported = false;
+  turning = false;
   lastPose: Pose;
   readonly heading: Heading;
   readonly freePivot: Vector3;
   readonly pivotLag = new Vector3();
   readonly pivotReach = new Vector3();
   readonly world: World;
-  readonly late: Late | null;
+  late: Late | null;
 
   constructor(lastPose: Pose, shared: PinGroup, world: World, late: Late | null) {
     this.late = late;
@@ -79,10 +82,13 @@ export class Camera {
   /** What a selection or a sequence started it from; and for such a template, its live instances, oldest first. */
   template: Camera | null = null;
   readonly instances: Camera[] = [];
+  /** Null until the view has had a modifier, or the camera an action. */
+  tuning: Tuning | null = null;
   readonly #runtime: Runtime;
   readonly #shared: PinGroup;
   readonly #frame: CameraFrame;
   #draft = new Pose();
+  #backup: Backup | null = null;
 
   constructor(call: ActivateCall, director: Director, runtime: Runtime, template?: Camera) {
     const type = (this.type = template?.type ?? runtime.library.cameras.get(call.type)!);
@@ -161,7 +167,8 @@ export class Camera {
     try {
       if (this.resumed && !this.produced) this.#startAgain();
       this.#shared.load();
-      this.rig.tick(this.start, this.#draft, frame);
+      if (this.tuning) this.#tickTuned(this.tuning);
+      else this.rig.tick(this.start, this.#draft, frame);
       this.#shared.store();
       this.pose = this.#draft;
       this.#draft = frame.lastPose;
@@ -177,8 +184,35 @@ export class Camera {
     return this.pose;
   }
 
-  foresee(): Pose {
-    return this.pose;
+  foresee(ahead: { readonly seconds: number }): Pose {
+    return this.tuning ? this.tuning.foresee(ahead) : this.pose;
+  }
+
+  /** Tries a tick into `out`, and undoes it. The camera must have produced a pose. */
+  rehearse(out: Pose, tick: Tick, rehearsal: Rehearsal): Pose {
+    const frame = this.#frame;
+    const backup = (this.#backup ??= new Backup(this.rig.block));
+    backup.save(this.start);
+    frame.dt = rehearsal.dt;
+    frame.aspect = tick.aspect;
+    frame.input = NO_INPUT;
+    frame.shaking = tick.shakes;
+    frame.first = false;
+    frame.turning = this.tuning !== null && this.tuning.turning;
+    frame.lastPose = this.pose;
+    frame.late = null;
+    try {
+      this.#shared.load();
+      rehearsal.prepare(frame, this.start);
+      this.rig.tick(this.start, out, frame);
+      out.quaternion.normalize();
+    } catch {
+      // A real tick will report it.
+      out.copy(this.pose);
+    }
+    frame.late = this.late;
+    backup.restore(this.start);
+    return out;
   }
 
   /** Called before the frame's evaluation. Returns whether the camera is awake, and reads the teleported target. */
@@ -187,6 +221,26 @@ export class Camera {
     const reads = this.rig.nodes.filter((node) => node.carry(teleport)).length > 0;
     if (reads) this.#carryOwn(teleport, true);
     return reads;
+  }
+
+  #tickTuned(tuning: Tuning): void {
+    const frame = this.#frame;
+    const { dt, input, lastPose } = frame;
+    // An action needs the heading and the pose that a first tick makes, so that tick is followed by one of no time.
+    const twice = !this.produced && !this.resumed && tuning.actions.length > 0;
+    frame.turning = tuning.turning;
+    if (twice) {
+      this.rig.tick(this.start, this.#draft, frame);
+      frame.lastPose = new Pose().copy(this.#draft);
+      frame.first = false;
+    }
+    tuning.steer(frame, this.start);
+    frame.dt = twice ? 0 : dt;
+    frame.input = twice ? NO_INPUT : input;
+    this.rig.tick(this.start, this.#draft, frame);
+    frame.dt = dt;
+    frame.lastPose = lastPose;
+    tuning.finish(this.#draft, frame);
   }
 
   /** Runs what a first tick begins with, without letting it undo the state that was handed over. */
@@ -236,7 +290,8 @@ export class Camera {
     if (this.faulted) return;
     this.faulted = true;
     const { name, path } = this.rig.current!.plan;
-    const message = `${path}: node "${name}" failed, so the camera holds its last good pose: ${messageOf(error)}`;
+    const outcome = this.type.manifest.id < 0 ? 'the patch has ended' : 'the camera holds its last good pose';
+    const message = `${path}: node "${name}" failed, so ${outcome}: ${messageOf(error)}`;
     this.#runtime.emit({ type: 'error', code: 'node-failed', message, node: name, ...this.identity });
   }
 }

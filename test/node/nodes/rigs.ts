@@ -14,6 +14,7 @@ const filtered = (inputs) => [
 export const NODE_RIGS: Record<string, any[]> = {
   fixedPose: [fixed([1, 2, 3], [40, -10, 5])],
   mount: [RIDE],
+  offset: [RIDE, { node: 'offset', position: [0.3, 0.1, -1], rotation: [4, 6, -3], fov: 12 }],
   follow: [follow({ offset: [0, 2, 0], halfLife: 0.3 }), LOOK],
   "follow in the target's space": [RIDE, follow({ space: 'target', offset: [1, 2, 5], halfLife: [0.1, 0.2, 0.4] })],
   'follow with a limit': [follow({ halfLife: 0.5, maxLag: 1 }), LOOK],
