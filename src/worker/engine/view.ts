@@ -98,6 +98,8 @@ export class View {
     this.#rest.judge(this.output, tick, timed || (tick.shakes.impulses.length > 0 && tick.shakes.scale > 0));
     if (directed) programs.settle();
     this.layers.settle();
+    const timed = root?.kind === 'blend' || (root?.kind === 'leaf' && root.remaining < Infinity);
+    this.#rest.judge(this.output, tick, timed || (tick.shakes.impulses.length > 0 && tick.shakes.scale > 0));
     tick.count++;
     if (tick.dt > 0) tick.interval = Math.min(Math.max(tick.dt, tick.interval * 0.9, 1 / 360), 1 / 20);
     tick.input.clear();
