@@ -23,6 +23,11 @@ export class Fade {
     return this.age >= this.end + this.fadeOut - TIME_EPSILON;
   }
 
+  /** Whether its weight will change with no word from the game. */
+  get timed(): boolean {
+    return this.age < this.fadeIn - TIME_EPSILON || this.end < Infinity;
+  }
+
   exit(): void {
     this.end = Math.min(this.end, this.age);
   }

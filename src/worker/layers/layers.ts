@@ -2,6 +2,7 @@ import type { LayerCall, LayersInfo } from '../../../shared/layers.js';
 import type { Runtime } from '../engine/runtime.js';
 import type { Late } from '../late/late.js';
 import { Pose } from '../pose/pose.js';
+import { stayAwake } from '../pose/rest.js';
 import type { Camera } from '../tree/camera.js';
 import type { ContextStack } from '../tree/context-stack.js';
 import type { Director } from '../tree/director.js';
@@ -130,9 +131,12 @@ export class Layers {
   /** Comes after the stack has settled. */
   settle(): void {
     const { all } = this;
+    const { count, dt } = this.#tick;
+    let busy = false;
     if (all.length > 0) this.#noteLeaf();
     for (let i = 0; i < all.length; i++) {
       const layer = all[i];
+      if (layer.kind === 'action' ? layer.camera.tickedAt === count : layer.timed) busy = true;
       if (!layer.finished && !this.#stranded(layer)) continue;
       all.splice(i--, 1);
       this.#end(layer);
@@ -140,6 +144,7 @@ export class Layers {
       this.#revision++;
       this.#tune();
     }
+    if (busy && dt > 0) stayAwake();
   }
 
   /** Whether the layers will move the picture by themselves. */
