@@ -21,7 +21,7 @@ export function snapshotOf({ state, origin, cameras, current, targets }: Capture
   );
   const views = state.views.map((view) => ({
     ...view,
-    ...(view.layers && { layers: view.layers.map(({ handle: _, ...layer }) => layer) }),
+    ...(view.layers && { layers: view.layers.map((layer) => ({ ...layer, handle: 0 })) }),
     cameras: view.cameras.map(({ handle, ...camera }) => {
       const { type } = cameras.get(handle)!;
       // An instance that has outlived its type's definition takes that definition along.

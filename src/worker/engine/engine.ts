@@ -148,7 +148,8 @@ export class Engine {
 
   #noteCameras(): void {
     for (const { stack, programs, layers } of this.#views) {
-      for (const camera of [...stack.cameras, ...programs.templates, ...layers.cameras]) this.#cameras.set(camera.handle, camera);
+      for (const camera of [...stack.cameras, ...programs.templates, ...layers.cameras])
+        this.#cameras.set(camera.handle, camera);
     }
   }
 

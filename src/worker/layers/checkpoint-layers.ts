@@ -26,7 +26,8 @@ export function writeLayers(
     words[at + LIVE_LAYER.age] = layer.age;
     words[at + LIVE_LAYER.end] = layer.end;
     words[at + LIVE_LAYER.owner] = -1;
-    if (layer.kind === 'action' && layer.camera.director.running === layer.camera) words[at + LIVE_LAYER.owner] = layer.camera.handle;
+    if (layer.kind === 'action' && layer.camera.director.running === layer.camera)
+      words[at + LIVE_LAYER.owner] = layer.camera.handle;
     if (layer.kind === 'patch' && directors.includes(layer.camera.director))
       words[at + LIVE_LAYER.owner] = layer.camera.director.index;
     copyWords(layer.state, 0, layer.state.length, words, at + LIVE_LAYER.state);

@@ -138,7 +138,14 @@ export class LoadedStack {
     const lifetime = saved.lifetime === null ? undefined : readNumber(saved.lifetime, `${path}.lifetime`);
     const values = this.readValues(saved, path, type);
     const handle = template?.handle ?? instance.handle;
-    const call: ActivateCall = { call: 'activate', ...instance, handle, context: director.context, ...values, lifetime };
+    const call: ActivateCall = {
+      call: 'activate',
+      ...instance,
+      handle,
+      context: director.context,
+      ...values,
+      lifetime,
+    };
     const camera = new Camera(call, director, this.#runtime, template);
     this.cameras.push(camera);
     this.calls.push(call);
