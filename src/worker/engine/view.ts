@@ -94,8 +94,6 @@ export class View {
     }
     if (directed) programs.afterTree();
     stack.settle();
-    const timed = root?.kind === 'blend' || (root?.kind === 'leaf' && root.remaining < Infinity);
-    this.#rest.judge(this.output, tick, timed || (tick.shakes.impulses.length > 0 && tick.shakes.scale > 0));
     if (directed) programs.settle();
     this.layers.settle();
     const timed = root?.kind === 'blend' || (root?.kind === 'leaf' && root.remaining < Infinity);
