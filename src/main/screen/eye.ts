@@ -1,17 +1,17 @@
-// The camera that a screen function is working with. Its numbers are fields, so that no call boxes one.
+// The camera that a screen function is working with. Its numbers are fields, so that no call boxes one. Its vectors
+// and their helpers are this folder's own: V8 boxes numbers in a helper that has met more than four classes of vector.
 
 import type { Vec3 } from '../../../shared/definition.js';
 import { mismatch } from '../../../shared/errors.js';
-import { Triple, turnBy } from '../../../shared/triple.js';
 import type { CameraPose } from '../api/pose.js';
-import type { ViewPose } from '../pose.js';
+import { Point, type ViewPose } from '../pose.js';
 
 class Eye {
-  readonly position: Vec3 = new Triple();
+  readonly position: Vec3 = new Point();
   /** The camera's axes, in the world. */
-  readonly right: Vec3 = new Triple();
-  readonly top: Vec3 = new Triple();
-  readonly ahead: Vec3 = new Triple();
+  readonly right: Vec3 = new Point();
+  readonly top: Vec3 = new Point();
+  readonly ahead: Vec3 = new Point();
   /** Half the picture's size: in metres if `flat`, else in metres for each metre of depth. */
   halfWidth = 0.5;
   halfHeight = 0.5;
@@ -39,12 +39,16 @@ export function lookThrough(pose: CameraPose, steady: boolean, caller: string): 
   eye.z = quaternion.z;
   eye.w = quaternion.w;
   if (steady && shake) removeShake(shake, shakeAngles);
-  right.y = right.z = top.x = top.z = ahead.x = ahead.y = 0;
-  right.x = top.y = 1;
-  ahead.z = -1;
-  turnBy(right, eye);
-  turnBy(top, eye);
-  turnBy(ahead, eye);
+  const { x, y, z, w } = eye;
+  right.x = 1 - 2 * (y * y + z * z);
+  right.y = 2 * (x * y + w * z);
+  right.z = 2 * (x * z - w * y);
+  top.x = 2 * (x * y - w * z);
+  top.y = 1 - 2 * (x * x + z * z);
+  top.z = 2 * (y * z + w * x);
+  ahead.x = 0 - 2 * (x * z + w * y);
+  ahead.y = 2 * (w * x - y * z);
+  ahead.z = 2 * (x * x + y * y) - 1;
   eye.flat = pose.projection === 'orthographic';
   eye.halfHeight = eye.flat ? pose.orthoHeight / 2 : Math.tan((pose.fov * Math.PI) / 360);
   eye.halfWidth = eye.halfHeight * pose.aspect;

@@ -1,13 +1,13 @@
 import type { Vec3 } from '../../../shared/definition.js';
 import { mismatch } from '../../../shared/errors.js';
-import { Triple } from '../../../shared/triple.js';
 import type { CameraPose } from '../api/pose.js';
+import { Point } from '../pose.js';
 import { copy, eye, lookThrough, normalize } from './eye.js';
 
 /** The sine of the angle from the vertical within which the top of the picture takes over from the view axis. */
 const STEEP = 0.25;
 
-const up = /* @__PURE__ */ new Triple();
+const up = /* @__PURE__ */ new Point();
 
 /**
  * The level directions in which "forward" and "right" on a stick should move a character, without shake. Both have length

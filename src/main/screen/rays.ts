@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../../shared/definition.js';
 import { mismatch } from '../../../shared/errors.js';
-import { Triple } from '../../../shared/triple.js';
 import type { CameraPose } from '../api/pose.js';
+import { Point } from '../pose.js';
 import { add, copy, eye, lookThrough, normalize, unproject } from './eye.js';
 
 interface Ray {
@@ -9,7 +9,7 @@ interface Ray {
   readonly direction: Vec3;
 }
 
-const point = /* @__PURE__ */ new Triple();
+const point = /* @__PURE__ */ new Point();
 
 /**
  * The ray through a screen position (-1 to 1, y up) of the picture as it is drawn, shake included.

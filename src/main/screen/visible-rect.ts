@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../../shared/definition.js';
 import { mismatch } from '../../../shared/errors.js';
-import { get, put, Triple } from '../../../shared/triple.js';
 import type { CameraPose } from '../api/pose.js';
+import { Point } from '../pose.js';
 import { add, copy, eye, lookThrough, unproject } from './eye.js';
 
 /** As three.js has it: the points for which `normal · point + constant` is 0. */
@@ -16,10 +16,10 @@ interface Bounds {
   readonly corners?: readonly Vec3[];
 }
 
-const point = /* @__PURE__ */ new Triple();
-const normal = /* @__PURE__ */ new Triple();
-const least = /* @__PURE__ */ new Triple();
-const most = /* @__PURE__ */ new Triple();
+const point = /* @__PURE__ */ new Point();
+const normal = /* @__PURE__ */ new Point();
+const least = /* @__PURE__ */ new Point();
+const most = /* @__PURE__ */ new Point();
 /**
  * The frustum's four near corners, its four far ones, then the eye. Each is the way to it from the eye, and its height
  * above the plane.
@@ -46,7 +46,8 @@ export function visibleRect(pose: CameraPose, plane: Plane | number, out: Bounds
     measure(plane);
   }
   if (!Number.isFinite(vertices[EYE + HEIGHT])) mismatch('visibleRect: plane', 'a Plane, or metres of depth', plane);
-  if (typeof out?.min?.z !== 'number' || !out.max) mismatch('visibleRect: out', 'a Box3, or { min, max }', out);
+  if (!out?.min || !out.max || typeof out.min.z !== 'number')
+    mismatch('visibleRect: out', 'a Box3, or { min, max }', out);
   const { corners } = out;
   if (corners && corners.length !== 4) mismatch('visibleRect: out.corners', 'four vectors', corners);
 
@@ -55,7 +56,9 @@ export function visibleRect(pose: CameraPose, plane: Plane | number, out: Bounds
     point.y = i & 2 ? 1 : -1;
     point.z = facing ? -vertices[EYE + HEIGHT] : i < 4 ? pose.near : pose.far;
     unproject(point);
-    put(point, vertices, 4 * i);
+    vertices[4 * i] = point.x;
+    vertices[4 * i + 1] = point.y;
+    vertices[4 * i + 2] = point.z;
     const rise = point.x * normal.x + point.y * normal.y + point.z * normal.z;
     vertices[4 * i + HEIGHT] = facing ? 0 : vertices[EYE + HEIGHT] + rise;
   }
@@ -99,10 +102,9 @@ function cut(from: number, to: number): boolean {
   const second = vertices[to + HEIGHT];
   if (first * second > 0) return false;
   const share = first === 0 ? 0 : first / (first - second);
-  get(point, vertices, from);
-  point.x += (vertices[to] - point.x) * share;
-  point.y += (vertices[to + 1] - point.y) * share;
-  point.z += (vertices[to + 2] - point.z) * share;
+  point.x = vertices[from] + (vertices[to] - vertices[from]) * share;
+  point.y = vertices[from + 1] + (vertices[to + 1] - vertices[from + 1]) * share;
+  point.z = vertices[from + 2] + (vertices[to + 2] - vertices[from + 2]) * share;
   add(point, eye.position);
   least.x = Math.min(least.x, point.x);
   least.y = Math.min(least.y, point.y);
@@ -116,9 +118,8 @@ function cut(from: number, to: number): boolean {
 /** Sets `point` to the place on the plane that is nearest to a vertex. */
 function drop(at: number): void {
   const height = vertices[at + HEIGHT];
-  get(point, vertices, at);
-  point.x -= normal.x * height;
-  point.y -= normal.y * height;
-  point.z -= normal.z * height;
+  point.x = vertices[at] - normal.x * height;
+  point.y = vertices[at + 1] - normal.y * height;
+  point.z = vertices[at + 2] - normal.z * height;
   add(point, eye.position);
 }

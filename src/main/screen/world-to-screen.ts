@@ -1,10 +1,10 @@
 import type { Vec3 } from '../../../shared/definition.js';
 import { mismatch } from '../../../shared/errors.js';
-import { Triple } from '../../../shared/triple.js';
 import type { CameraPose } from '../api/pose.js';
+import { Point } from '../pose.js';
 import { copy, eye, lookThrough } from './eye.js';
 
-const place = /* @__PURE__ */ new Triple();
+const place = /* @__PURE__ */ new Point();
 
 /**
  * Where a point is drawn, shake included. Returns whether that is on screen, and between `near` and `far`.
@@ -18,7 +18,7 @@ export function worldToScreen(pose: CameraPose, point: Readonly<Vec3> | readonly
     place.x = +point[0];
     place.y = +point[1];
     place.z = +point[2];
-  } else if (typeof (point as Vec3)?.z === 'number') {
+  } else if (point && typeof (point as Vec3).z === 'number') {
     copy(place, point as Vec3);
   } else {
     place.z = NaN;
