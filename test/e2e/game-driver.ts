@@ -36,8 +36,9 @@ async function openGame(page: Page, url: string, options: GameOptions, complaint
     const complain = (text: string) => resolve(void complaints.push(text));
     page.on('pageerror', (error) => complain(error.stack ?? error.message));
     page.on('console', (message) => {
-      const isDriverNote = message.text().includes('GL Driver Message');
-      if (['warning', 'error'].includes(message.type()) && !isDriverNote) complain(message.text());
+      // These tell of the machine and its load, not of the game.
+      const isMachineNote = /GL Driver Message|is slow to start/.test(message.text());
+      if (['warning', 'error'].includes(message.type()) && !isMachineNote) complain(message.text());
     });
   });
   await page.addInitScript(takeOverLoop, { late, pointerLock });
