@@ -16,13 +16,9 @@ export class RestWatch {
     const flat = projection === 'orthographic';
     const half = flat ? orthoHeight / 2 : Math.tan((fov * Math.PI) / 360);
     const moved = Math.abs(position.x - drawn[0]) + Math.abs(position.y - drawn[1]) + Math.abs(position.z - drawn[2]);
-    const turned =
-      Math.abs(quaternion.x - drawn[3]) +
-      Math.abs(quaternion.y - drawn[4]) +
-      Math.abs(quaternion.z - drawn[5]) +
-      Math.abs(quaternion.w - drawn[6]);
-    const drift =
-      (moved / (flat ? 1 : 10 * near) + Math.abs(half - drawn[7])) / half + (2 * turned) / (flat ? 1 : half);
+    const dot = quaternion.x * drawn[3] + quaternion.y * drawn[4] + quaternion.z * drawn[5] + quaternion.w * drawn[6];
+    const turned = 2 * Math.sqrt(Math.abs(1 - dot * dot));
+    const drift = (moved / (flat ? 1 : 10 * near) + Math.abs(half - drawn[7])) / half + turned / (flat ? 1 : half);
     if (spell !== this.#spell || drift > DRIFT) {
       this.#spell = spell;
       // The next frame too, since this may be a `read` after the one that the game drew.

@@ -1,4 +1,4 @@
-import { EXTRA_WORDS } from '../../../shared/pose-fields.js';
+import { EXTRA_AT, EXTRA_WORDS } from '../../../shared/pose-fields.js';
 import { RADIANS, TIME_EPSILON } from '../math.js';
 import { NO_EXTRAS } from './extras.js';
 import type { Pose } from './pose.js';
@@ -103,6 +103,12 @@ export class Rest {
     this.#perTurn = flat ? 20 : 2 / Math.min(half, 1);
     if (pose.givenExtras) this.#used = WORDS;
     if (this.#used === WORDS) (pose.givenExtras ?? NO_EXTRAS).write(words, EXTRAS);
+    // The horizon shows only through the rotation.
+    for (let i = 0; i < 4; i++) words[EXTRAS + EXTRA_AT.horizon + i] = 0;
+    // A quaternion and its negative are one rotation, and nodes may give either.
+    let dot = 0;
+    for (let i = ROTATION; i < LENS; i++) dot += words[i] * this.#before[i];
+    for (let i = ROTATION; i < LENS && dot < 0; i++) words[i] = -words[i];
   }
 
   #measure(other: Float64Array): void {

@@ -2,7 +2,8 @@ import { worldToScreen } from 'dollygrip';
 import { Object3D, Vector3 } from 'three';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { createLateService } from '../../support/late/late-service.js';
-import { createScene, DT, seeded } from '../../support/scene.js';
+import { createScene, degreesBetween, DT, metresBetween, seeded } from '../../support/scene.js';
+import { NODE_RIGS } from '../nodes/rigs.js';
 
 const params = { hero: { type: 'target' }, fov: { type: 'number', default: 50 } };
 const follow = (halfLife) => ({ node: 'follow', target: { param: 'hero' }, halfLife });
@@ -123,6 +124,20 @@ describe.each([0, 1, 2])('with poses %d frames late', (late) => {
     expect(await glide.settle()).toBeCloseTo(2.1, 0.5);
   });
 
+  test('a sequence rests only while it is paused, and a selection only with no shot waiting', async () => {
+    const { cameras, settle } = await start([FIXED]);
+    const sequence = cameras.playSequence({ context: 'cutscene', shots: [{ camera: 'main', duration: 2 }] });
+    sequence.pause();
+    expect(await settle()).toBeLessThan(0.2);
+    sequence.play();
+    expect(await settle()).toBeCloseTo(2.1, 0.5);
+    const rules = [{ camera: 'main' }, { camera: 'main', when: 'near', params: { fov: 30 } }];
+    const selection = cameras.select({ minShotLength: 3, transition: 'cut', rules });
+    const first = await settle();
+    selection.setState('near');
+    expect(first + 1 + (await settle())).toBeCloseTo(3.1, 0.5);
+  });
+
   test('a camera that is going to recentre rests only when it has', async () => {
     const { cameras, settle } = await start([follow(0), { node: 'recenter', delay: 1, halfLife: 0.1 }, ...ORBIT]);
     await settle();
@@ -162,6 +177,21 @@ describe.each([0, 1, 2])('with poses %d frames late', (late) => {
     for (let i = 0; i < 300; i++) await step();
     expect(cameras.read()).toMatchObject({ atRest: true, position: { x: 17 / 16 } });
   });
+});
+
+test.for(Object.keys(NODE_RIGS))('with its targets still, %s rests just when its picture stands', async (name) => {
+  const group = { foe: { type: 'target' }, group: { type: 'targets' } };
+  const main = { params: { ...params, ...group }, nodes: NODE_RIGS[name] };
+  const { cameras, spawn, step } = await createScene({ cameras: { main } });
+  const [hero, foe] = [spawn(1, 0, 2), spawn(-3, 1, -9)];
+  cameras.activate('main', { params: { hero: hero.target, foe: foe.target, group: [hero.target, foe.target] } });
+  for (let i = 0; i < 400; i++) {
+    if (i < 5) hero.object.translateX(0.5).rotateY(0.2);
+    step(0.1);
+  }
+  const [before, after] = [step(0.1), step(0.13)];
+  const change = metresBetween(before.position, after.position) + degreesBetween(before.quaternion, after.quaternion);
+  expect(after.atRest).toBe(change + Math.abs(before.fov - after.fov) < 1e-4);
 });
 
 test('a change in results that nobody read still asks for a picture, and only of its own view', async () => {

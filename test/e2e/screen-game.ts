@@ -1,0 +1,57 @@
+// Runs in the page: a game that asks every screen function on every frame, while it moves and then at rest.
+import { aimRay, createCameraService, movementBasis, screenToRay, visibleRect, worldToScreen } from 'dollygrip';
+import { builtIns } from '../../src/worker/built-ins.js';
+import { Box3, Object3D, Plane, Ray, Vector3 } from 'three';
+
+const FRAMES = 400;
+
+export async function startGame() {
+  const nodes = [
+    { node: 'worldUp', up: [0.1, 1, 0] },
+    { node: 'follow', target: { param: 'hero' }, halfLife: 0.02 },
+    { node: 'lookInput', pitch: -20 },
+    { node: 'boom', offset: [0, 0, 6] },
+    { node: 'noise', strength: { param: 'shake' } },
+  ];
+  const params = { hero: { type: 'target' }, shake: { type: 'number' } };
+  const options: any = { transport: 'inline', inline: () => builtIns, cameras: { main: { params, nodes } } };
+  const cameras: any = await createCameraService(options);
+  const hero = new Object3D();
+  const handle = cameras.activate('main', { params: { hero: cameras.track(hero) } });
+
+  const [ray, place, ground] = [new Ray(), new Vector3(), new Plane(new Vector3(0, 1, 0), 0.5)];
+  const box = Object.assign(new Box3(), { corners: [0, 1, 2, 3].map(() => new Vector3()) });
+  const basis = { forward: { x: 0.5, y: 0.5, z: 0.5 }, right: { x: 0.5, y: 0.5, z: 0.5 } };
+  let rests = 0;
+
+  /** It writes fields and passes constants, so that whatever is allocated is the library's. */
+  function step(frame) {
+    handle.set('shake', frame < FRAMES / 2 ? 1 : 0);
+    if (frame < FRAMES / 2) hero.position.x = 4 * Math.sin(frame / 70);
+    cameras.submit(1 / 60);
+    const pose = cameras.read();
+    if (pose.atRest) rests++;
+    screenToRay(pose, 0.25, -0.5, ray);
+    aimRay(pose, ray);
+    movementBasis(pose, basis);
+    worldToScreen(pose, hero.position, place);
+    visibleRect(pose, ground, box);
+    visibleRect(pose, 7.5, box);
+  }
+
+  /** The sampler counts what is allocated under a function of this name. */
+  function measuredFrame(done) {
+    for (let frame = 0; frame < FRAMES; frame++) step(frame);
+    done();
+  }
+
+  return async function sample() {
+    const { startHeapSampling, stopHeapSampling } = globalThis as any;
+    for (let i = 0; i < 25; i++) measuredFrame(() => {});
+    rests = 0;
+    await startHeapSampling(false);
+    await new Promise((done) => setTimeout(measuredFrame, 0, done));
+    const { main } = await stopHeapSampling();
+    return { rests, allocators: main.map(({ stack, bytes }) => ({ stack, bytes: bytes / FRAMES })) };
+  };
+}
