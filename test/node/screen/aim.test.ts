@@ -1,7 +1,7 @@
 import { aimRay, movementBasis, screenToRay } from 'dollygrip';
 import { Ray, Vector3 } from 'three';
 import { expect, test } from 'vitest';
-import { quaternionOf, seeded } from '../../support/scene.js';
+import { createScene, quaternionOf, seeded } from '../../support/scene.js';
 import { basis, expectNear, poseOf } from './drawn.js';
 
 const SHAKE = { node: 'noise', position: 0.5, rotation: [25, 20, 30] };
@@ -60,6 +60,24 @@ test('under any up, at any rotation, the basis is level, square and right-handed
       expectNear({ x: forward.length(), y: right.length(), z: forward.dot(right) }, [1, 1, 0]);
     }
   }
+});
+
+test('a patch moves the aim, and an impulse does not', async () => {
+  const { cameras, step } = await createScene({
+    cameras: {
+      main: { nodes: [{ node: 'fixedPose', position: [1, 2, 3], rotation: [40, 0, 0] }, { node: 'impulse' }] },
+    },
+    patches: { recoil: { nodes: [{ node: 'offset', rotation: [0, 7, 0] }] } },
+  });
+  cameras.activate('main');
+  step();
+  cameras.addPatch('recoil', { fadeIn: 0 });
+  cameras.impulse({ strength: 0.5, duration: 1 });
+  const pose = step(0.11);
+  const aim = aimRay(pose, new Ray());
+  expect(aim.origin.distanceTo(pose.position)).toBeGreaterThan(0.01);
+  expectNear(aim.origin, [1, 2, 3]);
+  expectNear(aim.direction, turned([0, 0, -1], [40, 7]));
 });
 
 test('a missing result is named', async () => {

@@ -1,4 +1,5 @@
 import { worldToScreen } from 'dollygrip';
+import { defineNode, pin, stayAwake } from 'dollygrip/worker';
 import { Object3D, Vector3 } from 'three';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { createLateService } from '../../support/late/late-service.js';
@@ -113,6 +114,8 @@ describe.each([0, 1, 2])('with poses %d frames late', (late) => {
     const calls = [
       () => activate({ transition: { type: 'linear', duration: 2 } }),
       () => activate({ context: 'cutscene', lifetime: 2 }),
+      () => cameras.addModifier({ node: 'fixedPose', inputs: { position: [1, 0, 5] }, duration: 2 }),
+      () => cameras.turnTo({ by: [0, 0] }, { duration: 2 }),
       () => cameras.impulse({ position: [0, 0, -10], radius: 18, speed: 10, duration: 0.2 }),
     ];
     for (const call of calls) {
@@ -192,6 +195,21 @@ test.for(Object.keys(NODE_RIGS))('with its targets still, %s rests just when its
   const [before, after] = [step(0.1), step(0.13)];
   const change = metresBetween(before.position, after.position) + degreesBetween(before.quaternion, after.quaternion);
   expect(after.atRest).toBe(change + Math.abs(before.fov - after.fov) < 1e-4);
+});
+
+test("a game's own node keeps its view awake through a wait", async () => {
+  const fuse = defineNode({
+    state: { burnt: pin.number() },
+    tick({ state }, pose, { dt }) {
+      if ((state.burnt += dt) < 1) stayAwake();
+      else pose.position.y = 3;
+    },
+  });
+  const inline = () => ({ nodes: { fuse }, transitions: {} });
+  const { cameras, step } = await createScene({ inline, cameras: { main: { nodes: [{ node: 'fuse' }] } } });
+  cameras.activate('main');
+  const poses = Array.from({ length: 70 }, () => step());
+  expect(poses.find((pose) => pose.atRest).position.y).toBe(3);
 });
 
 test('a change in results that nobody read still asks for a picture, and only of its own view', async () => {
