@@ -29,6 +29,7 @@ const GAMES = [
     name: `the ${type} transition`,
     game: { from: NODE_RIGS.lookAt, nodes: NODE_RIGS.boom, transition: transitionOf(type, 6, 'hero') },
   })),
+  ...['views', 'selection', 'sequence'].map((direct) => ({ name: direct, game: { nodes: NODE_RIGS.lookAt, direct } })),
 ];
 
 let browser;

@@ -14,11 +14,39 @@ const litter = defineNode({
   },
 });
 
+const everywhere = { volume: { center: [0, 0, 0], radius: 99 } };
+const DIRECTING = {
+  views(cameras, params) {
+    for (const view of cameras.addedViews) view.remove();
+    for (let i = 0; i < 3; i++) cameras.addView().activate('to', { params });
+  },
+  selection(cameras, params) {
+    const rules = [{ camera: 'to', ...everywhere }, { camera: 'from', when: 'run' }, { camera: 'from' }];
+    cameras.select({ params, subject: params.hero, state: 'run', clearest: true, minShotLength: 99, rules });
+  },
+  sequence(cameras, params) {
+    const keys = {
+      size: [
+        [0, 1],
+        [2, 5.5, 'smooth'],
+        [9, 0.5],
+      ],
+    };
+    cameras.playSequence({ context: 'cutscene', params, shots: [{ camera: 'to', duration: 99, keys }] });
+  },
+};
+
 /** Each shot cuts to `nodes`, or with a `transition` blends to them from `from`. */
-export async function startGame({ nodes, from = nodes, transition = null }) {
-  const params = { hero: { type: 'target' }, foe: { type: 'target' }, group: { type: 'targets' } };
+export async function startGame({ nodes, from = nodes, transition = null, direct = null }) {
+  const params = {
+    hero: { type: 'target' },
+    foe: { type: 'target' },
+    group: { type: 'targets' },
+    size: { type: 'number' },
+  };
   const cameras: any = await createCameraService({
     transport: 'inline',
+    contexts: ['gameplay', 'cutscene'],
     inline: () => ({ nodes: { ...builtInNodes, litter }, transitions: builtInTransitions }),
     cameras: { from: { params, nodes: from }, to: { params, nodes } },
   } as any);
@@ -47,12 +75,14 @@ export async function startGame({ nodes, from = nodes, transition = null }) {
     if (frame % 200 < 100) cameras.look(0.7, frame % 400 < 200 ? 0.25 : -0.25);
     cameras.submit(1 / 60);
     cameras.read();
+    if (direct) for (let i = 0; i < cameras.addedViews.length; i++) cameras.addedViews[i].read();
   }
 
   function beginShot() {
     if (blend) cameras.activate('from', { params: given });
     step();
     cameras.activate('to', { params: given, ...(blend && { transition: blend }) });
+    if (direct) DIRECTING[direct](cameras, given);
     for (let i = 0; i < LEAD_IN; i++) step();
   }
 

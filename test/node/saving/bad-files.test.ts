@@ -1,16 +1,9 @@
 import { replay } from 'dollygrip/replay';
 import { describe, expect, test } from 'vitest';
 import { createSavedGame, solids, throughText, watchReplay } from '../../support/saved-game.js';
-import { seeded } from '../../support/scene.js';
 import { NODE_RIGS } from '../nodes/rigs.js';
+import { CLEAR, damage, expectFinite } from './damage.js';
 import { camerasOf } from './games.js';
-
-const JUNK = [undefined, null, true, 0, -1, 1, 2.5, 4096, 1e308, -1e308, '', 'NaN', '__proto__', [], [[]], {}];
-const TRIES = 2;
-
-/** A message that starts with where the fault is, and that no slip of ours has produced. */
-const CLEAR =
-  /^(snapshot|recording|cameras|contexts|clocks|blends|lens)\b(?!.*(Cannot read|is not (a function|iterable)))/;
 
 async function createFiles() {
   const { collisionPush, lookAt } = NODE_RIGS;
@@ -27,34 +20,6 @@ async function createFiles() {
   game.added[0].remove();
   await game.play(8, 10);
   return { ...game, snapshot: throughText(await game.cameras.snapshot()), recording: throughText(recorder.stop()) };
-}
-
-/** Copies of the file with one value replaced, for each kind of place in it: list items count as one kind. */
-function* damage(file) {
-  const random = seeded(9);
-  const places = new Map();
-  const walk = (value, path, kind) => {
-    if (path.length > 0) places.set(kind, [...(places.get(kind) ?? []), path]);
-    if (typeof value !== 'object' || value === null) return;
-    // A recording's snapshot is read by the same code as any other.
-    if (path.at(-1) === 'snapshot') return;
-    for (const [key, item] of Object.entries<any>(value))
-      walk(item, [...path, key], `${kind}.${Array.isArray(value) ? (item?.call ?? '') : key}`);
-  };
-  walk(file, [], '');
-  for (const paths of places.values()) {
-    for (let i = 0; i < TRIES; i++) {
-      const [path, junk] = [paths, JUNK].map((list) => list[Math.floor(random() * list.length)]);
-      const copy = structuredClone(file);
-      path.slice(0, -1).reduce((value, key) => value[key], copy)[path.at(-1)] = junk;
-      yield [JSON.stringify(copy), `${path.join('.')} = ${JSON.stringify(junk)}`];
-    }
-  }
-}
-
-function expectFinite({ position, quaternion, fov, near, far, aspect }, what) {
-  const numbers = [...Object.values(position), ...Object.values(quaternion), fov, near, far, aspect];
-  expect(numbers.every(Number.isFinite), what).toBe(true);
 }
 
 describe.each(['snapshot', 'recording'])('a %s', (kind) => {
