@@ -1,4 +1,5 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { exposeHeapSampler } from '../../bench/heap-sampler.js';
 import { launchChromium } from '../../scripts/chromium.js';
 import { serveExamples } from '../../scripts/serve-examples.js';
 
@@ -12,7 +13,8 @@ const errors = [];
 
 beforeAll(async () => {
   ({ server, origin } = await serveExamples());
-  browser = await launchChromium();
+  // So that how far V8 has compiled depends on the frames played, not on the machine's load.
+  browser = await launchChromium(['--js-flags=--no-concurrent-recompilation --no-concurrent-osr']);
 });
 
 afterEach(async () => {
@@ -321,4 +323,16 @@ describe('letting go', () => {
     await page.waitForFunction('changes === 2');
     expect(await page.evaluate('document.pointerLockElement')).toBe(null);
   });
+});
+
+test('update allocates nothing while keys and sticks are held', async () => {
+  await open();
+  await exposeHeapSampler(page);
+  let allocators;
+  for (let round = 0; round < 4 && allocators?.length !== 0; round++) {
+    const sampled = await page.evaluate(`import('./steady.ts').then(({ sample }) => sample())`);
+    // One boxed number in every frame is 12 bytes.
+    allocators = sampled.filter(({ bytes }) => bytes > 4);
+  }
+  expect(allocators).toEqual([]);
 });
