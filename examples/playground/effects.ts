@@ -1,5 +1,5 @@
 import { BoxGeometry, type Color, Group, Mesh, MeshBasicMaterial, TetrahedronGeometry, Vector3 } from 'three';
-import type { Random } from './random.js';
+import type { Random } from '../kit/random.js';
 
 export interface Effects {
   object: Group;

@@ -1,5 +1,5 @@
 import { Color, Float32BufferAttribute, MathUtils, Mesh, MeshLambertMaterial, PlaneGeometry } from 'three';
-import type { Random } from './random.js';
+import type { Random } from '../kit/random.js';
 
 /** Metres. Within this radius the ground is level, at y = 0. */
 export const ISLAND_RADIUS = 36;

@@ -1,5 +1,5 @@
 import { BoxGeometry, CapsuleGeometry, CylinderGeometry, Group, MathUtils, type Object3D, SphereGeometry } from 'three';
-import { part, type Triple } from './shapes.js';
+import { part, type Triple } from '../kit/shapes.js';
 
 const SUIT = 0xff7a3d;
 const SHELL = 0xf7f3ea;

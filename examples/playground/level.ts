@@ -2,8 +2,8 @@ import { Color, ConeGeometry, CylinderGeometry, DodecahedronGeometry, Group, Oct
 import { createGround, ISLAND_RADIUS } from './ground.js';
 import { createLighthouse, type Lighthouse } from './lighthouse.js';
 import { createLodge, LODGE, type Lodge } from './lodge.js';
-import type { Random } from './random.js';
-import { copies, type Part, type Placement } from './shapes.js';
+import type { Random } from '../kit/random.js';
+import { copies, type Part, type Placement } from '../kit/shapes.js';
 
 /** An upright cylinder that the hero walks round or stands on. */
 export interface Solid {

@@ -1,5 +1,5 @@
 import { AdditiveBlending, ConeGeometry, CylinderGeometry, Group, Mesh, MeshBasicMaterial } from 'three';
-import { part } from './shapes.js';
+import { part } from '../kit/shapes.js';
 
 const RED = 0xdb4b43;
 const IRON = 0x33405a;

@@ -8,7 +8,7 @@ import { createHud, showFailure } from './hud.js';
 import { createInput } from './input.js';
 import { createLevel } from './level.js';
 import { createQuest } from './quest.js';
-import { createRandom } from './random.js';
+import { createRandom } from '../kit/random.js';
 import { addSky } from './sky.js';
 
 /** Degrees of turn for each pixel or count, at the running field of view. */

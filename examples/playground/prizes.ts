@@ -1,6 +1,6 @@
 import { CylinderGeometry, Group, OctahedronGeometry, SphereGeometry, type Vector3 } from 'three';
 import type { Effects } from './effects.js';
-import { type Part, part } from './shapes.js';
+import { type Part, part } from '../kit/shapes.js';
 
 export interface Prizes {
   object: Group;

@@ -4,7 +4,7 @@ import { createEffects } from './effects.js';
 import type { Hero } from './hero.js';
 import type { Level } from './level.js';
 import { createBalloon, createGem, createPrizes, type Prizes } from './prizes.js';
-import type { Random } from './random.js';
+import type { Random } from '../kit/random.js';
 
 /** Metres. */
 const GEM_REACH = 1.2;

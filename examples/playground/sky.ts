@@ -14,8 +14,8 @@ import {
   type Scene,
   SphereGeometry,
 } from 'three';
-import type { Random } from './random.js';
-import { copies, type Placement } from './shapes.js';
+import type { Random } from '../kit/random.js';
+import { copies, type Placement } from '../kit/shapes.js';
 
 const HORIZON = new Color(0xffe6c7);
 const ZENITH = new Color(0x3f97e8);
