@@ -1,7 +1,6 @@
 import { CHANNELS, EXTRA_AT, EXTRA_WORDS } from '../../shared/pose-fields.js';
 import { VIEW_EXTRAS, VIEW_HAS_EXTRAS } from '../../shared/records.js';
-import { get, rotate } from '../../shared/triple.js';
-import type { ViewPose } from './pose.js';
+import type { Point, ViewPose } from './pose.js';
 import { snapToPixels } from './snap-to-pixels.js';
 
 const NONE = new Float64Array(EXTRA_WORDS);
@@ -44,14 +43,24 @@ export class PoseExtras {
     pose.focusDistance = words[at + EXTRA_AT.focusDistance];
     pose.aperture = words[at + EXTRA_AT.aperture];
     pose.exposure = words[at + EXTRA_AT.exposure];
-    get(pose.shake, words, at + EXTRA_AT.shake);
-    get(pose.shakeAngles, words, at + EXTRA_AT.shakeAngles);
-    pose.up.x = pose.up.z = 0;
-    pose.up.y = 1;
-    rotate(pose.up, words, at + EXTRA_AT.horizon, 1);
+    load(pose.shake, words, at + EXTRA_AT.shake);
+    load(pose.shakeAngles, words, at + EXTRA_AT.shakeAngles);
+    const { x, y, z } = load(pose.up, words, at + EXTRA_AT.horizon);
+    const w = words[at + EXTRA_AT.horizon + 3];
+    pose.up.x = 2 * (x * y - w * z) + 0;
+    pose.up.y = 1 - 2 * (x * x + z * z);
+    pose.up.z = 2 * (y * z + w * x) + 0;
     pose.snapRemainder.x = pose.snapRemainder.y = 0;
     for (let i = 0; i < this.#named; i++) this.#channels[i] = words[at + EXTRA_AT.channels + i];
   }
+}
+
+/** Not the shared `get`, which the inline transport also runs on other classes of vector. V8 would box numbers there. */
+function load(out: Point, words: Float64Array, at: number): Point {
+  out.x = words[at];
+  out.y = words[at + 1];
+  out.z = words[at + 2];
+  return out;
 }
 
 function addChannel(pose: ViewPose, names: readonly string[], place: number, values: Float64Array): void {
