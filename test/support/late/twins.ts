@@ -20,7 +20,7 @@ function pixelOf(pose, point) {
  * Plays a scene on two services: one whose poses are late by a seeded 0 to 2 frames, and one inline.
  *
  * A scene has `cameras` (lists of nodes; the first starts), and `move(stage, time, dt)`, which runs before each frame.
- * Optional: `colliders`, `catalog`, `seconds`, `dts`, `subject` (metres above the hero) and `lateness(frame)`.
+ * Optional: `colliders`, `patches`, `catalog`, `seconds`, `dts`, `subject` (metres above the hero) and `lateness(frame)`.
  * Returns each frame's late `pose`, the inline one as `truth`, and the subject's `error` in pixels. A frame is
  * `unaware` if its pose is from before the last activation or pop, which shows only when its own pose does.
  */
@@ -33,7 +33,7 @@ export async function playTwins(scene, transport = 'stand-in', seed = 1) {
     group: { type: 'targets' },
   };
   const cameras = Object.fromEntries(Object.entries(scene.cameras).map(([name, nodes]) => [name, { params, nodes }]));
-  const options: any = { contexts: ['gameplay', 'cutscene'], cameras };
+  const options: any = { contexts: ['gameplay', 'cutscene'], patches: scene.patches, cameras };
   const late = await createLateService(transport, { ...options, catalog });
   const inline = await createCameraService({ ...options, transport: 'inline', inline: catalog && (() => catalog) });
   const [hero, foe] = [new Object3D(), new Object3D()];
