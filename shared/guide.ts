@@ -44,12 +44,13 @@ export const REAL_CLOCK = 1;
 export const STOPPED_CLOCK = 2;
 
 /** After the header: a fence, if `fenced`; `moments` moments; the cameras; and a guess, if `guessed`. With
- * `alone`, there is one camera and no blend, so its change is applied whole. */
+ * `alone`, there is no blend. With `split`, the moments turn the heading, so a change of rotation is added as a twist and
+ * a tilt. `lift` is how far patches have moved the pose, and `blocked` how much further a collider did not let them. */
 export const GUIDE = fields({
   words: 1,
   fenced: 1,
   moments: 1,
-  alone: 1,
+  alone: 1, split: 1, lift: 3, blocked: 3,
   interval: 1,
   clock: 1,
   cameras: 1,

@@ -28,6 +28,7 @@ import { push } from './push-step.js';
 import { Refit } from './refit.js';
 import { trail } from './trail-step.js';
 import { aim, look, spin } from './turning-steps.js';
+import { load } from './words.js';
 import { width } from './width-step.js';
 
 type Step = (change: Change, words: Float64Array, at: number, frame: MissedFrame) => void;
@@ -67,6 +68,7 @@ STEPS[G.STEP_JOIN] = join;
 STEPS[G.STEP_MERGE] = merge;
 
 const frame = new MissedFrame();
+const blocked = new Vector3();
 const tilt = new Quaternion();
 
 /** Brings one view's late pose up to date, by running its guide over the packets that the engine has not evaluated. */
@@ -112,11 +114,12 @@ export class Corrector implements Outcome {
     move.set(0, 0, 0);
     const flat = pose.projection === 'orthographic';
     if (words[G.GUIDE.moments] > 0) moveOn(changes[0], words, this.#moments, flat, this);
-    if (words[G.GUIDE.alone] === 0) {
+    if (words[G.GUIDE.alone] !== 0) move.applyQuaternion(changes[0].turn);
+    if (words[G.GUIDE.split] !== 0) {
       blendChanges(changes, this.#refit, words, this.#moments, flat, this);
     } else {
       this.zoom *= changes[0].zoom;
-      move.applyQuaternion(changes[0].turn).add(changes[0].position);
+      move.add(changes[0].position);
       rotation.premultiply(changes[0].turn);
     }
     if (!finite(position.x + move.x + position.y + move.y + position.z + move.z + rotation.w + this.fov)) return;
@@ -135,7 +138,7 @@ export class Corrector implements Outcome {
     // After a teleport the fence stands somewhere else.
     let fenced = words[G.GUIDE.fenced] !== 0;
     for (let i = 0; i < words[G.GUIDE.cameras]; i++) fenced &&= !changes[i].warped;
-    if (fenced) keepClear(move, rotation, pose, words, G.GUIDE.size);
+    if (fenced) keepClear(move.add(load(blocked, words, G.GUIDE.blocked)), rotation, pose, words, G.GUIDE.size);
     position.x += move.x;
     position.y += move.y;
     position.z += move.z;

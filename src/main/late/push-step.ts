@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
 import { damp } from '../../../shared/damping.js';
-import { FENCE, PLANE, PUSH } from '../../../shared/guide.js';
+import { FENCE, GUIDE, PLANE, PUSH } from '../../../shared/guide.js';
 import { giveWay } from '../../../shared/shoulder.js';
 import type { Change } from './change.js';
 import type { MissedFrame } from './missed-frame.js';
@@ -49,8 +49,10 @@ export function push(change: Change, words: Float64Array, at: number, frame: Mis
     const fence = words[at + PUSH.fenced] === 0 ? -1 : change.fence;
     for (let i = 0; fence >= 0 && i < words[fence + FENCE.count]; i++) {
       const plane = fence + FENCE.planes + i * PLANE.size;
-      boom.room = words[plane + PLANE.room];
-      stopAt(load(normal, words, plane + PLANE.normal));
+      // The fence stands round the picture, which patches may have moved from this camera.
+      const { x: a, y: b, z: c } = load(normal, words, plane + PLANE.normal);
+      boom.room = words[plane + PLANE.room] - (a * words[GUIDE.lift] + b * words[GUIDE.lift + 1] + c * words[GUIDE.lift + 2]);
+      stopAt(normal);
     }
     boom.limit = Math.min(length, Math.max(boom.limit, words[at + PUSH.firstLimit] - MOST_PUSH * moved));
   }

@@ -11,6 +11,7 @@ import { aimProbe, JOLT_SPEED, pushIn, SKIN, type PushState } from './push-in.js
 import type { Queries } from './queries.js';
 
 const probe = new Probe();
+const crease = new Vector3();
 
 /** Measures the near plane. A finite pose can still be so far out, or so wide, that a sweep's squares overflow. */
 function canSweep(pose: Pose, tick: Tick): boolean {
@@ -90,7 +91,17 @@ export class LastSweep implements ViewGuard, PushState {
       to.x += normal.x * depth;
       to.y += normal.y * depth;
       to.z += normal.z * depth;
-      world.sweep(probe);
+      crease.copy(normal);
+      if (world.sweep(probe) && crease.cross(normal).lengthSq() > 1e-4) {
+        // In a corner, what is left runs along the line where the two surfaces meet.
+        const { x, y, z } = crease;
+        const along = ((to.x - position.x) * x + (to.y - position.y) * y + (to.z - position.z) * z) / (x * x + y * y + z * z);
+        start.copy(position);
+        to.x = start.x + x * along;
+        to.y = start.y + y * along;
+        to.z = start.z + z * along;
+        world.sweep(probe);
+      }
     }
     pose.position.copy(probe.position);
     if (pose.cramped) clearNearPlane(pose, world);

@@ -86,9 +86,9 @@ export class View {
       history.broken ||= tick.teleported;
       if (history.broken) this.cuts++;
       // The history is the tree's own: the last sweep goes on through the next blend, and must not count twice.
-      boundLens(this.layers.patch(this.output.copy(pose), root));
+      boundLens(this.layers.patch(this.output, pose, root));
       this.guard?.end();
-      if (this.guard) this.#guardOutput(this.guard, root, history.broken);
+      if (this.guard) this.#guardOutput(this.guard, pose, root, history.broken);
       if (this.output.givenExtras) applyShake(this.output, tick, this.guard);
       history.record(pose, tick);
     }
@@ -154,8 +154,10 @@ export class View {
     if (this.guard) this.#runtime.emit({ type: 'occluders', view: this.stack.top.view, value: [] });
   }
 
-  #guardOutput(guard: ViewGuard, root: Tree, cut: boolean): void {
-    guard.apply(this.output, root, this.tick, cut);
+  #guardOutput(guard: ViewGuard, pose: Pose, root: Tree, cut: boolean): void {
+    const { lift } = this.layers;
+    if (lift) lift.sweep(guard, pose, this.output, root, this.tick, cut);
+    else guard.apply(this.output, root, this.tick, cut);
     const value = guard.occluders.finish();
     if (value) this.#runtime.emit({ type: 'occluders', view: this.stack.top.view, value });
   }

@@ -15,6 +15,7 @@ import { copyWords } from '../../../shared/words.js';
 import type { Target, TargetTable } from '../engine/targets.js';
 import type { ViewGuard } from '../engine/world-host.js';
 import type { Layers } from '../layers/layers.js';
+import { Quaternion, Vector3 } from '../math.js';
 import type { Pose } from '../pose/pose.js';
 import type { Camera } from '../tree/camera.js';
 import type { Tick } from '../tree/tick.js';
@@ -38,6 +39,8 @@ const unshared = new Float64Array(MOMENTS);
 const frozenSteps = new Late();
 /** A camera's steps, and then the patches'. */
 const patchedSteps = new Late();
+const turn = new Quaternion();
+const STILL = new Vector3();
 
 /** Writes the guide for a view's pose at `words[start]`, as `shared/guide.ts` lays it out, and returns where it ends. */
 export function writeGuide(
@@ -53,7 +56,10 @@ export function writeGuide(
   const fenced = guard !== undefined && guard.writeFence(output, tick, words, start + GUIDE.size);
   ahead.seconds = MOMENT_TIMES[MOMENTS - 1] * tick.interval;
   const moments = root.kind === 'blend' || layers.changesWithin(ahead) ? MOMENTS : 0;
-  words[start + GUIDE.alone] = moments === 0 || (root.kind === 'leaf' && !root.tuning?.actions.length) ? 1 : 0;
+  words[start + GUIDE.alone] = moments === 0 || root.kind === 'leaf' ? 1 : 0;
+  words[start + GUIDE.split] = root.kind === 'blend' || (root.kind === 'leaf' && root.tuning?.turning) ? 1 : 0;
+  (layers.lift?.move ?? STILL).toArray(words, start + GUIDE.lift);
+  (layers.lift?.blocked ?? STILL).toArray(words, start + GUIDE.blocked);
   const first = start + GUIDE.size + (fenced ? FENCE.size : 0);
   words[start + GUIDE.fenced] = fenced ? 1 : 0;
   words[start + GUIDE.moments] = moments;
@@ -124,7 +130,9 @@ function writeCamera(pose: Pose, late: Late, layers: Layers, words: Float64Array
     layers.describe((late = patchedSteps));
   }
   pose.position.toArray(words, at + CAMERA.position);
-  pose.quaternion.toArray(words, at + CAMERA.quaternion);
+  // A change of rotation is split in the frame of the picture, which the patches have turned.
+  const rotation = layers.lift ? turn.multiplyQuaternions(pose.quaternion, layers.lift.turn) : pose.quaternion;
+  rotation.toArray(words, at + CAMERA.quaternion);
   words[at + CAMERA.orthoHeight] = pose.projection === 'orthographic' ? pose.orthoHeight : 0;
   words[at + CAMERA.turnsWithAnchor] = pose.turnsWithAnchor ? 1 : 0;
   words[at + CAMERA.steered] = pose.steered ? 1 : 0;

@@ -10,6 +10,7 @@ import type { Tick } from '../tree/tick.js';
 import type { Tree } from '../tree/tree.js';
 import { Action } from './action.js';
 import { NOW, type Ahead } from './layer.js';
+import { Lift } from './lift.js';
 import { Modifier } from './modifier.js';
 import { Patch } from './patch.js';
 import { Tuning } from './tuning.js';
@@ -22,6 +23,9 @@ const future = new Pose();
 export class Layers {
   /** Oldest first. */
   all: AnyLayer[] = [];
+  /** Null unless a patch ran in this frame. */
+  lift: Lift | null = null;
+  readonly #lift = new Lift();
   /** Counts the changes to the modifiers. */
   #revision = 0;
   /** The leaf at the far end of the tree, as last seen. */
@@ -90,6 +94,7 @@ export class Layers {
   replace(layers: AnyLayer[]): void {
     for (const layer of this.all) this.#end(layer);
     this.all = layers;
+    this.lift = null;
     this.#revision++;
     for (const layer of layers) {
       layer.weigh(NOW);
@@ -118,13 +123,18 @@ export class Layers {
     if (all.length > 0) this.#noteLeaf();
   }
 
-  /** Runs the patches on the tree's result. */
-  patch(pose: Pose, root: Tree): Pose {
+  /** Sets `pose` to the tree's result with the patches on it. */
+  patch(pose: Pose, tree: Pose, root: Tree): Pose {
     const { all } = this;
+    pose.copy(tree);
+    this.lift = null;
     for (let i = 0; i < all.length; i++) {
       const layer = all[i];
-      if (layer.kind === 'patch') layer.apply(pose, root, this.#tick);
+      if (layer.kind !== 'patch') continue;
+      layer.apply(pose, root, this.#tick);
+      this.lift = this.#lift;
     }
+    this.lift?.measure(tree, pose);
     return pose;
   }
 

@@ -7,6 +7,7 @@ const UNEVEN = [0.012, 0.024, 0.016, 0.02, 0.01];
 const target = { param: 'target' };
 const patches = {
   kick: { nodes: [{ node: 'offset', position: [0.3, 0.1, 0.4], rotation: [2, 5, 8], fov: -8 }], fadeIn: 0.3, fadeOut: 0.4 },
+  back: { nodes: [{ node: 'offset', position: [1, 0, 2] }] },
   glance: { params: { target: { type: 'target' } }, nodes: [{ node: 'lookAt', target }], fadeIn: 0.6, fadeOut: 0.6 },
 };
 const chase = [{ node: 'lens', fov: 50 }, head(), look(), boom()];
@@ -34,6 +35,7 @@ const blending = (context) => (stage, time, dt) => {
   if (stage.at(0.4)) stage.activate('other', { context, transition: { type: 'smooth', duration: 1.5 } });
 };
 const wall = { type: 'box', position: [0, 5, 4], size: [400, 10, 1] };
+const side = { type: 'box', position: [3, 5, 0], size: [1, 10, 400] };
 
 const SCENES = {
   'a modifier on the lens': scene(chase, modify('lens', { fov: 75 })),
@@ -48,9 +50,13 @@ const SCENES = {
   'a patch behind a reference': scene(chase, kick, blending('cutscene')),
   'a patch that aims': scene(chase, (service, { hero }) => service.addPatch('glance', { params: { target: hero } })),
   'a patch against a wall': scene([...chase, { node: 'collisionPush' }], kick, sway, { colliders: [wall] }),
+  'a patch in a corner': scene([...chase, { node: 'collisionPush' }], kick, sway, { colliders: [wall, side] }),
+  'a long patch in a corner': scene([...chase, { node: 'collisionPush' }], (service) => service.addPatch('back'), sway, { colliders: [wall, side] }),
+  'no patch in a corner': scene([...chase, { node: 'collisionPush' }], () => {}, sway, { colliders: [wall, side] }),
+  'a modifier in a corner': scene([...chase, { node: 'collisionPush' }], modify('boom', { offset: [1, 0, 2.5] }), sway, { colliders: [wall, side] }),
   'an offset node': scene([...chase, patches.kick.nodes[0]], () => {}),
-  'a turn': scene(chase, (service) => service.turnTo({ by: [120, -20] }, { duration: 0.6 })),
-  'a damped turn': scene([head(), look({ halfLife: 0.05 }), boom()], (service) => service.turnTo([120, -30])),
+  'a turn': scene(chase, (service) => service.turnTo({ by: [120, -20] }, { duration: 0.6 }), sway),
+  'a damped turn': scene([head(), look({ halfLife: 0.05 }), boom()], (service) => service.turnTo([120, -30]), sway),
   'a step round a map': scene(map, (service) => service.turnTo({ by: [45, 0] }, { duration: 0.35 }), () => {}),
   'a move over a map': scene(map, (service) => service.moveTo([12, 0, -8], { duration: 0.4 }), () => {}),
 };

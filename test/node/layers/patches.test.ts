@@ -153,6 +153,23 @@ describe('a patch', () => {
     for (const pose of play(1)) expectPosition(pose, [0, 0, Math.min(4 + 3 * smooth(pose.time / 0.5), 4.8)], 2e-3);
   });
 
+  it('slides along walls, so a lean stays whole in a corner and as the camera turns against a wall', async () => {
+    const { cameras, play, step } = await createStage({ main: orbit([0, 0, 6], [{ node: 'collisionPush' }]) }, PATCHES);
+    await cameras.addCollider({ type: 'box', size: [40, 40, 1], position: [0, 0, 5.5] });
+    const lift = cameras.addPatch('lift', { params: { by: [1, 0, 0] } });
+    cameras.look(10, 0);
+    for (const pose of play(1, [DT], () => cameras.look(-1 / 3, 0))) {
+      const yaw = ((10 - 20 * pose.time) * Math.PI) / 180;
+      const expected = [4.8 * Math.tan(yaw) + Math.cos(yaw), 0, 4.8 - Math.max(Math.sin(yaw), 0)];
+      // The boom comes back out smoothly as the way to the wall gets longer.
+      expectPosition(pose, expected, 0.05);
+    }
+    await cameras.addCollider({ type: 'box', size: [1, 40, 40], position: [1.5, 0, 0] });
+    cameras.look(10, 0);
+    lift.set('by', [3, 2, 1]);
+    expectPosition(step(10), [0.8, 2, 4.8], 2e-3);
+  });
+
   it('carries a damped node through a teleport', async () => {
     const trail = { node: 'follow', target: { param: 'target' }, halfLife: 0.3 };
     const patch = { params: { target: { type: 'target' } }, nodes: [trail], fadeIn: 0 };
