@@ -17,8 +17,8 @@ const KEYS: Record<LayerKind, string[]> = {
 };
 
 /** The main thread's side of a modifier, a patch or an action. It is kept until the engine says that it has ended. */
-export class LiveLayer implements LayerHandle {
-  readonly kind: LayerKind;
+export class LiveLayer<Kind extends LayerKind = LayerKind> implements LayerHandle<Kind> {
+  readonly kind: Kind;
   readonly name: string;
   /** @internal */
   readonly view: number;
@@ -29,7 +29,7 @@ export class LiveLayer implements LayerHandle {
   #removed: boolean;
 
   constructor(core: Core, view: number, call: LayerCall, also?: readonly { id: number }[]) {
-    this.kind = call.kind;
+    this.kind = call.kind as Kind;
     this.name = call.name;
     this.view = view;
     const type = core.types.layers[call.kind][call.name] as KnownType;
@@ -67,14 +67,14 @@ export function layersOf(core: Core, view: number): LiveLayer[] {
 }
 
 /** @param goal An action's parameters. */
-export function addLayer(
+export function addLayer<Kind extends LayerKind>(
   core: Core,
   { id, owner }: ViewState,
-  kind: LayerKind,
+  kind: Kind,
   name: unknown,
   options: unknown,
   goal?: unknown,
-): LiveLayer {
+): LiveLayer<Kind> {
   const modifier = kind === 'modifier';
   const path = modifier ? 'addModifier' : kind === 'patch' ? `addPatch(${describe(name)})` : (name as string);
   const given = checkKeys(options, KEYS[kind], `${path}: options`);
@@ -100,7 +100,7 @@ export function addLayer(
     core.link.log.checkRoom(path);
   }
   call.handle = core.nextId();
-  const layer = new LiveLayer(core, id, call);
+  const layer = new LiveLayer<Kind>(core, id, call);
   if (owner.alive) core.link.log.call(id, call);
   else layer.end();
   return layer;

@@ -40,8 +40,8 @@ export class View implements CameraView {
     return this.#state.occluders;
   }
 
-  get layers(): LiveLayer[] {
-    return layersOf(this.#core, this.#state.id).filter((layer) => layer.alive);
+  get layers(): CameraView['layers'] {
+    return layersOf(this.#core, this.#state.id).filter((layer) => layer.alive) as CameraView['layers'];
   }
 
   activate(camera: unknown, options: unknown = {}): LiveCamera {
@@ -72,23 +72,23 @@ export class View implements CameraView {
     return startProgram(this.#core, this.#state.id, 'playSequence', options) as unknown as SequenceHandle;
   }
 
-  addModifier(options: unknown): LiveLayer {
+  addModifier(options: unknown): LiveLayer<'modifier'> {
     return addLayer(this.#core, this.#state, 'modifier', '', options);
   }
 
-  addPatch(name: unknown, options: unknown = {}): LiveLayer {
+  addPatch(name: unknown, options: unknown = {}): LiveLayer<'patch'> {
     return addLayer(this.#core, this.#state, 'patch', name, options);
   }
 
-  moveTo(point: unknown, options: unknown = {}): LiveLayer {
+  moveTo(point: unknown, options: unknown = {}): LiveLayer<'action'> {
     return addLayer(this.#core, this.#state, 'action', 'moveTo', options, { point });
   }
 
-  turnTo(goal: unknown, options: unknown = {}): LiveLayer {
+  turnTo(goal: unknown, options: unknown = {}): LiveLayer<'action'> {
     return addLayer(this.#core, this.#state, 'action', 'turnTo', options, turnGoal(goal));
   }
 
-  resetPitch(options: unknown = {}): LiveLayer {
+  resetPitch(options: unknown = {}): LiveLayer<'action'> {
     const { pitch = 0, ...rest } = checkRecord(options, 'resetPitch: options');
     return addLayer(this.#core, this.#state, 'action', 'resetPitch', rest, { pitch });
   }

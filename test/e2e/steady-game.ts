@@ -36,8 +36,8 @@ const DIRECTING = {
   },
 };
 
-/** Each shot cuts to `nodes`, or with a `transition` blends to them from `from`. */
-export async function startGame({ nodes, from = nodes, transition = null, direct = null }) {
+/** Each shot cuts to `nodes`, or with a `transition` blends to them from `from`. Then it makes the `calls`. */
+export async function startGame({ nodes, from = nodes, transition = null, direct = null, calls = [] }) {
   const params = {
     hero: { type: 'target' },
     foe: { type: 'target' },
@@ -49,6 +49,7 @@ export async function startGame({ nodes, from = nodes, transition = null, direct
     contexts: ['gameplay', 'cutscene'],
     inline: () => ({ nodes: { ...builtInNodes, litter }, transitions: builtInTransitions }),
     cameras: { from: { params, nodes: from }, to: { params, nodes } },
+    patches: { kick: { nodes: [{ node: 'offset', position: [0.2, 0, 0.5], rotation: [1, 3, 0], fov: 4 }] } },
   } as any);
   const problems = [];
   cameras.on('error', ({ message }) => problems.push(message));
@@ -83,6 +84,8 @@ export async function startGame({ nodes, from = nodes, transition = null, direct
     step();
     cameras.activate('to', { params: given, ...(blend && { transition: blend }) });
     if (direct) DIRECTING[direct](cameras, given);
+    for (const layer of cameras.layers) layer.remove();
+    for (const [name, ...values] of calls) cameras[name](...values);
     for (let i = 0; i < LEAD_IN; i++) step();
   }
 

@@ -1,4 +1,5 @@
 import type { PatchDefinition, Vec3 } from '../../../shared/definition.js';
+import type { LayerKind } from '../../../shared/layers.js';
 import type { CameraHandle, TargetHandle } from './handles.js';
 import type { Any, GroupOption } from './params.js';
 
@@ -7,8 +8,8 @@ export type PatchDefinitions = Readonly<Record<string, PatchDefinition>>;
 export type Place = readonly [number, number, number] | Readonly<Vec3>;
 
 /** A modifier, a patch or an action. */
-export interface LayerHandle {
-  readonly kind: 'modifier' | 'patch' | 'action';
+export interface LayerHandle<Kind extends LayerKind = LayerKind> {
+  readonly kind: Kind;
   /** Of the modifier's node, the patch, or the action's method. */
   readonly name: string;
   /** False once it has been removed, or has run out. */
@@ -18,7 +19,7 @@ export interface LayerHandle {
 }
 
 export interface PatchHandle<Definition extends PatchDefinition = Any>
-  extends LayerHandle, Pick<CameraHandle<Definition>, 'set'> {}
+  extends LayerHandle<'patch'>, Pick<CameraHandle<Definition>, 'set'> {}
 
 export interface ModifierOptions {
   /** The type of node to change, such as `'lens'`. */

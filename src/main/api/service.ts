@@ -78,7 +78,7 @@ export interface CameraView<
   /** What `fadeOccluders` nodes found in the way, as of the last `read`. The list is replaced when it changes. */
   readonly occluders: readonly Occluder[];
   /** Its live modifiers, patches and actions, oldest first, in a new list. After a restore, their handles are here. */
-  readonly layers: readonly LayerHandle[];
+  readonly layers: readonly (LayerHandle<'modifier' | 'action'> | PatchHandle)[];
   /** Starts a new instance of a camera type, in the next `submit`. */
   activate<Camera extends (keyof Cameras & string) | CameraReference>(
     camera: Camera,
@@ -91,18 +91,18 @@ export interface CameraView<
   /** Plays timed shots in a context, and pops it at the end. */
   playSequence(options: SequenceOptions<Cameras, Context>): SequenceHandle;
   /** Overrides inputs of one node type, on the cameras with a matching tag, now and later, until it is removed. */
-  addModifier(options: ModifierOptions): LayerHandle;
+  addModifier(options: ModifierOptions): LayerHandle<'modifier'>;
   /** Layers a patch over a context's result, whichever camera that comes from. */
   addPatch<Name extends keyof Patches & string>(
     patch: Name,
     ...options: OptionalIfEmpty<PatchOptions<Patches[Name], Context>>
   ): PatchHandle<Patches[Name]>;
   /** Moves the running camera's free pivot to a place. A drag or a pan takes over from it. */
-  moveTo(point: Place, options?: ActionOptions<Context>): LayerHandle;
+  moveTo(point: Place, options?: ActionOptions<Context>): LayerHandle<'action'>;
   /** Turns the running camera's heading. Turns `by` an angle add up, and so does the player's input. */
-  turnTo(goal: TurnGoal, options?: ActionOptions<Context>): LayerHandle;
+  turnTo(goal: TurnGoal, options?: ActionOptions<Context>): LayerHandle<'action'>;
   /** Brings the running camera's pitch back to level, or to `pitch`. */
-  resetPitch(options?: ActionOptions<Context> & { pitch?: number }): LayerHandle;
+  resetPitch(options?: ActionOptions<Context> & { pitch?: number }): LayerHandle<'action'>;
   /** Adds a turn, in degrees. Positive yaw turns left, and positive pitch looks up. */
   look(yaw: number, pitch: number): void;
   /** Adds a move of the view, right and up, in screen units: 2 is the whole width or height. */

@@ -51,7 +51,8 @@ export function push(change: Change, words: Float64Array, at: number, frame: Mis
       const plane = fence + FENCE.planes + i * PLANE.size;
       // The fence stands round the picture, which patches may have moved from this camera.
       const { x: a, y: b, z: c } = load(normal, words, plane + PLANE.normal);
-      boom.room = words[plane + PLANE.room] - (a * words[GUIDE.lift] + b * words[GUIDE.lift + 1] + c * words[GUIDE.lift + 2]);
+      boom.room =
+        words[plane + PLANE.room] - (a * words[GUIDE.lift] + b * words[GUIDE.lift + 1] + c * words[GUIDE.lift + 2]);
       stopAt(normal);
     }
     boom.limit = Math.min(length, Math.max(boom.limit, words[at + PUSH.firstLimit] - MOST_PUSH * moved));

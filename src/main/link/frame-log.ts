@@ -55,6 +55,7 @@ export class FrameLog {
 
   /** Adds a call that only keeps the books. It cannot be refused, so it does not count toward the limit. */
   chore(call: Call, view = 0): void {
+    this.stir();
     appendJsonCommand(this.#calls, R.OP_CALL, view, 0, call);
   }
 

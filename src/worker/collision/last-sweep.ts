@@ -95,7 +95,8 @@ export class LastSweep implements ViewGuard, PushState {
       if (world.sweep(probe) && crease.cross(normal).lengthSq() > 1e-4) {
         // In a corner, what is left runs along the line where the two surfaces meet.
         const { x, y, z } = crease;
-        const along = ((to.x - position.x) * x + (to.y - position.y) * y + (to.z - position.z) * z) / (x * x + y * y + z * z);
+        const along =
+          ((to.x - position.x) * x + (to.y - position.y) * y + (to.z - position.z) * z) / (x * x + y * y + z * z);
         start.copy(position);
         to.x = start.x + x * along;
         to.y = start.y + y * along;

@@ -73,6 +73,7 @@ export class View {
 
   evaluate(): void {
     const { tick, stack, programs } = this;
+    this.#rest.begin();
     const directed = programs.templates.length > 0;
     if (directed) programs.beforeTree(tick);
     const { root, history } = (tick.top = stack.top);

@@ -53,6 +53,11 @@ export class Rest {
   #dt = 0.5;
   #slowing = true;
 
+  /** Comes before the view's nodes. A rehearsal since the last frame, in any view, does not count. */
+  begin(): void {
+    expected = false;
+  }
+
   /** @param timed Whether something is under way that ends by the clock, such as a blend. */
   judge(pose: Pose, step: Step, timed: boolean): void {
     this.#take(pose, step);
