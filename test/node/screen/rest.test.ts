@@ -1,4 +1,5 @@
 import { worldToScreen } from 'dollygrip';
+import * as presets from 'dollygrip/presets';
 import { defineNode, pin, stayAwake } from 'dollygrip/worker';
 import { Object3D, Vector3 } from 'three';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -195,6 +196,23 @@ test.for(Object.keys(NODE_RIGS))('with its targets still, %s rests just when its
   const [before, after] = [step(0.1), step(0.13)];
   const change = metresBetween(before.position, after.position) + degreesBetween(before.quaternion, after.quaternion);
   expect(after.atRest).toBe(change + Math.abs(before.fov - after.fov) < 1e-4);
+});
+
+test.for(Object.keys(presets))('the %s preset comes to rest after a run and a look, and stays', async (name) => {
+  const main = presets[name]();
+  const { cameras, spawn, step } = await createScene({ cameras: { main } });
+  const hero = spawn();
+  const required = Object.keys(main.params).filter((key) => main.params[key].required);
+  const given = Object.fromEntries(required.map((key) => [key, spawn(3, 0, -8).target]));
+  cameras.activate('main', { params: { ...given, target: hero.target } });
+  for (let i = 0; i < 60; i++) {
+    hero.object.translateZ(-0.1).rotateY(0.01);
+    cameras.look(0.5, 0);
+    step();
+  }
+  const rests = Array.from({ length: 20 / DT }, () => step().atRest);
+  expect(rests.indexOf(true) * DT).toBeLessThan(12);
+  expect(rests.slice(rests.indexOf(true))).not.toContain(false);
 });
 
 test("a game's own node keeps its view awake through a wait", async () => {
