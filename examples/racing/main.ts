@@ -6,16 +6,10 @@ import { Field } from './field.js';
 import { LAPS, Race } from './race.js';
 import { Replay } from './replay.js';
 import { createScenery } from './scenery.js';
+import { addSeats, KEYS } from './seats.js';
 import { SplitScreen } from './split-screen.js';
 import { LAP } from './track.js';
 
-/** For each player: throttle, left, brake, right, camera and respawn. */
-const KEYS = [
-  ['KeyW', 'KeyA', 'KeyS', 'KeyD', 'KeyQ', 'KeyE'],
-  ['ArrowUp', 'ArrowLeft', 'ArrowDown', 'ArrowRight', 'KeyN', 'KeyM'],
-  ['KeyI', 'KeyJ', 'KeyK', 'KeyL', 'KeyU', 'KeyO'],
-  ['KeyT', 'KeyF', 'KeyG', 'KeyH', 'KeyR', 'KeyY'],
-];
 const PLACES = ['1st', '2nd', '3rd', '4th'];
 
 async function start(): Promise<void> {
@@ -30,6 +24,7 @@ async function start(): Promise<void> {
   const screen = new SplitScreen(cameras, field);
   const { players } = screen;
   scene.add(scenery, field, replay.field);
+  addSeats();
   screen.joinOrLeave(0);
   stage.onResize((width, height) => {
     cameras.setViewport(width, height);

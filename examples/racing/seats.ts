@@ -1,0 +1,29 @@
+import { Color } from 'three';
+import { element } from '../kit/index.js';
+import { COLOURS } from './car-model.js';
+
+/** For each player: throttle, left, brake, right, camera and respawn. */
+export const KEYS = [
+  ['KeyW', 'KeyA', 'KeyS', 'KeyD', 'KeyQ', 'KeyE'],
+  ['ArrowUp', 'ArrowLeft', 'ArrowDown', 'ArrowRight', 'KeyN', 'KeyM'],
+  ['KeyI', 'KeyJ', 'KeyK', 'KeyL', 'KeyU', 'KeyO'],
+  ['KeyT', 'KeyF', 'KeyG', 'KeyH', 'KeyR', 'KeyY'],
+];
+
+const ARROWS: Record<string, string> = { ArrowUp: '↑', ArrowLeft: '←', ArrowDown: '↓', ArrowRight: '→' };
+
+/** Gives each player a hidden panel, `seat-N`, which shows their keys, `place-N` and `status-N`. */
+export function addSeats(): void {
+  const { content } = element('seat') as HTMLTemplateElement;
+  KEYS.forEach((codes, index) => {
+    const seat = document.importNode(content.querySelector('section')!, true);
+    const names = codes.map((code) => ARROWS[code] ?? code.slice(-1));
+    const labels = [names.slice(0, 4).join(' '), ...names.slice(4)];
+    seat.querySelectorAll('kbd').forEach((key, i) => key.append(labels[i]));
+    seat.id = `seat-${index}`;
+    seat.querySelector('b')!.id = `place-${index}`;
+    seat.querySelector('span')!.id = `status-${index}`;
+    seat.style.setProperty('--colour', new Color(COLOURS[index]).getStyle());
+    document.body.append(seat);
+  });
+}
