@@ -3,7 +3,7 @@
 /** One line of the table. */
 export interface Row {
   label: string;
-  unit: 'µs' | 'ms' | 'B' | 'MB' | 'frames';
+  unit: 'µs' | 'ms' | 'B' | 'kB' | 'MB' | 'frames';
   /** The figure, once for each round. */
   rounds: number[];
   /** The peer's figures, from the same rounds. */

@@ -1,16 +1,20 @@
-import { mkdtemp, readdir, rm } from 'node:fs/promises';
+import { mkdtemp, readdir, rm, writeFile } from 'node:fs/promises';
 import { cpus, tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { launchChromium } from '../scripts/chromium.ts';
+import { chartOf } from './chart.ts';
+import { download } from './download.ts';
 import { exposeHeapSampler } from './heap-sampler.ts';
 import { formatTable } from './report.ts';
-import { serveBench } from './serve.ts';
+import { pathOf, serveBench } from './serve.ts';
 import { exposeTaskTrace } from './task-trace.ts';
 
-const scenarios = (await readdir(new URL('scenarios', import.meta.url))).map((file) => basename(file, '.ts'));
-const OPTIONS = ['--functions', '--source'];
+const files = await readdir(new URL('scenarios', import.meta.url));
+const scenarios = [...files.map((file) => basename(file, '.ts')), 'download'];
+const OPTIONS = ['--chart', '--functions', '--source'];
 const USAGE = `Usage: npm run bench -- [scenario ...] [option ...]
   Scenarios    ${scenarios.join(', ')} (default: all)
+  --chart      Draw the frame scenario's table to docs/images/performance.svg.
   --functions  List the functions that allocate.
   --source     Measure the source in place of the package, whose worker has minified names.`;
 
@@ -35,7 +39,12 @@ async function runScenarios(url: string): Promise<void> {
       await exposeHeapSampler(page);
       await exposeTaskTrace(browser, page);
       await page.goto(url);
-      const table = await page.evaluate((scenario) => window.runScenario(scenario), name);
+      const table =
+        name === 'download'
+          ? await download(browser, join(outDir, 'download'))
+          : await page.evaluate((scenario) => window.runScenario(scenario), name);
+      if (name === 'frame' && args.includes('--chart'))
+        await writeFile(pathOf('../docs/images/performance.svg'), chartOf(table));
       console.log(`\n${name}: ${formatTable(table, args.includes('--functions'))}`);
       await page.close();
     }
@@ -46,6 +55,7 @@ async function runScenarios(url: string): Promise<void> {
 
 const outDir = await mkdtemp(join(tmpdir(), 'dollygrip-bench-'));
 try {
+  await import('../scripts/build.ts');
   const server = await serveBench(outDir, fromSource);
   await runScenarios(server.resolvedUrls!.local[0]).finally(() => server.close());
 } finally {

@@ -1,24 +1,25 @@
 import { fileURLToPath } from 'node:url';
-import { build, type InlineConfig, preview, type PreviewServer } from 'vite';
+import { type Alias, build, type InlineConfig, preview, type PreviewServer } from 'vite';
 import { isolationHeaders } from '../vite.config.ts';
 
-const path = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
+export const pathOf = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
+
+const ENTRIES = { '': 'main', '/input': 'main/input', '/presets': 'main/presets', '/worker': 'worker' };
+
+export function aliasesFor(fromSource: boolean): Alias[] {
+  return Object.entries(ENTRIES).map(([name, folder]) => ({
+    find: new RegExp(`^dollygrip${name}$`),
+    replacement: pathOf(fromSource ? `../src/${folder}/index.ts` : `../dist/src/${folder}/index.js`),
+  }));
+}
 
 /** Bundles the page with the package as published, or else with its source, and serves it cross-origin isolated. */
 export async function serveBench(outDir: string, fromSource: boolean): Promise<PreviewServer> {
-  if (!fromSource) await import('../scripts/build.ts');
-  const entry = (thread: string): string =>
-    path(fromSource ? `../src/${thread}/index.ts` : `../dist/src/${thread}/index.js`);
   const config: InlineConfig = {
     configFile: false,
-    root: path('page'),
+    root: pathOf('page'),
     logLevel: 'error',
-    resolve: {
-      alias: [
-        { find: /^dollygrip$/, replacement: entry('main') },
-        { find: /^dollygrip\/worker$/, replacement: entry('worker') },
-      ],
-    },
+    resolve: { alias: aliasesFor(fromSource) },
     // The heap profile goes by function names.
     build: { outDir, minify: false, target: 'es2022' },
     worker: { format: 'es' },

@@ -3,6 +3,8 @@ import { PerspectiveCamera, Quaternion } from 'three';
 import type { Contestant } from './contestant.ts';
 
 const MESSAGE_BYTES = 1024;
+/** Where the worker writes the count back: on a cache line of its own. */
+const ECHO = 16;
 
 async function startWorker(): Promise<Worker> {
   const worker = new Worker(new URL('./bare-worker.ts', import.meta.url), { type: 'module' });
@@ -17,13 +19,15 @@ function reference(worker: Worker, frame: () => void): Contestant {
   return { hasWorker: true, move() {}, frame, finish: () => worker.terminate() };
 }
 
-export async function bareNotify(): Promise<Contestant> {
+/** With `roundTrip` it polls until the worker has answered. */
+export async function bareNotify(roundTrip = false): Promise<Contestant> {
   const worker = await startWorker();
-  const counter = new Int32Array(new SharedArrayBuffer(4));
+  const counter = new Int32Array(new SharedArrayBuffer(128));
   worker.postMessage(counter);
   return reference(worker, () => {
-    Atomics.add(counter, 0, 1);
+    const sent = Atomics.add(counter, 0, 1) + 1;
     Atomics.notify(counter, 0);
+    if (roundTrip) while (Atomics.load(counter, ECHO) !== sent);
   });
 }
 

@@ -8,16 +8,22 @@ import { BOOM, createJob, DT, TRAIL, YAW_STEP } from './job.ts';
 const YAW_RADIANS = THREE.MathUtils.degToRad(YAW_STEP);
 
 /** The peer, on hills of that many triangles. As installed it has no BVH, and tests every triangle. */
-export function cameraControls({ triangles = 0, bvh = true } = {}): Contestant {
-  const { target, camera, move, checkTrail, checkAboveGround } = createJob();
+export function cameraControls({
+  triangles = 0,
+  bvh = true,
+  ahead = 0,
+  level = new Map<number, THREE.Mesh>(),
+} = {}): Contestant {
+  const { target, camera, move, checkTrail, checkAboveGround } = createJob(ahead);
   CameraControls.install({ THREE });
   const controls = new CameraControls(camera);
   const start = target.position;
   void controls.setLookAt(start.x, start.y, start.z + BOOM, start.x, start.y, start.z);
   controls.smoothTime = TRAIL;
   if (triangles > 0) {
-    const hills = createHills(triangles);
-    if (bvh) {
+    const hills = level.get(triangles) ?? createHills(triangles);
+    level.set(triangles, hills);
+    if (bvh && !hills.geometry.boundsTree) {
       hills.geometry.boundsTree = new MeshBVH(hills.geometry);
       hills.raycast = acceleratedRaycast;
     }
@@ -42,6 +48,22 @@ export function cameraControls({ triangles = 0, bvh = true } = {}): Contestant {
     async finish() {
       checkTrail();
       if (triangles > 0 && bvh) await checkAboveGround(frame);
+    },
+  };
+}
+
+/** One for each player of a split screen, all on the same hills. */
+export function splitScreenControls(triangles: number, count: number): Contestant {
+  const level = new Map<number, THREE.Mesh>();
+  const all = Array.from({ length: count }, (_, i) => cameraControls({ triangles, ahead: i / count, level }));
+  return {
+    hasWorker: false,
+    move: () => all.forEach((each) => each.move()),
+    frame() {
+      for (let i = 0; i < all.length; i++) all[i].frame();
+    },
+    async finish() {
+      for (const each of all) await each.finish();
     },
   };
 }

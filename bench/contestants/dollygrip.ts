@@ -1,24 +1,10 @@
-import { applyPose, createCameraService, defineCamera, type CameraService } from 'dollygrip';
-import { Vector3, type Vector3Like } from 'three';
+import { applyPose, createCameraService, type CameraService } from 'dollygrip';
+import { Object3D, Vector3, type Vector3Like } from 'three';
+import { colliding, framing, free, withNodes } from './cameras.ts';
 import type { Contestant } from './contestant.ts';
 import { createHills } from './hills.ts';
-import { BOOM, createJob, DT, HALF_LIFE, PROBE_RADIUS, YAW_STEP } from './job.ts';
+import { BOOM, createJob, DT, YAW_STEP } from './job.ts';
 import { createDoor, createPosts } from './props.ts';
-
-const free = defineCamera({
-  params: {
-    target: { type: 'target', required: true },
-    pitch: { type: 'number', default: 0 },
-    offset: { type: 'vec3', default: [0, 0, BOOM] },
-  },
-  nodes: [
-    { node: 'follow', id: 'follow', target: { param: 'target' }, halfLife: HALF_LIFE },
-    { node: 'lookInput', pitch: { param: 'pitch' }, halfLife: HALF_LIFE },
-    { node: 'boom', offset: { param: 'offset' } },
-  ],
-});
-
-const colliding = defineCamera({ ...free, nodes: [...free.nodes, { node: 'collisionPush', radius: PROBE_RADIUS }] });
 
 /** Seconds: longer than any measurement. */
 const ENDLESS = 3600;
@@ -34,6 +20,16 @@ export interface Extras {
   blend?: 'smooth' | 'inertialized';
   /** How many cameras are alive: by default two in a blend, else one. */
   count?: number;
+  /** The camera has this many nodes. */
+  nodes?: number;
+  /** The camera frames this many more targets. */
+  group?: number;
+  /** Targets that are tracked, and that no camera uses. */
+  idle?: number;
+  /** Split-screen: each view runs the job on a target and a three.js camera of its own. */
+  views?: number;
+  /** `read` polls for this many milliseconds. */
+  maxWaitMs?: number;
   /** Each frame also reads a watch and sets a parameter. */
   setAndWatch?: boolean;
   /** `frame` ends with `submit`, which is where the inline engine runs. The pose is read in `endFrame`. */
@@ -42,21 +38,34 @@ export interface Extras {
 
 export async function dollygrip(
   transport: 'shared' | 'message' | 'inline',
-  { triangles, posts = 0, door, blend, count = blend ? 2 : 1, setAndWatch, submitOnly }: Extras = {},
+  extras: Extras = {},
 ): Promise<Contestant & { cameras: Pick<CameraService, 'addCollider' | 'read' | 'inspect'> }> {
-  const { target, camera, move, checkTrail, checkAboveGround } = createJob();
-  const cameras = await createCameraService({ cameras: { free, colliding }, transport });
+  const { triangles, posts = 0, door, blend, count = blend ? 2 : 1, setAndWatch, submitOnly } = extras;
+  const { nodes, group = 0, idle = 0, views = 1, maxWaitMs = 0 } = extras;
+  const chase = nodes ? withNodes(nodes) : group > 0 ? framing : triangles === undefined ? free : colliding;
+  const cameras: CameraService = await createCameraService({ cameras: { chase }, transport });
+  const players = Array.from({ length: views }, (_, i) => ({
+    ...createJob(i / views),
+    view: i === 0 ? cameras : cameras.addView(),
+  }));
+  const [{ target, checkAboveGround }] = players;
   if (triangles) await cameras.addCollider(createHills(triangles));
   await Promise.all(createPosts(posts).map((post) => cameras.addCollider(post)));
   const moving = door ? createDoor(target) : null;
   if (moving) await cameras.addCollider(moving.mesh, { dynamic: true });
+  const others = Array.from({ length: group + idle }, (_, i) => {
+    const other = new Object3D();
+    other.position.setFromCylindricalCoords(1 + (i % 7), i, i % 3);
+    target.add(other);
+    return cameras.track(other);
+  });
 
-  const name = triangles === undefined ? 'free' : 'colliding';
-  const params = { target: cameras.track(target) };
-  const handle = cameras.activate(name, { params });
+  const params = players.map((player) => ({ target: cameras.track(player.target), group: others.slice(0, group) }));
+  const [handle] = players.map(({ view }, i) => view.activate('chase', { params: params[i] }));
   for (let i = 1; blend && i < count; i++) {
     cameras.submit(DT);
-    cameras.activate(name, { params: { ...params, pitch: -5 * i }, transition: { type: blend, duration: ENDLESS } });
+    const transition = { type: blend, duration: ENDLESS };
+    cameras.activate('chase', { params: { ...params[0], pitch: -5 * (i % 8) }, transition });
   }
   const pivot = setAndWatch ? handle.watch<Vector3Like>('follow.pivot') : null;
   const offset = new Vector3(0, 0, BOOM);
@@ -67,25 +76,29 @@ export async function dollygrip(
       offset.x = pivot.value.x / 1000;
       handle.set('offset', offset);
     }
-    cameras.look(YAW_STEP, 0);
+    for (let i = 0; i < players.length; i++) players[i].view.look(YAW_STEP, 0);
     submitted = cameras.submit(DT);
-    if (!submitOnly) applyPose(cameras.read(), camera);
+    if (!submitOnly) draw();
+  }
+
+  function draw(): void {
+    for (let i = 0; i < players.length; i++) applyPose(players[i].view.read(maxWaitMs), players[i].camera);
   }
 
   async function catchUp(): Promise<void> {
     await cameras.settled();
-    applyPose(cameras.read(), camera);
+    draw();
   }
 
   return {
     cameras,
     hasWorker: transport !== 'inline',
     move() {
-      move();
+      for (let i = 0; i < players.length; i++) players[i].move();
       moving?.move();
     },
     frame,
-    endFrame: submitOnly ? () => applyPose(cameras.read(), camera) : undefined,
+    endFrame: submitOnly ? draw : undefined,
     workerMs() {
       cameras.read();
       return cameras.stats.workerMs;
@@ -93,7 +106,8 @@ export async function dollygrip(
     isBehind: () => cameras.read().frame < submitted,
     async finish() {
       await catchUp();
-      if (!blend && !door) checkTrail();
+      // Shake and framing move the camera off the line that the check goes by.
+      if (!blend && !door && !nodes && group === 0) for (const { checkTrail } of players) checkTrail();
       if (triangles) {
         await checkAboveGround(() => {
           frame();

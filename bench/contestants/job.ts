@@ -55,13 +55,15 @@ export interface Job {
   checkAboveGround: (frame: () => void | Promise<void>) => Promise<void>;
 }
 
-export function createJob(): Job {
+/** @param ahead How far round the track it starts, in laps. */
+export function createJob(ahead = 0): Job {
   const target = new Object3D();
   const camera = new PerspectiveCamera(50, 16 / 9);
   new Scene().add(target);
-  let frames = 0;
+  const start = Math.round(ahead * LAP_FRAMES);
+  let frames = start;
   const move = (): void => void target.position.copy(TRACK[++frames % LAP_FRAMES]);
-  target.position.copy(TRACK[0]);
+  target.position.copy(TRACK[start]);
   return {
     target,
     camera,
@@ -73,7 +75,7 @@ export function createJob(): Job {
       const step = placeAt(shown).distanceTo(placeAt(shown + 1));
       const framesOff = {
         target: new Ray(camera.position, ahead).distanceToPoint(placeAt(shown)) / step,
-        input: (MathUtils.euclideanModulo(shown * YAW_STEP - yaw + 180, 360) - 180) / YAW_STEP,
+        input: (MathUtils.euclideanModulo((shown - start) * YAW_STEP - yaw + 180, 360) - 180) / YAW_STEP,
       };
       for (const [what, off] of Object.entries(framesOff)) {
         if (!(Math.abs(off) < 1.5)) throw new Error(`The camera's trail behind the ${what} is ${off} frames off.`);

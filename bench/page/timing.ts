@@ -43,6 +43,7 @@ async function takeTurns<Name extends string>(
   contestants: Record<Name, Contestant>,
   turnsPerRound: number,
   timeTurn: (contestant: Contestant) => number,
+  average = (samples: number[]): number => trimmedMean(samples, TRIM),
 ): Promise<Timings<Name>> {
   const entries = Object.entries<Contestant>(contestants).map(([name, contestant]) => ({
     name,
@@ -62,7 +63,7 @@ async function takeTurns<Name extends string>(
         samples[index].push(timeTurn(contestant) * 1000);
       }
     }
-    entries.forEach(({ rounds }, index) => rounds.push(trimmedMean(samples[index], TRIM)));
+    entries.forEach(({ rounds }, index) => rounds.push(average(samples[index])));
   }
   for (const { contestant } of entries) await contestant.finish();
   return Object.fromEntries(entries.map(({ name, rounds }) => [name, rounds])) as Timings<Name>;
@@ -72,20 +73,26 @@ async function takeTurns<Name extends string>(
 export function timeAt60Hz<Name extends string>(
   contestants: Record<Name, Contestant>,
   turns = 40,
+  average?: (samples: number[]) => number,
 ): Promise<Timings<Name>> {
-  return takeTurns(contestants, turns, (contestant) => {
-    contestant.move();
-    // The first reading in a frame pays for the timer's own cold code.
-    performance.now();
-    const start = performance.now();
-    contestant.frame();
-    const paused = performance.now();
-    if (!contestant.endFrame) return paused - start;
-    let resumed = paused;
-    while (resumed < paused + OTHER_WORK_MS) resumed = performance.now();
-    contestant.endFrame();
-    return paused - start + (performance.now() - resumed);
-  });
+  return takeTurns(
+    contestants,
+    turns,
+    (contestant) => {
+      contestant.move();
+      // The first reading in a frame pays for the timer's own cold code.
+      performance.now();
+      const start = performance.now();
+      contestant.frame();
+      const paused = performance.now();
+      if (!contestant.endFrame) return paused - start;
+      let resumed = paused;
+      while (resumed < paused + OTHER_WORK_MS) resumed = performance.now();
+      contestant.endFrame();
+      return paused - start + (performance.now() - resumed);
+    },
+    average,
+  );
 }
 
 /** The same turns, by the worker's own clock. Each gives the time of that contestant's frame before. */
@@ -101,9 +108,12 @@ export function timeWorkerAt60Hz<Name extends string>(contestants: Record<Name, 
 }
 
 /** Contestants take turns at whole cycles of the job with no pause. Moving the target is inside the time, for all alike. */
-export function timeHotLoop<Name extends string>(contestants: Record<Name, Contestant>): Promise<Timings<Name>> {
+export function timeHotLoop<Name extends string>(
+  contestants: Record<Name, Contestant>,
+  turns = 20,
+): Promise<Timings<Name>> {
   const frames = CYCLE_FRAMES;
-  return takeTurns(contestants, 20, (contestant) => {
+  return takeTurns(contestants, turns, (contestant) => {
     const start = performance.now();
     for (let frame = 0; frame < frames; frame++) {
       contestant.move();

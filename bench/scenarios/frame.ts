@@ -3,16 +3,18 @@ import { cameraControls } from '../contestants/camera-controls.ts';
 import { dollygrip } from '../contestants/dollygrip.ts';
 import { HILLS } from '../contestants/hills.ts';
 import { blockedShare } from '../contestants/job.ts';
+import { orbitControls } from '../contestants/orbit-controls.ts';
 import { timeAt60Hz } from '../page/timing.ts';
 import type { Table } from '../protocol.ts';
 
 export default async function frame(): Promise<Table> {
-  const { peer, onTime, shared, message, inline, notify, post, rotation } = await timeAt60Hz({
+  const { peer, onTime, shared, message, inline, orbit, notify, post, rotation } = await timeAt60Hz({
     peer: cameraControls(HILLS),
     onTime: await dollygrip('shared', { ...HILLS, submitOnly: true }),
     shared: await dollygrip('shared', HILLS),
     message: await dollygrip('message', HILLS),
     inline: await dollygrip('inline', HILLS),
+    orbit: orbitControls(),
     notify: await bareNotify(),
     post: await barePostMessage(),
     rotation: bareRotation(),
@@ -23,13 +25,15 @@ export default async function frame(): Promise<Table> {
     rows: [
       { label: 'camera-controls with a BVH', unit: 'µs', rounds: peer },
       { label: 'camera-controls as installed', unit: 'µs', rounds: installed, peer },
-      { label: 'shared, read 1 ms later', unit: 'µs', rounds: onTime, peer, mark: 1 },
-      { label: 'shared, read at once', unit: 'µs', rounds: shared, peer, mark: 1 },
+      { label: 'shared, read 1 ms later', unit: 'µs', rounds: onTime, peer, mark: 0.5 },
+      { label: 'shared, read at once', unit: 'µs', rounds: shared, peer },
       { label: 'message', unit: 'µs', rounds: message, peer },
-      { label: 'inline, the whole job', unit: 'µs', rounds: inline, peer, mark: 0.5 },
+      { label: 'inline, the whole job', unit: 'µs', rounds: inline, peer },
+      { label: 'OrbitControls, no collision', unit: 'µs', rounds: orbit, peer },
       { label: 'bare Atomics.notify', unit: 'µs', rounds: notify, peer },
       { label: 'bare postMessage', unit: 'µs', rounds: post, peer },
       { label: 'bare quaternion.copy', unit: 'µs', rounds: rotation, peer },
+      { label: 'message, of bare postMessage', unit: 'µs', rounds: message, peer: post, mark: 1.5 },
     ],
     note:
       `The hills block the boom in ${Math.round(blockedShare() * 100)}% of frames. ` +

@@ -10,7 +10,7 @@ export default async function hotLoop(): Promise<Table> {
     title: 'time a frame with warm caches, colliding with 100k triangles',
     rows: [
       { label: 'camera-controls with a BVH', unit: 'µs', rounds: peer },
-      { label: 'inline, the whole job', unit: 'µs', rounds: inline, peer, mark: 0.5 },
+      { label: 'inline, the whole job', unit: 'µs', rounds: inline, peer, mark: 0.33 },
     ],
   };
 }

@@ -3,29 +3,29 @@ import { FINE_HILLS, HILLS } from '../contestants/hills.ts';
 import { timeAt60Hz } from '../page/timing.ts';
 import type { Table } from '../protocol.ts';
 
-const HEAVY = { ...HILLS, blend: 'inertialized', count: 8 } as const;
-/** The same time, give or take the noise between rounds. */
-const SAME = 1.1;
+const HEAVY = { ...FINE_HILLS, nodes: 30, blend: 'inertialized', count: 3 } as const;
 
 export default async function load(): Promise<Table> {
-  const { empty, hills, fine, heavy, inline, inlineHeavy } = await timeAt60Hz({
-    empty: await dollygrip('shared', { triangles: 0 }),
-    hills: await dollygrip('shared', HILLS),
-    fine: await dollygrip('shared', FINE_HILLS),
-    heavy: await dollygrip('shared', HEAVY),
+  const { simple, empty, heavy, late, lateHeavy, inline, inlineHeavy } = await timeAt60Hz({
+    simple: await dollygrip('shared', { ...HILLS, submitOnly: true }),
+    empty: await dollygrip('shared', { triangles: 0, submitOnly: true }),
+    heavy: await dollygrip('shared', { ...HEAVY, submitOnly: true }),
+    late: await dollygrip('shared', HILLS),
+    lateHeavy: await dollygrip('shared', HEAVY),
     inline: await dollygrip('inline', HILLS),
     inlineHeavy: await dollygrip('inline', HEAVY),
   });
   return {
     title: 'main-thread time a frame at 60 Hz, as the cameras do more',
     rows: [
-      { label: 'shared, no collider', unit: 'µs', rounds: empty },
-      { label: 'shared, 100k triangles', unit: 'µs', rounds: hills, peer: empty, mark: SAME },
-      { label: 'shared, 1M triangles', unit: 'µs', rounds: fine, peer: empty, mark: SAME },
-      { label: `shared, 100k, ${HEAVY.count} blending`, unit: 'µs', rounds: heavy, peer: empty },
-      { label: 'inline, 100k triangles', unit: 'µs', rounds: inline },
-      { label: `inline, 100k, ${HEAVY.count} blending`, unit: 'µs', rounds: inlineHeavy, peer: inline },
+      { label: 'shared, simple', unit: 'µs', rounds: simple },
+      { label: 'shared, no collider', unit: 'µs', rounds: empty, peer: simple },
+      { label: 'shared, heavy', unit: 'µs', rounds: heavy, peer: simple, mark: 1.2 },
+      { label: 'shared, read at once, simple', unit: 'µs', rounds: late },
+      { label: 'shared, read at once, heavy', unit: 'µs', rounds: lateHeavy, peer: late, mark: 1.2 },
+      { label: 'inline, simple', unit: 'µs', rounds: inline },
+      { label: 'inline, heavy', unit: 'µs', rounds: inlineHeavy, peer: inline },
     ],
-    note: 'The peer is the first row of the same transport.',
+    note: 'Heavy is three 30-node cameras in a blend, on 1M triangles. The peer is the simple row above.',
   };
 }

@@ -1,0 +1,3 @@
+import { playFollowCamera } from './follow.ts';
+
+await playFollowCamera();

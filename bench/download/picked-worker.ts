@@ -1,0 +1,3 @@
+import { boom, follow, lookInput, serveCameras } from 'dollygrip/worker';
+
+serveCameras({ nodes: { follow, lookInput, boom } });

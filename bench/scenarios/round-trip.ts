@@ -1,0 +1,25 @@
+import { bareNotify } from '../contestants/bare.ts';
+import { dollygrip } from '../contestants/dollygrip.ts';
+import { HILLS } from '../contestants/hills.ts';
+import { timeAt60Hz } from '../page/timing.ts';
+import type { Table } from '../protocol.ts';
+import { median } from '../statistics.ts';
+
+const POLLED = { maxWaitMs: 10 };
+
+export default async function roundTrip(): Promise<Table> {
+  const contestants = {
+    peer: await bareNotify(true),
+    colliding: await dollygrip('shared', { ...HILLS, ...POLLED }),
+    free: await dollygrip('shared', POLLED),
+  };
+  const { peer, colliding, free } = await timeAt60Hz(contestants, 40, median);
+  return {
+    title: "from submit to that frame's pose, polled, at 60 Hz",
+    rows: [
+      { label: 'bare round trip', unit: 'µs', rounds: peer },
+      { label: 'colliding with 100k triangles', unit: 'µs', rounds: colliding, peer, mark: 2 },
+      { label: 'without collision', unit: 'µs', rounds: free, peer },
+    ],
+  };
+}
