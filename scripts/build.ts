@@ -1,6 +1,8 @@
 // Writes the package's JavaScript to dist/. The declarations come from tsconfig.build.json.
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { build, type Plugin } from 'rolldown';
+import { inlineLayouts } from './build-steps/inline-layouts.ts';
+import { dropPinDocs, dropUnusedMath } from './build-steps/trim-worker.ts';
 
 /** Bundled, so that every transport runs the same arithmetic whichever three.js the game has. */
 const BUNDLED = ['comlink', 'three', 'three-mesh-bvh'];
@@ -10,9 +12,11 @@ const WORKER_FILE = 'default-worker.js';
 const WORKER_BANNER =
   '/*! dollygrip (MIT), with parts of three.js and three-mesh-bvh (MIT), and Comlink (Apache-2.0, Google LLC) */';
 
-async function buildWorker(): Promise<string> {
+async function buildWorker(...plugins: Plugin[]): Promise<string> {
   const { output } = await build({
     input: WORKER_SOURCE,
+    plugins: [inlineLayouts, dropPinDocs, ...plugins],
+    optimization: { inlineConst: { mode: 'all' } },
     transform: { target: 'es2022' },
     output: {
       file: `dist/${WORKER_FILE}`,
@@ -58,7 +62,8 @@ async function buildLibrary(workerCode: string): Promise<void> {
       'src/worker/index.ts',
     ],
     external: ['three'],
-    plugins: [linkWorker(workerCode)],
+    plugins: [inlineLayouts, linkWorker(workerCode)],
+    optimization: { inlineConst: { mode: 'all' } },
     transform: { target: 'es2022' },
     output: {
       dir: 'dist',
@@ -79,5 +84,8 @@ async function writeLicences(): Promise<void> {
 }
 
 await rm('dist', { recursive: true, force: true });
-await buildLibrary(await buildWorker());
+// A method that goes may have been the only one to name another, so it takes two rounds.
+let worker = await buildWorker();
+for (let round = 0; round < 2; round++) worker = await buildWorker(dropUnusedMath(worker));
+await buildLibrary(worker);
 await writeLicences();

@@ -1,4 +1,5 @@
 /** Lays a record out from its fields' sizes in words: each field's offset, and the record's `size`. */
+/* @__NO_SIDE_EFFECTS__ */
 export function fields<Name extends string>(sizes: Record<Name, number>): Readonly<Record<Name | 'size', number>> {
   const layout: Record<string, number> = { size: 0 };
   for (const [name, words] of Object.entries<number>(sizes)) {

@@ -3,6 +3,7 @@ import type { LayerManifests } from '../../shared/layers.js';
 import { checkLimit } from '../../shared/limits.js';
 import type { CameraManifest, EngineConfig, Manifest } from '../../shared/protocol.js';
 import type { TransitionInputs } from '../../shared/transition-spec.js';
+import { loadSteps } from './late/steps.js';
 import type { Link } from './link/link.js';
 import type { Transport } from './transport/transport.js';
 
@@ -56,9 +57,10 @@ export class CameraTypes {
   }
 
   /** Has the engine compile a type, without giving it the name here. */
-  async compile(name: string, definition: unknown, { control }: Transport): Promise<KnownType> {
+  async compile(name: string, definition: unknown, { control, kind }: Transport): Promise<KnownType> {
     const manifest = await control.define(name, definition, ++this.#lastId);
     this.channels = manifest.channels;
+    if (kind !== 'inline') await loadSteps(definition);
     return { ...manifest, definition };
   }
 

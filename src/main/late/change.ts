@@ -42,6 +42,8 @@ export class Change {
   /** Where the record of its `pan` is, or -1. Then how much a flat view has grown along each axis. */
   pan = -1;
   readonly reach: Vector3 = new Vector3();
+  /** Set by that `pan`: takes off its free pivot what a `confine` has cut from the camera's move. */
+  takeBack: ((change: Change, words: Float64Array, excess: Vector3) => void) | null = null;
 
   /** Every frame starts again from the evaluated pose. What carries over is in the steps. */
   beginFrame(): void {

@@ -1,13 +1,5 @@
 import { Quaternion, Vector3 } from 'three';
 import { finite } from '../../../shared/finite.js';
-import {
-  STEP_COMPOSE,
-  STEP_FACE,
-  STEP_FIT,
-  STEP_FOOTPRINT,
-  STEP_LEAD,
-  STEP_ZOOM,
-} from '../../../shared/framing/records.js';
 import * as G from '../../../shared/guide.js';
 import { PACKET_FRAME, PACKET_SIZE } from '../../../shared/records.js';
 import { turnBy } from '../../../shared/triple.js';
@@ -16,56 +8,11 @@ import type { Link } from '../link/link.js';
 import type { ViewPose } from '../pose.js';
 import { blendChanges, moveOn, type Outcome } from './blend-changes.js';
 import { Change } from './change.js';
-import { confine, fenceStep, keepClear } from './fence.js';
-import { compose, face, fit, footprint, lead, zoom } from './framing-steps.js';
-import { ground } from './ground-step.js';
-import { horizon, limit, recenter, turnWith } from './heading-steps.js';
+import { keepClear } from './fence.js';
 import { MissedFrame } from './missed-frame.js';
-import { pan, zoomBoom } from './pan-step.js';
-import { fork, join, merge } from './mix-steps.js';
-import { boom, carry, drift, follow, hold, offset, ride, slide } from './placing-steps.js';
-import { push } from './push-step.js';
 import { Refit } from './refit.js';
-import { trail } from './trail-step.js';
-import { aim, look, spin } from './turning-steps.js';
+import { missingStep, STEPS } from './steps.js';
 import { load } from './words.js';
-import { width } from './width-step.js';
-
-type Step = (change: Change, words: Float64Array, at: number, frame: MissedFrame) => void;
-
-const STEPS: Step[] = [];
-STEPS[STEP_COMPOSE] = compose;
-STEPS[STEP_FACE] = face;
-STEPS[STEP_FIT] = fit;
-STEPS[STEP_FOOTPRINT] = footprint;
-STEPS[STEP_ZOOM] = zoom;
-STEPS[STEP_LEAD] = lead;
-STEPS[G.STEP_HOLD] = hold;
-STEPS[G.STEP_RIDE] = ride;
-STEPS[G.STEP_FOLLOW] = follow;
-STEPS[G.STEP_SLIDE] = slide;
-STEPS[G.STEP_DRIFT] = drift;
-STEPS[G.STEP_LOOK] = look;
-STEPS[G.STEP_HORIZON] = horizon;
-STEPS[G.STEP_TURN_WITH] = turnWith;
-STEPS[G.STEP_RECENTER] = recenter;
-STEPS[G.STEP_LIMIT] = limit;
-STEPS[G.STEP_PAN] = pan;
-STEPS[G.STEP_ZOOM_BOOM] = zoomBoom;
-STEPS[G.STEP_BOOM] = boom;
-STEPS[G.STEP_OFFSET] = offset;
-STEPS[G.STEP_AIM] = aim;
-STEPS[G.STEP_PUSH] = push;
-STEPS[G.STEP_FENCE] = fenceStep;
-STEPS[G.STEP_CONFINE] = confine;
-STEPS[G.STEP_GROUND] = ground;
-STEPS[G.STEP_CARRY] = carry;
-STEPS[G.STEP_SPIN] = spin;
-STEPS[G.STEP_WIDTH] = width;
-STEPS[G.STEP_TRAIL] = trail;
-STEPS[G.STEP_FORK] = fork;
-STEPS[G.STEP_JOIN] = join;
-STEPS[G.STEP_MERGE] = merge;
 
 const frame = new MissedFrame();
 const blocked = new Vector3();
@@ -184,7 +131,8 @@ export class Corrector implements Outcome {
       change.ownElapsed += frame.dt;
       change.first = at + G.CAMERA.size;
       change.end = end;
-      for (at += G.CAMERA.size; at < end; at += words[at + 1] | 0) STEPS[words[at] | 0](change, words, at, frame);
+      for (at += G.CAMERA.size; at < end; at += words[at + 1] | 0)
+        (STEPS[words[at] | 0] ?? missingStep)(change, words, at, frame);
       warping ||= change.warping;
       if (change.warping) change.carried.premultiply(change.warpTurn);
     }

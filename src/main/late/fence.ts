@@ -4,7 +4,6 @@ import { finite } from '../../../shared/finite.js';
 import { CONFINE, FENCE, FENCE_STEP, MAX_FENCE_PLANES, PLANE } from '../../../shared/guide.js';
 import type { ViewPose } from '../pose.js';
 import type { Change } from './change.js';
-import { takeBack } from './pan-step.js';
 import { load } from './words.js';
 
 /** Metres of rounding. A plane stands further than this in front of its surface. */
@@ -35,7 +34,7 @@ export function confine(change: Change, words: Float64Array, at: number): void {
   excess.x = excess.y = excess.z = 0;
   if (finite(bounds.radius)) clampToSphere(position, bounds, excess);
   clampToBox(position, bounds, excess);
-  if (change.pan >= 0) takeBack(change, words, excess);
+  if (change.pan >= 0) change.takeBack!(change, words, excess);
   position.sub(load(excess, words, at + CONFINE.result));
 }
 

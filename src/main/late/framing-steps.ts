@@ -11,7 +11,6 @@ import { COMPOSE, FACE, FIT, FOOTPRINT, LEAD, LENS, MEMBER, ZOOM } from '../../.
 import { SIGHT } from '../../../shared/guide.js';
 import type { Change } from './change.js';
 import type { MissedFrame } from './missed-frame.js';
-import { takeBack } from './pan-step.js';
 import { noteWarp } from './placing-steps.js';
 import { load, loadTurn, store, storeTurn } from './words.js';
 
@@ -98,7 +97,7 @@ export function footprint(change: Change, words: Float64Array, at: number): void
   turnFrame(change, words, at + FOOTPRINT.given);
   line.x = line.y = line.z = 0;
   clampFootprint(words, at, change.position.add(load(a, words, at + FOOTPRINT.before)), line);
-  if (change.pan >= 0) takeBack(change, words, line);
+  if (change.pan >= 0) change.takeBack!(change, words, line);
   change.position.sub(load(a, words, at + FOOTPRINT.result));
 }
 

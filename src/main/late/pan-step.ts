@@ -13,6 +13,7 @@ const vector = new Vector3();
 
 export function pan(change: Change, words: Float64Array, at: number, frame: MissedFrame): void {
   const record = (change.pan = at + PAN_STEP.record);
+  change.takeBack = takeBack;
   storeTurn(loadTurn(rotation, words, at + PAN_STEP.rotation).premultiply(change.turn), words, record + PAN.rotation);
   if (frame.aspect > 0) words[record + PAN.aspect] = frame.aspect;
   frame.follow(words, at + PAN_STEP.sight);
@@ -41,7 +42,6 @@ export function zoomBoom(change: Change, words: Float64Array, at: number, frame:
     .add(pivot);
 }
 
-/** Takes off the free pivot what a `confine` has cut from the camera's move. */
-export function takeBack({ pan: record }: Change, words: Float64Array, excess: Vector3): void {
+function takeBack({ pan: record }: Change, words: Float64Array, excess: Vector3): void {
   holdBack(words, record, load(vector, words, record + PAN.pivot).sub(excess));
 }

@@ -1,5 +1,6 @@
 import { RESULT_FRAME, RESULT_SIZE, MAX_RESULT_WORDS } from '../../../shared/records.js';
 import { Core } from '../../../src/main/core.js';
+import { loadSteps } from '../../../src/main/late/steps.js';
 import { Lifespan } from '../../../src/main/lifespan.js';
 import { Service } from '../../../src/main/service.js';
 import { openTransport } from '../../../src/main/transport/open.js';
@@ -51,6 +52,7 @@ export async function createLateService(transport, { catalog = builtIns, ...opti
     },
   };
   const config = { ...options, remote: true };
+  await loadSteps(options);
   const core = new Core(holding, await inner.control.start(config), config, lifespan);
 
   async function deliver(late) {
