@@ -41,8 +41,17 @@ export function faceEnemy(words: Float64Array, at: number, line: Vec3, moment: M
   times.y = words[at + F.halfLife];
   times.x = times.y / trust;
   damp(lag, move, times, moment);
-  const most = words[at + F.rate] * moment.dt;
-  words[shown] += Math.min(Math.max(lag.x - gap, -most), most);
+  // The turn gains speed evenly up to its limit, and starts from rest when it reverses.
+  const { dt } = moment;
+  const rate = words[at + F.rate];
+  const way = lag.x < gap ? -1 : 1;
+  const pace = Math.min(Math.max(words[at + F.pace] * way, 0), rate);
+  const gaining = rate > 0 ? Math.min(words[at + F.easeIn] * (1 - pace / rate), dt) : 0;
+  const top = gaining < dt || words[at + F.easeIn] === 0 ? rate : pace + (rate * dt) / words[at + F.easeIn];
+  const most = top * dt - ((top - pace) * gaining) / 2;
+  const wanted = Math.abs(lag.x - gap);
+  words[shown] += way * Math.min(wanted, most);
+  if (dt > 1e-9) words[at + F.pace] = way * (wanted < most ? wanted / dt : top);
   words[shown + 1] = pitch + lag.y;
   words[goal] = yaw;
   words[goal + 1] = pitch;

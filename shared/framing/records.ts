@@ -122,6 +122,9 @@ export const FACE = fields({
   most: 1,
   halfLife: 1,
   rate: 1,
+  easeIn: 1,
+  // The yaw's rate at the end of the last frame.
+  pace: 1,
   locked: 1,
   goal: 3,
   shown: 3,

@@ -87,6 +87,7 @@ export function lockOn(options: LockOnOptions = {}): LockOnCamera {
         offset: { from: 'enemyHeight.vector' },
         arm: { from: 'distance.vector' },
         halfLife: settings.turnHalfLife,
+        easeIn: 0.15,
         maxDistance,
         minPitch,
         maxPitch,

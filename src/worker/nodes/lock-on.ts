@@ -26,6 +26,7 @@ const inputs = {
   maxPitch: pin.number(25, 'How far up it looks.'),
   halfLife: pin.number(0.15, 'Seconds to close half the gap.', { min: 0.001 }),
   maxTurnRate: pin.number(240, 'The fastest turn, in degrees a second.', { min: 0 }),
+  easeIn: pin.number(0, 'Seconds for a turn to gain that speed from rest, so that a switch starts gently.', { min: 0 }),
   closeRange: pin.number(1.5, 'Metres along the ground within which the turn slows, and near the middle stops.', {
     min: 0,
   }),
@@ -36,6 +37,7 @@ const memory = {
   locked: pin.boolean(),
   goal: pin.vec3(undefined, 'The yaw and pitch that face the enemy, in radians.'),
   shown: pin.vec3(undefined, 'The yaw and pitch on screen.'),
+  pace: pin.number(undefined, "The yaw's rate."),
   reach: pin.vec3(undefined, 'The arm that fits both.'),
   reachLag: pin.vec3(),
   ...swingState,
@@ -64,6 +66,8 @@ function face(pins: Pins, pose: Pose, frame: Frame): void {
   record[F.most] = pins.maxPitch * RADIANS;
   record[F.halfLife] = times.x;
   record[F.rate] = Math.max(pins.maxTurnRate, 0) * RADIANS;
+  record[F.easeIn] = Math.max(pins.easeIn, 0);
+  record[F.pace] = state.locked ? state.pace : 0;
   // It starts settled: as if it had faced its goal, and that had teleported.
   record[F.locked] = state.locked || !state.seen ? 1 : 0;
   moment.carried = frame.teleported || !state.seen;
@@ -73,6 +77,7 @@ function face(pins: Pins, pose: Pose, frame: Frame): void {
   put(line, record, F.line);
   putTurn(horizonOf(pose), record, F.horizon);
   faceEnemy(record, 0, line, moment);
+  state.pace = record[F.pace];
   get(state.goal, record, F.goal);
   get(state.shown, record, F.shown);
 }

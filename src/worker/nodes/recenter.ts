@@ -46,7 +46,7 @@ export const recenter = defineNode({
     record[BEARING.easeIn] = Math.max(pins.easeIn, 0);
     record[BEARING.heading] = heading.yaw;
     record[BEARING.heading + 1] = heading.pitch;
-    record[BEARING.busy] = input.yaw !== 0 || input.pitch !== 0 ? 1 : 0;
+    record[BEARING.busy] = input.yaw !== 0 || input.pitch !== 0 || frame.turning ? 1 : 0;
     record[BEARING.idle] = state.idle.x;
     stepRecenter(record, 0, frame);
     if (state.idle.x !== record[BEARING.idle]) stayAwake();

@@ -54,6 +54,14 @@ it('switches enemy at no more than 240° a second, and hands over to the player 
   expectRotation(play(0.1).at(-1), [yaw + 20, pitch, 0], 1e-3);
 });
 
+it.each([30, 60, 144])('starts a switch from rest, at %d fps', async (rate) => {
+  const { handle, spawn, play } = await lockOnTo(0, 0, -9);
+  play(1);
+  handle.set('enemy', spawn(-9, 0, 8).target);
+  // It gains 240° a second evenly over 0.15 s, and then keeps that.
+  expect(anglesOf(play(1 / 6, undefined, 1 / rate).at(-1).quaternion)[0]).toBeCloseTo(240 * (1 / 6 - 0.075), 6);
+});
+
 it("works with no enemy, and is not pushed by the enemy's own body", async () => {
   const { cameras, first, handle, play } = await startHero({ lock: lockOn({ offset: 1, distance: 4 }) });
   expectPosition(first, [1, 1.8, 4]);

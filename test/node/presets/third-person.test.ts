@@ -62,6 +62,13 @@ it.each([
   expect(anglesOf(play(5, yaw && run(hero, yaw)).at(-1).quaternion)[0]).toBeCloseTo(0, 9);
 });
 
+it('waits with recentring while the game turns the camera', async () => {
+  const { cameras, hero, play } = await startHero({ orbit: thirdPerson({ pitch: -12 }) });
+  play(3, run(hero, 0));
+  cameras.turnTo({ by: [40, 0] }, { duration: 0.5 });
+  expectRotation(play(1.5, run(hero, 0)).at(-1), [40, -12, 0], 1e-3);
+});
+
 it('is exact with late poses, through look input and recentring', async () => {
   const move = ({ hero, look }, time) => {
     hero.position.set(6 * Math.sin(time), Math.abs(Math.sin(3 * time)), 6 * Math.cos(time));
