@@ -1,0 +1,74 @@
+import { applyPose, type CameraPose, createCameraService, worldToScreen } from 'dollygrip';
+import { createCameraInput } from 'dollygrip/input';
+import { PerspectiveCamera, Vector3 } from 'three';
+import { addDaylight, createStage, element, show, showFailure, write } from '../kit/index.js';
+import { SETUP } from './cameras.js';
+import { loadFlight } from './flight.js';
+import { Game } from './game.js';
+
+const spot = new Vector3();
+
+function drawHud({ battle, hero, enemy, paused, cutscene, stance }: Game, pose: CameraPose): void {
+  const mode = paused ? 'menu' : cutscene ? 'cutscene' : stance;
+  if (document.body.dataset.mode !== mode) document.body.dataset.mode = mode;
+  document.body.classList.toggle('cutscene', mode === 'cutscene');
+  write('wave', `${battle.wave}`);
+  write('left', `${battle.living.length}`);
+  write('shield', '■'.repeat(hero.shield));
+  const marked = mode === 'lock' && worldToScreen(pose, enemy!.position, spot);
+  show('marker', marked);
+  if (marked) Object.assign(element('marker').style, { left: `${50 + 50 * spot.x}%`, top: `${50 - 50 * spot.y}%` });
+}
+
+async function start(): Promise<void> {
+  const stage = createStage();
+  const [cameras, flight] = await Promise.all([createCameraService(SETUP), loadFlight()]);
+  const game = new Game(cameras, flight);
+  const { level, hero, battle } = game;
+  await game.addColliders();
+  addDaylight(stage.scene, { shadowRange: 30 });
+  stage.scene.add(level.solid, level.scenery, hero.object, battle.object);
+
+  const camera = new PerspectiveCamera();
+  const input = createCameraInput(cameras, stage.canvas);
+  stage.canvas.addEventListener('mousedown', () => (game.mouseFires = input.locked));
+  stage.onResize((width, height) => cameras.setViewport(width, height));
+
+  function pause(paused: boolean): void {
+    game.pause(paused);
+    stage.timeScale = paused ? 0 : 1;
+    input.enabled = !paused;
+    input.lock();
+    show('menu', paused);
+  }
+  const checked = (event: Event): boolean => (event.target as HTMLInputElement).checked;
+  element('invert').addEventListener('change', (event) => input.set({ invertY: checked(event) }));
+  element('shake').addEventListener('change', (event) => cameras.setShakeScale(checked(event) ? 1 : 0));
+  element('resume').addEventListener('click', () => pause(false));
+  // Escape never reaches a page that has the pointer.
+  document.addEventListener('pointerlockchange', () => document.pointerLockElement ?? pause(true));
+
+  let pose = cameras.read();
+  stage.run(
+    {
+      update(dt, realDt) {
+        if (stage.keys.pressed('KeyP')) pause(!game.paused);
+        game.update(dt, stage.keys, pose);
+        input.turnScale = game.stance === 'aim' ? 0.6 : 1;
+        input.update(realDt);
+        cameras.submit(dt, realDt);
+      },
+      draw() {
+        pose = cameras.read();
+        applyPose(pose, camera);
+        // With a wall at its back, the camera may be inside the hero.
+        hero.model.object.visible = camera.position.distanceTo(spot.copy(hero.position).setY(1.5)) > 0.65;
+        drawHud(game, pose);
+        stage.render(camera);
+      },
+    },
+    { cameras, camera, input, game },
+  );
+}
+
+start().catch(showFailure);

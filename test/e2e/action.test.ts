@@ -1,0 +1,307 @@
+import { Box3, MathUtils, Quaternion, Ray, Vector3 } from 'three';
+import { expect, test } from 'vitest';
+import { anglesOf, degreesBetween, metresBetween } from '../support/scene.js';
+import { type Game, useGame } from './game-driver.js';
+
+const open = useGame('examples/action');
+
+const COURT = new Box3(new Vector3(-16, 0, -22), new Vector3(16, 6, 18));
+
+/** What is drawn in a frame. */
+const see = ({ camera, game }) => {
+  const turn = ({ x, y, z, w }) => ({ x, y, z, w });
+  return {
+    position: { ...camera.position },
+    quaternion: turn(camera.quaternion),
+    fov: camera.fov,
+    near: camera.near,
+    chest: { ...game.hero.chest },
+    shield: game.hero.shield,
+    enemy: game.battle.sentinels.indexOf(game.enemy),
+    sentinels: game.battle.sentinels.map(({ position, health }) => ({ ...position, health })),
+    crane: { position: { ...game.flight.camera.position }, quaternion: turn(game.flight.camera.quaternion) },
+    mode: document.body.dataset.mode,
+  };
+};
+type Frame = ReturnType<typeof see>;
+
+const vector = (point) => new Vector3().copy(point);
+const turnOf = ({ quaternion }: Frame) => new Quaternion().copy(quaternion);
+const yawOf = (frame: Frame) => anglesOf(frame.quaternion)[0];
+const halfOf = ({ fov }: Frame) => Math.tan(MathUtils.degToRad(fov / 2));
+const axisOf = (frame: Frame) => new Ray(vector(frame.position), new Vector3(0, 0, -1).applyQuaternion(turnOf(frame)));
+const most = (frames: Frame[], measure: (frame: Frame, i: number) => number) => Math.max(...frames.map(measure));
+const mostChange = (frames: Frame[], measure: (a: Frame, b: Frame) => number) =>
+  most(frames.slice(1), (frame, i) => measure(frames[i], frame));
+const longestStep = (frames: Frame[]) => mostChange(frames, (a, b) => metresBetween(a.position, b.position));
+const sharpestTurn = (frames: Frame[]) => mostChange(frames, (a, b) => degreesBetween(a.quaternion, b.quaternion));
+
+/** How far from the middle a point is drawn, where the screen's edge is 1. */
+function offCentre(frame: Frame, point) {
+  const { x, y, z } = vector(point).sub(frame.position).applyQuaternion(turnOf(frame).invert());
+  return z < 0 ? Math.max(Math.abs(x) / (16 / 9), Math.abs(y)) / -z / halfOf(frame) : Infinity;
+}
+
+/** Opens the game with the pointer locked. The sentinels hold their fire unless `hostile`. */
+async function start({ at = [0, 12], hostile = false, late = true } = {}) {
+  const game = await open({ late });
+  await game.lockPointer();
+  await game.read(
+    ({ game: { hero, battle } }, arg) => {
+      hero.position.set(arg.at[0], 0, arg.at[1]);
+      for (const sentinel of battle.sentinels) if (!arg.hostile) sentinel.reload = Infinity;
+    },
+    { at, hostile },
+  );
+  const walls = await game.read(({ game: { level } }) => level.boxes.map(({ min, max }) => [{ ...min }, { ...max }]));
+  const solids: Box3[] = walls.map(([min, max]) => new Box3(vector(min), vector(max)));
+  const cursor = { x: 480, y: 270 };
+  await game.step(90);
+  return {
+    ...game,
+    solids,
+    play: (frames: number) => game.step(frames, see),
+    /** Moves the mouse by degrees, at 0.1° a count. */
+    turn: (left: number, up = 0) => game.mouse.move((cursor.x -= 10 * left), (cursor.y -= 10 * up)),
+    /** Neither the eye nor a corner of the near plane is in a solid, or outside `room`. */
+    expectClear(frames: Frame[], room: Box3 | null = COURT) {
+      for (const [i, frame] of frames.entries()) {
+        const half = frame.near * halfOf(frame);
+        const corners = [-1, 1].flatMap((x) =>
+          [-1, 1].map((y) => new Vector3((x * half * 16) / 9, y * half, -frame.near)),
+        );
+        const points = [new Vector3(), ...corners].map((each) =>
+          each.applyQuaternion(turnOf(frame)).add(frame.position),
+        );
+        const stray = points.find(
+          (each) => room?.containsPoint(each) === false || solids.some((box) => box.containsPoint(each)),
+        );
+        expect(stray, `frame ${i}, in ${frame.mode}`).toBeUndefined();
+      }
+    },
+  };
+}
+
+async function hold(game: Pick<Game, 'keyboard' | 'step'>, keys: string[], frames: number) {
+  for (const key of keys) await game.keyboard.down(key);
+  const seen = await game.step(frames, see);
+  for (const key of keys) await game.keyboard.up(key);
+  return seen;
+}
+
+test('the orbit turns on the frame of the mouse, drifts back behind a run, and widens in a sprint', async () => {
+  const game = await start({ at: [-10.5, 15] });
+  await game.turn(-40);
+  expect(yawOf((await game.play(1))[0])).toBeCloseTo(-40, 6);
+
+  // Running ahead and to the left is 45° off the view, and turns it left once the mouse has rested for 1.5 s.
+  const run = await hold(game, ['KeyW', 'KeyA'], 150);
+  expect(yawOf(run[85])).toBeCloseTo(-40, 6);
+  expect(yawOf(run[149])).toBeGreaterThan(-35);
+  expect(sharpestTurn(run)).toBeLessThan(0.5);
+
+  const sprint = await hold(game, ['KeyW', 'ShiftLeft'], 45);
+  await game.screenshot('action-sprint');
+  const after = await game.play(60);
+  expect([sprint.at(-1)!.fov, after.at(-1)!.fov]).toEqual([68, 55]);
+  const all = [...run, ...sprint, ...after];
+  expect(mostChange(all, (a, b) => Math.abs(a.fov - b.fov))).toBeLessThan(1.5);
+  expect(most(all, (frame) => offCentre(frame, frame.chest))).toBeLessThan(0.6);
+  game.expectClear(all);
+
+  await hold(game, ['KeyD'], 12);
+  await game.play(30);
+  const facing = await game.read(({ game: { hero } }) => hero.object.rotation.y);
+  await game.keyboard.press('KeyR');
+  expect(yawOf((await game.play(25)).at(-1)!)).toBeCloseTo(MathUtils.radToDeg(facing), 3);
+});
+
+test.each([true, false])('no frame is in a wall, along the arcade and in a corner (late: %s)', async (late) => {
+  const game = await start({ at: [15.6, 14], late });
+  const frames = await hold(game, ['KeyW'], 100);
+  await game.mouse.down({ button: 'right' });
+  frames.push(...(await game.play(30)));
+  // The hero is 0.4 m from the wall and the camera keeps 0.2 m, so the shoulder is in and the boom is whole.
+  const aimed = frames.at(-1)!;
+  expect(aimed.position.x).toBeGreaterThan(15.7);
+  expect(aimed.position.z - aimed.chest.z).toBeGreaterThan(2);
+  await game.screenshot('action-arcade');
+
+  for (const [keys, button] of [
+    [['KeyW', 'KeyD'], 'down'],
+    [['KeyS'], 'up'],
+  ] as const) {
+    if (button === 'up') await game.mouse.up({ button: 'right' });
+    for (let i = 0; i < 12; i++) {
+      await game.turn(i < 6 ? 30 : -30, i % 4 < 2 ? 15 : -15);
+      if (i % 5 === 2) await game.keyboard.press(button === 'down' ? 'KeyX' : 'KeyQ');
+      frames.push(...(await hold(game, [...keys], 14)));
+    }
+  }
+  expect(new Set(frames.map(({ mode }) => mode))).toEqual(new Set(['orbit', 'aim', 'lock']));
+  game.expectClear(frames);
+});
+
+test('lock-on keeps both in view, switches by a key, and moves on when its enemy falls', async () => {
+  const game = await start({ at: [0, 5] });
+  await game.keyboard.press('KeyQ');
+  const frames = await game.play(40);
+  frames.push(...(await hold(game, ['KeyD'], 30)), ...(await hold(game, ['KeyA'], 40)));
+  await game.screenshot('action-lock');
+  const settled = frames.slice(30);
+  const enemies = [frames[0].enemy];
+  for (let i = 0; i < 2; i++) {
+    await game.keyboard.press('KeyE');
+    frames.push(...(await game.play(50)));
+    settled.push(...frames.slice(-20));
+    enemies.push(frames.at(-1)!.enemy);
+  }
+  expect(new Set(enemies).size).toBe(3);
+  expect(most(settled, (frame) => offCentre(frame, frame.sentinels[frame.enemy]))).toBeLessThan(0.8);
+
+  await game.mouse.down();
+  frames.push(
+    ...(await game.until((exposed, i) => exposed.game.battle.sentinels[i].health === 0, {
+      arg: enemies[2],
+      probe: see,
+    })),
+  );
+  await game.mouse.up();
+  frames.push(...(await game.play(60)));
+  const last = frames.at(-1)!;
+  expect(last.sentinels[last.enemy].health).toBe(3);
+  expect(offCentre(last, last.sentinels[last.enemy])).toBeLessThan(0.8);
+
+  await game.keyboard.press('KeyQ');
+  frames.push(...(await game.play(40)));
+  expect(frames.at(-1)!.mode).toBe('orbit');
+  expect(most(frames, (frame) => offCentre(frame, frame.chest))).toBeLessThan(0.8);
+  // 240° a second is the fastest turn, which moves the end of a 5 m arm by 0.35 m a frame.
+  expect(sharpestTurn(frames)).toBeLessThan(4.5);
+  expect(longestStep(frames)).toBeLessThan(0.5);
+  game.expectClear(frames);
+});
+
+test('aiming keeps the point under the crosshair, on entry and through a swap; a shot kicks and comes back', async () => {
+  const game = await start({ at: [-4.5, 8] });
+  await game.turn(0, -2);
+  const [before] = await game.play(1);
+  const hits = game.solids.flatMap((box) => axisOf(before).intersectBox(box, new Vector3()) ?? []);
+  const [point] = hits.toSorted((a, b) => a.distanceTo(before.position) - b.distanceTo(before.position));
+  expect(point.z).toBeCloseTo(1.35);
+
+  await game.mouse.down({ button: 'right' });
+  const frames = await game.play(30);
+  await game.keyboard.press('KeyX');
+  frames.push(...(await game.play(60)));
+  // A pixel is 1/270 of the way to the edge.
+  expect(most(frames, (frame) => offCentre(frame, point))).toBeLessThan(0.5 / 270);
+  const sideOf = (frame: Frame) => vector(frame.position).sub(frame.chest).applyQuaternion(turnOf(frame).invert()).x;
+  expect(sideOf(frames[29])).toBeCloseTo(0.75, 3);
+  expect(sideOf(frames[89])).toBeCloseTo(-0.75, 3);
+  expect(longestStep(frames)).toBeLessThan(0.3);
+
+  await game.mouse.down();
+  await game.mouse.up();
+  const shot = await game.play(30);
+  const rise = (frame: Frame) => anglesOf(frame.quaternion)[1] - anglesOf(frames[89].quaternion)[1];
+  expect(most(shot, rise)).toBeCloseTo(1.2, 1);
+  expect(offCentre(shot[29], point)).toBeLessThan(0.5 / 270);
+});
+
+test('a sentinel under the crosshair stays there, and the shot hits it from either shoulder', async () => {
+  const game = await start({ at: [-2, 4] });
+  await game.read(({ game: { battle } }) => battle.sentinels.forEach((each) => (each.pace = 0)));
+  const [{ sentinels, chest, quaternion }] = await game.play(1);
+  const { x, y, z } = vector(sentinels[0]).sub({ ...chest, y: 2 });
+  const pitch = MathUtils.radToDeg(Math.atan2(y, Math.hypot(x, z))) - anglesOf(quaternion)[1];
+  await game.turn(MathUtils.radToDeg(Math.atan2(-x, -z)), pitch);
+  await game.play(1);
+  await game.mouse.down({ button: 'right' });
+  for (const health of [2, 1]) {
+    const frames = await game.play(40);
+    expect(most(frames, (frame) => axisOf(frame).distanceToPoint(vector(sentinels[0])))).toBeLessThan(0.2);
+    await game.mouse.down();
+    await game.mouse.up();
+    expect((await game.play(2))[1].sentinels[0].health).toBe(health);
+    await game.screenshot(`action-aim-${health}`);
+    await game.play(20);
+    await game.keyboard.press('KeyX');
+  }
+});
+
+test('a hit shakes the picture, and leaves the view where it was', async () => {
+  const game = await start({ at: [-4, 7], hostile: true });
+  const calm = await game.until((exposed) => exposed.game.hero.shield < 5, { probe: see });
+  await game.read(({ game: { battle } }) => battle.sentinels.forEach((each) => (each.health = 0)));
+  const shaken = await game.play(35);
+  expect(longestStep(calm)).toBeLessThan(1e-3);
+  const push = most(shaken, ({ position }) => metresBetween(position, calm.at(-2)!.position));
+  expect(push).toBeGreaterThan(0.05);
+  expect(push).toBeLessThanOrEqual(0.18);
+  expect(metresBetween(shaken[34].position, calm.at(-2)!.position)).toBeLessThan(1e-3);
+  expect(degreesBetween(shaken[34].quaternion, calm.at(-2)!.quaternion)).toBeLessThan(1e-6);
+});
+
+test('the cut-scene rides the glTF camera and returns to live play; Space skips it', async () => {
+  const game = await start({ at: [2, 6] });
+  await game.turn(25);
+  const [before] = await game.play(1);
+  await game.keyboard.press('KeyC');
+  const flight = await game.play(150);
+  await game.screenshot('action-flight');
+  await game.turn(30);
+  flight.push(...(await game.play(148)));
+  // The first frame is drawn before the worker has heard of the cut-scene.
+  for (const frame of flight.slice(1)) {
+    expect(metresBetween(frame.position, frame.crane.position)).toBeLessThan(1e-3);
+    expect(degreesBetween(frame.quaternion, frame.crane.quaternion)).toBeLessThan(0.01);
+    expect(frame.fov).toBeCloseTo(48);
+    expect(offCentre(frame, { x: 0, y: 3.2, z: -10 })).toBeLessThan(0.01);
+  }
+  expect(metresBetween(flight[1].position, flight[297].position)).toBeGreaterThan(15);
+  expect(metresBetween(flight[1].sentinels[0], flight[297].sentinels[0])).toBeGreaterThan(1);
+  game.expectClear(flight, null);
+
+  const close = (await game.play(110)).slice(5);
+  await game.screenshot('action-close-up');
+  const ending = [...close, ...(await game.play(70))];
+  expect(close.at(-1)!.fov).toBeLessThan(40);
+  expect(most(ending, (frame) => offCentre(frame, frame.chest))).toBeLessThan(0.6);
+  expect(longestStep(ending)).toBeLessThan(0.2);
+  game.expectClear(ending);
+
+  await game.keyboard.press('KeyC');
+  await game.play(100);
+  await game.keyboard.press('Space');
+  const skipped = await game.play(60);
+  game.expectClear(skipped, null);
+  for (const frame of [ending.at(-1)!, skipped.at(-1)!]) {
+    expect(frame.mode).toBe('orbit');
+    expect(metresBetween(frame.position, before.position)).toBeLessThan(1e-3);
+    expect(yawOf(frame)).toBeCloseTo(25, 6);
+  }
+  const run = await hold(game, ['KeyW'], 30);
+  expect(metresBetween(run[29].position, before.position)).toBeGreaterThan(1);
+});
+
+test("the menu's camera circles on real time while the world stands still", async () => {
+  const game = await start({ at: [-1, 6] });
+  const [before] = await game.play(1);
+  await game.keyboard.press('KeyP');
+  const paused = await game.play(240);
+  await game.screenshot('action-menu');
+  expect(paused[239].sentinels).toEqual(paused[0].sentinels);
+  // A turn in 40 s is 9° a second.
+  expect(yawOf(paused[239]) - yawOf(paused[119])).toBeCloseTo(18, 3);
+  expect(await game.read(() => document.pointerLockElement)).toBeNull();
+
+  await game.page.click('#resume');
+  const resumed = await game.play(60);
+  const all = [before, ...paused, ...resumed];
+  expect(resumed[59].sentinels).not.toEqual(paused[0].sentinels);
+  expect(metresBetween(resumed[59].position, before.position)).toBeLessThan(1e-3);
+  expect(most(all, (frame) => offCentre(frame, frame.chest))).toBeLessThan(0.6);
+  expect(longestStep(all)).toBeLessThan(0.15);
+  game.expectClear(all);
+});
