@@ -1,10 +1,14 @@
+import { builtInTransitions } from 'dollygrip/worker';
 import { mkdtemp, readdir, readFile, realpath, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { preview } from 'vite';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { launchChromium } from '../../scripts/chromium.js';
+import { serveExamples } from '../../scripts/serve-examples.js';
 import { isolationHeaders } from '../../vite.config.js';
+import { NODE_RIGS } from '../node/nodes/rigs.js';
+import { transitionOf } from '../support/every-transition.js';
 import { buildApp, createApp, makeGitUrl, packTarball, ROOT, run, serveApp, THREE, writeSources } from './fresh-app.js';
 import { spyOnThree } from './spy-on-three.js';
 
@@ -164,6 +168,24 @@ describe('installed from the tarball', () => {
     const outcome = await visitReadmeWithHeaders((path) => (path === '/' ? isolationHeaders : {}));
     expect(outcome.workers).toEqual(['blob:']);
     expectHeroFollowed(outcome);
+  });
+
+  test('the build gives the poses of the source, for every node and transition, late ones too', async () => {
+    const games = [
+      ...Object.entries(NODE_RIGS).map(([name, nodes]) => ({ name, nodes, transition: 'cut' })),
+      ...Object.keys(builtInTransitions).map((name, i) => ({
+        name,
+        nodes: i % 2 ? NODE_RIGS.boom : NODE_RIGS.lookAt,
+        transition: transitionOf(name, 0.1, 'hero'),
+      })),
+    ];
+    const play = async (page) => ({ poses: await page.evaluate(`play(${JSON.stringify(games)})`) });
+    await writeSources(app(), { 'main.js': await readFile(join(ROOT, 'test/package/every-node.js'), 'utf8') });
+    const built = await visit(await serveApp(app(), 'built'), play);
+    const { server, origin } = await serveExamples();
+    const source = await visit({ url: `${origin}/test/package/every-node.html`, close: () => server.close() }, play);
+    expect(Object.keys(built.poses)).toHaveLength(games.length);
+    expect(built).toEqual({ ...source, errors: [] });
   });
 
   test('a hand-picked worker holds only the nodes that it picks, and no collision code', async () => {
