@@ -20,12 +20,15 @@ const times = new Triple();
 /** Finds the members' weighted centre, and their spheres about it. A weight under 1 draws a member in toward it. */
 function gather(words: Float64Array, at: number): void {
   const end = at + (words[at + 1] | 0);
+  const fading = at + F.size + words[at + F.settled] * MEMBER.size;
+  const joined = words[at + F.joined];
+  const fade = joined * joined * (3 - 2 * joined);
   let heaviest = 0;
   let total = 0;
   for (let i = at + F.size; i < end; i += MEMBER.size) heaviest = Math.max(heaviest, words[i + MEMBER.weight]);
   center.x = center.y = center.z = 0;
   for (let i = at + F.size; i < end; i += MEMBER.size) {
-    const weight = words[i + MEMBER.weight] / heaviest;
+    const weight = (words[i + MEMBER.weight] / heaviest) * (i < fading ? 1 : fade);
     const share = weight > 0 ? weight / (total += weight) : 0;
     get(point, words, i + SIGHT.position);
     center.x += (point.x - center.x) * share;
@@ -35,7 +38,7 @@ function gather(words: Float64Array, at: number): void {
   if (fit.spheres.length < end - at) fit.spheres = new Float64Array(2 * (end - at));
   fit.count = 0;
   for (let i = at + F.size; i < end; i += MEMBER.size) {
-    const share = Math.min(words[i + MEMBER.weight] / Math.min(heaviest, 1), 1);
+    const share = Math.min(words[i + MEMBER.weight] / Math.min(heaviest, 1), 1) * (i < fading ? 1 : fade);
     get(point, words, i + SIGHT.position);
     point.x = (point.x - center.x) * share;
     point.y = (point.y - center.y) * share;
@@ -154,6 +157,8 @@ function giveWay(words: Float64Array, at: number, moment: Moment): void {
  * @param eye Where the camera is. It becomes where the camera goes.
  */
 export function frameMembers(words: Float64Array, at: number, eye: Vec3, moment: Moment): void {
+  const joinTime = words[at + F.joinTime];
+  words[at + F.joined] = joinTime > 0 ? Math.min(words[at + F.joined] + moment.dt / joinTime, 1) : 1;
   gather(words, at);
   fit.eye.x = eye.x - center.x;
   fit.eye.y = eye.y - center.y;

@@ -40,7 +40,8 @@ export const COMPOSE = fields({
 export const STEP_FIT = 21;
 /**
  * Members follow the record; if it is `led`, the first comes before the others. `least` and `most` bound the distance,
- * then the lens's `half`. A list of four is x, y, z and `half`.
+ * then the lens's `half`. A list of four is x, y, z and `half`. Members after the first `settled` are fading in, and
+ * `joined` runs from 0 to 1 as they do.
  */
 export const FIT = fields({
   head: 2,
@@ -50,6 +51,9 @@ export const FIT = fields({
   centers: 1,
   tight: 1,
   led: 1,
+  settled: 1,
+  joined: 1,
+  joinTime: 1,
   live: 1,
   radius: 1,
   padding: 1,

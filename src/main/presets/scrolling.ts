@@ -103,6 +103,7 @@ export function scrollingNodes(
     target: { param: 'target' },
     targets: { param: 'partners' },
     offset: [0, settings.height, 0],
+    joinTime: 0.8,
     released: 'drop',
   };
   return [

@@ -1,14 +1,15 @@
 import { frameMembers } from '../../../shared/framing/group.js';
-import { FIT as F, MEMBER, STEP_FIT } from '../../../shared/framing/records.js';
+import { FIT as F, LENS, MEMBER, STEP_FIT } from '../../../shared/framing/records.js';
 import { MAX_STEP_WORDS, SIGHT } from '../../../shared/guide.js';
-import { get, put } from '../../../shared/triple.js';
-import { defineNode, type Frame } from '../authoring/define-node.js';
+import { get, put, rotate, Triple } from '../../../shared/triple.js';
+import { defineNode } from '../authoring/define-node.js';
 import { pin, type BoundPins, type WeightedTarget } from '../authoring/pin.js';
 import type { Target } from '../engine/targets.js';
 import { putLens, putSight, putTurn, tell } from '../framing/record.js';
 import { coast, coastState } from '../late/coast.js';
 import { DEGREES, RADIANS, Vector3 } from '../math.js';
 import { fromHorizon } from '../pose/level.js';
+import { NO_EXTRAS } from '../pose/extras.js';
 import { LENS_BOUNDS } from '../pose/lens-bounds.js';
 import type { Pose } from '../pose/pose.js';
 
@@ -34,13 +35,14 @@ const inputs = {
   maxHeight: pin.number(undefined, 'The greatest.', LENS_BOUNDS.orthoHeight),
   min: pin.point(undefined, 'The lowest corner of a room, which an orthographic view does not outgrow.'),
   max: pin.point(undefined, 'Its highest corner.'),
+  joinTime: pin.number(0, 'Seconds over which a member added to the end of the list fades in.', { min: 0 }),
   released: pin.choice(['hold', 'drop'], 'Whether a released member counts at its last place, or leaves the group.'),
 };
 
 let record = new Float64Array(MAX_STEP_WORDS);
 const eye = new Vector3();
 const moment = { dt: 0.5, carried: false };
-const tallest = { height: 0.5 };
+const side = new Triple();
 const leader = { target: null as Target | null, place: null as Vector3 | null, weight: 1 };
 
 /** Writes the `leader` and the members that count, and returns the record's size. */
@@ -62,26 +64,32 @@ function putMembers(members: readonly WeightedTarget[], holds: boolean): number 
   return (record[1] = size) | 0;
 }
 
-/** Sets `tallest.height` to the most that an orthographic view may grow to. */
-function findTallest({ given, min, max, maxHeight }: BoundPins<typeof inputs, {}>, pose: Pose, frame: Frame): void {
-  tallest.height = given.maxHeight ? maxHeight : 1e9;
-  // Snapping may move a view by half a pixel either way.
-  const pixels = pose.givenExtras ? pose.givenExtras.pixelsPerUnit : 0;
-  for (let i = 0; i < 2 && given.min && given.max; i++) {
-    const { x, y, z } = eye.set(1 - i, i, 0).applyQuaternion(pose.quaternion);
-    const across = Math.abs(x * (max.x - min.x)) + Math.abs(y * (max.y - min.y)) + Math.abs(z * (max.z - min.z));
-    const height = (across - (pixels > 0 ? 1.01 / pixels : 0)) / (i ? 1 : frame.aspect);
-    tallest.height = Math.min(tallest.height, height);
+/** Lowers the record's widest zoom to what the room holds. Its lens and its frame are written already. */
+function fitRoom({ min, max }: BoundPins<typeof inputs, {}>, pose: Pose): void {
+  const { pixelsPerUnit } = pose.givenExtras ?? NO_EXTRAS;
+  for (let i = 0; i < 2; i++) {
+    side.x = 1 - i;
+    side.y = i;
+    side.z = 0;
+    rotate(side, record, F.frame, 1);
+    let half =
+      (Math.abs(side.x * (max.x - min.x)) + Math.abs(side.y * (max.y - min.y)) + Math.abs(side.z * (max.z - min.z))) /
+      2;
+    // Snapping may move a view by half a pixel either way.
+    if (pixelsPerUnit > 0) half -= 0.505 / pixelsPerUnit;
+    if (i === 0) half /= record[F.lens + LENS.aspect];
+    record[F.most + 1] = Math.min(record[F.most + 1], Math.max(half, LENS_BOUNDS.orthoHeight.min / 2));
   }
-  tallest.height = Math.max(tallest.height, LENS_BOUNDS.orthoHeight.min);
 }
 
-function putSettings(pins: BoundPins<typeof inputs, {}>, flat: boolean, zooms: boolean): void {
+function putSettings(pins: BoundPins<typeof inputs, {}>, pose: Pose, zooms: boolean): void {
+  const flat = pose.projection === 'orthographic';
   const { halfLife, given } = pins;
   const zoomHalfLife = given.zoomHalfLife ? pins.zoomHalfLife : halfLife;
   const { fov, orthoHeight } = LENS_BOUNDS;
   const narrowest = Math.tan((Math.min(Math.max(pins.minFov, fov.min), fov.max) * RADIANS) / 2);
   const widest = Math.tan((Math.min(Math.max(pins.maxFov, fov.min), fov.max) * RADIANS) / 2);
+  const tallest = given.maxHeight ? Math.max(pins.maxHeight, orthoHeight.min) : 1e9;
   record[F.zooms] = zooms ? 1 : 0;
   record[F.centers] = pins.center ? 1 : 0;
   record[F.tight] = pins.tight ? 1 : 0;
@@ -89,7 +97,8 @@ function putSettings(pins: BoundPins<typeof inputs, {}>, flat: boolean, zooms: b
   record[F.padding] = Math.min(pins.padding, 0.99);
   record[F.least] = pins.minDistance;
   record[F.most] = given.maxDistance ? pins.maxDistance : Infinity;
-  record[F.most + 1] = flat ? tallest.height / 2 : widest;
+  record[F.most + 1] = flat ? tallest / 2 : widest;
+  if (flat && given.min && given.max) fitRoom(pins, pose);
   record[F.least + 1] = Math.min(flat ? Math.max(pins.minHeight, orthoHeight.min) / 2 : narrowest, record[F.most + 1]);
   if (!pins.tight) {
     record[F.least + 1] = Math.max(record[F.least + 1], record[F.lens]);
@@ -114,6 +123,7 @@ export const frameGroup = defineNode({
     seen: pin.boolean(),
     led: pin.boolean(),
     place: pin.point(undefined, 'Where the leader last was.', { hangsFrom: 'target' }),
+    members: pin.vec3(undefined, 'How many there were, how many of them had settled, and how far the rest had joined.'),
     center: pin.point(),
     goal: pin.vec3(undefined, "From the centre to where the eye belongs, in the camera's axes."),
     lag: pin.vec3(),
@@ -134,9 +144,8 @@ export const frameGroup = defineNode({
     if (size === F.size && !state.seen) return void out.pivot.copy(pose.pivot);
 
     putLens(pose, frame, record, F.lens);
-    findTallest(pins, pose, frame);
-    putSettings(pins, flat, zooms);
     putTurn(pose.quaternion, record, F.frame);
+    putSettings(pins, pose, zooms);
     put(state.center, record, F.center);
     put(state.goal, record, F.goal);
     put(state.lag, record, F.lag);
@@ -145,11 +154,22 @@ export const frameGroup = defineNode({
     // Moving the eye the other way stands for moving every member.
     put(eye.subVectors(pose.position, fromHorizon(offset, pose)), record, F.eye);
 
+    const { members } = state;
+    const count = (size - F.size) / MEMBER.size;
+    if (members.z === 1 || members.x === 0) members.y = members.x || count;
+    if (members.y >= count) members.z = 1;
+    else if (members.z === 1) members.z = 0;
+    members.x = count;
+    record[F.settled] = members.y;
+    record[F.joined] = members.z;
+    record[F.joinTime] = pins.joinTime;
+
     if (size > F.size) {
       moment.dt = frame.dt;
       moment.carried = !state.seen || frame.teleported;
       frameMembers(record, 0, eye, moment);
       state.seen = true;
+      members.z = record[F.joined];
       get(state.center, record, F.center);
       get(state.goal, record, F.goal);
       get(state.lag, record, F.lag);

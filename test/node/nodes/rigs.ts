@@ -41,6 +41,11 @@ export const NODE_RIGS: Record<string, any[]> = {
     { node: 'pointBetween', ...PAIR },
     { node: 'confine', center: { from: 'pair.point' }, radius: 4, softEdge: 1 },
   ],
+  'confine by footprint': [
+    follow({ offset: [0, 12, 6] }),
+    { node: 'setRotation', rotation: [20, -60, 0] },
+    { node: 'confine', min: [-1e4, -9, -1e4], max: [1e4, -9, 1e4], footprint: true },
+  ],
   glide: [RIDE, { node: 'glide', offset: [2, 1, -2], space: 'camera', duration: 6, easeIn: 0.3 }],
   spiral: [
     follow({ halfLife: 0.2 }),
@@ -105,7 +110,15 @@ export const NODE_RIGS: Record<string, any[]> = {
   'a loose frameGroup': [
     RIDE,
     { node: 'orthographic', height: 4 },
-    { node: 'frameGroup', target: HERO, targets: GROUP, radius: 1, tight: false },
+    {
+      node: 'frameGroup',
+      target: HERO,
+      targets: GROUP,
+      radius: 1,
+      tight: false,
+      min: [-90, -90, -90],
+      max: [90, 90, 90],
+    },
   ],
   shot: [{ node: 'shot', target: HERO, screen: [-0.4, -0.3], other: FOE, otherScreen: [0.2, 0.1], halfLife: 0.2 }],
   'shot of one anchor': [RIDE, { node: 'shot', target: HERO, screen: [0.3, 0.2], size: 0.4, roll: 8 }],

@@ -1,7 +1,8 @@
 import { sideScroller } from 'dollygrip/presets';
+import { Object3D } from 'three';
 import { expect, it } from 'vitest';
 import { trail } from '../../support/rig.js';
-import { expectPosition, expectRotation } from '../../support/scene.js';
+import { createScene, expectPosition, expectRotation, metresBetween } from '../../support/scene.js';
 import { startPreset } from './scrolling.js';
 
 const ROOM = { min: [-5, -2, 0], max: [55, 23, 0] } as const;
@@ -124,6 +125,39 @@ it.each([
   for (const pose of poses) expectInView(pose, pose.hero, 0.9);
   if (options.bounds) for (const pose of poses) expectInside(pose, ROOM);
   expect(poses.at(-1).orthoHeight).toBeCloseTo(most, 2);
+});
+
+it('eases out to a partner who joins from far away', async () => {
+  const { friend, step, run, join } = await startPreset(sideScroller());
+  friend.set(-45, 6, 0);
+  const poses = [await step(0)];
+  join();
+  poses.push(...(await run(2)));
+  // No edge of the picture moves much faster than a smooth step over the 45 m, in 0.8 s.
+  for (const [i, pose] of poses.slice(1).entries()) {
+    expect(Math.abs(edgesOf(pose).left - edgesOf(poses[i]).left)).toBeLessThan((2.5 * 45) / 48);
+    expectInView(pose, pose.hero);
+    if (i >= 48) expectInView(pose, pose.friend);
+  }
+  expect(metresBetween(poses[1].position, poses[0].position)).toBeLessThan(0.01);
+});
+
+it('goes on from a snapshot taken while a partner is joining', async () => {
+  const cameras = { camera: sideScroller({ bounds: ROOM, pixelsPerUnit: 16 }) };
+  const [hero, friend] = [new Object3D(), new Object3D()];
+  const scenes = [await createScene({ cameras }), await createScene({ cameras })];
+  const [[target, partner]] = scenes.map((scene) =>
+    [hero, friend].map((each, i) => scene.cameras.track(each, { key: `p${i}` })),
+  );
+  const handle = scenes[0].cameras.activate('camera', { params: { target } });
+  friend.position.set(45, 9, 0);
+  for (let frame = 0; frame < 150; frame++) {
+    if (frame === 50) handle.set('partners', [partner]);
+    if (frame === 75) await scenes[1].cameras.restore(await scenes[0].cameras.snapshot());
+    hero.position.x += 0.11;
+    const { position, orthoHeight } = scenes[0].step();
+    if (frame >= 75) expect(scenes[1].step()).toMatchObject({ position, orthoHeight });
+  }
 });
 
 it('goes back to the first player, without a jump, when a partner is released', async () => {
