@@ -115,6 +115,7 @@ it('takes in a partner without a jump, widens to hold both, and comes back to it
 
 it.each([
   [{ maxOrthoHeight: 15 }, 15],
+  [{ maxOrthoHeight: 1 }, 12],
   [{ bounds: ROOM }, 25],
   [{ bounds: ROOM, pixelsPerUnit: 8 }, 25 - 1 / 8],
 ])('with %j grows no further, and stays with the first player', async (options: any, most) => {
