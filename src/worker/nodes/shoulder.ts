@@ -7,6 +7,7 @@ import { pin, type BoundPins } from '../authoring/pin.js';
 import { Probe } from '../authoring/world.js';
 import { collisionWorld } from '../collision/collision-world.js';
 import { measureNearPlane } from '../collision/near-plane.js';
+import { SKIN } from '../collision/push-in.js';
 import { Vector3 } from '../math.js';
 import type { Pose } from '../pose/pose.js';
 import { aimAtColliders, colliderInputs } from './collider-inputs.js';
@@ -44,6 +45,8 @@ const SETTLING = 0.755;
 const ARRIVED = 1e-4;
 /** A wall limits the offset, which sets the turn, which moves the wall. These rounds settle that. */
 const ROUNDS = 12;
+/** The most metres of a boom, already short, that the shoulder gives up for each metre that it goes back out. */
+const STEEPEST = 10;
 
 const ZERO = new Vector3();
 const probe = new Probe();
@@ -58,6 +61,7 @@ const move = new Vector3();
 const times = new Vector3();
 const swap = { frequency: 0.5, dampingRatio: 1, begins: false, moving: false, offset: 0.5 };
 const room = { full: 0.5, wall: 0.5, closing: 0.5, boom: 0.5, boomClosing: 0.5, free: 0.5, allowed: 0.5, share: 0.5 };
+const boom = { from: 0.5, length: 0.5, holds: false };
 const push = { seen: true, place: ZERO, limit: 0.5, shortfall: 0.5, lag: 0.5, blockedFor: -1 };
 
 function ease({ offset, side, swapTime, state }: Pins, frame: Frame): void {
@@ -75,30 +79,37 @@ function ease({ offset, side, swapTime, state }: Pins, frame: Frame): void {
   room.full = Math.max(Math.abs(swap.offset), Math.abs(goal));
 }
 
+/** Sweeps back from a shoulder that is `boom.from` metres out. */
+function sweepBoom({ world }: Frame): boolean {
+  times.x = times.y = times.z = boom.from;
+  probe.from.multiplyVectors(across, times).add(head);
+  times.x = times.y = times.z = boom.length;
+  probe.to.multiplyVectors(back, times).add(probe.from);
+  return world.sweep(probe);
+}
+
 /** Sets `room.free` and `wall` for the pose's present rotation. */
-function measureRoom({ distance }: Pins, pose: Pose, { world }: Frame): void {
+function measureRoom({ distance, state }: Pins, pose: Pose, frame: Frame): void {
   const { full } = room;
   across.set(swap.offset < 0 ? -1 : 1, 0, 0).applyQuaternion(pose.quaternion);
   back.set(0, 0, 1).applyQuaternion(pose.quaternion);
   times.x = times.y = times.z = 2 * full;
   probe.from.copy(head);
   probe.to.multiplyVectors(across, times).add(head);
-  wall.copy(full > 0 && world.sweep(probe) ? probe.normal : ZERO);
-  room.wall = wall.equals(ZERO) ? full : probe.distance;
+  wall.copy(full > 0 && frame.world.sweep(probe) ? probe.normal : ZERO);
+  // A hair short, or rounding would let the boom catch on the wall that it runs along.
+  room.wall = wall.equals(ZERO) ? full : Math.max(probe.distance - SKIN, 0);
   room.closing = -(wall.x * across.x + wall.y * across.y + wall.z * across.z);
   room.boomClosing = -(wall.x * back.x + wall.y * back.y + wall.z * back.z) * distance;
-  room.boom = distance;
+  room.boom = boom.length = distance;
   giveWay(room);
   const free = Math.min(room.wall, full);
   if (room.free === free) return;
 
-  // A post, or a wall that ends before the boom reaches it, is no reason to give way.
-  times.x = times.y = times.z = free;
-  probe.from.multiplyVectors(across, times).add(head);
-  times.x = times.y = times.z = distance;
-  probe.to.multiplyVectors(back, times).add(probe.from);
-  if (world.sweep(probe)) return;
-  room.free = free;
+  // The plane may be that of a post or a corner. A boom that is clear where it stands has no need to go further in.
+  boom.from = swap.offset * state.shown > 0 ? Math.min(free, Math.abs(state.shown)) : free;
+  if (boom.from < room.free || sweepBoom(frame)) return;
+  room.free = boom.from;
   room.boom = 0;
 }
 
@@ -106,6 +117,7 @@ function measureRoom({ distance }: Pins, pose: Pose, { world }: Frame): void {
 function takeShare({ returnHalfLife, state }: Pins, frame: Frame): void {
   const allowed = (room.allowed = room.full > 0 ? room.free / room.full : 1);
   room.share = allowed;
+  boom.holds = false;
   if (!state.seen || frame.teleported || swap.offset * state.shown < 0) return;
   // As in `collisionPush`, a wall that stays is a goal on the move, and one that has gone leaves a gap.
   move.x = allowed < 1 ? allowed - state.allowed : 0;
@@ -113,6 +125,15 @@ function takeShare({ returnHalfLife, state }: Pins, frame: Frame): void {
   times.x = times.y = times.z = returnHalfLife;
   damp(lag, move, times, frame);
   room.share = Math.max(allowed + Math.min(lag.x, 0), 0);
+  if (!(room.share > state.share)) return;
+
+  // Past a door frame it stays in until the camera is through, since going out would put the frame across the boom.
+  const out = (boom.from = room.share * Math.abs(swap.offset));
+  if (!sweepBoom(frame)) return;
+  const reach = probe.distance;
+  boom.from = state.share * Math.abs(swap.offset);
+  boom.holds = !sweepBoom(frame) || probe.distance - reach > STEEPEST * (out - boom.from);
+  if (boom.holds) room.share = state.share;
 }
 
 /** Finds the point to keep, if there is one: the screen's at the start, and the camera's own when a swap begins. */
@@ -158,6 +179,7 @@ function tellWall({ returnHalfLife, state }: Pins, pose: Pose, { late }: Frame):
   pose.returnHalfLife = returnHalfLife;
   const at = late!.push(WITH_PIVOT, vector, wall, push, pose);
   late!.words[at + PUSH.wallRoom] = room.closing * (room.wall - shown);
+  if (boom.holds) late!.words[at + PUSH.halfLife] = Infinity;
   late!.words[at + PUSH.full] = room.full;
   times.x = times.y = times.z = room.boom;
   late!.put(vector.multiplyVectors(back, times), at + PUSH.boom);

@@ -1,5 +1,5 @@
 import { worldToScreen } from 'dollygrip';
-import { Quaternion, Vector3 } from 'three';
+import { Object3D, Quaternion, Vector3 } from 'three';
 import { playTwins } from '../../support/late/twins.js';
 import { createScene, DT } from '../../support/scene.js';
 
@@ -7,7 +7,8 @@ import { createScene, DT } from '../../support/scene.js';
 export async function startHero(cameras, colliders = [], params = {}) {
   const scene = await createScene({ cameras });
   for (const collider of colliders) await scene.cameras.addCollider(collider);
-  const { object: hero, target } = scene.spawn();
+  const hero = new Object3D();
+  const target = scene.cameras.track(hero, { key: 'hero' });
   const activate = (name, more = {}, call = {}) =>
     scene.cameras.activate(name, { ...call, params: { target, ...more } });
   const handle = activate(Object.keys(cameras)[0], params);

@@ -1,12 +1,14 @@
-import { shoulderAim, thirdPerson } from 'dollygrip/presets';
-import { Vector3 } from 'three';
+import { lockOn, shoulderAim, thirdPerson } from 'dollygrip/presets';
+import { Box3, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { metresOff, pixelsOff, worst } from '../../support/late/twins.js';
-import { anglesOf, expectPosition, expectRotation, metresBetween, quaternionOf } from '../../support/scene.js';
+import { anglesOf, expectPosition, expectRotation, metresBetween, quaternionOf, seeded } from '../../support/scene.js';
 import { pixelsFromMiddle, playLate, startHero, wallAt } from './character.js';
 
 const aim = shoulderAim({ offset: 0.75, distance: 3 });
 const [RIGHT, AHEAD, LEFT, BEHIND] = [0, 90, 180, 270];
+
+const doorFrame = (gap, depth) => ({ type: 'box', size: [10, 9, depth], position: [gap + 5, 0, -2] });
 
 describe('walls', () => {
   it.each([
@@ -41,6 +43,19 @@ describe('walls', () => {
     // At 2° a boom of 3 m needs 0.1 m more, which the shoulder has to give.
     expect(poses[8].position.z).toBeGreaterThan(2.9);
     expect(worst(poses.slice(1), (pose, i) => metresBetween(pose.position, poses[i].position))).toBeLessThan(0.1);
+  });
+
+  it.each([
+    [0.6, 0.3, 2.5, 60],
+    [0.45, 1.7, 5, 30],
+    [0.83, 0.05, 1, 144],
+  ])('keeps its boom through a door whose frame is %d m off and %d m deep', async (gap, depth, speed, rate) => {
+    const { hero, play } = await startHero({ aim }, [doorFrame(gap, depth)]);
+    const behind = [];
+    const poses = play(8 / speed + 3, (dt) => behind.push((hero.position.z -= speed * dt) + 3), 1 / rate);
+    expect(worst(poses, ({ position }, i) => Math.abs(position.z - behind[i]))).toBeLessThan(1e-3);
+    expect(Math.min(...poses.map(({ position }) => position.x))).toBeCloseTo(gap - 0.2, 2);
+    expect(poses.at(-1).position.x).toBeCloseTo(0.75, 3);
   });
 
   it('slides back out by the half-life when the wall goes', async () => {
@@ -126,6 +141,28 @@ it("adds the player's turn on the frame of entry and during a swap", async () =>
   expectRotation(play(1.5, (_, i) => i < 30 && cameras.look(1, 0)).at(-1), [yaw, 0, 0], 1e-3);
 });
 
+it('goes on from a snapshot in mid-swap', async () => {
+  const { cameras, handle, play } = await startHero({ aim }, [wallAt(4, AHEAD), wallAt(0.6, LEFT)]);
+  handle.set('side', -1);
+  play(0.1);
+  const snapshot = await cameras.snapshot();
+  const expected = play(0.5).map(({ position, quaternion }) => [position, quaternion]);
+  await cameras.restore(snapshot);
+  expect(play(0.5).map(({ position, quaternion }) => [position, quaternion])).toEqual(expected);
+});
+
+it('takes the point from under the crosshair of a lock-on, and of a blend', async () => {
+  const scene = await startHero({ lock: lockOn(), aim, orbit: thirdPerson() }, [wallAt(7, AHEAD)]);
+  scene.handle.set('enemy', scene.spawn(1, 2, -6).target);
+  const locked = pointAt(scene.play(3).at(-1), 7);
+  scene.activate('aim');
+  expect(worst(scene.play(0.5), (pose) => pixelsFromMiddle(pose, locked))).toBeLessThan(0.5);
+  scene.activate('orbit');
+  const midway = pointAt(scene.play(0.15).at(-1), 7);
+  scene.activate('aim');
+  expect(pixelsFromMiddle(scene.play(0.5).at(-1), midway)).toBeLessThan(0.5);
+});
+
 it('does not spin round a point at the feet', async () => {
   const floor = { type: 'box', size: [50, 1, 50], position: [0, -0.5, 0] };
   const { activate, play } = await startHero({ orbit: thirdPerson({ pitch: -70 }), aim }, [floor]);
@@ -167,6 +204,41 @@ describe('late poses', () => {
     expect(worst(frames, metresOff)).toBeLessThan(0.02);
     expect(worst(frames, pixelsOff)).toBeLessThan(turn ? 3 : 0.05);
   });
+
+  it('hold the shoulder in while the camera goes through a door', async () => {
+    const move = ({ hero }, time) => (hero.position.z = -2 * time);
+    const { frames } = await playLate({ aim }, { move, colliders: [doorFrame(0.6, 0.3)] });
+    const inDoor = frames.filter(({ time }) => time > 1.3 && time < 2.5);
+    expect(worst(inDoor, metresOff)).toBeLessThan(1e-3);
+  });
+
+  it.each([1, 2, 3])(
+    'stay out of the walls of a cluttered corridor, as the player spins and swaps (seed %d)',
+    async (seed) => {
+      const random = seeded(seed);
+      const colliders = Array.from({ length: 24 }, (_, i) => {
+        const size = [0.1 + random(), 9, 0.1 + 3 * random()];
+        return { type: 'box', size, position: [(i % 2 ? 1 : -1) * (0.35 + 0.7 * random() + size[0] / 2), 0, 4 - i] };
+      });
+      const boxes = colliders.map(({ position, size }) =>
+        new Box3().setFromCenterAndSize(new Vector3(...position), new Vector3(...size)),
+      );
+      const move = ({ hero, look, set }, time) => {
+        hero.position.z = -3 * time;
+        look(6 * Math.sin(seed * time), Math.cos(2 * time));
+        if (random() < 0.03) set(random() < 0.5 ? -1 : 1);
+      };
+      const { frames, problems } = await playLate({ aim }, { move, colliders, seconds: 6 }, { side: 'value' });
+      const nearest = ({ position }) => Math.min(...boxes.map((box) => box.distanceToPoint(position)));
+      expect(Math.min(...frames.map(({ truth }) => nearest(truth)))).toBeGreaterThan(0.199);
+      // A late pose may use up the radius, as far as the near plane's corners.
+      const half = 0.1 * Math.tan(Math.PI / 8);
+      expect(Math.min(...frames.map(({ pose }) => nearest(pose)))).toBeGreaterThan(
+        Math.hypot(0.1, half, (half * 16) / 9),
+      );
+      expect(problems).toEqual([]);
+    },
+  );
 
   it('keep the point under the crosshair through entry and a swap', async () => {
     const move = ({ at, activate, set }) => {
