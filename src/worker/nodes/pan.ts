@@ -40,6 +40,7 @@ const memory = {
   target: pin.target('The input as it last was.'),
   place: pin.point(undefined, 'Where the target last was.'),
   pivot: pin.point(undefined, 'Where this node left the pivot.'),
+  left: pin.point(undefined, 'Where the later nodes left it.'),
   rotation: pin.quaternion(undefined, 'As it was in the last tick.'),
   lag: pin.vec3(undefined, 'From where the pivot is bound to where it is.'),
   velocity: pin.vec3(),
@@ -97,7 +98,8 @@ export const pan = defineNode({
     out.magnification = 1 / record[PAN.scale];
     if (frame.late) writeStep(frame.late, pins, pose);
   },
-  postTick(_pins, _pose, { late, freePivot }) {
+  postTick({ state }, _pose, { late, freePivot }) {
+    state.left.copy(freePivot);
     const at = late ? late.find(STEP_PAN) : -1;
     if (at >= 0) holdBack(late!.words, at + PAN_STEP.record, freePivot);
   },
@@ -114,6 +116,9 @@ function readGoal(pins: Pins, pose: Pose, { freePivot, teleported }: Frame): voi
     state.velocity.set(0, 0, 0);
     state.pinned = false;
   }
+  // Between frames it has been sent somewhere, as by `moveTo`, and must not coast on from there.
+  const { x, y, z } = state.left.sub(freePivot);
+  if (x * x + y * y + z * z > 1e-12) state.velocity.set(0, 0, 0);
   if (!state.seen) state.rotation.copy(pose.quaternion);
   if (target && target !== state.target) state.place.copy(target.position);
   // The plane stays where a target has left it, until `point` changes.

@@ -75,6 +75,16 @@ it('zooms between its least and most distance, and pans to its bounds', async ()
   expectPosition(rest(), behind([12, 0, -30], 70, -20));
 });
 
+it.each([0, 0.3])('ends a coast where a moveTo of %d s puts it', async (duration) => {
+  const { cameras, step, rest } = await start({ inertia: 2 });
+  cameras.setCursor(0, 0, true);
+  cameras.setCursor(-0.3, 0, true);
+  step();
+  cameras.setCursor(null);
+  cameras.moveTo([70, 0, -9], { duration });
+  expectPosition(rest(), behind([70, 0, -9]));
+});
+
 describe('a target', () => {
   it('is gone to and followed, with the pan kept, and is left behind when unset', async () => {
     const { cameras, spawn, handle, step, rest } = await start({ collision: false, halfLife: 0.2 });
@@ -268,6 +278,18 @@ describe('with poses late by 0 to 2 frames', () => {
       // Until then the finger holds the height in the middle of the screen, and is off by a share of its way: 16 pixels a frame.
       expect(pixelsFrom(cameras.read(), point, x, y)).toBeLessThan(i < blind ? 8 * (i + 1) : 1e-3);
     }
+  });
+
+  it.each([
+    ['turnTo', { by: [45, 0] }, 0.01],
+    ['moveTo', [60, 0, -30], 0.05],
+  ])('keeps up with a %s, once a pose has seen it start', async (action, goal, metres) => {
+    const { step, call } = await startLate();
+    call(action, goal, { duration: 0.4 });
+    await step(0);
+    const off = [];
+    for (let i = 0; i < 60; i++) off.push(await step());
+    expect(Math.max(...off)).toBeLessThan(metres);
   });
 
   it('follows a target over hills, within a pixel of the true pose', async () => {
