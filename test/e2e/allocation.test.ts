@@ -25,6 +25,17 @@ const V8_FLAGS = '--js-flags=--no-concurrent-recompilation --no-concurrent-osr -
 
 const GAMES = [
   ...Object.entries(NODE_RIGS).map(([name, nodes]) => ({ name, game: { nodes } })),
+  { name: 'a zoomBoom that is zoomed', game: { nodes: NODE_RIGS.zoomBoom, pointer: true } },
+  {
+    name: 'a pan that is dragged over terrain',
+    game: {
+      nodes: [
+        { node: 'lookInput', pitch: -50, maxPitch: -30 },
+        { node: 'pan', target: { param: 'hero' }, terrain: true },
+      ],
+      pointer: true,
+    },
+  },
   ...Object.keys(builtInTransitions).map((type) => ({
     name: `the ${type} transition`,
     game: { from: NODE_RIGS.lookAt, nodes: NODE_RIGS.boom, transition: transitionOf(type, 6, 'hero') },

@@ -37,7 +37,14 @@ const DIRECTING = {
 };
 
 /** Each shot cuts to `nodes`, or with a `transition` blends to them from `from`. Then it makes the `calls`. */
-export async function startGame({ nodes, from = nodes, transition = null, direct = null, calls = [] }) {
+export async function startGame({
+  nodes,
+  from = nodes,
+  transition = null,
+  direct = null,
+  calls = [],
+  pointer = false,
+}) {
   const params = {
     hero: { type: 'target' },
     foe: { type: 'target' },
@@ -74,9 +81,16 @@ export async function startGame({ nodes, from = nodes, transition = null, direct
     foe.position.y = 1 + Math.sin(1.3 * angle);
     foe.position.z = -9.5;
     if (frame % 200 < 100) cameras.look(0.7, frame % 400 < 200 ? 0.25 : -0.25);
+    if (pointer) point();
     cameras.submit(1 / 60);
     cameras.read();
     if (direct) for (let i = 0; i < cameras.addedViews.length; i++) cameras.addedViews[i].read();
+  }
+
+  function point() {
+    cameras.setCursor(frame % 20 < 10 ? 0.3 : 0.25, 0.2, frame % 100 < 60);
+    cameras.zoom(frame % 40 < 20 ? 1.02 : 0.98);
+    cameras.pan(frame % 100 < 80 ? 0 : 0.001, 0);
   }
 
   function beginShot() {
