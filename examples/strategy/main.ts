@@ -1,0 +1,90 @@
+import { applyPose, screenToRay } from 'dollygrip';
+import { PerspectiveCamera, Raycaster, Vector3 } from 'three';
+import { addDaylight, createStage, element, showFailure, write } from '../kit/index.js';
+import { Army, CAMP, type Scout } from './army.js';
+import { createCameras } from './cameras.js';
+import { createGround, createScenery, heightAt, SITES } from './island.js';
+import { createMinimap } from './minimap.js';
+import { listenForTaps } from './taps.js';
+import { Tower } from './towers.js';
+
+async function start(): Promise<void> {
+  const stage = createStage();
+  const { canvas, keys, scene } = stage;
+  const ground = createGround();
+  const army = new Army();
+  const towers = SITES.map(([x, z]) => new Tower(x, z));
+  addDaylight(scene, { horizon: '#cfe6f5', fog: [160, 600], shadowRange: 100 });
+  scene.add(ground, createScenery([CAMP, ...SITES]), army, ...towers);
+
+  const camera = new PerspectiveCamera();
+  const crew = await createCameras(canvas, ground, new Vector3(5, 0, 35));
+  const { cameras, input } = crew;
+  const targets = new Map(army.scouts.map((scout) => [scout, cameras.track(scout)]));
+  stage.onResize((width, height) => cameras.setViewport(width, height));
+
+  let followed: Scout | undefined;
+  function follow(scout: Scout | undefined): void {
+    followed = scout;
+    crew.follow(scout ? targets.get(scout)! : null);
+    element('follow').ariaPressed = String(scout !== undefined);
+  }
+
+  const raycaster = new Raycaster();
+  function tap(x: number, y: number, shift: boolean): void {
+    screenToRay(cameras.read(), x, y, raycaster.ray);
+    const hit = raycaster.intersectObjects([ground, ...towers]).at(0);
+    const scout = army.pick(raycaster.ray, hit?.distance ?? Infinity);
+    if (scout) army.select(shift ? [...army.selection, scout] : [scout]);
+    else if (hit) army.send(hit.point.setY(Math.max(heightAt(hit.point.x, hit.point.z), 0)));
+  }
+  listenForTaps(canvas, { tap, drag: () => follow(undefined) });
+
+  const minimap = createMinimap(element('minimap') as HTMLCanvasElement, (point, dragged) => {
+    follow(undefined);
+    crew.jumpTo(point, dragged ? 0 : 0.4);
+  });
+
+  /** Each has a button with this id, and a key. */
+  const commands: [id: string, key: string, run: () => void][] = [
+    ['left', 'KeyQ', () => crew.turn(1)],
+    ['right', 'KeyE', () => crew.turn(-1)],
+    ['all', 'Space', () => army.select(army.scouts)],
+    ['follow', 'KeyF', () => follow(followed ? undefined : (army.selection.at(0) ?? army.scouts[0]))],
+  ];
+  for (const [id, , run] of commands) {
+    element(id).addEventListener('click', run);
+    // With the focus, a button would take the space bar too.
+    element(id).addEventListener('mousedown', (event) => event.preventDefault());
+  }
+
+  let seconds = 0;
+  stage.run(
+    {
+      update(dt, realDt) {
+        for (const [, key, run] of commands) if (keys.pressed(key)) run();
+        army.update(dt);
+        input.update(realDt);
+        cameras.submit(dt, realDt);
+
+        for (const tower of towers) tower.update(army.scouts);
+        const taken = towers.filter((tower) => tower.taken).length;
+        const won = taken === towers.length;
+        if (!won) seconds += dt;
+        write('towers', `${taken} of ${towers.length}`);
+        write('time', `${Math.floor(seconds)} s`);
+        const next = army.selection.length > 0 ? 'Send scouts to the red towers.' : 'Select a scout.';
+        write('hint', won ? 'The island is yours!' : next);
+      },
+      draw() {
+        const pose = cameras.read();
+        applyPose(pose, camera);
+        stage.render(camera);
+        minimap.draw(pose, crew.pivot.value?.y ?? 0, army, towers);
+      },
+    },
+    { cameras, camera, ground, army, towers, heightAt },
+  );
+}
+
+start().catch(showFailure);
