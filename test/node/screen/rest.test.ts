@@ -198,22 +198,25 @@ test.for(Object.keys(NODE_RIGS))('with its targets still, %s rests just when its
   expect(after.atRest).toBe(change + Math.abs(before.fov - after.fov) < 1e-4);
 });
 
-test.for(Object.keys(presets))('the %s preset comes to rest after a run and a look, and stays', async (name) => {
-  const main = presets[name]();
-  const { cameras, spawn, step } = await createScene({ cameras: { main } });
-  const hero = spawn();
-  const required = Object.keys(main.params).filter((key) => main.params[key].required);
-  const given = Object.fromEntries(required.map((key) => [key, spawn(3, 0, -8).target]));
-  cameras.activate('main', { params: { ...given, target: hero.target } });
-  for (let i = 0; i < 60; i++) {
-    hero.object.translateZ(-0.1).rotateY(0.01);
-    cameras.look(0.5, 0);
-    step();
-  }
-  const rests = Array.from({ length: 20 / DT }, () => step().atRest);
-  expect(rests.indexOf(true) * DT).toBeLessThan(12);
-  expect(rests.slice(rests.indexOf(true))).not.toContain(false);
-});
+test.for(Object.entries<any>(presets))(
+  'the %s preset comes to rest after a run and a look, and stays',
+  async ([, preset]) => {
+    const main = preset();
+    const { cameras, spawn, step } = await createScene({ cameras: { main } });
+    const hero = spawn();
+    const required = Object.keys(main.params).filter((key) => main.params[key].required);
+    const given = Object.fromEntries(required.map((key) => [key, spawn(3, 0, -8).target]));
+    cameras.activate('main', { params: { ...given, target: hero.target } });
+    for (let i = 0; i < 60; i++) {
+      hero.object.translateZ(-0.1).rotateY(0.01);
+      cameras.look(0.5, 0);
+      step();
+    }
+    const rests = Array.from({ length: 20 / DT }, () => step().atRest);
+    expect(rests.indexOf(true) * DT).toBeLessThan(12);
+    expect(rests.slice(rests.indexOf(true))).not.toContain(false);
+  },
+);
 
 test("a game's own node keeps its view awake through a wait", async () => {
   const fuse = defineNode({
