@@ -25,3 +25,25 @@ test.for(THREADED)('on %s, a drag shows on its own frame, and goes on through a 
   expect(codes()).toEqual(['worker-restarted']);
   expect(cameras.read().orthoHeight).toBeCloseTo(5, 9);
 });
+
+test.for(THREADED)('on %s, a drag keeps the height of its ground through a restart', async (transport) => {
+  const nodes = [
+    { node: 'lens', fov: 90 },
+    { node: 'setRotation', rotation: [0, -90, 0] },
+    { node: 'pan', terrain: true },
+  ];
+  const faults = [{ how: 'throw', frame: 10 }];
+  const { cameras, frame, step, codes } = await createFaultyScene(transport, faults, { cameras: { map: { nodes } } });
+  await cameras.addCollider({ type: 'box', position: [0, -1, 0], size: [99, 2, 99] });
+  await cameras.addCollider({ type: 'box', position: [0, 4, -9], size: 8 });
+  cameras.activate('map');
+  // The top of the box is 12 m below the camera, so a screen unit is 12 m there.
+  cameras.setCursor(0, 0.9, true);
+  await frame();
+  for (let i = 1; i <= 20; i++) {
+    cameras.setCursor(0, 0.9 - 0.01 * i, true);
+    expectPosition(step(), [0, 20, -0.12 * i], 1e-4);
+    await cameras.settled();
+  }
+  expect(codes()).toEqual(['worker-restarted']);
+});

@@ -189,6 +189,34 @@ describe('on terrain', () => {
     }
   });
 
+  it('keeps a hill under a finger in an orthographic view too', async () => {
+    const { nodes, ...rest } = strategy({ yaw: 45, pitch: -35, distance: 90 });
+    const map = { ...rest, nodes: [{ node: 'orthographic', height: 30 }, ...nodes] };
+    const { cameras, step } = await createScene({ cameras: { map } });
+    await cameras.addCollider(HILLS);
+    cameras.activate('map');
+    step();
+    const point = groundAt(cameras.read(), 0.4, 0.6);
+    cameras.setCursor(0.4, 0.6, true);
+    for (let i = 1; i < 60; i++) {
+      cameras.setCursor(0.4 - i / 60, 0.6 - i / 50, true);
+      cameras.zoom(1.01);
+      cameras.look(2, -0.3);
+      step();
+      expect(pixelsFrom(cameras.read(), point, 0.4 - i / 60, 0.6 - i / 50)).toBeLessThan(1e-3);
+    }
+  });
+
+  it('is at rest once a flick and its height have settled', async () => {
+    const { cameras, step, rest } = await start({}, HILLS);
+    cameras.setCursor(0, 0, true);
+    cameras.setCursor(0.1, 0.1, true);
+    step();
+    cameras.setCursor(0.1, 0.1);
+    expect(rest(30).atRest).toBe(false);
+    expect(rest(400).atRest).toBe(true);
+  });
+
   it('does not move for a click, or for a cursor that passes over hills', async () => {
     const { cameras, step, rest } = await start({}, HILLS);
     cameras.setCursor(0.4, 0.6);
