@@ -70,7 +70,8 @@ export class Game {
     const { cameras, hero, battle } = this;
     if (this.paused) return;
     if (!this.cutscene?.alive) this.cutscene = undefined;
-    if (this.cutscene && keys.pressed('Space', 'Enter')) this.cutscene.skip();
+    // A cut to the end, so that the way back to play starts beside the hero and not behind a pillar.
+    if (keys.pressed('Space', 'Enter')) this.cutscene?.seek(this.cutscene.duration);
     if (!this.cutscene && keys.pressed('KeyC')) this.#startCutscene();
     this.level.crystal.rotation.y += dt;
 

@@ -275,7 +275,8 @@ test('the cut-scene rides the glTF camera and returns to live play; Space skips 
   await game.play(100);
   await game.keyboard.press('Space');
   const skipped = await game.play(60);
-  game.expectClear(skipped, null);
+  game.expectClear(skipped.slice(1));
+  expect(most(skipped.slice(1), (frame) => offCentre(frame, frame.chest))).toBeLessThan(0.6);
   for (const frame of [ending.at(-1)!, skipped.at(-1)!]) {
     expect(frame.mode).toBe('orbit');
     expect(metresBetween(frame.position, before.position)).toBeLessThan(1e-3);
@@ -283,6 +284,19 @@ test('the cut-scene rides the glTF camera and returns to live play; Space skips 
   }
   const run = await hold(game, ['KeyW'], 30);
   expect(metresBetween(run[29].position, before.position)).toBeGreaterThan(1);
+});
+
+test('the last sentinel brings the next wave and its cut-scene, and a pause holds that', async () => {
+  const game = await start();
+  await game.read(({ game: { battle } }) => battle.sentinels.forEach((each) => (each.health = 0)));
+  await game.until(() => document.body.dataset.mode === 'cutscene');
+  const before = (await game.play(60))[59];
+  await game.keyboard.press('KeyP');
+  expect((await game.play(60))[59].crane).toEqual(before.crane);
+  await game.keyboard.press('KeyP');
+  const rest = await game.play(230);
+  for (const frame of rest.slice(1)) expect(metresBetween(frame.position, frame.crane.position)).toBeLessThan(1e-3);
+  expect(rest[229].sentinels.every(({ y, health }) => y > 1.5 && health === 3)).toBe(true);
 });
 
 test("the menu's camera circles on real time while the world stands still", async () => {

@@ -2,7 +2,15 @@ import { lockOn, shoulderAim, thirdPerson } from 'dollygrip/presets';
 import { Box3, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { metresOff, pixelsOff, worst } from '../../support/late/twins.js';
-import { anglesOf, expectPosition, expectRotation, metresBetween, quaternionOf, seeded } from '../../support/scene.js';
+import {
+  anglesOf,
+  createScene,
+  expectPosition,
+  expectRotation,
+  metresBetween,
+  quaternionOf,
+  seeded,
+} from '../../support/scene.js';
 import { pixelsFromMiddle, playLate, startHero, wallAt } from './character.js';
 
 const aim = shoulderAim({ offset: 0.75, distance: 3 });
@@ -161,6 +169,22 @@ it('takes the point from under the crosshair of a lock-on, and of a blend', asyn
   const midway = pointAt(scene.play(0.15).at(-1), 7);
   scene.activate('aim');
   expect(pixelsFromMiddle(scene.play(0.5).at(-1), midway)).toBeLessThan(0.5);
+});
+
+it('takes no kick of a patch into the aim', async () => {
+  const patches = {
+    kick: { nodes: [{ node: 'offset', rotation: [0, 5, 0] }], fadeIn: 0, duration: 0.2, fadeOut: 0.1 },
+  };
+  const { cameras, spawn, step } = await createScene({ cameras: { orbit: thirdPerson(), aim }, patches });
+  await cameras.addCollider(wallAt(6, AHEAD));
+  const params = { target: spawn().target };
+  cameras.activate('orbit', { params });
+  cameras.addPatch('kick');
+  step();
+  cameras.activate('aim', { params });
+  step();
+  step(1);
+  expect(pixelsFromMiddle(step(), new Vector3(0, 1.5, -6))).toBeLessThan(0.5);
 });
 
 it('does not spin round a point at the feet', async () => {
