@@ -41,11 +41,10 @@ const GAMES = [
     game: { from: NODE_RIGS.lookAt, nodes: NODE_RIGS.boom, transition: transitionOf(type, 6, 'hero') },
   })),
   ...['views', 'selection', 'sequence'].map((direct) => ({ name: direct, game: { nodes: NODE_RIGS.lookAt, direct } })),
-  ...Object.entries({
-    'a modifier': ['addModifier', { node: 'boom', inputs: { offset: [1, 0, 3] } }],
-    'a patch': ['addPatch', 'kick', { fadeIn: 3, fadeOut: 0 }],
-    'an action': ['turnTo', [4, 1, -6], { duration: 6 }],
-  }).map(([name, call]) => ({ name, game: { nodes: NODE_RIGS.collisionPush, calls: [call] } })),
+  ...['modifier', 'patch', 'action'].map((direct) => ({
+    name: `a layer: ${direct}`,
+    game: { nodes: NODE_RIGS.collisionPush, direct },
+  })),
 ];
 
 let browser;

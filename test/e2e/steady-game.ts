@@ -16,6 +16,13 @@ const litter = defineNode({
 
 const everywhere = { volume: { center: [0, 0, 0], radius: 99 } };
 const DIRECTING = {
+  modifier(cameras) {
+    cameras.layers[0]?.remove();
+    // Two fade throughout, and the older ends in the next shot's lead-in.
+    cameras.addModifier({ node: 'boom', inputs: { offset: [1, 0, 3] }, duration: 5.7 });
+  },
+  patch: (cameras) => cameras.addPatch('kick', { fadeIn: 3, duration: 5, fadeOut: 1 }),
+  action: (cameras) => cameras.turnTo([4, 1, -6], { duration: 6 }),
   views(cameras, params) {
     for (const view of cameras.addedViews) view.remove();
     for (let i = 0; i < 3; i++) cameras.addView().activate('to', { params });
@@ -36,15 +43,8 @@ const DIRECTING = {
   },
 };
 
-/** Each shot cuts to `nodes`, or with a `transition` blends to them from `from`. Then it makes the `calls`. */
-export async function startGame({
-  nodes,
-  from = nodes,
-  transition = null,
-  direct = null,
-  calls = [],
-  pointer = false,
-}) {
+/** Each shot cuts to `nodes`, or with a `transition` blends to them from `from`. */
+export async function startGame({ nodes, from = nodes, transition = null, direct = null, pointer = false }) {
   const params = {
     hero: { type: 'target' },
     foe: { type: 'target' },
@@ -68,6 +68,8 @@ export async function startGame({
   const given = { hero: group[0], foe: group[1], group };
   const blend =
     transition && JSON.parse(JSON.stringify(transition), (_, value) => (value === 'hero' ? group[0] : value));
+  // Its fields, since a setter that V8 does not inline is handed a boxed number.
+  const turn: any = hero.quaternion;
   let frame = 0;
 
   /** It writes fields and passes constants, so that whatever is allocated is the library's. */
@@ -75,8 +77,8 @@ export async function startGame({
     const angle = ++frame / 70;
     hero.position.x = 4 * Math.sin(angle);
     hero.position.z = 3 * Math.cos(angle);
-    hero.quaternion.y = Math.sin(angle / 2);
-    hero.quaternion.w = Math.cos(angle / 2);
+    turn._y = Math.sin(angle / 2);
+    turn._w = Math.cos(angle / 2);
     foe.position.x = 7 * Math.cos(0.7 * angle);
     foe.position.y = 1 + Math.sin(1.3 * angle);
     foe.position.z = -9.5;
@@ -98,8 +100,6 @@ export async function startGame({
     step();
     cameras.activate('to', { params: given, ...(blend && { transition: blend }) });
     if (direct) DIRECTING[direct](cameras, given);
-    for (const layer of cameras.layers) layer.remove();
-    for (const [name, ...values] of calls) cameras[name](...values);
     for (let i = 0; i < LEAD_IN; i++) step();
   }
 

@@ -101,6 +101,16 @@ describe('turnTo', () => {
     expect([first.alive, second.alive]).toEqual([false, false]);
   });
 
+  it('makes recenter wait, as input does', async () => {
+    const main = orbit();
+    main.nodes.splice(2, 0, { node: 'recenter', delay: 0.5, halfLife: 0.05 });
+    const { cameras, play } = await createStage({ main });
+    play(2);
+    cameras.turnTo({ by: [70, 0] }, { duration: 1 });
+    for (const pose of play(1.4)) expectRotation(pose, [70 * smooth(pose.time), 0, 0]);
+    expectRotation(play(4).at(-1), [0, 0, 0]);
+  });
+
   it('shows in the frame of the activation', async () => {
     const { cameras, step, activate } = await createStage({ main: orbit([0, 0, 4], [], { yaw: 30 }) });
     activate('main');
