@@ -19,6 +19,17 @@ export type Settled<Options, Open extends keyof Options = never> = Required<Omit
   Pick<Options, Open> &
   PresetOptions;
 
+export interface CollisionOptions {
+  /** Whether colliders push the camera in; true. */
+  collision?: boolean;
+  /** Metres kept clear round it; 0.2. */
+  radius?: number;
+  /** A bit mask of the collider layers that push it; -1, which is all. */
+  layers?: number;
+}
+
+export const COLLISION: Required<CollisionOptions> = { collision: true, radius: 0.2, layers: -1 };
+
 export const TARGET = { type: 'target', required: true } as const;
 
 /** A number parameter. With no default, the node's own fallback applies until it is set. */
@@ -49,7 +60,7 @@ export function followHead(halfLife: number | readonly number[]): NodeDefinition
 
 /** The last nodes: collision, if it is wanted, and shake. */
 export function collideAndShake(
-  { collision, radius, layers }: { collision: boolean; radius: number; layers: number },
+  { collision, radius, layers }: Required<CollisionOptions>,
   inputs?: object,
 ): NodeDefinition[] {
   const push = { node: 'collisionPush', id: 'collision', radius, layers, minOcclusionTime: 0.1, ...inputs };

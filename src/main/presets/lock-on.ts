@@ -2,6 +2,8 @@ import {
   along,
   type CharacterCamera,
   collideAndShake,
+  COLLISION,
+  type CollisionOptions,
   followHead,
   numberParam,
   type Settled,
@@ -9,7 +11,7 @@ import {
 } from './character.js';
 import { settle, type PresetOptions } from './common.js';
 
-export interface LockOnOptions extends PresetOptions {
+export interface LockOnOptions extends PresetOptions, CollisionOptions {
   /** Metres behind the player, while both fit; 5. Also a parameter. */
   distance?: number;
   /** The furthest back that it goes to fit both, in metres; 12. */
@@ -30,12 +32,6 @@ export interface LockOnOptions extends PresetOptions {
   minPitch?: number;
   /** How far up; 25. */
   maxPitch?: number;
-  /** Metres kept clear round the camera; 0.2. */
-  radius?: number;
-  /** Whether colliders push it in; true. */
-  collision?: boolean;
-  /** A bit mask of the collider layers that push it; -1, which is all. */
-  layers?: number;
 }
 
 export type LockOnCamera = CharacterCamera<
@@ -54,9 +50,7 @@ const DEFAULTS: Settled<LockOnOptions> = {
   turnHalfLife: 0.12,
   minPitch: -60,
   maxPitch: 25,
-  radius: 0.2,
-  collision: true,
-  layers: -1,
+  ...COLLISION,
   enter: { type: 'cylindrical', duration: 0.45 },
 };
 

@@ -1,7 +1,16 @@
-import { type CharacterCamera, collideAndShake, followHead, numberParam, type Settled, TARGET } from './character.js';
+import {
+  type CharacterCamera,
+  collideAndShake,
+  COLLISION,
+  type CollisionOptions,
+  followHead,
+  numberParam,
+  type Settled,
+  TARGET,
+} from './character.js';
 import { settle, type PresetOptions } from './common.js';
 
-export interface ShoulderAimOptions extends PresetOptions {
+export interface ShoulderAimOptions extends PresetOptions, CollisionOptions {
   /** Metres from the head to the right shoulder; 0.6. Also a parameter. */
   offset?: number;
   /** 1 for the right shoulder, -1 for the left; 1. Also a parameter: set it to swap. */
@@ -22,12 +31,6 @@ export interface ShoulderAimOptions extends PresetOptions {
   swapTime?: number;
   /** Whether it keeps the point under the crosshair, on activation and through a swap; true. */
   keepAim?: boolean;
-  /** Metres kept clear round the camera; 0.2. */
-  radius?: number;
-  /** Whether colliders push it in; true. */
-  collision?: boolean;
-  /** A bit mask of the collider layers that push it; -1, which is all. The crosshair finds any layer. */
-  layers?: number;
 }
 
 export type ShoulderAimCamera = CharacterCamera<'offset' | 'side' | 'distance' | 'height' | 'fov'>;
@@ -43,9 +46,7 @@ const DEFAULTS: Settled<ShoulderAimOptions> = {
   maxPitch: 75,
   swapTime: 0.3,
   keepAim: true,
-  radius: 0.2,
-  collision: true,
-  layers: -1,
+  ...COLLISION,
   enter: { type: 'keepComposition', duration: 0.25 },
 };
 

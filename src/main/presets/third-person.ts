@@ -2,6 +2,8 @@ import {
   along,
   type CharacterCamera,
   collideAndShake,
+  COLLISION,
+  type CollisionOptions,
   followHead,
   numberParam,
   type Settled,
@@ -9,7 +11,7 @@ import {
 } from './character.js';
 import { settle, type PresetOptions } from './common.js';
 
-export interface ThirdPersonOptions extends PresetOptions {
+export interface ThirdPersonOptions extends PresetOptions, CollisionOptions {
   /** Metres behind the pivot; 5. Also a parameter. */
   distance?: number;
   /** How near the player can zoom, in metres; no nearer than `distance`. */
@@ -32,12 +34,6 @@ export interface ThirdPersonOptions extends PresetOptions {
   maxPitch?: number;
   /** Whether it drifts round behind a moving target once the player lets go; true. Also a parameter. */
   recenter?: boolean;
-  /** Metres kept clear round the camera; 0.2. */
-  radius?: number;
-  /** Whether colliders push it in; true. */
-  collision?: boolean;
-  /** A bit mask of the collider layers that push it; -1, which is all. */
-  layers?: number;
 }
 
 export type ThirdPersonCamera = CharacterCamera<
@@ -57,9 +53,7 @@ const DEFAULTS: Settled<ThirdPersonOptions, 'minDistance' | 'maxDistance' | 'yaw
   minPitch: -70,
   maxPitch: 60,
   recenter: true,
-  radius: 0.2,
-  collision: true,
-  layers: -1,
+  ...COLLISION,
   enter: { type: 'inertialized', duration: 0.4 },
 };
 
