@@ -6,10 +6,11 @@ import { fields } from './fields.js';
 import type { Input } from './pointer.js';
 import { Triple } from './triple.js';
 import { copyWords } from './words.js';
+import { stepZoom, ZOOM } from './zoom.js';
 
 /**
  * `normal` is the index of the axis across the ground. `height` is the view's half height at the pivot and `distance` the
- * camera's from it, both at zoom 1. Zooms are logarithms. On `terrain`, `ground` is the height for the pivot and `level`
+ * camera's from it, both at zoom 1. On `terrain`, `ground` is the height for the pivot and `level`
  * that of the ground under the cursor. The state starts at `pivot`; `pinned` says that the player last dragged or zoomed,
  * so the ground under the cursor must stay there. The results are the share by which a zoom has just `shrunk` the view;
  * `scale`, which is one over the zoom shown; the camera's `position`; the ground `underCursor`; and how far a flat view
@@ -22,9 +23,6 @@ export const PAN = fields({
   distance: 1,
   aspect: 1,
   rotation: 4,
-  minZoom: 1,
-  maxZoom: 1,
-  zoomHalfLife: 1,
   toCursor: 1,
   halfLife: 1,
   inertia: 1,
@@ -46,8 +44,7 @@ export const PAN = fields({
   pinned: 1,
   lag: 3,
   velocity: 3,
-  zoom: 1,
-  zoomLag: 1,
+  zoom: ZOOM.size,
   shrunk: 1,
   scale: 1,
   position: 3,
@@ -72,7 +69,8 @@ const [PUSH, CURSOR, FROM, TO, GRIP] = [0, 3, 6, 9, 12];
 
 /** Moves the pivot along the ground. `settlePan` ends the frame. */
 export function stepPan(words: Float64Array, at: number, input: Readonly<Input>, step: { readonly dt: number }): void {
-  const before = (words[at + PAN.scale] = Math.exp(-words[at + PAN.zoom] - words[at + PAN.zoomLag]));
+  const zoom = at + PAN.zoom;
+  const before = (words[at + PAN.scale] = Math.exp(-words[zoom + ZOOM.goal] - words[zoom + ZOOM.lag]));
   readPoints(words, at, input, step);
   if (points[PUSH] !== 0 || points[PUSH + 1] !== 0) words[at + PAN.pinned] = 0;
   findAxes(words, at + PAN.lastRotation);
@@ -80,8 +78,8 @@ export function stepPan(words: Float64Array, at: number, input: Readonly<Input>,
   findAxes(words, at + PAN.rotation);
   for (let point = PUSH; point <= TO; point += 3) dropToGround(words, at, point);
   copyWords(words, at + PAN.rotation, at + PAN.rotation + 4, words, at + PAN.lastRotation);
-  stepZoom(words, at, input, step);
-  const scale = (words[at + PAN.scale] = Math.exp(-words[at + PAN.zoom] - words[at + PAN.zoomLag]));
+  stepZoom(words, zoom, input, step);
+  const scale = (words[at + PAN.scale] = Math.exp(-words[zoom + ZOOM.goal] - words[zoom + ZOOM.lag]));
   words[at + PAN.shrunk] = words[at + PAN.perspective] * Math.max(1 - scale / before, 0) * words[at + PAN.toCursor];
 
   const { dragFrom, dragTo, grabbed } = input;
@@ -181,17 +179,6 @@ export function holdBack(words: Float64Array, at: number, to: Readonly<Vec3>): v
     if (pushed * words[at + PAN.velocity + i] < 0) words[at + PAN.velocity + i] = 0;
     if (pushed * words[at + PAN.lag + i] > 0) words[at + PAN.lag + i] = 0;
   }
-}
-
-function stepZoom(words: Float64Array, at: number, input: Readonly<Input>, step: { readonly dt: number }): void {
-  const last = words[at + PAN.zoom];
-  const zoom = Math.min(Math.max(last + Math.log(input.zoom), words[at + PAN.minZoom]), words[at + PAN.maxZoom]);
-  lag.x = words[at + PAN.zoomLag];
-  move.x = zoom - last;
-  times.x = times.y = times.z = words[at + PAN.zoomHalfLife];
-  damp(lag, move, times, step);
-  words[at + PAN.zoom] = zoom;
-  words[at + PAN.zoomLag] = lag.x;
 }
 
 function findAxes(words: Float64Array, at: number): void {

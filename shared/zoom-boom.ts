@@ -1,31 +1,25 @@
 // One frame of the `zoomBoom` node, on a record of words. The worker and the late correction both run it.
 
-import { damp } from './damping.js';
 import { fields } from './fields.js';
 import type { Input } from './pointer.js';
 import { put, rotate, Triple } from './triple.js';
+import { stepZoom, ZOOM } from './zoom.js';
 
 /**
- * Lengths from `min` to `lag` are logarithms. `width` and `height` are half the view's size, for each metre of the boom.
- * The state starts at `length`; `offset` leads from the hinge to the pivot, and `arm` on to the camera.
+ * A `zoom` of 1 is a boom of one metre. `width` and `height` are half the view's size, for each metre of the boom.
+ * The state starts at `zoom`; `offset` leads from the hinge to the pivot, and `arm` on to the camera.
  */
 export const ZOOM_BOOM = fields({
   width: 1,
   height: 1,
   rotation: 4,
-  halfLife: 1,
   maxPan: 1,
-  min: 1,
-  max: 1,
-  length: 1,
-  lag: 1,
+  zoom: ZOOM.size,
   offset: 3,
   arm: 3,
 });
 
-const lag = new Triple();
 const move = new Triple();
-const times = new Triple();
 
 export function stepZoomBoom(
   words: Float64Array,
@@ -33,15 +27,9 @@ export function stepZoomBoom(
   input: Readonly<Input>,
   step: { readonly dt: number },
 ): void {
-  const last = words[at + ZOOM_BOOM.length];
-  const length = Math.min(Math.max(last - Math.log(input.zoom), words[at + ZOOM_BOOM.min]), words[at + ZOOM_BOOM.max]);
-  lag.x = words[at + ZOOM_BOOM.lag];
-  move.x = length - last;
-  times.x = times.y = times.z = words[at + ZOOM_BOOM.halfLife];
-  damp(lag, move, times, step);
-  words[at + ZOOM_BOOM.length] = length;
-  words[at + ZOOM_BOOM.lag] = lag.x;
-  const metres = Math.exp(length + lag.x);
+  const zoom = at + ZOOM_BOOM.zoom;
+  stepZoom(words, zoom, input, step);
+  const metres = Math.exp(-words[zoom + ZOOM.goal] - words[zoom + ZOOM.lag]);
 
   move.x = move.y = 0;
   move.z = metres;

@@ -1,6 +1,7 @@
 import { PAN_STEP, SIGHT, STEP_PAN } from '../../../shared/guide.js';
 import { holdBack, PAN, settlePan, stepPan } from '../../../shared/pan.js';
 import { copyWords } from '../../../shared/words.js';
+import { ZOOM } from '../../../shared/zoom.js';
 import { defineNode, type Frame } from '../authoring/define-node.js';
 import { pin, type BoundPins } from '../authoring/pin.js';
 import type { Late } from '../late/late.js';
@@ -9,7 +10,7 @@ import { LENS_BOUNDS } from '../pose/lens-bounds.js';
 import type { Pose } from '../pose/pose.js';
 import { findCursor, survey, takeHold, terrainInputs, terrainState } from './pan-terrain.js';
 
-const ZOOM = { min: 1e-6, max: 1e6 };
+const FACTOR = { min: 1e-6, max: 1e6 };
 
 const inputs = {
   plane: pin.choice(['xz', 'xy'], 'The ground. It passes through `target` or `point`, or else the origin.'),
@@ -24,9 +25,9 @@ const inputs = {
   inertia: pin.number(0.15, 'Seconds for a drag that is let go to lose half its speed; 0 stops it.', { min: 0 }),
   edgeSize: pin.number(0, 'Screen units from the edge within which the cursor pans; 0 for none.', { min: 0, max: 1 }),
   edgeSpeed: pin.number(2, 'Half heights of the screen a second, at the very edge.', { min: 0 }),
-  zoom: pin.number(1, 'The zoom to start from, and to go to whenever this changes.', ZOOM),
-  minZoom: pin.number(0.25, 'How far out the player can zoom.', ZOOM),
-  maxZoom: pin.number(8, 'How far in the player can zoom.', ZOOM),
+  zoom: pin.number(1, 'The zoom to start from, and to go to whenever this changes.', FACTOR),
+  minZoom: pin.number(0.25, 'How far out the player can zoom.', FACTOR),
+  maxZoom: pin.number(8, 'How far in the player can zoom.', FACTOR),
   zoomHalfLife: pin.number(0.05, 'Seconds to show half of a zoom.', { min: 0 }),
   zoomToCursor: pin.boolean(true, 'Whether a zoom keeps the ground under the cursor still, or that in the middle.'),
   min: pin.point(undefined, "The pivot's lowest corner. To keep a whole flat view in a room, add `confine` instead."),
@@ -81,8 +82,8 @@ export const pan = defineNode({
 
     state.lag.fromArray(record, PAN.lag);
     state.velocity.fromArray(record, PAN.velocity);
-    state.zoom.x = record[PAN.zoom];
-    state.zoom.y = record[PAN.zoomLag];
+    state.zoom.x = record[PAN.zoom + ZOOM.goal];
+    state.zoom.y = record[PAN.zoom + ZOOM.lag];
     freePivot.copy(state.pivot.fromArray(record, PAN.pivot));
     pose.aim.copy(pose.pivot.copy(out.pivot.copy(freePivot)));
     pose.position.fromArray(record, PAN.position);
@@ -136,8 +137,8 @@ function readState(pins: Pins): void {
   const { state } = pins;
   const { zoom } = state;
   if (!state.seen || pins.zoom !== zoom.z) {
-    const asked = Math.log(Math.max((zoom.z = pins.zoom), ZOOM.min));
-    const allowed = Math.min(Math.max(asked, record[PAN.minZoom]), record[PAN.maxZoom]);
+    const asked = Math.log(Math.max((zoom.z = pins.zoom), FACTOR.min));
+    const allowed = Math.min(Math.max(asked, record[PAN.zoom + ZOOM.min]), record[PAN.zoom + ZOOM.max]);
     if (state.seen) zoom.y += zoom.x - allowed;
     zoom.x = allowed;
   }
@@ -148,8 +149,8 @@ function readState(pins: Pins): void {
   state.velocity.toArray(record, PAN.velocity);
   const normal = record[PAN.normal] | 0;
   if (record[PAN.terrain] === 0 || !state.seen) record[PAN.pivot + normal] = record[PAN.lastTarget + normal];
-  record[PAN.zoom] = zoom.x;
-  record[PAN.zoomLag] = zoom.y;
+  record[PAN.zoom + ZOOM.goal] = zoom.x;
+  record[PAN.zoom + ZOOM.lag] = zoom.y;
 }
 
 function writeStep(late: Late, { target }: Pins, pose: Pose): void {
@@ -175,9 +176,9 @@ function readSettings(pins: Pins, pose: Pose, frame: Frame): void {
   record[PAN.height] = flat ? pose.orthoHeight / 2 : distance * Math.tan((pose.fov * RADIANS) / 2);
   record[PAN.aspect] = frame.aspect;
   pose.quaternion.toArray(record, PAN.rotation);
-  record[PAN.minZoom] = Math.log(Math.max(pins.minZoom, ZOOM.min));
-  record[PAN.maxZoom] = Math.log(Math.max(pins.maxZoom, ZOOM.min));
-  record[PAN.zoomHalfLife] = pins.zoomHalfLife;
+  record[PAN.zoom + ZOOM.min] = Math.log(Math.max(pins.minZoom, FACTOR.min));
+  record[PAN.zoom + ZOOM.max] = Math.log(Math.max(pins.maxZoom, FACTOR.min));
+  record[PAN.zoom + ZOOM.halfLife] = pins.zoomHalfLife;
   record[PAN.toCursor] = pins.zoomToCursor ? 1 : 0;
   record[PAN.halfLife] = pins.halfLife;
   record[PAN.inertia] = Math.max(pins.inertia, 0);

@@ -1,6 +1,7 @@
 import { STEP_ZOOM_BOOM, ZOOM_BOOM_STEP } from '../../../shared/guide.js';
 import { copyWords } from '../../../shared/words.js';
 import { stepZoomBoom, ZOOM_BOOM } from '../../../shared/zoom-boom.js';
+import { ZOOM } from '../../../shared/zoom.js';
 import { defineNode } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
 import { RADIANS } from '../math.js';
@@ -28,39 +29,39 @@ export const zoomBoom = defineNode({
   },
   state: {
     seen: pin.boolean(),
-    length: pin.vec3(
+    zoom: pin.vec3(
       undefined,
-      "In x and y, logarithms: the player's length, and its lag. In z, the input as it last was.",
+      "In x and y, logarithms: one over the player's length, and its lag. In z, the input as it last was.",
     ),
     offset: pin.vec3(undefined, 'How far the player has slid the pivot.'),
   },
   durable: true,
   tick(pins, pose, frame) {
     const { pivot, given, state, out } = pins;
-    const { length, offset } = state;
+    const { zoom, offset } = state;
     const { late } = frame;
     record[ZOOM_BOOM.height] = Math.tan((pose.fov * RADIANS) / 2);
     record[ZOOM_BOOM.width] = record[ZOOM_BOOM.height] * frame.aspect;
     pose.quaternion.toArray(record, ZOOM_BOOM.rotation);
-    record[ZOOM_BOOM.halfLife] = pins.halfLife;
+    record[ZOOM_BOOM.zoom + ZOOM.halfLife] = pins.halfLife;
     record[ZOOM_BOOM.maxPan] = Math.max(pins.maxPan, 0);
-    record[ZOOM_BOOM.min] = Math.log(Math.max(pins.minDistance, METRES.min));
-    record[ZOOM_BOOM.max] = Math.log(Math.max(pins.maxDistance, METRES.min));
-    if (!state.seen || pins.distance !== length.z) {
-      const asked = Math.log(Math.max((length.z = pins.distance), METRES.min));
-      const allowed = Math.min(Math.max(asked, record[ZOOM_BOOM.min]), record[ZOOM_BOOM.max]);
-      if (state.seen) length.y += length.x - allowed;
-      length.x = allowed;
+    record[ZOOM_BOOM.zoom + ZOOM.max] = -Math.log(Math.max(pins.minDistance, METRES.min));
+    record[ZOOM_BOOM.zoom + ZOOM.min] = -Math.log(Math.max(pins.maxDistance, METRES.min));
+    if (!state.seen || pins.distance !== zoom.z) {
+      const asked = -Math.log(Math.max((zoom.z = pins.distance), METRES.min));
+      const allowed = Math.min(Math.max(asked, record[ZOOM_BOOM.zoom + ZOOM.min]), record[ZOOM_BOOM.zoom + ZOOM.max]);
+      if (state.seen) zoom.y += zoom.x - allowed;
+      zoom.x = allowed;
     }
     state.seen = true;
-    record[ZOOM_BOOM.length] = length.x;
-    record[ZOOM_BOOM.lag] = length.y;
+    record[ZOOM_BOOM.zoom + ZOOM.goal] = zoom.x;
+    record[ZOOM_BOOM.zoom + ZOOM.lag] = zoom.y;
     offset.toArray(record, ZOOM_BOOM.offset);
 
     stepZoomBoom(record, 0, frame.input, frame);
 
-    length.x = record[ZOOM_BOOM.length];
-    length.y = record[ZOOM_BOOM.lag];
+    zoom.x = record[ZOOM_BOOM.zoom + ZOOM.goal];
+    zoom.y = record[ZOOM_BOOM.zoom + ZOOM.lag];
     offset.fromArray(record, ZOOM_BOOM.offset);
     if (!given.pivot) pivot.copy(pose.position);
     if (late) {
@@ -75,6 +76,6 @@ export const zoomBoom = defineNode({
     pose.position.fromArray(record, ZOOM_BOOM.arm).add(pose.pivot);
     // Collision then keeps the slid pivot out of walls too.
     frame.pivotReach.add(offset);
-    out.distance = Math.exp(length.x + length.y);
+    out.distance = Math.exp(-zoom.x - zoom.y);
   },
 });
