@@ -4,6 +4,7 @@ import { checkLimit, LIMITS } from '../../../shared/limits.js';
 import type { ActivateCall, RestoreCall } from '../../../shared/protocol.js';
 import { TRANSFORM_WORDS } from '../../../shared/records.js';
 import type { RestoredCamera } from '../api/saving.js';
+import type { CameraService } from '../api/service.js';
 import type { KnownType } from '../camera-types.js';
 import type { Core } from '../core.js';
 import { programOf } from '../directing/live-program.js';
@@ -12,7 +13,6 @@ import { LiveCamera } from '../live-camera.js';
 import type { Tracked } from '../targets.js';
 import type { Transport } from '../transport/transport.js';
 import type { ViewState } from '../view-state.js';
-import { ExtraView } from '../view.js';
 import { SNAPSHOT_VERSION, tokenOf } from './snapshot.js';
 import { openStored } from './stored-file.js';
 
@@ -60,7 +60,7 @@ export async function restore(
       // An object whose place is not finite holds this one.
       for (const { target, transform } of plan.targets) if (transform) target.transform.set(transform);
       const targets = plan.targets.map(({ target }) => target);
-      while (core.views.length < calls.length) void new ExtraView(core);
+      while (core.views.length < calls.length) (core.views[0].owner as CameraService).addView();
       const viewIds = (plan.call.viewIds = calls.map((_, i) => (into[i] ?? core.views[i]).id));
       const cameras = plan.cameras.map(({ view, type, index, running, standing }) => {
         const call = calls[view][index] as ActivateCall;

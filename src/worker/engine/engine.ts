@@ -119,8 +119,7 @@ export class Engine {
     } else if (op === R.OP_CALL) {
       const call = readJson(words, payload) as Call;
       // These may name a view that has been removed, or an `inspect` one that is not there yet.
-      if (call.call === 'inspect') this.#inspect(id, call.ticket);
-      else this.#call(this.#view(call.call === 'watch' ? 0 : id), call);
+      this.#call(this.#view(call.call === 'watch' || call.call === 'inspect' ? 0 : id), call, id);
     }
   }
 
@@ -153,7 +152,7 @@ export class Engine {
     }
   }
 
-  #call(view: View, call: Call): void {
+  #call(view: View, call: Call, id: number): void {
     switch (call.call) {
       case 'select':
       case 'playSequence':
@@ -212,10 +211,13 @@ export class Engine {
       case 'restore':
         restore(
           call,
-          call.viewIds.map((id) => this.#view(id)),
+          call.viewIds.map((each) => this.#view(each)),
           this.runtime,
         );
         this.#noteCameras();
+        break;
+      case 'inspect':
+        this.#inspect(id, call.ticket);
         break;
       case 'save':
         this.captured.set(call.ticket, saveState(this.#views, this.runtime));

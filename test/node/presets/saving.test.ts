@@ -2,9 +2,9 @@ import * as presets from 'dollygrip/presets';
 import { test } from 'vitest';
 import { expectToSurvive } from '../directing/survives.js';
 
-test.for(Object.keys(presets))('%s survives a snapshot and a replay', (name) =>
+test.for(Object.entries<any>(presets))('%s survives a snapshot and a replay', ([, preset]) =>
   expectToSurvive({
-    options: { cameras: { preset: presets[name]() } },
+    options: { cameras: { preset: preset() } },
     colliders: [
       { type: 'box', size: [80, 1, 80], position: [0, -0.5, 0] },
       { type: 'box', size: [1, 8, 6], position: [3, 4, 2] },
