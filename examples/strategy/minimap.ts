@@ -14,7 +14,7 @@ const css = (color: number, light = 1): string => new Color(color).multiplyScala
 /** One pixel for each two metres, shaded by the slope. */
 function paintLand(): HTMLCanvasElement {
   const canvas = Object.assign(document.createElement('canvas'), { width: SIZE / 2, height: SIZE / 2 });
-  const context = canvas.getContext('2d')!;
+  const context = canvas.getContext('2d', { willReadFrequently: true })!;
   for (let row = 0; row < canvas.height; row++) {
     for (let column = 0; column < canvas.width; column++) {
       const [x, z] = [2 * column + 1 - SIZE / 2, 2 * row + 1 - SIZE / 2];
@@ -28,8 +28,9 @@ function paintLand(): HTMLCanvasElement {
 
 /** A map with north up. `onPoint` gets each place that is pressed, or dragged to. */
 export function createMinimap(canvas: HTMLCanvasElement, onPoint: (point: Vector3, dragged: boolean) => void): Minimap {
-  const context = canvas.getContext('2d')!;
-  const land = paintLand();
+  // The flag keeps it off the GPU, which the game needs.
+  const context = canvas.getContext('2d', { willReadFrequently: true })!;
+  canvas.style.background = `url(${paintLand().toDataURL()}) 0 0 / cover`;
   const level = new Plane(new Vector3(0, 1, 0));
   const seen = { min: new Vector3(), max: new Vector3(), corners: [0, 1, 2, 3].map(() => new Vector3()) };
   // From here on it is drawn in metres, with z down the page.
@@ -60,7 +61,7 @@ export function createMinimap(canvas: HTMLCanvasElement, onPoint: (point: Vector
 
   return {
     draw(pose, height, army, towers) {
-      context.drawImage(land, -SIZE / 2, -SIZE / 2, SIZE, SIZE);
+      context.clearRect(-SIZE / 2, -SIZE / 2, SIZE, SIZE);
       context.lineWidth = 1;
       context.strokeStyle = '#16233a';
       for (const { position, taken } of towers) dot(position, 4.5, css(taken ? BLUE : RED));
