@@ -34,3 +34,13 @@ export function settle<Settings extends object>(
   checkList(tags, `${preset}: options.tags`);
   return { settings, base: { ...(enter && { enter }), ...(exit && { exit }), tags: [preset, ...tags] } };
 }
+
+export interface Param<Type extends string> {
+  readonly type: Type;
+  readonly default?: unknown;
+}
+
+/** Leaves out a default that is not given, as JSON would. */
+export function param<Type extends string>(type: Type, value: unknown): Param<Type> {
+  return value === undefined ? { type } : { type, default: value };
+}

@@ -1,6 +1,5 @@
 import type { NodeDefinition, Vec3 } from '../../../shared/definition.js';
-import { settle, type PresetBase, type PresetOptions } from './common.js';
-import { param, type Param } from './scrolling.js';
+import { param, settle, type Param, type PresetBase, type PresetOptions } from './common.js';
 
 export interface OrbitViewerOptions extends PresetOptions {
   /** Metres from the pivot, at first; 5. Also a parameter, which zooms whenever it changes. */

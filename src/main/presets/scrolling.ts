@@ -2,7 +2,7 @@
 
 import type { NodeDefinition, Vec3 } from '../../../shared/definition.js';
 import { checkKeys } from '../../../shared/errors.js';
-import type { PresetOptions } from './common.js';
+import { param, type Param, type PresetOptions } from './common.js';
 
 type Pair = readonly [number, number];
 type Point = readonly [number, number, number] | Readonly<Vec3>;
@@ -49,11 +49,6 @@ export const SCROLLING_DEFAULTS: Settings = {
   pixelsPerUnit: 0,
 };
 
-export interface Param<Type extends string> {
-  readonly type: Type;
-  readonly default?: unknown;
-}
-
 export type ScrollingParams = {
   readonly target: { readonly type: 'target'; readonly required: true };
   /** More players, framed with the first. */
@@ -63,11 +58,6 @@ export type ScrollingParams = {
   readonly screen: Param<'vec2'>;
   readonly deadZone: Param<'vec2'>;
 } & Readonly<Record<'distance' | 'halfLife' | 'lookAhead' | 'maxOrthoHeight', Param<'number'>>>;
-
-/** Leaves out a default that is not given, as JSON would. */
-export function param<Type extends string>(type: Type, value: unknown): Param<Type> {
-  return value === undefined ? { type } : { type, default: value };
-}
 
 export function scrollingParams(preset: string, settings: Settings): ScrollingParams {
   if (settings.bounds !== undefined)

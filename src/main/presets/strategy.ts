@@ -1,7 +1,6 @@
 import type { NodeDefinition, Vec3 } from '../../../shared/definition.js';
 import { checkKeys, mismatch } from '../../../shared/errors.js';
-import { settle, type PresetBase, type PresetOptions } from './common.js';
-import { param, type Param } from './scrolling.js';
+import { param, settle, type Param, type PresetBase, type PresetOptions } from './common.js';
 
 type Point = readonly [number, number, number] | Readonly<Vec3>;
 

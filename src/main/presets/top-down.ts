@@ -1,11 +1,9 @@
 import type { NodeDefinition } from '../../../shared/definition.js';
-import { settle, type PresetBase } from './common.js';
+import { param, settle, type Param, type PresetBase } from './common.js';
 import {
-  param,
   SCROLLING_DEFAULTS,
   scrollingNodes,
   scrollingParams,
-  type Param,
   type ScrollingOptions,
   type ScrollingParams,
 } from './scrolling.js';
