@@ -1,5 +1,6 @@
-import type { CDPSession, Page } from 'playwright';
+import type { Page } from 'playwright';
 import { type Allocations, type Allocator, MEASURED_FUNCTION, type Memory } from './protocol.ts';
+import { tunnelToWorker } from './worker-tunnel.ts';
 
 interface ProfileNode {
   callFrame: { functionName: string; url: string; lineNumber: number };
@@ -33,33 +34,10 @@ function allocators({ callFrame, selfSize, children }: ProfileNode, callers: str
   return [...own, ...children.flatMap((child) => allocators(child, stack, counted))];
 }
 
-/** Playwright has no protocol session for a worker, so calls to the newest one are tunnelled through its page's. */
-async function tunnelToWorker(session: CDPSession): Promise<(method: string, params?: object) => Promise<Reply>> {
-  const waiting = new Map<number, (answer: { result: Reply; error?: { message: string } }) => void>();
-  let sessionId: string | undefined;
-  let calls = 0;
-  session.on('Target.attachedToTarget', (event) => (sessionId = event.sessionId));
-  session.on('Target.receivedMessageFromTarget', ({ message }) => {
-    const answer = JSON.parse(message);
-    waiting.get(answer.id)?.(answer);
-    waiting.delete(answer.id);
-  });
-  await session.send('Target.setAutoAttach', { autoAttach: true, waitForDebuggerOnStart: false, flatten: false });
-
-  return (method, params) =>
-    new Promise((resolve, reject) => {
-      const id = ++calls;
-      waiting.set(id, ({ result, error }) => (error ? reject(new Error(error.message)) : resolve(result)));
-      session
-        .send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify({ id, method, params }) })
-        .catch(reject);
-    });
-}
-
 /** Gives the page `startHeapSampling` and `stopHeapSampling`, on V8's sampling heap profiler, and `measureMemory`. */
 export async function exposeHeapSampler(page: Page): Promise<void> {
   const session = await page.context().newCDPSession(page);
-  const callWorker = await tunnelToWorker(session);
+  const callWorker = await tunnelToWorker<Reply>(session);
   let samplingWorker = false;
 
   await page.exposeFunction('startHeapSampling', async (inWorker: boolean) => {

@@ -3,7 +3,7 @@
 /** One line of the table. */
 export interface Row {
   label: string;
-  unit: 'µs' | 'ms' | 'B' | 'kB' | 'MB' | 'frames';
+  unit: 'µs' | 'ms' | 'B' | 'kB' | 'MB' | 'frames' | '%';
   /** The figure, once for each round. */
   rounds: number[];
   /** The peer's figures, from the same rounds. */
@@ -59,6 +59,9 @@ declare global {
     stopHeapSampling(): Promise<Allocations>;
     /** Of the main thread and the newest worker. */
     measureMemory(): Promise<Memory>;
+    /** Samples the main thread's or the newest worker's time. The answer is each function's own share, in per cent. */
+    startProfile(inWorker: boolean): Promise<void>;
+    stopProfile(below: string): Promise<[string, number][]>;
     startTaskTrace(): Promise<void>;
     stopTaskTrace(): Promise<LongestTask>;
   }

@@ -5,6 +5,7 @@ import { launchChromium } from '../scripts/chromium.ts';
 import { chartOf } from './chart.ts';
 import { download } from './download.ts';
 import { exposeHeapSampler } from './heap-sampler.ts';
+import { exposeProfiler } from './profiler.ts';
 import { formatTable } from './report.ts';
 import { pathOf, serveBench } from './serve.ts';
 import { exposeTaskTrace } from './task-trace.ts';
@@ -13,7 +14,7 @@ const files = await readdir(new URL('scenarios', import.meta.url));
 const scenarios = [...files.map((file) => basename(file, '.ts')), 'download'];
 const OPTIONS = ['--chart', '--functions', '--source'];
 const USAGE = `Usage: npm run bench -- [scenario ...] [option ...]
-  Scenarios    ${scenarios.join(', ')} (default: all)
+  Scenarios    ${scenarios.join(', ')} (default: all but profile)
   --chart      Draw the frame scenario's table to docs/images/performance.svg.
   --functions  List the functions that allocate.
   --source     Measure the source in place of the package, whose worker has minified names.`;
@@ -32,11 +33,12 @@ async function runScenarios(url: string): Promise<void> {
   try {
     const machine = `${cpus().length} cores of ${cpus()[0]?.model}`;
     console.log(`Chromium ${browser.version()}, ${machine}, dollygrip's ${fromSource ? 'source' : 'production build'}`);
-    for (const name of named.length > 0 ? named : scenarios) {
+    for (const name of named.length > 0 ? named : scenarios.filter((each) => each !== 'profile')) {
       // A page each, so that no scenario runs code that was optimised for another.
       const page = await browser.newPage();
       page.on('pageerror', (error) => console.error(error));
       await exposeHeapSampler(page);
+      if (name === 'profile') await exposeProfiler(page);
       await exposeTaskTrace(browser, page);
       await page.goto(url);
       const table =
