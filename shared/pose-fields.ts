@@ -60,6 +60,14 @@ export const POSE_WORDS = (Object.keys(POSE_FIELDS) as PoseField[]).reduce((at, 
   return at + (rule === 'point' ? 3 : rule === 'rotation' ? 4 : 1);
 }, 0);
 
+/** Where each field from `fov` on is among a pose's scalars. */
+export const SCALAR_AT = Object.fromEntries(
+  Object.entries(POSE_AT).map(([field, at]) => [field, at - POSE_AT.fov]),
+) as Record<PoseField, number>;
+
+/** Copies take four scalars at a step, so there may be up to three spare ones, which stay 0. */
+export const SCALAR_ROOM = 4 * Math.ceil((POSE_WORDS - POSE_AT.fov) / 4);
+
 /** How many named channels a service can have. */
 export const CHANNELS: number = LIMITS.channels;
 

@@ -1,4 +1,11 @@
-import { DEFAULT_LENS, POSE_FIELDS, type BlendRule, type PoseField } from '../../../shared/pose-fields.js';
+import {
+  DEFAULT_LENS,
+  POSE_FIELDS,
+  SCALAR_AT,
+  SCALAR_ROOM,
+  type BlendRule,
+  type PoseField,
+} from '../../../shared/pose-fields.js';
 import { Quaternion, Vector3 } from '../math.js';
 import { Extras, NO_EXTRAS } from './extras.js';
 
@@ -7,27 +14,6 @@ const POINTS = FIELDS.filter((field) => POSE_FIELDS[field] === 'point');
 const SCALARS = FIELDS.slice(POINTS.length + 1);
 
 export const SCALAR_RULES: readonly BlendRule[] = SCALARS.map((field) => POSE_FIELDS[field]);
-
-/** Copies take four scalars at a step, so there may be up to three spare ones, which stay 0. */
-const SCALAR_ROOM = 4 * Math.ceil(SCALARS.length / 4);
-
-const FOV = SCALARS.indexOf('fov');
-const NEAR = SCALARS.indexOf('near');
-const FAR = SCALARS.indexOf('far');
-const ORTHO_HEIGHT = SCALARS.indexOf('orthoHeight');
-const ORTHOGRAPHIC = SCALARS.indexOf('orthographic');
-const ANCHOR = SCALARS.indexOf('anchor');
-const TURNS_WITH_ANCHOR = SCALARS.indexOf('turnsWithAnchor');
-const STEERED = SCALARS.indexOf('steered');
-const AIMED = SCALARS.indexOf('aimed');
-const CLEARANCE = SCALARS.indexOf('clearance');
-const LAYERS = SCALARS.indexOf('layers');
-const IGNORED = SCALARS.indexOf('ignored');
-const ALSO_IGNORED = SCALARS.indexOf('alsoIgnored');
-const MIN_OCCLUSION_TIME = SCALARS.indexOf('minOcclusionTime');
-const RETURN_HALF_LIFE = SCALARS.indexOf('returnHalfLife');
-const CRAMPED = SCALARS.indexOf('cramped');
-const JOLTED = SCALARS.indexOf('jolted');
 
 /** The pose that nodes and transitions work on. It is wider than the one that the game reads. */
 export class Pose {
@@ -71,140 +57,143 @@ export class Pose {
 
   /** Vertical, in degrees. */
   get fov(): number {
-    return this.scalars[FOV];
+    return this.scalars[SCALAR_AT.fov];
   }
   set fov(value: number) {
-    this.scalars[FOV] = value;
+    this.scalars[SCALAR_AT.fov] = value;
   }
 
   get near(): number {
-    return this.scalars[NEAR];
+    return this.scalars[SCALAR_AT.near];
   }
   set near(value: number) {
-    this.scalars[NEAR] = value;
+    this.scalars[SCALAR_AT.near] = value;
   }
 
   get far(): number {
-    return this.scalars[FAR];
+    return this.scalars[SCALAR_AT.far];
   }
   set far(value: number) {
-    this.scalars[FAR] = value;
+    this.scalars[SCALAR_AT.far] = value;
   }
 
   /** Metres from the bottom of an orthographic view to its top. */
   get orthoHeight(): number {
-    return this.scalars[ORTHO_HEIGHT];
+    return this.scalars[SCALAR_AT.orthoHeight];
   }
   set orthoHeight(value: number) {
-    this.scalars[ORTHO_HEIGHT] = value;
+    this.scalars[SCALAR_AT.orthoHeight] = value;
   }
 
   get projection(): 'perspective' | 'orthographic' {
-    return this.scalars[ORTHOGRAPHIC] === 0 ? 'perspective' : 'orthographic';
+    return this.scalars[SCALAR_AT.orthographic] === 0 ? 'perspective' : 'orthographic';
   }
   set projection(value: 'perspective' | 'orthographic') {
-    this.scalars[ORTHOGRAPHIC] = value === 'orthographic' ? 1 : 0;
+    this.scalars[SCALAR_AT.orthographic] = value === 'orthographic' ? 1 : 0;
   }
 
   /** The `id` of the one target that the position hangs from, or 0. That target's teleports carry the pose along. */
   get anchor(): number {
-    return this.scalars[ANCHOR] | 0;
+    return this.scalars[SCALAR_AT.anchor] | 0;
   }
   set anchor(id: number) {
-    this.scalars[ANCHOR] = id;
+    this.scalars[SCALAR_AT.anchor] = id;
   }
 
   /** Whether a turn in the anchor's teleport turns the pose too. */
   get turnsWithAnchor(): boolean {
-    return this.scalars[TURNS_WITH_ANCHOR] !== 0;
+    return this.scalars[SCALAR_AT.turnsWithAnchor] !== 0;
   }
   set turnsWithAnchor(value: boolean) {
-    this.scalars[TURNS_WITH_ANCHOR] = value ? 1 : 0;
+    this.scalars[SCALAR_AT.turnsWithAnchor] = value ? 1 : 0;
   }
 
   /** Whether the player's look input turns the pose. */
   get steered(): boolean {
-    return this.scalars[STEERED] !== 0;
+    return this.scalars[SCALAR_AT.steered] !== 0;
   }
   set steered(value: boolean) {
-    this.scalars[STEERED] = value ? 1 : 0;
+    this.scalars[SCALAR_AT.steered] = value ? 1 : 0;
   }
 
   /** Whether a node has set `aim`. */
   get aimed(): boolean {
-    return this.scalars[AIMED] !== 0;
+    return this.scalars[SCALAR_AT.aimed] !== 0;
   }
   set aimed(value: boolean) {
-    this.scalars[AIMED] = value ? 1 : 0;
+    this.scalars[SCALAR_AT.aimed] = value ? 1 : 0;
   }
 
   /** The radius that is kept clear round the camera, or 0 if it does not collide. The last sweep goes by it. */
   get clearance(): number {
-    return this.scalars[CLEARANCE];
+    return this.scalars[SCALAR_AT.clearance];
   }
   set clearance(value: number) {
-    this.scalars[CLEARANCE] = value;
+    this.scalars[SCALAR_AT.clearance] = value;
   }
 
   /** @internal The colliders that `clearance` is kept from: a mask, and two targets whose bodies are left out. */
   get layers(): number {
-    return this.scalars[LAYERS] | 0;
+    return this.scalars[SCALAR_AT.layers] | 0;
   }
   set layers(value: number) {
-    this.scalars[LAYERS] = value;
+    this.scalars[SCALAR_AT.layers] = value;
   }
 
   /** @internal */
   get ignored(): number {
-    return this.scalars[IGNORED] | 0;
+    return this.scalars[SCALAR_AT.ignored] | 0;
   }
   set ignored(value: number) {
-    this.scalars[IGNORED] = value;
+    this.scalars[SCALAR_AT.ignored] = value;
   }
 
   /** @internal */
   get alsoIgnored(): number {
-    return this.scalars[ALSO_IGNORED] | 0;
+    return this.scalars[SCALAR_AT.alsoIgnored] | 0;
   }
   set alsoIgnored(value: number) {
-    this.scalars[ALSO_IGNORED] = value;
+    this.scalars[SCALAR_AT.alsoIgnored] = value;
   }
 
   /** @internal As for `collisionPush`. */
   get minOcclusionTime(): number {
-    return this.scalars[MIN_OCCLUSION_TIME];
+    return this.scalars[SCALAR_AT.minOcclusionTime];
   }
   set minOcclusionTime(value: number) {
-    this.scalars[MIN_OCCLUSION_TIME] = value;
+    this.scalars[SCALAR_AT.minOcclusionTime] = value;
   }
 
   /** @internal */
   get returnHalfLife(): number {
-    return this.scalars[RETURN_HALF_LIFE];
+    return this.scalars[SCALAR_AT.returnHalfLife];
   }
   set returnHalfLife(value: number) {
-    this.scalars[RETURN_HALF_LIFE] = value;
+    this.scalars[SCALAR_AT.returnHalfLife] = value;
   }
 
   /** @internal Whether the camera may be nearer to a surface than `clearance`, because its sweep began in contact. */
   get cramped(): boolean {
-    return this.scalars[CRAMPED] !== 0;
+    return this.scalars[SCALAR_AT.cramped] !== 0;
   }
   set cramped(value: boolean) {
-    this.scalars[CRAMPED] = value ? 1 : 0;
+    this.scalars[SCALAR_AT.cramped] = value ? 1 : 0;
   }
 
   /** Whether the position has just jumped, so that a blend must not take that for velocity. */
   get jolted(): boolean {
-    return this.scalars[JOLTED] !== 0;
+    return this.scalars[SCALAR_AT.jolted] !== 0;
   }
   set jolted(value: boolean) {
-    this.scalars[JOLTED] = value ? 1 : 0;
+    this.scalars[SCALAR_AT.jolted] = value ? 1 : 0;
   }
 
   copy(from: Pose): this {
-    const { points, scalars } = this;
-    for (let i = 0; i < points.length; i++) points[i].copy(from.points[i]);
+    const { scalars } = this;
+    this.position.copy(from.position);
+    this.pivot.copy(from.pivot);
+    this.aim.copy(from.aim);
+    this.cleared.copy(from.cleared);
     this.quaternion.copy(from.quaternion);
     const source = from.scalars;
     for (let i = 0; i < SCALAR_ROOM; i += 4) {
@@ -221,7 +210,13 @@ export class Pose {
   isFinite(): boolean {
     const { position: p, pivot, aim, scalars, quaternion: q } = this;
     let sum = p.x + p.y + p.z + q.x + q.y + q.z + q.w + pivot.x + pivot.y + pivot.z + aim.x + aim.y + aim.z;
-    sum += scalars[FOV] + scalars[NEAR] + scalars[FAR] + scalars[ORTHO_HEIGHT] + scalars[ANCHOR] + scalars[CLEARANCE];
+    sum +=
+      scalars[SCALAR_AT.fov] +
+      scalars[SCALAR_AT.near] +
+      scalars[SCALAR_AT.far] +
+      scalars[SCALAR_AT.orthoHeight] +
+      scalars[SCALAR_AT.anchor] +
+      scalars[SCALAR_AT.clearance];
     return sum - sum === 0 && (!this.#hasExtras || this.#extras!.isFinite());
   }
 

@@ -42,6 +42,8 @@ export class Rest {
   #before = new Float64Array(WORDS);
   /** The picture when this rest began. */
   readonly #first = new Float64Array(WORDS);
+  /** The last size, near and far; then half the picture's height, and the logarithms of that, of near and of far. */
+  readonly #lens = new Float64Array(7);
   /** How many of the words have ever been in use. */
   #used = EXTRAS;
   /** Screen units for a metre, and for a quaternion's unit; and what `#measure` found. */
@@ -70,7 +72,7 @@ export class Rest {
     } else {
       const speed = this.#gap / dt;
       // Damping closes a fixed share of its gap each second, so what is left is the speed over that rate.
-      const rate = Math.log(this.#speed / speed) / ((dt + this.#dt) / 2);
+      const rate = speed < BRISK ? Math.log(this.#speed / speed) / ((dt + this.#dt) / 2) : 0;
       // Once at rest the estimate is all rounding error, so only a rise in speed ends it.
       const slowing = this.spell === 0 ? speed < SETTLED * rate : speed < 1.5 * this.#speed;
       this.#slowing = speed < STILL || (slowing && speed < BRISK);
@@ -95,13 +97,22 @@ export class Rest {
     this.#before = this.#now;
     this.#now = words;
     const flat = pose.projection === 'orthographic';
-    const half = flat ? pose.orthoHeight / 2 : Math.tan((pose.fov * RADIANS) / 2);
+    const lens = this.#lens;
+    const size = flat ? -pose.orthoHeight : pose.fov;
+    if (size !== lens[0] || pose.near !== lens[1] || pose.far !== lens[2]) {
+      lens[0] = size;
+      lens[3] = flat ? pose.orthoHeight / 2 : Math.tan((pose.fov * RADIANS) / 2);
+      lens[4] = Math.log(lens[3]);
+      lens[5] = Math.log((lens[1] = pose.near));
+      lens[6] = Math.log((lens[2] = pose.far));
+    }
+    const half = lens[3];
     pose.position.toArray(words);
     pose.quaternion.toArray(words, ROTATION);
-    words[LENS] = Math.log(half);
+    words[LENS] = lens[4];
     words[LENS + 1] = step.aspect;
-    words[LENS + 2] = Math.log(pose.near);
-    words[LENS + 3] = Math.log(pose.far);
+    words[LENS + 2] = lens[5];
+    words[LENS + 3] = lens[6];
     words[LENS + 4] = flat ? 1 : 0;
     // A move shows most on what is nearest, which is taken to be ten times as far as the near plane.
     this.#perMetre = 1 / (flat ? half : 10 * pose.near * half);
