@@ -55,26 +55,26 @@ const MOMENTS = {
 /** The grid of pixels stays with the world. Each run is up to half a pixel off, on two axes. */
 const METRES = { pixelSnap: Math.SQRT2 / 16 };
 
-describe.each(Object.entries(NODE_RIGS).filter(([name]) => name !== 'fixedPose' && name !== 'pan'))(
-  '%s',
-  (title, nodes) => {
-    it.each(Object.entries(MOMENTS))('goes on as if the world had moved, %s', async (_, [options, lead]) => {
-      for (const { carry, warp } of [jump([500, 0, 0]), jump([-80, 12, 3000], [130]), jump([0, 0, 0], [180])]) {
-        const runs = [];
-        for (const warps of [false, true]) {
-          const rig = await createRig({ chase: CHASE, camera: nodes });
-          rig.activate('chase');
-          rig.play(0.5, wander(rig));
-          rig.activate('camera', options);
-          rig.play(lead, wander(rig));
-          if (warps) warp(rig.hero, rig.foe);
-          runs.push([rig.step(0), ...rig.play(1, wander(rig), [0.1])]);
-        }
-        runs[1].forEach((pose, i) => expectSamePose(pose, carry(runs[0][i]), METRES[title]));
+/** These rigs give a place or a rotation in the world's own terms, which no target's teleport changes. */
+const IN_THE_WORLD = ['fixedPose', 'pan', 'confine by footprint'];
+
+describe.each(Object.entries(NODE_RIGS).filter(([name]) => !IN_THE_WORLD.includes(name)))('%s', (title, nodes) => {
+  it.each(Object.entries(MOMENTS))('goes on as if the world had moved, %s', async (_, [options, lead]) => {
+    for (const { carry, warp } of [jump([500, 0, 0]), jump([-80, 12, 3000], [130]), jump([0, 0, 0], [180])]) {
+      const runs = [];
+      for (const warps of [false, true]) {
+        const rig = await createRig({ chase: CHASE, camera: nodes });
+        rig.activate('chase');
+        rig.play(0.5, wander(rig));
+        rig.activate('camera', options);
+        rig.play(lead, wander(rig));
+        if (warps) warp(rig.hero, rig.foe);
+        runs.push([rig.step(0), ...rig.play(1, wander(rig), [0.1])]);
       }
-    });
-  },
-);
+      runs[1].forEach((pose, i) => expectSamePose(pose, carry(runs[0][i]), METRES[title]));
+    }
+  });
+});
 
 it('leaves alone a camera that does not read the target', async () => {
   const { foe, step, first } = await startRig([follow({ halfLife: 1 }), { node: 'lookInput' }]);

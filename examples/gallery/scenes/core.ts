@@ -12,6 +12,13 @@ export default {
     cameras: { rider: camera({ node: 'mount', target: HERO, offset: [0, 2.2, 4], rotation: [0, -12, 0] }) },
     actors: { hero: (time) => [...circle(6)(time), 45 * time - 90, 0, 15 * Math.sin((Math.PI * time) / 2)] },
   },
+  offset: {
+    caption: 'The chase camera is moved to the right, tilted and widened, all in its own frame.',
+    cameras: {
+      lean: camera(...chase(5, -10), { node: 'offset', position: [1.2, 0, 0], rotation: [0, 0, -8], fov: 10 }),
+    },
+    actors: { hero: circle(6) },
+  },
   follow: {
     caption: 'The hero dashes and stops. The camera trails, and closes half the gap every 0.3 s.',
     cameras: { side: camera({ node: 'follow', target: HERO, offset: [0, 1.5, 8], halfLife: 0.3 }) },

@@ -38,7 +38,7 @@ export abstract class Program {
     if (this.current >= 0) this.director = this.stack.directors.find(({ context }) => context === this.context) ?? null;
   }
 
-  /** Starts its first camera, if it has not. */
+  /** Starts the camera that the calls so far have asked for. */
   abstract begin(tick: Tick): void;
   abstract beforeTree(tick: Tick): void;
   abstract afterTree(): void;

@@ -66,7 +66,7 @@ export class Programs {
       : new Sequence(read, templates, this.#stack, library);
   }
 
-  /** Comes before a call that changes the stack, so that contexts are pushed in the order of their calls. */
+  /** Comes before a call that acts on the stack or a camera, so that calls take effect in their order. */
   begin(tick: Tick): void {
     this.#sweep();
     for (const program of this.list) program.begin(tick);

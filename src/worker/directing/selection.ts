@@ -14,12 +14,15 @@ import { Program } from './program.js';
 /** Keeps the camera of the best rule that holds running. */
 export class Selection extends Program {
   readonly kind = 'select';
-  readonly fields = ['current', 'elapsed', 'rival', 'rivalFor'];
+  readonly fields = ['current', 'elapsed', 'rival', 'rivalFor', 'depth'];
   /** Seconds since the current rule took over. */
   elapsed = 0;
   /** The rule that is waiting to take over, and the seconds that it has been best. */
   rival = -1;
   rivalFor = 0;
+  /** How many contexts were on the stack at its call. It does not push its own over one that came later. */
+  depth: number;
+  #steered = false;
   readonly #spec: SelectionSpec<TransitionSpec>;
   readonly #shots: ClearShot[];
   readonly #runtime: Runtime;
@@ -32,28 +35,17 @@ export class Selection extends Program {
   ) {
     super(templates, stack);
     this.#spec = spec;
+    this.depth = stack.directors.length;
     this.#shots = templates.map(() => new ClearShot());
     this.#runtime = runtime;
   }
 
   begin(tick: Tick): void {
-    if (this.current >= 0) return;
-    const best = this.#best(tick, this.#subject, false);
-    if (best >= 0) this.#change(best, false);
+    if (this.current < 0 || this.#steered) this.#choose(tick);
   }
 
   beforeTree(tick: Tick): void {
-    const spec = this.#spec;
-    // No one sees a buried context, so its shots are not worth judging.
-    if (spec.clearest && this.director && this.director !== this.stack.top) return;
-    const subject = this.#subject;
-    const warped = subject !== null && subject.warpedAt === this.#runtime.frame;
-    const best = this.#best(tick, subject, !warped);
-    const rival = best === this.current ? -1 : best;
-    if (rival !== this.rival) this.rivalFor = 0;
-    this.rival = rival;
-    const due = this.elapsed >= spec.minShotLength - TIME_EPSILON && this.rivalFor >= spec.delay - TIME_EPSILON;
-    if (rival >= 0 && (due || warped || this.current < 0)) this.#change(rival, warped);
+    if (!this.#choose(tick)) return;
     const dt = this.templates[0].director.clock === REAL_CLOCK ? tick.realDt : tick.gameDt;
     this.elapsed += dt;
     this.rivalFor += dt;
@@ -63,6 +55,7 @@ export class Selection extends Program {
   afterTree(): void {}
 
   steer(steer: Steer): void {
+    this.#steered = true;
     if (steer[0] === 'setState') this.#spec.state = steer[1];
     else if (steer[0] === 'setPriority') this.#spec.rules[steer[1]].priority = steer[2];
     else this.outcome = 'interrupted';
@@ -71,12 +64,13 @@ export class Selection extends Program {
   write(words: Float64Array, at: number): void {
     words[at] = this.current;
     words[at + 1] = this.elapsed;
-    words[at + 2] = 0;
+    words[at + 2] = this.depth;
   }
 
-  read([current, elapsed]: readonly number[]): void {
+  read([current, elapsed, depth]: readonly number[]): void {
     this.current = current;
     this.elapsed = elapsed;
+    this.depth = depth;
   }
 
   describe(reader: SpecReader<unknown>): unknown {
@@ -85,6 +79,25 @@ export class Selection extends Program {
 
   get #subject(): ReturnType<Runtime['targets']['get']> {
     return this.#runtime.targets.get(this.#spec.subject ?? 0);
+  }
+
+  /** Returns false if it has to wait. */
+  #choose(tick: Tick): boolean {
+    const { stack, director } = this;
+    const spec = this.#spec;
+    this.#steered = false;
+    // No one sees a buried context, so its shots are not worth judging.
+    if (spec.clearest && director && director !== stack.top) return false;
+    if (!director && stack.directors.length > this.depth && !stack.has(this.context)) return false;
+    const subject = this.#subject;
+    const warped = subject !== null && subject.warpedAt === this.#runtime.frame;
+    const best = this.#best(tick, subject, !warped);
+    const rival = best === this.current ? -1 : best;
+    if (rival !== this.rival) this.rivalFor = 0;
+    this.rival = rival;
+    const due = this.elapsed >= spec.minShotLength - TIME_EPSILON && this.rivalFor >= spec.delay - TIME_EPSILON;
+    if (rival >= 0 && (due || warped || this.current < 0)) this.#change(rival, warped);
+    return true;
   }
 
   #change(index: number, cut: boolean): void {

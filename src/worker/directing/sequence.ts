@@ -83,7 +83,8 @@ export class Sequence extends Program {
     if (steer[0] === 'skip') {
       this.#leave('skipped');
     } else if (steer[0] === 'seek') {
-      this.time = Math.min(steer[1], this.#starts[this.templates.length]);
+      const duration = this.#starts[this.templates.length];
+      this.time = this.#spec.loop ? steer[1] % duration : Math.min(steer[1], duration);
       this.sought = true;
     } else {
       this.paused = steer[0] === 'pause';

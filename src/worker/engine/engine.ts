@@ -27,6 +27,9 @@ export class Engine {
   readonly #watches: Watches;
   /** Words of the packets evaluated so far. */
   #consumed = 0;
+  /** Seconds of the frame in hand. */
+  #gameDt = 0.5;
+  #realDt = 0.5;
   /** Whether whole packets wait in the inbox. */
   behind = false;
 
@@ -76,15 +79,19 @@ export class Engine {
     const frame = words[packet + R.PACKET_FRAME] | 0;
     const first = packet + R.PACKET_HEADER;
     if (frame !== 0) this.runtime.frame = frame;
+    this.#gameDt = words[packet + R.PACKET_DT];
+    this.#realDt = words[packet + R.PACKET_REAL_DT];
     // Targets move first, wherever their commands stand in the packet.
     for (let at = first; at < end; at += words[at + R.COMMAND_SIZE] | 0) this.#moveTarget(words, at);
     for (let at = first; at < end; at += words[at + R.COMMAND_SIZE] | 0) this.#command(words, at);
     if (frame === 0) return;
-    for (let i = 0; i < this.#views.length; i++) {
-      this.#views[i].tick.gameDt = words[packet + R.PACKET_DT];
-      this.#views[i].tick.realDt = words[packet + R.PACKET_REAL_DT];
-      this.#views[i].evaluate();
-    }
+    for (let i = 0; i < this.#views.length; i++) this.#timed(this.#views[i]).evaluate();
+  }
+
+  #timed(view: View): View {
+    view.tick.gameDt = this.#gameDt;
+    view.tick.realDt = this.#realDt;
+    return view;
   }
 
   #moveTarget(words: Float64Array, at: number): void {
@@ -156,7 +163,7 @@ export class Engine {
     switch (call.call) {
       case 'select':
       case 'playSequence':
-        if (!call.record) view.programs.begin(view.tick);
+        if (!call.record) view.programs.begin(this.#timed(view).tick);
         view.programs.start(call);
         this.#noteCameras();
         break;
@@ -164,14 +171,15 @@ export class Engine {
         view.programs.steer(call.handle, call.steer);
         break;
       case 'activate':
-        view.programs.begin(view.tick);
+        view.programs.begin(this.#timed(view).tick);
         this.#cameras.set(call.handle, view.stack.activate(call));
         break;
       case 'pop':
-        view.programs.begin(view.tick);
+        view.programs.begin(this.#timed(view).tick);
         view.stack.pop(call.context, call.transition);
         break;
       case 'addLayer': {
+        view.programs.begin(this.#timed(view).tick);
         const layer = view.layers.add(call);
         if (layer?.kind === 'patch') this.#cameras.set(call.handle, layer.camera);
         break;

@@ -119,6 +119,8 @@ export class View {
 
   /** Adds the guide and the checkpoint of the view whose record is at `record`. Returns where they end. */
   writeExtras(words: Float64Array, record: number, at: number): number {
+    // A restore, a restart or a pop may have changed it since the last frame.
+    this.tick.top = this.stack.top;
     const root = this.ready ? this.stack.top.root : null;
     words[record + VIEW_GUIDE] = root ? at : 0;
     if (root) at = writeGuide(root, this.layers, this.output, this.guard, this.tick, this.#runtime.targets, words, at);

@@ -123,6 +123,11 @@ export class ContextStack {
     };
   }
 
+  has(context: string): boolean {
+    for (let i = 0; i < this.directors.length; i++) if (this.directors[i].context === context) return true;
+    return false;
+  }
+
   #find(context: string): Director | undefined {
     return this.directors.find((director) => director.context === context);
   }

@@ -138,6 +138,26 @@ describe('by volume', () => {
   });
 });
 
+describe('in the order of calls', () => {
+  test('an action goes to the camera that the state before it has chosen', async () => {
+    const { chosen, step, cameras } = await start({ rules: [post(1), { camera: 'chase', when: 'run' }] });
+    step();
+    chosen.setState('run');
+    cameras.turnTo([90, 0], { duration: 0 });
+    expectPosition(step(), [4, 0, 0]);
+  });
+
+  test('its first push waits for a menu that opened after the call', async () => {
+    const { chosen, step, cameras } = await start({ context: 'replay', rules: [post(1, { when: 'crash' })] });
+    cameras.activate('ahead', { context: 'menu', params: { at: [0, 50, 0] } });
+    step();
+    chosen.setState('crash');
+    expectPosition(step(), [0, 50, 0]);
+    cameras.pop();
+    expectPosition(step(), [1, 0, 10]);
+  });
+});
+
 describe('by the clearest shot', () => {
   test('the nearest that sees the subject wins, by more than the hysteresis', async () => {
     const { walk } = await start(

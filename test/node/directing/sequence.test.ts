@@ -123,6 +123,14 @@ test('a seek lands where playing would, in an overlap too, and is a cut', async 
   expectPosition(step(0.2), placeAt(1.7));
 });
 
+test('a patch in the same frame finds its context', async () => {
+  const patches = { up: { nodes: [{ node: 'offset', position: [0, 3, 0] }], fadeIn: 0 } };
+  const { cameras, step } = await createScene({ ...options, patches });
+  cameras.playSequence({ context: 'cutscene', shots });
+  cameras.addPatch('up', { context: 'cutscene' });
+  expectPosition(step(0.5), [1, 13, 0]);
+});
+
 test('a long frame passes over whole shots', async () => {
   const { step, sequence } = await start();
   step(0.1);
@@ -133,7 +141,8 @@ test('a long frame passes over whole shots', async () => {
 test('a loop keeps its phase, and a shot can blend into itself', async () => {
   const { step, sequence } = await start({ loop: true });
   for (let frame = 1; frame < 50; frame++) expectPosition(step(0.37), placeAt((frame * 0.37) % 4));
-  expect(sequence.alive).toBe(true);
+  sequence.seek(9.5);
+  expectPosition(step(0.1), placeAt(1.6));
 
   const single = await start({ loop: true, shots: [{ ...shots[0], duration: 3, transition: linear(1) }] });
   single.step(2.5);
