@@ -204,7 +204,7 @@ export interface SharedBuffers {
   signals: SharedArrayBuffer;
 }
 
-/** The main thread's answer. It comes with two ports: one for Comlink, one for frames on the `message` transport. */
+/** The main thread's answer. It comes with a port for Comlink. */
 export interface Connect {
   dollygrip: 'connect';
   shared: SharedBuffers | null;
@@ -230,7 +230,15 @@ export const SIGNAL_PING = 2;
 export const SIGNAL_STOP = 3;
 export const SIGNAL_WORDS = 4;
 
-// On the `message` transport a buffer holds a count and that many words of packets. It comes back holding a count, then
+// On the `message` transport a buffer holds a mark, a count and that many words of packets. It comes back holding
 // a result and the words of new events.
-export const MESSAGE_COUNT = 0;
-export const MESSAGE_HEADER = 1;
+export const MESSAGE_MARK = 0;
+export const MESSAGE_COUNT = 1;
+export const MESSAGE_HEADER = 2;
+export const MARK = 0x0d011791;
+
+/** Null for a message that is not a frame's: a game may talk to a worker of its own too. */
+export function openMessage(data: unknown): Float64Array<ArrayBuffer> | null {
+  const words = data instanceof ArrayBuffer && data.byteLength % 8 === 0 ? new Float64Array(data) : null;
+  return words?.[MESSAGE_MARK] === MARK ? words : null;
+}

@@ -4,7 +4,7 @@ import { trimmedMean } from '../statistics.ts';
 
 /** Enough for V8's last tier of optimisation, on both threads. */
 const WARM_UP_FRAMES = 12_000;
-const ROUNDS = 6;
+const ROUNDS = 9;
 /** Drops frames in which the thread was descheduled. A median would only give a multiple of the timer's 5 µs. */
 const TRIM = 0.1;
 
@@ -54,6 +54,11 @@ async function takeTurns<Name extends string>(
     await warmUp(contestant, () => play(contestant), contestant.warmUpFrames);
   }
   for (let round = 0; round < ROUNDS; round++) {
+    // The peer's time depends on the ground, so the rounds are spread evenly over the job's cycle.
+    for (const { contestant } of entries) {
+      if (!contestant.warmUpFrames)
+        await warmUp(contestant, () => play(contestant), CYCLE_FRAMES / ROUNDS - turnsPerRound);
+    }
     const samples = entries.map((): number[] => []);
     // Every other round runs backwards, so that no contestant always follows the same one.
     const order = round % 2 === 0 ? [...entries.entries()] : [...entries.entries()].toReversed();

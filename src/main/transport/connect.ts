@@ -4,15 +4,13 @@ import type { RemoteControl } from './transport.js';
 
 export interface Connection {
   readonly control: RemoteControl;
-  readonly frames: MessagePort;
   close(): void;
 }
 
 /** Answers a worker's hello. `onCall` runs once for each Comlink call posted. */
 export function connect(worker: Worker, shared: SharedBuffers | null, onCall?: () => void): Connection {
   const control = new MessageChannel();
-  const frames = new MessageChannel();
-  worker.postMessage({ dollygrip: 'connect', shared } satisfies Connect, [control.port2, frames.port2]);
+  worker.postMessage({ dollygrip: 'connect', shared } satisfies Connect, [control.port2]);
   const port = control.port1;
   return {
     control: wrap<Control>({
@@ -24,10 +22,8 @@ export function connect(worker: Worker, shared: SharedBuffers | null, onCall?: (
         onCall?.();
       },
     }),
-    frames: frames.port1,
     close() {
       port.close();
-      frames.port1.close();
       worker.terminate();
     },
   };

@@ -1,4 +1,4 @@
-import { MESSAGE_COUNT, MESSAGE_HEADER } from '../../../shared/protocol.js';
+import { MARK, MESSAGE_COUNT, MESSAGE_HEADER, MESSAGE_MARK, openMessage } from '../../../shared/protocol.js';
 import { MAX_RESULT_WORDS, RESULT_SIZE } from '../../../shared/records.js';
 import { copyWords, Words } from '../../../shared/words.js';
 import { connect, type Connection } from './connect.js';
@@ -11,6 +11,8 @@ const SPARE_BUFFERS = 8;
 export class MessageTransport implements Transport {
   readonly kind = 'message';
   readonly control: RemoteControl;
+  /** Frames go through the worker itself, which costs this thread less than a port of their own. */
+  readonly #worker: Worker;
   readonly #connection: Connection;
   readonly #arrival = new Arrival();
   readonly #spare: Float64Array<ArrayBuffer>[] = [];
@@ -21,19 +23,23 @@ export class MessageTransport implements Transport {
   #unread = false;
 
   constructor(worker: Worker) {
-    const { control, frames } = (this.#connection = connect(worker, null));
-    this.control = control;
-    frames.addEventListener('message', ({ data }: MessageEvent<ArrayBuffer>) => this.#receive(new Float64Array(data)));
-    frames.start();
+    this.#worker = worker;
+    this.#connection = connect(worker, null);
+    this.control = this.#connection.control;
+    worker.addEventListener('message', ({ data }) => {
+      const message = openMessage(data);
+      if (message) this.#receive(message);
+    });
   }
 
   send(words: Float64Array, from: number, to: number): void {
     const size = MESSAGE_HEADER + to - from;
     let message = this.#spare.pop();
     if (!message || message.length < size) message = new Float64Array(Math.max(size, BUFFER_WORDS));
+    message[MESSAGE_MARK] = MARK;
     message[MESSAGE_COUNT] = to - from;
     copyWords(words, from, to, message, MESSAGE_HEADER);
-    this.#connection.frames.postMessage((this.#transfer[0] = message.buffer), this.#transfer);
+    this.#worker.postMessage((this.#transfer[0] = message.buffer), this.#transfer);
   }
 
   take(): Float64Array | null {

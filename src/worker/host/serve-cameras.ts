@@ -16,9 +16,9 @@ export function serveCameras<const Served extends Catalog>(catalog: Served): Ser
   addEventListener('message', function connect({ data, ports }: MessageEvent<Partial<Connect> | null>) {
     if (data?.dollygrip !== 'connect') return;
     removeEventListener('message', connect);
-    const [control, frames] = ports;
+    const [control] = ports;
     if (data.shared) serveShared(new Host(catalog), data.shared, control);
-    else serveMessages(new Host(catalog), frames, control);
+    else serveMessages(new Host(catalog), control);
   });
   postMessage({ dollygrip: 'hello', protocol: PROTOCOL } satisfies Hello);
   return catalog;

@@ -1,11 +1,11 @@
 import { expose } from 'comlink';
-import { MESSAGE_COUNT, MESSAGE_HEADER } from '../../../shared/protocol.js';
+import { MARK, MESSAGE_COUNT, MESSAGE_HEADER, MESSAGE_MARK, openMessage } from '../../../shared/protocol.js';
 import { MAX_RESULT_WORDS } from '../../../shared/records.js';
 import { copyWords } from '../../../shared/words.js';
 import type { Host } from './host.js';
 
 /** The worker's side of the `message` transport: each buffer of packets goes back with the result and the new events. */
-export function serveMessages(host: Host, frames: MessagePort, control: MessagePort): void {
+export function serveMessages(host: Host, control: MessagePort): void {
   const result = new Float64Array(MAX_RESULT_WORDS);
   const transfer: ArrayBuffer[] = [];
   expose(host, control);
@@ -15,20 +15,21 @@ export function serveMessages(host: Host, frames: MessagePort, control: MessageP
     const events = host.engine!.runtime.events;
     const count = size + events.length;
     if (MESSAGE_HEADER + count > words.length) words = new Float64Array(2 * count);
+    words[MESSAGE_MARK] = MARK;
     words[MESSAGE_COUNT] = count;
     copyWords(result, 0, size, words, MESSAGE_HEADER);
     copyWords(events.data, 0, events.length, words, MESSAGE_HEADER + size);
     events.length = 0;
     transfer[0] = words.buffer;
-    frames.postMessage(words.buffer, transfer);
+    postMessage(words.buffer, transfer);
   }
 
-  frames.addEventListener('message', (message: MessageEvent<ArrayBuffer>) => {
+  addEventListener('message', ({ data }) => {
+    const words = openMessage(data);
+    if (!words) return;
     const engine = host.engine!;
-    const words = new Float64Array(message.data);
     engine.inbox.append(words, MESSAGE_HEADER, MESSAGE_HEADER + words[MESSAGE_COUNT]);
     answer(words);
     while (engine.behind) answer(new Float64Array(0));
   });
-  frames.start();
 }
