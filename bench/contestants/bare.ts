@@ -1,6 +1,7 @@
 // The least that the main thread can pay: to reach a worker by each way, and to turn a camera.
-import { PerspectiveCamera, Quaternion } from 'three';
+import { Quaternion } from 'three';
 import type { Contestant } from './contestant.ts';
+import { createJob } from './job.ts';
 
 const MESSAGE_BYTES = 1024;
 /** Where the worker writes the count back: on a cache line of its own. */
@@ -41,9 +42,30 @@ export async function barePostMessage(): Promise<Contestant> {
   });
 }
 
-/** three.js works out the camera's Euler angles whenever its quaternion is set. */
-export function bareRotation(): Contestant {
-  const camera = new PerspectiveCamera();
-  const rotation = new Quaternion(1, 2, 3, 4).normalize();
-  return { hasWorker: false, move() {}, frame: () => void camera.quaternion.copy(rotation), finish() {} };
+/**
+ * The least that any camera in a worker can cost, written flat: a transform goes out and wakes the worker, and later a pose
+ * comes back into a camera. Nothing is checked, kept for a late frame or evaluated.
+ */
+export async function bareFrame(): Promise<Contestant> {
+  const { target, camera, move } = createJob();
+  const worker = await startWorker();
+  const counter = new Int32Array(new SharedArrayBuffer(128));
+  const words = new Float64Array(new SharedArrayBuffer(128));
+  const turn = new Quaternion();
+  target.rotation.set(0.1, 0.2, 0.3);
+  worker.postMessage(counter);
+  return {
+    ...reference(worker, () => {
+      target.position.toArray(words, 0);
+      target.quaternion.toArray(words, 3);
+      Atomics.add(counter, 0, 1);
+      Atomics.notify(counter, 0);
+    }),
+    move,
+    endFrame() {
+      if (Atomics.load(counter, ECHO) === 0) return;
+      camera.position.fromArray(words, 0);
+      camera.quaternion.copy(turn.fromArray(words, 3));
+    },
+  };
 }

@@ -1,4 +1,4 @@
-import { bareNotify, barePostMessage, bareRotation } from '../contestants/bare.ts';
+import { bareFrame, bareNotify, barePostMessage } from '../contestants/bare.ts';
 import { cameraControls } from '../contestants/camera-controls.ts';
 import { dollygrip } from '../contestants/dollygrip.ts';
 import { HILLS } from '../contestants/hills.ts';
@@ -8,7 +8,7 @@ import { timeAt60Hz } from '../page/timing.ts';
 import type { Table } from '../protocol.ts';
 
 export default async function frame(): Promise<Table> {
-  const { peer, onTime, shared, message, inline, orbit, notify, post, rotation } = await timeAt60Hz({
+  const { peer, onTime, shared, message, inline, orbit, notify, post, floor } = await timeAt60Hz({
     peer: cameraControls(HILLS),
     onTime: await dollygrip('shared', { ...HILLS, submitOnly: true }),
     shared: await dollygrip('shared', HILLS),
@@ -17,7 +17,7 @@ export default async function frame(): Promise<Table> {
     orbit: orbitControls(),
     notify: await bareNotify(),
     post: await barePostMessage(),
-    rotation: bareRotation(),
+    floor: await bareFrame(),
   });
   const { installed } = await timeAt60Hz({ installed: cameraControls({ ...HILLS, bvh: false }) }, 5);
   return {
@@ -32,7 +32,7 @@ export default async function frame(): Promise<Table> {
       { label: 'OrbitControls, no collision', unit: 'µs', rounds: orbit, peer },
       { label: 'bare Atomics.notify', unit: 'µs', rounds: notify, peer },
       { label: 'bare postMessage', unit: 'µs', rounds: post, peer },
-      { label: 'bare quaternion.copy', unit: 'µs', rounds: rotation, peer },
+      { label: 'bare notify, and setting a camera', unit: 'µs', rounds: floor, peer },
       { label: 'message, of bare postMessage', unit: 'µs', rounds: message, peer: post, mark: 1.5 },
     ],
     note:

@@ -1,4 +1,4 @@
-import { bareNotify } from '../contestants/bare.ts';
+import { bareFrame, bareNotify } from '../contestants/bare.ts';
 import type { Contestant } from '../contestants/contestant.ts';
 import { dollygrip } from '../contestants/dollygrip.ts';
 import { HILLS } from '../contestants/hills.ts';
@@ -12,9 +12,10 @@ async function upTo(last: 'submit' | 'read'): Promise<Contestant> {
 }
 
 export default async function parts(): Promise<Table> {
-  const { idle, notify, submit, read, whole } = await timeAt60Hz({
+  const { idle, notify, bare, submit, read, whole } = await timeAt60Hz({
     idle: { hasWorker: false, move() {}, frame() {}, endFrame() {}, finish() {} },
     notify: await bareNotify(),
+    bare: await bareFrame(),
     submit: await upTo('submit'),
     read: await upTo('read'),
     whole: await dollygrip('shared', { ...HILLS, submitOnly: true }),
@@ -24,6 +25,7 @@ export default async function parts(): Promise<Table> {
     rows: [
       { label: 'two empty calls', unit: 'µs', rounds: idle, peer: whole },
       { label: 'bare Atomics.notify', unit: 'µs', rounds: notify, peer: whole },
+      { label: 'bare notify, and setting a camera', unit: 'µs', rounds: bare, peer: whole },
       { label: 'look and submit', unit: 'µs', rounds: submit, peer: whole },
       { label: 'and read', unit: 'µs', rounds: read, peer: whole },
       { label: 'and applyPose', unit: 'µs', rounds: whole },
