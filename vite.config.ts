@@ -17,8 +17,9 @@ const common = {
   resolve: {
     alias: [
       { find: /^dollygrip$/, replacement: source('src/main/index.ts') },
-      { find: /^dollygrip\/(input|presets)$/, replacement: source('src/main/$1/index.ts') },
+      { find: /^dollygrip\/(files|input|inspector|presets|react)$/, replacement: source('src/main/$1/index.ts') },
       { find: /^dollygrip\/replay$/, replacement: source('src/main/replay.ts') },
+      { find: /^dollygrip\/vite$/, replacement: source('src/vite/index.ts') },
       { find: /^dollygrip\/worker$/, replacement: source('src/worker/index.ts') },
     ],
   },

@@ -56,12 +56,16 @@ async function buildLibrary(workerCode: string): Promise<void> {
   await build({
     input: [
       'src/main/index.ts',
+      'src/main/files/index.ts',
+      'src/main/inspector/index.ts',
+      'src/main/react/index.ts',
+      'src/vite/index.ts',
       'src/main/input/index.ts',
       'src/main/presets/index.ts',
       'src/main/replay.ts',
       'src/worker/index.ts',
     ],
-    external: ['three'],
+    external: ['three', /^three\/addons\//, /^react($|\/)/, '@react-three/fiber', 'vite', /^node:/],
     plugins: [inlineLayouts, linkWorker(workerCode)],
     optimization: { inlineConst: { mode: 'all' } },
     transform: { target: 'es2022' },
