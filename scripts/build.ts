@@ -1,11 +1,9 @@
 // Writes the package's JavaScript to dist/. The declarations come from tsconfig.build.json.
-import { readFile, rm, writeFile } from 'node:fs/promises';
+import { rm, writeFile } from 'node:fs/promises';
 import { build, type Plugin } from 'rolldown';
 import { inlineLayouts } from './build-steps/inline-layouts.ts';
+import { licencesOf } from './build-steps/licences.ts';
 import { dropPinDocs, dropUnusedMath } from './build-steps/trim-worker.ts';
-
-/** Bundled, so that every transport runs the same arithmetic whichever three.js the game has. */
-const BUNDLED = ['comlink', 'three', 'three-mesh-bvh'];
 
 const WORKER_SOURCE = 'src/worker/default-worker.ts';
 const WORKER_FILE = 'default-worker.js';
@@ -51,9 +49,13 @@ function linkWorker(workerCode: string): Plugin {
   };
 }
 
-/** One file per module lets a game's bundler drop each node that its worker does not pick. */
-async function buildLibrary(workerCode: string): Promise<void> {
-  await build({
+/**
+ * One file per module lets a game's bundler drop each node that its worker does not pick. All but the peers are bundled,
+ * three.js's maths too, so that every transport runs the same arithmetic whichever three.js the game has.
+ * @returns The modules that went in.
+ */
+async function buildLibrary(workerCode: string): Promise<string[]> {
+  const { output } = await build({
     input: [
       'src/main/index.ts',
       'src/main/files/index.ts',
@@ -77,19 +79,11 @@ async function buildLibrary(workerCode: string): Promise<void> {
       entryFileNames: ({ name }) => `${name.replace(/^.*node_modules\//, 'vendor/')}.js`,
     },
   });
-}
-
-async function writeLicences(): Promise<void> {
-  const sections = BUNDLED.map(async (name) => {
-    const licence = await readFile(`node_modules/${name}/LICENSE`, 'utf8');
-    return `This package contains code from ${name}, under this licence:\n\n${licence.trim()}\n`;
-  });
-  await writeFile('dist/THIRD-PARTY-LICENSES.txt', (await Promise.all(sections)).join(`\n${'-'.repeat(80)}\n\n`));
+  return output.flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []));
 }
 
 await rm('dist', { recursive: true, force: true });
 // A method that goes may have been the only one to name another, so it takes two rounds.
 let worker = await buildWorker();
 for (let round = 0; round < 2; round++) worker = await buildWorker(dropUnusedMath(worker));
-await buildLibrary(worker);
-await writeLicences();
+await writeFile('dist/THIRD-PARTY-LICENSES.txt', await licencesOf(await buildLibrary(worker)));
