@@ -1,0 +1,11 @@
+import type { CameraServiceOptions } from '../api/service.js';
+
+export const FORMAT = 'dollygrip-cameras';
+export const VERSION = 1;
+
+/** The options that a file holds, in the order in which it is written. */
+export const SECTIONS = ['contexts', 'clocks', 'lens', 'cameras', 'blends', 'patches'] as const;
+
+/** What a definition file holds: options for `createCameraService`. */
+export type CameraFile = Pick<CameraServiceOptions, (typeof SECTIONS)[number]> &
+  Required<Pick<CameraServiceOptions, 'cameras'>>;
