@@ -4,6 +4,7 @@ import { build, type Plugin } from 'rolldown';
 import { inlineLayouts } from './build-steps/inline-layouts.ts';
 import { licencesOf } from './build-steps/licences.ts';
 import { dropPinDocs, dropUnusedMath } from './build-steps/trim-worker.ts';
+import { makeSchema } from './make-schema.ts';
 
 const WORKER_SOURCE = 'src/worker/default-worker.ts';
 const WORKER_FILE = 'default-worker.js';
@@ -87,3 +88,4 @@ await rm('dist', { recursive: true, force: true });
 let worker = await buildWorker();
 for (let round = 0; round < 2; round++) worker = await buildWorker(dropUnusedMath(worker));
 await writeFile('dist/THIRD-PARTY-LICENSES.txt', await licencesOf(await buildLibrary(worker)));
+await writeFile('dist/schema.json', JSON.stringify(makeSchema()));
