@@ -76,6 +76,13 @@ export interface ActivateCall {
   program?: ProgramCall;
 }
 
+/** Gives live cameras another type, which a `define` has staged. Their values are in the order of its manifest. */
+export interface RetypeCall {
+  call: 'retype';
+  type: number;
+  cameras: Pick<ActivateCall, 'handle' | 'params' | 'variables'>[];
+}
+
 export interface PopCall {
   call: 'pop';
   context?: string;
@@ -133,6 +140,7 @@ export type Call =
   | ShakeCall
   | ResumeCall
   | RestoreCall
+  | RetypeCall
   | ProgramCall
   | { call: 'steer'; handle: number; steer: Steer }
   | { call: 'ping' }

@@ -5,6 +5,7 @@ import type { PatchDefinitions } from './api/layers.js';
 import type { Any, CameraDefinitions } from './api/params.js';
 import type { CameraService, CameraServiceOptions } from './api/service.js';
 import { Core } from './core.js';
+import { tellFiles } from './files/source.js';
 import { loadSteps } from './late/steps.js';
 import { Lifespan } from './lifespan.js';
 import { copyCameras, copyPlainData } from './plain-data.js';
@@ -35,7 +36,8 @@ export async function createCameraService<
   const Context extends string = 'gameplay',
   const Patches extends PatchDefinitions = {},
 >(options: CameraServiceOptions<Cameras, Context, Patches> = {}): Promise<CameraService<Cameras, Context, Patches>> {
-  return new Service(await startCore(options));
+  const started = startCore(options).then((core) => new Service(core));
+  return tellFiles(options, started, createCameraService);
 }
 
 export async function startCore(options: CameraServiceOptions<Any>): Promise<Core> {

@@ -34,16 +34,17 @@ export class LiveParam {
   changed = false;
   /** For a parameter that holds targets: what it was until each change that the engine may not have seen, oldest first. */
   readonly earlier: { frame: number; value: Value | null }[] = [];
+  /** Negative once a live `define` has replaced it: no camera has that key. */
+  key: number;
   readonly #first: Value | null;
   readonly #view: number;
-  readonly #key: number;
 
   constructor(shape: ParamManifest, value: Value | null, view: number, key: number) {
     this.shape = shape;
     this.#first = value;
     this.targets = value === null ? [] : targetsIn(shape, value);
     this.#view = view;
-    this.#key = key;
+    this.key = key;
   }
 
   /** Null if it has never been given one. */
@@ -53,9 +54,9 @@ export class LiveParam {
 
   write(log: FrameLog): void {
     this.queued = false;
-    if (this.struct !== null) return log.jsonCommand(OP_SET, this.#view, this.#key, this.struct);
+    if (this.struct !== null) return log.jsonCommand(OP_SET, this.#view, this.key, this.struct);
     const width = widthOf(this.shape.type);
-    const at = log.command(OP_SET, this.#view, this.#key, width);
+    const at = log.command(OP_SET, this.#view, this.key, width);
     copyWords(this.words, 0, width, log.words.data, at);
   }
 }
@@ -63,7 +64,9 @@ export class LiveParam {
 /** The main thread's side of a camera instance. It lives from `activate` until `destroyed` is delivered. */
 export class LiveCamera implements CameraHandle {
   /** @internal */
-  readonly type: KnownType;
+  type!: KnownType;
+  /** @internal How it was before each live `define` that the engine may not have seen, and the frame that carries that. */
+  former: { frame: number; call: ActivateCall }[] = [];
   /** @internal The last frame before its first. */
   startsAfter: number;
   /** @internal Whether it stands for a rule or a shot, and so outlasts the instances that it names. */
@@ -73,12 +76,12 @@ export class LiveCamera implements CameraHandle {
   readonly #core: Core;
   readonly #view: number;
   readonly #id: number;
-  readonly #call: ActivateCall;
-  readonly #params: Map<string, LiveParam>;
+  #call!: ActivateCall;
+  #params = new Map<string, LiveParam>();
   readonly #watches = new Map<string, Watched>();
   /** The targets that its variables may hold. */
   readonly #held: number[];
-  readonly #remembers: boolean;
+  #remembers = false;
   #alive: boolean;
 
   /** @param also Targets to keep in use while it lives: a restored camera's state and blends may hold any. */
@@ -86,18 +89,35 @@ export class LiveCamera implements CameraHandle {
     this.#core = core;
     this.#view = view;
     this.#id = call.handle;
-    this.#call = call;
     this.startsAfter = core.frame;
-    this.type = type;
     this.#alive = !core.lifespan.ended;
-    const keys = call.handle * LIMITS.parameters;
-    this.#params = new Map(
-      type.params.map((shape, i) => [shape.name, new LiveParam(shape, call.params[i], view, keys + i)]),
-    );
     this.#held = call.variables.flatMap((value, i) => (value === null ? [] : targetsIn(type.variables[i], value)));
     this.#held.push(...also.map(({ id }) => id));
+    for (const id of this.#held) core.targets.use(id);
+    this.setType(type, call);
+  }
+
+  /** @internal `call` has its values, in the order of that type. */
+  setType(type: KnownType, call: ActivateCall): void {
+    const { targets, watches } = this.#core;
+    const old = this.#params;
+    const keys = this.#id * LIMITS.parameters;
+    this.#params = new Map(
+      type.params.map((shape, i) => [shape.name, new LiveParam(shape, call.params[i], this.#view, keys + i)]),
+    );
+    for (const param of this.#params.values()) for (const id of param.targets) targets.use(id);
+    for (const param of old.values()) {
+      param.key = -1;
+      this.#retarget(param, []);
+    }
+    for (const [name, { id }] of this.#watches) {
+      if (JSON.stringify(type.watchable[name]) === JSON.stringify(this.type.watchable[name])) continue;
+      this.#watches.delete(name);
+      watches.delete(id);
+    }
+    this.type = type;
+    this.#call = call;
     this.#remembers = type.variables.some((variable) => variable.type === 'target' || variable.type === 'targets');
-    for (const id of this.#targets()) core.targets.use(id);
   }
 
   get alive(): boolean {
@@ -124,7 +144,7 @@ export class LiveCamera implements CameraHandle {
     const params = Array.from(this.#params.values(), (param) => {
       return (param.earlier.find((change) => change.frame > frame) ?? param).value;
     });
-    return { ...this.#call, params, program: undefined };
+    return this.former.find((each) => each.frame > frame)?.call ?? { ...this.#call, params, program: undefined };
   }
 
   /** @internal */

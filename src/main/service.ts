@@ -1,4 +1,4 @@
-import { checkName, mismatch } from '../../shared/errors.js';
+import { checkFlag, checkKeys, checkName, mismatch } from '../../shared/errors.js';
 import { checkImpulse } from '../../shared/impulse.js';
 import type { EventType, ShakeCall, TransportKind } from '../../shared/protocol.js';
 import { PACKET_DT, PACKET_REAL_DT, RESULT_FRAME } from '../../shared/records.js';
@@ -8,6 +8,7 @@ import type { Recorder, RestoredCamera, Snapshot } from './api/saving.js';
 import type { CameraService, CameraStats } from './api/service.js';
 import { captureState } from './capture-state.js';
 import type { Core } from './core.js';
+import { tellFiles } from './files/source.js';
 import { copyCamera } from './plain-data.js';
 import { ExtraView, View } from './view.js';
 
@@ -20,6 +21,11 @@ export class Service extends View implements CameraService {
     super(core, 0);
     this.transport = core.link.transport.kind;
     this.#core = core;
+  }
+
+  /** @internal For the inspector. */
+  get core(): Core {
+    return this.#core;
   }
 
   get stats(): CameraStats {
@@ -72,12 +78,14 @@ export class Service extends View implements CameraService {
     return this.#core.targets.track(object, options);
   }
 
-  define(name: string, definition: unknown): Promise<CameraReference> {
-    const { lifespan, types, link } = this.#core;
-    return lifespan.guard(async () => {
-      await types.define(checkName(name, 'define'), copyCamera(definition, `cameras.${name}`), link);
+  define(name: string, definition: unknown, options: unknown = {}): Promise<CameraReference> {
+    const core = this.#core;
+    const defined = core.lifespan.guard(async () => {
+      const live = checkFlag(checkKeys(options, ['live'], 'define: options').live, 'define: options.live');
+      await core.types.define(checkName(name, 'define'), copyCamera(definition, `cameras.${name}`), core, live);
       return Object.freeze({ name });
     });
+    return tellFiles({ cameras: { [name]: definition } }, defined);
   }
 
   addCollider(source: unknown, options: unknown = {}): Promise<ColliderHandle> {

@@ -162,10 +162,12 @@ export interface CameraService<
   settled(): Promise<void>;
   /** Makes an object a target. The `key` names it in snapshots and messages. */
   track(object: Trackable, options?: { key?: string }): TargetHandle;
-  /** Adds or replaces a camera type. Live instances keep the old one. */
+  /** Adds or replaces a camera type. Live instances keep the old one; with `live` they take the new one in the next
+   * `submit`, and keep their handles, parameters and state. */
   define<const Definition extends CameraDefinition>(
     name: string,
     definition: Definition,
+    options?: { live?: boolean },
   ): Promise<CameraReference<Definition>>;
   /**
    * Makes every mesh below an object, or a shape, solid to cameras, from the first `submit` after it resolves. It is

@@ -35,7 +35,7 @@ export class Player {
   play(call: RecordedCall): Promise<unknown> | void {
     switch (call.call) {
       case 'define':
-        return this.#service.define(call.camera, call.definition as never);
+        return this.#service.define(call.camera, call.definition as never, { live: call.live });
       case 'activate':
         return this.#activate(call);
       case 'select':

@@ -1,10 +1,11 @@
 import type { ColliderCall } from '../../../shared/colliders.js';
+import type { CameraDefinition } from '../../../shared/definition.js';
 import { fail } from '../../../shared/errors.js';
 import { storeNumber, storeNumbers } from '../../../shared/exact-json.js';
 import type { LayerCall } from '../../../shared/layers.js';
 import { LIMITS } from '../../../shared/limits.js';
 import type { ProgramCall } from '../../../shared/programs.js';
-import type { ActivateCall, Call, ParamManifest, RestoreCall } from '../../../shared/protocol.js';
+import type { ActivateCall, Call, ParamManifest, RestoreCall, RetypeCall } from '../../../shared/protocol.js';
 import * as R from '../../../shared/records.js';
 import { definitionOf } from '../../../shared/transition-spec.js';
 import { fromWords, isStruct, type Value } from '../../../shared/values.js';
@@ -157,6 +158,8 @@ export class Tape implements Recorder {
       this.#noteActivation(view, call, calls);
     } else if (call.call === 'select' || call.call === 'playSequence') {
       this.#noteProgram(view, call, calls);
+    } else if (call.call === 'retype') {
+      this.#noteRetype(call, calls);
     } else if (call.call === 'steer') {
       calls.push({ call: 'steer', instance: call.handle, steer: call.steer });
     } else if (call.call === 'addLayer') {
@@ -180,7 +183,7 @@ export class Tape implements Recorder {
 
   #noteActivation(view: number, call: ActivateCall, calls: Entry[]): void {
     const { handle, context, lifetime, freezeSource, transition } = call;
-    const { type } = this.#core.cameras.get(handle)!;
+    const type = this.#typeOf(call);
     this.#noteType(type, calls);
     const params = byName(type.params, call.params);
     const variables = byName(type.variables, call.variables);
@@ -198,10 +201,10 @@ export class Tape implements Recorder {
   #noteProgram(view: number, { call, spec, cameras }: ProgramCall, calls: Entry[]): void {
     const options = { ...(spec as Record<string, object[]>), context: cameras[0].context } as Record<string, unknown>;
     const list = call === 'select' ? 'rules' : 'shots';
-    options[list] = cameras.map(({ handle, params }, i) => {
-      const { type } = this.#core.cameras.get(handle)!;
+    options[list] = cameras.map((each, i) => {
+      const type = this.#typeOf(each);
       this.#noteType(type, calls);
-      return { ...(options[list] as object[])[i], camera: type.name, params: byName(type.params, params) };
+      return { ...(options[list] as object[])[i], camera: type.name, params: byName(type.params, each.params) };
     });
     calls.push({ call, view, instances: cameras.map(({ handle }) => handle), options });
   }
@@ -212,6 +215,27 @@ export class Tape implements Recorder {
     const own = { modifier: { node: name, inputs: params }, patch: { params, variables }, action: {} }[kind];
     const goal = kind === 'action' && { goal: params };
     return { call: 'addLayer', view, instance: handle, kind, name, options: { ...settings, ...own }, ...goal };
+  }
+
+  /** A live `define` later in the same frame may have given the camera another. */
+  #typeOf({ handle, type: id }: Pick<ActivateCall, 'handle' | 'type'>): KnownType {
+    const { types, cameras } = this.#core;
+    return (types.replaced.find(({ type }) => type.id === id) ?? cameras.get(handle)!).type;
+  }
+
+  #noteRetype({ type: id, cameras }: RetypeCall, calls: Entry[]): void {
+    const type = this.#typeOf({ handle: 0, type: id });
+    const definition = structuredClone(type.definition) as CameraDefinition;
+    this.#types.set(type.name, type);
+    calls.push({ call: 'define', camera: type.name, definition, live: true });
+    // The call took in this frame's `set` calls. And a replay starts by a restore, to which defaults are given values.
+    for (const { handle, params } of cameras) {
+      type.params.forEach(({ name, type: kind }, i) => {
+        const value = (params[i] ?? definition.params![name].default ?? null) as Value | null;
+        if (value === null) return;
+        calls.push({ call: 'set', instance: handle, param: name, value: isStruct(kind) ? value : storeValue(value) });
+      });
+    }
   }
 
   #noteType(type: KnownType, calls: Entry[]): void {

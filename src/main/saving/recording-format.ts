@@ -23,7 +23,7 @@ export const POINTER_PARTS = [
 export type StoredGeometry = { positions: string; index: string | null } | CapsuleData;
 
 export type RecordedCall =
-  | { call: 'define'; camera: string; definition: unknown }
+  | { call: 'define'; camera: string; definition: unknown; live?: true }
   | { call: 'activate'; view: number; instance: number; camera: string; options: Record<string, unknown> }
   | { call: 'addView' | 'removeView'; view: number }
   /** `options` are the game's, with an instance for each rule or shot. Later calls name the whole by the first of them. */

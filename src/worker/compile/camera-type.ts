@@ -9,6 +9,8 @@ export interface NodePlan {
   /** The type's name, and where the node stands in its definition: for messages. */
   readonly name: string;
   readonly path: string;
+  /** Its id, or else `#` and its number. Its slots' names begin with this. */
+  readonly owner: string;
   /** These three follow the order of the type's pins. */
   readonly inputs: readonly InputSources[];
   readonly outputs: readonly Slot[];

@@ -174,7 +174,7 @@ export class StepCompiler {
         layout.add('variables', `${owner}.anchor.${input}.${i}`, { type: 'anchor' }),
       ),
     );
-    return { kind: 'node', type, name, path, inputs, outputs: [], state, anchors, members, parts: [] };
+    return { kind: 'node', type, name, path, owner, inputs, outputs: [], state, anchors, members, parts: [] };
   }
 
   #children({ type, name, path }: NodePlan, children: unknown, owner: string): PartPlan[] {

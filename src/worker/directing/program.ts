@@ -38,6 +38,9 @@ export abstract class Program {
     if (this.current >= 0) this.director = this.stack.directors.find(({ context }) => context === this.context) ?? null;
   }
 
+  /** Its templates' parameters may have moved. */
+  retyped(): void {}
+
   /** Starts the camera that the calls so far have asked for. */
   abstract begin(tick: Tick): void;
   abstract beforeTree(tick: Tick): void;

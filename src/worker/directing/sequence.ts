@@ -24,7 +24,7 @@ export class Sequence extends Program {
   readonly #spec: SequenceSpec<TransitionSpec>;
   /** When each shot starts, and last when the sequence ends. */
   readonly #starts: Float64Array;
-  readonly #tracks: KeyTrack[][];
+  #tracks!: KeyTrack[][];
   readonly #library: Library;
 
   constructor(spec: SequenceSpec<TransitionSpec>, templates: readonly Camera[], stack: ContextStack, library: Library) {
@@ -33,8 +33,12 @@ export class Sequence extends Program {
     this.#library = library;
     const starts = (this.#starts = new Float64Array(templates.length + 1));
     spec.shots.forEach(({ duration }, i) => (starts[i + 1] = starts[i] + duration));
-    this.#tracks = spec.shots.map(({ keys }, i) =>
-      Object.entries(keys).map(([name, list]) => new KeyTrack(templates[i].type.manifest.params, name, list)),
+    this.retyped();
+  }
+
+  override retyped(): void {
+    this.#tracks = this.#spec.shots.map(({ keys }, i) =>
+      Object.entries(keys).map(([name, list]) => new KeyTrack(this.templates[i].type.manifest.params, name, list)),
     );
   }
 

@@ -1,5 +1,5 @@
 import { LIMITS } from '../../../shared/limits.js';
-import type { Call, EngineConfig } from '../../../shared/protocol.js';
+import type { Call, EngineConfig, RetypeCall } from '../../../shared/protocol.js';
 import * as R from '../../../shared/records.js';
 import { readJson, Words } from '../../../shared/words.js';
 import type { Catalog } from '../authoring/catalog.js';
@@ -159,6 +159,20 @@ export class Engine {
     }
   }
 
+  #retype(call: RetypeCall): void {
+    const type = this.runtime.library.cameras.get(call.type)!;
+    for (const { stack, programs, tick } of this.#views) {
+      for (const camera of [...stack.cameras, ...programs.templates]) {
+        const values = call.cameras.find(({ handle }) => handle === camera.handle);
+        if (!values) continue;
+        camera.retype(type, values, tick);
+        stack.reportSkipped(camera);
+      }
+      for (const program of programs.list) if (!program.outcome && !program.displaced) program.retyped();
+    }
+    this.#watches.rebind();
+  }
+
   #call(view: View, call: Call, id: number): void {
     switch (call.call) {
       case 'select':
@@ -201,6 +215,9 @@ export class Engine {
         break;
       case 'release':
         this.runtime.targets.release(call.target);
+        break;
+      case 'retype':
+        this.#retype(call);
         break;
       case 'dropType':
         this.runtime.library.cameras.delete(call.type);

@@ -7,7 +7,7 @@ import type { Runtime } from './runtime.js';
 interface Watch {
   readonly id: number;
   readonly camera: Camera;
-  readonly slot: Slot;
+  slot: Slot;
   /** For a struct: the value last sent. */
   sent: Value | null;
 }
@@ -32,13 +32,25 @@ export class Watches {
   add(id: number, camera: Camera, name: string): void {
     // After a restart, a watch may come both with the camera and in a frame that is sent again.
     if ([...this.#plain, ...this.#structs].some((watch) => watch.id === id)) return;
-    const slot = camera.type.watchable.get(name)!;
-    (slot.size === 0 ? this.#structs : this.#plain).push({ id, camera, slot, sent: null });
+    const slot = camera.type.watchable.get(name);
+    // A live `define` may have come between.
+    if (slot) (slot.size === 0 ? this.#structs : this.#plain).push({ id, camera, slot, sent: null });
   }
 
   drop(camera: Camera): void {
     this.#plain = this.#plain.filter((watch) => watch.camera !== camera);
     this.#structs = this.#structs.filter((watch) => watch.camera !== camera);
+  }
+
+  /** After a live `define`: follows each slot to its new place. One that has gone, or changed its type, is dropped. */
+  rebind(): void {
+    const keep = (watch: Watch): boolean => {
+      const { name, type, options } = watch.slot;
+      watch.slot = watch.camera.type.watchable.get(name)!;
+      return watch.slot?.type === type && String(watch.slot.options) === String(options);
+    };
+    this.#plain = this.#plain.filter(keep);
+    this.#structs = this.#structs.filter(keep);
   }
 
   sendChangedStructs(): void {

@@ -1,6 +1,6 @@
 import { messageOf } from '../../../shared/errors.js';
 import { GAME_CLOCK, REAL_CLOCK, STOPPED_CLOCK } from '../../../shared/guide.js';
-import type { ActivateCall, WireEvent } from '../../../shared/protocol.js';
+import type { ActivateCall, RetypeCall, WireEvent } from '../../../shared/protocol.js';
 import type { Frame } from '../authoring/define-node.js';
 import { NO_WORLD, type World } from '../authoring/world.js';
 import type { CameraType } from '../compile/camera-type.js';
@@ -13,6 +13,7 @@ import { TIME_EPSILON, Vector3 } from '../math.js';
 import { headingOf, type Heading } from '../pose/angles.js';
 import { Pose } from '../pose/pose.js';
 import type { Teleport } from '../pose/teleport.js';
+import { copySlots, pairSlots } from '../rig/carry-over.js';
 import { PinGroup } from '../rig/pin-group.js';
 import { Rig } from '../rig/rig.js';
 import { Shakes, type Shaking } from '../shake/impulses.js';
@@ -49,10 +50,10 @@ class CameraFrame implements Frame {
 /** A live instance of a camera type, and the leaf that ticks it. */
 export class Camera {
   readonly kind = 'leaf';
-  readonly type: CameraType;
+  type: CameraType;
   readonly handle: number;
   readonly director: Director;
-  readonly rig: Rig;
+  rig: Rig;
   /** The last good pose. */
   pose: Pose;
   /** Whether a tick has succeeded. */
@@ -85,8 +86,8 @@ export class Camera {
   /** Null until the view has had a modifier, or the camera an action. */
   tuning: Tuning | null = null;
   readonly #runtime: Runtime;
-  readonly #shared: PinGroup;
-  readonly #frame: CameraFrame;
+  #shared!: PinGroup;
+  #frame!: CameraFrame;
   #draft = new Pose();
   #backup: Backup | null = null;
 
@@ -110,8 +111,7 @@ export class Camera {
     const horizon = screen.givenExtras?.horizon;
     if (horizon && horizon.w !== 1) this.pose.extras.horizon.copy(horizon);
 
-    this.#shared = new PinGroup(SHARED_STATE, this.rig.block, runtime.targets, type.shared);
-    this.#frame = new CameraFrame(this.pose, this.#shared, runtime.world?.queries ?? NO_WORLD, this.late);
+    this.#bindFrame();
     headingOf(screen.quaternion, this.#frame.heading);
     this.#frame.freePivot.copy(screen.pivot);
     this.#shared.store();
@@ -138,6 +138,43 @@ export class Camera {
     const { type } = this.type.params[index].value;
     this.rebound ||= type === 'target' || type === 'targets';
     for (let i = 0; i < this.instances.length; i++) this.instances[i].setParam(index, words, at);
+  }
+
+  /** Takes another definition, and goes on from where it is. An instance must come before its template. */
+  retype(type: CameraType, { params, variables }: RetypeCall['cameras'][number], tick: Tick): void {
+    const old = this.rig.block;
+    const { teleported } = this.#frame;
+    const pairs = pairSlots(this.type, type);
+    const rig = new Rig(type, this.#runtime, params, variables);
+    for (const [name, { value }] of this.template ? old.layout.params : []) {
+      // Where it differs from its template, a shot's keys have set it.
+      const [own, given] = [old, this.template!.rig.block].map((block) => JSON.stringify(block.read(value.offset, value.type)));
+      const param = type.layout.params.get(name);
+      if (own === given || param?.value.type !== value.type) continue;
+      pairs.push([value, param.value], [old.layout.params.get(name)!.isSet, param.isSet]);
+    }
+    copySlots(old, rig.block, pairs);
+    for (const node of rig.nodes) node.bind();
+    this.type = type;
+    this.rig = rig;
+    this.#backup = null;
+    this.faulted = false;
+    this.rebound = true;
+    if (this.tuning) this.tuning.revision = -1;
+    this.#bindFrame();
+    this.#frame.aspect = tick.aspect;
+    this.#frame.teleported = teleported;
+    if (this.produced) {
+      // New nodes get their start. What the others remember is then put back.
+      try {
+        this.#shared.load();
+        rig.begin(this.start, this.#draft, this.#frame);
+      } catch (error) {
+        this.#fault(error);
+      }
+      copySlots(old, rig.block, pairs);
+    }
+    old.release();
   }
 
   release(): void {
@@ -221,6 +258,12 @@ export class Camera {
     const reads = this.rig.nodes.filter((node) => node.carry(teleport)).length > 0;
     if (reads) this.#carryOwn(teleport, true);
     return reads;
+  }
+
+  #bindFrame(): void {
+    const { targets, world } = this.#runtime;
+    this.#shared = new PinGroup(SHARED_STATE, this.rig.block, targets, this.type.shared);
+    this.#frame = new CameraFrame(this.pose, this.#shared, world?.queries ?? NO_WORLD, this.late);
   }
 
   #tickTuned(tuning: Tuning): void {

@@ -41,9 +41,7 @@ export class ContextStack {
     this.#changed = true;
     if (again) camera.type.skipped.length = 0;
     else this.#runtime.emit({ type: 'activated', ...camera.identity });
-    for (const message of camera.type.skipped.splice(0)) {
-      this.#runtime.emit({ type: 'warning', code: 'set-skipped', message, ...camera.identity });
-    }
+    this.reportSkipped(camera);
 
     if (director !== this.top) {
       director.root = director.running = camera;
@@ -53,6 +51,12 @@ export class ContextStack {
     if (call.freezeSource && transition !== 'cut') source = this.#freezeScreen();
     this.#graft(source, camera, transition);
     return camera;
+  }
+
+  reportSkipped(camera: Camera): void {
+    for (const message of camera.type.skipped.splice(0)) {
+      this.#runtime.emit({ type: 'warning', code: 'set-skipped', message, ...camera.identity });
+    }
   }
 
   pop(context = this.top.context, asked?: TransitionSpec): void {
