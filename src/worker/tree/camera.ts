@@ -148,7 +148,9 @@ export class Camera {
     const rig = new Rig(type, this.#runtime, params, variables);
     for (const [name, { value }] of this.template ? old.layout.params : []) {
       // Where it differs from its template, a shot's keys have set it.
-      const [own, given] = [old, this.template!.rig.block].map((block) => JSON.stringify(block.read(value.offset, value.type)));
+      const [own, given] = [old, this.template!.rig.block].map((block) =>
+        JSON.stringify(block.read(value.offset, value.type)),
+      );
       const param = type.layout.params.get(name);
       if (own === given || param?.value.type !== value.type) continue;
       pairs.push([value, param.value], [old.layout.params.get(name)!.isSet, param.isSet]);

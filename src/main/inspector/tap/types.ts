@@ -7,10 +7,12 @@ import type {
   LensDefinition,
   PatchDefinition,
   ValueType,
+  Vec3,
 } from '../../../../shared/definition.js';
 import type { LayersInfo } from '../../../../shared/layers.js';
 import type { TransportKind } from '../../../../shared/protocol.js';
 import type { Value } from '../../../../shared/values.js';
+import type { CameraPose } from '../../api/pose.js';
 
 export type Triple = [x: number, y: number, z: number];
 export type Pair = [x: number, y: number];
@@ -33,6 +35,9 @@ export interface Tap {
   update(): boolean;
   /** Resolves when the report, the values and the graphs are those of the last `submit`. */
   refresh(): Promise<Report | null>;
+
+  /** Calls `listener` at the end of each `read` of any view, with one reused object. Returns the function that stops it. */
+  onRead(listener: (read: TapRead) => void): () => void;
 
   /** The cameras that are defined now. */
   names(): string[];
@@ -58,11 +63,25 @@ export interface Tap {
    * Rejects with the cause, and changes nothing, if the value is refused or the input is not `tunable`.
    *
    * For an input that a parameter feeds, it sets the parameter's default, and the value in the live instances.
-   * @param key The `key` of an input or of a parameter.
+   * @param key The `key` of an input or of a parameter; or `enter` or `exit`, for a transition.
    * @param value Undefined takes it out of the definition, so that the node's own default applies.
    */
   tune(camera: string, key: string, value: unknown): Promise<void>;
   close(): void;
+}
+
+export interface TapRead {
+  readonly view: number;
+  /** The object that `read` returns. It is late if its `frame` is below this one. */
+  readonly pose: CameraPose;
+  /** The last frame submitted. */
+  readonly frame: number;
+  /** The sum of `realDt` over the frames since the tap was opened. */
+  readonly time: number;
+  /** The pivot of that pose. */
+  readonly pivot: Vec3;
+  /** What `shiftOrigin` has taken off so far. */
+  readonly origin: Vec3;
 }
 
 export interface TapOptions {
