@@ -1,9 +1,86 @@
+import { Vector2, Vector3, type Scene, type WebGLRenderer } from 'three';
 import type { Tap } from '../tap/types.js';
+import { everyFrame } from './element.js';
+import { showOutside } from './outside.js';
+import { Sketch } from './sketch.js';
 import type { GizmoOptions, Gizmos } from './types.js';
+import { Zones } from './zones.js';
 
 export type { GizmoKind, GizmoOptions, Gizmos } from './types.js';
 
-export function createGizmos(_tap: Tap, _options: GizmoOptions): Gizmos {
-  const show = { frustums: true, pivots: true, sweeps: true, rails: true, volumes: true, zones: true };
-  return { show, view: 0, enabled: true, mountOutside: () => null, dispose() {} };
+const size = new Vector2();
+const place = new Vector3();
+
+/** Draws a view's cameras in the game's scene and over its canvas. The game's loop needs no change. */
+export function createGizmos(tap: Tap, { scene, renderer, camera }: GizmoOptions): Gizmos {
+  const life = new AbortController();
+  const sketch = new Sketch();
+  const zones = renderer && new Zones(renderer.domElement);
+  const webgl = renderer && 'isWebGLRenderer' in renderer ? (renderer as unknown as WebGLRenderer) : null;
+  const { object, passes } = sketch.everywhere;
+  let drawnByRead = false;
+
+  function draw(): void {
+    const on = gizmos.enabled && tap.alive;
+    if (!on && !sketch.shown) return;
+    if (on) tap.update();
+    const shown = on ? tap.shown(gizmos.view) : null;
+    const shapes = shown ? tap.shapes(gizmos.view) : [];
+    sketch.layers = camera?.layers.mask ?? 1;
+    sketch.draw(shapes, shown, gizmos.show);
+    zones?.draw(gizmos.show.zones ? shapes : []);
+    if (!shown) object.removeFromParent();
+    else if (scene && object.parent !== scene) scene.add(object);
+  }
+
+  // In split-screen, a view's part of the canvas is the viewport in which a camera at its eye is drawn.
+  passes[0].onBeforeRender = (_renderer, _scene, drawing) => {
+    if (!webgl || !zones || webgl.getRenderTarget()) return;
+    if (place.setFromMatrixPosition(drawing.matrixWorld).distanceTo(sketch.eye) > 1e-3) return;
+    const { x, y, z, w } = webgl.getViewport(zones.region);
+    webgl.getSize(size);
+    zones.region.set(x / size.x, y / size.y, z / size.x, w / size.y);
+  };
+
+  // The game reads just before it renders, so lines that are set then belong to that very picture.
+  const stopReading = tap.onRead(({ view }) => {
+    if (view !== gizmos.view) return;
+    drawnByRead = true;
+    draw();
+  });
+  // A game that is paused may read nothing.
+  everyFrame(() => {
+    if (!drawnByRead) draw();
+    drawnByRead = false;
+  }, life.signal);
+
+  const mounts = new Set<AbortController>();
+  const gizmos: Gizmos = {
+    show: { frustums: true, pivots: true, sweeps: true, rails: true, volumes: true, zones: true },
+    view: 0,
+    enabled: true,
+
+    mountOutside(element) {
+      if (!scene || !webgl || life.signal.aborted) return null;
+      const mount = new AbortController();
+      mounts.add(mount);
+      showOutside(element, { sketch, scene: scene as Scene, renderer: webgl }, mount.signal);
+      return {
+        dispose() {
+          mounts.delete(mount);
+          mount.abort();
+        },
+      };
+    },
+
+    dispose() {
+      if (life.signal.aborted) return;
+      life.abort();
+      stopReading();
+      for (const mount of mounts) mount.abort();
+      sketch.dispose();
+      zones?.dispose();
+    },
+  };
+  return gizmos;
 }

@@ -1,12 +1,128 @@
+import { MathUtils } from 'three';
+import { everyFrame, legend, styled } from '../gizmos/element.js';
 import type { Tap } from '../tap/types.js';
+import { CHARTS } from './charts.js';
+import { History, SAMPLE } from './history.js';
+import { MARKS, Plot } from './plot.js';
 
 export interface Plots {
+  /** Holds the plots still. The game plays on. */
   paused: boolean;
   /** Whose motion is plotted. The first view is 0. */
   view: number;
   dispose(): void;
 }
 
-export function createPlots(_tap: Tap, _element: HTMLElement): Plots {
-  return { paused: false, view: 0, dispose() {} };
+const SECONDS = [2, 5, 10];
+
+/** Plots the poses that the game reads. They are recorded even while the element is hidden. */
+export function createPlots(tap: Tap, element: HTMLElement): Plots {
+  const life = new AbortController();
+  const { signal } = life;
+  const root = styled('div', element, 'font-variant-numeric:tabular-nums;outline:none');
+  root.className = 'dollygrip-plots';
+  root.tabIndex = 0;
+  const bar = styled('div', root, 'display:flex;flex-wrap:wrap;align-items:center;gap:4px 12px;margin-bottom:8px');
+  const pause = styled('button', bar, 'min-width:5.5em');
+  pause.type = 'button';
+  const length = styled('select', bar, '');
+  length.ariaLabel = 'Seconds shown';
+  for (const seconds of SECONDS) length.add(new Option(`${seconds} s`, `${seconds}`, false, seconds === 5));
+  legend(bar, { 'late frame': MARKS.late, cut: MARKS.cut });
+  const status = styled('span', bar, 'margin-left:auto;color:#98a2b8');
+  status.className = 'dollygrip-cursor';
+  const grid = styled(
+    'div',
+    root,
+    'display:grid;grid-template-columns:repeat(auto-fit,minmax(min(285px,100%),1fr));gap:8px 12px',
+  );
+  const charts = CHARTS.map((chart) => new Plot(chart, grid));
+
+  const live = new History();
+  /** A copy, while paused. */
+  let held: History | null = null;
+  let recordedView = 0;
+  /** Seconds before the newest sample. */
+  let cursorAge: number | null = null;
+  /** What the last drawing showed. */
+  let drawn = '';
+
+  const plots: Plots = {
+    get paused() {
+      return held !== null;
+    },
+    set paused(paused) {
+      held = paused ? (held ?? live.copy()) : null;
+      if (!paused) cursorAge = null;
+    },
+    view: 0,
+    dispose() {
+      if (signal.aborted) return;
+      life.abort();
+      stopReading();
+      root.remove();
+    },
+  };
+
+  const stopReading = tap.onRead((read) => {
+    if (read.view !== plots.view) return;
+    if (recordedView !== read.view) live.clear();
+    recordedView = read.view;
+    live.record(read);
+  });
+
+  const endOf = (history: History): number => (history.length > 0 ? history.get(history.length - 1, SAMPLE.time) : 0);
+
+  function draw(): void {
+    const width = charts[0].canvas.clientWidth;
+    if (width === 0) return;
+    const history = held ?? live;
+    const [end, seconds] = [endOf(history), Number(length.value)];
+    const state = [width, devicePixelRatio, end, seconds, cursorAge, plots.paused, recordedView].join();
+    if (state === drawn) return;
+    drawn = state;
+    const cursor = cursorAge === null ? -1 : history.nearest(end - cursorAge);
+    const first = Math.max(history.nearest(end - seconds), 0);
+    for (const chart of charts) chart.draw({ history, first, end, seconds, cursor }, width);
+
+    const label = held ? 'Resume' : 'Pause';
+    if (pause.textContent !== label) pause.textContent = label;
+    if (cursor < 0) {
+      status.textContent =
+        history.length > 0 ? 'Point to read a frame, click to pause.' : 'Waiting for the game to read a pose.';
+      return;
+    }
+    const marks = (['late', 'cut'] as const).filter((mark) => history.get(cursor, SAMPLE[mark]));
+    const age = `${(end - history.get(cursor, SAMPLE.time)).toFixed(3)} s before the end`;
+    status.textContent = [`Frame ${history.get(cursor, SAMPLE.frame)}`, age, ...marks].join(' · ');
+  }
+
+  pause.addEventListener('click', () => (plots.paused = !plots.paused), { signal });
+  for (const { canvas } of charts) {
+    const point = ({ clientX }: PointerEvent): void => {
+      const { right, width } = canvas.getBoundingClientRect();
+      cursorAge = Math.max((right - clientX) / width, 0) * Number(length.value);
+    };
+    canvas.addEventListener('pointermove', point, { signal });
+    canvas.addEventListener('pointerdown', point, { signal });
+    canvas.addEventListener('pointerdown', () => (plots.paused = true), { signal });
+  }
+  grid.addEventListener('pointerleave', () => (cursorAge = held ? cursorAge : null), { signal });
+  root.addEventListener(
+    'keydown',
+    (event) => {
+      const step = event.key === 'ArrowLeft' ? -1 : event.key === 'ArrowRight' ? 1 : 0;
+      if (step === 0 || event.target === length || live.length === 0) return;
+      event.preventDefault();
+      plots.paused = true;
+      const history = held!;
+      const end = endOf(history);
+      const first = history.nearest(end - Number(length.value));
+      const index = MathUtils.clamp(history.nearest(end - (cursorAge ?? 0)) + step, first, history.length - 1);
+      cursorAge = end - history.get(index, SAMPLE.time);
+    },
+    { signal },
+  );
+  everyFrame(draw, signal);
+  return plots;
 }

@@ -1,0 +1,99 @@
+import { Euler, MathUtils, PerspectiveCamera, Quaternion } from 'three';
+import type { Sketch } from './sketch.js';
+
+/** Seconds. The distance follows the rig's size slowly, so that a boom's own motion stays plain to see. */
+const SPAN_HALF_LIFE = 1;
+const DEGREES_A_PIXEL = 0.4;
+const KEYS: Record<string, [across: number, down: number, zoom: number]> = {
+  ArrowLeft: [-25, 0, 1],
+  ArrowRight: [25, 0, 1],
+  ArrowUp: [0, -25, 1],
+  ArrowDown: [0, 25, 1],
+  '+': [0, 0, 0.8],
+  '=': [0, 0, 0.8],
+  '-': [0, 0, 1.25],
+};
+
+/** The camera of the view from outside. It goes along with the rig, and turns only when the designer turns it. */
+export class Orbit {
+  readonly camera: PerspectiveCamera = new PerspectiveCamera(40);
+  /** Metres from the middle of the rig. */
+  distance = 0;
+  private yaw = 0;
+  private pitch = 0;
+  private zoom = 1;
+  /** 0 until it has framed the rig. */
+  private span = 0;
+
+  move(across: number, down: number, zoom: number): void {
+    this.yaw -= across * DEGREES_A_PIXEL;
+    this.pitch = MathUtils.clamp(this.pitch - down * DEGREES_A_PIXEL, -89, 89);
+    this.zoom = MathUtils.clamp(this.zoom * zoom, 0.1, 100);
+  }
+
+  update({ shown, focus, span, layers }: Sketch, dt: number): void {
+    if (!shown) return;
+    const { camera } = this;
+    if (this.span === 0) {
+      const { y } = new Euler().setFromQuaternion(new Quaternion().fromArray(shown.quaternion), 'YXZ');
+      this.yaw = MathUtils.radToDeg(y) + 70;
+      this.pitch = -25;
+      this.zoom = 1;
+      this.span = span;
+    }
+    this.span = MathUtils.lerp(span, this.span, 2 ** (-dt / SPAN_HALF_LIFE));
+    this.distance = 1.7 * this.span * this.zoom;
+    camera.rotation.set(MathUtils.degToRad(this.pitch), MathUtils.degToRad(this.yaw), 0, 'YXZ');
+    camera.position.copy(focus);
+    camera.translateZ(this.distance);
+    camera.near = this.distance / 50;
+    camera.far = shown.far + 2 * this.distance;
+    camera.layers.mask = layers;
+    camera.updateProjectionMatrix();
+    camera.updateMatrixWorld();
+  }
+
+  /** What it uses of the input is kept from the game. */
+  listen(element: HTMLElement, signal: AbortSignal): void {
+    const pointers = new Map<number, PointerEvent>();
+    const on = <Type extends keyof HTMLElementEventMap>(
+      type: Type,
+      listener: (event: HTMLElementEventMap[Type]) => void,
+    ): void => element.addEventListener(type, listener, { signal, passive: false });
+
+    on('pointerdown', (event) => {
+      event.stopPropagation();
+      element.setPointerCapture(event.pointerId);
+      pointers.set(event.pointerId, event);
+    });
+    on('lostpointercapture', (event) => pointers.delete(event.pointerId));
+    on('pointermove', (event) => {
+      const last = pointers.get(event.pointerId);
+      if (!last) return;
+      event.stopPropagation();
+      pointers.set(event.pointerId, event);
+      const other = [...pointers.values()].find((each) => each !== event);
+      if (other) this.move(0, 0, gap(last, other) / gap(event, other));
+      else this.move(event.clientX - last.clientX, event.clientY - last.clientY, 1);
+    });
+    on('wheel', (event) => {
+      take(event);
+      this.move(0, 0, 2 ** (event.deltaY / (event.deltaMode === 0 ? 400 : 12)));
+    });
+    on('keydown', (event) => {
+      if (!Object.hasOwn(KEYS, event.key) || event.ctrlKey || event.metaKey) return;
+      take(event);
+      this.move(...KEYS[event.key]);
+    });
+    on('dblclick', () => (this.span = 0));
+  }
+}
+
+function gap(a: PointerEvent, b: PointerEvent): number {
+  return Math.max(Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY), 1);
+}
+
+function take(event: Event): void {
+  event.preventDefault();
+  event.stopPropagation();
+}

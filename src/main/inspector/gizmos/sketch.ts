@@ -1,0 +1,123 @@
+import { Quaternion, Vector3 } from 'three';
+import type { Gizmo, TapPose, Triple } from '../tap/types.js';
+import { COLORS } from './colors.js';
+import { box, cross, dashes, diamond, frustum, polyline, sphere } from './figures.js';
+import { Lines } from './lines.js';
+import type { Gizmos } from './types.js';
+
+/** Metres. What belongs to a camera this near to the eye would lie across the whole picture. */
+const ELBOW_ROOM = 1.5;
+/** Metres. The size that is assumed of a rig with no boom. */
+const LEAST_SPAN = 3;
+const INACTIVE_OPACITY = 0.55;
+
+const place = new Vector3();
+const turn = new Quaternion();
+
+export interface Label {
+  readonly text: string;
+  readonly position: Triple;
+  readonly color: number;
+}
+
+/** One view's shapes as lines, in two sets: those for every camera, and those that would be in the game camera's way. */
+export class Sketch {
+  readonly everywhere: Lines = new Lines(0.3);
+  readonly outside: Lines = new Lines(0.6);
+  readonly eye: Vector3 = new Vector3();
+  /** The middle of the running camera's rig, and its size in metres. */
+  readonly focus: Vector3 = new Vector3();
+  span: number = LEAST_SPAN;
+  /** What the game drew; null until there is a pose. */
+  shown: TapPose | null = null;
+  readonly labels: Label[] = [];
+  layers = 1;
+
+  draw(shapes: readonly Gizmo[], shown: TapPose | null, show: Gizmos['show']): void {
+    const { everywhere, outside, eye } = this;
+    this.shown = shown;
+    this.labels.length = 0;
+    if (shown) this.measure(shapes, shown);
+    everywhere.begin(eye, this.layers);
+    outside.begin(eye, this.layers);
+    if (shown) {
+      for (const shape of shapes) this.add(shape, shown, show);
+      if (show.frustums) frustum(outside.pen(COLORS.drawn, 1), shown, this.depthOf(shown));
+    }
+    everywhere.end();
+    outside.end();
+  }
+
+  dispose(): void {
+    this.everywhere.dispose();
+    this.outside.dispose();
+  }
+
+  private measure(shapes: readonly Gizmo[], shown: TapPose): void {
+    const { eye, focus } = this;
+    focus.copy(eye.fromArray(shown.position));
+    let span = 0;
+    for (const shape of shapes) {
+      if (!shape.active) continue;
+      // A wall shortens the boom, but not the rig.
+      if (shape.kind === 'sweep') span = Math.max(span, distance(shape.from, shape.to));
+      // A camera that stands at its pivot is shown with what it aims at.
+      if (shape.kind !== 'point' || (shape.role === 'aim' && focus.distanceTo(eye) > ELBOW_ROOM / 2)) continue;
+      if (this.fromEye(shape.position) > 2 * focus.distanceTo(eye)) focus.fromArray(shape.position).lerp(eye, 0.5);
+    }
+    const width = shown.projection === 'orthographic' ? shown.orthoHeight * Math.max(shown.aspect, 1) : 0;
+    this.span = Math.max(span, 2 * focus.distanceTo(eye), width, LEAST_SPAN);
+    if (!focus.equals(eye)) return;
+    focus.add(place.set(0, 0, -this.depthOf(shown) / 2).applyQuaternion(turn.fromArray(shown.quaternion)));
+  }
+
+  /** How much of a frustum to draw: less of a wide one, which would outgrow the rig. */
+  private depthOf({ projection, fov, far }: TapPose): number {
+    const share = projection === 'orthographic' ? 0.5 : 0.3 * Math.cos((fov * Math.PI) / 360);
+    return Math.min(this.span * share, far);
+  }
+
+  private fromEye(position: Triple): number {
+    return this.eye.distanceTo(place.fromArray(position));
+  }
+
+  /** The set for something that reaches `reach` metres from `position`. */
+  private linesAt(position: Triple, reach: number): Lines {
+    return this.fromEye(position) > reach + ELBOW_ROOM ? this.everywhere : this.outside;
+  }
+
+  private add(shape: Gizmo, shown: TapPose, show: Gizmos['show']): void {
+    const opacity = shape.active ? 1 : INACTIVE_OPACITY;
+    if (shape.kind === 'frustum' && show.frustums) {
+      const { position } = shape.pose;
+      const depth = this.depthOf(shape.pose);
+      frustum(this.linesAt(position, 2 * depth).pen(COLORS.frustum, opacity), shape.pose, depth);
+      this.labels.push({ text: shape.label, position, color: COLORS.frustum });
+    } else if (shape.kind === 'point' && show.pivots) {
+      const { position, role } = shape;
+      // About the same size on screen, however far away it is.
+      const slope = 2 * Math.tan((shown.fov * Math.PI) / 360);
+      const height = shown.projection === 'orthographic' ? shown.orthoHeight : this.fromEye(position) * slope;
+      const reach = Math.max(height * 0.02, 0.06);
+      const lines = this.linesAt(position, reach).pen(COLORS[role], opacity);
+      if (role === 'pivot') diamond(lines, position, reach);
+      else cross(lines, position, reach * 1.6);
+    } else if (shape.kind === 'sweep' && show.sweeps) {
+      const { from, to, stop, radius, blocked } = shape;
+      const lines = this.linesAt(stop, radius).pen(COLORS.sweep, opacity);
+      polyline(lines, [from, stop], false);
+      sphere(lines.pen(blocked ? COLORS.blocked : COLORS.sweep, opacity), stop, radius);
+      if (distance(stop, to) > radius / 100) dashes(lines, stop, to);
+    } else if (shape.kind === 'line' && (shape.role === 'rail' ? show.rails : show.volumes)) {
+      polyline(this.everywhere.pen(COLORS[shape.role], opacity), shape.points, shape.closed);
+    } else if (shape.kind === 'box' && show.volumes) {
+      box(this.everywhere.pen(COLORS[shape.role], opacity), shape.min, shape.max);
+    } else if (shape.kind === 'sphere' && show.volumes) {
+      sphere(this.everywhere.pen(COLORS[shape.role], opacity), shape.center, shape.radius);
+    }
+  }
+}
+
+function distance(a: Triple, b: Triple): number {
+  return Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
+}

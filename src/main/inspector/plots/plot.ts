@@ -1,0 +1,145 @@
+import { MathUtils } from 'three';
+import { styled } from '../gizmos/element.js';
+import type { Chart } from './charts.js';
+import { SAMPLE, type History } from './history.js';
+
+export const MARKS = { late: '#ffc457', cut: '#ff6ad5' } as const;
+
+/** CSS pixels. */
+const HEIGHT = 92;
+const MARGIN = 9;
+/** A spike of more than this many times the usual top runs off the chart, so that it does not flatten the rest. */
+const SPIKE = 2;
+
+/** The part of the history that is on show. */
+export interface Stretch {
+  readonly history: History;
+  readonly first: number;
+  /** The time at the right edge, and the seconds from the left one. */
+  readonly end: number;
+  readonly seconds: number;
+  /** The sample under the cursor, or -1. */
+  readonly cursor: number;
+}
+
+/** One chart: its title, its values as text, and its curves. */
+export class Plot {
+  readonly canvas: HTMLCanvasElement;
+  private readonly context: CanvasRenderingContext2D;
+  private readonly values: HTMLElement[];
+
+  constructor(
+    private readonly chart: Chart,
+    parent: HTMLElement,
+  ) {
+    const root = styled('div', parent, 'min-width:0');
+    root.dataset.plot = chart.title;
+    const head = styled('div', root, 'display:flex;gap:8px;margin-bottom:3px;white-space:nowrap;overflow:hidden');
+    styled('span', head, 'margin-right:auto;font-weight:600', chart.title);
+    this.values = chart.series.map(({ color }) => styled('span', head, `color:${color}`));
+    this.canvas = styled(
+      'canvas',
+      root,
+      `display:block;width:100%;height:${HEIGHT}px;border-radius:4px;background:#10131a;cursor:crosshair;touch-action:pan-y`,
+    );
+    this.context = this.canvas.getContext('2d')!;
+  }
+
+  /** @param width CSS pixels. */
+  draw(stretch: Stretch, width: number): void {
+    const { canvas, context } = this;
+    const { history, first, end, seconds, cursor } = stretch;
+    const [across, down] = [Math.round(width * devicePixelRatio), Math.round(HEIGHT * devicePixelRatio)];
+    if (canvas.width !== across || canvas.height !== down) [canvas.width, canvas.height] = [across, down];
+    context.setTransform(across / width, 0, 0, down / HEIGHT, 0, 0);
+    context.clearRect(0, 0, width, HEIGHT);
+    const xOf = (index: number): number => width * (1 - (end - history.get(index, SAMPLE.time)) / seconds);
+
+    context.fillStyle = '#ffffff12';
+    for (let second = 1; second < seconds; second++) context.fillRect((width * second) / seconds, 0, 1, HEIGHT);
+    for (let i = first; i < history.length; i++) {
+      if (history.get(i, SAMPLE.late)) {
+        const left = Math.floor(xOf(Math.max(i - 1, 0)));
+        context.fillStyle = MARKS.late;
+        context.fillRect(left, HEIGHT - 3, Math.max(Math.ceil(xOf(i)) - left, 1), 3);
+      }
+      context.fillStyle = MARKS.cut;
+      if (history.get(i, SAMPLE.cut)) context.fillRect(Math.round(xOf(i)) - 1, 0, 1, HEIGHT);
+    }
+    context.fillStyle = '#fffb';
+    if (cursor >= 0) context.fillRect(xOf(cursor) - 0.5, 0, 1, HEIGHT);
+    this.drawCurves(stretch, xOf);
+    this.writeValues(history, cursor >= 0 ? cursor : history.length - 1);
+  }
+
+  private drawCurves({ history, first, cursor }: Stretch, xOf: (index: number) => number): void {
+    const { context } = this;
+    const { series, scale, least, digits } = this.chart;
+    const ranges = series.map(({ word }) => {
+      let [low, high] = [Infinity, -Infinity];
+      for (let i = first; i < history.length; i++) {
+        const value = history.get(i, word);
+        if (value < low) low = value;
+        if (value > high) high = value;
+      }
+      return { low, high };
+    });
+    const low = scale === 'zero' ? 0 : Math.min(...ranges.map((range) => range.low));
+    const peak = Math.max(...ranges.map((range) => range.high));
+    if (peak < low) return;
+    const high = scale === 'zero' ? Math.min(peak, SPIKE * usualTop(history, first, series[0].word)) : peak;
+    const span = Math.max(least, ...(scale === 'apart' ? ranges.map((range) => range.high - range.low) : [high - low]));
+    const middle = scale === 'zero' ? span / 2 : (low + high) / 2;
+
+    context.lineWidth = 1.5;
+    context.lineJoin = 'round';
+    series.forEach(({ word, color }, index) => {
+      const level = scale === 'apart' ? (ranges[index].low + ranges[index].high) / 2 : middle;
+      const yOf = (i: number): number => HEIGHT / 2 - ((history.get(i, word) - level) / span) * (HEIGHT - 2 * MARGIN);
+      context.strokeStyle = context.fillStyle = color;
+      context.beginPath();
+      for (let i = first; i < history.length; i++) {
+        // A canvas passes over a point that is NaN.
+        if (i === first || history.get(i, SAMPLE.cut) || Number.isNaN(yOf(i - 1))) context.moveTo(xOf(i), yOf(i));
+        else context.lineTo(xOf(i), yOf(i));
+      }
+      context.stroke();
+      if (cursor < 0) return;
+      context.beginPath();
+      context.arc(xOf(cursor), yOf(cursor), 3, 0, 2 * Math.PI);
+      context.fill();
+    });
+
+    context.font = '10px system-ui,sans-serif';
+    context.fillStyle = '#98a2b8';
+    context.strokeStyle = '#10131a';
+    context.lineWidth = 3;
+    const label = (text: string, y: number): void => {
+      context.strokeText(text, 4, y);
+      context.fillText(text, 4, y);
+    };
+    if (scale === 'apart') return label(`span ${span.toFixed(digits)}${series[0].unit}`, 12);
+    const top = (middle + span / 2).toFixed(digits);
+    label(scale === 'zero' && peak > span ? `${top} (peak ${peak.toFixed(digits)})` : top, 12);
+    label((middle - span / 2).toFixed(digits), HEIGHT - 6);
+  }
+
+  private writeValues(history: History, index: number): void {
+    const { series, digits, wraps } = this.chart;
+    series.forEach(({ word, name, unit }, i) => {
+      let value = index < 0 ? NaN : history.get(index, word);
+      if (wraps) value = 180 - MathUtils.euclideanModulo(180 - value, 360);
+      // Through a number again, or a tiny negative value would keep its sign.
+      const text = `${name ? `${name} ` : ''}${Number(value.toFixed(digits)).toFixed(digits)}${unit}`;
+      this.values[i].textContent = text;
+      this.values[i].hidden = Number.isNaN(value);
+    });
+  }
+}
+
+/** The value that 19 samples in 20 do not pass. */
+function usualTop(history: History, first: number, word: number): number {
+  const values = new Float64Array(history.length - first);
+  for (let i = 0; i < values.length; i++) values[i] = history.get(first + i, word) || 0;
+  return values.sort()[Math.floor(values.length * 0.95)];
+}
