@@ -60,6 +60,8 @@ async function buildLibrary(workerCode: string): Promise<string[]> {
     input: [
       'src/main/index.ts',
       'src/main/files/index.ts',
+      // Not exported: the Vite plugin serves it to the page.
+      'src/main/files/hot.ts',
       'src/main/inspector/index.ts',
       'src/main/react/index.ts',
       'src/vite/index.ts',

@@ -14,7 +14,7 @@ export interface FileError extends Error {
 
 export type Key = string | number;
 
-export const LINE_BREAK = /\r\n|\r|\n/;
+const LINE_BREAK = /\r\n|\r|\n/;
 
 export function placeOf(text: string, offset: number): { line: number; column: number } {
   const lines = text.slice(0, offset).split(LINE_BREAK);
@@ -32,7 +32,9 @@ export function errorAtKeys(file: FileText, keys: readonly Key[], problem: strin
   let offset = node!.offset;
   for (const key of keys) {
     const inObject: boolean = node?.type === 'object';
-    const child: Node | undefined = node?.children?.find((each, i) => (inObject ? each.children![0].value : i) === key);
+    const child: Node | undefined = node?.children?.find(
+      (each, i) => (inObject ? (each.children![0].value as string).normalize() : i) === key,
+    );
     if (!child) break;
     offset = child.offset;
     node = inObject ? child.children![1] : child;

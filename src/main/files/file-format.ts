@@ -9,3 +9,10 @@ export const SECTIONS = ['contexts', 'clocks', 'lens', 'cameras', 'blends', 'pat
 /** What a definition file holds: options for `createCameraService`. */
 export type CameraFile = Pick<CameraServiceOptions, (typeof SECTIONS)[number]> &
   Required<Pick<CameraServiceOptions, 'cameras'>>;
+
+/** What the dev server sends the page: a file's text, or else why it cannot be read. */
+export interface Edit {
+  readonly name: string;
+  readonly text?: string;
+  readonly problem?: string;
+}

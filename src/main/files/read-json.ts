@@ -32,6 +32,7 @@ const HINTS: [RegExp, string][] = [
   [/^(-?\.\d|\+\d|[−–]\d)/, 'write a number as 0.5 or -0.5'],
   [/^(true|false|null|none)\b/i, 'write true, false and null in lower case'],
   [/^[\p{L}_$][\p{L}\d_$]*\s*:/u, 'a key needs double quotes'],
+  [/^```/, 'remove the Markdown fence'],
   [/^#/, 'a comment starts with //'],
 ];
 
@@ -42,7 +43,10 @@ interface Open {
   readonly keys?: Map<string, number>;
 }
 
-/** Reads JSON with comments and trailing commas. Throws at the first thing that is broken or ambiguous. */
+/**
+ * Reads JSON with comments and trailing commas. Throws at the first thing that is broken or ambiguous. Strings come in
+ * NFC, as keyboards type them, since a name pasted from elsewhere may spell the same accent another way.
+ */
 export function readJson(file: FileText): unknown {
   const { text } = file;
   const open: Open[] = [{ offset: 0, values: [] }];
@@ -73,21 +77,26 @@ export function readJson(file: FileText): unknown {
       onArrayBegin: (offset) => begin(offset),
       onObjectEnd: end,
       onArrayEnd: end,
-      onObjectProperty(key, offset) {
+      onObjectProperty(written, offset) {
+        const key = written.normalize();
         const keys = open.at(-1)!.keys!;
         const first = keys.get(key);
         if (first === undefined) return void keys.set(key, offset);
         stop(offset, `the key ${describe(key)} is given twice, first on line ${placeOf(text, first).line}; keep one`);
       },
       onLiteralValue(value: unknown, offset, length) {
+        if (typeof value === 'string') return add(value.normalize());
         if (value !== Infinity && value !== -Infinity) return add(value);
         stop(offset, `the number ${describe(text.slice(offset, offset + length))} is out of range`);
       },
       onError(code, offset, length) {
         const kind = printParseErrorCode(code);
         const atEnd = text.slice(offset + length).trim() === '';
-        if (open.length > 1 && atEnd && !/^[\]}]/.test(text.slice(offset))) cutOff();
+        if (open.length > 1 && atEnd && !/^([\]}]|\/\*)/.test(text.slice(offset))) cutOff();
         if (open.length === 1 && offset >= text.length) stop(0, 'the file is empty');
+        const closer = open.at(-1)!.keys ? '"}"' : '"]"';
+        const wrongCloser = open.length > 1 && kind === 'CommaExpected' && /^[\]}]/.test(text[offset]);
+        if (wrongCloser) stop(offset, `expected a comma or ${closer}, got "${text[offset]}"`);
         stop(offset, syntaxProblem(kind, text, offset, length));
       },
     },

@@ -1,0 +1,171 @@
+// Runs in the page under Vite's dev server, and nowhere else: carries an edited file into the services started from it.
+
+import { isRecord, messageOf } from '../../../shared/errors.js';
+import type { CameraDefinition } from '../../../shared/definition.js';
+import type { CameraService, CameraServiceOptions } from '../api/service.js';
+import { SECTIONS, type CameraFile, type Edit } from './file-format.js';
+import { parseCameraFile } from './parse.js';
+import { SOURCE, type Source, type Start } from './source.js';
+
+interface User {
+  readonly service: CameraService;
+  readonly options: CameraServiceOptions;
+  readonly start: Start;
+  /** The file's name for each camera that came from it, by the service's name. */
+  readonly names: Map<string, string>;
+  /** Whether it took every camera, and so takes new ones too. */
+  readonly whole: boolean;
+}
+
+const SETTINGS = SECTIONS.filter((key) => key !== 'cameras');
+
+/** The options of the services that only try an edit out. */
+const trials = new WeakSet<object>();
+
+/** What an imported file exports. `listen` is given the function to call with each edit. */
+export function openHotFile(first: Edit, listen: (listener: (edit: Edit) => void) => void, overlay = true): CameraFile {
+  const file = new HotFile(overlay);
+  let queue = Promise.resolve();
+  let last = first;
+  // Before the first text is read, so that mending a file that was broken from the start reloads the page.
+  listen((edit) => {
+    if (edit.name !== first.name || same(edit, last)) return;
+    last = edit;
+    queue = queue.then(() => file.update(edit));
+  });
+  return file.open(first);
+}
+
+class HotFile {
+  /** What the game imported. Its cameras are kept up to date. */
+  #current: CameraFile | undefined;
+  #users: User[] = [];
+  #overlay: Element | undefined;
+  /** The name of each camera of each version. */
+  readonly #names = new WeakMap<object, string>();
+  readonly #showsErrors: boolean;
+
+  constructor(showsErrors: boolean) {
+    this.#showsErrors = showsErrors;
+  }
+
+  open(edit: Edit): CameraFile {
+    try {
+      return (this.#current = this.#read(edit));
+    } catch (error) {
+      this.#show(error);
+      throw error;
+    }
+  }
+
+  async update(edit: Edit): Promise<void> {
+    const users = (this.#users = this.#users.filter(({ service }) => service.alive));
+    let next: CameraFile;
+    try {
+      next = this.#read(edit);
+      // A service of its own compiles the edit first, with the game's nodes: all of it arrives, or none.
+      for (const user of users) (await user.start(this.#optionsWith(next, user))).dispose();
+    } catch (error) {
+      console.error(`[dollygrip] ${messageOf(error)}`);
+      return this.#show(error);
+    }
+    this.#overlay?.remove();
+    const obstacle = await this.#apply(next, users).catch(messageOf);
+    if (obstacle === undefined) return;
+    console.info(`[dollygrip] ${edit.name}: reloading the page, because ${obstacle}`);
+    location.reload();
+  }
+
+  /** Resolves to the reason, if the change cannot be made live. */
+  async #apply(next: CameraFile, users: User[]): Promise<string | undefined> {
+    const current = this.#current;
+    if (!current) return 'the file has been mended';
+    const setting = SETTINGS.find((key) => !same(current[key], next[key]));
+    if (setting) return `"${setting}" has changed`;
+    const removed = Object.keys(current.cameras).find((name) => !Object.hasOwn(next.cameras, name));
+    if (removed !== undefined) return `"${removed}" has gone`;
+
+    for (const [name, definition] of Object.entries(next.cameras)) {
+      const known = Object.hasOwn(current.cameras, name);
+      if (known && same(current.cameras[name], definition)) continue;
+      for (const { whole, names, options } of users) {
+        if (!known && whole && !Object.hasOwn(options.cameras!, name)) names.set(name, name);
+      }
+      const uses = users.flatMap(({ service, names }) =>
+        [...names].filter(([, inFile]) => inFile === name).map(([alias]) => ({ service, alias })),
+      );
+      if (uses.length === 0) return `no running service was started with "${name}" as the file has it`;
+      Object.assign(current.cameras, { [name]: definition });
+      await Promise.all(uses.map(({ service, alias }) => defineLive(service, alias, definition)));
+    }
+    return undefined;
+  }
+
+  #read({ name, text, problem }: Edit): CameraFile {
+    if (text === undefined) throw new Error(problem);
+    const file = parseCameraFile(text, name);
+    for (const [key, camera] of Object.entries(file.cameras)) if (isRecord(camera)) this.#names.set(camera, key);
+    (file.cameras as unknown as { [SOURCE]: Source })[SOURCE].started = (...given) => this.#adopt(...given);
+    return file;
+  }
+
+  #adopt(service: CameraService, options: CameraServiceOptions, start: Start): void {
+    if (trials.has(options) || this.#users.some((user) => user.service === service)) return;
+    const { cameras } = this.#current!;
+    const names = new Map<string, string>();
+    for (const [alias, definition] of Object.entries(options.cameras ?? {})) {
+      const name = this.#names.get(definition);
+      if (name === undefined) continue;
+      names.set(alias, name);
+      // The game may have picked it out before an edit.
+      if (definition !== cameras[name]) defineLive(service, alias, cameras[name]).catch(() => location.reload());
+    }
+    const whole = options.cameras !== undefined && Object.keys(cameras).every((name) => names.get(name) === name);
+    this.#users.push({ service, options, start, names, whole });
+  }
+
+  /** The options that the game would give after a reload. */
+  #optionsWith(next: CameraFile, { options, names, whole }: User): CameraServiceOptions {
+    const own = Object.entries(options.cameras ?? {}).filter(([alias]) => !names.has(alias));
+    const taken = [...names].flatMap(([alias, name]) =>
+      Object.hasOwn(next.cameras, name) ? [[alias, next.cameras[name]]] : [],
+    );
+    const settings = SETTINGS.filter((key) => options[key] === this.#current![key] && (whole || options[key]));
+    const trial = {
+      ...options,
+      ...Object.fromEntries(settings.map((key) => [key, next[key]])),
+      cameras: { ...(whole && next.cameras), ...Object.fromEntries([...taken, ...own]) },
+      signal: undefined,
+    };
+    trials.add(trial);
+    return trial;
+  }
+
+  #show(error: unknown): void {
+    this.#overlay?.remove();
+    // Vite's own, which a click or Escape closes. A worker has none.
+    const Overlay = globalThis.customElements?.get('vite-error-overlay');
+    if (!Overlay || !this.#showsErrors) return;
+    this.#overlay = new Overlay({ message: messageOf(error), stack: '', plugin: 'dollygrip' });
+    document.body.append(this.#overlay);
+  }
+}
+
+async function defineLive(service: CameraService, name: string, definition: CameraDefinition): Promise<void> {
+  try {
+    await service.define(name, definition, { live: true });
+  } catch (error) {
+    if (service.alive) throw error;
+  }
+}
+
+/** Whatever the order of their keys. */
+function same(a: unknown, b: unknown): boolean {
+  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return a === b;
+  const entries = Object.entries(a);
+  return (
+    Array.isArray(a) === Array.isArray(b) &&
+    entries.length === Object.keys(b).length &&
+    entries.every(([key, value]) => same(value, (b as Record<string, unknown>)[key]))
+  );
+}
