@@ -3,6 +3,7 @@
 import type { ColliderCall, ColliderData, GeometryList } from './colliders.js';
 import type { ImpulseSpec } from './impulse.js';
 import type { LayerCall, LayerManifests, LayersInfo } from './layers.js';
+import type { ProbeAnswer, ProbeRequest } from './probe.js';
 import type { ProgramCall, Steer } from './programs.js';
 import type { TransitionInputs, TransitionSpec } from './transition-spec.js';
 import type { Shape, Value } from './values.js';
@@ -59,6 +60,8 @@ export interface Control {
   checkRestore(call: RestoreCall): (ActivateCall | LayerCall)[][];
   /** Hands over what an `inspect` or a `save` call captured. */
   collect(ticket: number): unknown;
+  /** For an inspector: the state after the last frame evaluated. Null ends what the first such call began. */
+  probe(request: ProbeRequest | null): ProbeAnswer | null;
 }
 
 export interface ActivateCall {

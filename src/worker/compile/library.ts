@@ -1,5 +1,6 @@
 import { checkKeys, checkList, checkRecord, describe, fail, unknownName } from '../../../shared/errors.js';
 import { checkLimit } from '../../../shared/limits.js';
+import type { Arrival } from '../../../shared/probe.js';
 import type { CameraManifest, EngineConfig, Manifest } from '../../../shared/protocol.js';
 import {
   checkTransition,
@@ -27,6 +28,8 @@ export interface TransitionPlan {
   /** What each `transition` input wraps when it is not given. */
   readonly wrapped: ReadonlyMap<string, BlendSpec>;
 }
+
+export type Choice = [by: Arrival['by'], transition: TransitionSpec];
 
 /** Everything compiled: camera types, transition types, the table of blends and the default lens. */
 export class Library {
@@ -76,9 +79,10 @@ export class Library {
   }
 
   /** The caller's, the exact pair in `blends`, the source's `exit`, the target's `enter`, a cut. */
-  chooseTransition(asked: TransitionSpec | undefined, from: CameraType | undefined, to: CameraType): TransitionSpec {
-    const paired = from && this.#blends.get(pairKey(from.manifest.name, to.manifest.name));
-    return asked ?? paired ?? from?.exit ?? to.enter ?? 'cut';
+  chooseTransition(asked: TransitionSpec | undefined, from: CameraType | undefined, to: CameraType): Choice {
+    const pair = from && this.#blends.get(pairKey(from.manifest.name, to.manifest.name));
+    const offers = { caller: asked, pair, exit: from?.exit, enter: to.enter, default: 'cut' };
+    return Object.entries(offers).find(([, spec]) => spec) as Choice;
   }
 
   #addTransition(name: string, type: TransitionType): void {

@@ -38,6 +38,9 @@ export abstract class Program {
     if (this.current >= 0) this.director = this.stack.directors.find(({ context }) => context === this.context) ?? null;
   }
 
+  /** For an inspector. */
+  explain?(): { rival: number; holds: boolean[] };
+
   /** Its templates' parameters may have moved. */
   retyped(): void {}
 

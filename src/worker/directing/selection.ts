@@ -77,6 +77,17 @@ export class Selection extends Program {
     return readSelection(this.#spec, reader, '');
   }
 
+  override explain(): { rival: number; holds: boolean[] } {
+    const { rules, state } = this.#spec;
+    const subject = this.#subject;
+    const holds = rules.map(
+      ({ when, volume }, i) =>
+        (!when || when.includes(state!)) &&
+        (!volume || (subject !== null && this.#contains(volume, subject, i === this.current))),
+    );
+    return { rival: this.rival, holds };
+  }
+
   get #subject(): ReturnType<Runtime['targets']['get']> {
     return this.#runtime.targets.get(this.#spec.subject ?? 0);
   }

@@ -126,7 +126,7 @@ export class Sequence extends Program {
     const { templates } = this;
     const asked = this.#spec.shots[index].transition;
     const blend =
-      index > 0 ? this.#library.chooseTransition(asked, templates[index - 1].type, templates[index].type) : 'cut';
+      index > 0 ? this.#library.chooseTransition(asked, templates[index - 1].type, templates[index].type)[1] : 'cut';
     const overlaps = blend !== 'cut' && this.time - this.#starts[index] < blend.duration - TIME_EPSILON;
     if (overlaps) this.#cue(this.#start(index - 1, 'cut'), index - 1, tick);
     this.#cue(this.#start(index, overlaps ? blend : 'cut'), index, tick);

@@ -22,7 +22,7 @@ export class Engine {
   /** What `inspect` and `save` calls captured, by ticket. */
   readonly captured = new Map<number, unknown>();
   /** Oldest first. */
-  readonly #views: View[] = [];
+  readonly views: View[] = [];
   readonly #cameras = new Map<number, Camera>();
   readonly #watches: Watches;
   /** Words of the packets evaluated so far. */
@@ -57,7 +57,7 @@ export class Engine {
 
   /** Writes the state after the last `advance`, and returns how many words that took. */
   writeResult(words: Float64Array): number {
-    const views = this.#views;
+    const views = this.views;
     // There are more only between a restore that adds views and the frame that removes others.
     const count = Math.min(views.length, LIMITS.views);
     words[R.RESULT_RECEIVED] = this.#consumed + (this.behind ? 0 : this.inbox.length);
@@ -85,7 +85,7 @@ export class Engine {
     for (let at = first; at < end; at += words[at + R.COMMAND_SIZE] | 0) this.#moveTarget(words, at);
     for (let at = first; at < end; at += words[at + R.COMMAND_SIZE] | 0) this.#command(words, at);
     if (frame === 0) return;
-    for (let i = 0; i < this.#views.length; i++) this.#timed(this.#views[i]).evaluate();
+    for (let i = 0; i < this.views.length; i++) this.#timed(this.views[i]).evaluate();
   }
 
   #timed(view: View): View {
@@ -102,7 +102,7 @@ export class Engine {
     const warped = op === R.OP_WARP && targets.get(id);
     if (!warped) return;
     warped.warpedAt = this.runtime.frame;
-    for (const view of this.#views) view.carry(teleport.measure(warped.before, 0, warped));
+    for (const view of this.views) view.carry(teleport.measure(warped.before, 0, warped));
   }
 
   #command(words: Float64Array, at: number): void {
@@ -132,7 +132,7 @@ export class Engine {
 
   /** A view comes to be when it is first named. None is named after its removal. */
   #view(id: number): View {
-    const views = this.#views;
+    const views = this.views;
     for (let i = 0; i < views.length; i++) if (views[i].id === id) return views[i];
     const view = new View(id, this.runtime, this.#onDestroy);
     if (views.length > 0) view.tick.shakes.scale = views[0].tick.shakes.scale;
@@ -147,13 +147,13 @@ export class Engine {
   };
 
   #inspect(id: number, ticket: number): void {
-    const view = this.#views.find((each) => each.id === id) ?? new View(id, this.runtime, this.#onDestroy);
+    const view = this.views.find((each) => each.id === id) ?? new View(id, this.runtime, this.#onDestroy);
     // After a restart the call is made again, though the first may be among the packets that are sent again.
     if (!this.captured.has(ticket)) this.captured.set(ticket, { ...view.stack.inspect(), ...view.layers.inspect() });
   }
 
   #noteCameras(): void {
-    for (const { stack, programs, layers } of this.#views) {
+    for (const { stack, programs, layers } of this.views) {
       for (const camera of [...stack.cameras, ...programs.templates, ...layers.cameras])
         this.#cameras.set(camera.handle, camera);
     }
@@ -161,7 +161,7 @@ export class Engine {
 
   #retype(call: RetypeCall): void {
     const type = this.runtime.library.cameras.get(call.type)!;
-    for (const { stack, programs, tick } of this.#views) {
+    for (const { stack, programs, tick } of this.views) {
       for (const camera of [...stack.cameras, ...programs.templates]) {
         const values = call.cameras.find(({ handle }) => handle === camera.handle);
         if (!values) continue;
@@ -199,7 +199,7 @@ export class Engine {
         break;
       }
       case 'removeLayer':
-        for (const each of this.#views) each.layers.remove(call.handle);
+        for (const each of this.views) each.layers.remove(call.handle);
         break;
       case 'watch': {
         // The camera may have ended before the main thread heard of it.
@@ -208,10 +208,10 @@ export class Engine {
         break;
       }
       case 'impulse':
-        for (const each of this.#views) each.tick.shakes.add(call.options);
+        for (const each of this.views) each.tick.shakes.add(call.options);
         break;
       case 'setShakeScale':
-        for (const each of this.#views) each.tick.shakes.scale = call.scale;
+        for (const each of this.views) each.tick.shakes.scale = call.scale;
         break;
       case 'release':
         this.runtime.targets.release(call.target);
@@ -245,11 +245,11 @@ export class Engine {
         this.#inspect(id, call.ticket);
         break;
       case 'save':
-        this.captured.set(call.ticket, saveState(this.#views, this.runtime));
+        this.captured.set(call.ticket, saveState(this.views, this.runtime));
         break;
       case 'removeView':
         view.end();
-        this.#views.splice(this.#views.indexOf(view), 1);
+        this.views.splice(this.views.indexOf(view), 1);
         this.runtime.emit({ type: 'viewRemoved', view: view.id });
         break;
       case 'addView':

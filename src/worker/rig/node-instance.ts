@@ -1,6 +1,7 @@
 import type { TargetList } from '../../../shared/values.js';
 import type { Frame, NodeType } from '../authoring/define-node.js';
 import type { DataBlock } from '../block/data-block.js';
+import type { Slot } from '../block/layout.js';
 import type { NodePlan } from '../compile/camera-type.js';
 import type { Runtime } from '../engine/runtime.js';
 import type { Override } from '../layers/override.js';
@@ -71,6 +72,11 @@ export class NodeInstance {
   /** What its hooks see. */
   get pins(): Record<string, unknown> {
     return this.#inputs.values;
+  }
+
+  /** The slot that each input reads. */
+  get bound(): readonly Slot[] {
+    return this.#inputs.slots;
   }
 
   /** Settles each input into an offset. Called between frames, when a parameter gains a value. */

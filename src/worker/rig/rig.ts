@@ -23,10 +23,10 @@ export class Rig {
   readonly block: DataBlock;
   /** The nodes that tick, with their parts and children, which leaves out those of `onStart`. */
   readonly nodes: NodeInstance[] = [];
+  readonly startNodes: NodeInstance[] = [];
   /** The node whose hook is running; after a throw, the one that threw. */
   current: NodeInstance | null = null;
   readonly #plan: RigPlan;
-  readonly #startNodes: NodeInstance[] = [];
   readonly #resets: Step[];
   /** The steps still to run once. */
   readonly #onStart: Step[];
@@ -48,9 +48,9 @@ export class Rig {
     });
 
     this.#resets = this.#chain(plan.resets, runtime, []);
-    const once = this.#chain(plan.onStart, runtime, this.#startNodes);
+    const once = this.#chain(plan.onStart, runtime, this.startNodes);
     this.#tick = this.#chain(plan.steps, runtime, this.nodes);
-    this.#onStart = [...hooksOf(this.#startNodes, 'start'), ...once];
+    this.#onStart = [...hooksOf(this.startNodes, 'start'), ...once];
     this.#starts = hooksOf(this.nodes, 'start');
   }
 
@@ -63,7 +63,7 @@ export class Rig {
     if (block.memory.bytes[isSet.offset] !== 0) return;
     block.memory.bytes[isSet.offset] = 1;
     for (const node of this.nodes) node.bind();
-    for (const node of this.#startNodes) node.bind();
+    for (const node of this.startNodes) node.bind();
   }
 
   /** Evaluates into `pose`, which begins as `start`. Throws what a node throws. */

@@ -1,6 +1,7 @@
 import { messageOf } from '../../../shared/errors.js';
 import { finite } from '../../../shared/finite.js';
 import { REAL_CLOCK, STOPPED_CLOCK } from '../../../shared/guide.js';
+import type { Arrival } from '../../../shared/probe.js';
 import type { BlendSpec } from '../../../shared/transition-spec.js';
 import type { Runtime } from '../engine/runtime.js';
 import { Pose } from '../pose/pose.js';
@@ -20,6 +21,7 @@ export class Blend {
   readonly target: Camera;
   readonly step: Step;
   readonly pose: Pose = new Pose();
+  readonly arrival: Arrival | undefined;
   /** The transition's place in the manifest. */
   readonly transitionIndex: number;
   /** A blend that only smooths over a restart sends no event. */
@@ -41,6 +43,7 @@ export class Blend {
     this.spec = spec;
     this.source = source;
     this.target = target;
+    this.arrival = target.director.arrival;
     this.realTime =
       target.director.clock === REAL_CLOCK || (source.kind === 'reference' && source.director.clock === REAL_CLOCK);
     this.step = new Step(spec.duration, new History().copy(history));

@@ -156,7 +156,7 @@ export class Camera {
       pairs.push([value, param.value], [old.layout.params.get(name)!.isSet, param.isSet]);
     }
     copySlots(old, rig.block, pairs);
-    for (const node of rig.nodes) node.bind();
+    for (const node of [...rig.startNodes, ...rig.nodes]) node.bind();
     this.type = type;
     this.rig = rig;
     this.#backup = null;

@@ -1,5 +1,7 @@
 import type { ActivateCall, Inspection } from '../../../shared/protocol.js';
 import type { TransitionSpec } from '../../../shared/transition-spec.js';
+import type { CameraType } from '../compile/camera-type.js';
+import type { Choice } from '../compile/library.js';
 import type { Runtime } from '../engine/runtime.js';
 import { TIME_EPSILON } from '../math.js';
 import { Blend } from './blend.js';
@@ -45,11 +47,14 @@ export class ContextStack {
 
     if (director !== this.top) {
       director.root = director.running = camera;
+      noteArrival(camera, ['buried', 'cut']);
       return camera;
     }
-    const transition = this.#runtime.library.chooseTransition(call.transition, from.running?.type, camera.type);
-    if (call.freezeSource && transition !== 'cut') source = this.#freezeScreen();
-    this.#graft(source, camera, transition);
+    const leaving = from.running?.type;
+    const choice = this.#runtime.library.chooseTransition(call.transition, leaving, camera.type);
+    if (call.freezeSource && choice[1] !== 'cut') source = this.#freezeScreen();
+    if (!again) noteArrival(camera, source ? choice : ['first', 'cut'], leaving);
+    this.#graft(source, camera, choice[1]);
     return camera;
   }
 
@@ -77,8 +82,10 @@ export class ContextStack {
     const top = (this.top = this.directors.at(-1)!);
     const source = popped.handOver(top);
     const resumed = top.running;
-    if (resumed) this.#graft(source, resumed, this.#runtime.library.chooseTransition(asked, leaving, resumed.type));
-    else top.root = this.#freezeScreen();
+    if (!resumed) return void (top.root = this.#freezeScreen());
+    const choice = this.#runtime.library.chooseTransition(asked, leaving, resumed.type);
+    noteArrival(resumed, choice, leaving, context);
+    this.#graft(source, resumed, choice[1]);
   }
 
   /** After a restart: leads from the pose in the top context's history to its camera, over what a blend had left to go. */
@@ -179,4 +186,10 @@ export class ContextStack {
     });
     this.#changed = false;
   }
+}
+
+/** For an inspector, which may be opened long after. */
+function noteArrival(camera: Camera, [by, spec]: Choice, from?: CameraType, popped?: string): void {
+  const { type, duration } = spec === 'cut' ? { type: spec, duration: 0 } : spec;
+  camera.director.arrival = { popped, from: from?.manifest.name, to: camera.type.manifest.name, by, type, duration };
 }

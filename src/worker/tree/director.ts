@@ -1,4 +1,5 @@
 import { GAME_CLOCK, REAL_CLOCK } from '../../../shared/guide.js';
+import type { Arrival } from '../../../shared/probe.js';
 import type { Runtime } from '../engine/runtime.js';
 import type { Camera } from './camera.js';
 import { History } from './history.js';
@@ -14,6 +15,8 @@ export class Director {
   root: Tree | null = null;
   /** The camera that the tree is heading for: its rightmost leaf. */
   running: Camera | null = null;
+  /** How that camera came, unless by a restore or a restart. */
+  arrival: Arrival | undefined;
   readonly history: History = new History();
 
   constructor(view: number, { contexts, realTime }: Runtime, index: number) {

@@ -137,7 +137,7 @@ export interface TransitionReport {
   readonly type: string;
   /** Seconds. */
   readonly duration: number;
-  /** `first`: there was nothing on screen to blend from. */
+  /** `first`: there was nothing on screen to blend from, or its context was buried. */
   readonly why: Reason<'caller' | 'pair' | 'exit' | 'enter' | 'default' | 'first' | 'restored'>;
 }
 
@@ -270,7 +270,7 @@ export type GizmoShape =
   /** `points` is the same array for as long as the line stays as it is. */
   | {
       readonly kind: 'line';
-      readonly role: 'rail' | 'confine';
+      readonly role: 'rail' | VolumeRole;
       readonly points: readonly Triple[];
       readonly closed: boolean;
     }

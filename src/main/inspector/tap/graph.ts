@@ -1,0 +1,132 @@
+import type { CameraDefinition, ValueType } from '../../../../shared/definition.js';
+import type { ParamManifest } from '../../../../shared/protocol.js';
+import type { Value } from '../../../../shared/values.js';
+import type { Pin } from '../../../worker/authoring/pin.js';
+import type { InputSources, Slot } from '../../../worker/block/layout.js';
+import type { NodePlan, PartPlan, StepPlan } from '../../../worker/compile/camera-type.js';
+import type { ProbedType } from '../../../worker/probe/probe.js';
+import type { Origin } from '../../origin.js';
+import type { Graph, GraphNode, GraphPin, Wire } from './types.js';
+
+/** Where the value of a pin is found: in a slot of its own, or in the one that a node's input is bound to. */
+export type Place = { readonly pin: GraphPin } & ({ slot: Slot } | { owner: string; input: number });
+
+/** The object at a `GraphNode.key` of a definition. */
+export function stepAt(definition: unknown, key: string): Record<string, unknown> | undefined {
+  let step = definition as Record<string, unknown> | undefined;
+  for (const [, list, index] of key.matchAll(/(\w+)\[(\d+)]/g)) step = (step?.[list] as (typeof step)[])?.[+index];
+  return step;
+}
+
+/** One compiled camera type: its graph, and where each value lies in its blocks. */
+export class Chart {
+  readonly graph: Graph;
+  readonly isPatch: boolean;
+  readonly slots: ReadonlyMap<number, Slot>;
+  /** The offsets of the struct slots, in the order of a block's structs. */
+  readonly structs: readonly number[];
+  readonly places: Place[] = [];
+  /** By `GraphNode.key`. */
+  readonly plans = new Map<string, NodePlan>();
+  readonly #nodes: GraphNode[] = [];
+  readonly #wires: Wire[] = [];
+  /** The parameters, variables and outputs, by the offsets of their slots. */
+  readonly #sources = new Map<number, GraphPin>();
+  readonly #definition: CameraDefinition | undefined;
+  readonly #origin: Origin;
+  readonly #prefix: number;
+
+  constructor(type: ProbedType, definition: unknown, origin: Origin) {
+    const { name, id } = type.manifest;
+    this.isPatch = id < 0;
+    this.slots = new Map(type.slots.map((slot) => [slot.offset, slot]));
+    this.structs = type.slots.flatMap(({ size, offset }) => (size === 0 ? offset : [])).toSorted((a, b) => a - b);
+    this.#definition = definition as CameraDefinition | undefined;
+    this.#origin = origin;
+    this.#prefix = `${id < 0 ? 'patches' : 'cameras'}.${name}.`.length;
+    const params = type.manifest.params.map((shape, i) => this.#declared('params', shape, type.params[i].value));
+    const variables = type.manifest.variables.map((shape, i) => this.#declared('variables', shape, type.variables[i]));
+    this.#addSteps(type.onStart, true);
+    this.#addSteps(type.steps, false);
+    this.graph = { name, nodes: this.#nodes, params, variables, wires: this.#wires };
+  }
+
+  #declared(kind: 'params' | 'variables', { name, type, options, min, max }: ParamManifest, slot: Slot): GraphPin {
+    const tunable = kind === 'params' && this.#canTune(type);
+    const fields = { key: `${kind}.${name}`, name, type, options, min, max, default: slot.initial, tunable };
+    return this.#source(this.#withValue(fields, slot.initial), slot);
+  }
+
+  #addSteps(steps: readonly StepPlan[], onStart: boolean, parent?: string): void {
+    for (const step of steps) {
+      if (step.kind === 'node') this.#addNode(step, step.name, onStart, parent);
+      else this.#wire(step.from, this.#sources.get(step.to.offset)!.key);
+    }
+  }
+
+  #addNode(plan: NodePlan | PartPlan, type: string, onStart: boolean, parent?: string): void {
+    const key = plan.path.slice(this.#prefix);
+    const inputs = Object.entries(plan.type.inputs ?? {}).map(([name, pin], i) => this.#input(key, name, pin, plan, i));
+    const outputs: GraphPin[] = [];
+    const id = type === 'child' || plan.owner[0] === '#' ? undefined : plan.owner;
+    this.plans.set(key, plan);
+    this.#nodes.push({ key, type, id, parent, onStart, inputs, outputs });
+    if ('steps' in plan) this.#addSteps(plan.steps, onStart, key);
+    for (const part of plan.parts) {
+      if (part.channel < 0) this.#addNode(part, 'child', onStart, key);
+      else
+        inputs.push(
+          this.#input(key, part.path.slice(plan.path.length + 1), Object.values(part.type.inputs!)[0], part, 0),
+        );
+    }
+    Object.entries(plan.type.outputs ?? {}).forEach(([name, pin], i) => {
+      const fields = { key: `${key}.out.${name}`, name, ...declarationOf(pin), tunable: false };
+      outputs.push(this.#source(fields, plan.outputs[i]));
+    });
+  }
+
+  #input(node: string, name: string, declared: Pin, { owner, inputs }: NodePlan, input: number): GraphPin {
+    const { wire, param, default: literal, fallback }: InputSources = inputs[input];
+    const key = `${node}.${name}`;
+    const feed = wire ?? param?.value;
+    const from = feed && this.#sources.get(feed.offset)!;
+    const wired = wire && (wire.region === 'outputs' ? 'wire' : 'variable');
+    const source = wired ?? (param ? 'param' : literal ? 'literal' : 'default');
+    // Tuning goes to the parameter, so the control must be one for that.
+    const narrowed = source === 'param' && { type: from!.type, options: from!.options, min: from!.min, max: from!.max };
+    const tunable = !wire && this.#canTune(declared.type);
+    const fields = { key, name, ...declarationOf(declared), ...narrowed, source, from: from?.key, tunable } as const;
+    const pin = this.#withValue(fields, param?.value.initial ?? literal?.initial ?? fallback.initial);
+    this.places.push({ pin, owner, input });
+    const written = stepAt(this.#definition, node);
+    if (feed) this.#wire(feed, key, written !== undefined && written[name] === undefined);
+    return pin;
+  }
+
+  #canTune(type: string): boolean {
+    return !this.isPatch && type !== 'target' && type !== 'targets';
+  }
+
+  /** The origin may shift after the graph is made. */
+  #withValue(pin: GraphPin, initial: Value | undefined): GraphPin {
+    const value = pin.type === 'number' && Array.isArray(initial) ? (initial[0] as number) : initial;
+    const get = (): Value | undefined => (value === undefined ? value : this.#origin.convert(pin, value, -1));
+    return Object.defineProperty(pin, 'value', { get, enumerable: true });
+  }
+
+  #source(pin: GraphPin, slot: Slot): GraphPin {
+    this.#sources.set(slot.offset, pin);
+    this.places.push({ pin, slot });
+    return pin;
+  }
+
+  #wire(from: Slot, to: string, implicit = false): void {
+    this.#wires.push({ from: this.#sources.get(from.offset)!.key, to, implicit });
+  }
+}
+
+/** JSON has made null of an infinite bound. */
+function declarationOf(pin: Pin): Pick<GraphPin, 'type' | 'options' | 'min' | 'max' | 'default' | 'doc'> {
+  const { type, options, min, max, doc } = pin;
+  return { type: type as ValueType, options, min: min ?? undefined, max: max ?? undefined, default: pin.default, doc };
+}

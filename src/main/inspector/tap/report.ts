@@ -1,0 +1,95 @@
+import type { ProbeAnswer, ProbedCamera, ProbedSpine, ProbedView } from '../../../../shared/probe.js';
+import { RESULT_FRAME } from '../../../../shared/records.js';
+import type { Core } from '../../core.js';
+import type { Chart } from './graph.js';
+import { transitionOf, whyCamera } from './reasons.js';
+import type { ContextReport, Instance, Report, TreeReport } from './types.js';
+
+/** Frames after which a measurement counts half as much. */
+const HALF_LIFE = 60;
+
+/** The recent growth a frame of a running total, which may start again from 0. */
+class Rate {
+  #total = 0;
+  #frame = -1;
+  #sum = 0;
+  #frames = 0;
+
+  update(total: number, frame: number): number {
+    const frames = frame - this.#frame;
+    if (this.#frame >= 0 && frames > 0 && total >= this.#total) {
+      const kept = 0.5 ** (frames / HALF_LIFE);
+      this.#sum = this.#sum * kept + total - this.#total;
+      this.#frames = this.#frames * kept + frames;
+    }
+    this.#total = total;
+    this.#frame = frame;
+    return this.#frames > 0 ? this.#sum / this.#frames : 0;
+  }
+}
+
+/** Makes reports of the engine's answers. */
+export class Reporter {
+  readonly #core: Core;
+  readonly #engineTime = new Rate();
+  /** By instance and node. */
+  #nodeTimes = new Map<string, Rate>();
+
+  constructor(core: Core) {
+    this.#core = core;
+  }
+
+  report(answer: ProbeAnswer, frame: number, charts: ReadonlyMap<number, Chart>): Report {
+    const { meter, link } = this.#core;
+    const { frames, lateFrames, workerMs, restarts } = meter.read(this.#core.frame, link.result);
+    const earlier = this.#nodeTimes;
+    this.#nodeTimes = new Map();
+    const instanceOf = ({ id, type, context, awake, faulted, nodes }: ProbedCamera): Instance => {
+      const { graph, plans, isPatch } = charts.get(type)!;
+      const micros = new Map<string, number>();
+      for (const [key, { owner }] of plans) {
+        const rate = earlier.get(`${id} ${key}`) ?? new Rate();
+        this.#nodeTimes.set(`${id} ${key}`, rate);
+        micros.set(key, 1000 * rate.update(nodes[owner].ms, frame));
+      }
+      // A child has no hook of its own to time.
+      for (const { key, parent } of graph.nodes) {
+        if (parent?.match(/children\[\d+]$/)) micros.set(parent, micros.get(parent)! + micros.get(key)!);
+      }
+      return { id, kind: isPatch ? 'patch' : 'camera', name: graph.name, context, awake, faulted, graph, micros };
+    };
+    const views = answer.views.map((view) => {
+      const { id, modifiers = [], patches = [], actions = [] } = view;
+      const cameras = answer.cameras.filter((camera) => camera.view === id);
+      const instances = cameras.map(instanceOf);
+      return { id, modifiers, patches, actions, instances, stack: this.#stackOf(view, cameras, instances) };
+    });
+    return {
+      frame,
+      views,
+      frames,
+      lateFrames,
+      restarts,
+      workerMs: this.#engineTime.update(workerMs, link.result[RESULT_FRAME]),
+    };
+  }
+
+  #stackOf(view: ProbedView, cameras: ProbedCamera[], instances: Instance[]): ContextReport[] {
+    const find = (camera?: number): Instance | null => instances.find(({ id }) => id === camera) ?? null;
+    const grow = (source: TreeReport | null, { camera, context, blend }: ProbedSpine[number]): TreeReport => {
+      if (context !== undefined) return { kind: 'reference', context, tree: source! };
+      const leaf = { kind: 'leaf', instance: find(camera) } as const;
+      if (!blend) return leaf;
+      const { arrival, progress } = blend;
+      return { kind: 'blend', transition: transitionOf(arrival, blend), progress, source: source!, target: leaf };
+    };
+    return view.stack.map(({ context, running, arrival, spine }) => {
+      const handle = cameras.find(({ id }) => id === running)?.handle;
+      const tree = spine.reduceRight(grow, null);
+      if (handle === undefined) return { context, running: null, tree, why: null, transition: null };
+      const why = whyCamera(this.#core.cameras.get(handle), arrival, view);
+      const transition = transitionOf(arrival, spine[0].blend ?? arrival ?? { type: 'cut', duration: 0 });
+      return { context, running: find(running), tree, why, transition };
+    });
+  }
+}

@@ -1,0 +1,201 @@
+import { Quaternion, Vector3 } from 'three';
+import type { Path } from '../../../../shared/definition.js';
+import type { ProbedView } from '../../../../shared/probe.js';
+import type { SelectionSpec } from '../../../../shared/programs.js';
+import type { NodePlan } from '../../../worker/compile/camera-type.js';
+import type { Core } from '../../core.js';
+import { loadTracks } from '../../transport/load-tracks.js';
+import type { Reading } from './sample.js';
+import type { Gizmo, GizmoShape, Pair, Triple } from './types.js';
+
+/** Metres from the camera at which a box's open side is drawn. */
+const OPEN_SIDE = 50;
+/** The corners of a box, as bits of x, y and z, in an order that goes along every edge. */
+const BOX_TOUR = [0, 1, 3, 2, 0, 4, 5, 1, 5, 7, 3, 7, 6, 2, 6, 4];
+const ZERO: Triple = [0, 0, 0];
+const NO_TURN = [0, 0, 0, 1];
+
+const vector = new Vector3();
+const turn = new Quaternion();
+
+/** Turns the values of the built-in nodes into things to draw. */
+export class Shapes {
+  /** Rails are left out until this has resolved. */
+  readonly loaded: Promise<unknown>;
+  readonly #core: Core;
+  #tracks: Awaited<ReturnType<typeof loadTracks>> | null = null;
+  /** By view, the lines of the last call, by what they were made from. */
+  readonly #lines = new Map<number, Map<string, Triple[]>>();
+  #earlier: Map<string, Triple[]> | undefined;
+  #current = new Map<string, Triple[]>();
+
+  constructor(core: Core) {
+    this.#core = core;
+    this.loaded = loadTracks().then(
+      (tracks) => (this.#tracks = tracks),
+      (error: unknown) => console.error('dollygrip: the inspector cannot draw rails.', error),
+    );
+  }
+
+  of(view: ProbedView, readings: readonly Reading[]): Gizmo[] {
+    this.#earlier = this.#lines.get(view.id);
+    this.#lines.set(view.id, (this.#current = new Map()));
+    const gizmos = this.#selections(view);
+    for (const reading of readings) {
+      const { camera, chart } = reading;
+      if (!camera.produced) continue;
+      const common = { instance: camera.id, active: camera.id === view.stack.at(-1)!.running };
+      const add = (shapes: GizmoShape[], key: string, label: string): void => {
+        for (const shape of shapes) {
+          const role = 'role' in shape ? shape.role : '';
+          gizmos.push({ ...shape, ...common, key: `${camera.id} ${key} ${shape.kind} ${role}`, label });
+        }
+      };
+      if (!chart.isPatch) add(ownShapes(reading, view.aspect), '', chart.graph.name);
+      for (const { key, type, onStart } of chart.graph.nodes) {
+        if (!onStart) add(this.#node(type, reading, chart.plans.get(key)!), key, `${chart.graph.name}: ${type}`);
+      }
+    }
+    return gizmos;
+  }
+
+  #node(type: string, reading: Reading, plan: NodePlan): GizmoShape[] {
+    if (type === 'rail') return this.#rail(reading, plan);
+    if (type === 'confine') return this.#confine(reading, plan);
+    if (type === 'forceField') return this.#forceField(reading, plan);
+    if (type === 'collisionPush') return this.#sweep(reading, plan);
+    const center = (type === 'compose' || type === 'shot') && reading.get<Pair>(plan, 'inputs', 'screen');
+    if (!center) return [];
+    const [dead, soft] = ['deadZone', 'softZone'].map((name) => reading.given<Pair>(plan, name) ?? null);
+    return [{ kind: 'zone', center, dead, soft }];
+  }
+
+  #selections({ programs }: ProbedView): Gizmo[] {
+    return programs.flatMap(({ handle, current }) => {
+      const program = this.#core.cameras.get(handle)?.program;
+      if (program?.call.call !== 'select') return [];
+      return (program.call.spec as SelectionSpec).rules.flatMap(({ volume }, i): Gizmo[] => {
+        if (!volume) return [];
+        const label = `${program.handles[i].type.name}: rules[${i}]`;
+        const common = {
+          key: `rule ${handle} ${i}`,
+          label,
+          instance: 0,
+          active: i === current,
+          role: 'selection',
+        } as const;
+        if ('min' in volume)
+          return [{ ...common, kind: 'box', min: this.#here(volume.min), max: this.#here(volume.max) }];
+        return [{ ...common, kind: 'sphere', center: this.#here(volume.center), radius: volume.radius }];
+      });
+    });
+  }
+
+  #rail(reading: Reading, plan: NodePlan): GizmoShape[] {
+    const path = reading.given<Path>(plan, 'path');
+    const tracks = this.#tracks;
+    if (!tracks || !path?.points?.length || reading.camera.faulted) return [];
+    const local = this.#line(path, () => {
+      if (path.kind === 'linear') return path.points.map((point): Triple => [...point]);
+      const track = tracks.trackOf(path);
+      const spot = new tracks.Spot();
+      const pieces = Math.min(32 * path.points.length, 1024);
+      return Array.from({ length: path.closed ? pieces : pieces + 1 }, (_, i) => {
+        spot.distance = (track.length * i) / pieces;
+        track.place(spot);
+        return spot.position.toArray();
+      });
+    });
+    return [{ kind: 'line', role: 'rail', points: this.#placed(local, reading, plan, path), closed: path.closed }];
+  }
+
+  #confine(reading: Reading, plan: NodePlan): GizmoShape[] {
+    const role = 'confine';
+    const shapes: GizmoShape[] = [];
+    const path = reading.given<Path>(plan, 'path');
+    const radius = reading.given<number>(plan, 'radius');
+    const center = reading.get<Triple>(plan, 'inputs', 'center');
+    const [low, high] = ['min', 'max']
+      .map((name) => reading.given<Triple>(plan, name))
+      .map((at) => at && this.#here(at));
+    if (path?.points)
+      shapes.push({ kind: 'line', role, points: this.#placed(path.points, reading, plan), closed: true });
+    if (radius !== undefined && center) shapes.push({ kind: 'sphere', role, center: this.#here(center), radius });
+    if (low || high) {
+      const eye = reading.point('position');
+      const min = low ?? (eye.map((part, i) => Math.min(part, high![i]) - OPEN_SIDE) as Triple);
+      const max = high ?? (eye.map((part, i) => Math.max(part, low![i]) + OPEN_SIDE) as Triple);
+      shapes.push({ kind: 'box', role, min, max });
+    }
+    return shapes;
+  }
+
+  #forceField(reading: Reading, plan: NodePlan): GizmoShape[] {
+    const role = 'forceField';
+    const offset = reading.get<Triple>(plan, 'inputs', 'offset');
+    const radius = reading.get<number>(plan, 'inputs', 'radius');
+    const size = reading.given<Triple>(plan, 'size');
+    if (!offset || radius === undefined) return [];
+    if (!size) return [{ kind: 'sphere', role, center: this.#placed([offset], reading, plan)[0], radius }];
+    const corners = BOX_TOUR.map(
+      (bits) => offset.map((part, i) => part + size[i] * (((bits >> i) & 1) - 0.5)) as Triple,
+    );
+    const points = this.#placed(corners, reading, plan);
+    const turned = reading.get<number[]>(plan, 'state', 'turn')?.some((part, i) => i < 3 && part !== 0);
+    if (turned) return [{ kind: 'line', role, points, closed: false }];
+    return [{ kind: 'box', role, min: points[0], max: points[BOX_TOUR.indexOf(7)] }];
+  }
+
+  #sweep(reading: Reading, plan: NodePlan): GizmoShape[] {
+    const left = reading.get<Triple>(plan, 'outputs', 'position');
+    const [limit, shortfall, lag] = ['limit', 'shortfall', 'lag'].map((name) =>
+      reading.get<number>(plan, 'state', name),
+    );
+    if (!left || limit === undefined || shortfall === undefined || lag === undefined) return [];
+    const stop = this.#here(left);
+    // The sweep may have moved the pivot that it was given, and a later node the one that it left.
+    const starts = [reading.point('pivot'), this.#here(reading.given<Triple>(plan, 'pivot') ?? left)];
+    const [own, given] = starts.map((at) => Math.abs(Math.hypot(...at.map((part, i) => part - stop[i])) - limit - lag));
+    const from = starts[own > given + 1e-6 ? 1 : 0];
+    const start = new Vector3(...from);
+    vector.fromArray(stop).sub(start);
+    if (vector.length() < 1e-9) vector.set(0, 0, 1).applyQuaternion(turn.fromArray(reading.pose(1).quaternion));
+    const to = vector
+      .setLength(limit + shortfall)
+      .add(start)
+      .toArray();
+    return [{ kind: 'sweep', from, to, stop, radius: reading.scalar('clearance'), blocked: shortfall > 1e-4 }];
+  }
+
+  /** Takes points from the frame that a node keeps as `place` and `turn`, if it does, to the game's coordinates. */
+  #placed(points: Path['points'], reading: Reading, plan: NodePlan, source: unknown = points): Triple[] {
+    const place = this.#here(reading.get<Triple>(plan, 'state', 'place') ?? ZERO);
+    const rotation = reading.get<number[]>(plan, 'state', 'turn') ?? NO_TURN;
+    return this.#line([source, place, rotation], () => {
+      const shift = new Vector3(...place);
+      return points.map((point) =>
+        vector.fromArray(point).applyQuaternion(turn.fromArray(rotation)).add(shift).toArray(),
+      );
+    });
+  }
+
+  #line(source: unknown, make: () => Triple[]): Triple[] {
+    const key = JSON.stringify(source);
+    const points = this.#current.get(key) ?? this.#earlier?.get(key) ?? make();
+    this.#current.set(key, points);
+    return points;
+  }
+
+  #here(place: readonly number[]): Triple {
+    return [...(this.#core.origin.convert({ type: 'point' }, place, -1) as Triple)];
+  }
+}
+
+function ownShapes(reading: Reading, aspect: number): GizmoShape[] {
+  const shapes: GizmoShape[] = [{ kind: 'frustum', pose: reading.pose(aspect) }];
+  const pivoted = reading.chart.graph.nodes.some(({ outputs }) => outputs.some(({ name }) => name === 'pivot'));
+  if (pivoted || reading.scalar('anchor') !== 0)
+    shapes.push({ kind: 'point', role: 'pivot', position: reading.point('pivot') });
+  if (reading.scalar('aimed') !== 0) shapes.push({ kind: 'point', role: 'aim', position: reading.point('aim') });
+  return shapes;
+}

@@ -1,0 +1,81 @@
+import { checkValue, NO_TARGETS } from '../../../../shared/values.js';
+import { describe, fail } from '../../../../shared/errors.js';
+import { copyPlainData } from '../../plain-data.js';
+import type { Service } from '../../service.js';
+import { stepAt } from './graph.js';
+import type { Graph } from './types.js';
+
+interface Edit {
+  readonly camera: string;
+  readonly key: string;
+  value: unknown;
+  readonly done: Promise<void>;
+}
+
+type Fields = Record<string, unknown>;
+
+/** Makes edits one at a time. One that still waits takes the value of a newer one, so a drag never builds a queue. */
+export class Tuner {
+  readonly #service: Service;
+  readonly #graphOf: (camera: string) => Promise<Graph | null>;
+  #waiting: Edit[] = [];
+  #last: Promise<unknown> = Promise.resolve();
+
+  constructor(service: Service, graphOf: (camera: string) => Promise<Graph | null>) {
+    this.#service = service;
+    this.#graphOf = graphOf;
+  }
+
+  async tune(camera: string, key: string, given: unknown): Promise<void> {
+    const value = copyPlainData(given, `tune: ${key}`);
+    let edit = this.#waiting.find((each) => each.camera === camera && each.key === key);
+    if (!edit) {
+      edit = { camera, key, value, done: this.#last.then(() => this.#apply(edit!)) };
+      this.#waiting.push(edit);
+      this.#last = edit.done.catch(() => {});
+    }
+    edit.value = value;
+    return edit.done;
+  }
+
+  async #apply(edit: Edit): Promise<void> {
+    this.#waiting = this.#waiting.filter((each) => each !== edit);
+    const { camera, value } = edit;
+    const { types, cameras } = this.#service.core;
+    types.find(camera, 'tune');
+    const graph = await this.#graphOf(camera);
+    if (!graph) return;
+    const definition = structuredClone(types.find(camera, 'tune').definition) as Fields;
+    const param = this.#write(definition, graph, edit);
+    await this.#service.define(camera, definition, { live: true });
+    if (param === undefined || value === undefined) return;
+    // The others follow the default by themselves, and go on doing so.
+    for (const handle of cameras.values()) {
+      const index = handle.type.name === camera ? handle.type.params.findIndex(({ name }) => name === param) : -1;
+      if (index >= 0 && handle.activationAfter(Infinity).params[index] !== null) handle.set(param, value);
+    }
+  }
+
+  /** Returns the name of the parameter that it went to, if any. */
+  #write(definition: Fields, graph: Graph, { camera, key, value }: Edit): string | undefined {
+    if (key === 'enter' || key === 'exit') return put(definition, key, value);
+    const node = graph.nodes.find(({ inputs }) => inputs.some((input) => input.key === key));
+    const pin = (node?.inputs ?? graph.params).find((each) => each.key === key);
+    if (!pin) fail('tune', `camera "${camera}" has no input or parameter ${describe(key)}`);
+    if (!pin.tunable) fail(`cameras.${camera}.${key}`, 'a target, or what a wire or a variable feeds, cannot be tuned');
+
+    // A definition's places are those of the world before any shift.
+    const { origin } = this.#service.core;
+    const moves = origin.shifted && value !== undefined && (pin.type === 'point' || pin.type === 'path');
+    const written = moves ? origin.convert(pin, checkValue(pin, value, `cameras.${camera}.${key}`, NO_TARGETS)) : value;
+    if (node && pin.source !== 'param') return put(stepAt(definition, node.key)!, pin.name, written);
+    const { name } = graph.params.find((each) => each.key === (pin.from ?? key))!;
+    put((definition.params as Record<string, Fields>)[name], 'default', written);
+    return name;
+  }
+}
+
+function put(fields: Fields, key: string, value: unknown): undefined {
+  if (value === undefined) Reflect.deleteProperty(fields, key);
+  else fields[key] = value;
+}

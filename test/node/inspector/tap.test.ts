@@ -1,0 +1,301 @@
+import { formatCameraFile, parseCameraFile } from 'dollygrip/files';
+import { BoxGeometry, Mesh } from 'three';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { createCameraService } from '../../../src/main/index.js';
+import { openTap } from '../../../src/main/inspector/tap/index.js';
+import { defineNode } from '../../../src/worker/index.js';
+import { createScene, expectPosition } from '../../support/scene.js';
+import { NODE_RIGS } from '../nodes/rigs.js';
+
+const near = (...parts) => parts.map((part) => expect.closeTo(part, 6));
+const fixed = (x, more = {}) => ({ nodes: [{ node: 'fixedPose', position: [x, 0, 0] }], ...more });
+const linear = (duration) => ({ type: 'linear', duration });
+const chase = {
+  params: { hero: { type: 'target' }, fov: { type: 'number', default: 55 } },
+  variables: { reach: { type: 'number' } },
+  nodes: [
+    { node: 'lens', fov: { param: 'fov' } },
+    { node: 'follow', target: { param: 'hero' }, offset: [0, 1, 0], halfLife: 0.1 },
+    { node: 'lookInput' },
+    { node: 'boom', offset: [0, 0, 6] },
+    { node: 'collisionPush', id: 'push', radius: 0.5 },
+    { set: 'reach', from: 'push.distance' },
+  ],
+};
+
+async function tapped(options) {
+  const scene = await createScene(options);
+  const tap: any = openTap(scene.cameras);
+  onTestFinished(() => tap.close());
+  /** Plays a frame, and returns the first view's report. */
+  const look = async (dt = undefined) => (scene.step(dt), (await tap.refresh()).views[0]);
+  const shapes = (kind) => tap.shapes().filter((shape) => shape.kind === kind);
+  return { ...scene, tap, look, shapes };
+}
+
+describe('reports', () => {
+  test('tell which of the five gave the transition', async () => {
+    const { cameras, look } = await tapped({
+      cameras: { a: fixed(0, { exit: linear(3) }), b: fixed(1, { enter: linear(4) }), c: fixed(2) },
+      blends: [{ from: 'a', to: 'c', transition: linear(2) }],
+    });
+    const seen = [];
+    for (const [name, transition] of [['a'], ['c'], ['b'], ['a'], ['b'], ['c', linear(1)]] as any) {
+      cameras.activate(name, { transition });
+      const { why, duration } = (await look()).stack[0].transition;
+      seen.push(`${why.kind} ${duration}`);
+    }
+    expect(seen).toEqual(['first 0', 'pair 2', 'enter 4', 'default 0', 'exit 3', 'caller 1']);
+  });
+
+  test('show the stack, a blend across contexts, a pop and the layers', async () => {
+    const { cameras, look } = await tapped({
+      contexts: ['game', 'menu'],
+      cameras: { a: fixed(0), b: fixed(1, { exit: linear(2) }) },
+      patches: { lift: { nodes: [{ node: 'offset' }] } },
+    });
+    cameras.activate('a');
+    await look();
+    cameras.activate('b', { context: 'menu' });
+    expect((await look()).stack).toMatchObject([
+      { context: 'game', running: { name: 'a', awake: false } },
+      { context: 'menu', running: { name: 'b', awake: true }, why: { kind: 'call' } },
+    ]);
+    cameras.pop();
+    cameras.addPatch('lift');
+    const { stack, patches, instances } = await look(0.5);
+    expect(stack[0].why).toEqual({ kind: 'pop', text: 'It came back when "menu" was popped.' });
+    expect(stack[0].tree).toMatchObject({
+      progress: 0.25,
+      transition: { type: 'linear', why: { kind: 'exit' } },
+      source: { kind: 'reference', context: 'menu', tree: { instance: { name: 'b' } } },
+      target: { instance: { name: 'a' } },
+    });
+    expect(patches).toEqual([{ patch: 'lift', context: 'game', weight: 1 }]);
+    expect(instances.map(({ kind, name }) => `${kind} ${name}`)).toEqual(['camera a', 'camera b', 'patch lift']);
+    await cameras.restore(await cameras.snapshot());
+    expect((await look()).stack[0].why.kind).toBe('restored');
+  });
+
+  test('tell which rule and why, and which shot', async () => {
+    const { cameras, spawn, look, shapes } = await tapped({
+      contexts: ['game', 'film'],
+      cameras: { a: fixed(0), b: fixed(1) },
+    });
+    const { object, target } = spawn();
+    const volume = { center: [10, 0, 0], radius: 2 };
+    const rules = [{ camera: 'a' }, { camera: 'b', volume }, { camera: 'b', when: 'aim', priority: 3 }];
+    const selection = cameras.select({ subject: target, rules, delay: 1 });
+    const why = async (dt = 0.6) => (await look(dt)).stack.at(-1).why;
+    expect((await why()).text).toBe('rules[0] always holds. No other rule does.');
+    object.position.x = 9;
+    expect((await why(1)).text).toMatch(/rules\[1] takes over after/);
+    expect((await why()).text).toBe('rules[1] holds: the subject is in its volume. It has the most conditions.');
+    expect(shapes('sphere')).toMatchObject([{ ...volume, role: 'selection', active: true }]);
+    selection.setState('aim');
+    await why(1);
+    expect(await why()).toEqual({
+      kind: 'rule',
+      index: 2,
+      text: 'rules[2] holds: the state is "aim". It has the highest priority, 3.',
+    });
+    cameras.playSequence({
+      context: 'film',
+      shots: [
+        { camera: 'a', duration: 1 },
+        { camera: 'b', duration: 1 },
+      ],
+    });
+    expect([await why(), await why()]).toMatchObject([
+      { kind: 'shot', index: 0 },
+      { kind: 'shot', index: 1 },
+    ]);
+  });
+
+  test('give each node its own time, and stop the clock on closing', async () => {
+    let now = 0;
+    const clock = vi.spyOn(performance, 'now').mockImplementation(() => now);
+    onTestFinished(() => clock.mockRestore());
+    const nodes = { slow: defineNode({ tick: () => void (now += 0.25) }), quick: defineNode({ tick() {} }) };
+    const { cameras, tap, look, step } = await tapped({
+      inline: () => ({ nodes }),
+      cameras: { a: { nodes: [{ node: 'quick' }, { node: 'slow' }] } },
+    });
+    cameras.activate('a');
+    await look();
+    step();
+    expect([...(await look()).instances[0].micros]).toEqual([
+      ['nodes[0]', 0],
+      ['nodes[1]', 250],
+    ]);
+    tap.close();
+    clock.mockClear();
+    step();
+    expect(clock).not.toHaveBeenCalled();
+  });
+
+  test('copy warnings, which still reach the console', async () => {
+    const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+    const cameras = await createCameraService({ transport: 'inline' });
+    onTestFinished(() => (warn.mockRestore(), cameras.dispose()));
+    const [closed, tap] = [openTap(cameras), openTap(cameras)];
+    closed.close();
+    cameras.pop();
+    cameras.submit(0);
+    cameras.read();
+    expect(tap.problems).toMatchObject([{ type: 'warning', code: 'pop-base', frame: 1 }]);
+    expect(closed.problems).toEqual([]);
+    expect(warn).toHaveBeenCalledOnce();
+    cameras.dispose();
+    expect([tap.alive, tap.update(), await tap.refresh()]).toEqual([false, false, null]);
+  });
+});
+
+test('a graph has the wires, and its pins what the nodes see', async () => {
+  const { cameras, spawn, tap, look } = await tapped({ cameras: { chase } });
+  cameras.activate('chase', { params: { hero: spawn(3, 0, 0).target } });
+  cameras.addModifier({ node: 'boom', inputs: { offset: [0, 0, 2] }, duration: 0 });
+  const [{ id, graph }] = (await look()).instances;
+  expect(graph).toBe(tap.graph('chase'));
+  expect(graph.wires).toEqual([
+    { from: 'params.fov', to: 'nodes[0].fov', implicit: false },
+    { from: 'params.hero', to: 'nodes[1].target', implicit: false },
+    { from: 'nodes[1].out.pivot', to: 'nodes[3].pivot', implicit: true },
+    { from: 'nodes[1].out.pivot', to: 'nodes[4].pivot', implicit: true },
+    { from: 'nodes[4].out.distance', to: 'variables.reach', implicit: false },
+  ]);
+  expect(Object.fromEntries(tap.pins(id))).toMatchObject({
+    'nodes[0].fov': 55,
+    'nodes[1].out.pivot': [3, 1, 0],
+    'nodes[3].offset': [0, 0, 2],
+    'variables.reach': 2,
+  });
+});
+
+test.each(Object.keys(NODE_RIGS))(
+  'every pin of the rig for %s has a value, and its shapes are finite',
+  async (name) => {
+    const { cameras, spawn, tap, look } = await tapped({ cameras: { a: NODE_RIGS[name] } });
+    const params = Object.entries<any>(NODE_RIGS[name].params ?? {}).filter(([, { type }]) => type === 'target');
+    cameras.activate('a', { params: Object.fromEntries(params.map(([key], i) => [key, spawn(i, 0, 1).target])) });
+    const [{ id, graph }] = (await look()).instances;
+    const pins = [
+      ...graph.params,
+      ...graph.variables,
+      ...graph.nodes.flatMap((node) => [...node.inputs, ...node.outputs]),
+    ];
+    const values = tap.pins(id);
+    expect(values.size).toBe(pins.length);
+    expect(pins.filter(({ key }) => values.get(key) === undefined)).toEqual([]);
+    JSON.stringify(tap.shapes(), (_, value) => (expect(value).not.toBeNaN(), value));
+  },
+);
+
+test('shapes and reads are in the coordinates of the game', async () => {
+  const ride = {
+    nodes: [
+      {
+        node: 'rail',
+        path: [
+          [0, 0, 0],
+          [4, 0, 0],
+          [8, 0, 0],
+        ],
+      },
+      { node: 'confine', min: [-1, -2, -3], max: [9, 2, 3] },
+      { node: 'forceField', center: [5, 0, 0], size: [2, 4, 6] },
+      { node: 'compose', screen: [0.2, 0], deadZone: [0.1, 0.3] },
+    ],
+  };
+  const { cameras, spawn, tap, look, shapes } = await tapped({ cameras: { chase, ride } });
+  const wall = new Mesh(new BoxGeometry(20, 20, 1));
+  wall.position.z = 4.5;
+  await cameras.addCollider(wall);
+  const { object, target } = spawn();
+  cameras.activate('chase', { params: { hero: target } });
+  await look(0.25);
+  cameras.shiftOrigin([100, 0, 0]);
+  object.position.x -= 100;
+  const reads = [];
+  tap.onRead(({ pivot, time, origin }) => reads.push([...pivot, time, origin.x]));
+  await look(0.5);
+  expect(reads).toEqual([near(-100, 1, 0, 0.75, 100)]);
+  const [sweep] = shapes('sweep');
+  expect(sweep).toMatchObject({ from: near(-100, 1, 0), to: near(-100, 1, 6), radius: 0.5, blocked: true });
+  expect(sweep.stop[2]).toBeCloseTo(3.5, 2);
+  expect(shapes('frustum')).toMatchObject([{ pose: { position: sweep.stop, fov: 55 }, active: true }]);
+  expect(shapes('point')).toMatchObject([{ role: 'pivot', position: near(-100, 1, 0) }]);
+
+  cameras.activate('ride');
+  await look();
+  const [{ points }] = shapes('line');
+  expect([points[0], points.at(-1)]).toEqual([near(-100, 0, 0), near(-92, 0, 0)]);
+  expect(shapes('box')).toMatchObject([
+    { role: 'confine', min: [-101, -2, -3], max: [-91, 2, 3] },
+    { role: 'forceField', min: [-96, -2, -3], max: [-94, 2, 3] },
+  ]);
+  expect(shapes('zone')).toMatchObject([{ center: [0.2, 0], dead: [0.1, 0.3], soft: null }]);
+  await look();
+  expect(shapes('line')[0].points).toBe(points);
+});
+
+describe('tune', () => {
+  test('shows at once, and a saved file gives the same poses, with no tap', async () => {
+    const play = ({ cameras, spawn, step }) => {
+      const { object, target } = spawn();
+      cameras.activate('chase', { params: { hero: target } });
+      return Array.from(
+        { length: 20 },
+        () => ((object.position.x += 0.2), cameras.look(2, 1), { ...step(), frame: 0 }),
+      );
+    };
+    const scene = await tapped({ cameras: { chase } });
+    const { cameras, spawn, step, tap } = scene;
+    cameras.activate('chase', { params: { hero: spawn().target, fov: 80 } });
+    step();
+    await tap.tune('chase', 'nodes[3].offset', [0, 0, 9]);
+    await tap.tune('chase', 'nodes[0].fov', 35);
+    await tap.tune('chase', 'nodes[1].halfLife', 0.4);
+    const pose = step();
+    expectPosition(pose, [0, 1, 9]);
+    expect(pose.fov).toBe(35);
+    await tap.refresh();
+
+    const saved = parseCameraFile(formatCameraFile(tap.options()));
+    const poses = play(scene);
+    expect(poses[0].fov).toBe(35);
+    expect(play(await createScene(saved))).toEqual(poses);
+  });
+
+  test('merges a drag, and keeps the good edits beside a bad one', async () => {
+    const { cameras, step, tap } = await tapped({ cameras: { chase } });
+    cameras.activate('chase');
+    const define = vi.spyOn(cameras, 'define');
+    const drag = Array.from({ length: 50 }, (_, i) => tap.tune('chase', 'params.fov', 20 + i));
+    await expect(tap.tune('chase', 'nodes[4].radius', -1)).rejects.toThrow(/nodes\[4]\.radius: .*at least 0/);
+    await expect(tap.tune('chase', 'nodes[3].pivot', [0, 0, 0])).rejects.toThrow(/cannot be tuned/);
+    await expect(tap.tune('chase', 'nodes[9].fov', 1)).rejects.toThrow(/no input or parameter/);
+    await Promise.all(drag);
+    expect(define).toHaveBeenCalledTimes(2);
+    expect(step().fov).toBe(69);
+    expect(tap.options().cameras.chase.nodes).toEqual(chase.nodes);
+  });
+
+  test("reaches a mix's child, a channel and a transition, and writes places as before a shift", async () => {
+    const nodes = [
+      { node: 'mix', children: [fixed(1)] },
+      { node: 'channels', blur: 1 },
+    ];
+    const { cameras, step, tap } = await tapped({ cameras: { a: { nodes } } });
+    cameras.activate('a');
+    cameras.shiftOrigin([10, 0, 0]);
+    await tap.tune('a', 'nodes[0].children[0].nodes[0].position', [2, 0, 0]);
+    await tap.tune('a', 'nodes[1].blur', 3);
+    await tap.tune('a', 'enter', linear(2));
+    expect(step()).toMatchObject({ position: { x: 2 }, channels: { blur: 3 } });
+    expect(tap.options().cameras.a).toMatchObject({
+      nodes: [{ children: [fixed(12)] }, { blur: 3 }],
+      enter: linear(2),
+    });
+  });
+});
