@@ -4,6 +4,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { createCameraService } from '../../../src/main/index.js';
 import { openTap } from '../../../src/main/inspector/tap/index.js';
 import { defineNode } from '../../../src/worker/index.js';
+import { createRig } from '../../support/rig.js';
 import { createScene, expectPosition } from '../../support/scene.js';
 import { NODE_RIGS } from '../nodes/rigs.js';
 
@@ -173,17 +174,29 @@ test('a graph has the wires, and its pins what the nodes see', async () => {
 });
 
 test.each(Object.keys(NODE_RIGS))(
-  'every pin of the rig for %s has a value, and its shapes are finite',
+  '%s: a tap, and a live define that adds an idle node, change no pose',
   async (name) => {
-    const { cameras, spawn, tap, look } = await tapped({ cameras: { a: NODE_RIGS[name] } });
-    const params = Object.entries<any>(NODE_RIGS[name].params ?? {}).filter(([, { type }]) => type === 'target');
-    cameras.activate('a', { params: Object.fromEntries(params.map(([key], i) => [key, spawn(i, 0, 1).target])) });
-    const [{ id, graph }] = (await look()).instances;
-    const pins = [
-      ...graph.params,
-      ...graph.variables,
-      ...graph.nodes.flatMap((node) => [...node.inputs, ...node.outputs]),
-    ];
+    const play = async (meddle) => {
+      const rig = await createRig({ a: NODE_RIGS[name] });
+      const move = (time) => (rig.hero.object.position.set(4 * time, time, 0), rig.cameras.look(1, 0.2));
+      rig.activate('a');
+      rig.play(0.2, move);
+      await meddle(rig.cameras);
+      return rig.play(0.2, move);
+    };
+    let tap;
+    const poses = await play(async (cameras) => {
+      const { a } = (tap = openTap(cameras)).options().cameras;
+      await cameras.define('a', { ...a, nodes: [{ node: 'lens' }, ...a.nodes] }, { live: true });
+      cameras.submit(0);
+      await tap.refresh();
+    });
+    expect(poses.map(({ position, quaternion, fov }) => [position, quaternion, fov])).toEqual(
+      (await play((cameras) => cameras.submit(0))).map(({ position, quaternion, fov }) => [position, quaternion, fov]),
+    );
+
+    const [{ id, graph }] = (await tap.refresh()).views[0].instances;
+    const pins = [...graph.params, ...graph.nodes.flatMap((node) => [...node.inputs, ...node.outputs])];
     const values = tap.pins(id);
     expect(values.size).toBe(pins.length);
     expect(pins.filter(({ key }) => values.get(key) === undefined)).toEqual([]);
