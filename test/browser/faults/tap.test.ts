@@ -23,7 +23,7 @@ describe.for(THREADED)('on %s', (transport) => {
 
     const frames = new Set<number>();
     const check = () => {
-      if (!tap.update()) return;
+      tap.update();
       const pins = tap.pins(id);
       const seen = new Set(long.nodes.map((_, i) => pins.get(`nodes[${i}].out.pivot`)[0]));
       expect([...seen, tap.pose(id).position[0]]).toEqual([tap.frame, tap.frame]);

@@ -29,7 +29,7 @@ async function tapped(options) {
   const tap: any = openTap(scene.cameras);
   onTestFinished(() => tap.close());
   /** Plays a frame, and returns the first view's report. */
-  const look = async (dt = undefined) => (scene.step(dt), (await tap.refresh()).views[0]);
+  const look = async (dt?) => (scene.step(dt), (await tap.refresh()).views[0]);
   const shapes = (kind) => tap.shapes().filter((shape) => shape.kind === kind);
   return { ...scene, tap, look, shapes };
 }
@@ -310,5 +310,15 @@ describe('tune', () => {
       nodes: [{ children: [fixed(12)] }, { blur: 3 }],
       enter: linear(2),
     });
+  });
+
+  test('takes a place as a definition has it, for a parameter that the game gave too', async () => {
+    const a = { params: { place: { type: 'point' } }, nodes: [{ node: 'fixedPose', position: { param: 'place' } }] };
+    const { cameras, step, tap } = await tapped({ cameras: { a } });
+    cameras.activate('a', { params: { place: [1, 0, 0] } });
+    cameras.shiftOrigin([10, 0, 0]);
+    await tap.tune('a', 'nodes[0].position', { x: 4, y: 0, z: 0 }, true);
+    expectPosition(step(), [-6, 0, 0]);
+    expect(tap.options().cameras.a.params.place.default).toEqual({ x: 4, y: 0, z: 0 });
   });
 });

@@ -148,8 +148,8 @@ class OpenTap implements Tap {
     return JSON.parse(JSON.stringify(options)) as TapOptions;
   }
 
-  async tune(camera: string, key: string, value: unknown): Promise<void> {
-    if (this.alive) await this.#tuner.tune(camera, key, value);
+  async tune(camera: string, key: string, value: unknown, asWritten = false): Promise<void> {
+    if (this.alive) await this.#tuner.tune(camera, key, value, asWritten);
   }
 
   close(): void {

@@ -3,12 +3,13 @@ import { describe, fail } from '../../../../shared/errors.js';
 import { copyPlainData } from '../../plain-data.js';
 import type { Service } from '../../service.js';
 import { stepAt } from './graph.js';
-import type { Graph } from './types.js';
+import type { Graph, GraphPin } from './types.js';
 
 interface Edit {
   readonly camera: string;
   readonly key: string;
   value: unknown;
+  asWritten: boolean;
   readonly done: Promise<void>;
 }
 
@@ -26,38 +27,41 @@ export class Tuner {
     this.#graphOf = graphOf;
   }
 
-  async tune(camera: string, key: string, given: unknown): Promise<void> {
+  async tune(camera: string, key: string, given: unknown, asWritten: boolean): Promise<void> {
     const value = copyPlainData(given, `tune: ${key}`);
     let edit = this.#waiting.find((each) => each.camera === camera && each.key === key);
     if (!edit) {
-      edit = { camera, key, value, done: this.#last.then(() => this.#apply(edit!)) };
+      edit = { camera, key, value, asWritten, done: this.#last.then(() => this.#apply(edit!)) };
       this.#waiting.push(edit);
       this.#last = edit.done.catch(() => {});
     }
     edit.value = value;
+    edit.asWritten = asWritten;
     return edit.done;
   }
 
   async #apply(edit: Edit): Promise<void> {
     this.#waiting = this.#waiting.filter((each) => each !== edit);
-    const { camera, value } = edit;
-    const { types, cameras } = this.#service.core;
+    const { camera } = edit;
+    const { types, cameras, origin } = this.#service.core;
     types.find(camera, 'tune');
     const graph = await this.#graphOf(camera);
     if (!graph) return;
     const definition = structuredClone(types.find(camera, 'tune').definition) as Fields;
     const param = this.#write(definition, graph, edit);
     await this.#service.define(camera, definition, { live: true });
-    if (param === undefined || value === undefined) return;
+    const written = param && (definition.params as Record<string, Fields>)[param.name].default;
+    if (!param || written === undefined) return;
+    const value = origin.convert(param, checkValue(param, written, 'tune', NO_TARGETS), -1);
     // The others follow the default by themselves, and go on doing so.
     for (const handle of cameras.values()) {
-      const index = handle.type.name === camera ? handle.type.params.findIndex(({ name }) => name === param) : -1;
-      if (index >= 0 && handle.activationAfter(Infinity).params[index] !== null) handle.set(param, value);
+      const index = handle.type.name === camera ? handle.type.params.findIndex(({ name }) => name === param.name) : -1;
+      if (index >= 0 && handle.activationAfter(Infinity).params[index] !== null) handle.set(param.name, value);
     }
   }
 
-  /** Returns the name of the parameter that it went to, if any. */
-  #write(definition: Fields, graph: Graph, { camera, key, value }: Edit): string | undefined {
+  /** Returns the parameter that it went to, if any. */
+  #write(definition: Fields, graph: Graph, { camera, key, value, asWritten }: Edit): GraphPin | undefined {
     if (key === 'enter' || key === 'exit') return put(definition, key, value);
     const node = graph.nodes.find(({ inputs }) => inputs.some((input) => input.key === key));
     const pin = (node?.inputs ?? graph.params).find((each) => each.key === key);
@@ -66,12 +70,12 @@ export class Tuner {
 
     // A definition's places are those of the world before any shift.
     const { origin } = this.#service.core;
-    const moves = origin.shifted && value !== undefined && (pin.type === 'point' || pin.type === 'path');
+    const moves = origin.shifted && !asWritten && value !== undefined && (pin.type === 'point' || pin.type === 'path');
     const written = moves ? origin.convert(pin, checkValue(pin, value, `cameras.${camera}.${key}`, NO_TARGETS)) : value;
     if (node && pin.source !== 'param') return put(stepAt(definition, node.key)!, pin.name, written);
-    const { name } = graph.params.find((each) => each.key === (pin.from ?? key))!;
-    put((definition.params as Record<string, Fields>)[name], 'default', written);
-    return name;
+    const param = graph.params.find((each) => each.key === (pin.from ?? key))!;
+    put((definition.params as Record<string, Fields>)[param.name], 'default', written);
+    return param;
   }
 }
 

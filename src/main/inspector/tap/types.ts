@@ -65,8 +65,9 @@ export interface Tap {
    * For an input that a parameter feeds, it sets the parameter's default, and the value in the live instances.
    * @param key The `key` of an input or of a parameter; or `enter` or `exit`, for a transition.
    * @param value Undefined takes it out of the definition, so that the node's own default applies.
+   * @param asWritten Whether a place is given as a definition has it, before any `shiftOrigin`.
    */
-  tune(camera: string, key: string, value: unknown): Promise<void>;
+  tune(camera: string, key: string, value: unknown, asWritten?: boolean): Promise<void>;
   close(): void;
 }
 
