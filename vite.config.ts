@@ -13,6 +13,8 @@ export const isolationHeaders = {
   'Cross-Origin-Embedder-Policy': 'require-corp',
 };
 
+const REACT = ['react', 'react/jsx-dev-runtime', 'react-dom/client', '@react-three/fiber'];
+
 const common = {
   resolve: {
     alias: [
@@ -37,12 +39,12 @@ function inNode(name: string, timeout: number): TestProjectInlineConfiguration {
 function inBrowser(name: string, isolated: boolean, firefoxPath?: string): TestProjectInlineConfiguration {
   return {
     ...common,
-    optimizeDeps: { include: [...common.optimizeDeps.include, 'fast-check'] },
+    optimizeDeps: { include: [...common.optimizeDeps.include, 'fast-check', ...REACT] },
     plugins: [bundlePlugin({ 'dollygrip/worker': source('src/worker/index.ts') })],
     server: { headers: isolated ? isolationHeaders : {} },
     test: {
       name,
-      include: ['test/browser/**/*.test.ts'],
+      include: ['test/browser/**/*.test.{ts,tsx}'],
       exclude: isolated ? ['test/browser/plain/**'] : ['test/browser/isolated/**'],
       testTimeout: 60_000,
       browser: {

@@ -1,1 +1,6 @@
-export {};
+export { CameraProvider, type CameraProviderProps } from './provider.js';
+export { createCameraHooks } from './typed-hooks.js';
+export { useCamera, type UseCameraOptions } from './use-camera.js';
+export { useCameraInput } from './use-camera-input.js';
+export { useCameraEvent, useCameras, useModifier, usePose } from './use-cameras.js';
+export { useCollider, useTarget } from './use-objects.js';

@@ -1,0 +1,130 @@
+import { type RootState, useFrame, useStore, useThree } from '@react-three/fiber';
+import { useLayoutEffect, useMemo } from 'react';
+import type { Camera } from 'three';
+import { mismatch } from '../../../shared/errors.js';
+import type { CameraPose } from '../api/pose.js';
+import { applyPose } from '../apply-pose.js';
+import type { Crew } from './crew.js';
+
+export interface FrameOptions {
+  /** The three.js camera to move: the canvas's default one if left out, and none if null. */
+  camera?: Camera | null;
+  /** Its place among `useFrame` callbacks. By default it follows those of priority 0, and precedes those that render. */
+  priority?: number;
+  /** Multiplies the game's clock: 1 by default, and 0 to pause. Input and `'real'` contexts ignore it. */
+  timeScale?: number;
+  /** The most seconds that a frame counts for. Give the game's own limit, if it has one. */
+  maxDelta?: number;
+  /** On the `shared` transport, how long to wait for the frame's own pose instead of correcting the last; 0 by default. */
+  maxWaitMs?: number;
+}
+
+/** Seconds. On demand, a longer gap between frames was a sleep, and no blend should be spent on it. */
+const LONGEST_IDLE = 0.1;
+
+/** Fiber leaves rendering to any callback with a priority above 0, so the driver takes itself off that count. */
+const AFTER_THE_GAME = Number.MIN_VALUE;
+
+/** Steps the service once a frame. */
+class Stepper {
+  timeScale = 1;
+  maxDelta = Infinity;
+  maxWaitMs = 0;
+  /** Whether Fiber has run a frame since `idle` was last called. */
+  drew = false;
+  /** The seconds of the last step if that was not drawn; else 0. */
+  idled = 0;
+  #width = 0;
+  #height = 0;
+  readonly #crew: Crew;
+
+  constructor(crew: Crew) {
+    this.#crew = crew;
+  }
+
+  frame(state: RootState, delta: number, camera: Camera | null): void {
+    // After a sleep Fiber's delta spans all of it, which `idle` has stepped through already.
+    const pose = this.#step(state, this.idled > 0 ? Math.min(delta, this.idled) : delta);
+    this.drew = true;
+    this.idled = 0;
+    if (!pose?.ready) return;
+    if (camera) {
+      applyPose(pose, camera);
+      camera.updateWorldMatrix(true, false);
+    }
+    const listeners = this.#crew.poseListeners;
+    for (let i = 0; i < listeners.length; i++) listeners[i].current(pose);
+  }
+
+  /** A step with no picture, so that a call, a key, a stick or a moved target is noticed while the canvas sleeps. */
+  idle(state: RootState, delta: number): void {
+    const awake = this.drew || state.internal.frames > 0 || state.gl.xr?.isPresenting;
+    this.drew = false;
+    if (!awake) this.#step(state, (this.idled = Math.min(delta, LONGEST_IDLE)));
+  }
+
+  #step(state: RootState, delta: number): CameraPose | null {
+    const { cameras, inputs } = this.#crew;
+    if (!cameras.alive) return null;
+    const { width, height } = state.size;
+    if (width !== this.#width || height !== this.#height) {
+      cameras.setViewport((this.#width = width), (this.#height = height));
+    }
+    const realDt = delta > 0 ? Math.min(delta, this.maxDelta) : 0;
+    for (let i = 0; i < inputs.length; i++) inputs[i].update(realDt);
+    cameras.submit(realDt * this.timeScale, realDt);
+    const pose = cameras.read(this.maxWaitMs);
+    if (state.frameloop !== 'demand') return pose;
+    let moving = isMoving(pose);
+    const views = cameras.addedViews;
+    for (let i = 0; i < views.length; i++) moving ||= isMoving(views[i].read());
+    if (moving) state.invalidate();
+    return pose;
+  }
+}
+
+function isMoving(pose: CameraPose): boolean {
+  return pose.ready && !pose.atRest;
+}
+
+/** Apart from the provider, which can then render where there is no canvas, as on a server. */
+export function FrameDriver(props: FrameOptions & { crew: Crew }): null {
+  const { crew, camera, priority = AFTER_THE_GAME, timeScale = 1, maxDelta = Infinity, maxWaitMs = 0 } = props;
+  for (const [name, value] of Object.entries({ timeScale, maxWaitMs })) {
+    if (!Number.isFinite(value) || value < 0) mismatch(`CameraProvider: ${name}`, 'a finite number, 0 or more', value);
+  }
+  if (!(maxDelta > 0)) mismatch('CameraProvider: maxDelta', 'seconds, above 0', maxDelta);
+  if (!Number.isFinite(priority)) mismatch('CameraProvider: priority', 'a finite number', priority);
+  if (camera != null && !camera.isCamera) mismatch('CameraProvider: camera', 'a three.js camera, or null', camera);
+
+  const store = useStore();
+  const onDemand = useThree((state) => state.frameloop === 'demand');
+  const stepper = useMemo(() => new Stepper(crew), [crew]);
+
+  useLayoutEffect(() => {
+    Object.assign(stepper, { timeScale, maxDelta, maxWaitMs });
+    store.getState().invalidate();
+  }, [store, stepper, camera, timeScale, maxDelta, maxWaitMs]);
+
+  useFrame((state, delta) => stepper.frame(state, delta, camera === undefined ? state.camera : camera), priority);
+  useLayoutEffect(() => {
+    if (priority <= 0) return undefined;
+    store.getState().internal.priority--;
+    return () => {
+      store.getState().internal.priority++;
+    };
+  }, [store, priority]);
+
+  useLayoutEffect(() => {
+    if (!onDemand) return undefined;
+    let last = NaN;
+    let request = requestAnimationFrame(function tick(time) {
+      request = requestAnimationFrame(tick);
+      if (time > last) stepper.idle(store.getState(), (time - last) / 1000);
+      last = time;
+    });
+    return () => cancelAnimationFrame(request);
+  }, [store, stepper, onDemand]);
+
+  return null;
+}

@@ -1,0 +1,30 @@
+import type { CameraDefinition } from '../../../shared/definition.js';
+import type { CameraHandle } from '../api/handles.js';
+import type { PatchDefinitions } from '../api/layers.js';
+import type { Any, CameraDefinitions } from '../api/params.js';
+import type { CameraService } from '../api/service.js';
+import { useCamera, type UseCameraOptions } from './use-camera.js';
+import { useCameras } from './use-cameras.js';
+
+type OptionalIfEmpty<Options> = {} extends Options ? [options?: Options] : [options: Options];
+
+interface CameraHooks<Cameras extends CameraDefinitions, Context extends string, Patches extends PatchDefinitions> {
+  useCameras: () => CameraService<Cameras, Context, Patches>;
+  useCamera: <Name extends keyof Cameras & string>(
+    camera: Name | null | false | undefined,
+    ...options: OptionalIfEmpty<UseCameraOptions<Cameras[Name], Context>>
+  ) => CameraHandle<Extract<Cameras[Name], CameraDefinition>> | null;
+}
+
+/** `useCameras` and `useCamera`, typed by the options that the provider is given. Only the argument's type is used. */
+export function createCameraHooks<
+  const Cameras extends CameraDefinitions = {},
+  const Context extends string = 'gameplay',
+  const Patches extends PatchDefinitions = {},
+>(_options: {
+  cameras?: Cameras;
+  contexts?: readonly Context[];
+  patches?: Patches;
+}): CameraHooks<Cameras, Context, Patches> {
+  return { useCameras, useCamera: useCamera as Any };
+}
