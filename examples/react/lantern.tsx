@@ -1,0 +1,42 @@
+import { useFrame } from '@react-three/fiber';
+import { type ReactNode, type RefObject, useEffect } from 'react';
+import type { Group } from 'three';
+import { useCameras } from './cameras.js';
+import type { Spot } from './layout.js';
+
+interface LanternProps {
+  spot: Spot;
+  lit: boolean;
+  keeper: RefObject<Group | null>;
+  onReached: () => void;
+}
+
+export function Lantern({ spot: [x, z], lit, keeper, onReached }: LanternProps): ReactNode {
+  const cameras = useCameras();
+  useEffect(() => {
+    if (lit) cameras.impulse({ shape: 'bump', strength: 0.12, duration: 0.3 });
+  }, [cameras, lit]);
+
+  useFrame(() => {
+    const { position } = keeper.current!;
+    if (!lit && Math.hypot(position.x - x, position.z - z) < 1.5) onReached();
+  });
+
+  return (
+    <group position={[x, 0, z]}>
+      <mesh position-y={0.5} castShadow>
+        <cylinderGeometry args={[0.14, 0.34, 1, 4]} />
+        <meshLambertMaterial color="#4b4668" flatShading />
+      </mesh>
+      <mesh position-y={1.28} castShadow>
+        <cylinderGeometry args={[0.42, 0.32, 0.56, 4]} />
+        <meshLambertMaterial color="#8d93bd" emissive={lit ? '#ff9a2e' : '#000000'} emissiveIntensity={1.8} />
+      </mesh>
+      <mesh position-y={1.74} castShadow>
+        <coneGeometry args={[0.7, 0.4, 4]} />
+        <meshLambertMaterial color="#4b4668" flatShading />
+      </mesh>
+      <pointLight position-y={1.3} color="#ff8440" intensity={lit ? 30 : 0} distance={9} />
+    </group>
+  );
+}
