@@ -1,8 +1,9 @@
-import { Euler, MathUtils, PerspectiveCamera, Quaternion } from 'three';
+import { Euler, MathUtils, PerspectiveCamera, Quaternion, Vector3 } from 'three';
 import type { Sketch } from './sketch.js';
 
 /** Seconds. The distance follows the rig's size slowly, so that a boom's own motion stays plain to see. */
 const SPAN_HALF_LIFE = 1;
+const FOCUS_HALF_LIFE = 0.15;
 const DEGREES_A_PIXEL = 0.4;
 const KEYS: Record<string, [across: number, down: number, zoom: number]> = {
   ArrowLeft: [-25, 0, 1],
@@ -19,6 +20,8 @@ export class Orbit {
   readonly camera: PerspectiveCamera = new PerspectiveCamera(40);
   /** Metres from the middle of the rig. */
   distance = 0;
+  /** From the eye to what it looks at. Easing this, and not a place, keeps up with a camera at any speed. */
+  private readonly offset = new Vector3();
   private yaw = 0;
   private pitch = 0;
   private zoom = 1;
@@ -31,20 +34,24 @@ export class Orbit {
     this.zoom = MathUtils.clamp(this.zoom * zoom, 0.1, 100);
   }
 
-  update({ shown, focus, span, layers }: Sketch, dt: number): void {
+  update({ shown, eye, focus, span, layers }: Sketch, dt: number): void {
     if (!shown) return;
-    const { camera } = this;
+    const { camera, offset } = this;
     if (this.span === 0) {
-      const { y } = new Euler().setFromQuaternion(new Quaternion().fromArray(shown.quaternion), 'YXZ');
-      this.yaw = MathUtils.radToDeg(y) + 70;
-      this.pitch = -25;
+      const { x, y } = new Euler().setFromQuaternion(new Quaternion().fromArray(shown.quaternion), 'YXZ');
+      // The layers of a flat game sort as they should only from the front.
+      const flat = shown.projection === 'orthographic';
+      this.yaw = MathUtils.radToDeg(y) + (flat ? 0 : 70);
+      this.pitch = flat ? MathUtils.radToDeg(x) : -25;
       this.zoom = 1;
       this.span = span;
+      offset.subVectors(focus, eye);
     }
     this.span = MathUtils.lerp(span, this.span, 2 ** (-dt / SPAN_HALF_LIFE));
     this.distance = 1.7 * this.span * this.zoom;
     camera.rotation.set(MathUtils.degToRad(this.pitch), MathUtils.degToRad(this.yaw), 0, 'YXZ');
-    camera.position.copy(focus);
+    offset.lerp(camera.position.subVectors(focus, eye), 1 - 2 ** (-dt / FOCUS_HALF_LIFE));
+    camera.position.addVectors(eye, offset);
     camera.translateZ(this.distance);
     camera.near = this.distance / 50;
     camera.far = shown.far + 2 * this.distance;

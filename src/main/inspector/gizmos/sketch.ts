@@ -1,4 +1,4 @@
-import { Quaternion, Vector3 } from 'three';
+import { Box3, Quaternion, Vector3 } from 'three';
 import type { Gizmo, TapPose, Triple } from '../tap/types.js';
 import { COLORS } from './colors.js';
 import { box, cross, dashes, diamond, frustum, polyline, sphere } from './figures.js';
@@ -11,6 +11,7 @@ const ELBOW_ROOM = 1.5;
 const LEAST_SPAN = 3;
 const INACTIVE_OPACITY = 0.55;
 
+const bounds = new Box3();
 const place = new Vector3();
 const turn = new Quaternion();
 
@@ -55,20 +56,23 @@ export class Sketch {
 
   private measure(shapes: readonly Gizmo[], shown: TapPose): void {
     const { eye, focus } = this;
-    focus.copy(eye.fromArray(shown.position));
-    let span = 0;
+    eye.fromArray(shown.position);
+    const places = { own: shown.position, pivot: null as Triple | null, aim: null as Triple | null };
+    let span = shown.projection === 'orthographic' ? shown.orthoHeight * Math.max(shown.aspect, 1) : 0;
     for (const shape of shapes) {
       if (!shape.active) continue;
+      if (shape.kind === 'frustum') places.own = shape.pose.position;
+      else if (shape.kind === 'point') places[shape.role] = shape.position;
       // A wall shortens the boom, but not the rig.
-      if (shape.kind === 'sweep') span = Math.max(span, distance(shape.from, shape.to));
-      // A camera that stands at its pivot is shown with what it aims at.
-      if (shape.kind !== 'point' || (shape.role === 'aim' && focus.distanceTo(eye) > ELBOW_ROOM / 2)) continue;
-      if (this.fromEye(shape.position) > 2 * focus.distanceTo(eye)) focus.fromArray(shape.position).lerp(eye, 0.5);
+      else if (shape.kind === 'sweep') span = Math.max(span, distance(shape.from, shape.to));
     }
-    const width = shown.projection === 'orthographic' ? shown.orthoHeight * Math.max(shown.aspect, 1) : 0;
-    this.span = Math.max(span, 2 * focus.distanceTo(eye), width, LEAST_SPAN);
-    if (!focus.equals(eye)) return;
-    focus.add(place.set(0, 0, -this.depthOf(shown) / 2).applyQuaternion(turn.fromArray(shown.quaternion)));
+    // A camera that stands at its pivot is shown with what it aims at, or else with what is just ahead.
+    const { own, pivot, aim } = places;
+    const subject = pivot && distance(own, pivot) > ELBOW_ROOM ? pivot : aim;
+    if (subject) place.fromArray(subject);
+    else place.set(0, 0, -ELBOW_ROOM).applyQuaternion(turn.fromArray(shown.quaternion)).add(eye);
+    bounds.set(eye, eye).expandByPoint(place).expandByPoint(place.fromArray(own)).getCenter(focus);
+    this.span = Math.max(span, bounds.getSize(place).length(), LEAST_SPAN);
   }
 
   /** How much of a frustum to draw: less of a wide one, which would outgrow the rig. */

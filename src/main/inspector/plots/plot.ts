@@ -95,7 +95,9 @@ export class Plot {
     context.lineJoin = 'round';
     series.forEach(({ word, color }, index) => {
       const level = scale === 'apart' ? (ranges[index].low + ranges[index].high) / 2 : middle;
-      const yOf = (i: number): number => HEIGHT / 2 - ((history.get(i, word) - level) / span) * (HEIGHT - 2 * MARGIN);
+      // Or one level curve would hide another.
+      const axis = HEIGHT / 2 + (scale === 'apart' ? 4 * (index - 1) : 0);
+      const yOf = (i: number): number => axis - ((history.get(i, word) - level) / span) * (HEIGHT - 2 * MARGIN);
       context.strokeStyle = context.fillStyle = color;
       context.beginPath();
       for (let i = first; i < history.length; i++) {
