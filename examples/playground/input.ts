@@ -12,6 +12,7 @@ const BINDINGS = {
   toggleAim: ['KeyQ'],
   shoot: ['Mouse0', 'KeyF'],
   cutscene: ['KeyC'],
+  inspect: ['KeyI'],
 };
 
 type Action = keyof typeof BINDINGS;

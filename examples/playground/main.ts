@@ -6,6 +6,7 @@ import { FIRM, FOV, SOFT } from './cameras.js';
 import { createHero } from './hero.js';
 import { createHud, showFailure } from './hud.js';
 import { createInput } from './input.js';
+import { createInspectorSwitch } from './inspector-switch.js';
 import { createLevel } from './level.js';
 import { createQuest } from './quest.js';
 import { createRandom } from '../kit/random.js';
@@ -39,6 +40,7 @@ async function start(canvas: HTMLCanvasElement): Promise<void> {
   const updateHud = createHud(crew, quest);
   const input = createInput(canvas);
   const look = createCameraInput(crew.cameras, canvas, { degreesPerCount: TURN, degreesPerPixel: TURN });
+  const switchInspector = createInspectorSwitch(crew.cameras, { scene, renderer, camera });
   addSky(scene, random);
   scene.add(level.object, hero.object, quest.object);
 
@@ -59,6 +61,7 @@ async function start(canvas: HTMLCanvasElement): Promise<void> {
     const dt = Math.min((time - (lastTime ?? time)) / 1000, LONGEST_STEP);
     lastTime = time;
 
+    if (input.pressed('inspect')) switchInspector().catch(showFailure);
     if (input.pressed('toggleAim')) aimToggled = !aimToggled;
     if (input.pressed('cutscene')) {
       if (crew.inCutscene) crew.endCutscene();

@@ -1,0 +1,61 @@
+import { checkKeys, mismatch } from '../../../shared/errors.js';
+import type { CameraService } from '../api/service.js';
+import type { GizmoOptions } from './gizmos/index.js';
+import { mountPanel } from './panel/panel.js';
+import { openTap } from './tap/index.js';
+
+export interface InspectorOptions extends Pick<GizmoOptions, 'scene' | 'renderer' | 'camera'> {
+  /** An element to fill, which needs a height. By default the inspector lies along the bottom of the window. */
+  container?: HTMLElement;
+  /** False starts it folded. */
+  open?: boolean;
+}
+
+export interface Inspector {
+  /** False once it is disposed, or the service has ended. */
+  readonly alive: boolean;
+  /** False while it is folded. It may be set. */
+  open: boolean;
+  /** Takes it off the page and out of the scene. Tuned values stay. */
+  dispose(): void;
+}
+
+/** Shows what a service's cameras are doing, and tunes them while the game runs. */
+export function createInspector(
+  cameras: Pick<CameraService, 'transport' | 'stats'>,
+  options: InspectorOptions = {},
+): Inspector {
+  const path = 'createInspector: options';
+  checkKeys(options, ['scene', 'renderer', 'camera', 'container', 'open'], path);
+  const { container, open = true, ...world } = options;
+  if (typeof open !== 'boolean') mismatch(`${path}.open`, 'true or false', open);
+  if (typeof document === 'undefined') throw new Error('createInspector needs a page; call it in the browser.');
+  if (container !== undefined && !(container instanceof Element))
+    mismatch(`${path}.container`, 'an element', container);
+
+  const tap = openTap(cameras as CameraService);
+  const life = new AbortController();
+  const dispose = (): void => {
+    life.abort();
+    tap.close();
+  };
+  try {
+    const dock = mountPanel(tap, container, world, life.signal, dispose);
+    dock.open = open;
+    return {
+      get alive(): boolean {
+        return tap.alive;
+      },
+      get open(): boolean {
+        return tap.alive && dock.open;
+      },
+      set open(value) {
+        if (tap.alive) dock.open = Boolean(value);
+      },
+      dispose,
+    };
+  } catch (error) {
+    dispose();
+    throw error;
+  }
+}

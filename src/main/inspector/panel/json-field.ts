@@ -1,0 +1,47 @@
+import type { Curve } from '../../../../shared/definition.js';
+import { messageOf } from '../../../../shared/errors.js';
+import { element } from './dom.js';
+
+/** Draws a curve to fill a box of 100 by 100. */
+function sketch(curve: Curve): string {
+  const scale = (axis: 0 | 1): ((value: number) => number) => {
+    const values = curve.map((point) => point[axis]);
+    const [least, most] = [Math.min(...values), Math.max(...values)];
+    return (value) => (most > least ? 12 + (76 * (value - least)) / (most - least) : 50);
+  };
+  const [across, up] = [scale(0), scale(1)];
+  const points = curve.map(([x, y]) => `L${across(x)} ${100 - up(y)}`);
+  return `M0 ${100 - up(curve[0][1])}${points.join('')}H100`;
+}
+
+/** A value as JSON text, and under a curve its shape. Returns the function that shows a value. */
+export function createJsonField(
+  parent: HTMLElement,
+  type: string,
+  edit: (value: unknown) => void,
+  refuse: (why: string) => void,
+): (value: unknown) => void {
+  const area = parent.appendChild(element('textarea'));
+  area.rows = 1;
+  area.spellcheck = false;
+  area.placeholder = 'JSON';
+  area.addEventListener('change', () => {
+    try {
+      edit(area.value.trim() ? JSON.parse(area.value) : undefined);
+    } catch (error) {
+      refuse(`This is not JSON. ${messageOf(error)}`);
+    }
+  });
+  const svg = parent.appendChild(document.createElementNS('http://www.w3.org/2000/svg', 'svg'));
+  const line = svg.appendChild(document.createElementNS('http://www.w3.org/2000/svg', 'path'));
+  svg.classList.add('curve');
+  svg.setAttribute('viewBox', '0 0 100 100');
+  svg.setAttribute('preserveAspectRatio', 'none');
+
+  return (value) => {
+    area.value = JSON.stringify(value, null, 1)?.replace(/(,?)\n */g, (_, comma) => (comma ? ', ' : '')) ?? '';
+    const isCurve = type === 'curve' && Array.isArray(value) && value.length > 0;
+    svg.toggleAttribute('hidden', !isCurve);
+    if (isCurve) line.setAttribute('d', sketch(value));
+  };
+}

@@ -1,0 +1,16 @@
+import { Pane, type TpPluginBundle } from 'tweakpane';
+import { adoptStyles } from './dock.js';
+
+const styled = new WeakSet<ShadowRoot>();
+
+/** Tweakpane with its styles in the shadow root around its container. By itself it leaves them in the page's head. */
+export class ShadowPane extends Pane {
+  override registerPlugin({ css, ...bundle }: TpPluginBundle): void {
+    const root = this.element.getRootNode();
+    if (css && root instanceof ShadowRoot && !styled.has(root)) {
+      styled.add(root);
+      adoptStyles(root, css);
+    }
+    super.registerPlugin(bundle);
+  }
+}
