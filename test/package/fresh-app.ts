@@ -8,7 +8,22 @@ import { promisify } from 'node:util';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const { devDependencies, peerDependencies } = JSON.parse(await readFile(join(ROOT, 'package.json'), 'utf8'));
-export const THREE = { oldest: peerDependencies.three.replace('>=', ''), newest: devDependencies.three };
+const newest = (name) => `${name}@${devDependencies[name]}`;
+const oldest = (name) => `${name}@${peerDependencies[name].replace('>=', '')}`;
+export const PINNED = {
+  three: ['three', '@types/three'].map(newest),
+  oldestThree: ['three', '@types/three'].map(oldest),
+  react: ['react', 'react-dom', '@react-three/fiber', '@types/react', '@types/react-dom'].map(newest),
+  oldestReact: [
+    ...['react', '@react-three/fiber'].map(oldest),
+    oldest('react').replace('react', 'react-dom'),
+    '@types/react@18.2.79',
+    '@types/react-dom@18.2.25',
+  ],
+  vite8: ['vite', '@types/node'].map(newest),
+  vite7: ['vite@7.3.8', newest('@types/node')],
+  webpack: ['webpack@5.114.2'],
+};
 const VITE = 'node_modules/vite/bin/vite.js';
 
 // A user's shell has none of what npm, Vitest and a git hook tell their children about this project.
@@ -63,12 +78,23 @@ export async function makeGitUrl(folder) {
 }
 
 /** Makes what Vite's vanilla template makes, with no config file, and installs dollygrip from `source`. */
-export async function createApp(app, source, three) {
+export async function createApp(app, source, packages) {
   await mkdir(app);
   await writeFile(join(app, 'package.json'), JSON.stringify({ name: 'game', private: true, type: 'module' }));
   await writeFile(join(app, 'index.html'), INDEX_HTML);
-  const packages = [`three@${three}`, `@types/three@${three}`, `vite@${devDependencies.vite}`];
   await run(app, 'npm', 'install', source, ...packages);
+}
+
+export function readFixture(name) {
+  return readFile(join(ROOT, 'test/package', name), 'utf8');
+}
+
+export async function ownNodeSources(main) {
+  return {
+    'main.js': await readFixture(`own-node/${main}`),
+    'play.js': await readFixture('own-node/play.js'),
+    'camera-worker.js': await readFixture('own-node/camera-worker.js'),
+  };
 }
 
 /** Replaces the app's src/ folder, and forgets whatever Vite learnt from the last one. */
@@ -80,6 +106,15 @@ export async function writeSources(app, files) {
 
 export function buildApp(app, ...flags) {
   return run(app, process.execPath, VITE, 'build', ...flags);
+}
+
+/** Builds src/main.js into dist/ with webpack's defaults, and fails on a warning too. */
+export async function buildWithWebpack(app) {
+  const script = `require('webpack')({ mode: 'production', entry: './src/main.js', output: { clean: true }, performance: false },
+    (error, stats) => process.stdout.write(error ? String(error) : stats.toString('errors-warnings')));`;
+  const report = await run(app, process.execPath, '--eval', script);
+  if (/error|warning/i.test(report)) throw new Error(report);
+  await writeFile(join(app, 'dist/index.html'), INDEX_HTML.replace('type="module" src="/src/', 'defer src="./'));
 }
 
 /** Starts the app's own Vite: its dev server, or its preview of a new build. */

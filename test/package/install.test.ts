@@ -4,25 +4,34 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { preview } from 'vite';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { launchChromium } from '../../scripts/chromium.js';
 import { serveExamples } from '../../scripts/serve-examples.js';
 import { isolationHeaders } from '../../vite.config.js';
 import { NODE_RIGS } from '../node/nodes/rigs.js';
 import { transitionOf } from '../support/every-transition.js';
-import { buildApp, createApp, makeGitUrl, packTarball, ROOT, run, serveApp, THREE, writeSources } from './fresh-app.js';
-import { spyOnThree } from './spy-on-three.js';
+import {
+  buildApp,
+  createApp,
+  makeGitUrl,
+  ownNodeSources,
+  packTarball,
+  PINNED,
+  readFixture,
+  ROOT,
+  run,
+  serveApp,
+  writeSources,
+} from './fresh-app.js';
+import { testBundler, testImportMap } from './hosts.js';
+import { closeBrowser, visit } from './visit.js';
 
-const HERO_TRAVEL_METRES = 3;
-
-let browser, scratch;
+let scratch, packing;
 
 beforeAll(async () => {
   scratch = await realpath(await mkdtemp(join(tmpdir(), 'dollygrip-')));
-  browser = await launchChromium();
 });
 
 afterAll(async () => {
-  await browser?.close();
+  await closeBrowser();
   await rm(scratch, { recursive: true, force: true });
 });
 
@@ -30,36 +39,6 @@ async function readmeSources() {
   const example = /```js\r?\n(.*?)```/s.exec(await readFile(join(ROOT, 'README.md'), 'utf8'));
   if (!example) throw new Error('README.md has no js block.');
   return { 'main.js': example[1] };
-}
-
-async function ownNodeSources(main) {
-  const read = (name) => readFile(join(ROOT, 'test/package/own-node', name), 'utf8');
-  return {
-    'main.js': await read(main),
-    'play.js': await read('play.js'),
-    'camera-worker.js': await read('camera-worker.js'),
-  };
-}
-
-/** Opens the game, waits for its `window.outcome`, lets `play` add to that, and closes the server. */
-async function visit(server, play?) {
-  const page = await browser.newPage({ viewport: { width: 480, height: 270 } });
-  const errors = [];
-  page.on('pageerror', (error) => errors.push(error.message));
-  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-  try {
-    await page.addInitScript(spyOnThree, HERO_TRAVEL_METRES);
-    await page.goto(server.url);
-    // As text, so that the value is out before Vite can reload the page for a dependency that it met late.
-    const found = await page.waitForFunction(() => JSON.stringify(window.outcome), null, { timeout: 60_000 });
-    const workers = page.workers().map((worker) => new URL(worker.url()).protocol);
-    return { ...JSON.parse(await found.jsonValue()), ...(await play?.(page)), errors, workers };
-  } catch (cause) {
-    throw new Error(`The game did not run. Errors in the page:\n${errors.join('\n')}`, { cause });
-  } finally {
-    await page.close();
-    await server.close();
-  }
 }
 
 function expectHeroFollowed({ canvasInPage, withHero, withoutHero, frames, views }) {
@@ -96,10 +75,13 @@ function expectMouseObeyed({ views, played }) {
   expect(outside, 'frames outside the room').toEqual([]);
 }
 
+const tarball = () => (packing ??= packTarball(join(scratch, 'tarball')));
+const gitUrl = () => makeGitUrl(join(scratch, 'git'));
+
 /** Installs the package before the tests of the enclosing suite. */
-function useApp(name, makeSource, three) {
+function useApp(name, makeSource, packages) {
   const app = () => join(scratch, `${name}-app`);
-  beforeAll(async () => createApp(app(), await makeSource(join(scratch, name)), three));
+  beforeAll(async () => createApp(app(), await makeSource(), packages));
   return app;
 }
 
@@ -114,7 +96,7 @@ function testGames(app) {
     });
 
     test('a collider holds the camera in', async () => {
-      await writeSources(app(), { 'main.js': await readFile(join(ROOT, 'test/package/colliding-game.js'), 'utf8') });
+      await writeSources(app(), { 'main.js': await readFixture('colliding-game.js') });
       const position = [1, 2, 6 - 0.25].map((metres) => expect.closeTo(metres, 9));
       expect(await visit(await serveApp(app(), mode))).toEqual({ errors: [], workers: ['http:'], position });
     });
@@ -131,13 +113,14 @@ function testGames(app) {
 }
 
 describe('installed from a git URL, beside the oldest three.js allowed', () => {
-  testGames(useApp('git', makeGitUrl, THREE.oldest));
+  testGames(useApp('git', gitUrl, [...PINNED.oldestThree, ...PINNED.vite8]));
 });
 
 describe('installed from the tarball', () => {
-  const app = useApp('tarball', packTarball, THREE.newest);
+  const app = useApp('tarball', tarball, [...PINNED.three, ...PINNED.vite8, ...PINNED.react]);
 
   testGames(app);
+  testBundler('Vite 8', app);
 
   async function visitReadmeWithHeaders(headersFor, ...flags) {
     await writeSources(app(), await readmeSources());
@@ -180,7 +163,7 @@ describe('installed from the tarball', () => {
       })),
     ];
     const play = async (page) => ({ poses: await page.evaluate(`play(${JSON.stringify(games)})`) });
-    await writeSources(app(), { 'main.js': await readFile(join(ROOT, 'test/package/every-node.js'), 'utf8') });
+    await writeSources(app(), { 'main.js': await readFixture('every-node.js') });
     const built = await visit(await serveApp(app(), 'built'), play);
     const { server, origin } = await serveExamples();
     const source = await visit({ url: `${origin}/test/package/every-node.html`, close: () => server.close() }, play);
@@ -244,9 +227,27 @@ describe('installed from the tarball', () => {
     { module: 'preserve', moduleResolution: 'bundler' },
     { module: 'nodenext', moduleResolution: 'nodenext' },
   ])('the declarations resolve under $moduleResolution', async (resolution) => {
-    await writeSources(app(), { 'typed.ts': await readFile(join(ROOT, 'test/package/typed-game.ts'), 'utf8') });
+    await writeSources(app(), { 'typed.ts': await readFixture('typed-game.ts') });
     const compilerOptions = { ...resolution, target: 'es2022', strict: true, noEmit: true, types: [] };
     await writeFile(join(app(), 'src/tsconfig.json'), JSON.stringify({ compilerOptions }));
     expect(await run(app(), process.execPath, join(ROOT, 'node_modules/typescript/bin/tsc'), '-p', 'src')).toBe('');
   });
+});
+
+describe('installed from the tarball, beside the oldest peers allowed', () => {
+  const app = useApp('old', tarball, [
+    ...PINNED.oldestThree,
+    ...PINNED.vite7,
+    ...PINNED.webpack,
+    ...PINNED.oldestReact,
+  ]);
+
+  testBundler('Vite 7', app);
+  testBundler('webpack 5', app);
+});
+
+describe('installed from the tarball, beside three.js alone', () => {
+  const app = useApp('bare', tarball, PINNED.three);
+
+  testImportMap(app);
 });

@@ -1,0 +1,105 @@
+// The ways that a game gets to the browser. install.test.ts runs these in its apps, so that the package is packed once.
+import { createHash } from 'node:crypto';
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { isolationHeaders } from '../../vite.config.js';
+import { buildApp, buildWithWebpack, ownNodeSources, readFixture, serveApp, writeSources } from './fresh-app.js';
+import { serveFolder, serveFromTwoOrigins } from './static-host.js';
+import { visit } from './visit.js';
+
+const near = (numbers) => numbers.map((value) => expect.closeTo(value, 6));
+
+/** The wall holds the camera at z = 5.75. The foe, 4 m ahead, steps 3 m to the right. */
+async function expectGameRuns(server, transport, worker) {
+  const view = { position: near([1, 2, 6 - 0.25]), ahead: near([3 / 5, 0, -4 / 5]) };
+  const [late, fresh] = [1, 2].map((frame) => ({ ...view, frame }));
+  expect(await visit(server)).toEqual({
+    errors: [],
+    workers: [worker],
+    // On `message` a pose read at once is late, so only the lazily loaded step of `compose` can have turned it.
+    threaded: { transport, atOnce: transport === 'message' ? late : expect.objectContaining(view), settled: fresh },
+    inline: { transport: 'inline', atOnce: fresh, settled: fresh },
+  });
+}
+
+async function expectOwnNodeRuns(server) {
+  const position = near([1, 2 + 4, 3 + 5]);
+  expect(await visit(server)).toEqual({ errors: [], transport: 'message', workers: ['http:'], position });
+}
+
+const writeGame = async (app) => writeSources(app, { 'main.js': await readFixture('hosted-game.js') });
+
+/** @param allowed What the policy must allow beside `'self'`. */
+function testHosts(root, allowed = () => '') {
+  test('in a folder of a host that sends no headers', async () => {
+    await expectGameRuns(await serveFolder(root()), 'message', 'http:');
+  });
+
+  test("on an isolated page, under script-src 'self'", async () => {
+    const headers = { ...isolationHeaders, 'Content-Security-Policy': `script-src 'self' ${allowed()}` };
+    await expectGameRuns(await serveFolder(root(), headers), 'shared', 'http:');
+  });
+
+  test.each([
+    { transport: 'message', headers: {} },
+    { transport: 'shared', headers: isolationHeaders },
+  ])('from another origin, on $transport', async ({ transport, headers }) => {
+    await expectGameRuns(await serveFromTwoOrigins(root(), headers), transport, 'blob:');
+  });
+}
+
+export function testBundler(name, app) {
+  const isVite = name.startsWith('Vite');
+  const build = () => (isVite ? buildApp(app(), '--base', './') : buildWithWebpack(app()));
+  const dist = () => join(app(), 'dist');
+
+  describe(name, () => {
+    describe('a build runs', () => {
+      beforeAll(() => writeGame(app()).then(build));
+      testHosts(dist);
+    });
+
+    test("a build runs a game's own worker", async () => {
+      await writeSources(app(), await ownNodeSources('in-worker.js'));
+      await build();
+      await expectOwnNodeRuns(await serveFolder(dist()));
+    });
+
+    if (!isVite) return;
+
+    test('the dev server runs the game', async () => {
+      await writeGame(app());
+      // Vite 7 moves the library to its cache of dependencies, and leaves the worker file behind.
+      await expectGameRuns(await serveApp(app(), 'dev'), 'message', name === 'Vite 7' ? 'blob:' : 'http:');
+    });
+  });
+}
+
+export function testImportMap(app) {
+  describe('an import map, with no bundler', () => {
+    let map;
+
+    beforeAll(async () => {
+      const manual = await readFile(new URL('../../docs/hosting.md', import.meta.url), 'utf8');
+      const [tag, text] = /<script type="importmap">(.*?)<\/script>/s.exec(manual.replaceAll('\r', ''));
+      map = text;
+      const page = `<!doctype html><link rel="icon" href="data:," />${tag}<script type="module" src="./src/main.js"></script>`;
+      await writeFile(join(app(), 'index.html'), page);
+      await writeGame(app());
+    });
+
+    // An import map is an inline script.
+    testHosts(app, () => `'sha256-${createHash('sha256').update(map).digest('base64')}'`);
+
+    test("a game's own worker imports the library by its URL", async () => {
+      const sources = await ownNodeSources('in-worker.js');
+      const url = '../node_modules/dollygrip/dist/src/worker/index.js';
+      await writeSources(app(), {
+        ...sources,
+        'camera-worker.js': sources['camera-worker.js'].replace('dollygrip/worker', url),
+      });
+      await expectOwnNodeRuns(await serveFolder(app()));
+    });
+  });
+}
