@@ -7,7 +7,8 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-const { devDependencies, peerDependencies } = JSON.parse(await readFile(join(ROOT, 'package.json'), 'utf8'));
+export const manifest = JSON.parse(await readFile(join(ROOT, 'package.json'), 'utf8'));
+const { devDependencies, peerDependencies } = manifest;
 const newest = (name) => `${name}@${devDependencies[name]}`;
 const oldest = (name) => `${name}@${peerDependencies[name].replace('>=', '')}`;
 export const PINNED = {

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { isolationHeaders } from '../../vite.config.js';
 import { buildApp, buildWithWebpack, ownNodeSources, readFixture, serveApp, writeSources } from './fresh-app.js';
+import { expectInspected, inspectedSources } from './entries.js';
 import { serveFolder, serveFromTwoOrigins } from './static-host.js';
 import { visit } from './visit.js';
 
@@ -90,7 +91,16 @@ export function testImportMap(app) {
     });
 
     // An import map is an inline script.
-    testHosts(app, () => `'sha256-${createHash('sha256').update(map).digest('base64')}'`);
+    const hash = () => `'sha256-${createHash('sha256').update(map).digest('base64')}'`;
+    testHosts(app, hash);
+
+    test("a file loads and the inspector opens, under script-src 'self'", async () => {
+      const main = `import { loadCameraFile } from 'dollygrip/files';
+        await play(await loadCameraFile('./src/game.cameras.json'));`;
+      await writeSources(app(), await inspectedSources(main));
+      const headers = { 'Content-Security-Policy': `script-src 'self' ${hash()}` };
+      await expectInspected(await serveFolder(app(), headers), 'message');
+    });
 
     test("a game's own worker imports the library by its URL", async () => {
       const sources = await ownNodeSources('in-worker.js');

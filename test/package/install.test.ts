@@ -1,5 +1,7 @@
+import Ajv from 'ajv';
 import { builtInTransitions } from 'dollygrip/worker';
-import { mkdtemp, readdir, readFile, realpath, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, readdir, readFile, realpath, rm } from 'node:fs/promises';
+import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { preview } from 'vite';
@@ -12,6 +14,7 @@ import {
   buildApp,
   createApp,
   makeGitUrl,
+  manifest,
   ownNodeSources,
   packTarball,
   PINNED,
@@ -21,6 +24,7 @@ import {
   serveApp,
   writeSources,
 } from './fresh-app.js';
+import { testDeclarations, testEntriesWithoutPeers, testEntriesWithPeers } from './entries.js';
 import { testBundler, testImportMap } from './hosts.js';
 import { closeBrowser, visit } from './visit.js';
 
@@ -78,6 +82,15 @@ function expectMouseObeyed({ views, played }) {
 const tarball = () => (packing ??= packTarball(join(scratch, 'tarball')));
 const gitUrl = () => makeGitUrl(join(scratch, 'git'));
 
+async function sourcesByChunk(app) {
+  const assets = join(app, 'dist/assets');
+  const chunks = {};
+  for (const name of (await readdir(assets)).filter((each) => each.endsWith('.js.map'))) {
+    chunks[basename(name, '.map')] = JSON.parse(await readFile(join(assets, name), 'utf8')).sources;
+  }
+  return chunks;
+}
+
 /** Installs the package before the tests of the enclosing suite. */
 function useApp(name, makeSource, packages) {
   const app = () => join(scratch, `${name}-app`);
@@ -112,6 +125,27 @@ function testGames(app) {
   });
 }
 
+describe('the tarball', () => {
+  test('passes publint', async () => {
+    const report = await run(
+      ROOT,
+      process.execPath,
+      'node_modules/publint/src/cli.js',
+      'run',
+      await tarball(),
+      '--strict',
+    );
+    expect(report).toContain('All good!');
+  });
+
+  test('passes @arethetypeswrong/cli, as ESM only', async () => {
+    const attw = ['node_modules/@arethetypeswrong/cli/dist/index.js', await tarball(), '--profile', 'esm-only'];
+    // It exits with an error if it finds a problem.
+    const report = await run(ROOT, process.execPath, ...attw, '--format', 'ascii', '--no-definitely-typed');
+    for (const path of Object.keys(manifest.exports)) expect(report).toContain(`"${path.replace('.', 'dollygrip')}"`);
+  });
+});
+
 describe('installed from a git URL, beside the oldest three.js allowed', () => {
   testGames(useApp('git', gitUrl, [...PINNED.oldestThree, ...PINNED.vite8]));
 });
@@ -121,6 +155,7 @@ describe('installed from the tarball', () => {
 
   testGames(app);
   testBundler('Vite 8', app);
+  testEntriesWithPeers(app);
 
   async function visitReadmeWithHeaders(headersFor, ...flags) {
     await writeSources(app(), await readmeSources());
@@ -174,9 +209,7 @@ describe('installed from the tarball', () => {
   test('a hand-picked worker holds only the nodes that it picks, and no collision code', async () => {
     await writeSources(app(), await ownNodeSources('in-worker.js'));
     await buildApp(app(), '--sourcemap');
-    const assets = join(app(), 'dist/assets');
-    const map = (await readdir(assets)).find((name) => /^camera-worker.*\.map$/.test(name));
-    const { sources } = JSON.parse(await readFile(join(assets, map), 'utf8'));
+    const [, sources] = Object.entries(await sourcesByChunk(app())).find(([name]) => name.startsWith('camera-worker'));
     const catalog = sources.filter((path) => /\/worker\/(nodes|transitions)\//.test(path));
     // `boom` calls `sampleCurve`.
     expect(catalog.map((path) => basename(path, '.js')).toSorted()).toEqual(['boom', 'follow', 'sample-curve']);
@@ -190,15 +223,23 @@ describe('installed from the tarball', () => {
       return {};
     };
     expectHeroFollowed(await visitReadmeWithHeaders(note, '--sourcemap'));
-    const assets = join(app(), 'dist/assets');
-    const saving = [];
-    for (const name of (await readdir(assets)).filter((each) => each.endsWith('.js.map'))) {
-      const { sources } = JSON.parse(await readFile(join(assets, name), 'utf8'));
-      if (sources.some((path) => /\/main\/(saving\/|replay)/.test(path))) saving.push(basename(name, '.map'));
-    }
+    const chunks = await sourcesByChunk(app());
+    const saving = Object.keys(chunks).filter((name) =>
+      chunks[name].some((path) => /\/main\/(saving\/|replay)/.test(path)),
+    );
     expect(saving, 'the code is there to be loaded').not.toEqual([]);
     expect(fetched.filter((name) => name.endsWith('.js'))).not.toEqual([]);
     expect(fetched.filter((name) => saving.includes(name))).toEqual([]);
+  });
+
+  test('a game that imports no inspector, files or React has none of them in its build', async () => {
+    await writeSources(app(), await readmeSources());
+    await buildApp(app(), '--sourcemap');
+    const sources = Object.values(await sourcesByChunk(app())).flat();
+    expect(sources).toContainEqual(expect.stringContaining('/main/create-service.js'));
+    // source.js is the service's own hook for a file's errors and edits.
+    const tools = /\/main\/(inspector|react|files(?!\/source\.js))\/|tweakpane|jsonc-parser/;
+    expect(sources.filter((path) => tools.test(path))).toEqual([]);
   });
 
   test('a recording replays in Node', async () => {
@@ -212,26 +253,6 @@ describe('installed from the tarball', () => {
     // The hero is at x = 100, with a wall 3 m behind.
     expect(Object.values(position)).toEqual([100 + 3 - 0.25, 0, 0].map((metres) => expect.closeTo(metres, 6)));
   });
-
-  test('importing any entry in Node adds no global, prints nothing and leaves nothing running', async () => {
-    const script = `const before = new Set(Reflect.ownKeys(globalThis));
-      const [main, worker] = [await import('dollygrip'), await import('dollygrip/worker')];
-      const [input, presets] = [await import('dollygrip/input'), await import('dollygrip/presets')];
-      const added = Reflect.ownKeys(globalThis).filter((key) => !before.has(key));
-      console.log(typeof main.createCameraService, typeof worker.serveCameras, typeof input.createCameraInput, typeof presets.thirdPerson, added);`;
-    const output = await run(app(), process.execPath, '--input-type=module', '--eval', script);
-    expect(output.trim()).toBe('function function function function []');
-  });
-
-  test.each([
-    { module: 'preserve', moduleResolution: 'bundler' },
-    { module: 'nodenext', moduleResolution: 'nodenext' },
-  ])('the declarations resolve under $moduleResolution', async (resolution) => {
-    await writeSources(app(), { 'typed.ts': await readFixture('typed-game.ts') });
-    const compilerOptions = { ...resolution, target: 'es2022', strict: true, noEmit: true, types: [] };
-    await writeFile(join(app(), 'src/tsconfig.json'), JSON.stringify({ compilerOptions }));
-    expect(await run(app(), process.execPath, join(ROOT, 'node_modules/typescript/bin/tsc'), '-p', 'src')).toBe('');
-  });
 });
 
 describe('installed from the tarball, beside the oldest peers allowed', () => {
@@ -244,10 +265,36 @@ describe('installed from the tarball, beside the oldest peers allowed', () => {
 
   testBundler('Vite 7', app);
   testBundler('webpack 5', app);
+  testEntriesWithPeers(app);
+  testDeclarations(app, 'typed-game.ts');
 });
 
 describe('installed from the tarball, beside three.js alone', () => {
   const app = useApp('bare', tarball, PINNED.three);
 
   testImportMap(app);
+  testEntriesWithoutPeers(app);
+
+  const readInstalled = (path) => readFile(join(app(), 'node_modules/dollygrip', path), 'utf8');
+
+  test('each bundled package has its licence beside it', async () => {
+    const bundled = await readdir(join(app(), 'node_modules/dollygrip/dist/vendor'));
+    expect(bundled).toEqual(['comlink', 'jsonc-parser', 'three', 'three-mesh-bvh', 'tweakpane']);
+    const sections = (await readInstalled('dist/THIRD-PARTY-LICENSES.txt')).split('This package contains code from ');
+    const holders = {
+      comlink: 'Google',
+      'jsonc-parser': 'Microsoft',
+      three: 'three.js authors',
+      'three-mesh-bvh': 'Garrett Johnson',
+      tweakpane: 'cocopon',
+    };
+    for (const name of bundled) expect(sections.find((text) => text.startsWith(`${name},`))).toContain(holders[name]);
+  });
+
+  test('dollygrip/schema.json accepts the sample file, and refuses a misspelt input', async () => {
+    const validate = new Ajv({ strict: false }).compile(createRequire(join(app(), 'game.js'))('dollygrip/schema.json'));
+    const sample = await readFixture('../samples/cameras-v1.json');
+    expect(validate(JSON.parse(sample))).toBe(true);
+    expect(validate(JSON.parse(sample.replace('minPitch', 'minPich')))).toBe(false);
+  });
 });

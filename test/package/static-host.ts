@@ -30,7 +30,10 @@ export async function serveFolder(root, headers = {}, page?) {
 
 /** Serves index.html from one origin, and all that it names from a second, as a CDN would. */
 export async function serveFromTwoOrigins(root, pageHeaders = {}) {
-  const cdn = await serveFolder(root, { 'Access-Control-Allow-Origin': '*', 'Cross-Origin-Resource-Policy': 'cross-origin' });
+  const cdn = await serveFolder(root, {
+    'Access-Control-Allow-Origin': '*',
+    'Cross-Origin-Resource-Policy': 'cross-origin',
+  });
   const page = (await readFile(join(root, 'index.html'), 'utf8')).replaceAll('"./', `"${cdn.url}`);
   const site = await serveFolder(join(root, 'nothing'), pageHeaders, page);
   return { url: site.url, close: () => Promise.all([site.close(), cdn.close()]) };
