@@ -22,7 +22,8 @@ export const PINNED = {
     '@types/react-dom@18.2.25',
   ],
   vite8: ['vite', '@types/node'].map(newest),
-  vite7: ['vite@7.3.8', newest('@types/node')],
+  // Rollup is a peer because, before that version, a top-level await of one of our lazy imports never ends.
+  vite7: [...['vite', 'rollup'].map(oldest), newest('@types/node')],
   webpack: ['webpack@5.114.2'],
 };
 const VITE = 'node_modules/vite/bin/vite.js';
