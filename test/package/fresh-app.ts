@@ -111,8 +111,9 @@ export function buildApp(app, ...flags) {
 }
 
 /** Builds src/main.js into dist/ with webpack's defaults, and fails on a warning too. */
-export async function buildWithWebpack(app) {
-  const script = `require('webpack')({ mode: 'production', entry: './src/main.js', output: { clean: true }, performance: false },
+export async function buildWithWebpack(app, minimize) {
+  const script = `require('webpack')({ mode: 'production', entry: './src/main.js', output: { clean: true }, performance: false,
+    optimization: { minimize: ${minimize} } },
     (error, stats) => process.stdout.write(error ? String(error) : stats.toString('errors-warnings')));`;
   const report = await run(app, process.execPath, '--eval', script);
   if (/error|warning/i.test(report)) throw new Error(report);

@@ -52,18 +52,19 @@ function testHosts(root, allowed = () => '') {
 
 export function testBundler(name, app) {
   const isVite = name.startsWith('Vite');
-  const build = () => (isVite ? buildApp(app(), '--base', './') : buildWithWebpack(app()));
+  // Minifying is most of webpack's time, so only one of its builds does.
+  const build = (minimize) => (isVite ? buildApp(app(), '--base', './') : buildWithWebpack(app(), minimize));
   const dist = () => join(app(), 'dist');
 
   describe(name, () => {
     describe('a build runs', () => {
-      beforeAll(() => writeGame(app()).then(build));
+      beforeAll(() => writeGame(app()).then(() => build(true)));
       testHosts(dist);
     });
 
     test("a build runs a game's own worker", async () => {
       await writeSources(app(), await ownNodeSources('in-worker.js'));
-      await build();
+      await build(false);
       await expectOwnNodeRuns(await serveFolder(dist()));
     });
 
