@@ -1,13 +1,19 @@
 // Writes a snapshot and a recording to test/samples/: `npx tsx scripts/make-samples.ts`.
 // Run it for a new version of a format. The files of a released version are never written again.
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { createCameraService, type Recording, type Snapshot } from '../src/main/index.js';
+import {
+  createCameraService,
+  type CameraView,
+  type Recording,
+  type SelectionHandle,
+  type Snapshot,
+} from '../src/main/index.js';
 
 const FOLDER = new URL('../test/samples/', import.meta.url);
 
-function write(file: Snapshot | Recording): void {
+function write(file: Snapshot | Recording, suffix = ''): void {
   mkdirSync(FOLDER, { recursive: true });
-  const name = `${file.format.replace('dollygrip-', '')}-v${file.version}.json`;
+  const name = `${file.format.replace('dollygrip-', '')}-v${file.version}${suffix}.json`;
   writeFileSync(new URL(name, FOLDER), `${JSON.stringify(file)}\n`);
 }
 
@@ -59,3 +65,52 @@ target.warp();
 cameras.submit(1);
 write(recorder.stop());
 cameras.dispose();
+
+// Three views, with a sequence, a selection and layers. They are started once before the recording, so that its snapshot
+// holds them halfway, and once in it.
+const directed = await createCameraService({
+  transport: 'inline',
+  contexts: ['gameplay', 'cutscene'],
+  clocks: { cutscene: 'real' },
+  cameras: {
+    post: {
+      params: { at: { type: 'point' } },
+      nodes: [
+        { node: 'fixedPose', position: { param: 'at' } },
+        { node: 'lookInput', yaw: 0, pitch: 0 },
+        { node: 'lens', fov: 50 },
+      ],
+    },
+  },
+  patches: { lift: { nodes: [{ node: 'offset', position: [0, 8, 0] }], fadeIn: 4 } },
+});
+const subject = directed.track(hero, { key: 'hero' });
+
+function direct([first, second, third]: CameraView[]): SelectionHandle {
+  const keys = {
+    at: [
+      [0, [0, 0, 0]],
+      [4, [40, 0, 0]],
+    ],
+  } as const;
+  first.playSequence({ context: 'cutscene', shots: [{ camera: 'post', duration: 4, keys }] });
+  third.activate('post', { params: { at: [0, 0, 0] } });
+  third.addModifier({ node: 'lens', inputs: { fov: 70 }, duration: 4 });
+  third.addPatch('lift');
+  third.turnTo({ by: [90, 0] }, { duration: 4 });
+  const rules = [
+    { camera: 'post', params: { at: [1, 0, 0] }, volume: { center: [100, 0, 0], radius: 2 } },
+    { camera: 'post', params: { at: [2, 0, 0] }, when: 'map', priority: 1 },
+  ] as const;
+  return second.select({ subject, rules });
+}
+
+const selection = direct([directed, directed.addView(), directed.addView()]);
+directed.submit(1);
+const tape = await directed.record();
+direct([directed.addView(), directed.addView(), directed.addView()]);
+directed.submit(1);
+selection.setState('map');
+directed.submit(1);
+write(tape.stop(), '-directed');
+directed.dispose();

@@ -32,3 +32,25 @@ test('a version 1 recording plays its calls', async () => {
   expectRotation(turned, [90, 0, 0]);
   expectPosition(walled, [100 + 3 - 0.25, 0, 0]);
 });
+
+test('a version 1 recording, and the snapshot in it, hold views, sequences, selections and layers', async () => {
+  const played = await replay(sample('recording-v1-directed.json'));
+  let second = 1;
+  for await (const pose of played) {
+    second++;
+    const poses = [pose, ...played.addedViews];
+    for (const [first, seconds] of [
+      [0, second],
+      [3, second - 1],
+    ]) {
+      const [sequence, selection, layered] = poses.slice(first);
+      const weight = 3 * (seconds / 4) ** 2 - 2 * (seconds / 4) ** 3;
+      expectPosition(sequence, [10 * seconds, 0, 0]);
+      expectPosition(selection, [seconds === 3 ? 2 : 1, 0, 0]);
+      expectPosition(layered, [0, 8 * weight, 0]);
+      expectRotation(layered, [90 * weight, 0, 0]);
+      expect(layered.fov).toBeCloseTo(50 + 20 * weight, 9);
+    }
+  }
+  expect(second).toBe(3);
+});
