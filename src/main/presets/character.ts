@@ -1,16 +1,11 @@
 // What the presets that follow a character have in common.
 
 import type { NodeDefinition } from '../../../shared/definition.js';
-import type { PresetBase, PresetOptions } from './common.js';
-
-interface NumberParam {
-  readonly type: 'number';
-  readonly default?: number;
-}
+import type { Param, PresetBase, PresetOptions } from './common.js';
 
 /** A definition whose parameters are `target`, these numbers, and any others. */
 export interface CharacterCamera<Numbers extends string, Others = {}> extends PresetBase {
-  readonly params: { readonly target: typeof TARGET } & Readonly<Record<Numbers, NumberParam>> & Others;
+  readonly params: { readonly target: typeof TARGET } & Readonly<Record<Numbers, Param<'number', number>>> & Others;
   readonly nodes: readonly NodeDefinition[];
 }
 
@@ -31,11 +26,6 @@ export interface CollisionOptions {
 export const COLLISION: Required<CollisionOptions> = { collision: true, radius: 0.2, layers: -1 };
 
 export const TARGET = { type: 'target', required: true } as const;
-
-/** A number parameter. With no default, the node's own fallback applies until it is set. */
-export function numberParam(value: number | undefined): NumberParam {
-  return value === undefined ? { type: 'number' } : { type: 'number', default: value };
-}
 
 /** A node whose output `PARAM.vector` is the parameter's length along `axis`. */
 export function along(param: string, axis: readonly number[]): NodeDefinition {

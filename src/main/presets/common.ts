@@ -35,12 +35,12 @@ export function settle<Settings extends object>(
   return { settings, base: { ...(enter && { enter }), ...(exit && { exit }), tags: [preset, ...tags] } };
 }
 
-export interface Param<Type extends string> {
+export interface Param<Type extends string, Default = unknown> {
   readonly type: Type;
-  readonly default?: unknown;
+  readonly default?: Default;
 }
 
-/** Leaves out a default that is not given, as JSON would. */
-export function param<Type extends string>(type: Type, value: unknown): Param<Type> {
+/** Leaves out a default that is not given, as JSON would. The node's own fallback then applies until it is set. */
+export function param<Type extends string, Default>(type: Type, value: Default | undefined): Param<Type, Default> {
   return value === undefined ? { type } : { type, default: value };
 }

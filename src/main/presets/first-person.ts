@@ -1,5 +1,5 @@
-import { type CharacterCamera, collideAndShake, followHead, numberParam, type Settled, TARGET } from './character.js';
-import { settle, type PresetOptions } from './common.js';
+import { type CharacterCamera, collideAndShake, followHead, type Settled, TARGET } from './character.js';
+import { param, settle, type PresetOptions } from './common.js';
 
 export interface FirstPersonOptions extends PresetOptions {
   /** Metres from the target's origin up to the eyes; 1.65. Also a parameter: lower it to crouch. */
@@ -47,10 +47,10 @@ export function firstPerson(options: FirstPersonOptions = {}): FirstPersonCamera
     ...base,
     params: {
       target: TARGET,
-      height: numberParam(height),
-      fov: numberParam(fov),
-      yaw: numberParam(yaw),
-      pitch: numberParam(pitch),
+      height: param('number', height),
+      fov: param('number', fov),
+      yaw: param('number', yaw),
+      pitch: param('number', pitch),
     },
     nodes: [
       ...followHead([0, halfLife, 0]),

@@ -5,11 +5,10 @@ import {
   COLLISION,
   type CollisionOptions,
   followHead,
-  numberParam,
   type Settled,
   TARGET,
 } from './character.js';
-import { settle, type PresetOptions } from './common.js';
+import { param, settle, type PresetOptions } from './common.js';
 
 export interface LockOnOptions extends PresetOptions, CollisionOptions {
   /** Metres behind the player, while both fit; 5. Also a parameter. */
@@ -64,10 +63,10 @@ export function lockOn(options: LockOnOptions = {}): LockOnCamera {
     params: {
       target: TARGET,
       enemy: { type: 'target' },
-      distance: numberParam(distance),
-      height: numberParam(height),
-      enemyHeight: numberParam(enemyHeight),
-      fov: numberParam(fov),
+      distance: param('number', distance),
+      height: param('number', height),
+      enemyHeight: param('number', enemyHeight),
+      fov: param('number', fov),
     },
     nodes: [
       ...followHead(halfLife),

@@ -4,11 +4,10 @@ import {
   COLLISION,
   type CollisionOptions,
   followHead,
-  numberParam,
   type Settled,
   TARGET,
 } from './character.js';
-import { settle, type PresetOptions } from './common.js';
+import { param, settle, type PresetOptions } from './common.js';
 
 export interface ShoulderAimOptions extends PresetOptions, CollisionOptions {
   /** Metres from the head to the right shoulder; 0.6. Also a parameter. */
@@ -58,11 +57,11 @@ export function shoulderAim(options: ShoulderAimOptions = {}): ShoulderAimCamera
     ...base,
     params: {
       target: TARGET,
-      offset: numberParam(offset),
-      side: numberParam(side),
-      distance: numberParam(distance),
-      height: numberParam(height),
-      fov: numberParam(fov),
+      offset: param('number', offset),
+      side: param('number', side),
+      distance: param('number', distance),
+      height: param('number', height),
+      fov: param('number', fov),
     },
     nodes: [
       ...followHead(halfLife),

@@ -5,11 +5,10 @@ import {
   COLLISION,
   type CollisionOptions,
   followHead,
-  numberParam,
   type Settled,
   TARGET,
 } from './character.js';
-import { settle, type PresetOptions } from './common.js';
+import { param, settle, type PresetOptions } from './common.js';
 
 export interface ThirdPersonOptions extends PresetOptions, CollisionOptions {
   /** Metres behind the pivot; 5. Also a parameter. */
@@ -70,11 +69,11 @@ export function thirdPerson(options: ThirdPersonOptions = {}): ThirdPersonCamera
     ...base,
     params: {
       target: TARGET,
-      distance: numberParam(distance),
-      height: numberParam(height),
-      fov: numberParam(fov),
-      yaw: numberParam(yaw),
-      pitch: numberParam(pitch),
+      distance: param('number', distance),
+      height: param('number', height),
+      fov: param('number', fov),
+      yaw: param('number', yaw),
+      pitch: param('number', pitch),
       recenter: { type: 'boolean', default: recenter },
     },
     nodes: [
