@@ -77,7 +77,7 @@ export class View {
     const directed = programs.templates.length > 0;
     if (directed) programs.beforeTree(tick);
     const { root, history } = (tick.top = stack.top);
-    tick.dt = stack.top.clock === REAL_CLOCK || (root?.kind === 'blend' && root.realTime) ? tick.realDt : tick.gameDt;
+    tick.dt = stack.clock === REAL_CLOCK ? tick.realDt : tick.gameDt;
     tick.shakes.advance(tick);
     this.layers.advance();
     if (root) {
@@ -119,11 +119,20 @@ export class View {
 
   /** Adds the guide and the checkpoint of the view whose record is at `record`. Returns where they end. */
   writeExtras(words: Float64Array, record: number, at: number): number {
-    // A restore, a restart or a pop may have changed it since the last frame.
-    this.tick.top = this.stack.top;
     const root = this.ready ? this.stack.top.root : null;
     words[record + VIEW_GUIDE] = root ? at : 0;
-    if (root) at = writeGuide(root, this.layers, this.output, this.guard, this.tick, this.#runtime.targets, words, at);
+    if (root)
+      at = writeGuide(
+        root,
+        this.stack.clock,
+        this.layers,
+        this.output,
+        this.guard,
+        this.tick,
+        this.#runtime.targets,
+        words,
+        at,
+      );
     words[record + VIEW_CHECKPOINT] = at;
     const layers = writeCheckpoint(this.stack, this.tick, words, at);
     const end = writeLayers(this.layers, this.stack, words, layers);

@@ -8,7 +8,6 @@ import {
   MOMENT_TIMES,
   MOMENTS,
   GUESS,
-  REAL_CLOCK,
   STOPPED_CLOCK,
 } from '../../../shared/guide.js';
 import { copyWords } from '../../../shared/words.js';
@@ -45,6 +44,7 @@ const STILL = new Vector3();
 /** Writes the guide for a view's pose at `words[start]`, as `shared/guide.ts` lays it out, and returns where it ends. */
 export function writeGuide(
   root: Tree,
+  pictureClock: number,
   layers: Layers,
   output: Pose,
   guard: ViewGuard | undefined,
@@ -64,7 +64,7 @@ export function writeGuide(
   words[start + GUIDE.fenced] = fenced ? 1 : 0;
   words[start + GUIDE.moments] = moments;
   words[start + GUIDE.interval] = tick.interval;
-  words[start + GUIDE.clock] = root.kind === 'blend' && root.realTime ? REAL_CLOCK : tick.top!.clock;
+  words[start + GUIDE.clock] = pictureClock;
 
   count = 0;
   guess.target = frozen = null;

@@ -1,3 +1,4 @@
+import { REAL_CLOCK } from '../../../shared/guide.js';
 import type { ActivateCall, Inspection } from '../../../shared/protocol.js';
 import type { TransitionSpec } from '../../../shared/transition-spec.js';
 import type { CameraType } from '../compile/camera-type.js';
@@ -26,6 +27,12 @@ export class ContextStack {
     this.directors = [this.top];
     this.#runtime = runtime;
     this.#onDestroy = onDestroy;
+  }
+
+  /** The clock that the picture runs by: the top context's, or its blend's. */
+  get clock(): number {
+    const { root, clock } = this.top;
+    return root?.kind === 'blend' && root.realTime ? REAL_CLOCK : clock;
   }
 
   /** @param again Whether the camera was running in a worker that has died, so that its start is no news. */
