@@ -1,8 +1,7 @@
-import { replay } from 'dollygrip/replay';
 import { expect, test } from 'vitest';
-import { throughText, watchReplay } from '../../support/saved-game.js';
+import { throughText } from '../../support/saved-game.js';
 import { createScene } from '../../support/scene.js';
-import { CLEAR, damage, expectFinite } from '../saving/damage.js';
+import { CLEAR, damage, expectFinite, expectRefusedOrFinite } from '../saving/damage.js';
 
 async function createFiles() {
   const params = { hero: { type: 'target' }, fov: { type: 'number', default: 50 } };
@@ -69,15 +68,5 @@ test('a snapshot with damaged rules or shots is refused with nothing changed, or
 
 test('so is such a recording', async () => {
   const { recording } = await createFiles();
-  const outcomes = new Set();
-  for (const [text, what] of damage(recording, 4)) {
-    if (!DIRECTING.test(what)) continue;
-    const outcome = await replay(text)
-      .then(watchReplay)
-      .catch((error) => error);
-    outcomes.add(outcome instanceof Error);
-    if (outcome instanceof Error) expect(outcome.message, what).toMatch(CLEAR);
-    else for (const pose of outcome) expectFinite(pose, what);
-  }
-  expect(outcomes.size).toBe(2);
+  await expectRefusedOrFinite([...damage(recording, 4)].filter(([, what]) => DIRECTING.test(what)));
 }, 120_000);

@@ -2,7 +2,7 @@ import { replay } from 'dollygrip/replay';
 import { describe, expect, test } from 'vitest';
 import { createSavedGame, solids, throughText, watchReplay } from '../../support/saved-game.js';
 import { NODE_RIGS } from '../nodes/rigs.js';
-import { CLEAR, damage, expectFinite } from './damage.js';
+import { CLEAR, damage, expectFinite, expectRefusedOrFinite } from './damage.js';
 import { camerasOf } from './games.js';
 
 async function createFiles() {
@@ -86,14 +86,5 @@ test('a damaged snapshot is refused with nothing changed, or gives finite poses'
 
 test('a damaged recording is refused, or gives finite poses', async () => {
   const { recording } = await createFiles();
-  const outcomes = new Set();
-  for (const [text, what] of damage(recording)) {
-    const outcome = await replay(text)
-      .then(watchReplay)
-      .catch((error) => error);
-    outcomes.add(outcome instanceof Error);
-    if (outcome instanceof Error) expect(outcome.message, what).toMatch(CLEAR);
-    else for (const pose of outcome) expectFinite(pose, what);
-  }
-  expect(outcomes.size).toBe(2);
+  await expectRefusedOrFinite(damage(recording));
 }, 120_000);

@@ -1,4 +1,6 @@
+import { replay } from 'dollygrip/replay';
 import { expect } from 'vitest';
+import { watchReplay } from '../../support/saved-game.js';
 import { seeded } from '../../support/scene.js';
 
 const JUNK = [undefined, null, true, 0, -1, 1, 2.5, 4096, 1e308, -1e308, '', 'NaN', '__proto__', [], [[]], {}];
@@ -33,4 +35,18 @@ export function* damage(file, tries = 2) {
 export function expectFinite({ position, quaternion, fov, near, far, aspect }, what) {
   const numbers = [...Object.values(position), ...Object.values(quaternion), fov, near, far, aspect];
   expect(numbers.every(Number.isFinite), what).toBe(true);
+}
+
+/** Each damaged recording is refused clearly or gives finite poses, and both happen. */
+export async function expectRefusedOrFinite(recordings) {
+  const outcomes = new Set();
+  for (const [text, what] of recordings) {
+    const outcome = await replay(text)
+      .then(watchReplay)
+      .catch((error) => error);
+    outcomes.add(outcome instanceof Error);
+    if (outcome instanceof Error) expect(outcome.message, what).toMatch(CLEAR);
+    else for (const pose of outcome) expectFinite(pose, what);
+  }
+  expect(outcomes.size).toBe(2);
 }
