@@ -151,7 +151,8 @@ export type Call =
   | { call: 'watch'; handle: number; watch: number; name: string }
   | { call: 'release'; target: number }
   | { call: 'dropType'; type: number }
-  | { call: 'inspect' | 'save'; ticket: number };
+  | { call: 'inspect'; ticket: number }
+  | { call: 'save'; ticket: number };
 
 export type EventType = 'activated' | 'blendFinished' | 'popped' | 'destroyed' | 'warning' | 'error';
 

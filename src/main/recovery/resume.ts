@@ -72,6 +72,7 @@ export function resumeCalls(core: Core): [view: number, call: Call][] {
   const { result } = core.link;
   const frame = result[R.RESULT_FRAME];
   const calls: [number, Call][] = (core.colliders?.resumeCalls() ?? []).map((call) => [0, call]);
+  const programs = programsIn(result, core);
   viewsOf(result).forEach(({ record, checkpoint }) => {
     const view = record[R.VIEW_ID];
     const running = runningIn(checkpoint, core);
@@ -81,7 +82,7 @@ export function resumeCalls(core: Core): [view: number, call: Call][] {
       view,
       { call: 'resume', frame, record: forJson(record), checkpoint: forJson(checkpoint), cameras, layers },
     ]);
-    for (const { program, record: state } of programsIn(result, core)) {
+    for (const { program, record: state } of programs) {
       const { handles } = program;
       if (handles[0].view !== view) continue;
       calls.push([

@@ -126,7 +126,8 @@ export class Engine {
     } else if (op === R.OP_CALL) {
       const call = readJson(words, payload) as Call;
       // These may name a view that has been removed, or an `inspect` one that is not there yet.
-      this.#call(this.#view(call.call === 'watch' || call.call === 'inspect' ? 0 : id), call, id);
+      if (call.call === 'inspect') this.#inspect(id, call.ticket);
+      else this.#call(this.#view(call.call === 'watch' ? 0 : id), call);
     }
   }
 
@@ -173,7 +174,7 @@ export class Engine {
     this.#watches.rebind();
   }
 
-  #call(view: View, call: Call, id: number): void {
+  #call(view: View, call: Exclude<Call, { call: 'inspect' }>): void {
     switch (call.call) {
       case 'select':
       case 'playSequence':
@@ -240,9 +241,6 @@ export class Engine {
           this.runtime,
         );
         this.#noteCameras();
-        break;
-      case 'inspect':
-        this.#inspect(id, call.ticket);
         break;
       case 'save':
         this.captured.set(call.ticket, saveState(this.views, this.runtime));

@@ -17,7 +17,7 @@ const LENS = 7;
 const EXTRAS = 12;
 const WORDS = EXTRAS + EXTRA_WORDS;
 
-/** Views are evaluated one after another, and each takes this down when it ends. */
+/** Views are evaluated one after another, and each takes this down when it begins. */
 let expected = false;
 
 /** Says that the picture may change later with no word from the game, as after a delay. Call it on each such tick. */
@@ -82,7 +82,6 @@ export class Rest {
     }
     if (this.spell !== 0) this.#measure(this.#first);
     calm &&= !expected && (this.spell === 0 || this.#gap < 2 * SETTLED);
-    expected = false;
 
     if (!calm) {
       this.spell = this.#calmFrames = 0;
