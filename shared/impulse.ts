@@ -1,13 +1,11 @@
 import { checkKeys, fail, mismatch } from './errors.js';
 import { checkValue, NO_TARGETS, type Shape } from './values.js';
 
-export const IMPULSE_SHAPES = ['explosion', 'bump', 'recoil', 'rumble'] as const;
-export const IMPULSE_SPACES = ['world', 'camera'] as const;
+const IMPULSE_SHAPES = ['explosion', 'bump', 'recoil', 'rumble'] as const;
+const IMPULSE_SPACES = ['world', 'camera'] as const;
 
 /** Past this many in a view, a new one replaces the one with the least strength left. */
 export const MAX_IMPULSES = 32;
-/** What one takes in a checkpoint. */
-export const IMPULSE_WORDS = 17;
 
 /** An impulse's options, checked and with their defaults. Such an object passes the check again. */
 export interface ImpulseSpec {

@@ -1,4 +1,4 @@
-// A ring of three slots that hands the newest record from one writer to one reader. Neither ever waits or retries.
+// A ring of three slots that hands the newest record from one writer to one reader. Neither has to wait or retry.
 //
 //   byte  0   int32   the spare slot's index (bits 0-1), and whether its record is unread (bit 2)   swapped by both
 //   byte 64   float64 × slot size × 3                                                               see below
@@ -35,11 +35,22 @@ export class LatestRing {
 
   publish(): void {
     this.#writing = Atomics.exchange(this.#state, SPARE, this.#writing | UNREAD) & 3;
+    Atomics.notify(this.#state, SPARE);
+  }
+
+  get unread(): boolean {
+    return (Atomics.load(this.#state, SPARE) & UNREAD) !== 0;
+  }
+
+  /** Blocks the reader until there is an unread record, or for `ms` at most. A page's main thread may not call it. */
+  block(ms: number): void {
+    const state = Atomics.load(this.#state, SPARE);
+    if ((state & UNREAD) === 0) Atomics.wait(this.#state, SPARE, state, ms);
   }
 
   /** The newest record, which stays valid until the next one is taken; or null if it has been taken already. */
   take(): Float64Array | null {
-    if ((Atomics.load(this.#state, SPARE) & UNREAD) === 0) return null;
+    if (!this.unread) return null;
     this.#reading = Atomics.exchange(this.#state, SPARE, this.#reading) & 3;
     return this.#slots[this.#reading];
   }

@@ -44,7 +44,7 @@ export interface ProgramCall {
   spec: unknown;
   /** One for each rule or shot. */
   cameras: ActivateCall[];
-  /** After a restart: its record from the last result. */
+  /** After a restore: what its record in a result would be. */
   record?: number[];
 }
 

@@ -21,8 +21,6 @@ export interface EngineConfig {
   lens: unknown;
   /** For a worker that replaces another: the places that channels had. */
   channels?: readonly string[];
-  /** Whether the engine is on another thread, where its poses can be late and it can die. */
-  remote: boolean;
 }
 
 export interface ParamManifest extends Shape {
@@ -58,8 +56,13 @@ export interface Control {
   stageCollider(collider: ColliderData): Promise<void>;
   /** Throws if the restore would fail. Else returns, for each view, the calls that would start its cameras, then its layers. */
   checkRestore(call: RestoreCall): (ActivateCall | LayerCall)[][];
-  /** Hands over what an `inspect` or a `save` call captured. */
-  collect(ticket: number): unknown;
+  /**
+   * Has a worker that replaces another take up its newest capture, if it made one, before the first packet. It will not
+   * raise the events up to `heard` again.
+   */
+  resume(capture: Float64Array | null, heard: EventMark): void;
+  /** Does nothing. Its answer shows that the worker is alive. */
+  ping(): void;
   /** For an inspector: the state after the last frame evaluated. Null ends what the first such call began. */
   probe(request: ProbeRequest | null): ProbeAnswer | null;
 }
@@ -90,17 +93,6 @@ export interface PopCall {
   call: 'pop';
   context?: string;
   transition?: TransitionSpec;
-}
-
-/** Tells a new worker where a view was: its record and checkpoint from the last result, and its running cameras. */
-export interface ResumeCall {
-  call: 'resume';
-  frame: number;
-  /** Numbers that JSON cannot hold are text. */
-  record: (number | string)[];
-  checkpoint: (number | string)[];
-  cameras: ActivateCall[];
-  layers: LayerCall[];
 }
 
 /** The engine's part of a snapshot. */
@@ -141,12 +133,10 @@ export type Call =
   | { call: 'removeLayer'; handle: number }
   | ColliderCall
   | ShakeCall
-  | ResumeCall
   | RestoreCall
   | RetypeCall
   | ProgramCall
   | { call: 'steer'; handle: number; steer: Steer }
-  | { call: 'ping' }
   | { call: 'addView' | 'removeView' }
   | { call: 'watch'; handle: number; watch: number; name: string }
   | { call: 'release'; target: number }
@@ -163,6 +153,7 @@ export type ProblemCode =
   | 'node-failed'
   | 'pop-base'
   | 'pop-missing'
+  | 'read-late'
   | 'set-skipped'
   | 'target-not-finite'
   | 'target-released'
@@ -172,10 +163,11 @@ export type ProblemCode =
 
 /**
  * An event on its way to the main thread. `watched` carries a struct value that has changed, `occluders` a view's new list,
- * and `ended` a program's outcome. `retired` ends the handle of a rule or a shot.
+ * and `ended` a program's outcome. `retired` ends the handle of a rule or a shot. `answer` is for an `inspect` or a
+ * `save` call.
  */
 export interface WireEvent {
-  type: EventType | 'watched' | 'occluders' | 'viewRemoved' | 'layerEnded' | 'ended' | 'retired';
+  type: EventType | 'watched' | 'occluders' | 'viewRemoved' | 'layerEnded' | 'ended' | 'retired' | 'answer';
   frame: number;
   view?: number;
   context?: string;
@@ -188,6 +180,16 @@ export interface WireEvent {
   node?: string;
   watch?: number;
   value?: Value;
+  ticket?: number;
+  answer?: unknown;
+}
+
+/** Names an event in the same way in every worker. */
+export interface EventMark {
+  /** Where the packet that raised it ends in the stream of packets. */
+  packet: number;
+  /** Its place among that packet's events. */
+  index: number;
 }
 
 export type TreeInfo =
@@ -207,12 +209,13 @@ export interface Hello {
   protocol: number;
 }
 
-export const PROTOCOL = 1;
+export const PROTOCOL = 2;
 
 export interface SharedBuffers {
   commands: SharedArrayBuffer;
   results: SharedArrayBuffer;
   events: SharedArrayBuffer;
+  captures: SharedArrayBuffer;
   signals: SharedArrayBuffer;
 }
 
@@ -225,10 +228,15 @@ export interface Connect {
 /** Posted by the worker on the `shared` transport, when `SIGNAL_PING` asks for it. */
 export const PING = 'dollygrip:ping';
 
-/** Posted likewise: a copy of the events that the ring has no room for yet, and their place in the stream of events. */
-export interface Spill {
-  dollygrip: 'spill';
-  at: number;
+/** Posted by the worker on the `shared` transport, when its captures have outgrown their ring. */
+export interface CaptureRingMessage {
+  dollygrip: 'captureRing';
+  buffer: SharedArrayBuffer;
+}
+
+/** How a capture travels on the `message` transport. */
+export interface CaptureMessage {
+  dollygrip: 'capture';
   words: Float64Array;
 }
 

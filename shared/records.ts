@@ -1,7 +1,5 @@
 // The records that cross between the threads every frame. All fields are 64-bit floats, on every transport.
 
-import { MAX_CHECKPOINT_WORDS } from './checkpoint.js';
-import { MAX_GUIDE_WORDS } from './guide.js';
 import { LIMITS } from './limits.js';
 import { EXTRA_WORDS, POSE_WORDS } from './pose-fields.js';
 import { VALUE_WORDS } from './values.js';
@@ -40,45 +38,64 @@ export const OP_POINTER = 10;
 
 export const TRANSFORM_WORDS = 7;
 
-// A result comes back: this header, a record for each view, a record for each watch, then the views' guides and checkpoints.
+// A result comes back: this header, a record for each view, then a record for each watch. A place in the stream of
+// packets is a count of words from the service's first packet on, and means the same to every worker that it has.
 export const RESULT_SIZE = 0;
-/** Words of packets received so far. Every packet that ends within them has been evaluated. */
-export const RESULT_RECEIVED = 1;
-export const RESULT_FRAME = 2;
-/** Events sent so far. They travel in a stream of their own, as JSON text, since none may be superseded. */
-export const RESULT_EVENTS = 3;
-export const RESULT_VIEWS = 4;
-export const RESULT_WATCHES = 5;
+/** The place up to which packets have been evaluated. */
+export const RESULT_EVALUATED = 1;
+/** The place up to which words have been received. It is further if a packet has come in part. */
+export const RESULT_RECEIVED = 2;
+/** The place of the newest capture. */
+export const RESULT_CAPTURED = 3;
+export const RESULT_FRAME = 4;
+/** Events that this worker has sent. They travel in a stream of their own, since none may be superseded. */
+export const RESULT_EVENTS = 5;
+export const RESULT_VIEWS = 6;
+export const RESULT_WATCHES = 7;
 /** Milliseconds that this worker has spent on frames so far. */
-export const RESULT_BUSY_MS = 6;
-export const RESULT_HEADER = 7;
+export const RESULT_BUSY_MS = 8;
+export const RESULT_HEADER = 9;
 
 export const VIEW_READY = 0;
 /** Counts cuts and teleports, so that one in a superseded result still shows. */
 export const VIEW_CUTS = 1;
 export const VIEW_ASPECT = 2;
-/** Where in the result the view's guide and its checkpoint are; 0 for none, as on the inline transport. */
-export const VIEW_GUIDE = 3;
-export const VIEW_CHECKPOINT = 4;
 /** Whether the record's last part, the pose's extras, has been written. */
-export const VIEW_HAS_EXTRAS = 5;
-export const VIEW_ID = 6;
+export const VIEW_HAS_EXTRAS = 3;
+export const VIEW_ID = 4;
 /** 0 while the picture moves; else a number that is new for each rest. */
-export const VIEW_REST = 7;
-export const VIEW_POSE = 8;
+export const VIEW_REST = 5;
+/** Where the target that the pose hangs from was in that frame. The first of its three words is NaN if there is none. */
+export const VIEW_SUBJECT = 6;
+export const VIEW_POSE = 9;
 export const VIEW_EXTRAS = VIEW_POSE + POSE_WORDS;
 export const VIEW_WORDS = VIEW_EXTRAS + EXTRA_WORDS;
 
 /** The watch's id, then its value. */
 export const WATCH_WORDS = 1 + VALUE_WORDS;
 
-export const MAX_RESULT_WORDS =
-  RESULT_HEADER + LIMITS.views * (VIEW_WORDS + MAX_GUIDE_WORDS + MAX_CHECKPOINT_WORDS) + LIMITS.watches * WATCH_WORDS;
+export const MAX_RESULT_WORDS = RESULT_HEADER + LIMITS.views * VIEW_WORDS + LIMITS.watches * WATCH_WORDS;
 
-/**
- * The most words sent and not yet received, on any transport; also the size of the command ring. About 2,000 simple
- * frames: past that the worker is far behind, and waiting frames merge.
- */
+/** The most words sent and not yet received, on any transport; also the size of the command ring. */
 export const WINDOW_WORDS = 1 << 16;
 
+// An event: the two words of its `EventMark`, then its JSON text.
+export const EVENT_PACKET = 0;
+export const EVENT_INDEX = 1;
+export const EVENT_HEADER = 2;
+
 export const EVENT_RING_WORDS = 1 << 14;
+
+// A capture of the engine's whole state: this header, then what only a worker reads.
+export const CAPTURE_SIZE = 0;
+/** The place in the stream of packets at which it was made. */
+export const CAPTURE_PLACE = 1;
+export const CAPTURE_FRAME = 2;
+export const CAPTURE_HEADER = 3;
+
+/** A worker makes a capture after this many frames or words. They bound what its successor has to evaluate again. */
+export const CAPTURE_FRAMES = 600;
+export const CAPTURE_WORDS = 1 << 17;
+
+/** The size of a slot in the first ring of captures. A worker that needs more makes a larger ring. */
+export const CAPTURE_RING_WORDS = 1 << 14;

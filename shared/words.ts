@@ -1,7 +1,16 @@
-/** A growing list of 64-bit words. Every record that crosses threads is built in one. */
+// The lists of 64-bit words in which every record that crosses the threads is built and read.
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+/** A growing list of words. */
 export class Words {
-  data = new Float64Array(256);
+  data: Float64Array<ArrayBuffer>;
   length = 0;
+
+  constructor(capacity = 256) {
+    this.data = new Float64Array(capacity);
+  }
 
   /** Adds `count` words, which the caller must fill, and returns the index of the first. May replace `data`. */
   extend(count: number): number {
@@ -15,6 +24,12 @@ export class Words {
     return at;
   }
 
+  /** It allocates, so it is not for a steady frame. */
+  push(...values: number[]): void {
+    const at = this.extend(values.length);
+    for (let i = 0; i < values.length; i++) this.data[at + i] = values[i];
+  }
+
   append(source: Float64Array, from: number, to: number): void {
     const at = this.extend(to - from);
     copyWords(source, from, to, this.data, at);
@@ -25,29 +40,59 @@ export class Words {
     this.length -= to - from;
   }
 
-  /** Adds `value` as JSON text: its length, then three UTF-16 units to a word. */
+  /**
+   * Adds `value` as JSON text: its length in bytes, then its UTF-8. Such words can be copied as numbers, because no
+   * eight bytes of UTF-8 make a NaN, which a copy could change.
+   */
   appendJson(value: unknown): void {
-    const text = JSON.stringify(value);
-    let at = this.extend(1 + Math.ceil(text.length / 3));
-    this.data[at++] = text.length;
-    for (let i = 0; i < text.length; i += 3) {
-      this.data[at++] =
-        text.charCodeAt(i) + (text.charCodeAt(i + 1) || 0) * 2 ** 16 + (text.charCodeAt(i + 2) || 0) * 2 ** 32;
-    }
+    const bytes = encoder.encode(JSON.stringify(value));
+    const at = this.extend(1 + Math.ceil(bytes.length / 8));
+    this.data[at] = bytes.length;
+    this.data[this.length - 1] = 0;
+    new Uint8Array(this.data.buffer, (at + 1) * 8).set(bytes);
   }
+}
+
+/** Reads words in the order in which they were added. */
+export class WordReader {
+  readonly #words: Float64Array;
+  #at = 0;
+
+  constructor(words: Float64Array) {
+    this.#words = words;
+  }
+
+  number(): number {
+    return this.#words[this.#at++];
+  }
+
+  /** V8 boxes a whole number that was read as a float, and from then on every value of the field that it goes to. */
+  int(): number {
+    return this.number() | 0;
+  }
+
+  take(count: number): Float64Array {
+    return this.#words.subarray(this.#at, (this.#at += count));
+  }
+
+  json(): unknown {
+    return readJson(this.take(jsonWords(this.#words, this.#at)), 0);
+  }
+}
+
+/** A part of the engine that adds its state to a capture, and reads it back in a new worker. */
+export interface Resumable {
+  capture(words: Words): void;
+  resume(reader: WordReader): void;
 }
 
 /** How many words the JSON text at `at` takes. */
 export function jsonWords(words: Float64Array, at: number): number {
-  return 1 + Math.ceil(words[at] / 3);
+  return 1 + Math.ceil(words[at] / 8);
 }
 
 export function readJson(words: Float64Array, at: number): unknown {
-  let text = '';
-  for (let i = at + 1, end = at + jsonWords(words, at); i < end; i++) {
-    text += String.fromCharCode(words[i] % 2 ** 16, (words[i] / 2 ** 16) % 2 ** 16, words[i] / 2 ** 32);
-  }
-  return JSON.parse(text.slice(0, words[at]));
+  return JSON.parse(decoder.decode(new Uint8Array(words.buffer, words.byteOffset + (at + 1) * 8, words[at])));
 }
 
 /** A loop, because `subarray` would allocate a view. */

@@ -4,12 +4,15 @@ import { checkLimit } from '../../shared/limits.js';
 import type { CameraManifest, EngineConfig, Manifest } from '../../shared/protocol.js';
 import type { TransitionInputs } from '../../shared/transition-spec.js';
 import type { Core } from './core.js';
-import { loadSteps } from './late/steps.js';
+import type { Link } from './link/link.js';
+import type { Stage } from './link/staging.js';
 import type { Transport } from './transport/transport.js';
 
 /** A compiled camera type, with the definition from which it can be compiled again. */
 export interface KnownType extends CameraManifest {
   readonly definition: unknown;
+  /** What compiles it in a new worker. Those that came with the options need none. */
+  readonly stage?: Stage;
 }
 
 /** What the engine has compiled, as far as checking and encoding calls needs it. */
@@ -19,21 +22,21 @@ export class CameraTypes {
   readonly byName: Map<string, KnownType>;
   /** The names of the channels, by place. */
   channels: readonly string[];
-  /** Those that a live `define` has replaced, each with the frame that carries the change, until that is answered. */
+  /** The old and new types of each live `define`, with the frame that carries it. Calls in that frame may name any. */
   replaced: { frame: number; type: KnownType }[] = [];
   /** The names of the definitions on their way. */
   readonly #defining: string[] = [];
-  /** The types from the options have the ids up to this one, in every worker. */
-  readonly #firstIds: number;
+  readonly #link: Link;
   #lastId: number;
 
-  constructor(manifest: Manifest, config: EngineConfig) {
+  constructor(manifest: Manifest, config: EngineConfig, link: Link) {
+    this.#link = link;
     const definitions = config.cameras as Record<string, unknown>;
     this.transitions = manifest.transitions;
     this.layers = manifest.layers;
     this.channels = manifest.channels;
     this.byName = new Map(manifest.cameras.map((type) => [type.name, { ...type, definition: definitions[type.name] }]));
-    this.#firstIds = this.#lastId = manifest.cameras.length;
+    this.#lastId = manifest.cameras.length;
   }
 
   /** @param camera A name, or a reference from `define`. */
@@ -44,20 +47,18 @@ export class CameraTypes {
   }
 
   async define(name: string, definition: unknown, core: Core, live: boolean): Promise<void> {
-    const { link } = core;
     const added = new Set([name, ...this.#defining].filter((each) => !this.byName.has(each)));
     checkLimit('cameraTypes', this.byName.size + added.size, 'define');
     this.#defining.push(name);
     try {
-      const [type, retype] = await link.ask((transport) =>
-        Promise.all([this.compile(name, definition, transport), live && import('./retype.js')]),
-      );
+      const [type, retype] = await Promise.all([this.compile(name, definition), live && import('./retype.js')]);
+      core.lifespan.signal.throwIfAborted();
       const old = this.byName.get(name);
       // A later call, which had less to download, has overtaken this one.
-      if (old && old.id > type.id) return link.log.chore({ call: 'dropType', type: type.id });
+      if (old && old.id > type.id) return this.drop(type);
       if (retype) retype.retypeCameras(core, type);
       // Activations earlier in this frame still name the old type, so it goes by a call after them.
-      if (old) link.log.chore({ call: 'dropType', type: old.id });
+      if (old) this.drop(old);
       this.byName.set(name, type);
     } finally {
       this.#defining.splice(this.#defining.indexOf(name), 1);
@@ -65,17 +66,17 @@ export class CameraTypes {
   }
 
   /** Has the engine compile a type, without giving it the name here. */
-  async compile(name: string, definition: unknown, { control, kind }: Transport): Promise<KnownType> {
-    const manifest = await control.define(name, definition, ++this.#lastId);
+  async compile(name: string, definition: unknown): Promise<KnownType> {
+    const id = ++this.#lastId;
+    const stage = ({ control }: Transport): Promise<CameraManifest> => control.define(name, definition, id);
+    const manifest = await this.#link.stage(stage);
     this.channels = manifest.channels;
-    if (kind !== 'inline') await loadSteps(definition);
-    return { ...manifest, definition };
+    return { ...manifest, definition, stage };
   }
 
-  /** Gives a new worker the types that did not come with the options, and are still named or still running. */
-  async redefine({ control }: Transport, cameras: Iterable<{ readonly type: KnownType }>): Promise<void> {
-    const types = new Set([...this.byName.values(), ...[...cameras, ...this.replaced].map((each) => each.type)]);
-    const later = [...types].filter((type) => type.id > this.#firstIds);
-    await Promise.all(later.map(({ name, definition, id }) => control.define(name, definition, id)));
+  /** Has the engine forget a type in the next frame. Cameras that are running keep it. */
+  drop({ id, stage }: KnownType): void {
+    this.#link.log.chore({ call: 'dropType', type: id });
+    if (stage) this.#link.unstage(stage);
   }
 }

@@ -15,12 +15,12 @@ export interface Capture {
 }
 
 /** This much is not loaded lazily, so that a snapshot is of the frame in which it was asked for. */
-export async function captureState(core: Core, onAsk?: () => void): Promise<Capture> {
+export async function captureState(core: Core): Promise<Capture> {
   const { x, y, z } = core.origin;
-  let here!: Omit<Capture, 'state' | 'origin'>;
-  const state = await core.capture(0, 'save', () => {
-    onAsk?.();
-    here = { cameras: new Map(core.cameras), current: new Set(core.types.byName.values()), targets: core.targets.all };
-  });
-  return { ...here, origin: [x, y, z], state: state as SavedState };
+  const here = {
+    cameras: new Map(core.cameras),
+    current: new Set(core.types.byName.values()),
+    targets: core.targets.all,
+  };
+  return { ...here, origin: [x, y, z], state: (await core.query(0, 'save')) as SavedState };
 }

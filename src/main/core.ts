@@ -6,6 +6,8 @@ import type { Colliders } from './colliders/colliders.js';
 import { Listeners } from './events.js';
 import type { LiveLayer } from './layers.js';
 import type { Lifespan } from './lifespan.js';
+import { Join } from './link/join.js';
+import { LateReadCheck } from './link/late-read.js';
 import { Link } from './link/link.js';
 import { ChangedParams, type LiveCamera } from './live-camera.js';
 import { Meter } from './meter.js';
@@ -25,6 +27,9 @@ export class Core {
   readonly meter: Meter = new Meter();
   readonly lifespan: Lifespan;
   readonly link: Link;
+  readonly join: Join;
+  /** Only the `message` transport has one. */
+  readonly lateReads: LateReadCheck | null;
   readonly types: CameraTypes;
   readonly targets: Targets = new Targets(this);
   readonly listeners: Listeners = new Listeners();
@@ -46,14 +51,18 @@ export class Core {
   shakeScale = 1;
   #lastId = 0;
   readonly #queue: WireEvent[] = [];
+  /** The calls of `query` that wait for their answers, by ticket. */
+  readonly #queries = new Map<number, (answer: unknown) => void>();
   #delivering = false;
 
   constructor(transport: Transport, manifest: Manifest, config: EngineConfig, lifespan: Lifespan) {
     this.config = config;
     this.contexts = config.contexts;
     this.lifespan = lifespan;
-    this.link = new Link(transport);
-    this.types = new CameraTypes(manifest, config);
+    this.link = new Link(transport, (event) => this.#receive(event));
+    this.join = new Join(this.link, () => this.pump());
+    this.lateReads = transport.kind === 'message' ? new LateReadCheck((event) => this.report(event)) : null;
+    this.types = new CameraTypes(manifest, config, this.link);
   }
 
   /** Names a camera, a watch or a ticket. */
@@ -66,7 +75,7 @@ export class Core {
     this.#queue.push(event);
   }
 
-  /** Takes the newest result, and sends what waits. */
+  /** Takes the newest result, queues its events, and sends what waits. */
   pump(): void {
     if (this.lifespan.ended) return;
     const link = this.link;
@@ -74,19 +83,10 @@ export class Core {
     link.send();
   }
 
-  /** Queues the events that came with the newest result. */
-  collectEvents(): void {
-    if (!this.lifespan.ended && this.link.owesEvents) this.link.collectEvents(this.#queue);
-  }
-
-  /** Shows cuts, and runs the listeners. A call from inside one runs no other, so that events keep their order. */
+  /** Runs the listeners. A call from inside one runs no other, so that events keep their order. */
   deliver(): void {
-    const views = this.views;
-    for (let i = 0; i < views.length; i++) views[i].noteCut(this.link.result);
-    if (this.#delivering) return;
     const queue = this.#queue;
-    this.collectEvents();
-    if (queue.length === 0) return;
+    if (queue.length === 0 || this.#delivering) return;
     this.#delivering = true;
     for (const event of queue.splice(0)) this.#dispatch(event);
     this.#delivering = false;
@@ -101,16 +101,13 @@ export class Core {
     this.lifespan.signal.throwIfAborted();
   }
 
-  /** Asks the engine for something as it is after the last `submit`. A restart has it asked, and `onAsk` run, again. */
-  capture(view: number, call: 'inspect' | 'save', onAsk?: () => void): Promise<unknown> {
-    const { log } = this.link;
+  /** Asks the engine for something as it is after the last `submit`. Answers come in the order of their calls. */
+  query(view: number, call: 'inspect' | 'save'): Promise<unknown> {
     const ticket = this.nextId();
-    return this.link.ask(async ({ control }, lost) => {
-      onAsk?.();
-      const end = log.callNow(view, { call, ticket });
-      await this.until(() => lost.aborted || log.dropped >= end);
-      lost.throwIfAborted();
-      return control.collect(ticket);
+    this.link.log.callNow(view, { call, ticket });
+    return new Promise((resolve, reject) => {
+      this.#queries.set(ticket, resolve);
+      this.until(() => !this.#queries.has(ticket)).catch(reject);
     });
   }
 
@@ -126,6 +123,12 @@ export class Core {
     this.colliders?.removeAll();
     for (const view of this.views) view.occluders = [];
     this.addedViews = [];
+  }
+
+  #receive(event: WireEvent): void {
+    if (event.type !== 'answer') return this.report(event);
+    this.#queries.get(event.ticket!)!(event.answer);
+    this.#queries.delete(event.ticket!);
   }
 
   #accept(result: Float64Array): void {
@@ -148,15 +151,14 @@ export class Core {
     if (event.type === 'layerEnded') return this.layers.get(handle!)?.end();
     const camera = this.cameras.get(handle!);
     if (event.type === 'retired') return this.cameras.delete(handle!) ? camera!.end() : undefined;
-    if (event.type === 'destroyed' && !camera?.standing) {
-      // After a restart, both threads may report the same end.
-      if (!this.cameras.delete(handle!) && !this.lifespan.ended) return;
-      camera?.end();
+    if (event.type === 'destroyed' && camera && !camera.standing) {
+      this.cameras.delete(handle!);
+      camera.end();
     }
     this.listeners.emit({
       ...event,
       ...(view !== undefined && { view: this.viewsById.get(view)?.owner }),
       ...(camera && { handle: camera }),
-    } as CameraEvents[typeof event.type]);
+    } as CameraEvents[keyof CameraEvents]);
   }
 }

@@ -6,7 +6,6 @@ import type { Any, CameraDefinitions } from './api/params.js';
 import type { CameraService, CameraServiceOptions } from './api/service.js';
 import { Core } from './core.js';
 import { tellFiles } from './files/source.js';
-import { loadSteps } from './late/steps.js';
 import { Lifespan } from './lifespan.js';
 import { copyCameras, copyPlainData } from './plain-data.js';
 import { Supervisor, type OpenTransport } from './recovery/supervisor.js';
@@ -55,18 +54,14 @@ export async function startCore(options: CameraServiceOptions<Any>): Promise<Cor
   const cancel = (): void => lifespan.end(signal!.reason);
   signal?.addEventListener('abort', cancel);
   const opening = openTransport(options, lifespan.signal, (reason) => first && crash(reason));
-  // Beside the worker's own download. It is awaited only if poses can be late.
-  const steps = options.transport === 'inline' ? null : loadSteps([config.cameras, config.patches]);
-  steps?.catch(() => {});
   try {
     const transport = await lifespan.guard(() => opening);
-    config.remote = transport.kind !== 'inline';
-    if (config.remote) timer = setTimeout(() => crash(`it gave no answer for ${START_MS} ms`), START_MS);
+    const remote = transport.kind !== 'inline';
+    if (remote) timer = setTimeout(() => crash(`it gave no answer for ${START_MS} ms`), START_MS);
     const manifest = await lifespan.guard(() => transport.control.start(config));
-    if (config.remote) await lifespan.guard(() => steps!);
     lifespan.signal.throwIfAborted();
     const core = new Core(transport, manifest, config, lifespan);
-    if (config.remote) {
+    if (remote) {
       const reopen: OpenTransport = (...args) => {
         first = false;
         return openTransport({ transport: transport.kind, worker, inline }, ...args);
@@ -110,6 +105,5 @@ function configOf({
     patches: copyPlainData(patches, 'patches'),
     blends: copyPlainData(blends, 'blends'),
     lens: copyPlainData(lens, 'lens'),
-    remote: false,
   };
 }

@@ -1,7 +1,7 @@
 import { describe, fail, own, unknownName } from '../../shared/errors.js';
 import { checkLimit, LIMITS } from '../../shared/limits.js';
-import type { ActivateCall, Call, ParamManifest, WireEvent } from '../../shared/protocol.js';
-import { OP_SET, RESULT_FRAME } from '../../shared/records.js';
+import type { ActivateCall, ParamManifest } from '../../shared/protocol.js';
+import { OP_SET } from '../../shared/records.js';
 import {
   checkValue,
   fromWords,
@@ -32,8 +32,6 @@ export class LiveParam {
   /** Whether it waits for the next `submit`. */
   queued = false;
   changed = false;
-  /** For a parameter that holds targets: what it was until each change that the engine may not have seen, oldest first. */
-  readonly earlier: { frame: number; value: Value | null }[] = [];
   /** Negative once a live `define` has replaced it: no camera has that key. */
   key: number;
   readonly #first: Value | null;
@@ -65,10 +63,6 @@ export class LiveParam {
 export class LiveCamera implements CameraHandle {
   /** @internal */
   type!: KnownType;
-  /** @internal How it was before each live `define` that the engine may not have seen, and the frame that carries that. */
-  former: { frame: number; call: ActivateCall }[] = [];
-  /** @internal The last frame before its first. */
-  startsAfter: number;
   /** @internal Whether it stands for a rule or a shot, and so outlasts the instances that it names. */
   standing = false;
   /** @internal */
@@ -89,7 +83,6 @@ export class LiveCamera implements CameraHandle {
     this.#core = core;
     this.#view = view;
     this.#id = call.handle;
-    this.startsAfter = core.frame;
     this.#alive = !core.lifespan.ended;
     this.#held = call.variables.flatMap((value, i) => (value === null ? [] : targetsIn(type.variables[i], value)));
     this.#held.push(...also.map(({ id }) => id));
@@ -134,22 +127,9 @@ export class LiveCamera implements CameraHandle {
     return this.#params.has(param);
   }
 
-  /** @internal The fields that name it in an event. */
-  get identity(): Pick<WireEvent, 'view' | 'context' | 'camera' | 'handle'> {
-    return { view: this.#view, context: this.#call.context, camera: this.type.name, handle: this.#id };
-  }
-
-  /** @internal The call that would start it again: its newest parameters, but the targets that it had after `frame`. */
-  activationAfter(frame: number): ActivateCall {
-    const params = Array.from(this.#params.values(), (param) => {
-      return (param.earlier.find((change) => change.frame > frame) ?? param).value;
-    });
-    return this.former.find((each) => each.frame > frame)?.call ?? { ...this.#call, params, program: undefined };
-  }
-
-  /** @internal */
-  get watchCalls(): Call[] {
-    return Array.from(this.#watches, ([name, { id }]) => ({ call: 'watch', handle: this.#id, watch: id, name }));
+  /** @internal The call that would start it again, with its newest parameters. */
+  get activation(): ActivateCall {
+    return { ...this.#call, params: Array.from(this.#params.values(), ({ value }) => value), program: undefined };
   }
 
   set(name: string, value: unknown): void {
@@ -160,7 +140,6 @@ export class LiveCamera implements CameraHandle {
     const { targets, changedParams, origin, link } = this.#core;
     if (!isStruct(shape.type) && toWords(shape, value, checked, targets.idOf)) {
       const retargeted = shape.type === 'target' && param.targets[0] !== checked[0];
-      if (retargeted) this.#noteChange(param);
       if (shape.type === 'point') origin.addTo(checked, 0);
       for (let i = widthOf(shape.type); i-- > 0;) if (checked[i] !== words[i] || !param.changed) link.log.stir();
       copyWords(checked, 0, VALUE_WORDS, words, 0);
@@ -171,7 +150,6 @@ export class LiveCamera implements CameraHandle {
         shape,
         checkValue(shape, value, `set("${name}") on "${this.type.name}"`, targets.idOf),
       );
-      if (shape.type === 'targets') this.#noteChange(param);
       link.log.stir();
       this.#retarget(param, targetsIn(shape, (param.struct = struct)));
     }
@@ -205,13 +183,6 @@ export class LiveCamera implements CameraHandle {
 
   #targets(): number[] {
     return [...this.#held, ...[...this.#params.values()].flatMap((param) => param.targets)];
-  }
-
-  #noteChange(param: LiveParam): void {
-    const { frame, link } = this.#core;
-    const { earlier, value } = param;
-    while (earlier.length > 0 && earlier[0].frame <= link.result[RESULT_FRAME]) earlier.shift();
-    if (earlier.at(-1)?.frame !== frame + 1) earlier.push({ frame: frame + 1, value });
   }
 
   #retarget(param: LiveParam, ids: number[]): void {

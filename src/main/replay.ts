@@ -36,8 +36,8 @@ export async function replay(recording: Recording | string, options: TransportOp
     ['contexts', 'clocks', 'cameras', 'patches', 'blends', 'lens'],
     'recording.options',
   );
-  const transport = options.transport ?? (options.worker && !options.inline ? 'auto' : 'inline');
-  // Its colliders are not kept for a second worker, and a hang is what a replay may be there to show.
+  const transport = options.transport ?? (options.worker && !options.inline ? 'message' : 'inline');
+  // A hang is what a replay may be there to show.
   const core = await startCore({ ...config, ...options, transport, hangTimeout: Infinity });
   const service = new Service(core);
   const player = new Player(service, core);

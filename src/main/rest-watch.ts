@@ -3,7 +3,7 @@ import type { ViewPose } from './pose.js';
 /** Screen units that the drawn pose may be from the last one that asked for a picture: half a pixel at 1080 lines. */
 const DRIFT = 1e-3;
 
-/** Checks the worker's word that a view is at rest against what this thread does to a pose: correct, snap and shift it. */
+/** Checks the worker's word that a view is at rest against what this thread does to a pose: carry, snap and shift it. */
 export class RestWatch {
   /** The last frame that is known to need a picture. */
   #busyUntil = 0;

@@ -24,28 +24,23 @@ export function retypeCameras(core: Core, type: KnownType): void {
     calls = cameras.map((camera) => callFor(camera, type));
     for (const camera of cameras) checkKeyed(camera, type);
   } catch (error) {
-    link.log.chore({ call: 'dropType', type: type.id });
+    types.drop(type);
     throw error;
   }
 
-  // A worker that fails before this frame is replaced by one that starts from the old types.
   const frame = core.frame + 1;
   const answered = link.result[RESULT_FRAME];
   const waits = (change: { frame: number }): boolean => change.frame > answered;
   const named = new Set([type, ...cameras.map((camera) => camera.type)]);
   types.replaced = [...types.replaced.filter(waits), ...Array.from(named, (each) => ({ frame, type: each }))];
-  cameras.forEach((camera, i) => {
-    const call = camera.activationAfter(Math.max(answered, camera.former.at(-1)?.frame ?? 0));
-    camera.former = [...camera.former.filter(waits), { frame, call }];
-    camera.setType(type, calls[i]);
-  });
+  cameras.forEach((camera, i) => camera.setType(type, calls[i]));
   const values = calls.map(({ handle, params, variables }) => ({ handle, params, variables }));
   link.log.chore({ call: 'retype', type: type.id, cameras: values });
 }
 
 /** The call that would start the camera as the new type, with the values that the game has given it. */
 function callFor(camera: LiveCamera, type: KnownType): ActivateCall {
-  const call = camera.activationAfter(Infinity);
+  const call = camera.activation;
   const carry = (kind: 'params' | 'variables'): (Value | null)[] =>
     type[kind].map((shape) => {
       const path = `cameras.${type.name}.${kind}.${shape.name}`;

@@ -47,6 +47,8 @@ export class Service extends View implements CameraService {
     if (core.lifespan.ended) return core.frame;
     const { link, targets, colliders, views } = core;
     const log = link.log;
+    core.join.noteSubmit();
+    core.lateReads?.noteSubmit();
     targets.sample();
     colliders?.sample();
 
@@ -57,7 +59,7 @@ export class Service extends View implements CameraService {
     targets.write();
     colliders?.write();
     for (let i = 0; i < views.length; i++) views[i].write(log);
-    const packet = log.close();
+    const packet = log.close(link.farBehind);
     core.recorder?.noteFrame(log.words.data, packet, packet !== at);
     if (!link.send() || this.transport === 'inline') core.pump();
     return core.frame;

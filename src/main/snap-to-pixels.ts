@@ -4,7 +4,7 @@ import type { ViewPose } from './pose.js';
 
 /** The most pixels of the screen to one of the art, for which a view is known to be drawn at a whole zoom. */
 const MAX_ZOOM = 16;
-/** Pixels. A camera often rests exactly between two, where the last bit of a late pose must not tip it to and fro. */
+/** Pixels. A camera often rests exactly between two, where rounding error must not tip it to and fro. */
 const TIE = 1e-4;
 
 const axis = new Vector3();

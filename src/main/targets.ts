@@ -21,6 +21,8 @@ export class Tracked implements TargetHandle {
   index = -1;
   /** The frame in which its move is a teleport. */
   warpFrame = 0;
+  /** The last frame that was submitted with such a move. */
+  warpedAt = 0;
   warned = false;
   /** Rises with each target tracked. */
   serial = 0;
@@ -135,7 +137,9 @@ export class Targets {
       const target = inUse[i];
       const at = log.command(OP_TARGET, 0, target.id, TRANSFORM_WORDS);
       copyWords(target.transform, 0, TRANSFORM_WORDS, log.words.data, at);
-      if (target.warpFrame === frame) log.command(OP_WARP, 0, target.id, 0);
+      if (target.warpFrame !== frame) continue;
+      target.warpedAt = frame;
+      log.command(OP_WARP, 0, target.id, 0);
     }
   }
 

@@ -3,8 +3,9 @@ import * as R from '../../shared/records.js';
 import type { Occluder } from './api/colliders.js';
 import type { CameraView } from './api/service.js';
 import type { Core } from './core.js';
-import { Corrector } from './late/corrector.js';
+import { CutFlag } from './cut-flag.js';
 import type { FrameLog } from './link/frame-log.js';
+import { carryAlong } from './missed-frame.js';
 import { PointerState } from './pointer-state.js';
 import { PoseExtras } from './pose-extras.js';
 import { decodePose, ViewPose } from './pose.js';
@@ -15,6 +16,7 @@ export class ViewState {
   readonly id: number;
   readonly owner: CameraView;
   readonly pose: ViewPose = new ViewPose();
+  removed = false;
   occluders: readonly Occluder[] = [];
   /** Degrees of look input since the last `submit`. */
   yaw = 0;
@@ -30,8 +32,7 @@ export class ViewState {
   readonly #rest = new RestWatch();
   /** The last frame that carried input. */
   #steeredAt = 0;
-  #cuts = 0;
-  #corrector: Corrector | null = null;
+  readonly #cut = new CutFlag();
 
   constructor(id: number, owner: CameraView) {
     this.id = id;
@@ -41,6 +42,7 @@ export class ViewState {
   /** Adds the input to the open packet. */
   write(log: FrameLog): void {
     this.pose.cut = false;
+    this.#cut.noteSubmit();
     if (this.#hasInput()) this.#steeredAt = log.frame;
     if (this.yaw !== 0 || this.pitch !== 0) {
       const at = log.command(R.OP_LOOK, this.id, 0, 2);
@@ -56,16 +58,8 @@ export class ViewState {
     }
   }
 
-  /** Called only when the game asks for results, or the next `submit` could clear a cut that it never saw. */
-  noteCut(result: Float64Array): void {
-    if (!this.#locate(result)) return;
-    const cuts = result[this.#at + R.VIEW_CUTS] | 0;
-    if (cuts !== this.#cuts) this.pose.cut = true;
-    this.#cuts = cuts;
-  }
-
   /** Rewrites the whole pose, so that what the game did to it since the last `read` does not pile up. */
-  read(core: Core): ViewPose {
+  read(core: Core, maxWaitMs: number): ViewPose {
     const { pose } = this;
     const { link, origin } = core;
     const result = link.result;
@@ -76,8 +70,8 @@ export class ViewState {
     if (!this.#locate(result)) return pose;
     decodePose(pose, result, this.#at);
     const hasExtras = this.#extras.decode(result, this.#at);
-    const guide = pose.frame < core.frame ? result[this.#at + R.VIEW_GUIDE] | 0 : 0;
-    if (guide !== 0) (this.#corrector ??= new Corrector(this.id)).correct(pose, link, guide);
+    pose.cut = this.#cut.read(result[this.#at + R.VIEW_CUTS] | 0, pose.frame, maxWaitMs);
+    if (pose.frame < core.frame && carryAlong(pose, result, this.#at, core.targets)) pose.cut = true;
     // In the engine's world, so that the grid stays put when the origin shifts.
     if (hasExtras) this.#extras.snap(result, this.#at);
     if (origin.shifted) {

@@ -2,7 +2,6 @@ import { checkRecord, mismatch } from '../../shared/errors.js';
 import { checkLimit } from '../../shared/limits.js';
 import { POINTER } from '../../shared/pointer.js';
 import type { Inspection } from '../../shared/protocol.js';
-import { RESULT_FRAME } from '../../shared/records.js';
 import type { TargetIds } from '../../shared/values.js';
 import type { Occluder } from './api/colliders.js';
 import type { SelectionHandle, SequenceHandle } from './api/directing.js';
@@ -17,12 +16,12 @@ import { ViewState } from './view-state.js';
 
 const SCREEN_UNITS = 'a finite number of screen units';
 
+const DEFAULT_WAIT_MS = 10;
+
 /** The calls that concern one picture. Each checks all its arguments before it changes anything. */
 export class View implements CameraView {
   readonly #core: Core;
   readonly #state: ViewState;
-  /** Settles with the last `inspect`, so that answers keep the order of their calls. */
-  #inspecting: Promise<void> | undefined;
 
   constructor(core: Core, id: number) {
     this.#core = core;
@@ -33,7 +32,7 @@ export class View implements CameraView {
   }
 
   get alive(): boolean {
-    return !this.#core.lifespan.ended && this.#core.views.includes(this.#state);
+    return !this.#core.lifespan.ended && !this.#state.removed;
   }
 
   get occluders(): readonly Occluder[] {
@@ -132,41 +131,19 @@ export class View implements CameraView {
     if (aspect > 0 && aspect < Infinity) this.#state.viewport = this.#state.aspect = aspect;
   }
 
-  read(maxWaitMs = 0): CameraPose {
+  read(maxWaitMs: number = DEFAULT_WAIT_MS): CameraPose {
+    if (!Number.isFinite(maxWaitMs) || maxWaitMs < 0)
+      mismatch('read: maxWaitMs', 'finite milliseconds, 0 or more', maxWaitMs);
     const core = this.#core;
-    if (maxWaitMs !== 0) this.#poll(maxWaitMs);
-    core.pump();
+    if (!core.lifespan.ended) core.join.wait(this.#state.removed ? 0 : maxWaitMs);
+    if (core.lateReads && maxWaitMs > 0 && !core.link.current) core.lateReads.noteLate(core.frame);
     core.deliver();
-    return this.#state.read(core);
+    return this.#state.read(core, maxWaitMs);
   }
 
   inspect(): Promise<Inspection> {
     const core = this.#core;
-    const earlier = this.#inspecting;
-    const answer = core.lifespan.guard(async () => {
-      const [inspection] = await Promise.all([core.capture(this.#state.id, 'inspect'), earlier]);
-      return inspection as Inspection;
-    });
-    this.#inspecting = answer.then(
-      () => {},
-      () => {},
-    );
-    return answer;
-  }
-
-  #poll(maxWaitMs: number): void {
-    if (!Number.isFinite(maxWaitMs) || maxWaitMs < 0)
-      mismatch('read: maxWaitMs', 'finite milliseconds, 0 or more', maxWaitMs);
-    const core = this.#core;
-    const link = core.link;
-    if (link.transport.kind !== 'shared' || link.down || !this.alive) return;
-    core.pump();
-    if (link.result[RESULT_FRAME] >= core.frame) return;
-    const deadline = performance.now() + maxWaitMs;
-    do {
-      // Reading the clock allocates, so it is read seldom.
-      for (let i = 0; i < 200 && link.result[RESULT_FRAME] < core.frame; i++) core.pump();
-    } while (link.result[RESULT_FRAME] < core.frame && performance.now() < deadline);
+    return core.lifespan.guard(() => core.query(this.#state.id, 'inspect') as Promise<Inspection>);
   }
 
   /** Checks a call and the room for it. A target that its transition names stays in use until it is released. */
@@ -200,6 +177,7 @@ export class ExtraView extends View implements AddedView {
     if (!this.alive) return;
     const core = this.#core;
     const [state] = core.views.splice(core.addedViews.indexOf(this) + 1, 1);
+    state.removed = true;
     state.occluders = [];
     core.addedViews = core.addedViews.filter((view) => view !== this);
     core.link.log.chore({ call: 'removeView' }, this.id);

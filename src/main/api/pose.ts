@@ -26,9 +26,9 @@ export interface CameraPose {
   readonly snapRemainder: Readonly<Vec2>;
   /** The way up, of length 1: +Y, unless a `worldUp` node says otherwise. */
   readonly up: Readonly<Vec3>;
-  /** The number of the `submit` that it was evaluated from. */
+  /** The number of the `submit` that it was evaluated from: the last one, unless that frame was missed. */
   readonly frame: number;
-  /** A cut or a teleport has just arrived. True until the next `submit`. */
+  /** The picture does not continue from the last one that was drawn, because of a cut or a teleport. */
   readonly cut: boolean;
   /** False until a camera has produced a pose. */
   readonly ready: boolean;

@@ -115,7 +115,10 @@ export interface CameraView<
   setCursor(none: null): void;
   /** A size of zero keeps the last aspect, which starts as 16:9. */
   setViewport(width: number, height: number): void;
-  /** The newest pose. On the `shared` transport, polls up to `maxWaitMs` for the frame just submitted. */
+  /**
+   * The pose of the frame just submitted. On the `shared` transport it waits for the worker, up to `maxWaitMs`, which is
+   * 10 by default. A frame that has not arrived by then gets the last pose, carried along by its subject's move.
+   */
   read(maxWaitMs?: number): CameraPose;
   /** The stack and its trees, as of the last `submit`. */
   inspect(): Promise<Inspection>;
@@ -135,7 +138,7 @@ export interface AddedView<
 export interface CameraStats {
   /** Frames submitted. */
   readonly frames: number;
-  /** Frames in which `read` had only an earlier pose, and brought it up to date. */
+  /** Frames in which `read` had only an earlier pose to give. */
   readonly lateFrames: number;
   /** Milliseconds that the worker has spent on frames; 0 on the inline transport. */
   readonly workerMs: number;

@@ -4,12 +4,12 @@ import { OP_COLLIDER } from '../../../shared/records.js';
 import { copyWords } from '../../../shared/words.js';
 import type { ColliderHandle, Occluder } from '../api/colliders.js';
 import type { Core } from '../core.js';
+import type { Stage } from '../link/staging.js';
 import type { Tracked } from '../targets.js';
-import type { Transport } from '../transport/transport.js';
 import type { Blueprint } from './blueprint.js';
 import { GeometryCache, type Lease } from './geometry-cache.js';
 import { PlacedCollider } from './placed-collider.js';
-import { stage } from './stage.js';
+import { colliderStage } from './stage.js';
 
 interface Entry {
   readonly id: number;
@@ -17,6 +17,7 @@ interface Entry {
   readonly placed: PlacedCollider;
   readonly blueprint: Blueprint;
   readonly lease: Lease;
+  readonly stage: Stage;
   warned: boolean;
 }
 
@@ -26,8 +27,6 @@ export class Colliders {
   readonly #entries = new Map<number, Entry>();
   #dynamic: Entry[] = [];
   readonly #cache = new GeometryCache();
-  /** The ids of the geometries that the engine has. */
-  readonly #staged = new Set<number>();
   /** For each target that has been in use, the colliders that hold its body. */
   readonly #bodies = new Map<Tracked, Set<number>>();
   /** Colliders are built one after another, so that one never waits for a geometry that another is still sending. */
@@ -87,14 +86,8 @@ export class Colliders {
     });
   }
 
-  /** Has a new worker build every collider again. */
-  async restage(transport: Transport, signal: AbortSignal): Promise<void> {
-    this.#staged.clear();
-    for (const entry of this.#entries.values()) await this.#stage(entry, transport, signal);
-  }
-
-  /** The calls that put the staged colliders in place, as they are now. */
-  resumeCalls(): ColliderCall[] {
+  /** The calls that would put the colliders in place, as they are now. */
+  placingCalls(): ColliderCall[] {
     const bodies = [...this.#bodies].flatMap(([target, ids]) =>
       Array.from(ids, (collider): ColliderCall => {
         const { placed, blueprint } = this.#entries.get(collider)!;
@@ -124,16 +117,18 @@ export class Colliders {
     const { signal } = core.lifespan;
     const id = core.nextId();
     const lease: Lease = { geometries: new Map(), parts: new Int32Array(blueprint.sources.length) };
+    let stage: Stage;
     try {
       await runInPieces(this.#cache.acquire(blueprint.sources, lease), signal);
-      await core.link.ask((transport, lost) => this.#stage({ id, blueprint, lease }, transport, lost));
+      stage = colliderStage([...lease.geometries.keys()], dataOf({ id, blueprint, lease }));
+      await core.link.stage(stage);
       signal.throwIfAborted();
     } catch (error) {
       this.#release(id, lease);
       throw error;
     }
 
-    const entry = { id, handle: this.#handleOf(id), placed, blueprint, lease, warned: false };
+    const entry = { id, handle: this.#handleOf(id), placed, blueprint, lease, stage, warned: false };
     this.#entries.set(id, entry);
     if (placed.dynamic) this.#dynamic.push(entry);
     this.#call(addCall(entry));
@@ -152,18 +147,6 @@ export class Colliders {
     };
   }
 
-  async #stage(
-    entry: Pick<Entry, 'id' | 'blueprint' | 'lease'>,
-    transport: Transport,
-    signal: AbortSignal,
-  ): Promise<void> {
-    const missing = [...entry.lease.geometries.keys()].filter((geometry) => !this.#staged.has(geometry.id));
-    const list = missing.map((geometry) => [geometry.id, geometry.data!] as const);
-    await stage(transport, list, dataOf(entry), signal);
-    signal.throwIfAborted();
-    for (const geometry of missing) if (geometry.users > 0) this.#staged.add(geometry.id);
-  }
-
   #remove(id: number): void {
     const entry = this.#entries.get(id);
     if (!entry) return;
@@ -171,11 +154,11 @@ export class Colliders {
     if (entry.placed.dynamic) this.#dynamic = this.#dynamic.filter((each) => each !== entry);
     for (const colliders of this.#bodies.values()) colliders.delete(id);
     this.#release(id, entry.lease);
+    this.#core.link.unstage(entry.stage);
   }
 
   #release(collider: number, lease: Lease): void {
     const geometries = this.#cache.release(lease);
-    for (const geometry of geometries) this.#staged.delete(geometry);
     this.#call({ call: 'removeCollider', collider, geometries });
   }
 

@@ -1,6 +1,7 @@
 import { transfer } from 'comlink';
 import type { ColliderData, GeometryData, GeometryList } from '../../../shared/colliders.js';
 import { inRuns, runInPieces, type Pieces } from '../../../shared/pieces.js';
+import type { Stage } from '../link/staging.js';
 import type { Transport } from '../transport/transport.js';
 
 /** Transferring thousands of buffers at once would hold up the main thread. */
@@ -9,8 +10,28 @@ const NUMBERS_A_PIECE = 1 << 16;
 
 type Numbers = Float32Array | Float64Array | Uint32Array | Int32Array;
 
-/** Has the engine build a collider and its new geometries. A worker gets copies, made in pieces and then transferred. */
-export async function stage(
+export interface NumberedGeometry {
+  readonly id: number;
+  readonly data: GeometryData | null;
+}
+
+/** The geometries that each engine has been given. */
+const given = new WeakMap<Transport, WeakSet<NumberedGeometry>>();
+
+/** Returns what has an engine build a collider, and those of its geometries that the engine does not have yet. */
+export function colliderStage(geometries: readonly NumberedGeometry[], collider: ColliderData): Stage {
+  return async (transport, lost) => {
+    const known = given.get(transport) ?? new WeakSet();
+    given.set(transport, known);
+    const missing = geometries.filter((geometry) => !known.has(geometry));
+    const list = missing.map(({ id, data }) => [id, data!] as const);
+    await send(transport, list, collider, lost);
+    for (const geometry of missing) known.add(geometry);
+  };
+}
+
+/** A worker gets copies, made in pieces and then transferred. */
+async function send(
   transport: Transport,
   geometries: GeometryList,
   collider: ColliderData,

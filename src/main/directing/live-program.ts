@@ -19,10 +19,10 @@ import { checkProgram } from './check-program.js';
 /** The main thread's side of a selection or a sequence. It lives until the worker says that it has ended. */
 export abstract class LiveProgram {
   readonly handles: readonly LiveCamera[];
-  /** @internal Its spec is kept up to date, for a restart. */
+  /** @internal Its spec is kept up to date, so that only changes are sent. */
   readonly call: ProgramCall;
-  /** @internal */
-  readonly record: Float64Array = Float64Array.of(-1, 0, 0);
+  /** @internal The current rule or shot, then the time of a sequence. */
+  readonly record: Float64Array = Float64Array.of(-1, 0);
   protected running = true;
   readonly #core: Core;
 
@@ -57,7 +57,7 @@ export abstract class LiveProgram {
 
   /** @internal */
   acceptWords(words: Float64Array, at: number): void {
-    copyWords(words, at, at + 3, this.record, 0);
+    copyWords(words, at, at + 2, this.record, 0);
   }
 
   /** @internal It has ended. */

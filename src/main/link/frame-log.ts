@@ -5,17 +5,15 @@ import { Words } from '../../../shared/words.js';
 import { mergePackets } from './merge-packets.js';
 
 /**
- * Every packet that the engine has not yet evaluated, oldest first: those sent, then those that wait for room.
- * Calls gather apart, and join the next frame.
+ * The stream of packets, from the oldest that a worker may still need to the newest. Calls gather apart, and join the
+ * next frame.
  */
 export class FrameLog {
-  readonly words: Words = new Words();
-  /** How many of `words` have been sent. */
-  sent = 0;
+  readonly words: Words;
   /** Words dropped from the front so far; so `dropped + i` is the place of `words[i]` in the whole stream. */
   dropped = 0;
-  /** Changes whenever the log does, other than by growing. */
-  revision = 0;
+  /** How many of `words` have been sent, to this worker or to an earlier one. Those never change. */
+  sent = 0;
   /** The last frame opened, and the last to carry a call or a new value. Until that is evaluated no view is at rest. */
   frame = 0;
   stirredAt = 0;
@@ -28,6 +26,10 @@ export class FrameLog {
   #sealed = false;
   /** Where the last packet starts, if it may merge; else negative. */
   #mergeable = -1;
+
+  constructor(capacity?: number) {
+    this.words = new Words(capacity);
+  }
 
   /** Throws if one more call would pass the limit. */
   checkRoom(path: string): void {
@@ -59,13 +61,12 @@ export class FrameLog {
     appendJsonCommand(this.#calls, R.OP_CALL, view, 0, call);
   }
 
-  /** Appends a packet that carries one call and no frame, and returns the place in the stream where it ends. */
-  callNow(view: number, call: Call): number {
+  /** Appends a packet that carries one call and no frame. Without a call, it only draws a result from the worker. */
+  callNow(view: number, call?: Call): void {
     this.#begin(0);
-    appendJsonCommand(this.words, R.OP_CALL, view, 0, call);
+    if (call) appendJsonCommand(this.words, R.OP_CALL, view, 0, call);
     this.#sealed = true;
-    this.close();
-    return this.dropped + this.words.length;
+    this.close(false);
   }
 
   /** Starts a frame's packet with the calls so far, and returns its index. The caller fills in the time. */
@@ -95,49 +96,21 @@ export class FrameLog {
     appendJsonCommand(this.words, op, view, key, value);
   }
 
-  /** Returns where the packet starts: earlier than it did, if it has merged with the one before. */
-  close(): number {
+  /** Returns where the packet starts: earlier than it did, if it was to `merge` with the one before and could. */
+  close(merge: boolean): number {
     let at = this.#open;
     this.words.data[at + R.PACKET_SIZE] = this.words.length - at;
-    if (!this.#sealed && this.#mergeable >= this.sent && at >= R.WINDOW_WORDS) {
-      mergePackets(this.words, (at = this.#mergeable));
-      this.revision++;
-    }
+    if (merge && !this.#sealed && this.#mergeable >= this.sent) mergePackets(this.words, (at = this.#mergeable));
     this.#mergeable = this.#sealed ? -1 : at;
     return at;
   }
 
-  /** Drops the packets that end within the first `count` of `words`. */
+  /** Drops the first `count` words, which must be whole packets. */
   drop(count: number): void {
-    const data = this.words.data;
-    let end = 0;
-    while (end < count && end + data[end] <= count) end += data[end] | 0;
-    this.words.remove(0, end);
-    this.revision = (this.revision + 1) & 0xfffffff;
-    this.dropped += end;
-    this.sent -= end;
-    this.#mergeable = Math.max(-1, this.#mergeable - end);
-  }
-
-  /** Starts a new stream, in which nothing has been sent. The first `count` words do not belong to it. */
-  rewind(count: number): void {
     this.words.remove(0, count);
-    this.sent = this.dropped = 0;
-    this.#mergeable = -1;
-    this.revision++;
-  }
-
-  /** Puts a packet of calls before all others, and returns its size. */
-  prepend(calls: readonly (readonly [view: number, call: Call])[]): number {
-    const words = this.words;
-    const rest = words.data.slice(0, words.length);
-    words.length = 0;
-    this.#begin(0);
-    for (const [view, call] of calls) appendJsonCommand(words, R.OP_CALL, view, 0, call);
-    const size = (words.data[R.PACKET_SIZE] = words.length);
-    words.append(rest, 0, rest.length);
-    this.rewind(0);
-    return size;
+    this.dropped += count;
+    this.sent -= count;
+    this.#mergeable = Math.max(-1, this.#mergeable - count);
   }
 
   #begin(frame: number): number {

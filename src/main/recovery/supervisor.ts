@@ -1,14 +1,21 @@
 import { messageOf } from '../../../shared/errors.js';
-import { PACKET_SIZE, RESULT_FRAME } from '../../../shared/records.js';
+import { RESULT_FRAME } from '../../../shared/records.js';
 import type { Core } from '../core.js';
 import { Lifespan } from '../lifespan.js';
 import type { Transport } from '../transport/transport.js';
-import { reportLosses, resumeCalls } from './resume.js';
 import { Watchdog, type Watched } from './watchdog.js';
 
 /** The third failure in a row is the last. They are in a row unless this many frames were evaluated in between. */
 const MOST_FAILURES = 3;
 const FRAMES_TO_HEAL = 600;
+
+/**
+ * A worker that cannot be started is tried again after a pause, which doubles from the first of these milliseconds up
+ * to the second. The service ends once the tries have gone on for `OUTAGE_MS`, and there have been `MOST_FAILURES`.
+ */
+const FIRST_PAUSE_MS = 100;
+const LONGEST_PAUSE_MS = 500;
+const OUTAGE_MS = 10_000;
 
 /** Milliseconds allowed on top of the timeout: for each word of the packet in hand, to load the script, and to compile. */
 const MS_A_WORD = 0.02;
@@ -27,7 +34,7 @@ export class Supervisor implements Watched {
   #attempt = new Lifespan();
   /** While one is being started: the milliseconds that its present step may take. */
   #allowance = 0;
-  /** One that is building colliders. That has no bound, but it answers calls meanwhile. */
+  /** One that is being given camera types and colliders. That has no bound, but it answers calls meanwhile. */
   #building: Transport | null = null;
   #answers = 0;
   #failures = 0;
@@ -49,24 +56,22 @@ export class Supervisor implements Watched {
     const { link } = this.#core;
     if (link.down) return this.#timeoutMs + this.#allowance;
     const stuck = link.result[RESULT_FRAME] === this.#failedAt;
-    const words = link.log.words.length > 0 ? link.log.words.data[PACKET_SIZE] : 0;
-    return this.#timeoutMs * (stuck ? 2 ** this.#failures : 1) + words * MS_A_WORD;
+    return this.#timeoutMs * (stuck ? 2 ** this.#failures : 1) + link.packetInHand * MS_A_WORD;
   }
 
   check(): 'idle' | 'answering' | 'silent' {
     const { link } = this.#core;
     if (link.down) {
-      // No capture has the ticket 0.
-      void this.#building?.control.collect(0).then(() => this.#watchdog.reset());
+      void this.#building?.control.ping().then(() => this.#watchdog.reset());
       return 'silent';
     }
     this.#core.pump();
     const answered = link.answers !== this.#answers;
     this.#answers = link.answers;
-    if (link.log.words.length === 0) {
+    if (link.packetInHand === 0) {
       if (link.asking === 0) return answered ? 'answering' : 'idle';
       // A long control call gives no sign of life, so ask for one.
-      link.log.callNow(0, { call: 'ping' });
+      link.log.callNow(0);
       link.send();
       return 'answering';
     }
@@ -82,39 +87,50 @@ export class Supervisor implements Watched {
     const { link } = core;
     if (core.lifespan.ended) return;
     core.pump();
-    link.salvage();
-    core.collectEvents();
+    this.#attempt.end(new Error(reason));
+    if (link.down) return;
+
     const frame = link.result[RESULT_FRAME];
     this.#failures = frame - this.#failedAt < FRAMES_TO_HEAL ? this.#failures + 1 : 1;
     this.#failedAt = frame;
-    this.#attempt.end(new Error(reason));
-    this.#building = null;
-
-    if (this.#failures >= MOST_FAILURES) {
-      const message = `The camera worker failed ${MOST_FAILURES} times in a row, and has been stopped. The last time, ${reason}`;
-      core.report({ type: 'error', code: 'worker-failed', message, frame: frame + 1 });
-      return core.end(new Error(message));
-    }
+    if (this.#failures >= MOST_FAILURES)
+      return this.#giveUp(`failed ${MOST_FAILURES} times in a row, and has been stopped. The last time, ${reason}`);
     const message = `The camera worker is being replaced, because ${reason}`;
     core.report({ type: 'warning', code: 'worker-restarted', message, frame: frame + 1 });
     link.lose();
     core.meter.noteRestart(link.result);
-    reportLosses(core);
-    const attempt = (this.#attempt = new Lifespan());
-    this.#restart(attempt).catch((error: unknown) => {
-      if (!attempt.ended) this.fail(`its successor could not be set up: ${messageOf(error)}`);
-    });
+    void this.#replace();
   }
 
-  async #restart(attempt: Lifespan): Promise<void> {
-    const core = this.#core;
+  async #replace(): Promise<void> {
+    const { lifespan } = this.#core;
+    const lostAt = performance.now();
+    for (let tries = 1; !lifespan.ended; tries++) {
+      const attempt = (this.#attempt = new Lifespan());
+      try {
+        return await this.#start(attempt);
+      } catch (error) {
+        attempt.end(error);
+        this.#building = null;
+        if (lifespan.ended) return;
+        if (tries >= MOST_FAILURES && performance.now() - lostAt >= OUTAGE_MS)
+          return this.#giveUp(`could not be replaced in ${tries} tries. The last time: ${messageOf(error)}`);
+      }
+      await new Promise((resolve) =>
+        setTimeout(resolve, Math.min(FIRST_PAUSE_MS * 2 ** (tries - 1), LONGEST_PAUSE_MS)),
+      );
+    }
+  }
+
+  async #start(attempt: Lifespan): Promise<void> {
+    const { link, config, types } = this.#core;
     const { signal } = attempt;
     const step = <T>(allowance: number, work: () => Promise<T>): Promise<T> => {
       this.#allowance = allowance;
       this.#watchdog.reset();
       return attempt.guard(work);
     };
-    core.link.onWait?.();
+    link.onWait?.();
     const transport = await step(LOAD_MS, async () => {
       const opened = await this.#open(signal, (reason) => signal.aborted || this.fail(reason));
       if (signal.aborted) opened.close();
@@ -122,15 +138,18 @@ export class Supervisor implements Watched {
       return opened;
     });
 
-    await step(COMPILE_MS, () => transport.control.start({ ...core.config, channels: core.types.channels }));
-    await step(COMPILE_MS, () => core.types.redefine(transport, core.cameras.values()));
-    await step(COMPILE_MS, async () => {
-      this.#building = transport;
-      await core.colliders?.restage(transport, signal);
-    });
+    await step(COMPILE_MS, () => transport.control.start({ ...config, channels: types.channels }));
+    await step(COMPILE_MS, () => link.prepare((this.#building = transport), signal));
     signal.throwIfAborted();
     this.#building = null;
     this.#watchdog.reset();
-    core.link.resume(transport, resumeCalls(core));
+    link.resume(transport);
+  }
+
+  #giveUp(problem: string): void {
+    const core = this.#core;
+    const message = `The camera worker ${problem}`;
+    core.report({ type: 'error', code: 'worker-failed', message, frame: core.link.result[RESULT_FRAME] + 1 });
+    core.end(new Error(message));
   }
 }

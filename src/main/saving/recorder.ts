@@ -43,10 +43,9 @@ export class Tape implements Recorder {
 
   static async start(core: Core): Promise<Recorder> {
     if (core.recorder) fail('record', 'a recording is already running; stop it first');
-    let tape = (core.recorder = new Tape(core));
+    const tape = (core.recorder = new Tape(core));
     try {
-      // A restart puts the snapshot off, so the tape begins again with it.
-      const capture = await captureState(core, () => (tape = core.recorder = new Tape(core)));
+      const capture = await captureState(core);
       const { views, targets } = capture.state;
       const instances = views.flatMap(({ cameras }) =>
         cameras.flatMap((each) => ('template' in each ? [] : each.handle)),
@@ -80,7 +79,7 @@ export class Tape implements Recorder {
       lens,
     };
     if (core.shakeScale !== 1) this.#start.push({ call: 'setShakeScale', scale: core.shakeScale });
-    for (const call of core.colliders?.resumeCalls() ?? []) this.#noteCollider(call, this.#start);
+    for (const call of core.colliders?.placingCalls() ?? []) this.#noteCollider(call, this.#start);
   }
 
   /** @param merged Whether the packet has taken in the one before it. */

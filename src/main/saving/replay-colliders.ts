@@ -2,15 +2,17 @@ import { MATRIX_WORDS, type ColliderCall, type GeometryData } from '../../../sha
 import { checkFlag, checkList, checkRecord, fail } from '../../../shared/errors.js';
 import { readNumber, readNumbers } from '../../../shared/exact-json.js';
 import { checkLimit } from '../../../shared/limits.js';
-import { stage } from '../colliders/stage.js';
+import { colliderStage, type NumberedGeometry } from '../colliders/stage.js';
 import type { Core } from '../core.js';
+import type { Stage } from '../link/staging.js';
 import { fromBase64, type RecordedCall } from './recording-format.js';
 
 /** A recording's colliders. They have no objects to come from, so they go straight to the engine. */
 export class ReplayColliders {
   readonly #core: Core;
-  /** The triangles of each geometry that the engine has. */
-  readonly #geometries = new Map<number, number>();
+  readonly #geometries = new Map<number, NumberedGeometry & { triangles: number }>();
+  /** What builds each collider, by id. */
+  readonly #stages = new Map<number, Stage>();
 
   constructor(core: Core) {
     this.#core = core;
@@ -18,27 +20,27 @@ export class ReplayColliders {
 
   async build(call: RecordedCall & { call: 'buildCollider' }): Promise<void> {
     const { link, lifespan } = this.#core;
-    const geometries = checkList(call.geometries, 'geometries').map((entry): [number, GeometryData] => {
-      const [id, stored] = checkList(entry, 'geometries');
+    for (const entry of checkList(call.geometries, 'geometries')) {
+      const [storedId, stored] = checkList(entry, 'geometries');
       const data = readGeometry(checkRecord(stored, 'geometry'));
-      this.#geometries.set(
-        readNumber(id, 'geometry id'),
-        'positions' in data ? (data.index?.length ?? data.positions.length / 3) / 3 : 1,
-      );
-      return [id as number, data];
-    });
-    checkLimit(
-      'triangles',
-      [...this.#geometries.values()].reduce((sum, count) => sum + count, 0),
-      'geometries',
-    );
+      const id = readNumber(storedId, 'geometry id');
+      const triangles = 'positions' in data ? (data.index?.length ?? data.positions.length / 3) / 3 : 1;
+      this.#geometries.set(id, { id, data, triangles });
+    }
+    const total = [...this.#geometries.values()].reduce((sum, { triangles }) => sum + triangles, 0);
+    checkLimit('triangles', total, 'geometries');
     const parts = new Int32Array(fromBase64(call.parts));
     const matrices = new Float64Array(fromBase64(call.matrices));
     if (!parts.every((id) => this.#geometries.has(id))) fail('parts', 'a geometry is missing');
     if (matrices.length !== parts.length * MATRIX_WORDS || !matrices.every(Number.isFinite))
       fail('matrices', 'they are damaged');
     const data = { id: readNumber(call.collider, 'collider'), parts, matrices };
-    await lifespan.guard(() => stage(link.transport, geometries, data, lifespan.signal));
+    const stage = colliderStage(
+      Array.from(new Set(parts), (id) => this.#geometries.get(id)!),
+      data,
+    );
+    await lifespan.guard(() => link.stage(stage));
+    this.#stages.set(data.id, stage);
   }
 
   /** @param targetId Gives a recorded target's id in this service. */
@@ -49,6 +51,9 @@ export class ReplayColliders {
       const geometries = checkList(call.geometries, 'geometries').map((id) => readNumber(id, 'geometries'));
       for (const id of geometries) this.#geometries.delete(id);
       log.chore({ call: call.call, collider, geometries });
+      const stage = this.#stages.get(collider);
+      if (stage) this.#core.link.unstage(stage);
+      this.#stages.delete(collider);
     } else if (call.call === 'ownParts') {
       log.chore({
         call: call.call,

@@ -11,7 +11,6 @@ import { programOf } from '../directing/live-program.js';
 import { LiveLayer } from '../layers.js';
 import { LiveCamera } from '../live-camera.js';
 import type { Tracked } from '../targets.js';
-import type { Transport } from '../transport/transport.js';
 import type { ViewState } from '../view-state.js';
 import { SNAPSHOT_VERSION, tokenOf } from './snapshot.js';
 import { openStored } from './stored-file.js';
@@ -48,10 +47,8 @@ export async function restore(
   const compiled: KnownType[] = [];
   try {
     for (;;) {
-      const { plan, calls } = await link.ask(async (transport) => {
-        const made = await planRestore(core, snapshot, find ?? finderFor(core, snapshot), transport, compiled);
-        return { plan: made, calls: await transport.control.checkRestore(made.call) };
-      });
+      const plan = await planRestore(core, snapshot, find ?? finderFor(core, snapshot), compiled);
+      const calls = await link.ask(({ control }) => control.checkRestore(plan.call));
       core.lifespan.signal.throwIfAborted();
       // The game may have redefined a camera, or released a target, meanwhile.
       const stale = plan.cameras.some(({ type }) => types.byName.get(type.name) !== type && !compiled.includes(type));
@@ -88,24 +85,16 @@ export async function restore(
       if (!keepOrigin) core.origin.moveTo(origin);
       core.recorder?.noteRestore({ ...snapshot, views: plan.call.views }, plan.call);
       link.log.callNow(0, plan.call);
-      await core.capture(0, 'inspect');
-      for (const { handle } of cameras) handle.startsAfter--;
-      for (const view of core.views) view.noteCut(link.result);
+      await core.query(0, 'inspect');
       return cameras;
     }
   } finally {
-    for (const { id } of compiled) link.log.chore({ call: 'dropType', type: id });
+    for (const type of compiled) types.drop(type);
   }
 }
 
 /** @param compiled Gains the types that are compiled for this restore alone. */
-async function planRestore(
-  core: Core,
-  snapshot: Stored,
-  find: FindTarget,
-  transport: Transport,
-  compiled: KnownType[],
-): Promise<Plan> {
+async function planRestore(core: Core, snapshot: Stored, find: FindTarget, compiled: KnownType[]): Promise<Plan> {
   const entries = checkList(snapshot.targets, 'snapshot.targets').map((each, i) =>
     checkRecord(each, `snapshot.targets[${i}]`),
   );
@@ -145,7 +134,7 @@ async function planRestore(
       // An instance of a rule or a shot has its template's handle and type.
       if (template !== undefined && instances[view].push({ handle: 0, type: 0 })) continue;
       let type = core.types.find(camera, `${path}.cameras[${index}]`);
-      if (definition !== undefined) compiled.push((type = await core.types.compile(type.name, definition, transport)));
+      if (definition !== undefined) compiled.push((type = await core.types.compile(type.name, definition)));
       instances[view].push({ handle: core.nextId(), type: type.id });
       const running = contexts.some((context) => {
         return context?.running === index || (list[context?.running as number] as Stored | null)?.template === index;

@@ -57,7 +57,7 @@ class InlineTransport implements Transport {
   }
 
   drain(into: Words): void {
-    const events = this.#host.engine!.runtime.events;
+    const events = this.#host.engine!.runtime.outbox.words;
     into.append(events.data, 0, events.length);
     events.length = 0;
   }

@@ -1,4 +1,11 @@
-import { MARK, MESSAGE_COUNT, MESSAGE_HEADER, MESSAGE_MARK, openMessage } from '../../../shared/protocol.js';
+import {
+  MARK,
+  MESSAGE_COUNT,
+  MESSAGE_HEADER,
+  MESSAGE_MARK,
+  openMessage,
+  type CaptureMessage,
+} from '../../../shared/protocol.js';
 import { MAX_RESULT_WORDS, RESULT_SIZE } from '../../../shared/records.js';
 import { copyWords, Words } from '../../../shared/words.js';
 import { connect, type Connection } from './connect.js';
@@ -21,6 +28,7 @@ export class MessageTransport implements Transport {
   #incoming = new Float64Array(MAX_RESULT_WORDS);
   #taken = new Float64Array(MAX_RESULT_WORDS);
   #unread = false;
+  #capture: Float64Array | null = null;
 
   constructor(worker: Worker) {
     this.#worker = worker;
@@ -29,6 +37,7 @@ export class MessageTransport implements Transport {
     worker.addEventListener('message', ({ data }) => {
       const message = openMessage(data);
       if (message) this.#receive(message);
+      else if (data?.dollygrip === 'capture') this.#capture = (data as CaptureMessage).words;
     });
   }
 
@@ -48,6 +57,12 @@ export class MessageTransport implements Transport {
     this.#incoming = this.#taken;
     this.#unread = false;
     return (this.#taken = result);
+  }
+
+  takeCapture(): Float64Array | null {
+    const capture = this.#capture;
+    this.#capture = null;
+    return capture;
   }
 
   drain(into: Words): void {

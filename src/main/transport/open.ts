@@ -7,11 +7,14 @@ import { startWorker } from './start-worker.js';
 import type { Transport } from './transport.js';
 
 export interface TransportOptions {
-  /** `'auto'` takes `shared` on a cross-origin isolated page, `message` on any other, and `inline` with no `Worker`. */
+  /**
+   * `'auto'` takes `shared` on a cross-origin isolated page with two cores or more, and `inline` everywhere else. Both
+   * give the pose of the frame just submitted. `message` gives the frame before, and is for a game that draws first.
+   */
   transport?: 'auto' | TransportKind;
   /** Starts a game's own worker, whose file calls `serveCameras`. */
   worker?: () => Worker;
-  /** Imports the same nodes, for the `inline` transport. */
+  /** Imports the same nodes, for the `inline` transport. Under `'auto'`, a game that passes `worker` needs it too. */
   inline?: CatalogImport;
 }
 
@@ -41,21 +44,25 @@ function chooseKind({ transport = 'auto', worker, inline }: TransportOptions): T
   }
   const threads = typeof Worker === 'function';
   const sharing = typeof SharedArrayBuffer === 'function' && globalThis.crossOriginIsolated;
-  let kind = transport;
-  if (kind === 'auto') kind = !threads || (inline && !worker) ? 'inline' : sharing ? 'shared' : 'message';
-
-  if (kind === 'inline') {
-    if (worker && !inline)
-      fail('inline', 'the inline transport needs the nodes of your worker: pass () => import(...)');
-    return kind;
+  if (worker && !inline && (transport === 'auto' || transport === 'inline')) {
+    const reason =
+      transport === 'auto'
+        ? 'on a page that is not cross-origin isolated, or with one core, "auto" runs the cameras on the main thread, and that'
+        : 'the inline transport';
+    fail('inline', `${reason} needs the nodes of your worker: pass inline: () => import(...) beside worker`);
   }
+  let kind = transport;
+  if (kind === 'auto') {
+    // With one core, the wait in `read` would keep the worker from running.
+    const parallel = threads && sharing && globalThis.navigator?.hardwareConcurrency !== 1;
+    kind = parallel && (worker || !inline) ? 'shared' : 'inline';
+  }
+
+  if (kind === 'inline') return kind;
   if (!threads) fail('transport', `"${kind}" needs a Worker, and there is none here; use "auto" or "inline"`);
   if (inline && !worker) fail('worker', `"${kind}" needs a worker that serves your nodes: pass () => new Worker(...)`);
   if (kind === 'shared' && !sharing) {
-    fail(
-      'transport',
-      '"shared" needs a cross-origin isolated page (the COOP and COEP headers); use "auto" or "message"',
-    );
+    fail('transport', '"shared" needs a cross-origin isolated page (the COOP and COEP headers); use "auto"');
   }
   return kind;
 }

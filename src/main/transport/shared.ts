@@ -6,9 +6,9 @@ import {
   SIGNAL_PING,
   SIGNAL_STOP,
   SIGNAL_WORDS,
-  type Spill,
+  type CaptureRingMessage,
 } from '../../../shared/protocol.js';
-import { EVENT_RING_WORDS, MAX_RESULT_WORDS, WINDOW_WORDS } from '../../../shared/records.js';
+import { CAPTURE_RING_WORDS, EVENT_RING_WORDS, MAX_RESULT_WORDS, WINDOW_WORDS } from '../../../shared/records.js';
 import { StreamRing } from '../../../shared/stream-ring.js';
 import type { Words } from '../../../shared/words.js';
 import { connect, type Connection } from './connect.js';
@@ -18,22 +18,20 @@ import { Arrival, type RemoteControl, type Transport } from './transport.js';
 export class SharedTransport implements Transport {
   readonly kind = 'shared';
   readonly control: RemoteControl;
+  readonly results: LatestRing = LatestRing.create(MAX_RESULT_WORDS);
   readonly #commands = StreamRing.create(WINDOW_WORDS);
   readonly #events = StreamRing.create(EVENT_RING_WORDS);
-  readonly #results = LatestRing.create(MAX_RESULT_WORDS);
   readonly #signals = new Int32Array(new SharedArrayBuffer(SIGNAL_WORDS * 4));
   readonly #arrival = new Arrival();
   readonly #connection: Connection;
-  readonly #spills: Spill[] = [];
-  /** Words of events read so far. */
-  #drained = 0;
-  #salvaged = false;
+  #captures = LatestRing.create(CAPTURE_RING_WORDS);
 
   constructor(worker: Worker) {
     const buffers = {
       commands: this.#commands.buffer,
-      results: this.#results.buffer,
+      results: this.results.buffer,
       events: this.#events.buffer,
+      captures: this.#captures.buffer,
       signals: this.#signals.buffer,
     };
     this.#connection = connect(worker, buffers, () => {
@@ -43,7 +41,7 @@ export class SharedTransport implements Transport {
     this.control = this.#connection.control;
     worker.addEventListener('message', ({ data }) => {
       if (data === PING) this.#arrival.announce();
-      else if (data?.dollygrip === 'spill') this.#spills.push(data as Spill);
+      else if (data?.dollygrip === 'captureRing') this.#captures = new LatestRing((data as CaptureRingMessage).buffer);
     });
   }
 
@@ -53,28 +51,16 @@ export class SharedTransport implements Transport {
   }
 
   take(): Float64Array | null {
-    return this.#results.take();
+    return this.results.take();
+  }
+
+  takeCapture(): Float64Array | null {
+    return this.#captures.take();
   }
 
   drain(into: Words): void {
-    const count = this.#salvaged ? 0 : this.#events.read(into);
-    if (count === 0) return;
-    this.#drained += count;
-    const spills = this.#spills;
-    while (spills.length > 0 && spills[0].at + spills[0].words.length <= this.#drained) spills.shift();
     // The worker may hold more events than the ring did.
-    this.#ring();
-  }
-
-  salvage(into: Words): void {
-    this.drain(into);
-    this.#salvaged = true;
-    for (const { at, words } of this.#spills) {
-      const from = this.#drained - at;
-      if (from < 0 || from >= words.length) continue;
-      into.append(words, from, words.length);
-      this.#drained = at + words.length;
-    }
+    if (this.#events.read(into) > 0) this.#ring();
   }
 
   arrival(): Promise<void> {

@@ -1,3 +1,4 @@
+import type { LatestRing } from '../../../shared/latest-ring.js';
 import type { Control, TransportKind } from '../../../shared/protocol.js';
 import type { Words } from '../../../shared/words.js';
 
@@ -5,18 +6,20 @@ export type RemoteControl = {
   [Name in keyof Control]: (...args: Parameters<Control[Name]>) => Promise<Awaited<ReturnType<Control[Name]>>>;
 };
 
-/** Carries packets to an engine, and its results and events back. Nothing here blocks. */
+/** Carries packets to an engine, and its results and events back. */
 export interface Transport {
   readonly kind: TransportKind;
   readonly control: RemoteControl;
+  /** Where results arrive while this thread is busy, so that it can wait for one. Only shared memory has such a place. */
+  readonly results?: Pick<LatestRing, 'unread' | 'block'>;
   /** The caller keeps within `WINDOW_WORDS`, so the words always fit. */
   send(words: Float64Array, from: number, to: number): void;
   /** The newest result, valid until the next one is taken; or null if it has been taken already. */
   take(): Float64Array | null;
   /** Moves the words of events that have arrived to the end of `into`. The last event may be incomplete. */
   drain(into: Words): void;
-  /** The last `drain`, once the worker has failed: it adds the events that the worker was still holding. */
-  salvage?(into: Words): void;
+  /** Like `take`, for a worker's captures. */
+  takeCapture?(): Float64Array | null;
   /** Resolves when more may have arrived. */
   arrival(): Promise<void>;
   close(): void;

@@ -1,5 +1,6 @@
 import type { ColliderCall, ColliderData, GeometryList } from '../../../shared/colliders.js';
 import { inRuns, type Pieces } from '../../../shared/pieces.js';
+import type { WordReader, Words } from '../../../shared/words.js';
 import { Capsule } from './capsule.js';
 import { ColliderSet } from './collider-set.js';
 import { Collider } from './collider.js';
@@ -57,5 +58,28 @@ export class ColliderStore {
   move(id: number, words: Float64Array, at: number): void {
     this.moving.members.get(id)?.place(words, at);
     this.moving.moved = true;
+  }
+
+  /** Adds which colliders are in place, and where. Their geometry stays with the main thread. */
+  capture(words: Words): void {
+    for (const { members } of [this.still, this.moving]) {
+      words.push(members.size);
+      for (const collider of members.values()) {
+        words.push(collider.id);
+        collider.capture(words);
+      }
+    }
+  }
+
+  /** Puts colliders that have been staged again back in place. */
+  resume(reader: WordReader): void {
+    for (const set of [this.still, this.moving]) {
+      for (let left = reader.int(); left > 0; left--) {
+        const collider = this.#staged.get(reader.int())!;
+        this.#staged.delete(collider.id);
+        collider.resume(reader);
+        set.add(collider);
+      }
+    }
   }
 }

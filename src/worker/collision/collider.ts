@@ -1,5 +1,6 @@
 import { MATRIX_WORDS } from '../../../shared/colliders.js';
 import type { Pieces } from '../../../shared/pieces.js';
+import type { WordReader, Words } from '../../../shared/words.js';
 import { Vector3 } from '../math.js';
 import type { BoxTree, Leaves } from './box-tree.js';
 import { buildBoxTree } from './build-box-tree.js';
@@ -51,13 +52,26 @@ export class Collider implements Leaves {
     if (this.#parts.length > 0) placeBox(this.#tree.floats, this.matrix, 0, this.box);
   }
 
+  /** Adds all that calls have changed since it was built. */
+  capture(words: Words): void {
+    words.push(this.layers);
+    words.append(this.matrix, 0, MATRIX_WORDS);
+    words.push(this.bodies.size);
+    for (const [target, { from, to }] of this.bodies) words.push(target, from, to);
+  }
+
+  resume(reader: WordReader): void {
+    this.layers = reader.int();
+    this.place(reader.take(MATRIX_WORDS), 0);
+    for (let left = reader.int(); left > 0; left--)
+      this.bodies.set(reader.int(), { from: reader.int(), to: reader.int() });
+  }
+
   search(world: Space, search: Search): void {
     if ((this.layers & search.layers) === 0 || !colliderSpace.enter(world, this.matrix, 0, search)) return;
-    const radius = search.radius;
     // A lone part's box is the collider's own.
     if (this.#parts.length === 1) this.visit(0, 1, search);
     else this.#tree.walk(colliderSpace, search, this);
-    if (search.radius < radius) search.collider = this.id;
   }
 
   visit(from: number, to: number, search: Search): void {

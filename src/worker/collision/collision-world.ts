@@ -13,6 +13,8 @@ export function collisionWorld(): WorldHost {
     stageCollider: (collider) => runInPieces(colliders.stageCollider(collider)),
     call: (call) => colliders.call(call),
     move: (id, words, at) => colliders.move(id, words, at),
+    capture: (words) => colliders.capture(words),
+    resume: (reader) => colliders.resume(reader),
     createGuard: () => new LastSweep(queries),
   };
 }

@@ -4,7 +4,6 @@ import { Vector3 } from '../math.js';
 import type { Pose } from '../pose/pose.js';
 import type { Tick } from '../tree/tick.js';
 import type { Tree } from '../tree/tree.js';
-import { writeFence } from './free-space.js';
 import { clearNearPlane, measureNearPlane, nearPlane } from './near-plane.js';
 import { Occluders } from './occluders.js';
 import { aimProbe, JOLT_SPEED, pushIn, SKIN, type PushState } from './push-in.js';
@@ -106,12 +105,6 @@ export class LastSweep implements ViewGuard, PushState {
     }
     pose.position.copy(probe.position);
     if (pose.cramped) clearNearPlane(pose, world);
-  }
-
-  writeFence(pose: Pose, tick: Tick, words: Float64Array, at: number): boolean {
-    const collides = pose.clearance > 0 && !this.#world.colliders.isEmpty && canSweep(pose, tick);
-    if (collides) writeFence(pose, tick, this.#world, words, at);
-    return collides;
   }
 
   #rest({ position, pivot, clearance }: Pose): void {

@@ -1,3 +1,5 @@
+import type { WordReader, Words } from '../../../shared/words.js';
+
 /** More than any picture needs; the rest are left out. */
 const MOST = 64;
 
@@ -28,6 +30,15 @@ export class Occluders {
     this.#sentCount = count;
     this.#count = this.reports = 0;
     return same ? null : Array.from(now.subarray(0, count));
+  }
+
+  capture(words: Words): void {
+    words.push(this.#sentCount, ...this.#sent.subarray(0, this.#sentCount));
+  }
+
+  resume(reader: WordReader): void {
+    this.#sentCount = reader.int();
+    this.#sent.set(reader.take(this.#sentCount));
   }
 }
 

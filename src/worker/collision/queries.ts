@@ -78,7 +78,7 @@ export class Queries implements World {
     search.planeCount = 0;
     search.radius = probe.radius;
     probe.position.copy(probe.from);
-    const found = this.findNext(probe);
+    const found = this.#findNext(probe);
     probe.distance = search.radius;
     if (found) probe.point.addVectors(probe.from, search.point);
     if (found) probe.normal.copy(search.side);
@@ -113,21 +113,20 @@ export class Queries implements World {
     const planes = search.planes;
     for (search.planeCount = 0; search.planeCount < MAX_PLANES; search.planeCount++) {
       search.radius = probe.radius + 2 * CONTACT;
-      if (!this.findNext(probe)) return;
+      if (!this.#findNext(probe)) return;
       search.side.toArray(planes, search.planeCount * 4);
       planes[search.planeCount * 4 + 3] = search.radius - COPLANAR;
     }
   }
 
   /** The nearest surface within `search.radius` that is not behind a plane. `search.side` becomes its normal. */
-  findNext(probe: Probe): boolean {
+  #findNext(probe: Probe): boolean {
     const search = this.search;
     const { x, y, z } = probe.from;
     if (!(finite(x + y + z) && search.radius >= 0)) refuse();
     search.nearest = true;
     search.found = false;
     this.#run(probe);
-    search.face.copy(search.side);
     if (search.found && search.radius > ON_SURFACE) normalize(search.side.copy(search.point).negate());
     return search.found;
   }

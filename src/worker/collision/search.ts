@@ -25,20 +25,12 @@ export class Search {
   readonly planes: Float64Array = new Float64Array(MAX_PLANES * 4);
   planeCount = 0;
 
-  /** For `nearest`: a box is passed over unless it could beat the best by this share of what lies beyond `exactWithin`. */
-  leeway = 0;
-  exactWithin = 0;
-
   found = false;
-  /** For `nearest`: the id of the collider that the surface found belongs to. */
-  collider = 0;
   /** Whether a sweep met a surface that it touches at the start. */
   touching = false;
   readonly point: Vector3 = new Vector3();
   /** The surface's own normal, for when the probe ends on it: a ray, or a start on the surface. */
   readonly side: Vector3 = new Vector3();
-  /** After `findNext`: the surface's own normal, which `side` then no longer is. */
-  readonly face: Vector3 = new Vector3();
 
   /** If set, a sweep is not cut short, and tells this of each part that it meets. */
   collector: { add(collider: number, part: number): void } | null = null;

@@ -133,8 +133,7 @@ export class Space {
       const gap = Math.max(boxes[at + axis] - origin[axis], origin[axis] - boxes[at + axis + 3], 0) / units[axis];
       squared += gap * gap;
     }
-    const within = radius - search.leeway * Math.max(radius - search.exactWithin, 0);
-    return squared * this.#square <= within * within;
+    return squared * this.#square <= radius * radius;
   }
 
   isBehindPlane(boxes: Float32Array, at: number, search: Search): boolean {

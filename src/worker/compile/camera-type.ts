@@ -52,8 +52,6 @@ export interface RigPlan {
   readonly resets: readonly CopyPlan[];
   /** The slots of `SHARED_STATE`. */
   readonly shared: readonly Slot[];
-  /** What a checkpoint holds: `shared`, then the state of the durable nodes. */
-  readonly durable: readonly Slot[];
   readonly watchable: ReadonlyMap<string, Slot>;
 }
 

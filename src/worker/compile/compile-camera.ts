@@ -1,12 +1,11 @@
-import { MAX_DURABLE_WORDS } from '../../../shared/checkpoint.js';
 import { checkKeys, checkList, checkName, fail } from '../../../shared/errors.js';
 import { checkLimit } from '../../../shared/limits.js';
 import { checkTransition, type TransitionInputs, type TransitionSpec } from '../../../shared/transition-spec.js';
 import { NO_TARGETS, type Shape } from '../../../shared/values.js';
 import type { CheckedCatalog } from '../authoring/catalog.js';
 import type { Pins } from '../authoring/pin.js';
-import { Layout, type Slot } from '../block/layout.js';
-import { nodesIn, type CameraType, type CopyPlan, type StepPlan } from './camera-type.js';
+import { Layout } from '../block/layout.js';
+import type { CameraType, CopyPlan } from './camera-type.js';
 import { checkDeclarations } from './compile-params.js';
 import { addPins, StepCompiler } from './compile-steps.js';
 
@@ -73,7 +72,6 @@ export function compileCamera(id: number, name: string, value: unknown, scope: C
     variables: firstValues,
     resets,
     shared,
-    durable: [...shared, ...durableSlots(steps)],
     watchable,
     enter: transition('enter'),
     exit: transition('exit'),
@@ -90,17 +88,4 @@ export function compileCamera(id: number, name: string, value: unknown, scope: C
       ),
     },
   };
-}
-
-/** Whole nodes only, for as long as they fit. Structs are left out. */
-function durableSlots(steps: readonly StepPlan[]): Slot[] {
-  let words = 0;
-  return nodesIn(steps).flatMap((step) => {
-    if (!step.type.durable) return [];
-    const slots = [step, ...step.parts]
-      .flatMap(({ state, anchors }) => [...state, ...anchors])
-      .filter((slot): slot is Slot => slot !== undefined && slot.size > 0);
-    for (const slot of slots) words += Math.ceil(slot.size / 8);
-    return words <= MAX_DURABLE_WORDS ? slots : [];
-  });
 }

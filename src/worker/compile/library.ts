@@ -38,6 +38,8 @@ export class Library {
   readonly transitions = new Map<string, TransitionPlan>();
   /** By id. A redefined name has two ids, until the main thread drops the old one. Patches have those below 0. */
   readonly cameras = new Map<number, CameraType>();
+  /** What each type was compiled from, for as long as anything uses the type. */
+  readonly definitions = new WeakMap<CameraType, unknown>();
   readonly layers: LayerTypes;
   /** Makes the collision world, if any node or transition asks for one. */
   readonly createWorld: NodeType['world'];
@@ -75,6 +77,7 @@ export class Library {
     const type = compileCamera(id, name, definition, { ...this.#scope, channels: this.channels });
     this.channels = type.manifest.channels;
     this.cameras.set(type.manifest.id, type);
+    this.definitions.set(type, definition);
     return type.manifest;
   }
 

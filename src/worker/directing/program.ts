@@ -33,7 +33,7 @@ export abstract class Program {
     return !this.stack.directors.includes(director) || director.running?.template !== this.templates[this.current];
   }
 
-  /** Takes charge of its context's running camera, after a restore or a restart. */
+  /** Takes charge of its context's running camera, after a restore. */
   rejoin(): void {
     if (this.current >= 0) this.director = this.stack.directors.find(({ context }) => context === this.context) ?? null;
   }
@@ -49,9 +49,8 @@ export abstract class Program {
   abstract beforeTree(tick: Tick): void;
   abstract afterTree(): void;
   abstract steer(steer: Steer): void;
-  /** The three words that go back with each result, and come again after a restart. */
+  /** Writes what goes back with each result: the current rule or shot, then the time of a sequence. */
   abstract write(words: Float64Array, at: number): void;
-  abstract read(record: readonly number[]): void;
   /** Its spec, passed through `reader`. */
   abstract describe(reader: SpecReader<unknown>): unknown;
 
@@ -63,7 +62,7 @@ export abstract class Program {
     );
     const { context } = this;
     const call: ActivateCall = { call: 'activate', handle, type: 0, context, params, variables: [], transition };
-    const camera = this.stack.activate(call, false, template);
+    const camera = this.stack.activate(call, template);
     this.current = index;
     this.director = camera.director;
     return camera;

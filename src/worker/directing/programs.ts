@@ -33,7 +33,7 @@ export class Programs {
     this.#onDestroy = onDestroy;
   }
 
-  start({ call, spec, cameras, record }: ProgramCall): void {
+  start({ call, spec, cameras }: ProgramCall): void {
     const [runtime, stack] = [this.#runtime, this.#stack];
     // A Director that is never on the stack, so that a template gets no input.
     const aside = new Director(stack.top.view, runtime, runtime.contexts.indexOf(cameras[0].context));
@@ -43,10 +43,6 @@ export class Programs {
     this.#sweep();
     this.list.push(program);
     this.templates.push(...templates);
-    if (!record) return;
-    for (const template of templates) stack.cameras.find(({ handle }) => handle === template.handle)?.copyOf(template);
-    program.read(record);
-    program.rejoin();
   }
 
   /** Checks a spec, and makes a program that does not run yet. */

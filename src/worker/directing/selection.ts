@@ -1,4 +1,3 @@
-import { REAL_CLOCK } from '../../../shared/guide.js';
 import { readSelection, type Rule, type SelectionSpec, type SpecReader, type Steer } from '../../../shared/programs.js';
 import type { TransitionSpec } from '../../../shared/transition-spec.js';
 import type { Runtime } from '../engine/runtime.js';
@@ -46,7 +45,7 @@ export class Selection extends Program {
 
   beforeTree(tick: Tick): void {
     if (!this.#choose(tick)) return;
-    const dt = this.templates[0].director.clock === REAL_CLOCK ? tick.realDt : tick.gameDt;
+    const dt = this.templates[0].director.realTime ? tick.realDt : tick.gameDt;
     this.elapsed += dt;
     this.rivalFor += dt;
     if (this.rival >= 0 && dt > 0) stayAwake();
@@ -63,14 +62,6 @@ export class Selection extends Program {
 
   write(words: Float64Array, at: number): void {
     words[at] = this.current;
-    words[at + 1] = this.elapsed;
-    words[at + 2] = this.depth;
-  }
-
-  read([current, elapsed, depth]: readonly number[]): void {
-    this.current = current;
-    this.elapsed = elapsed;
-    this.depth = depth;
   }
 
   describe(reader: SpecReader<unknown>): unknown {

@@ -1,4 +1,3 @@
-import { REAL_CLOCK } from '../../../shared/guide.js';
 import { readSequence, type SequenceSpec, type SpecReader, type Steer } from '../../../shared/programs.js';
 import type { TransitionSpec } from '../../../shared/transition-spec.js';
 import type { Library } from '../compile/library.js';
@@ -52,7 +51,7 @@ export class Sequence extends Program {
     const count = this.templates.length;
     const director = this.director!;
     const onTop = director === this.stack.top;
-    this.#step = this.paused ? 0 : director.clock === REAL_CLOCK ? tick.realDt : tick.gameDt;
+    this.#step = this.paused ? 0 : director.realTime ? tick.realDt : tick.gameDt;
     // Under another context it waits, once it has left the screen or its shot is over.
     if (!onTop) {
       const seen = reaches(this.stack.top.root, director.running!) && !this.sought;
@@ -98,15 +97,6 @@ export class Sequence extends Program {
   write(words: Float64Array, at: number): void {
     words[at] = this.current;
     words[at + 1] = this.time;
-    words[at + 2] = (this.paused ? 1 : 0) + (this.sought ? 2 : 0);
-  }
-
-  read([current, time, flags]: readonly number[]): void {
-    this.current = current;
-    this.time = time;
-    this.paused = (flags & 1) !== 0;
-    this.sought = (flags & 2) !== 0;
-    for (const camera of this.templates[current]?.instances ?? []) camera.shotTime = time - this.#starts[current];
   }
 
   describe(reader: SpecReader<unknown>): unknown {
@@ -135,7 +125,6 @@ export class Sequence extends Program {
   /** A new camera's first tick takes it from the start of its shot to now. */
   #cue(camera: Camera, index: number, tick: Tick): void {
     camera.cuedAt = tick.count;
-    camera.held = this.paused;
     camera.shotTime = camera.cuedDt = Math.max(this.time - this.#starts[index], 0);
   }
 
@@ -145,7 +134,6 @@ export class Sequence extends Program {
       for (let k = 0; k < instances.length; k++) {
         const camera = instances[k];
         camera.cuedAt = tick.count;
-        camera.held = this.paused;
         camera.shotTime += camera.cuedDt = this.#step;
       }
     }

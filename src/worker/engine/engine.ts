@@ -19,14 +19,13 @@ export class Engine {
   readonly runtime: Runtime;
   /** The host appends packets here, whole or in parts. */
   readonly inbox: Words = new Words();
-  /** What `inspect` and `save` calls captured, by ticket. */
-  readonly captured = new Map<number, unknown>();
   /** Oldest first. */
   readonly views: View[] = [];
-  readonly #cameras = new Map<number, Camera>();
-  readonly #watches: Watches;
-  /** Words of the packets evaluated so far. */
-  #consumed = 0;
+  /** What a handle names: a camera, a template or a patch. */
+  readonly cameras = new Map<number, Camera>();
+  readonly watches: Watches;
+  /** Where the last packet that was evaluated ends in the stream of packets. */
+  evaluated = 0;
   /** Seconds of the frame in hand. */
   #gameDt = 0.5;
   #realDt = 0.5;
@@ -35,8 +34,8 @@ export class Engine {
 
   constructor(catalog: Catalog, config: EngineConfig) {
     this.runtime = new Runtime(new Library(catalog, config), config);
-    this.#watches = new Watches(this.runtime);
-    this.#view(0);
+    this.watches = new Watches(this.runtime);
+    this.view(0);
   }
 
   /** Evaluates the whole packets in the inbox, in order. If `pause` says so between two, it stops and is `behind`. */
@@ -51,8 +50,6 @@ export class Engine {
       at = end;
     }
     this.inbox.remove(0, at);
-    this.#consumed += at;
-    this.#watches.sendChangedStructs();
   }
 
   /** Writes the state after the last `advance`, and returns how many words that took. */
@@ -60,32 +57,33 @@ export class Engine {
     const views = this.views;
     // There are more only between a restore that adds views and the frame that removes others.
     const count = Math.min(views.length, LIMITS.views);
-    words[R.RESULT_RECEIVED] = this.#consumed + (this.behind ? 0 : this.inbox.length);
+    words[R.RESULT_EVALUATED] = this.evaluated;
+    words[R.RESULT_RECEIVED] = this.evaluated + (this.behind ? 0 : this.inbox.length);
     words[R.RESULT_FRAME] = this.runtime.frame;
-    words[R.RESULT_EVENTS] = this.runtime.eventCount;
+    words[R.RESULT_EVENTS] = this.runtime.outbox.count;
     words[R.RESULT_VIEWS] = count;
     for (let i = 0; i < count; i++) views[i].write(words, R.RESULT_HEADER + i * R.VIEW_WORDS);
     const first = R.RESULT_HEADER + count * R.VIEW_WORDS;
-    let at = this.#watches.write(words, first);
+    let at = this.watches.write(words, first);
     for (let i = 0; i < count; i++) at = views[i].programs.write(words, at);
     words[R.RESULT_WATCHES] = (at - first) / R.WATCH_WORDS;
-    for (let i = 0; i < count && this.runtime.remote; i++) {
-      at = views[i].writeExtras(words, R.RESULT_HEADER + i * R.VIEW_WORDS, at);
-    }
     return (words[R.RESULT_SIZE] = at);
   }
 
   #evaluate(words: Float64Array, packet: number, end: number): void {
     const frame = words[packet + R.PACKET_FRAME] | 0;
     const first = packet + R.PACKET_HEADER;
+    const { outbox } = this.runtime;
+    outbox.packet = this.evaluated += end - packet;
+    outbox.raised = 0;
     if (frame !== 0) this.runtime.frame = frame;
     this.#gameDt = words[packet + R.PACKET_DT];
     this.#realDt = words[packet + R.PACKET_REAL_DT];
     // Targets move first, wherever their commands stand in the packet.
     for (let at = first; at < end; at += words[at + R.COMMAND_SIZE] | 0) this.#moveTarget(words, at);
     for (let at = first; at < end; at += words[at + R.COMMAND_SIZE] | 0) this.#command(words, at);
-    if (frame === 0) return;
-    for (let i = 0; i < this.views.length; i++) this.#timed(this.views[i]).evaluate();
+    if (frame !== 0) for (let i = 0; i < this.views.length; i++) this.#timed(this.views[i]).evaluate();
+    this.watches.sendChangedStructs();
   }
 
   #timed(view: View): View {
@@ -110,29 +108,29 @@ export class Engine {
     const id = words[at + R.COMMAND_VIEW] | 0;
     const payload = at + R.COMMAND_HEADER;
     if (op === R.OP_LOOK) {
-      const { input } = this.#view(id).tick;
+      const { input } = this.view(id).tick;
       input.yaw += words[payload];
       input.pitch += words[payload + 1];
     } else if (op === R.OP_POINTER) {
-      this.#view(id).tick.input.readPointer(words, payload);
+      this.view(id).tick.input.readPointer(words, payload);
     } else if (op === R.OP_SET) {
       const key = words[at + R.COMMAND_KEY];
-      const camera = this.#cameras.get((key / LIMITS.parameters) | 0);
+      const camera = this.cameras.get((key / LIMITS.parameters) | 0);
       camera?.setParam(key & (LIMITS.parameters - 1), words, payload);
     } else if (op === R.OP_COLLIDER) {
       this.runtime.world!.move(words[at + R.COMMAND_KEY] | 0, words, payload);
     } else if (op === R.OP_ASPECT) {
-      this.#view(id).tick.aspect = words[payload];
+      this.view(id).tick.aspect = words[payload];
     } else if (op === R.OP_CALL) {
       const call = readJson(words, payload) as Call;
       // These may name a view that has been removed, or an `inspect` one that is not there yet.
       if (call.call === 'inspect') this.#inspect(id, call.ticket);
-      else this.#call(this.#view(call.call === 'watch' ? 0 : id), call);
+      else this.#call(this.view(call.call === 'watch' ? 0 : id), call);
     }
   }
 
   /** A view comes to be when it is first named. None is named after its removal. */
-  #view(id: number): View {
+  view(id: number): View {
     const views = this.views;
     for (let i = 0; i < views.length; i++) if (views[i].id === id) return views[i];
     const view = new View(id, this.runtime, this.#onDestroy);
@@ -143,20 +141,20 @@ export class Engine {
 
   readonly #onDestroy = (camera: Camera): void => {
     if (camera.template) return;
-    this.#cameras.delete(camera.handle);
-    this.#watches.drop(camera);
+    this.cameras.delete(camera.handle);
+    this.watches.drop(camera);
   };
 
   #inspect(id: number, ticket: number): void {
     const view = this.views.find((each) => each.id === id) ?? new View(id, this.runtime, this.#onDestroy);
-    // After a restart the call is made again, though the first may be among the packets that are sent again.
-    if (!this.captured.has(ticket)) this.captured.set(ticket, { ...view.stack.inspect(), ...view.layers.inspect() });
+    this.runtime.emit({ type: 'answer', ticket, answer: { ...view.stack.inspect(), ...view.layers.inspect() } });
   }
 
-  #noteCameras(): void {
+  /** Learns the handles of cameras that did not come by an `activate` call. */
+  noteCameras(): void {
     for (const { stack, programs, layers } of this.views) {
       for (const camera of [...stack.cameras, ...programs.templates, ...layers.cameras])
-        this.#cameras.set(camera.handle, camera);
+        this.cameras.set(camera.handle, camera);
     }
   }
 
@@ -171,23 +169,23 @@ export class Engine {
       }
       for (const program of programs.list) if (!program.outcome && !program.displaced) program.retyped();
     }
-    this.#watches.rebind();
+    this.watches.rebind();
   }
 
   #call(view: View, call: Exclude<Call, { call: 'inspect' }>): void {
     switch (call.call) {
       case 'select':
       case 'playSequence':
-        if (!call.record) view.programs.begin(this.#timed(view).tick);
+        view.programs.begin(this.#timed(view).tick);
         view.programs.start(call);
-        this.#noteCameras();
+        this.noteCameras();
         break;
       case 'steer':
         view.programs.steer(call.handle, call.steer);
         break;
       case 'activate':
         view.programs.begin(this.#timed(view).tick);
-        this.#cameras.set(call.handle, view.stack.activate(call));
+        this.cameras.set(call.handle, view.stack.activate(call));
         break;
       case 'pop':
         view.programs.begin(this.#timed(view).tick);
@@ -196,7 +194,7 @@ export class Engine {
       case 'addLayer': {
         view.programs.begin(this.#timed(view).tick);
         const layer = view.layers.add(call);
-        if (layer?.kind === 'patch') this.#cameras.set(call.handle, layer.camera);
+        if (layer?.kind === 'patch') this.cameras.set(call.handle, layer.camera);
         break;
       }
       case 'removeLayer':
@@ -204,8 +202,8 @@ export class Engine {
         break;
       case 'watch': {
         // The camera may have ended before the main thread heard of it.
-        const camera = this.#cameras.get(call.handle);
-        if (camera) this.#watches.add(call.watch, camera, call.name);
+        const camera = this.cameras.get(call.handle);
+        if (camera) this.watches.add(call.watch, camera, call.name);
         break;
       }
       case 'impulse':
@@ -229,21 +227,16 @@ export class Engine {
       case 'ownParts':
         this.runtime.world?.call(call);
         break;
-      case 'resume':
-        this.runtime.frame = call.frame;
-        view.resume(call);
-        this.#noteCameras();
-        break;
       case 'restore':
         restore(
           call,
-          call.viewIds.map((each) => this.#view(each)),
+          call.viewIds.map((each) => this.view(each)),
           this.runtime,
         );
-        this.#noteCameras();
+        this.noteCameras();
         break;
       case 'save':
-        this.captured.set(call.ticket, saveState(this.views, this.runtime));
+        this.runtime.emit({ type: 'answer', ticket: call.ticket, answer: saveState(this.views, this.runtime) });
         break;
       case 'removeView':
         view.end();
@@ -251,7 +244,6 @@ export class Engine {
         this.runtime.emit({ type: 'viewRemoved', view: view.id });
         break;
       case 'addView':
-      case 'ping':
         break;
     }
   }

@@ -2,6 +2,7 @@ import { finite } from '../../../shared/finite.js';
 import { slotOf } from '../../../shared/handles.js';
 import { LIMITS } from '../../../shared/limits.js';
 import { TRANSFORM_WORDS } from '../../../shared/records.js';
+import type { WordReader, Words } from '../../../shared/words.js';
 import { Quaternion, Vector3 } from '../math.js';
 
 /** A tracked object's world transform in this frame. Shared by all cameras: do not write to it. */
@@ -51,6 +52,21 @@ export class TargetTable {
     if (target?.id !== id) return;
     target.id = 0;
     target.placed = false;
+  }
+
+  capture(words: Words): void {
+    const targets = this.#slots.filter((target) => target !== undefined && target.id !== 0) as TrackedTarget[];
+    words.push(targets.length);
+    for (const { id, placed, position, quaternion } of targets) {
+      words.push(id, placed ? position.x : NaN, position.y, position.z);
+      words.push(quaternion.x, quaternion.y, quaternion.z, quaternion.w);
+    }
+    words.push(this.#reported.size, ...this.#reported);
+  }
+
+  resume(reader: WordReader): void {
+    for (let left = reader.int(); left > 0; left--) this.place(reader.int(), reader.take(TRANSFORM_WORDS), 0);
+    for (let left = reader.int(); left > 0; left--) this.#reported.add(reader.int());
   }
 
   wasMissed(id: number): boolean {

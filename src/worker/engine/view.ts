@@ -1,34 +1,27 @@
-import { CHECKPOINT } from '../../../shared/checkpoint.js';
-import { REAL_CLOCK } from '../../../shared/guide.js';
-import type { ResumeCall } from '../../../shared/protocol.js';
 import {
   VIEW_ASPECT,
-  VIEW_CHECKPOINT,
   VIEW_CUTS,
   VIEW_EXTRAS,
-  VIEW_GUIDE,
   VIEW_HAS_EXTRAS,
   VIEW_ID,
   VIEW_POSE,
   VIEW_READY,
   VIEW_REST,
+  VIEW_SUBJECT,
 } from '../../../shared/records.js';
 import { Programs } from '../directing/programs.js';
-import { writeGuide } from '../late/write-guide.js';
-import { removePatches, resumeLayers, writeLayers } from '../layers/checkpoint-layers.js';
 import { Layers } from '../layers/layers.js';
+import { sweepPatched } from '../layers/sweep-patched.js';
 import { boundLens } from '../pose/lens-bounds.js';
 import { Pose } from '../pose/pose.js';
-import { readPose } from '../pose/read-pose.js';
 import { Rest } from '../pose/rest.js';
 import type { Teleport } from '../pose/teleport.js';
-import { applyShake, removeShake } from '../shake/apply-shake.js';
+import { applyShake } from '../shake/apply-shake.js';
 import type { Camera } from '../tree/camera.js';
 import { ContextStack } from '../tree/context-stack.js';
 import { Director } from '../tree/director.js';
 import { Tick } from '../tree/tick.js';
 import { spineOf, type Tree } from '../tree/tree.js';
-import { resumeStack, writeCheckpoint } from './checkpoint.js';
 import type { Runtime } from './runtime.js';
 import type { ViewGuard } from './world-host.js';
 
@@ -44,8 +37,8 @@ export class View {
   readonly guard: ViewGuard | undefined;
   ready = false;
   cuts = 0;
+  readonly rest: Rest = new Rest();
   readonly #runtime: Runtime;
-  readonly #rest = new Rest();
 
   constructor(id: number, runtime: Runtime, onDestroy: (camera: Camera) => void) {
     this.id = id;
@@ -73,11 +66,11 @@ export class View {
 
   evaluate(): void {
     const { tick, stack, programs } = this;
-    this.#rest.begin();
+    this.rest.begin();
     const directed = programs.templates.length > 0;
     if (directed) programs.beforeTree(tick);
     const { root, history } = (tick.top = stack.top);
-    tick.dt = stack.clock === REAL_CLOCK ? tick.realDt : tick.gameDt;
+    tick.dt = stack.realTime ? tick.realDt : tick.gameDt;
     tick.shakes.advance(tick);
     this.layers.advance();
     if (root) {
@@ -98,9 +91,8 @@ export class View {
     if (directed) programs.settle();
     this.layers.settle();
     const timed = root?.kind === 'blend' || (root?.kind === 'leaf' && root.remaining < Infinity);
-    this.#rest.judge(this.output, tick, timed || (tick.shakes.impulses.length > 0 && tick.shakes.scale > 0));
+    this.rest.judge(this.output, tick, timed || (tick.shakes.impulses.length > 0 && tick.shakes.scale > 0));
     tick.count++;
-    if (tick.dt > 0) tick.interval = Math.min(Math.max(tick.dt, tick.interval * 0.9, 1 / 360), 1 / 20);
     tick.input.clear();
     tick.teleported = false;
   }
@@ -108,37 +100,16 @@ export class View {
   write(words: Float64Array, at: number): void {
     words[at + VIEW_ID] = this.id;
     words[at + VIEW_READY] = this.ready ? 1 : 0;
-    words[at + VIEW_REST] = this.ready ? this.#rest.spell : 0;
+    words[at + VIEW_REST] = this.ready ? this.rest.spell : 0;
     words[at + VIEW_CUTS] = this.cuts;
     words[at + VIEW_ASPECT] = this.tick.aspect;
     this.output.write(words, at + VIEW_POSE);
+    const subject = this.#runtime.targets.get(this.output.anchor);
+    if (subject) subject.position.toArray(words, at + VIEW_SUBJECT);
+    else words[at + VIEW_SUBJECT] = NaN;
     const extras = this.output.givenExtras;
     words[at + VIEW_HAS_EXTRAS] = extras ? 1 : 0;
     extras?.write(words, at + VIEW_EXTRAS);
-  }
-
-  /** Adds the guide and the checkpoint of the view whose record is at `record`. Returns where they end. */
-  writeExtras(words: Float64Array, record: number, at: number): number {
-    const root = this.ready ? this.stack.top.root : null;
-    words[record + VIEW_GUIDE] = root ? at : 0;
-    if (root)
-      at = writeGuide(
-        root,
-        this.stack.clock,
-        this.layers,
-        this.output,
-        this.guard,
-        this.tick,
-        this.#runtime.targets,
-        words,
-        at,
-      );
-    words[record + VIEW_CHECKPOINT] = at;
-    const layers = writeCheckpoint(this.stack, this.tick, words, at);
-    const end = writeLayers(this.layers, this.stack, words, layers);
-    words[at + CHECKPOINT.layers] = layers - at;
-    words[at + CHECKPOINT.words] = end - at;
-    return end;
   }
 
   /** Ends all that it runs, with the usual events. */
@@ -148,28 +119,9 @@ export class View {
     this.layers.replace([]);
   }
 
-  resume(call: ResumeCall): void {
-    const [record, checkpoint] = [call.record, call.checkpoint].map((words) => Float64Array.from(words, Number));
-    this.ready = record[VIEW_READY] !== 0;
-    this.cuts = record[VIEW_CUTS];
-    this.tick.aspect = record[VIEW_ASPECT];
-    // Past 0, so that a camera that has not ticked is not taken for one that just has.
-    this.tick.count++;
-    const screen = this.ready ? readPose(this.output, record, VIEW_POSE) : null;
-    if (record[VIEW_HAS_EXTRAS] !== 0) screen?.extras.read(record, VIEW_EXTRAS);
-    this.tick.shakes.read(checkpoint, checkpoint[CHECKPOINT.shake]);
-    const layers = checkpoint.subarray(checkpoint[CHECKPOINT.layers]);
-    const steady = screen && removePatches(removeShake(new Pose().copy(screen), this.tick.shakes), layers, call.layers);
-    resumeStack(this.stack, checkpoint, call.cameras, steady, this.tick, this.#runtime);
-    resumeLayers(this.layers, this.stack, layers, call.layers, this.#runtime);
-    // Only changes are reported, and this worker's list starts empty.
-    if (this.guard) this.#runtime.emit({ type: 'occluders', view: this.stack.top.view, value: [] });
-  }
-
   #guardOutput(guard: ViewGuard, pose: Pose, root: Tree, cut: boolean): void {
-    const { lift } = this.layers;
-    if (lift) lift.sweep(guard, pose, this.output, root, this.tick, cut);
-    else guard.apply(this.output, root, this.tick, cut);
+    if (this.output.position.equals(pose.position)) guard.apply(this.output, root, this.tick, cut);
+    else sweepPatched(guard, pose, this.output, root, this.tick, cut);
     const value = guard.occluders.finish();
     if (value) this.#runtime.emit({ type: 'occluders', view: this.stack.top.view, value });
   }

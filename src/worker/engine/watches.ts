@@ -4,6 +4,8 @@ import { STRUCT_BASE, type Slot } from '../block/layout.js';
 import type { Camera } from '../tree/camera.js';
 import type { Runtime } from './runtime.js';
 
+export type CapturedWatch = [id: number, handle: number, name: string];
+
 interface Watch {
   readonly id: number;
   readonly camera: Camera;
@@ -12,11 +14,14 @@ interface Watch {
   sent: Value | null;
 }
 
-/** A template's newest instance stands in for it. Null while the game is to keep the value from the last worker. */
-function shownFor(watched: Camera): Camera | null {
+/** A template's newest instance stands in for it. */
+function shownFor(watched: Camera): Camera {
   const { instances } = watched;
-  const camera = instances.length > 0 ? instances[instances.length - 1] : watched;
-  return camera.resumed && !camera.produced ? null : camera;
+  return instances.length > 0 ? instances[instances.length - 1] : watched;
+}
+
+function structOf({ camera, slot }: Watch): Value {
+  return shownFor(camera).rig.block.structs[slot.offset - STRUCT_BASE];
 }
 
 /** The slots that the game watches. Plain values ride with each result; structs go as events when they change. */
@@ -30,8 +35,6 @@ export class Watches {
   }
 
   add(id: number, camera: Camera, name: string): void {
-    // After a restart, a watch may come both with the camera and in a frame that is sent again.
-    if ([...this.#plain, ...this.#structs].some((watch) => watch.id === id)) return;
     const slot = camera.type.watchable.get(name);
     // A live `define` may have come between.
     if (slot) (slot.size === 0 ? this.#structs : this.#plain).push({ id, camera, slot, sent: null });
@@ -53,12 +56,20 @@ export class Watches {
     this.#structs = this.#structs.filter(keep);
   }
 
+  capture(): CapturedWatch[] {
+    return [...this.#plain, ...this.#structs].map(({ id, camera, slot }) => [id, camera.handle, slot.name]);
+  }
+
+  /** @param cameras By handle. The game already has the values that they hold now. */
+  resume(watches: readonly CapturedWatch[], cameras: ReadonlyMap<number, Camera>): void {
+    for (const [id, handle, name] of watches) this.add(id, cameras.get(handle)!, name);
+    for (const watch of this.#structs) watch.sent = structOf(watch);
+  }
+
   sendChangedStructs(): void {
     for (let i = 0; i < this.#structs.length; i++) {
       const watch = this.#structs[i];
-      const camera = shownFor(watch.camera);
-      if (!camera) continue;
-      const value = camera.rig.block.structs[watch.slot.offset - STRUCT_BASE];
+      const value = structOf(watch);
       if (value !== watch.sent) this.#runtime.emit({ type: 'watched', watch: watch.id, value: (watch.sent = value) });
     }
   }
@@ -66,11 +77,9 @@ export class Watches {
   /** Returns the index after the last record. */
   write(words: Float64Array, at: number): number {
     for (let i = 0; i < this.#plain.length; i++) {
-      const { id, slot } = this.#plain[i];
-      const camera = shownFor(this.#plain[i].camera);
-      if (!camera) continue;
+      const { id, camera, slot } = this.#plain[i];
       words[at] = id;
-      camera.rig.block.readWords(slot, words, at + 1);
+      shownFor(camera).rig.block.readWords(slot, words, at + 1);
       at += WATCH_WORDS;
     }
     return at;

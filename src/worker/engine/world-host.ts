@@ -2,13 +2,14 @@
 
 import type { ColliderCall } from '../../../shared/colliders.js';
 import type { Control } from '../../../shared/protocol.js';
+import type { Resumable } from '../../../shared/words.js';
 import type { World } from '../authoring/world.js';
 import type { Vector3 } from '../math.js';
 import type { Pose } from '../pose/pose.js';
 import type { Tick } from '../tree/tick.js';
 import type { Tree } from '../tree/tree.js';
 
-export interface WorldHost extends Pick<Control, 'stageGeometries' | 'stageCollider'> {
+export interface WorldHost extends Pick<Control, 'stageGeometries' | 'stageCollider'>, Resumable {
   readonly queries: World;
   call(call: ColliderCall): void;
   /** Gives a dynamic collider the matrix at `words[at]`. */
@@ -20,14 +21,12 @@ export interface WorldHost extends Pick<Control, 'stageGeometries' | 'stageColli
 export interface ViewGuard {
   /** Comes before the view's cameras tick. */
   begin(): void;
-  /** Comes after them. What a rehearsal finds in the way is then not reported. */
+  /** Comes after them. What a trial tick finds in the way is then not reported. */
   end(): void;
   /** The last sweep, on the pose that is about to be published. */
   apply(pose: Pose, root: Tree, tick: Tick, cut: boolean): void;
   /** Keeps a pose clear that has been shaken since `apply` left it at `from`. */
   sweepFrom(from: Vector3, pose: Pose, tick: Tick): void;
-  /** Writes the free space round the pose as a fence at `words[at]`, or returns false if the pose does not collide. */
-  writeFence(pose: Pose, tick: Tick, words: Float64Array, at: number): boolean;
   /** `finish` ends the frame, and returns its pairs of collider id and part if they have changed. */
-  readonly occluders: { finish(): number[] | null };
+  readonly occluders: Resumable & { finish(): number[] | null };
 }

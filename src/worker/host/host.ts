@@ -1,13 +1,22 @@
 import type { ColliderData, GeometryList } from '../../../shared/colliders.js';
 import { fail } from '../../../shared/errors.js';
 import type { ProbeAnswer, ProbeRequest } from '../../../shared/probe.js';
-import type { CameraManifest, Control, EngineConfig, Manifest, RestoreCall } from '../../../shared/protocol.js';
-import { RESULT_BUSY_MS } from '../../../shared/records.js';
+import type {
+  CameraManifest,
+  Control,
+  EngineConfig,
+  EventMark,
+  Manifest,
+  RestoreCall,
+} from '../../../shared/protocol.js';
+import { CAPTURE_FRAMES, CAPTURE_WORDS, RESULT_BUSY_MS, RESULT_CAPTURED } from '../../../shared/records.js';
+import { Words } from '../../../shared/words.js';
 import type { Catalog } from '../authoring/catalog.js';
 import { NO_WORLD_MESSAGE } from '../authoring/world.js';
 import { Engine } from '../engine/engine.js';
 import type { WorldHost } from '../engine/world-host.js';
 import { Probe } from '../probe/probe.js';
+import { capture, resume } from '../snapshot/capture.js';
 import { checkRestore } from '../snapshot/restore.js';
 
 /** With a backlog, a worker answers after this many milliseconds, to show that it is alive. */
@@ -18,6 +27,10 @@ export class Host implements Control {
   engine: Engine | null = null;
   readonly #catalog: Catalog;
   #probe: Probe | null = null;
+  readonly #capture = new Words();
+  /** Where the newest capture was made: in the stream of packets, and in frames. */
+  #capturedAt = 0;
+  #capturedFrame = 0;
   #busyMs = 0;
   #startedAt = 0;
   readonly #timeIsUp = (): boolean => performance.now() - this.#startedAt > ANSWER_MS;
@@ -33,9 +46,24 @@ export class Host implements Control {
     this.#probe?.begin();
     engine.advance(this.#timeIsUp);
     const size = engine.writeResult(result);
+    result[RESULT_CAPTURED] = this.#capturedAt;
     result[RESULT_BUSY_MS] = this.#busyMs += performance.now() - this.#startedAt;
     this.#probe?.end();
     return size;
+  }
+
+  /**
+   * Returns a new capture if one is due. Call it once the result has been sent, so that the game does not wait for it.
+   * None is made while events wait: a worker that resumed from it would never raise them again.
+   */
+  captureIfDue(): Words | null {
+    const engine = this.engine!;
+    const { frame, outbox } = engine.runtime;
+    const due = frame - this.#capturedFrame >= CAPTURE_FRAMES || engine.evaluated - this.#capturedAt >= CAPTURE_WORDS;
+    if (!due || outbox.words.length > 0) return null;
+    capture(engine, this.#capture);
+    this.#noteCapture();
+    return this.#capture;
   }
 
   start(config: EngineConfig): Manifest {
@@ -59,17 +87,25 @@ export class Host implements Control {
     return checkRestore(call, this.engine!.runtime);
   }
 
-  collect(ticket: number): unknown {
-    const captured = this.engine!.captured;
-    const answer = captured.get(ticket);
-    captured.delete(ticket);
-    return answer;
+  resume(words: Float64Array | null, heard: EventMark): void {
+    const engine = this.engine!;
+    const { outbox } = engine.runtime;
+    if (words) resume(engine, words);
+    if (heard.packet > outbox.heard.packet) outbox.heard = heard;
+    this.#noteCapture();
   }
+
+  ping(): void {}
 
   probe(request: ProbeRequest | null): ProbeAnswer | null {
     if (request) return (this.#probe ??= new Probe(this.engine!)).answer(request);
     this.#probe?.close();
     return (this.#probe = null);
+  }
+
+  #noteCapture(): void {
+    this.#capturedAt = this.engine!.evaluated;
+    this.#capturedFrame = this.engine!.runtime.frame;
   }
 
   #world(): WorldHost {

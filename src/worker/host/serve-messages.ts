@@ -1,5 +1,12 @@
 import { expose } from 'comlink';
-import { MARK, MESSAGE_COUNT, MESSAGE_HEADER, MESSAGE_MARK, openMessage } from '../../../shared/protocol.js';
+import {
+  MARK,
+  MESSAGE_COUNT,
+  MESSAGE_HEADER,
+  MESSAGE_MARK,
+  openMessage,
+  type CaptureMessage,
+} from '../../../shared/protocol.js';
 import { MAX_RESULT_WORDS } from '../../../shared/records.js';
 import { copyWords } from '../../../shared/words.js';
 import type { Host } from './host.js';
@@ -12,7 +19,7 @@ export function serveMessages(host: Host, control: MessagePort): void {
 
   function answer(words: Float64Array<ArrayBuffer>): void {
     const size = host.answer(result);
-    const events = host.engine!.runtime.events;
+    const events = host.engine!.runtime.outbox.words;
     const count = size + events.length;
     if (MESSAGE_HEADER + count > words.length) words = new Float64Array(2 * count);
     words[MESSAGE_MARK] = MARK;
@@ -22,6 +29,11 @@ export function serveMessages(host: Host, control: MessagePort): void {
     events.length = 0;
     transfer[0] = words.buffer;
     postMessage(words.buffer, transfer);
+
+    const capture = host.captureIfDue();
+    if (!capture) return;
+    const copy = capture.data.slice(0, capture.length);
+    postMessage({ dollygrip: 'capture', words: copy } satisfies CaptureMessage, [copy.buffer]);
   }
 
   addEventListener('message', ({ data }) => {

@@ -7,7 +7,7 @@ import {
   SIGNAL_PING,
   SIGNAL_STOP,
   type SharedBuffers,
-  type Spill,
+  type CaptureRingMessage,
 } from '../../../shared/protocol.js';
 import { StreamRing } from '../../../shared/stream-ring.js';
 import type { Words } from '../../../shared/words.js';
@@ -21,11 +21,9 @@ export function serveShared(host: Host, buffers: SharedBuffers, control: Message
   const commands = new StreamRing(buffers.commands);
   const events = new StreamRing(buffers.events);
   const results = new LatestRing(buffers.results);
+  let captures = new LatestRing(buffers.captures);
   const signals = new Int32Array(buffers.signals);
   let answered = 0;
-  /** Places in the stream of events: how far the ring has got, and how far the spills. */
-  let written = 0;
-  let spilled = 0;
 
   expose(host, {
     addEventListener: control.addEventListener.bind(control),
@@ -37,16 +35,18 @@ export function serveShared(host: Host, buffers: SharedBuffers, control: Message
     },
   });
 
-  /** What does not fit waits for the reader to ring again. A copy goes by message, lest this worker fail before then. */
+  /** What does not fit waits for the reader to ring again. */
   function sendEvents(outbox: Words): void {
-    const count = events.write(outbox.data, 0, outbox.length);
-    outbox.remove(0, count);
-    written += count;
-    const at = Math.max(spilled, written);
-    spilled = written + outbox.length;
-    if (at === spilled) return;
-    const words = outbox.data.slice(at - written, outbox.length);
-    postMessage({ dollygrip: 'spill', at, words } satisfies Spill, [words.buffer]);
+    outbox.remove(0, events.write(outbox.data, 0, outbox.length));
+  }
+
+  function sendCapture({ data, length }: Words): void {
+    if (length > captures.draft.length) {
+      captures = LatestRing.create(2 * length);
+      postMessage({ dollygrip: 'captureRing', buffer: captures.buffer } satisfies CaptureRingMessage);
+    }
+    captures.draft.set(data.subarray(0, length));
+    captures.publish();
   }
 
   // A function of its own, so that V8 optimises it whole rather than only from inside the loop.
@@ -58,8 +58,11 @@ export function serveShared(host: Host, buffers: SharedBuffers, control: Message
       const arrived = commands.read(engine.inbox) > 0 || engine.behind;
       if (arrived) host.answer(results.draft);
       // Events go before the result that counts them.
-      if (engine.runtime.events.length > 0) sendEvents(engine.runtime.events);
+      const outbox = engine.runtime.outbox.words;
+      if (outbox.length > 0) sendEvents(outbox);
       if (arrived) results.publish();
+      const capture = host.captureIfDue();
+      if (capture) sendCapture(capture);
     }
     if (ping !== 0) postMessage(PING);
     if (Atomics.load(signals, SIGNAL_STOP) !== 0) return false;

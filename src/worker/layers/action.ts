@@ -7,7 +7,7 @@ import { Angles, setFromAngles } from '../pose/angles.js';
 import { toHorizon } from '../pose/level.js';
 import type { Pose } from '../pose/pose.js';
 import type { Camera } from '../tree/camera.js';
-import { Layer, NOW, type Ahead } from './layer.js';
+import { Layer } from './layer.js';
 
 const DEFAULT_DURATION = 0.5;
 
@@ -71,12 +71,13 @@ export class Action extends Layer {
     for (let axis = 0; axis < 2; axis++) if (newer.state[DRIVES + axis] !== 0) this.state[DRIVES + axis] = 0;
   }
 
-  /** Makes the part of the move that falls in the seconds ahead. It leaves its own state alone. */
-  steer(ahead: Ahead, frame: Frame, start: Pose): void {
-    this.weigh(NOW);
+  /** Makes the part of the move that falls in this frame. */
+  steer(frame: Frame, start: Pose): void {
+    this.weigh();
     const before = this.age > 0 ? this.weight : 0;
+    this.age += frame.dt;
     this.weight = 1;
-    if (this.age + ahead.seconds < this.end - TIME_EPSILON) this.weigh(ahead);
+    if (this.age < this.end - TIME_EPSILON) this.weigh();
     const { state, step, weight } = this;
     // A goal is sought by a share of what is left, so it is reached whatever else has moved the camera.
     share.x = share.y = share.z = this.relative ? weight - before : before < 1 ? (weight - before) / (1 - before) : 1;
@@ -108,7 +109,7 @@ export class Action extends Layer {
     start.position.addScalar(way);
   }
 
-  /** Follows a `steer` that counts. @param others All the camera's actions. */
+  /** Comes after `steer`. @param others All the camera's actions. */
   advance(frame: Frame, others: readonly Action[]): void {
     const { input } = frame;
     if (frame.lastPose.steered) {
@@ -119,7 +120,6 @@ export class Action extends Layer {
       others[i].state[ADDED] += this.step[0];
       others[i].state[ADDED + 1] += this.step[1];
     }
-    this.age += frame.dt;
     if (this.age >= this.end - TIME_EPSILON || (this.#target !== 0 && !this.#targets.get(this.#target))) this.exit();
   }
 

@@ -1,13 +1,6 @@
 import type { LayerCall } from '../../../shared/layers.js';
 import { TIME_EPSILON } from '../math.js';
 
-/** How far ahead a layer is asked about. An object, since a number that is passed may be boxed. */
-export interface Ahead {
-  readonly seconds: number;
-}
-
-export const NOW: Ahead = { seconds: 0 };
-
 /** A weight that rises and then falls, along 3t² - 2t³. It depends on the age alone, so not on the frame rate. */
 export class Fade {
   /** Seconds since the start. */
@@ -32,17 +25,13 @@ export class Fade {
     this.end = Math.min(this.end, this.age);
   }
 
-  weigh(ahead: Ahead): void {
-    const { end, fadeIn, fadeOut } = this;
-    const age = this.age + ahead.seconds;
+  /** Sets `weight` for the present age. */
+  weigh(): void {
+    const { age, end, fadeIn, fadeOut } = this;
     const risen = Math.min(age, end);
     const rise = risen >= fadeIn - TIME_EPSILON ? 1 : risen / fadeIn;
     const fall = age >= end + fadeOut - TIME_EPSILON ? 1 : age > end ? (age - end) / fadeOut : 0;
     this.weight = rise * rise * (3 - 2 * rise) * (1 - fall * fall * (3 - 2 * fall));
-  }
-
-  changesWithin(ahead: Ahead): boolean {
-    return this.age < this.fadeIn - TIME_EPSILON || this.age + ahead.seconds >= this.end;
   }
 }
 
@@ -51,7 +40,7 @@ export const LAYER_STATE_WORDS = 4;
 /** What a modifier, a patch and an action have in common. */
 export class Layer extends Fade {
   readonly call: LayerCall;
-  /** The rest of what it remembers, for snapshots and checkpoints. */
+  /** The rest of what it remembers, which snapshots store. */
   readonly state: Float64Array = new Float64Array(LAYER_STATE_WORDS);
 
   constructor(call: LayerCall) {

@@ -1,7 +1,6 @@
 import type { LayerCall, LayersInfo } from '../../../shared/layers.js';
 import type { Runtime } from '../engine/runtime.js';
-import type { Late } from '../late/late.js';
-import { Pose } from '../pose/pose.js';
+import type { Pose } from '../pose/pose.js';
 import { stayAwake } from '../pose/rest.js';
 import type { Camera } from '../tree/camera.js';
 import type { ContextStack } from '../tree/context-stack.js';
@@ -9,23 +8,16 @@ import type { Director } from '../tree/director.js';
 import type { Tick } from '../tree/tick.js';
 import type { Tree } from '../tree/tree.js';
 import { Action } from './action.js';
-import { NOW, type Ahead } from './layer.js';
-import { Lift } from './lift.js';
 import { Modifier } from './modifier.js';
 import { Patch } from './patch.js';
 import { Tuning } from './tuning.js';
 
 export type AnyLayer = Modifier | Patch | Action;
 
-const future = new Pose();
-
 /** One view's modifiers, patches and actions: when they start, run and end. */
 export class Layers {
   /** Oldest first. */
   all: AnyLayer[] = [];
-  /** Null unless a patch ran in this frame. */
-  lift: Lift | null = null;
-  readonly #lift = new Lift();
   /** Counts the changes to the modifiers. */
   #revision = 0;
   /** The leaf at the far end of the tree, as last seen. */
@@ -94,10 +86,9 @@ export class Layers {
   replace(layers: AnyLayer[]): void {
     for (const layer of this.all) this.#end(layer);
     this.all = layers;
-    this.lift = null;
     this.#revision++;
     for (const layer of layers) {
-      layer.weigh(NOW);
+      layer.weigh();
       if (layer.kind === 'action') this.tuningOf(layer.camera).actions.push(layer);
     }
     this.#leaf = leafOf(this.#stack.top.root);
@@ -116,7 +107,7 @@ export class Layers {
       if (layer.kind === 'patch') layer.advance(this.#tick);
       if (layer.kind !== 'modifier') continue;
       layer.age += this.#tick.dt;
-      layer.weigh(NOW);
+      layer.weigh();
       modified = true;
     }
     if (modified) this.#tune();
@@ -127,14 +118,10 @@ export class Layers {
   patch(pose: Pose, tree: Pose, root: Tree): Pose {
     const { all } = this;
     pose.copy(tree);
-    this.lift = null;
     for (let i = 0; i < all.length; i++) {
       const layer = all[i];
-      if (layer.kind !== 'patch') continue;
-      layer.apply(pose, root, this.#tick);
-      this.lift = this.#lift;
+      if (layer.kind === 'patch') layer.apply(pose, root, this.#tick);
     }
-    this.lift?.measure(tree, pose);
     return pose;
   }
 
@@ -155,36 +142,6 @@ export class Layers {
       this.#tune();
     }
     if (busy && dt > 0) stayAwake();
-  }
-
-  /** Whether the layers will move the picture by themselves. */
-  changesWithin(ahead: Ahead): boolean {
-    const { all } = this;
-    const { cameras } = this.#stack;
-    for (let i = 0; i < all.length; i++) if (all[i].kind === 'patch' && all[i].changesWithin(ahead)) return true;
-    for (let i = 0; i < cameras.length; i++) if (cameras[i].tuning?.changesWithin(ahead)) return true;
-    return false;
-  }
-
-  /** Runs the patches on a foreseen pose. The result is valid until the next call. */
-  foresee(pose: Pose, ahead: Ahead): Pose {
-    const { all } = this;
-    for (let i = 0; i < all.length; i++) {
-      const layer = all[i];
-      if (layer.kind !== 'patch') continue;
-      if (pose !== future) pose = future.copy(pose);
-      layer.foresee(pose, ahead, this.#tick);
-    }
-    return pose;
-  }
-
-  /** Adds the patches' steps for a late pose. */
-  describe(late: Late): void {
-    const { all } = this;
-    for (let i = 0; i < all.length; i++) {
-      const layer = all[i];
-      if (layer.kind === 'patch') layer.describe(late);
-    }
   }
 
   inspect(): LayersInfo {

@@ -2,7 +2,7 @@ import type { LayerCall } from '../../../shared/layers.js';
 import type { NodeType } from '../authoring/define-node.js';
 import type { NodeInstance } from '../rig/node-instance.js';
 import type { Camera } from '../tree/camera.js';
-import { Layer, NOW } from './layer.js';
+import { Layer } from './layer.js';
 
 const DEFAULT_DURATION = 0.3;
 
@@ -17,7 +17,7 @@ export class Modifier extends Layer {
     this.#node = node;
     this.priority = call.settings.priority ?? 0;
     this.fadeIn = this.fadeOut = call.settings.duration ?? DEFAULT_DURATION;
-    this.weigh(NOW);
+    this.weigh();
   }
 
   /** The nodes of a camera that it changes. */

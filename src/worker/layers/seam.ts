@@ -1,4 +1,3 @@
-import type { Late } from '../late/late.js';
 import { Quaternion, Vector3 } from '../math.js';
 import { boundLens } from '../pose/lens-bounds.js';
 import type { Pose } from '../pose/pose.js';
@@ -28,12 +27,11 @@ export class Seam extends Fade {
   }
 
   /** At the weight of the last `weigh`. */
-  apply(pose: Pose, late: Late | null): void {
+  apply(pose: Pose): void {
     const { weight, lens } = this;
     const { x, y, z, w } = this.turn;
     arm.x = arm.y = arm.z = weight;
     pose.position.add(arm.multiply(this.move).applyQuaternion(pose.quaternion));
-    late?.offset(arm);
     const sine = Math.sqrt(x * x + y * y + z * z);
     const half = Math.atan(sine / w) * weight;
     const scale = sine > 0 ? Math.sin(half) / sine : 0;

@@ -1,4 +1,5 @@
 import { EXTRA_AT, EXTRA_WORDS } from '../../../shared/pose-fields.js';
+import type { WordReader, Words } from '../../../shared/words.js';
 import { RADIANS, TIME_EPSILON } from '../math.js';
 import { NO_EXTRAS } from './extras.js';
 import type { Pose } from './pose.js';
@@ -55,7 +56,7 @@ export class Rest {
   #dt = 0.5;
   #slowing = true;
 
-  /** Comes before the view's nodes. A rehearsal since the last frame, in any view, does not count. */
+  /** Comes before the view's nodes. A trial tick since the last frame, in any view, does not count. */
   begin(): void {
     expected = false;
   }
@@ -89,6 +90,23 @@ export class Rest {
       this.spell = ++this.#spells;
       this.#first.set(this.#now);
     }
+  }
+
+  capture(words: Words): void {
+    words.push(this.spell, this.#spells, this.#calmFrames, this.#used, this.#speed, this.#dt, +this.#slowing);
+    words.push(...this.#now, ...this.#first);
+  }
+
+  resume(reader: WordReader): void {
+    this.spell = reader.int();
+    this.#spells = reader.int();
+    this.#calmFrames = reader.int();
+    this.#used = reader.int();
+    this.#speed = reader.number();
+    this.#dt = reader.number();
+    this.#slowing = reader.int() !== 0;
+    this.#now.set(reader.take(WORDS));
+    this.#first.set(reader.take(WORDS));
   }
 
   #take(pose: Pose, step: Step): void {

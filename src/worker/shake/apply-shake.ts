@@ -3,7 +3,6 @@ import { Quaternion, Vector3 } from '../math.js';
 import { Angles, setFromAngles } from '../pose/angles.js';
 import type { Pose } from '../pose/pose.js';
 import type { Tick } from '../tree/tick.js';
-import type { Shaking } from './impulses.js';
 
 const angles = new Angles();
 const turn = new Quaternion();
@@ -37,15 +36,4 @@ export function applyShake(pose: Pose, tick: Tick, guard: ViewGuard | undefined)
   pose.quaternion.multiply(turnOf(shakeAngles));
   guard?.sweepFrom(steady, pose, tick);
   shake.subVectors(position, steady);
-}
-
-/** Turns a published pose back into one of the tree's. */
-export function removeShake(pose: Pose, { scale }: Shaking): Pose {
-  if (!pose.givenExtras || scale === 0) return pose;
-  const { shake, shakeAngles } = pose.extras;
-  pose.position.sub(shake);
-  pose.quaternion.multiply(turnOf(shakeAngles).conjugate());
-  shake.divideScalar(scale);
-  shakeAngles.divideScalar(scale);
-  return pose;
 }

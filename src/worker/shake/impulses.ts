@@ -1,51 +1,26 @@
 import { checkList, checkRecord, fail, mismatch } from '../../../shared/errors.js';
 import { readNumber } from '../../../shared/exact-json.js';
-import {
-  checkImpulse,
-  IMPULSE_SHAPES,
-  IMPULSE_SPACES,
-  IMPULSE_WORDS,
-  MAX_IMPULSES,
-  type ImpulseSpec,
-} from '../../../shared/impulse.js';
-import { copyWords } from '../../../shared/words.js';
-
-const NUMBERS = ['strength', 'duration', 'frequency', 'radius', 'falloff', 'speed', 'layers', 'seed'] as const;
-const ABSENT = [NaN, NaN, NaN];
+import { checkImpulse, MAX_IMPULSES, type ImpulseSpec } from '../../../shared/impulse.js';
 
 export class Impulse {
   /** Seconds, with those of the frame that it came in. */
   age = 0.5;
   /** The age at which it has ended at the edge of its radius. */
   readonly lifetime: number;
-  /** @internal Its options, as a checkpoint holds them. */
-  readonly words: Float64Array;
 
   constructor(
     readonly spec: ImpulseSpec,
     age: number,
   ) {
-    const { position = ABSENT, direction = ABSENT, shape, space, duration, radius, speed } = spec;
-    const choices = [IMPULSE_SHAPES.indexOf(shape), IMPULSE_SPACES.indexOf(space)];
-    this.words = Float64Array.of(...position, ...direction, ...choices, ...NUMBERS.map((name) => spec[name]));
+    const { duration, radius, speed } = spec;
     this.lifetime = duration + (spec.position && speed > 0 ? radius / speed : 0);
     this.age = age;
   }
 }
 
-function specOf([x, y, z, dx, dy, dz, shape, space, ...numbers]: Float64Array): ImpulseSpec {
-  return {
-    ...(!Number.isNaN(x) && { position: [x, y, z] }),
-    ...(!Number.isNaN(dx) && { direction: [dx, dy, dz] }),
-    space: IMPULSE_SPACES[space],
-    shape: IMPULSE_SHAPES[shape],
-    ...(Object.fromEntries(NUMBERS.map((name, i) => [name, numbers[i]])) as Record<(typeof NUMBERS)[number], number>),
-  };
-}
-
 /** What a node knows of its view's shake. */
 export interface Shaking {
-  /** From `setShakeScale`. The view applies it, so a node needs it only for a late hint. */
+  /** From `setShakeScale`. The view applies it to whatever shake the nodes ask for. */
   readonly scale: number;
   /** Oldest first. */
   readonly impulses: readonly Readonly<Impulse>[];
@@ -70,23 +45,6 @@ export class Shakes implements Shaking {
       if ((impulse.age += step.dt) < impulse.lifetime) impulses[kept++] = impulse;
     }
     if (kept < impulses.length) impulses.length = kept;
-  }
-
-  /** Writes the end of a checkpoint: the scale, then each impulse's age and options. Returns where that ends. */
-  write(words: Float64Array, at: number): number {
-    words[at++] = this.scale;
-    for (let i = 0; i < this.impulses.length; i++, at += IMPULSE_WORDS) {
-      words[at] = this.impulses[i].age;
-      copyWords(this.impulses[i].words, 0, IMPULSE_WORDS - 1, words, at + 1);
-    }
-    return at;
-  }
-
-  read(words: Float64Array, at: number): void {
-    this.scale = words[at++];
-    for (; at < words.length; at += IMPULSE_WORDS) {
-      this.impulses.push(new Impulse(specOf(words.subarray(at + 1, at + IMPULSE_WORDS)), words[at]));
-    }
   }
 
   /** The scale is the player's setting, so a snapshot leaves it out. */

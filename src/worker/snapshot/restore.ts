@@ -7,7 +7,7 @@ import type { Runtime } from '../engine/runtime.js';
 import { View } from '../engine/view.js';
 import { LoadedStack } from './load.js';
 import { placeChannels } from './stored-channels.js';
-import { GUARD_FIELDS, loadFields, TICK_FIELDS, VIEW_FIELDS, type MapTarget } from './stored-fields.js';
+import { GUARD_FIELDS, loadFields, TICK_FIELDS, VIEW_FIELDS, type MapTarget, type Stored } from './stored-fields.js';
 import { loadLayers } from './stored-layers.js';
 import { loadPrograms } from './stored-programs.js';
 
@@ -32,9 +32,7 @@ export function restore(call: RestoreCall, views: readonly View[], runtime: Runt
     const stack = new LoadedStack(runtime, mapOf(call));
     // They were warned of before the snapshot.
     for (const target of load(call, id, views[id], stack, runtime)) runtime.targets.newlyMissed(target);
-    views[id].stack.replace(stack.directors, stack.cameras.slice(stack.templates.length), stack.blends);
-    views[id].programs.replace(stack.programs, stack.templates);
-    views[id].layers.replace(stack.layers);
+    install(stack, views[id]);
     views[id].cuts++;
   });
 }
@@ -44,18 +42,39 @@ function load(call: RestoreCall, id: number, view: View, stack: LoadedStack, run
   const path = `snapshot.views[${id}]`;
   const stored = placeChannels(checkRecord(call.views[id], path), runtime.library.channels, path);
   const map = mapOf(call);
+  const handles = { cameras: call.instances[id], layers: call.layers[id] };
+  loadView(stored, path, handles, view, stack, runtime, map);
+  return checkList(stored.missed, `${path}.missed`).map((target) => map(readNumber(target, `${path}.missed`)));
+}
+
+/** Reads what `saveView` wrote: the view's own fields into `view`, and all that runs in it into `stack`. */
+export function loadView(
+  stored: Stored,
+  path: string,
+  handles: { cameras: RestoreCall['instances'][number]; layers: readonly number[] },
+  view: View,
+  stack: LoadedStack,
+  runtime: Runtime,
+  map: MapTarget,
+): void {
   const { tick, guard } = view;
   // Counts start at 0, and a camera that has never ticked has -1.
   tick.count += 2;
-  stack.load(stored, path, view.id, call.instances[id], tick.count - 1);
+  stack.load(stored, path, view.id, handles.cameras, tick.count - 1);
   stack.programs = loadPrograms(stored.programs, `${path}.programs`, stack, view.programs, map, runtime.library);
-  loadLayers(stored, path, call.layers[id], view, stack, runtime, map);
+  loadLayers(stored, path, handles.layers, view, stack, runtime, map);
   loadFields(view, VIEW_FIELDS, stored, path, map);
   loadFields(tick, TICK_FIELDS, stored, path, map);
-  if (tick.aspect <= 0 || tick.interval <= 0) fail(path, 'its aspect and its interval must be above 0');
+  if (tick.aspect <= 0) fail(path, 'its aspect must be above 0');
   tick.shakes.load(stored.impulses ?? [], `${path}.impulses`);
   if (guard && stored.lastSweep !== null) loadFields(guard, GUARD_FIELDS, stored.lastSweep, `${path}.lastSweep`, map);
-  return checkList(stored.missed, `${path}.missed`).map((target) => map(readNumber(target, `${path}.missed`)));
+}
+
+/** Ends all that runs in the view, in favour of what has been loaded. */
+export function install(stack: LoadedStack, view: View): void {
+  view.stack.replace(stack.directors, stack.cameras.slice(stack.templates.length), stack.blends);
+  view.programs.replace(stack.programs, stack.templates);
+  view.layers.replace(stack.layers);
 }
 
 /** A target that had been released stays so: it gets an id of a kind that no target has. */

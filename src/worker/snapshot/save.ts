@@ -49,7 +49,8 @@ export function nodeNames({ onStart, steps }: CameraType): string[] {
   return nodesIn([...onStart, ...steps]).map(({ name }) => name);
 }
 
-function saveView(view: View, used: Set<number>, runtime: Runtime): SavedState['views'][number] {
+/** One view's state. Adds the targets that it needs to `used`. */
+export function saveView(view: View, used: Set<number>, runtime: Runtime): SavedState['views'][number] {
   const { stack, programs, tick, guard } = view;
   const { top } = stack;
   const cameras = [...programs.templates, ...stack.cameras];
@@ -68,7 +69,7 @@ function saveView(view: View, used: Set<number>, runtime: Runtime): SavedState['
     return {
       kind: 'blend',
       camera: cameras.indexOf(node.target),
-      transition: node.transitionIndex < 0 ? null : definitionOf(spec),
+      transition: runtime.library.transitions.has(spec.type) ? definitionOf(spec) : null,
       running: transition && saveTransition(transition, used),
       ...F.saveFields(node, F.BLEND_FIELDS),
       step: F.saveFields(step, F.STEP_FIELDS),

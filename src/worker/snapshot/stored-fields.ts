@@ -7,12 +7,12 @@ import { Quaternion, Vector3 } from '../math.js';
 import { Pose } from '../pose/pose.js';
 
 export const VIEW_FIELDS = ['output', 'ready'] as const;
-export const TICK_FIELDS = ['aspect', 'interval'] as const;
+export const TICK_FIELDS = ['aspect'] as const;
 export const GUARD_FIELDS = ['seen', 'place', 'limit', 'shortfall', 'lag', 'blockedFor'] as const;
 export const HISTORY_FIELDS = ['last', 'previous', 'dt', 'stretch', 'input', 'filled', 'broken'] as const;
-export const CAMERA_FIELDS = ['pose', 'start', 'produced', 'resumed', 'rebound', 'faulted', 'shotTime'] as const;
-export const BLEND_FIELDS = ['pose', 'silent', 'realTime', 'cued'] as const;
-export const STEP_FIELDS = ['elapsed', 'duration', 'weight', 'first', 'followsTarget'] as const;
+export const CAMERA_FIELDS = ['pose', 'start', 'produced', 'rebound', 'faulted', 'shotTime'] as const;
+export const BLEND_FIELDS = ['pose', 'realTime', 'cued'] as const;
+export const STEP_FIELDS = ['elapsed', 'duration', 'weight', 'first'] as const;
 export const GAP_FIELDS = ['yaw', 'measured', 'lastTilt'] as const;
 
 const POSE_NAMES = Object.keys(POSE_FIELDS).map((name) => (name === 'orthographic' ? 'projection' : name));

@@ -50,7 +50,7 @@ export function loadPrograms(
       fail(`${at}.current`, 'this is not the running camera');
     if (contexts.size === contexts.add(context).size) fail(at, 'its context has another');
 
-    const record = new Float64Array(3);
+    const record = new Float64Array(2);
     program.write(record, 0);
     const calls = templates.map((template) => stack.calls[stack.cameras.indexOf(template)]);
     const cameras = calls.map((own) => ({ ...own }));

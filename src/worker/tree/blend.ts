@@ -1,6 +1,5 @@
 import { messageOf } from '../../../shared/errors.js';
 import { finite } from '../../../shared/finite.js';
-import { REAL_CLOCK, STOPPED_CLOCK } from '../../../shared/guide.js';
 import type { Arrival } from '../../../shared/probe.js';
 import type { BlendSpec } from '../../../shared/transition-spec.js';
 import type { Runtime } from '../engine/runtime.js';
@@ -21,36 +20,26 @@ export class Blend {
   readonly target: Camera;
   readonly step: Step;
   readonly pose: Pose = new Pose();
-  readonly arrival: Arrival | undefined;
-  /** The transition's place in the manifest. */
-  readonly transitionIndex: number;
-  /** A blend that only smooths over a restart sends no event. */
-  silent = false;
-  /** The target's share in how the pose moves, at the moment last foreseen. */
-  foreseenShare = 0;
+  /** How it came about, for an inspector. */
+  arrival: Arrival | undefined;
   /** Null if this worker lacks it, or once it has failed; the blend then goes on linearly. */
   transition: TransitionInstance | null = null;
   /** Whether it runs on real time, as every blend into or out of such a context does. */
   realTime: boolean;
   /** Whether a sequence made it, so that it runs by its target's seconds. */
   cued = false;
-  /** Its seconds in one of the picture's. */
-  #pace = 1;
   readonly #runtime: Runtime;
-  #future: { readonly step: Step; readonly pose: Pose } | null = null;
 
   constructor(spec: BlendSpec, source: Tree, target: Camera, history: History, runtime: Runtime) {
     this.spec = spec;
     this.source = source;
     this.target = target;
     this.arrival = target.director.arrival;
-    this.realTime =
-      target.director.clock === REAL_CLOCK || (source.kind === 'reference' && source.director.clock === REAL_CLOCK);
+    this.realTime = target.director.realTime || (source.kind === 'reference' && source.director.realTime);
     this.step = new Step(spec.duration, new History().copy(history));
     if (runtime.world) this.step.world = runtime.world.queries;
     this.#runtime = runtime;
-    this.transitionIndex = [...runtime.library.transitions.keys()].indexOf(spec.type);
-    if (this.transitionIndex < 0) return;
+    if (!runtime.library.transitions.has(spec.type)) return;
     try {
       this.transition = new TransitionInstance(spec, runtime);
     } catch (error) {
@@ -66,9 +55,7 @@ export class Blend {
     if (step.first && step.history.broken) step.history.restAt(step.source);
     step.dt = this.realTime ? tick.realDt : tick.gameDt;
     if (step.first && this.realTime) step.history.toRealTime();
-    this.#pace = tick.dt > 0 ? step.dt / tick.dt : 1;
     if (this.cued && this.target.cuedAt === tick.count) step.dt = this.target.cuedDt;
-    if (this.cued && this.target.clock === STOPPED_CLOCK) this.#pace = 0;
     step.elapsed += step.dt;
     step.aspect = tick.aspect;
     step.input = tick.input;
@@ -88,37 +75,6 @@ export class Blend {
     return pose;
   }
 
-  /** The pose that many seconds on, if every camera stood still. It changes nothing, and is valid until the next call. */
-  foresee(ahead: { readonly seconds: number }): Pose {
-    const now = this.step;
-    const source = this.source.foresee(ahead);
-    const transition = this.transition ?? LINEAR;
-    this.foreseenShare = 0;
-    if (now.first) return source;
-    this.#noteShare(now);
-    if (ahead.seconds === 0 || this.transition?.foreseeable === false) return this.pose;
-
-    const { step, pose } = (this.#future ??= { step: new Step(0, now.history), pose: new Pose() });
-    step.source = source;
-    const target = (step.target = this.target.foresee(ahead));
-    step.duration = now.duration;
-    step.elapsed = now.elapsed + (step.dt = ahead.seconds * this.#pace);
-    step.aspect = now.aspect;
-    step.world = now.world;
-    step.first = false;
-    step.foreseen = true;
-    step.gap.copy(now.gap).between(source, target).track(source.quaternion, target.quaternion);
-    try {
-      if (step.finished) pose.copy(target);
-      else transition.blend(pose, step);
-    } catch {
-      // The frame that reaches this moment will report it.
-      return this.pose;
-    }
-    this.#noteShare(step);
-    return pose;
-  }
-
   /** Called before the frame's evaluation, once the cameras have been carried. */
   carry(teleport: Teleport): void {
     const onTarget = teleport.on(this.target.pose);
@@ -134,16 +90,10 @@ export class Blend {
     this.transition = null;
   }
 
-  #noteShare(step: Step): void {
-    this.foreseenShare = step.weight;
-    if (step.finished || step.followsTarget) this.foreseenShare = 1;
-  }
-
   #fault(error: unknown): void {
     this.release();
     this.step.duration = this.spec.duration;
     this.step.weight = 0;
-    this.step.followsTarget = false;
     this.pose.copy(this.step.source);
     const transition = this.spec.type;
     const message = `Transition "${transition}" failed, so the blend goes on linearly: ${messageOf(error)}`;

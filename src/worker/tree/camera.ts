@@ -1,13 +1,10 @@
 import { messageOf } from '../../../shared/errors.js';
-import { GAME_CLOCK, REAL_CLOCK, STOPPED_CLOCK } from '../../../shared/guide.js';
 import type { ActivateCall, RetypeCall, WireEvent } from '../../../shared/protocol.js';
 import type { Frame } from '../authoring/define-node.js';
 import { NO_WORLD, type World } from '../authoring/world.js';
 import type { CameraType } from '../compile/camera-type.js';
 import { SHARED_STATE } from '../compile/compile-camera.js';
 import type { Runtime } from '../engine/runtime.js';
-import { Late } from '../late/late.js';
-import { Backup, type Rehearsal } from '../layers/rehearsal.js';
 import type { Tuning } from '../layers/tuning.js';
 import { TIME_EPSILON, Vector3 } from '../math.js';
 import { headingOf, type Heading } from '../pose/angles.js';
@@ -36,10 +33,9 @@ class CameraFrame implements Frame {
   readonly pivotLag = new Vector3();
   readonly pivotReach = new Vector3();
   readonly world: World;
-  late: Late | null;
+  readonly late = null;
 
-  constructor(lastPose: Pose, shared: PinGroup, world: World, late: Late | null) {
-    this.late = late;
+  constructor(lastPose: Pose, shared: PinGroup, world: World) {
     this.world = world;
     this.lastPose = lastPose;
     this.heading = shared.values as unknown as Heading;
@@ -58,8 +54,6 @@ export class Camera {
   pose: Pose;
   /** Whether a tick has succeeded. */
   produced = false;
-  /** Whether one had, in a worker that has since been replaced. */
-  resumed = false;
   /** Whether a tick has failed. Only the first failure is reported. */
   faulted = false;
   /** Seconds left; Infinity with no lifetime. A field that starts undefined would box each number put in it. */
@@ -68,20 +62,15 @@ export class Camera {
   rebound = false;
   /** What each tick starts from. */
   readonly start: Pose;
-  /** What the last tick said of how to bring its pose up to date. */
-  readonly late: Late | null;
   /** The view's count at the last tick. */
   tickedAt = -1;
-  /** The clock that its last tick ran by. */
-  clock = GAME_CLOCK;
-  /** A sequence sets the seconds of the tick at one count, for the camera and a cued blend to it; `held` if it is paused. */
+  /** A sequence sets the seconds of the tick at one count, for the camera and a cued blend to it. */
   cuedAt = -1;
   cuedDt = 0;
-  held = false;
   /** Seconds into its shot. */
   shotTime = 0;
   /** What a selection or a sequence started it from; and for such a template, its live instances, oldest first. */
-  template: Camera | null = null;
+  readonly template: Camera | null;
   readonly instances: Camera[] = [];
   /** Null until the view has had a modifier, or the camera an action. */
   tuning: Tuning | null = null;
@@ -89,17 +78,16 @@ export class Camera {
   #shared!: PinGroup;
   #frame!: CameraFrame;
   #draft = new Pose();
-  #backup: Backup | null = null;
 
   constructor(call: ActivateCall, director: Director, runtime: Runtime, template?: Camera) {
     const type = (this.type = template?.type ?? runtime.library.cameras.get(call.type)!);
-    if (template) this.copyOf(template);
+    this.template = template ?? null;
+    template?.instances.push(this);
     this.handle = call.handle;
     this.director = director;
     this.remaining = call.lifetime ?? Infinity;
     this.rig = new Rig(type, runtime, call.params, call.variables);
     this.#runtime = runtime;
-    this.late = runtime.remote ? new Late() : null;
 
     const screen = director.history.last;
     const start = (this.start = new Pose().copy(runtime.library.defaultPose));
@@ -125,11 +113,6 @@ export class Camera {
   get identity(): Pick<WireEvent, 'view' | 'context' | 'camera' | 'handle'> {
     const { view, context } = this.director;
     return { view, context, camera: this.type.manifest.name, handle: this.handle };
-  }
-
-  copyOf(template: Camera): void {
-    this.template = template;
-    template.instances.push(this);
   }
 
   /** @param words Holds the value at `at`. A template passes it on to its instances. */
@@ -159,7 +142,6 @@ export class Camera {
     for (const node of [...rig.startNodes, ...rig.nodes]) node.bind();
     this.type = type;
     this.rig = rig;
-    this.#backup = null;
     this.faulted = false;
     this.rebound = true;
     if (this.tuning) this.tuning.revision = -1;
@@ -188,23 +170,19 @@ export class Camera {
     if (this.tickedAt === tick.count) return this.pose;
     const frame = this.#frame;
     const asleep = this.tickedAt !== tick.count - 1;
-    if ((this.produced || this.resumed) && (asleep || this.rebound)) this.#catchUp(asleep, tick);
+    if (this.produced && (asleep || this.rebound)) this.#catchUp(asleep, tick);
     this.tickedAt = tick.count;
     this.rebound = false;
-    this.clock = this.director.clock;
-    frame.dt = this.clock === REAL_CLOCK ? tick.realDt : tick.gameDt;
+    frame.dt = this.director.realTime ? tick.realDt : tick.gameDt;
     if (this.cuedAt === tick.count) frame.dt = this.cuedDt;
-    if (this.cuedAt === tick.count && this.held) this.clock = STOPPED_CLOCK;
     this.remaining -= frame.dt;
     frame.aspect = tick.aspect;
     frame.input = tick.top === this.director ? tick.input : NO_INPUT;
     frame.shaking = tick.shakes;
     frame.first = !this.produced;
     frame.lastPose = this.pose;
-    if (this.late) this.late.live = tick.top === this.director;
 
     try {
-      if (this.resumed && !this.produced) this.#startAgain();
       this.#shared.load();
       if (this.tuning) this.#tickTuned(this.tuning);
       else this.rig.tick(this.start, this.#draft, frame);
@@ -223,35 +201,35 @@ export class Camera {
     return this.pose;
   }
 
-  foresee(ahead: { readonly seconds: number }): Pose {
-    return this.tuning ? this.tuning.foresee(ahead) : this.pose;
-  }
-
-  /** Tries a tick into `out`, and undoes it. The camera must have produced a pose. */
-  rehearse(out: Pose, tick: Tick, rehearsal: Rehearsal): Pose {
+  /**
+   * Returns the pose that a tick of `dt` seconds with no input would give, and changes nothing. The camera must have
+   * produced a pose.
+   * @param prepare Comes before the nodes. It may write the heading, the free pivot and the starting pose.
+   */
+  tryTick(tick: Tick, dt: number, prepare?: (frame: Frame, start: Pose) => void): Pose {
     const frame = this.#frame;
-    const backup = (this.#backup ??= new Backup(this.rig.block));
-    backup.save(this.start);
-    frame.dt = rehearsal.dt;
+    const { memory, structs } = this.rig.block;
+    const before = { ints: memory.ints.slice(), structs: [...structs] };
+    const [start, pose] = [new Pose().copy(this.start), new Pose()];
+    frame.dt = dt;
     frame.aspect = tick.aspect;
     frame.input = NO_INPUT;
     frame.shaking = tick.shakes;
     frame.first = false;
     frame.turning = this.tuning !== null && this.tuning.turning;
     frame.lastPose = this.pose;
-    frame.late = null;
     try {
       this.#shared.load();
-      rehearsal.prepare(frame, this.start);
-      this.rig.tick(this.start, out, frame);
-      out.quaternion.normalize();
+      prepare?.(frame, start);
+      this.rig.tick(start, pose, frame);
+      pose.quaternion.normalize();
     } catch {
       // A real tick will report it.
-      out.copy(this.pose);
+      pose.copy(this.pose);
     }
-    frame.late = this.late;
-    backup.restore(this.start);
-    return out;
+    memory.ints.set(before.ints);
+    Object.assign(structs, before.structs);
+    return pose;
   }
 
   /** Called before the frame's evaluation. Returns whether the camera is awake, and reads the teleported target. */
@@ -265,14 +243,14 @@ export class Camera {
   #bindFrame(): void {
     const { targets, world } = this.#runtime;
     this.#shared = new PinGroup(SHARED_STATE, this.rig.block, targets, this.type.shared);
-    this.#frame = new CameraFrame(this.pose, this.#shared, world?.queries ?? NO_WORLD, this.late);
+    this.#frame = new CameraFrame(this.pose, this.#shared, world?.queries ?? NO_WORLD);
   }
 
   #tickTuned(tuning: Tuning): void {
     const frame = this.#frame;
     const { dt, input, lastPose } = frame;
     // An action needs the heading and the pose that a first tick makes, so that tick is followed by one of no time.
-    const twice = !this.produced && !this.resumed && tuning.actions.length > 0;
+    const twice = !this.produced && tuning.actions.length > 0;
     frame.turning = tuning.turning;
     if (twice) {
       this.rig.tick(this.start, this.#draft, frame);
@@ -286,19 +264,6 @@ export class Camera {
     frame.dt = dt;
     frame.lastPose = lastPose;
     tuning.finish(this.#draft, frame);
-  }
-
-  /** Runs what a first tick begins with, without letting it undo the state that was handed over. */
-  #startAgain(): void {
-    const { block } = this.rig;
-    const kept = this.type.durable.map((slot) => {
-      const words = new Float64Array(Math.ceil(slot.size / 8));
-      block.readWords(slot, words, 0);
-      return { slot, words };
-    });
-    this.#shared.load();
-    this.rig.begin(this.start, this.#draft, this.#frame);
-    for (const { slot, words } of kept) block.writeWords(slot, words, 0);
   }
 
   #carryOwn(teleport: Teleport, turnHeading: boolean): void {
@@ -331,7 +296,6 @@ export class Camera {
   }
 
   #fault(error: unknown): void {
-    this.late?.clear();
     if (this.faulted) return;
     this.faulted = true;
     const { name, path } = this.rig.current!.plan;

@@ -1,4 +1,3 @@
-import { REAL_CLOCK } from '../../../shared/guide.js';
 import type { ActivateCall, Inspection } from '../../../shared/protocol.js';
 import type { TransitionSpec } from '../../../shared/transition-spec.js';
 import type { CameraType } from '../compile/camera-type.js';
@@ -29,14 +28,14 @@ export class ContextStack {
     this.#onDestroy = onDestroy;
   }
 
-  /** The clock that the picture runs by: the top context's, or its blend's. */
-  get clock(): number {
-    const { root, clock } = this.top;
-    return root?.kind === 'blend' && root.realTime ? REAL_CLOCK : clock;
+  /** Whether the picture runs on real time, as the top context or its blend does. */
+  get realTime(): boolean {
+    const { root, realTime } = this.top;
+    return realTime || (root?.kind === 'blend' && root.realTime);
   }
 
-  /** @param again Whether the camera was running in a worker that has died, so that its start is no news. */
-  activate(call: ActivateCall, again = false, template?: Camera): Camera {
+  /** @param template What a selection or a sequence starts the camera from. */
+  activate(call: ActivateCall, template?: Camera): Camera {
     const from = this.top;
     let director = this.#find(call.context);
     let source = from.root;
@@ -48,8 +47,7 @@ export class ContextStack {
     const camera = new Camera(call, director, this.#runtime, template);
     this.cameras.push(camera);
     this.#changed = true;
-    if (again) camera.type.skipped.length = 0;
-    else this.#runtime.emit({ type: 'activated', ...camera.identity });
+    this.#runtime.emit({ type: 'activated', ...camera.identity });
     this.reportSkipped(camera);
 
     if (director !== this.top) {
@@ -60,7 +58,7 @@ export class ContextStack {
     const leaving = from.running?.type;
     const choice = this.#runtime.library.chooseTransition(call.transition, leaving, camera.type);
     if (call.freezeSource && choice[1] !== 'cut') source = this.#freezeScreen();
-    if (!again) noteArrival(camera, source ? choice : ['first', 'cut'], leaving);
+    noteArrival(camera, source ? choice : ['first', 'cut'], leaving);
     this.#graft(source, camera, choice[1]);
     return camera;
   }
@@ -93,16 +91,6 @@ export class ContextStack {
     const choice = this.#runtime.library.chooseTransition(asked, leaving, resumed.type);
     noteArrival(resumed, choice, leaving, context);
     this.#graft(source, resumed, choice[1]);
-  }
-
-  /** After a restart: leads from the pose in the top context's history to its camera, over what a blend had left to go. */
-  carryOn(duration: number): void {
-    const top = this.top;
-    if (top.running && duration <= 0) return;
-    top.root = this.#freezeScreen();
-    if (!top.running) return;
-    this.#graft(top.root, top.running, { type: 'inertialized', duration, inputs: {} });
-    for (const blend of this.blends) blend.silent = true;
   }
 
   /** Ends all that is running, in favour of what a snapshot held. */
@@ -181,7 +169,7 @@ export class ContextStack {
       if (reached.has(blend)) return true;
       blend.release();
       const outcome = { transition: blend.spec.type, interrupted: !blend.step.finished };
-      if (!blend.silent) this.#runtime.emit({ type: 'blendFinished', ...blend.target.identity, ...outcome });
+      this.#runtime.emit({ type: 'blendFinished', ...blend.target.identity, ...outcome });
       return false;
     });
     this.cameras = this.cameras.filter((camera) => {

@@ -1,4 +1,3 @@
-import { GAME_CLOCK, REAL_CLOCK } from '../../../shared/guide.js';
 import type { Arrival } from '../../../shared/probe.js';
 import type { Runtime } from '../engine/runtime.js';
 import type { Camera } from './camera.js';
@@ -11,11 +10,12 @@ export class Director {
   readonly context: string;
   /** The context's place in the service's list. */
   readonly index: number;
-  readonly clock: number;
+  /** Whether the context runs by the `realDt` of each frame, and so moves while the game is paused. */
+  readonly realTime: boolean;
   root: Tree | null = null;
   /** The camera that the tree is heading for: its rightmost leaf. */
   running: Camera | null = null;
-  /** How that camera came, unless by a restore or a restart. */
+  /** How that camera came, unless by a restore. */
   arrival: Arrival | undefined;
   readonly history: History = new History();
 
@@ -23,7 +23,7 @@ export class Director {
     this.index = index;
     this.view = view;
     this.context = contexts[index];
-    this.clock = realTime.includes(this.context) ? REAL_CLOCK : GAME_CLOCK;
+    this.realTime = realTime.includes(this.context);
   }
 
   /**

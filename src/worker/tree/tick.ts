@@ -13,8 +13,6 @@ export class Tick {
   gameDt = 0;
   realDt = 0;
   dt = 0;
-  /** Seconds that the next frames are expected to take. It falls slowly, so one short frame does not cut the look ahead. */
-  interval = 1 / 60;
   aspect = DEFAULT_ASPECT;
   readonly input: Input = new Input();
   readonly shakes: Shakes = new Shakes();

@@ -21,10 +21,6 @@ export class Frozen {
   evaluate(): Pose {
     return this.pose;
   }
-
-  foresee(): Pose {
-    return this.pose;
-  }
 }
 
 /** Keeps another context's tree live. It holds the root as it stood, not the Director's current one, so no cycle forms. */
@@ -40,10 +36,6 @@ export class Reference {
 
   evaluate(tick: Tick): Pose {
     return this.source.evaluate(tick);
-  }
-
-  foresee(ahead: { readonly seconds: number }): Pose {
-    return this.source.foresee(ahead);
   }
 }
 

@@ -1,6 +1,5 @@
 import { expect, it } from 'vitest';
-import { createLateService } from '../../support/late/late-service.js';
-import { seeded } from '../../support/scene.js';
+import { createScene, seeded } from '../../support/scene.js';
 import { createStage, fixedAt, orbit } from './stage.js';
 
 const definitions = {
@@ -21,7 +20,7 @@ it.each([
   [3, 1e12],
   [4, 1e300],
 ])('random layers give finite poses and all end (seed %d, up to %d)', async (seed, largest) => {
-  const { cameras, deliver } = await createLateService('stand-in', { cameras: definitions, patches, contexts });
+  const { cameras } = await createScene({ cameras: definitions, patches, contexts });
   const random = seeded(seed);
   const pick = (...choices) => choices[Math.floor(random() * choices.length)];
   const number = () => pick(0, 1e-12, 1, -3, 90, 1e9, -largest);
@@ -53,7 +52,6 @@ it.each([
     () => hero.warp(),
   ];
   const problems = [];
-  cameras.on('warning', () => {});
   cameras.on('error', ({ message }) => problems.push(message));
   cameras.activate('tower');
   for (let frame = 0; frame < 400; frame++) {
@@ -61,7 +59,6 @@ it.each([
     body.position.x += random();
     cameras.look(random() * 4, random() - 0.5);
     cameras.submit(pick(0, 1 / 60, 1 / 60, 0.1));
-    await deliver(pick(0, 1, 2));
     const { position, quaternion: q, fov, near, far } = cameras.read();
     expect(position.x + position.y + position.z, `frame ${frame}`).toSatisfy(Number.isFinite);
     expect(Math.hypot(q.x, q.y, q.z, q.w)).toBeCloseTo(1, 6);
@@ -71,11 +68,9 @@ it.each([
   cameras.activate('tower', { transition: 'cut' });
   for (const context of contexts.slice(1)) cameras.pop({ context, transition: 'cut' });
   cameras.submit(10);
-  await deliver(0);
   expect(cameras.read()).toMatchObject({ position: { x: 3, y: 5, z: 2 }, fov: 50, projection: 'perspective' });
   if (largest < 1e150) expect(problems).toEqual([]);
   expect(cameras.layers).toEqual([]);
-  cameras.dispose();
 });
 
 it('a view is not at rest while a timed patch holds, and is under one that stays', async () => {

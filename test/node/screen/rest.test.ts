@@ -2,9 +2,9 @@ import { worldToScreen } from 'dollygrip';
 import * as presets from 'dollygrip/presets';
 import { defineNode, pin, stayAwake } from 'dollygrip/worker';
 import { Object3D, Vector3 } from 'three';
-import { describe, expect, onTestFinished, test } from 'vitest';
-import { createLateService } from '../../support/late/late-service.js';
+import { describe, expect, test } from 'vitest';
 import { createScene, degreesBetween, DT, metresBetween, seeded } from '../../support/scene.js';
+import { standIns } from '../../support/stand-in-worker.js';
 import { NODE_RIGS } from '../nodes/rigs.js';
 
 const params = { hero: { type: 'target' }, fov: { type: 'number', default: 50 } };
@@ -16,8 +16,9 @@ describe.each([0, 1, 2])('with poses %d frames late', (late) => {
   /** A game that draws on demand. Every frame checks that the picture on its canvas is within a pixel of the pose. */
   async function start(nodes, colliders = []) {
     const options = { contexts: ['gameplay', 'cutscene'], cameras: { main: { params, nodes } } };
-    const { cameras, deliver }: any = await (late ? createLateService('stand-in', options) : createScene(options));
-    onTestFinished(() => cameras.dispose());
+    const threads = standIns();
+    const { cameras } = await createScene({ ...options, ...(late > 0 && threads.options) });
+    for (const worker of threads.workers) worker.late = late;
     for (const collider of colliders) await cameras.addCollider(collider);
     const hero = new Object3D();
     const target = cameras.track(hero);
@@ -26,7 +27,6 @@ describe.each([0, 1, 2])('with poses %d frames late', (late) => {
 
     async function step(dt = DT, realDt = dt) {
       cameras.submit(dt, realDt);
-      await deliver?.(late);
       const pose = cameras.read();
       const shown = worldToScreen(pose, marker, now);
       if (!pose.atRest) drawn.copy(now);

@@ -52,11 +52,11 @@ export class Spy {
     const [open, close] = [log.open.bind(log), log.close.bind(log)];
     let packet = -1;
     this.#shadow(log, 'open', (frame) => (packet = open(frame)));
-    this.#shadow(log, 'close', () => {
+    this.#shadow(log, 'close', (merge) => {
       if (packet >= 0) this.#read.time += log.words.data[packet + R.PACKET_REAL_DT];
       packet = -1;
       this.#watchViews();
-      return close();
+      return close(merge);
     });
     this.#watchViews();
   }
@@ -70,8 +70,8 @@ export class Spy {
     for (const view of this.#core.views) {
       if (Object.hasOwn(view, 'read')) continue;
       const read = view.read.bind(view);
-      this.#shadow(view, 'read', (core) => {
-        const pose = read(core);
+      this.#shadow(view, 'read', (...args) => {
+        const pose = read(...args);
         this.#tell(view);
         return pose;
       });
@@ -85,7 +85,7 @@ export class Spy {
     read.pivot.set(0, 0, 0);
     for (let i = 0, at = R.RESULT_HEADER; i < result[R.RESULT_VIEWS]; i++, at += R.VIEW_WORDS) {
       if (result[at + R.VIEW_ID] !== id) continue;
-      // A late pose has been corrected, so the pivot goes along with it.
+      // The pose may have been carried along, snapped or shifted since, and the pivot goes with it.
       const evaluated = at + R.VIEW_POSE;
       read.pivot.fromArray(result, evaluated + POSE_AT.pivot).sub(eye.fromArray(result, evaluated + POSE_AT.position));
       read.pivot.applyQuaternion(turn.fromArray(result, evaluated + POSE_AT.quaternion).conjugate());

@@ -56,7 +56,7 @@ export class Tuner {
     // The others follow the default by themselves, and go on doing so.
     for (const handle of cameras.values()) {
       const index = handle.type.name === camera ? handle.type.params.findIndex(({ name }) => name === param.name) : -1;
-      if (index >= 0 && handle.activationAfter(Infinity).params[index] !== null) handle.set(param.name, value);
+      if (index >= 0 && handle.activation.params[index] !== null) handle.set(param.name, value);
     }
   }
 

@@ -1,0 +1,70 @@
+import type { Link } from './link.js';
+
+/** A page's main thread may not block, and neither may a service worker. */
+const MAY_BLOCK = typeof DedicatedWorkerGlobalScope === 'function';
+
+/** Tells the processor that this is a spin, so that it gives way to a thread that shares its core. */
+const pause = (Atomics as { pause?: () => void }).pause ?? ((): void => {});
+
+/**
+ * Reading the clock allocates, so a spin reads it only after each round of this many turns, which a steady frame does
+ * not finish. A turn takes well under 100 ns, so a round is a small part of the wait.
+ */
+const TURNS_A_MS = 512;
+const MOST_TURNS = 8192;
+
+/** The wait in `read` for the frame that was just submitted. All the views of a service share it. */
+export class Join {
+  readonly #link: Link;
+  readonly #pump: () => void;
+  /** True from a wait that ran out until the worker has caught up, so that a dead worker holds the game up once. */
+  #missed = false;
+
+  /** @param pump Takes the newest result, and sends what waits. */
+  constructor(link: Link, pump: () => void) {
+    this.#link = link;
+    this.#pump = pump;
+  }
+
+  /** Comes before a frame is submitted. */
+  noteSubmit(): void {
+    if (!this.#missed) return;
+    this.#pump();
+    this.#missed = !this.#link.current;
+  }
+
+  /** Takes the newest result. On the `shared` transport, it waits up to `maxWaitMs` for that of the last frame. */
+  wait(maxWaitMs: number): void {
+    const link = this.#link;
+    this.#pump();
+    if (link.current) this.#missed = false;
+    else if (maxWaitMs > 0 && !this.#missed && link.transport.results)
+      this.#missed = link.down || !this.#arrivesWithin(maxWaitMs);
+  }
+
+  #arrivesWithin(maxWaitMs: number): boolean {
+    const turns = MAY_BLOCK ? 0 : Math.min(MOST_TURNS, Math.ceil(maxWaitMs * TURNS_A_MS)) | 0;
+    if (this.#spin(turns)) return true;
+    const deadline = performance.now() + maxWaitMs;
+    for (let left = maxWaitMs; left > 0; left = deadline - performance.now()) {
+      if (MAY_BLOCK) this.#link.transport.results!.block(left);
+      if (this.#spin(turns + 1)) return true;
+    }
+    return false;
+  }
+
+  /** Returns whether the frame has arrived. */
+  #spin(turns: number): boolean {
+    const link = this.#link;
+    const results = link.transport.results!;
+    for (let i = 0; i < turns; i++) {
+      if (results.unread) {
+        this.#pump();
+        if (link.current) return true;
+      } else {
+        pause();
+      }
+    }
+    return false;
+  }
+}
