@@ -159,7 +159,7 @@ test('the stack, the reasons, the layers and the warnings show, with markup in n
   await type(`${prefix}grade`, '0.75');
   await soon(() => card('channels').innerText()).toContain('0.75');
   await press('Timing');
-  await soon(() => page.locator('.timing').innerText()).toMatch(/Late frames[^]*<img[^]*lens\s+[\d.]+ µs/);
+  await soon(() => page.locator('.timing').innerText()).toMatch(/Missed frames[^]*<img[^]*lens\s+[\d.]+ µs/);
   expect(await page.locator('img').count()).toBe(0);
 });
 

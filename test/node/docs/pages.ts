@@ -3,7 +3,7 @@
 //   (none)                              Type-checked and run. Names that it does not declare come from prelude.ts.
 //   <!-- complete -->                   The same, with no prelude.
 //   <!-- continues -->                  Joined to the block before it.
-//   <!-- continues PAGE up to: LINE --> Joined to the start of that page's first block.
+//   <!-- continues PAGE up to: LINE --> Joined to the start of that page's first block that is not a file.
 //   <!-- compile only: REASON -->       Type-checked, and not run.
 //   <!-- excerpt: FILE -->              Its lines are in that file, in order. A line `// ...` skips some.
 //   <!-- file: NAME -->                 Other blocks of the page can import './NAME'. A first line `// NAME` does the same.
@@ -58,7 +58,7 @@ export function programsOf(page) {
   for (const block of blocksOf(page).filter(({ isScript, file, excerpt }) => (isScript || file) && !excerpt)) {
     const [, other, end] = /^ (\S+) up to: (.+)$/.exec(block.continues ?? '') ?? [];
     if (other) {
-      const [first] = programsOf(other);
+      const first = programsOf(other).find(({ file }) => !file)!;
       if (!first.code.includes(end)) throw new Error(`${page}:${block.line}: ${other} has no "${end}"`);
       programs.push({ ...block, complete: first.complete, code: first.code.split(end)[0] + block.code });
     } else if (block.continues === undefined) programs.push(block);

@@ -3,7 +3,7 @@ import { cardsOf } from './cards.js';
 import { element, fill } from './dom.js';
 import { meter } from './state-view.js';
 
-export function lateText({ lateFrames, frames }: Report): string {
+export function missedText({ lateFrames, frames }: Report): string {
   return `${lateFrames} of ${frames}`;
 }
 
@@ -22,7 +22,7 @@ function costs({ name, graph, micros }: Instance, most: number): HTMLElement[] {
 export function showTiming(page: HTMLElement, transport: string, report: Report, view: ViewReport | undefined): void {
   const facts = {
     Transport: transport,
-    'Late frames': lateText(report),
+    'Missed frames': missedText(report),
     'Engine, a frame': `${report.workerMs.toFixed(3)} ms`,
     Restarts: String(report.restarts),
   };

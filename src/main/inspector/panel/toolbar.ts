@@ -3,7 +3,7 @@ import type { Report, Tap, ViewReport } from '../tap/types.js';
 import { button, changeWatch, element, fill, write } from './dom.js';
 import type { Edits } from './edits.js';
 import { copyDefinitions, saveDefinitions } from './save.js';
-import { lateText } from './timing-view.js';
+import { missedText } from './timing-view.js';
 
 /** Milliseconds for which the outcome of a button stands in the status line. */
 const NOTICE_TIME = 4000;
@@ -84,7 +84,7 @@ export class Toolbar {
     if (performance.now() > this.#noticeUntil) {
       const problems = this.#tap.problems.length;
       const warnings = problems ? `${problems} warning${problems === 1 ? '' : 's'} · ` : '';
-      this.#say(`${warnings}${this.#tap.transport} · ${lateText(report)} late`, false);
+      this.#say(`${warnings}${this.#tap.transport} · ${missedText(report)} missed`, false);
     }
     return chosen;
   }

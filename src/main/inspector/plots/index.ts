@@ -28,7 +28,7 @@ export function createPlots(tap: Tap, element: HTMLElement): Plots {
   const length = styled('select', bar, '');
   length.ariaLabel = 'Seconds shown';
   for (const seconds of SECONDS) length.add(new Option(`${seconds} s`, `${seconds}`, false, seconds === 5));
-  legend(bar, { 'late frame': MARKS.late, cut: MARKS.cut });
+  legend(bar, { 'missed frame': MARKS.late, cut: MARKS.cut });
   const status = styled('span', bar, 'margin-left:auto;color:#98a2b8');
   status.className = 'dollygrip-cursor';
   const grid = styled(
@@ -92,7 +92,9 @@ export function createPlots(tap: Tap, element: HTMLElement): Plots {
         history.length > 0 ? 'Point to read a frame, click to pause.' : 'Waiting for the game to read a pose.';
       return;
     }
-    const marks = (['late', 'cut'] as const).filter((mark) => history.get(cursor, SAMPLE[mark]));
+    const marks = [history.get(cursor, SAMPLE.late) && 'missed', history.get(cursor, SAMPLE.cut) && 'cut'].filter(
+      Boolean,
+    );
     const age = `${(end - history.get(cursor, SAMPLE.time)).toFixed(3)} s before the end`;
     status.textContent = [`Frame ${history.get(cursor, SAMPLE.frame)}`, age, ...marks].join(' · ');
   }
