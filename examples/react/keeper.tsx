@@ -9,6 +9,8 @@ import { ISLAND_RADIUS, PILLAR_RADIUS, PILLARS, START, TREES } from './layout.js
 
 /** Seconds. A longer frame slows the game down, so that nothing steps through a solid. */
 export const LONGEST_STEP = 0.1;
+/** The keeper moves first. The cameras then start on the frame, and the other callbacks run meanwhile. */
+export const KEEPER_PRIORITY = -2;
 
 const OBSTACLES = [...PILLARS, ...TREES].map(([x, z]) => new Vector3(x, 0, z));
 const CLEARANCE = PILLAR_RADIUS + 0.5;
@@ -48,7 +50,7 @@ export function Keeper({ body, lit, won }: { body: RefObject<Group | null>; lit:
     if (fast !== running) setRunning(fast);
     if (keys.pressed('KeyM')) setMapOpen(!mapOpen);
     keys.endFrame();
-  });
+  }, KEEPER_PRIORITY);
 
   return (
     <group ref={body} name="keeper" position={[START[0], 0, START[1]]}>

@@ -1,6 +1,6 @@
 import { useFrame } from '@react-three/fiber';
-import { type ReactNode, type RefObject, useEffect } from 'react';
-import type { Group } from 'three';
+import { type ReactNode, type RefObject, useEffect, useRef } from 'react';
+import type { Group, PointLight } from 'three';
 import { useCameras } from './cameras.js';
 import type { Spot } from './layout.js';
 
@@ -17,7 +17,9 @@ export function Lantern({ spot: [x, z], lit, keeper, onReached }: LanternProps):
     if (lit) cameras.impulse({ shape: 'bump', strength: 0.12, duration: 0.3 });
   }, [cameras, lit]);
 
-  useFrame(() => {
+  const flame = useRef<PointLight>(null);
+  useFrame(({ clock: { elapsedTime: time } }) => {
+    flame.current!.intensity = lit ? 30 + 2 * Math.sin(9 * time + x) + Math.sin(23 * time + z) : 0;
     const { position } = keeper.current!;
     if (!lit && Math.hypot(position.x - x, position.z - z) < 1.5) onReached();
   });
@@ -36,7 +38,7 @@ export function Lantern({ spot: [x, z], lit, keeper, onReached }: LanternProps):
         <coneGeometry args={[0.7, 0.4, 4]} />
         <meshLambertMaterial color="#4b4668" flatShading />
       </mesh>
-      <pointLight position-y={1.3} color="#ff8440" intensity={lit ? 30 : 0} distance={9} />
+      <pointLight ref={flame} position-y={1.3} color="#ff8440" distance={9} />
     </group>
   );
 }

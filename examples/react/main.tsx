@@ -6,7 +6,7 @@ import type { Group } from 'three';
 import { element, showFailure } from '../kit/hud.js';
 import { options, useCameras } from './cameras.js';
 import { Island } from './island.js';
-import { Keeper, LONGEST_STEP } from './keeper.js';
+import { Keeper, KEEPER_PRIORITY, LONGEST_STEP } from './keeper.js';
 import { Lantern } from './lantern.js';
 import { LANTERNS } from './layout.js';
 
@@ -42,7 +42,7 @@ function Game(): ReactNode {
         >
           <orthographicCamera attach="shadow-camera" args={SHADOW_BOX} />
         </directionalLight>
-        <CameraProvider {...options} maxDelta={LONGEST_STEP}>
+        <CameraProvider {...options} maxDelta={LONGEST_STEP} submitPriority={KEEPER_PRIORITY + 1}>
           <Island />
           <Keeper body={keeper} lit={lit.size} won={won} />
           {LANTERNS.map((spot, i) => (

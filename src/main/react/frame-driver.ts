@@ -1,4 +1,4 @@
-import { type RootState, useFrame, useStore, useThree } from '@react-three/fiber';
+import { type RenderCallback, type RootState, useFrame, useStore, useThree } from '@react-three/fiber';
 import { useLayoutEffect, useMemo } from 'react';
 import type { Camera } from 'three';
 import { mismatch } from '../../../shared/errors.js';
@@ -11,25 +11,30 @@ export interface FrameOptions {
   camera?: Camera | null;
   /** Its place among `useFrame` callbacks. By default it follows those of priority 0, and precedes those that render. */
   priority?: number;
+  /**
+   * Where it submits the frame, if not at `priority`, where it reads the pose. The callbacks that come between the two
+   * run while the worker does.
+   */
+  submitPriority?: number;
   /** Multiplies the game's clock: 1 by default, and 0 to pause. Input and `'real'` contexts ignore it. */
   timeScale?: number;
   /** The most seconds that a frame counts for. Give the game's own limit, if it has one. */
   maxDelta?: number;
-  /** On the `shared` transport, how long to wait for the frame's own pose instead of correcting the last; 0 by default. */
+  /** On the `shared` transport, the most milliseconds to wait for the frame's pose. The default is that of `read`. */
   maxWaitMs?: number;
 }
 
 /** Seconds. On demand, a longer gap between frames was a sleep, and no blend should be spent on it. */
 const LONGEST_IDLE = 0.1;
 
-/** Fiber leaves rendering to any callback with a priority above 0, so the driver takes itself off that count. */
+/** The first priority after 0, which is where a game's callbacks are unless it says otherwise. */
 const AFTER_THE_GAME = Number.MIN_VALUE;
 
 /** Steps the service once a frame. */
 class Stepper {
   timeScale = 1;
   maxDelta = Infinity;
-  maxWaitMs = 0;
+  maxWaitMs: number | undefined;
   /** Whether Fiber has run a frame since `idle` was last called. */
   drew = false;
   /** The seconds of the last step if that was not drawn; else 0. */
@@ -42,11 +47,17 @@ class Stepper {
     this.#crew = crew;
   }
 
-  frame(state: RootState, delta: number, camera: Camera | null): void {
+  /** The first half of a frame. */
+  submit(state: RootState, delta: number): void {
     // After a sleep Fiber's delta spans all of it, which `idle` has stepped through already.
-    const pose = this.#step(state, this.idled > 0 ? Math.min(delta, this.idled) : delta);
+    this.#submit(state, this.idled > 0 ? Math.min(delta, this.idled) : delta);
     this.drew = true;
     this.idled = 0;
+  }
+
+  /** The second half: waits for the pose, and hands it to the camera and the listeners. */
+  apply(state: RootState, camera: Camera | null): void {
+    const pose = this.#read(state);
     if (!pose?.ready) return;
     if (camera) {
       applyPose(pose, camera);
@@ -60,12 +71,14 @@ class Stepper {
   idle(state: RootState, delta: number): void {
     const awake = this.drew || state.internal.frames > 0 || state.gl.xr?.isPresenting;
     this.drew = false;
-    if (!awake) this.#step(state, (this.idled = Math.min(delta, LONGEST_IDLE)));
+    if (awake) return;
+    this.#submit(state, (this.idled = Math.min(delta, LONGEST_IDLE)));
+    this.#read(state);
   }
 
-  #step(state: RootState, delta: number): CameraPose | null {
+  #submit(state: RootState, delta: number): void {
     const { cameras, inputs } = this.#crew;
-    if (!cameras.alive) return null;
+    if (!cameras.alive) return;
     const { width, height } = state.size;
     if (width !== this.#width || height !== this.#height) {
       cameras.setViewport((this.#width = width), (this.#height = height));
@@ -73,11 +86,16 @@ class Stepper {
     const realDt = delta > 0 ? Math.min(delta, this.maxDelta) : 0;
     for (let i = 0; i < inputs.length; i++) inputs[i].update(realDt);
     cameras.submit(realDt * this.timeScale, realDt);
+  }
+
+  #read(state: RootState): CameraPose | null {
+    const { cameras } = this.#crew;
+    if (!cameras.alive) return null;
     const pose = cameras.read(this.maxWaitMs);
     if (state.frameloop !== 'demand') return pose;
     let moving = isMoving(pose);
     const views = cameras.addedViews;
-    for (let i = 0; i < views.length; i++) moving ||= isMoving(views[i].read());
+    for (let i = 0; i < views.length; i++) moving ||= isMoving(views[i].read(this.maxWaitMs));
     if (moving) state.invalidate();
     return pose;
   }
@@ -87,14 +105,31 @@ function isMoving(pose: CameraPose): boolean {
   return pose.ready && !pose.atRest;
 }
 
+/** Fiber leaves rendering to any callback with a priority above 0, so this one takes itself off that count. */
+function useFrameWithoutRendering(callback: RenderCallback, priority: number): void {
+  const store = useStore();
+  useFrame(callback, priority);
+  useLayoutEffect(() => {
+    if (priority <= 0) return undefined;
+    store.getState().internal.priority--;
+    return () => {
+      store.getState().internal.priority++;
+    };
+  }, [store, priority]);
+}
+
 /** Apart from the provider, which can then render where there is no canvas, as on a server. */
 export function FrameDriver(props: FrameOptions & { crew: Crew }): null {
-  const { crew, camera, priority = AFTER_THE_GAME, timeScale = 1, maxDelta = Infinity, maxWaitMs = 0 } = props;
+  const { crew, camera, priority = AFTER_THE_GAME, timeScale = 1, maxDelta = Infinity, maxWaitMs } = props;
+  const { submitPriority = priority } = props;
   for (const [name, value] of Object.entries({ timeScale, maxWaitMs })) {
+    if (value === undefined) continue;
     if (!Number.isFinite(value) || value < 0) mismatch(`CameraProvider: ${name}`, 'a finite number, 0 or more', value);
   }
   if (!(maxDelta > 0)) mismatch('CameraProvider: maxDelta', 'seconds, above 0', maxDelta);
-  if (!Number.isFinite(priority)) mismatch('CameraProvider: priority', 'a finite number', priority);
+  for (const [name, value] of Object.entries({ priority, submitPriority })) {
+    if (!Number.isFinite(value)) mismatch(`CameraProvider: ${name}`, 'a finite number', value);
+  }
   if (camera != null && !camera.isCamera) mismatch('CameraProvider: camera', 'a three.js camera, or null', camera);
 
   const store = useStore();
@@ -106,14 +141,15 @@ export function FrameDriver(props: FrameOptions & { crew: Crew }): null {
     store.getState().invalidate();
   }, [store, stepper, camera, timeScale, maxDelta, maxWaitMs]);
 
-  useFrame((state, delta) => stepper.frame(state, delta, camera === undefined ? state.camera : camera), priority);
-  useLayoutEffect(() => {
-    if (priority <= 0) return undefined;
-    store.getState().internal.priority--;
-    return () => {
-      store.getState().internal.priority++;
-    };
-  }, [store, priority]);
+  // Fiber orders equal priorities by when they were given, so with one priority a single callback does both halves.
+  const apart = submitPriority !== priority;
+  useFrameWithoutRendering((state, delta) => {
+    if (apart) stepper.submit(state, delta);
+  }, submitPriority);
+  useFrameWithoutRendering((state, delta) => {
+    if (!apart) stepper.submit(state, delta);
+    stepper.apply(state, camera === undefined ? state.camera : camera);
+  }, priority);
 
   useLayoutEffect(() => {
     if (!onDemand) return undefined;

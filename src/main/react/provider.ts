@@ -21,7 +21,7 @@ interface Started {
 
 /** Owns one camera service, and moves the canvas's default camera by it. Its children mount once that has started. */
 export function CameraProvider(props: CameraProviderProps): ReactElement {
-  const { children, fallback, camera, priority, timeScale, maxDelta, maxWaitMs, ...options } = props;
+  const { children, fallback, camera, priority, submitPriority, timeScale, maxDelta, maxWaitMs, ...options } = props;
   const [started, setStarted] = useState<Started | null>(null);
   const fail = useFail();
   const latest = useLatest(options);
@@ -61,7 +61,7 @@ export function CameraProvider(props: CameraProviderProps): ReactElement {
     );
   }, [provided, latest, fail]);
 
-  const frame = { camera, priority, timeScale, maxDelta, maxWaitMs };
+  const frame = { camera, priority, submitPriority, timeScale, maxDelta, maxWaitMs };
   const driver = provided && createElement(FrameDriver, { crew: provided.crew, ...frame });
   return createElement(CrewContext.Provider, { value: provided }, provided ? children : null, driver ?? fallback);
 }

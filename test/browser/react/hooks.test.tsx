@@ -2,15 +2,15 @@ import { useFrame } from '@react-three/fiber';
 import * as R from 'dollygrip/react';
 import { useRef, useState } from 'react';
 import { Vector3 } from 'three';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { chase, createStage, until } from './stage.js';
 
 const Shot = ({ name, ...options }) => (R.useCamera(name, options), null);
 
-function Hero({ x = 0, id = 0, speed = 0, params = {} }) {
+function Hero({ x = 0, id = 0, speed = 0, priority = 0, params = {} }) {
   const body = useRef<any>(null);
   R.useCamera('chase', { params: { hero: R.useTarget(body), ...params } });
-  useFrame((_, dt) => void (body.current.position.x += speed * dt));
+  useFrame((_, dt) => void (body.current.position.x += speed * dt), priority);
   return <group key={id} name="hero" ref={body} position-x={x} />;
 }
 
@@ -53,6 +53,58 @@ test('a callback that renders for itself finds the camera in place, and Fiber dr
   stage.pictures.length = 0;
   await stage.frame(0.1);
   expect(stage.pictures.map(({ x }) => x)).toEqual([expect.closeTo(3, 6)]);
+});
+
+test('callbacks between submitPriority and priority run after the submit and before the read', async () => {
+  const stage = await createStage();
+  const order: string[] = [];
+  const Work = () => useFrame(() => order.push('work'));
+  const show = (props) => stage.provide([<Hero key="hero" speed={30} priority={-2} />, <Work key="work" />], props);
+  await show({ submitPriority: -1 });
+  await until(async () => {
+    await stage.frame(0);
+    expect(stage.pictures.at(-1)!.z).toBe(5);
+  });
+  for (const name of ['submit', 'read']) {
+    const call = stage.cameras[name].bind(stage.cameras);
+    stage.cameras[name] = (...args) => (order.push(name), call(...args));
+  }
+  order.length = stage.pictures.length = 0;
+  await stage.frame(0.1);
+  await show({});
+  await stage.frame(0.1);
+  expect(order).toEqual(['submit', 'work', 'read', 'work', 'submit', 'read']);
+  expect(stage.pictures.map(({ x }) => x)).toEqual([3, 6].map((x) => expect.closeTo(x, 6)));
+});
+
+test('the wait is that of read, unless maxWaitMs gives another', async () => {
+  const stage = await createStage();
+  await stage.provide(<Hero />);
+  await stage.drawsFrom(0, 0, 5);
+  const read = vi.spyOn(stage.cameras, 'read');
+  for (const maxWaitMs of [undefined, 0]) {
+    await stage.provide(<Hero />, { maxWaitMs });
+    await stage.frame();
+  }
+  expect(read.mock.calls).toEqual([[undefined], [0]]);
+});
+
+test('on message, a game that draws first sees its hero and its camera together, with no warning', async () => {
+  const stage = await createStage({ transport: 'message' });
+  const drawn: number[][] = [];
+  const Draw = () =>
+    useFrame(({ scene, camera }) => drawn.push([scene.getObjectByName('hero')!.position.x, camera.position.x]), 1);
+  await stage.provide([<Hero key="hero" speed={30} priority={2} />, <Draw key="draw" />]);
+  await until(() => expect(stage.cameras).not.toBeNull());
+  const heard = hear(stage, 'warning');
+  await until(async () => {
+    await stage.frame(0);
+    expect(stage.store.getState().camera.position.z).toBe(5);
+  });
+  drawn.length = 0;
+  for (let frame = 0; frame < 3; frame++) await stage.frame(0.1);
+  expect(drawn).toEqual([0, 3, 6].map((x) => [expect.closeTo(x, 6), expect.closeTo(x, 6)]));
+  expect(heard).toEqual([]);
 });
 
 test('parameters and a swapped object reach the running camera, with no new activation and no warning', async () => {

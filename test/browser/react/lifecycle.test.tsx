@@ -44,12 +44,12 @@ function expectErrors() {
 }
 
 test.for(THREADED)('100 mounts on %s, most ended early, keep one worker and leave nothing', async (transport) => {
-  const stage = await createStage();
+  const stage = await createStage({ transport });
   const { workers, store } = stage;
   const listeners = countListeners(window, document, stage.canvas);
   const pending: Promise<unknown>[] = [];
   for (let i = 0; i < 100; i++) {
-    await stage.provide(<Hero x={i} />, { transport });
+    await stage.provide(<Hero x={i} />);
     if (i % 20 === 19) {
       await stage.drawsFrom(i, 0, 5);
       expect(listeners()).toBeGreaterThan(0);
@@ -69,7 +69,7 @@ test.for(THREADED)('100 mounts on %s, most ended early, keep one worker and leav
 });
 
 test('options written inline restart nothing, an edited camera changes in place, and new contexts restart', async () => {
-  const stage = await createStage();
+  const stage = await createStage({ transport: THREADED[0] });
   const Shot = ({ name }) => (R.useCamera(name), null);
   for (let i = 0; i < 5; i++) {
     await stage.provide(<Shot name="a" />, { lens: { far: 90 } });
@@ -91,7 +91,7 @@ test('options written inline restart nothing, an edited camera changes in place,
 });
 
 test('a scene that suspends, at the start and again later, keeps its worker and its camera', async () => {
-  const stage = await createStage();
+  const stage = await createStage({ transport: THREADED[0] });
   const assets = [0, 1].map(() => ({ ...Promise.withResolvers<void>(), loaded: false, asked: false }));
   function Model({ asset }) {
     asset.asked = true;
@@ -128,7 +128,7 @@ test.for([
   ['a bad collider', () => R.useCollider({ type: 'sphere', radius: -1 }), {}, /radius/],
 ] as any[])('%s reaches the error boundary, and leaves no worker', async ([, hook, props, message]) => {
   expectErrors();
-  const stage = await createStage();
+  const stage = await createStage({ transport: THREADED[0] });
   const User = () => (hook?.(), null);
   await stage.provide(<User />, props);
   await until(() => expect(stage.errors[0]?.message).toMatch(message));

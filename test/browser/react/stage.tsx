@@ -1,5 +1,6 @@
 import { advance, createRoot, extend } from '@react-three/fiber';
 import { CameraProvider, useCameras } from 'dollygrip/react';
+import { builtInNodes, builtInTransitions } from 'dollygrip/worker';
 import { Component, Fragment, StrictMode, useEffect } from 'react';
 import * as THREE from 'three';
 import { expect, onTestFinished, vi } from 'vitest';
@@ -34,7 +35,7 @@ class Boundary extends Component<any> {
 }
 
 /** A Fiber root under StrictMode, with real workers and a renderer that notes where the camera was for each picture. */
-export async function createStage({ frameloop = 'never' }: any = {}) {
+export async function createStage({ frameloop = 'never', transport = 'auto' }: any = {}) {
   const canvas = document.body.appendChild(document.createElement('canvas'));
   const pictures: THREE.Vector3[] = [];
   const errors: Error[] = [];
@@ -93,12 +94,20 @@ export async function createStage({ frameloop = 'never' }: any = {}) {
         );
       }),
 
-    /** Every option is written anew, as it is inline. */
+    /** Every option is written anew, as it is inline. The wait is long, so that a busy machine misses no frame. */
     provide(children, props = {}, Outer: any = Fragment) {
       const cameras = structuredClone({ chase, a: fixedAt(1), b: fixedAt(2), c: fixedAt(3) });
+      const inline = async () => ({ default: { nodes: builtInNodes, transitions: builtInTransitions } });
+      // On `message` the read comes before the submit.
+      const engine = {
+        transport,
+        worker: () => worker(),
+        inline,
+        submitPriority: transport === 'message' ? 3 : undefined,
+      };
       return stage.render(
         <Outer>
-          <CameraProvider cameras={cameras} contexts={['gameplay', 'menu']} worker={() => worker()} {...props}>
+          <CameraProvider cameras={cameras} contexts={['gameplay', 'menu']} {...engine} maxWaitMs={10_000} {...props}>
             <Expose />
             {children}
           </CameraProvider>
