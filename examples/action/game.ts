@@ -73,7 +73,6 @@ export class Game {
     // A cut to the end, so that the way back to play starts beside the hero and not behind a pillar.
     if (keys.pressed('Space', 'Enter')) this.cutscene?.seek(this.cutscene.duration);
     if (!this.cutscene && keys.pressed('KeyC')) this.#startCutscene();
-    this.level.crystal.rotation.y += dt;
 
     if (this.cutscene || !pose.ready) hero.update(dt, wish.set(0, 0, 0), null);
     else this.#control(dt, keys, pose);

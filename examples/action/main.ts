@@ -8,14 +8,20 @@ import { Game } from './game.js';
 
 const spot = new Vector3();
 
-function drawHud({ battle, hero, enemy, paused, cutscene, stance }: Game, pose: CameraPose): void {
-  const mode = paused ? 'menu' : cutscene ? 'cutscene' : stance;
+const modeOf = ({ paused, cutscene, stance }: Game): string => (paused ? 'menu' : cutscene ? 'cutscene' : stance);
+
+function writeHud(game: Game): void {
+  const { battle, hero } = game;
+  const mode = modeOf(game);
   if (document.body.dataset.mode !== mode) document.body.dataset.mode = mode;
   document.body.classList.toggle('cutscene', mode === 'cutscene');
   write('wave', `${battle.wave}`);
   write('left', `${battle.living.length}`);
   write('shield', '■'.repeat(hero.shield));
-  const marked = mode === 'lock' && worldToScreen(pose, enemy!.position, spot);
+}
+
+function markEnemy(game: Game, pose: CameraPose): void {
+  const marked = modeOf(game) === 'lock' && worldToScreen(pose, game.enemy!.position, spot);
   show('marker', marked);
   if (marked) Object.assign(element('marker').style, { left: `${50 + 50 * spot.x}%`, top: `${50 - 50 * spot.y}%` });
 }
@@ -57,13 +63,17 @@ async function start(): Promise<void> {
         input.turnScale = game.stance === 'aim' ? 0.6 : 1;
         input.update(realDt);
         cameras.submit(dt, realDt);
+
+        level.crystal.rotation.y += dt;
+        writeHud(game);
+        stage.scene.updateMatrixWorld();
       },
       draw() {
         pose = cameras.read();
         applyPose(pose, camera);
         // With a wall at its back, the camera may be inside the hero.
         hero.model.object.visible = camera.position.distanceTo(spot.copy(hero.position).setY(1.5)) > 0.65;
-        drawHud(game, pose);
+        markEnemy(game, pose);
         stage.render(camera);
       },
     },

@@ -62,6 +62,9 @@ export function addDaylight(scene: Scene, options: DaylightOptions = {}): { foll
     const centre = sun.target.position.copy(point).applyQuaternion(toSun);
     centre.divideScalar(texel).round().multiplyScalar(texel).applyQuaternion(fromSun);
     sun.position.copy(centre).addScaledVector(TO_SUN, 2 * range + 1);
+    // A split screen moves the sun for each picture, after the scene's matrices were updated.
+    sun.updateMatrixWorld();
+    sun.target.updateMatrixWorld();
   }
   follow(new Vector3());
   return { follow };

@@ -10,15 +10,19 @@ export type Region = readonly [left: number, top: number, width: number, height:
 const WHOLE: Region = [0, 0, 1, 1];
 
 export interface Loop {
-  /** Moves the game on. `dt` is `realDt` times the stage's `timeScale`; both are seconds, and 0 in the first frame. */
+  /**
+   * Moves the game on, submits the frame, and does the rest of its work while the cameras are evaluated. `dt` is
+   * `realDt` times the stage's `timeScale`; both are seconds, and 0 in the first frame.
+   */
   update(dt: number, realDt: number): void;
-  /** Draws the game as it stands, and moves nothing on. */
+  /** Reads the pose and draws the game as it stands. It moves nothing on. */
   draw(): void;
 }
 
 export interface Stage {
   readonly canvas: HTMLCanvasElement;
   readonly renderer: WebGLRenderer;
+  /** Drawing does not update its matrices. Each game does that between `submit` and `read`. */
   readonly scene: Scene;
   readonly keys: Keys;
   /** 0 pauses the game. */
@@ -40,7 +44,7 @@ export function createStage({ antialias = true, pixelRatio = Math.min(devicePixe
   const stage: Stage = {
     canvas,
     renderer,
-    scene: new Scene(),
+    scene: Object.assign(new Scene(), { matrixWorldAutoUpdate: false }),
     keys: createKeys(canvas),
     timeScale: 1,
 

@@ -76,7 +76,8 @@ async function start(): Promise<void> {
     if (keys.pressed('KeyR')) restart();
     cameras.submit(dt);
 
-    write('room', room.name);
+    for (const figure of [world.flag, ...world.coins]) figure.show(Math.floor(time * 7) % 4);
+    scene.updateMatrixWorld();
     write('coins', `${world.coins.filter((coin) => !coin.visible).length} of ${world.coins.length}`);
     show('won', won);
     show('join', !together);
@@ -90,8 +91,8 @@ async function start(): Promise<void> {
     world.first.follow(first, pose.snapRemainder.x, time);
     world.second.follow(second, pose.snapRemainder.x, time);
     world.second.visible = together;
-    for (const figure of [world.flag, ...world.coins]) figure.show(Math.floor(time * 7) % 4);
-    if (pose.ready) renderer.render(scene, camera);
+    write('room', ROOMS[Math.max(rooms.current, 0)].name);
+    renderer.render(scene, camera);
   }
 
   stage.run({ update, draw }, { cameras, camera, rooms, first, second, world });

@@ -75,8 +75,9 @@ export class Sprite extends Mesh<PlaneGeometry, ShaderMaterial> {
     this.renderOrder = this.id;
   }
 
-  /** Puts it on the nearest whole pixel. */
+  /** Puts it on the nearest whole pixel, at once, since some sprites are placed by the pose just before they are drawn. */
   place(x: number, y: number): void {
     this.position.set(Math.round(x * PIXELS) / PIXELS, Math.round(y * PIXELS) / PIXELS, 0);
+    this.updateMatrixWorld();
   }
 }

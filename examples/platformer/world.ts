@@ -13,8 +13,8 @@ export class PlayerFigure extends Figure {
   follow({ position, velocity, facing, grounded, floatsTo }: Player, remainder: number, time: number): void {
     // A runner who is rounded apart from the camera jitters on screen. One who stands must stay put on the ground.
     if (velocity.x !== 0) this.#remainder = remainder;
-    this.place(position.x - this.#remainder / PIXELS, position.y);
     this.scale.x = facing;
+    this.place(position.x - this.#remainder / PIXELS, position.y);
     if (floatsTo) this.show(FRAMES.float);
     else if (!grounded) this.show(FRAMES.jump);
     else this.show(velocity.x === 0 ? FRAMES.stand : FRAMES.run + (Math.floor(time * 10) % 2));

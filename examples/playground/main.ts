@@ -57,10 +57,7 @@ async function start(canvas: HTMLCanvasElement): Promise<void> {
   let aimToggled = false;
   let lastTime: number | undefined;
 
-  renderer.setAnimationLoop((time) => {
-    const dt = Math.min((time - (lastTime ?? time)) / 1000, LONGEST_STEP);
-    lastTime = time;
-
+  function update(dt: number): void {
     if (input.pressed('inspect')) switchInspector().catch(showFailure);
     if (input.pressed('toggleAim')) aimToggled = !aimToggled;
     if (input.pressed('cutscene')) {
@@ -72,11 +69,14 @@ async function start(canvas: HTMLCanvasElement): Promise<void> {
     look.update(dt);
     crew.submit(dt, aimToggled || input.held('aim'), hero.sprinting);
 
+    // The cameras are evaluated meanwhile.
     if (crew.aiming && input.pressed('shoot')) quest.shoot(camera);
     quest.update(dt);
     updateHud(dt);
     input.endFrame();
+  }
 
+  function draw(dt: number): void {
     crew.apply();
     // Zooming in slows the turn.
     look.turnScale = camera.fov / FOV.run;
@@ -84,6 +84,14 @@ async function start(canvas: HTMLCanvasElement): Promise<void> {
     head.copy(hero.object.position).y += 1.5;
     hero.object.visible = camera.position.distanceTo(head) > TOO_NEAR;
     renderer.render(scene, camera);
+  }
+
+  // On `message` a pose arrives between frames, so each frame draws the last one's scene before it moves on.
+  const steps = crew.cameras.transport === 'message' ? [draw, update] : [update, draw];
+  renderer.setAnimationLoop((time) => {
+    const dt = Math.min((time - (lastTime ?? time)) / 1000, LONGEST_STEP);
+    lastTime = time;
+    for (const step of steps) step(dt);
   });
 
   // For the browser's console, and for the tests.

@@ -55,7 +55,6 @@ async function start(): Promise<void> {
     const over = players.every(({ index }) => race.finishers.includes(race.cars[index]));
     write('notice', over ? 'Finished! Enter plays the replay.' : 'The race starts when you do.');
     show('notice', !replay.playing && (over || race.time === 0));
-    if (replay.post >= 0) write('on-air', `Replay of car ${replay.star + 1} · camera ${replay.post + 1}`);
     document.body.classList.toggle('cutscene', replay.playing);
   }
 
@@ -74,23 +73,22 @@ async function start(): Promise<void> {
     const dt = replay.playing ? 0 : realDt;
     if (!replay.playing) play(dt);
     cameras.submit(dt, realDt);
+
+    replay.field.visible = replay.playing;
+    field.visible = !replay.playing;
     report();
+    scene.updateMatrixWorld();
   }
 
   function draw(): void {
-    const pose = cameras.read();
-    // The race stays on screen until the first post has been chosen.
-    replay.field.visible = replay.playing && (replay.field.visible || replay.post >= 0);
-    field.visible = !replay.field.visible;
-    if (replay.field.visible) {
-      applyPose(pose, replay.camera);
+    if (replay.playing) {
+      applyPose(cameras.read(), replay.camera);
+      write('on-air', `Replay of car ${replay.star + 1} · camera ${replay.post + 1}`);
       daylight.follow(replay.field.models[replay.star].position);
       return stage.render(replay.camera);
     }
     for (const { view, camera, region, index } of players) {
-      const own = view.read();
-      if (!own.ready) continue;
-      applyPose(own, camera);
+      applyPose(view.read(), camera);
       daylight.follow(field.models[index].position);
       stage.render(camera, region);
     }

@@ -75,6 +75,7 @@ async function start(): Promise<void> {
         write('time', `${Math.floor(seconds)} s`);
         const next = army.selection.length > 0 ? 'Send scouts to the red towers.' : 'Select a scout.';
         write('hint', won ? 'The island is yours!' : next);
+        scene.updateMatrixWorld();
       },
       draw() {
         const pose = cameras.read();

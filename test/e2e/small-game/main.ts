@@ -30,6 +30,7 @@ async function start() {
         cameras.submit(dt, realDt);
         daylight.follow(hero.position);
         write('metres', hero.position.x.toFixed(1));
+        stage.scene.updateMatrixWorld();
       },
       draw() {
         applyPose(cameras.read(), camera);
