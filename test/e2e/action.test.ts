@@ -1,7 +1,7 @@
 import { Box3, MathUtils, Quaternion, Ray, Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { anglesOf, degreesBetween, metresBetween } from '../support/scene.js';
-import { type Game, useGame } from './game-driver.js';
+import { type Game, playTwins, useGame } from './game-driver.js';
 
 const open = useGame('examples/action');
 
@@ -43,8 +43,8 @@ function offCentre(frame: Frame, point) {
 }
 
 /** Opens the game with the pointer locked. The sentinels hold their fire unless `hostile`. */
-async function start({ at = [0, 12], hostile = false, late = true } = {}) {
-  const game = await open({ late });
+async function start({ at = [0, 12], hostile = false } = {}) {
+  const game = await open();
   await game.lockPointer();
   await game.read(
     ({ game: { hero, battle } }, arg) => {
@@ -116,8 +116,8 @@ test('the orbit turns on the frame of the mouse, drifts back behind a run, and w
   expect(yawOf((await game.play(25)).at(-1)!)).toBeCloseTo(MathUtils.radToDeg(facing), 3);
 });
 
-test.each([true, false])('no frame is in a wall, along the arcade and in a corner (late: %s)', async (late) => {
-  const game = await start({ at: [15.6, 14], late });
+test('no frame is in a wall, along the arcade and in a corner', async () => {
+  const game = await start({ at: [15.6, 14] });
   const frames = await hold(game, ['KeyW'], 100);
   await game.mouse.down({ button: 'right' });
   frames.push(...(await game.play(30)));
@@ -234,13 +234,14 @@ test('a hit shakes the picture, and leaves the view where it was', async () => {
   const game = await start({ at: [-4, 7], hostile: true });
   const calm = await game.until((exposed) => exposed.game.hero.shield < 5, { probe: see });
   await game.read(({ game: { battle } }) => battle.sentinels.forEach((each) => (each.health = 0)));
-  const shaken = await game.play(35);
+  // The frame of the hit is the first that shakes.
+  const shaken = [calm.pop()!, ...(await game.play(34))];
   expect(longestStep(calm)).toBeLessThan(1e-3);
-  const push = most(shaken, ({ position }) => metresBetween(position, calm.at(-2)!.position));
+  const push = most(shaken, ({ position }) => metresBetween(position, calm.at(-1)!.position));
   expect(push).toBeGreaterThan(0.05);
   expect(push).toBeLessThanOrEqual(0.18);
-  expect(metresBetween(shaken[34].position, calm.at(-2)!.position)).toBeLessThan(1e-3);
-  expect(degreesBetween(shaken[34].quaternion, calm.at(-2)!.quaternion)).toBeLessThan(1e-6);
+  expect(metresBetween(shaken[34].position, calm.at(-1)!.position)).toBeLessThan(1e-3);
+  expect(degreesBetween(shaken[34].quaternion, calm.at(-1)!.quaternion)).toBeLessThan(1e-6);
 });
 
 test('the cut-scene rides the glTF camera and returns to live play; Space skips it', async () => {
@@ -318,4 +319,22 @@ test("the menu's camera circles on real time while the world stands still", asyn
   expect(most(all, (frame) => offCentre(frame, frame.chest))).toBeLessThan(0.6);
   expect(longestStep(all)).toBeLessThan(0.15);
   game.expectClear(all);
+});
+
+test('the worker draws the pictures of an inline twin, through a fight, a cut-scene and a respawn', async () => {
+  const cuts = await playTwins(open, async (game) => {
+    const { keyboard } = game;
+    // Along the arcade, with the camera swung through its pillars.
+    await game.read(({ game: { hero } }) => void hero.position.set(15.6, 0, 14));
+    await keyboard.down('KeyW');
+    await keyboard.down('KeyF');
+    await game.step(90, ({ cameras }) => cameras.look(3, 0));
+    for (const key of ['KeyQ', 'KeyC', 'Space']) {
+      await keyboard.press(key);
+      await game.step(40);
+    }
+    await game.read(({ game: { hero } }) => void (hero.shield = 0));
+    await game.step(20);
+  });
+  expect(cuts).toBeGreaterThan(0);
 });

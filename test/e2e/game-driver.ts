@@ -1,9 +1,12 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import { join } from 'node:path';
 import type { Browser, Page } from 'playwright';
 import type { ViteDevServer } from 'vite';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { launchChromium } from '../../scripts/chromium.js';
 import { serveExamples } from '../../scripts/serve-examples.js';
+import { isolationHeaders } from '../../vite.config.js';
+import { expectTruePictures } from './film.js';
 import { takeOverLoop } from './game-stepper.js';
 
 export interface GameOptions {
@@ -12,11 +15,8 @@ export interface GameOptions {
   height?: number;
   /** Seconds a frame. */
   dt?: number;
-  /**
-   * True: the `message` transport, and every pose is drawn one frame late and corrected, as most players see it.
-   * False: the `shared` transport, and every pose is on time. Either way a test plays the same game on every run.
-   */
-  late?: boolean;
+  /** False serves the page without the isolation headers, so that the cameras run inline and not on the worker. */
+  isolated?: boolean;
   touch?: boolean;
   /** False refuses pointer lock, as a sandboxed frame does. */
   pointerLock?: boolean;
@@ -30,7 +30,7 @@ export type Probe<T> = (game: any, arg: any) => T;
 export type Game = Awaited<ReturnType<typeof openGame>>;
 
 async function openGame(page: Page, url: string, options: GameOptions, complaints: string[]) {
-  const { dt = 1 / 60, late = true, pointerLock = true } = options;
+  const { dt = 1 / 60, pointerLock = true } = options;
   page.setDefaultTimeout(90_000);
   const failed = new Promise<void>((resolve) => {
     const complain = (text: string) => resolve(void complaints.push(text));
@@ -41,7 +41,7 @@ async function openGame(page: Page, url: string, options: GameOptions, complaint
       if (['warning', 'error'].includes(message.type()) && !isMachineNote) complain(message.text());
     });
   });
-  await page.addInitScript(takeOverLoop, { late, pointerLock });
+  await page.addInitScript(takeOverLoop, { pointerLock });
   await page.goto(url);
   await Promise.race([failed, page.waitForFunction('!!window.game?.loop', null, { polling: 20 })]);
   const session = await page.context().newCDPSession(page);
@@ -63,7 +63,7 @@ async function openGame(page: Page, url: string, options: GameOptions, complaint
   }
 
   let fingers: unknown[] = [];
-  // The loop's first frame has a dt of 0, and the first pose is drawn by the second.
+  // Two frames in which no time passes, so that a test starts with the cameras in place.
   await run('stepper.step(2, 0)');
 
   return {
@@ -126,6 +126,15 @@ async function openGame(page: Page, url: string, options: GameOptions, complaint
   };
 }
 
+/** A request with this header is answered as by a host that knows nothing of isolation. */
+const PLAIN = 'x-plain-host';
+
+function dropIsolationIfAsked(request: IncomingMessage, response: ServerResponse) {
+  if (!request.headers[PLAIN]) return;
+  const setHeader = response.setHeader.bind(response);
+  response.setHeader = (name, value) => (name in isolationHeaders ? response : setHeader(name, value));
+}
+
 /**
  * Call at the top of a test file. Returns the function that opens the game in `folder`, to be played frame by frame. A test
  * fails if the page logs a warning or an error.
@@ -139,6 +148,7 @@ export function useGame(folder: string): (options?: GameOptions) => Promise<Game
 
   beforeAll(async () => {
     ({ server, origin } = await serveExamples());
+    server.httpServer!.prependListener('request', dropIsolationIfAsked);
     browser = await launchChromium();
   });
 
@@ -153,9 +163,31 @@ export function useGame(folder: string): (options?: GameOptions) => Promise<Game
   });
 
   return async (options = {}) => {
-    const { width = 960, height = 540, touch = false, query = '' } = options;
-    const page = await browser.newPage({ viewport: { width, height }, hasTouch: touch });
+    const { width = 960, height = 540, touch = false, isolated = true, query = '' } = options;
+    const extraHTTPHeaders = isolated ? undefined : { [PLAIN]: '1' };
+    const page = await browser.newPage({ viewport: { width, height }, hasTouch: touch, extraHTTPHeaders });
     pages.push(page);
     return openGame(page, `${origin}/${folder}/index.html${query}`, options, complaints);
   };
+}
+
+/**
+ * Plays one script on an isolated page, where the cameras run on the worker, and on a plain one, where they run inline.
+ * Both must draw the same pictures. Returns how many of those are cuts.
+ */
+export async function playTwins(
+  open: (options: GameOptions) => Promise<Game>,
+  script: (game: Game) => Promise<unknown>,
+) {
+  const films: any[][] = [];
+  for (const isolated of [true, false]) {
+    const game = await open({ isolated });
+    const page = await game.read(({ cameras }) => [crossOriginIsolated, cameras.transport]);
+    expect([...page, game.page.workers().length]).toEqual(isolated ? [true, 'shared', 1] : [false, 'inline', 0]);
+    await game.page.evaluate('stepper.film = []');
+    await script(game);
+    films.push(await game.page.evaluate('stepper.film'));
+  }
+  expectTruePictures(films[0], films[1]);
+  return films[0].filter(({ cut }) => cut).length;
 }

@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest';
 import { ROOMS } from '../../examples/platformer/level.js';
-import { type Game, useGame } from './game-driver.js';
+import { type Game, playTwins, useGame } from './game-driver.js';
 import { inspectPixels } from './platformer-pixels.js';
 
 const open = useGame('examples/platformer');
 
 /** Metres a second. */
 const RUN = 8;
-/** The frames of a blend between rooms, and one for a late pose. */
-const BLEND = 0.7 * 60 + 1;
+/** The frames of a blend between rooms. */
+const BLEND = 0.7 * 60;
 
 /** The edges of the picture, by the three.js camera that drew it, and who is in it. */
 const look = ({ camera, first, second, world, rooms }) => ({
@@ -110,9 +110,9 @@ test('steps and hops leave the camera still; a run is led, steadily, and a stop 
 });
 
 test.each([
-  { width: 960, height: 540, late: true },
-  { width: 413, height: 871, late: true },
-  { width: 1375, height: 401, late: false },
+  { width: 960, height: 540 },
+  { width: 413, height: 871 },
+  { width: 1375, height: 401 },
 ])('a game played to the flag at $width by $height never leaves a room or loses the player', async (options) => {
   const game = await open(options);
   const frames = await runTo(game, 2.5);
@@ -196,13 +196,13 @@ test('dithering in a door changes no room, and turning back in mid-blend makes n
 });
 
 test.each([
-  { width: 447, height: 239, zoom: 1, late: true },
-  { width: 901, height: 301, zoom: 3, late: true },
-  { width: 640, height: 313, zoom: 2, late: false },
+  { width: 447, height: 239, zoom: 1 },
+  { width: 901, height: 301, zoom: 3 },
+  { width: 640, height: 313, zoom: 2 },
 ])(
   'at $width by $height, each pixel of the art is drawn as $zoom by $zoom, in a run and a blend',
   async ({ zoom, ...size }) => {
-    const game = await open({ late: size.late, dt: 1 / 17 });
+    const game = await open({ dt: 1 / 17 });
     await game.resize(size.width, size.height);
     await startAt(game, 55, 18);
     await game.read(({ stage }) => ((stage.drawNow = stage.renderer.render.bind(stage.renderer)), null));
@@ -257,4 +257,17 @@ test('a second player joins without a jump, is framed with the first, and is bro
   const frames = [...joining, ...parting, ...onward, ...leaving];
   expectOnScreen(frames, 'first');
   expectInRooms(frames);
+});
+
+test('the worker draws the pictures of an inline twin, with two players and a restart', async () => {
+  const cuts = await playTwins(open, async (game) => {
+    await startAt(game, 55, 18);
+    await game.keyboard.down('KeyA');
+    await game.step(120);
+    await game.keyboard.press('Enter');
+    await game.step(90);
+    await game.keyboard.press('KeyR');
+    await game.step(5);
+  });
+  expect(cuts).toBeGreaterThan(0);
 });

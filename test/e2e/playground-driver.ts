@@ -98,7 +98,7 @@ export async function stepPlayground(page: Page, url: string) {
     throw new Error(`Never saw ${passes}. The last frame was ${JSON.stringify(seen.at(-1))}`);
   }
 
-  /** The frame after that one. A drawn pose may be one frame older than the tree beside it. */
+  /** The frame after that one, since a loop that draws first shows a pose one frame older than the tree beside it. */
   async function after(passes: (view: View) => boolean): Promise<View> {
     await until(passes);
     return until(() => true);

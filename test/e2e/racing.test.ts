@@ -4,10 +4,9 @@ import { expect, test } from 'vitest';
 import { TOP_SPEED } from '../../examples/racing/car.js';
 import { createScenery, POSTS } from '../../examples/racing/scenery.js';
 import { LAP } from '../../examples/racing/track.js';
-import { worst } from '../support/late/twins.js';
 import { expectSamePose, vectorOf } from '../support/rig.js';
 import { anglesOf, degreesBetween, expectPosition, expectRotation, metresBetween } from '../support/scene.js';
-import { type Game, useGame } from './game-driver.js';
+import { type Game, playTwins, useGame } from './game-driver.js';
 
 const open = useGame('examples/racing');
 
@@ -39,6 +38,7 @@ function pictures({ players, field, race, replay }) {
   });
 }
 
+const worst = (frames, measure) => frames.reduce((most, each, i) => Math.max(most, measure(each, i)), 0);
 const first = (frames) => frames.map(([picture]) => picture);
 const watch = async (game: Game, frames) => first(await game.step(frames, pictures));
 const driveTo = async (game: Game, along) =>
@@ -101,15 +101,15 @@ test('the chase camera is still at rest, stays behind in reverse, and widens wit
   expect(shake(racing)).toBeLessThan(0.5);
 });
 
-test.each([true, false])('it goes upside down with the car, and on round a steered lap (late: %s)', async (late) => {
-  const game = await open({ late });
+test('it goes upside down with the car, and on round a steered lap', async () => {
+  const game = await open();
   await game.keyboard.down('KeyW');
   const frames = await driveTo(game, 183);
   await game.screenshot('racing-loop');
   const up = new Vector3(0, 1, 0).applyQuaternion(new Quaternion().copy(frames.at(-1).quaternion));
   expect(up.y).toBeLessThan(-0.85);
   frames.push(...(await driveTo(game, 260)));
-  for (let held; late && frames.at(-1).along < LAP;) {
+  for (let held; frames.at(-1).along < LAP;) {
     const { across, yaw } = frames.at(-1);
     const drift = across - 18 * yaw;
     const key = drift > 1 ? 'KeyA' : drift < -1 ? 'KeyD' : undefined;
@@ -181,8 +181,7 @@ test('players join and leave in mid-race, and the first one sees what they would
     await game.keyboard.down(throttle);
     const played = await game.step(20, pictures);
     frames.push(...first(played));
-    // A new view's first pose is drawn a frame later.
-    for (const views of played.slice(1)) {
+    for (const views of played) {
       expect(Object.fromEntries(views.map(({ index, aspect }) => [index, aspect]))).toEqual(aspects);
       expect(worst(views, offCentre)).toBeLessThan(0.45);
     }
@@ -267,4 +266,17 @@ test('a replay keeps up with a respawn, ends with the tape, and can be played ag
     expect(worst(frames, offCentre)).toBeLessThan(0.4);
     expectPosition(frames.at(-1).local, BEHIND, 0.01);
   }
+});
+
+test('the worker draws the pictures of an inline twin, in split-screen, a respawn and a replay', async () => {
+  const cuts = await playTwins(open, async (game) => {
+    await game.keyboard.down('KeyW');
+    await game.keyboard.down('ArrowUp');
+    await game.step(90);
+    for (const key of ['Digit2', 'KeyQ', 'KeyE', 'Enter', 'Enter']) {
+      await game.keyboard.press(key);
+      await game.step(30);
+    }
+  });
+  expect(cuts).toBeGreaterThan(0);
 });

@@ -15,7 +15,7 @@ function adapt() {
   Object.assign(game, { keeper, look, stage: { renderer: gl }, loop: { draw: () => gl.render(scene, camera) } });
 }
 
-test('the React example is played to its end, with late poses', async () => {
+test('the React example is played to its end', async () => {
   const { server, origin } = await serveExamples();
   onTestFinished(() => server.close());
   const browser = await launchChromium();
@@ -28,7 +28,7 @@ test('the React example is played to its end, with late poses', async () => {
     const isOthers = /GL Driver Message|is slow to start|Clock: This module/.test(message.text());
     if (/warning|error/.test(message.type()) && !isOthers) complaints.push(message.text());
   });
-  await page.addInitScript(takeOverLoop, { late: true, pointerLock: true });
+  await page.addInitScript(takeOverLoop, {});
   await page.goto(`${origin}/examples/react/index.html`);
   await page.waitForFunction('!!window.game', null, { polling: 20, timeout: 90_000 });
   await page.evaluate(adapt);

@@ -4,14 +4,14 @@ import { useGame } from './game-driver.js';
 const open = useGame('test/e2e/small-game');
 
 test.each([
-  { late: true, transport: 'message', behind: 1 },
-  { late: false, transport: 'shared', behind: 0 },
-])('on $transport, a held key plays the same game whatever the clock does', async ({ late, transport, behind }) => {
-  const game = await open({ late });
+  { isolated: false, transport: 'inline' },
+  { isolated: true, transport: 'shared' },
+])('on $transport, a held key plays the same game whatever the clock does', async ({ isolated, transport }) => {
+  const game = await open({ isolated });
   await game.keyboard.down('KeyD');
   const frames = await game.step(120, ({ cameras, hero }) => ({ x: hero.position.x, frame: cameras.read().frame }));
   expect(await game.read(({ cameras }) => cameras.transport)).toBe(transport);
-  expect(frames.map(({ frame }) => frame)).toEqual(frames.map((_, i) => i + 3 - behind));
+  expect(frames.map(({ frame }) => frame)).toEqual(frames.map((_, i) => i + 3));
   expect(frames.at(-1)!.x).toBeCloseTo(6, 9);
 
   await game.keyboard.up('KeyD');
@@ -43,7 +43,7 @@ test('fingers, the wheel, a resize and pointer lock have reached the page by the
   await game.wheel(0, 100);
   expect(await news()).toEqual(['pointerup 350', 'pointerup 100', 'wheel 0']);
   await game.resize(400, 800);
-  expect((await game.step(2, ({ camera }) => camera.aspect))[1]).toBe(0.5);
+  expect((await game.step(1, ({ camera }) => camera.aspect))[0]).toBe(0.5);
   await game.lockPointer();
   expect(await game.read(() => document.pointerLockElement?.tagName)).toBe('CANVAS');
 });

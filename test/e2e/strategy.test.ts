@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { useGame, type Game } from './game-driver.js';
+import { playTwins, useGame, type Game } from './game-driver.js';
 
 const open = useGame('examples/strategy');
 
@@ -55,33 +55,30 @@ async function jumpTo(game: Game, x: number, z: number) {
   return game.step(180, view);
 }
 
-test.each([{ late: true }, { late: false }])(
-  'a drag holds a hilltop under the mouse (late: $late)',
-  async ({ late }) => {
-    const game = await open({ late });
-    await jumpTo(game, -15, -5);
-    const from: Pixel = [300, 90];
-    const point = await game.read(groundAt, from);
-    expect(point.y - (await game.read(groundAt, MIDDLE)).y).toBeGreaterThan(8);
-    await game.mouse.move(...from);
-    await game.step(2);
-    await game.mouse.down();
-    let last;
-    for (let i = 1; i <= 12; i++) {
-      const to: Pixel = [from[0] + 25 * i, from[1] + 28 * i];
-      await game.mouse.move(...to);
-      [last] = await game.step(1, view, point);
-      expect(apart(last.pixel, to)).toBeLessThan(0.1);
-    }
+test('a drag holds a hilltop under the mouse', async () => {
+  const game = await open();
+  await jumpTo(game, -15, -5);
+  const from: Pixel = [300, 90];
+  const point = await game.read(groundAt, from);
+  expect(point.y - (await game.read(groundAt, MIDDLE)).y).toBeGreaterThan(8);
+  await game.mouse.move(...from);
+  await game.step(2);
+  await game.mouse.down();
+  let last;
+  for (let i = 1; i <= 12; i++) {
+    const to: Pixel = [from[0] + 25 * i, from[1] + 28 * i];
+    await game.mouse.move(...to);
+    [last] = await game.step(1, view, point);
+    expect(apart(last.pixel, to)).toBeLessThan(0.1);
+  }
 
-    // Let go in motion, it coasts on and comes to rest.
-    await game.mouse.up();
-    const coast = await game.step(240, view, point);
-    expect(coast[5].pixel[1]).toBeGreaterThan(last.pixel[1] + 50);
-    expect(apart(coast[238].pixel, coast[239].pixel)).toBeLessThan(0.01);
-    expect(Math.min(...coast.map(({ clearance }) => clearance))).toBeGreaterThan(5);
-  },
-);
+  // Let go in motion, it coasts on and comes to rest.
+  await game.mouse.up();
+  const coast = await game.step(240, view, point);
+  expect(coast[5].pixel[1]).toBeGreaterThan(last.pixel[1] + 50);
+  expect(apart(coast[238].pixel, coast[239].pixel)).toBeLessThan(0.01);
+  expect(Math.min(...coast.map(({ clearance }) => clearance))).toBeGreaterThan(5);
+});
 
 test('the wheel zooms to a hillside under the cursor, within its limits', async () => {
   const game = await open();
@@ -257,3 +254,21 @@ test.each([{ touch: false }, { touch: true }])(
     await game.screenshot('strategy-tower');
   },
 );
+
+test('the worker draws the pictures of an inline twin, in a drag, a zoom, a turn and a follow', async () => {
+  await playTwins(open, async (game) => {
+    await game.mouse.move(400, 200);
+    await game.mouse.down();
+    for (let i = 1; i <= 8; i++) {
+      await game.mouse.move(400 + 15 * i, 200 + 10 * i);
+      await game.step(1);
+    }
+    await game.mouse.up();
+    await game.wheel(0, -300);
+    await game.step(30);
+    for (const key of ['KeyQ', 'KeyF']) {
+      await game.keyboard.press(key);
+      await game.step(30);
+    }
+  });
+});

@@ -111,7 +111,7 @@ test('a file that is broken from the start runs once it is mended, here without 
   const { see } = await visit(await (await createServer(config)).listen());
   await see(OVERLAY).toContain('the file is cut off');
   writeFileSync(file, SAMPLE);
-  await see('window.game?.cameras.transport').toBe('message');
+  await see('window.game?.cameras.transport').toBe('inline');
 });
 
 test('a build holds the definitions as plain data and nothing else, and its preview is isolated', async () => {
