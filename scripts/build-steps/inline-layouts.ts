@@ -11,7 +11,7 @@ const isShared = (file: string): boolean => /^shared[\\/]/.test(relative(process
 const load = (file: string): Promise<Record<string, unknown>> => import(pathToFileURL(file).href);
 
 /**
- * Writes the numbers from shared/ where they are used: `words[at + GUIDE.clock]` becomes `words[at + 4]`. A bundle would
+ * Writes the numbers from shared/ where they are used: `words[at + POINTER.zoom]` becomes `words[at + 2]`. A bundle would
  * otherwise carry every field's name, and a frame would load each from a cold part of the heap.
  */
 export const inlineLayouts: Plugin = {

@@ -7,3 +7,10 @@ export const DEGREES = 180 / Math.PI;
 
 /** Seconds of rounding to allow in a sum of steps: ten steps of 0.1 make one second. */
 export const TIME_EPSILON = 1e-9;
+
+/**
+ * The first value of a scratch field that is always written before it is read. It is a fraction so that V8 stores the
+ * field as a double from the start. Such fields carry numbers between functions without allocating: V8 boxes each double
+ * that is passed to, or returned from, a call that it has not inlined.
+ */
+export const UNSET = 0.5;

@@ -77,3 +77,6 @@ export function seeded(seed) {
     return ((t ^ (t >>> 14)) >>> 0) / 2 ** 32;
   };
 }
+
+/** The greatest measure of any item, or 0. */
+export const worst = (items, measure) => items.reduce((most, each, i) => Math.max(most, measure(each, i)), 0);

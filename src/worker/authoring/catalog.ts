@@ -27,7 +27,7 @@ export function checkCatalog(catalog: Catalog): CheckedCatalog {
 
   for (const [name, value] of Object.entries(checkRecord(nodes, 'nodes'))) {
     const path = `nodes.${name}`;
-    const node = checkHooks(value, NODE_HOOKS, ['inputs', 'outputs', 'state', 'parts', 'durable'], path);
+    const node = checkHooks(value, NODE_HOOKS, ['inputs', 'outputs', 'state', 'parts'], path);
     if (!node.tick) fail(`${path}.tick`, 'a node needs a tick function');
     checkInputsAndState(node, ['node', 'id', 'set', 'out', ...(node.parts ? ['parts', 'children'] : [])], path);
     checkPins(node.outputs, VALUE_TYPES, [], `${path}.outputs`);
@@ -36,7 +36,7 @@ export function checkCatalog(catalog: Catalog): CheckedCatalog {
 
   for (const [name, value] of Object.entries(checkRecord(transitions, 'transitions'))) {
     const path = `transitions.${name}`;
-    const transition = checkHooks(value, TRANSITION_HOOKS, ['inputs', 'state', 'foreseeable'], path);
+    const transition = checkHooks(value, TRANSITION_HOOKS, ['inputs', 'state'], path);
     if (!transition.weight && !transition.blend) fail(path, 'a transition needs a weight or a blend function');
     const reserved = ['type', 'duration', 'state', 'given'];
     checkPins(transition.inputs, [...VALUE_TYPES, 'transition'], reserved, `${path}.inputs`);

@@ -1,6 +1,5 @@
 import type { Input } from '../../../shared/pointer.js';
 import type { WorldHost } from '../engine/world-host.js';
-import type { Late } from '../late/late.js';
 import type { Vector3 } from '../math.js';
 import type { Heading } from '../pose/angles.js';
 import type { Pose } from '../pose/pose.js';
@@ -36,8 +35,6 @@ export interface Frame {
   readonly shaking: Shaking;
   /** The colliders. */
   readonly world: World;
-  /** Where a node tells how to bring its result up to date. Null on the inline transport, whose poses are never late. */
-  readonly late: Late | null;
 }
 
 /** Pins that a node has as many times as its definition asks. */
@@ -87,8 +84,6 @@ export interface NodeType<
   /** All that the node remembers between frames. It lives in the camera's data block. */
   readonly state?: State;
   readonly parts?: Each;
-  /** Whether `state` is handed to the node's successor when the worker is replaced. Else it starts afresh. */
-  readonly durable?: boolean;
   /** Runs once, on the starting pose, before any node's first `preTick`. */
   start?(this: void, pins: NodePins<Inputs, Outputs, State, Each>, pose: Pose, frame: Frame): void;
   /** Runs before any node's `tick`. */

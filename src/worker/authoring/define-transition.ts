@@ -17,10 +17,8 @@ export interface BlendStep {
   duration: number;
   /** The target's share of the result. It is `t` until a transition sets it. */
   weight: number;
-  /** Set this if the result moves with the target alone, whatever the weight. */
-  followsTarget: boolean;
-  /** Whether this is a look ahead rather than a frame. It must leave the state as it is. */
-  readonly foreseen: boolean;
+  /** Whether a wrapping transition is only asking about another moment. Changes to the state are then undone. */
+  readonly previewing: boolean;
   readonly dt: number;
   readonly aspect: number;
   /** The turn that the player asked for in this frame. */
@@ -41,12 +39,20 @@ export interface BlendStep {
   mix(pose: Pose): void;
 }
 
+/** The question and the answer of a `preview`. Make one outside the hook, and reuse it. */
+export interface BlendMoment {
+  /** Seconds from the start of the blend. */
+  elapsed: number;
+  /** The target's share of the result at that time. */
+  weight: number;
+}
+
 /** What a `transition` input reads as. */
 export interface WrappedTransition {
-  /** Whether it may be asked for moments to come. */
-  readonly foreseeable: boolean;
   /** Sets `pose` and `step.weight` as the wrapped transition would. Call it once a frame. */
   blend(pose: Pose, step: BlendStep): void;
+  /** Sets `pose` and `moment.weight` as `blend` would at `moment.elapsed`, if both cameras stood still. It changes no state. */
+  preview(pose: Pose, step: BlendStep, moment: BlendMoment): void;
 }
 
 export interface TransitionType<Inputs extends Pins = Pins, State extends Pins = Pins> {
@@ -54,11 +60,6 @@ export interface TransitionType<Inputs extends Pins = Pins, State extends Pins =
   readonly world?: () => WorldHost;
   readonly inputs?: Inputs;
   readonly state?: State;
-  /**
-   * Whether `blend` may also be asked for moments to come, with `step.foreseen` set. A late pose then shows the blend
-   * where it is now. One with only a `weight` always may.
-   */
-  readonly foreseeable?: boolean;
   /** Runs on the first frame, when both ends have been evaluated. */
   start?(this: void, pins: BoundPins<Inputs, State>, step: BlendStep): void;
   /** A timing curve: the target's share at progress `t`. */

@@ -1,10 +1,10 @@
 // Shortens a boom so that the camera stays clear: in at once, out smoothly. `collisionPush` and the last sweep share it.
 
-import { damp } from '../../../shared/damping.js';
 import { Probe, type World } from '../authoring/world.js';
 import { TIME_EPSILON, Vector3 } from '../math.js';
 import type { Pose } from '../pose/pose.js';
 import { stayAwake } from '../pose/rest.js';
+import { damp } from '../smoothing/damping.js';
 
 /** What carries over between frames. */
 export interface PushState {

@@ -7,7 +7,6 @@ import { sampleCurve } from './sample-curve.js';
 
 const heading = new Angles();
 const sample = new Vector3();
-const growth = { perDegree: 0.5 };
 
 /** Holds the camera at an offset from the pivot, in the camera's own frame. */
 export const boom = defineNode({
@@ -16,18 +15,15 @@ export const boom = defineNode({
     offset: pin.vec3([0, 0, 5], 'Metres right, up and back.'),
     scaleByPitch: pin.curve(undefined, 'Scales the offset by the pitch in degrees: [[-60, 1.4], [0, 1], [70, 0.4]].'),
   },
-  tick({ pivot, offset, scaleByPitch, given }, pose, { late }) {
-    growth.perDegree = 0;
+  tick({ pivot, offset, scaleByPitch, given }, pose) {
     if (scaleByPitch.length > 0) {
       headingIn(pose, heading);
       sample.x = heading.pitch;
       sampleCurve(scaleByPitch, sample);
       offset.multiplyScalar(sample.y);
-      if (sample.y !== 0) growth.perDegree = sample.z / sample.y;
     }
     if (!given.pivot) pivot.copy(pose.position);
     offset.applyQuaternion(pose.quaternion);
-    late?.boom(pivot, offset, pose, growth);
     pose.position.addVectors(offset, pose.pivot.copy(pivot));
   },
 });

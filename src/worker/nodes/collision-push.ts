@@ -1,15 +1,13 @@
-import { STILL, WITH_PIVOT } from '../../../shared/guide.js';
 import { defineNode } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
 import { Probe } from '../authoring/world.js';
 import { collisionWorld } from '../collision/collision-world.js';
 import { measureNearPlane } from '../collision/near-plane.js';
-import { aimProbe, pushIn, wall } from '../collision/push-in.js';
+import { aimProbe, pushIn } from '../collision/push-in.js';
 import { Vector3 } from '../math.js';
 import { aimAtColliders, colliderInputs } from './collider-inputs.js';
 
 const probe = new Probe();
-const arm = new Vector3();
 const ZERO = new Vector3();
 
 /**
@@ -37,7 +35,6 @@ export const collisionPush = defineNode({
     lag: pin.number(),
     blockedFor: pin.number(-1),
   },
-  durable: true,
   tick(pins, pose, frame) {
     const { state, out } = pins;
     const { world, pivotLag, pivotReach } = frame;
@@ -51,7 +48,6 @@ export const collisionPush = defineNode({
 
     // A damped pivot cuts corners, and may be in a wall that its target has walked round.
     const trailing = !pins.given.pivot || pins.pivot.equals(pose.pivot);
-    const hinge = trailing ? WITH_PIVOT : (frame.late?.movesWith(pins.pivot, pose) ?? STILL);
     if (!trailing) pose.pivot.copy(pins.pivot);
     let reaching = trailing && !pivotReach.equals(ZERO);
     if (reaching && pose.position.equals(pose.pivot)) {
@@ -71,9 +67,7 @@ export const collisionPush = defineNode({
     pivotLag.copy(pivotReach.copy(ZERO));
 
     if (frame.teleported) state.seen = false;
-    arm.subVectors(pose.position, pose.pivot);
     pushIn(state, pose, world, frame);
-    frame.late?.push(hinge, arm, wall, state, pose);
     out.position.copy(pose.cleared.copy(pose.position));
     out.distance = state.limit + state.lag;
   },

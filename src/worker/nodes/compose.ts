@@ -1,22 +1,20 @@
-import { composeByMoving, composeByTurning } from '../../../shared/framing/compose.js';
-import { setTurn } from '../../../shared/framing/projection.js';
-import { COMPOSE as C, STEP_COMPOSE } from '../../../shared/framing/records.js';
-import { STILL } from '../../../shared/guide.js';
-import { get, put } from '../../../shared/triple.js';
 import { defineNode } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
-import { putLens, putSight, putTurn, tell } from '../framing/record.js';
+import { setTurn } from '../framing/solve-turn.js';
 import { Quaternion, RADIANS, Vector3 } from '../math.js';
 import { Angles } from '../pose/angles.js';
 import { fromHorizon, headingIn, horizonOf } from '../pose/level.js';
+import { unrotate } from '../pose/turns.js';
+import { composeByMoving } from './compose-by-moving.js';
+import { composeByTurning } from './compose-by-turning.js';
+import { Composition } from './composition.js';
 
-const record = new Float64Array(C.size);
+const composition = new Composition();
 const line = new Vector3();
 const stride = new Vector3();
 const angles = new Vector3();
 const turn = new Quaternion();
 const heading = new Angles();
-const moment = { dt: 0.5, carried: false };
 
 /**
  * Holds the target at a place on the screen, which runs from -1 to 1 with y up. Within the dead zone the camera keeps
@@ -43,7 +41,6 @@ export const compose = defineNode({
     lag: pin.vec3(),
     shown: pin.vec3(),
   },
-  durable: true,
   tick(pins, pose, frame) {
     const { target, pivot, offset, screen, deadZone, softZone, given, state } = pins;
     const { place, goal, lag, shown } = state;
@@ -64,28 +61,24 @@ export const compose = defineNode({
     }
     state.seen = true;
     state.moving = moving;
-    moment.dt = frame.dt;
-    moment.carried = fresh || frame.teleported;
 
-    putLens(pose, frame, record, C.lens);
-    record[C.live] = live ? 1 : 0;
-    record[C.screen] = screen.x;
-    record[C.screen + 1] = screen.y;
-    record[C.dead] = Math.max(deadZone.x, 0);
-    record[C.dead + 1] = Math.max(deadZone.y, 0);
-    record[C.soft] = given.softZone ? Math.max(softZone.x, 0) : Infinity;
-    record[C.soft + 1] = given.softZone ? Math.max(softZone.y, 0) : Infinity;
-    record[C.distance] = given.distance ? Math.max(pins.distance, 0) : NaN;
-    put(pins.halfLife, record, C.halfLife);
-    put(line.subVectors(pose.aim, pose.position), record, C.line);
-    put(goal, record, C.goal);
-    put(lag, record, C.lag);
-    put(shown, record, C.shown);
-    putTurn(moving ? pose.quaternion : horizonOf(pose), record, C.frame);
-    record[C.movesWith] = frame.late && live && !target ? frame.late.movesWith(pivot, pose) : STILL;
+    composition.lens.read(pose, frame);
+    composition.dt = frame.dt;
+    composition.jumped = fresh || frame.teleported;
+    composition.live = live;
+    composition.screen.x = screen.x;
+    composition.screen.y = screen.y;
+    composition.deadZone.x = Math.max(deadZone.x, 0);
+    composition.deadZone.y = Math.max(deadZone.y, 0);
+    composition.softZone.x = given.softZone ? Math.max(softZone.x, 0) : Infinity;
+    composition.softZone.y = given.softZone ? Math.max(softZone.y, 0) : Infinity;
+    composition.keepsDistance = given.distance;
+    composition.distance = Math.max(pins.distance, 0);
+    composition.halfLife.copy(pins.halfLife);
 
+    line.subVectors(pose.aim, pose.position);
     if (moving) {
-      composeByMoving(record, 0, line, stride, moment);
+      composeByMoving(line, stride, pose.quaternion, composition, state);
       pose.position.add(line);
       pose.pivot.copy(pose.aim);
       if (given.target) {
@@ -93,21 +86,9 @@ export const compose = defineNode({
         frame.pivotReach.copy(frame.pivotLag.set(0, 0, 0));
       }
     } else {
-      composeByTurning(record, 0, line, angles, moment);
+      composeByTurning(angles, unrotate(line, horizonOf(pose)), composition, state);
       setTurn(turn, angles);
       pose.quaternion.multiplyQuaternions(horizonOf(pose), turn);
     }
-    get(goal, record, C.goal);
-    get(lag, record, C.lag);
-    get(shown, record, C.shown);
-
-    if (!frame.late) return;
-    record[C.moving] = moving ? 1 : 0;
-    put(offset, record, C.offset);
-    putSight(target, record, C.sight);
-    putTurn(pose.quaternion, record, C.given);
-    if (moving) put(line, record, C.result);
-    else putTurn(turn.copy(pose.quaternion).conjugate(), record, C.result);
-    tell(frame.late, STEP_COMPOSE, record, C.size);
   },
 });

@@ -1,20 +1,18 @@
-import { clampToBox, clampToSphere, edge, soften } from '../../../shared/confine.js';
 import type { Path } from '../../../shared/definition.js';
-import { clampFootprint } from '../../../shared/framing/footprint.js';
-import { FOOTPRINT as P, STEP_FOOTPRINT } from '../../../shared/framing/records.js';
-import { STILL } from '../../../shared/guide.js';
-import { put } from '../../../shared/triple.js';
 import { defineNode, type Frame } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
-import { putLens, putTurn, tell } from '../framing/record.js';
-import { Vector3 } from '../math.js';
+import { clampToBox, clampToSphere, SoftEdge } from '../framing/clamp.js';
+import { UNSET, Vector3 } from '../math.js';
 import type { Pose } from '../pose/pose.js';
-import { writePolygonFence } from './polygon-fence.js';
+import { Footprint } from './footprint.js';
 import { PolygonFit } from './polygon-fit.js';
 
-const box = { min: new Vector3(), max: new Vector3(), softEdge: 0.5 };
-const sphere = { center: new Vector3(), radius: 0.5, softEdge: 0.5 };
+const box = { min: new Vector3(), max: new Vector3(), softEdge: UNSET };
+const sphere = { center: new Vector3(), radius: UNSET, softEdge: UNSET };
 const fit = new PolygonFit();
+const edge = new SoftEdge();
+const ground = new Footprint();
+/** From the middle of a flat view to its right edge, and to its top. */
 const right = new Vector3();
 const up = new Vector3();
 /** How far the view reaches from the camera along each axis. */
@@ -22,10 +20,8 @@ const reach = new Vector3();
 /** From the camera to the middle of a view whose lens is shifted. */
 const middle = new Vector3();
 const excess = new Vector3();
-const before = new Vector3();
-const MASKS = { xz: new Vector3(1, 0, 1), xy: new Vector3(1, 1, 0), yz: new Vector3(0, 1, 1) };
-const record = new Float64Array(P.size);
-const UNBOUNDED = new Vector3(Infinity, Infinity, Infinity);
+const LOWEST = new Vector3(-Infinity, -Infinity, -Infinity);
+const HIGHEST = new Vector3(Infinity, Infinity, Infinity);
 
 /**
  * Keeps the camera in a polygon, a sphere and a box: whichever are given, in that order. After `orthographic` it keeps the
@@ -45,28 +41,18 @@ export const confine = defineNode({
     ),
     softEdge: pin.number(0, 'Metres from the edge at which the camera starts to slow.', { min: 0 }),
   },
-  state: { seen: pin.boolean(), center: pin.vec3(undefined, 'Where the centre last was.') },
-  durable: true,
-  tick({ min, max, center, radius, path, plane, footprint, softEdge, given, state }, pose, frame) {
+  tick({ min, max, center, radius, path, plane, footprint, softEdge, given }, pose, frame) {
     const { position, pivot } = pose;
-    const { freePivot, late } = frame;
+    const { freePivot } = frame;
     const free = pose.anchor === 0 && (pivot.equals(freePivot) || position.equals(freePivot));
-    // A fixed centre may happen to be where a target is, so only one that has moved is taken to be wired to it.
-    const centerMoves = late && state.seen && !center.equals(state.center) ? late.movesWith(center, pose) : STILL;
-    state.seen = true;
-    state.center.copy(center);
     measureView(pose, frame);
     position.add(middle);
     excess.x = excess.y = excess.z = 0;
 
     if (given.path) {
       fit.margin = Math.max(softEdge, 0);
-      before.copy(position);
       clampToPolygon(position, path, plane);
-      const mask = plane === 'xz' ? MASKS.xz : plane === 'xy' ? MASKS.xy : MASKS.yz;
-      if (late) writePolygonFence(path, mask, position, reach, late.words, late.fence(before.sub(position), fit));
     }
-    before.copy(position);
     if (given.radius) {
       sphere.center.copy(center);
       sphere.radius = radius - right.add(up).length();
@@ -74,19 +60,18 @@ export const confine = defineNode({
       clampToSphere(position, sphere, excess);
     }
     if (given.min && !footprint) box.min.addVectors(min, reach);
-    else box.min.copy(UNBOUNDED).negate();
-    box.max.subVectors(given.max && !footprint ? max : UNBOUNDED, reach);
+    else box.min.copy(LOWEST);
+    box.max.subVectors(given.max && !footprint ? max : HIGHEST, reach);
     box.softEdge = softEdge;
     clampToBox(position, box, excess);
-    late?.confine(before, given.radius ? sphere : null, box, pose, centerMoves);
     position.sub(middle);
     if (footprint && (given.min || given.max)) {
-      const normal = (record[P.normal] = plane === 'yz' ? 0 : plane === 'xz' ? 1 : 2);
-      put(given.min ? min : before.copy(UNBOUNDED).negate(), record, P.min);
-      put(given.max ? max : UNBOUNDED, record, P.max);
-      record[P.level] = record[(given.min ? P.min : P.max) + normal];
-      record[P.softEdge] = softEdge;
-      holdFootprint(pose, frame);
+      ground.normal = plane === 'yz' ? 0 : plane === 'xz' ? 1 : 2;
+      (given.min ? min : LOWEST).toArray(ground.min);
+      (given.max ? max : HIGHEST).toArray(ground.max);
+      ground.level = (given.min ? ground.min : ground.max)[ground.normal];
+      ground.softEdge = softEdge;
+      holdFootprint(ground, pose, frame);
     }
 
     // Only what lies beyond the soft edge is taken back: the rest would be softened again in every frame.
@@ -96,18 +81,12 @@ export const confine = defineNode({
   },
 });
 
-/** The box and its plane are in `record` already. */
-function holdFootprint(pose: Pose, frame: Frame): void {
+/** Keeps the pose's footprint in a box that has been set already. */
+function holdFootprint(footprint: Footprint, pose: Pose, frame: Frame): void {
   const extras = pose.givenExtras;
-  putLens(pose, frame, record, P.lens);
-  record[P.half] = record[P.lens];
-  record[P.pixel] = extras && extras.pixelsPerUnit > 0 ? 1 / extras.pixelsPerUnit : 0;
-  putTurn(pose.quaternion, record, P.given);
-  putTurn(pose.quaternion, record, P.frame);
-  put(pose.position, record, P.before);
-  clampFootprint(record, 0, pose.position, excess);
-  put(pose.position, record, P.result);
-  if (frame.late) tell(frame.late, STEP_FOOTPRINT, record, P.size);
+  footprint.lens.read(pose, frame);
+  footprint.pixel = extras && extras.pixelsPerUnit > 0 ? 1 / extras.pixelsPerUnit : 0;
+  footprint.clamp(pose.position, pose.quaternion, excess);
 }
 
 /** Sets `right` and `up` to the view's half sides, `reach` and `middle`. A perspective view counts as a point. */
@@ -144,7 +123,7 @@ function clampToPolygon(position: Vector3, { points }: Path, plane: 'xz' | 'xy' 
   const depth = (edge.depth = Math.sqrt(u * u + v * v));
   if (depth === 0) return;
   edge.width = fit.margin;
-  soften();
+  edge.soften();
   const x = uIsY ? 0 : u;
   const y = uIsY ? u : vIsY ? v : 0;
   const z = vIsY ? 0 : v;

@@ -1,12 +1,15 @@
 import type { Frame } from '../authoring/define-node.js';
 import { Probe, type World } from '../authoring/world.js';
-import { DEGREES, Quaternion, Vector3 } from '../math.js';
+import { DEGREES, Quaternion, UNSET, Vector3 } from '../math.js';
 import { Angles } from '../pose/angles.js';
-import { fromHorizon, headingIn, toHorizon, turnTo } from '../pose/level.js';
+import { headingIn, toHorizon, turnTo } from '../pose/level.js';
 import type { Pose } from '../pose/pose.js';
 
 /** Metres. A screen whose middle passes further than this from the head, beyond the offset, was looking at something else. */
 const NEAR_HEAD = 2;
+
+/** Metres. The search for the offset that keeps the screen's point starts from here. */
+const FIRST_OFFSET = 0.5;
 
 const forward = new Vector3();
 const vector = new Vector3();
@@ -18,13 +21,11 @@ const angles = new Angles();
 export class Crosshair {
   readonly probe: Probe = new Probe();
   /** Metres: the furthest that the point may be, and the largest offset that it will be seen from. */
-  range = 0.5;
-  reach = 0.5;
+  range: number = UNSET;
+  reach: number = UNSET;
   /** Metres right of the head that the camera's axis passes, and from there on to the point. */
-  offset = 0.5;
-  depth = 0.5;
-  /** How fast the offset grows, in metres a second. */
-  rate = 0.5;
+  offset: number = UNSET;
+  depth: number = UNSET;
   /** From the head to the point, in the horizon's axes. */
   readonly #line = new Vector3();
 
@@ -36,6 +37,7 @@ export class Crosshair {
     const { x, y, z } = vector.subVectors(screen.position, head).applyQuaternion(turn);
     if (z < -NEAR_HEAD || Math.hypot(x, y) > NEAR_HEAD + this.reach) return false;
     vector.z = 0;
+    this.offset = FIRST_OFFSET;
     this.#take(head, screen, world);
     toHorizon(this.#line.applyQuaternion(turn.premultiply(pose.quaternion)), pose);
     return true;
@@ -63,17 +65,6 @@ export class Crosshair {
     angles.pitch += pitch;
     turnTo(pose, angles);
     this.depth = Math.sqrt(ahead * ahead + y * y);
-  }
-
-  /** After `turn`: how fast the pose turns at `rate`, as an axis in the world times radians a second. */
-  spin(pose: Pose): Vector3 {
-    const { y } = this.#line;
-    const square = this.depth * this.depth;
-    const yaw = square > y * y ? this.rate / Math.sqrt(square - y * y) : 0;
-    forward.x = yaw !== 0 ? (yaw * y * this.offset) / square : 0;
-    vector.x = vector.z = forward.y = forward.z = 0;
-    vector.y = yaw;
-    return fromHorizon(vector, pose).add(forward.applyQuaternion(pose.quaternion));
   }
 
   /** Looks along a pose's axis from `vector`, which leads there from the head in the pose's own axes. */

@@ -7,7 +7,6 @@ export const distanceBetween = defineNode({
   inputs: { ...pairInputs },
   outputs: { distance: pin.number(undefined, 'Metres.') },
   state: { ...pairState },
-  durable: true,
   tick(pins) {
     locatePair(pins);
     pins.out.distance = pins.state.a.distanceTo(pins.state.b);

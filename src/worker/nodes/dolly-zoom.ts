@@ -1,13 +1,9 @@
-import { STEP_ZOOM, ZOOM } from '../../../shared/framing/records.js';
-import { put } from '../../../shared/triple.js';
 import { defineNode } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
-import { putSight, tell } from '../framing/record.js';
 import { DEGREES, RADIANS, Vector3 } from '../math.js';
 import { fromHorizon } from '../pose/level.js';
 import { LENS_BOUNDS } from '../pose/lens-bounds.js';
 
-const record = new Float64Array(ZOOM.size);
 const line = new Vector3();
 const back = new Vector3();
 
@@ -31,8 +27,7 @@ export const dollyZoom = defineNode({
     place: pin.point(undefined, 'Where the target last was.', { hangsFrom: 'target' }),
     first: pin.vec2(undefined, 'When the target was first in front: its depth, and the tangent of half the view.'),
   },
-  durable: true,
-  tick(pins, pose, { late }) {
+  tick(pins, pose) {
     const { target, given, state } = pins;
     if (target) state.place.copy(target.position);
     else if (!state.seen) return;
@@ -55,17 +50,5 @@ export const dollyZoom = defineNode({
     const most = Math.tan((Math.min(Math.max(pins.maxFov, min), max) * RADIANS) / 2);
     const half = Math.min(Math.max(scale / depth ** amount, least), most);
     pose.fov = 2 * Math.atan(half) * DEGREES;
-
-    if (!late) return;
-    putSight(target, record, ZOOM.sight);
-    put(pins.offset, record, ZOOM.offset);
-    put(line, record, ZOOM.line);
-    put(back, record, ZOOM.back);
-    record[ZOOM.scale] = scale;
-    record[ZOOM.amount] = amount;
-    record[ZOOM.least] = least;
-    record[ZOOM.most] = most;
-    record[ZOOM.result] = half;
-    tell(late, STEP_ZOOM, record, ZOOM.size);
   },
 });

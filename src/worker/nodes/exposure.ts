@@ -1,7 +1,7 @@
-import { damp } from '../../../shared/damping.js';
 import { defineNode } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
 import { Vector3 } from '../math.js';
+import { damp } from '../smoothing/damping.js';
 
 const move = new Vector3();
 const times = new Vector3();
@@ -18,7 +18,6 @@ export const exposure = defineNode({
     goal: pin.vec3(undefined, 'The last stops asked for, in x.'),
     lag: pin.vec3(undefined, 'From the goal to the stops shown, in x.'),
   },
-  durable: true,
   tick({ stops, halfLife, darkenHalfLife, given, state }, pose, frame) {
     const { goal, lag } = state;
     move.x = state.seen ? stops - goal.x : 0;

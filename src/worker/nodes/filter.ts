@@ -1,15 +1,15 @@
-import { damp } from '../../../shared/damping.js';
-import { spring } from '../../../shared/spring.js';
 import { defineNode, type Frame, type NodePins, type Parts } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
-import { Vector3 } from '../math.js';
+import { UNSET, Vector3 } from '../math.js';
+import { damp } from '../smoothing/damping.js';
+import { spring } from '../smoothing/spring.js';
 
 const number = new Vector3();
 const move = new Vector3();
 const times = new Vector3();
 
 /** The inputs that all three kinds of value share. */
-const settings = { springs: false, jumps: false, halfLife: 0.5, frequency: 0.5, dampingRatio: 0.5 };
+const settings = { springs: false, jumps: false, halfLife: UNSET, frequency: UNSET, dampingRatio: UNSET };
 
 /** Follows a goal from `last` to `goal` over one frame. `goal` becomes the result. */
 function advance(goal: Vector3, last: Vector3, lag: Vector3, rate: Vector3, frame: Frame): void {
@@ -33,7 +33,7 @@ const declared = {
     value: pin.number(undefined, 'A number to smooth.'),
     vector: pin.vec3(undefined, 'A vector to smooth.'),
     point: pin.point(undefined, 'A place to smooth.'),
-    target: pin.target('What `point` moves with. Late poses and teleports follow it; its release holds the point.'),
+    target: pin.target('What `point` moves with. Its teleports carry the point along; its release holds the point.'),
     by: pin.choice(['halfLife', 'spring'], 'A spring starts gently, and may overshoot.'),
     halfLife: pin.number(0.2, 'Seconds to close half the gap.', { min: 0 }),
     frequency: pin.number(1.5, "The spring's swings a second.", { min: 0 }),
@@ -78,6 +78,7 @@ const STAGES: Stage[] = [
     if (!given.value) return;
     const last = state.value;
     number.x = value;
+    number.y = number.z = 0;
     if (angle) last.x += 360 * Math.round((value - last.x) / 360);
     advance(number, last, state.valueLag, state.valueRate, frame);
     out.value = number.x;
@@ -85,11 +86,9 @@ const STAGES: Stage[] = [
   ({ vector, given, state, out }, frame) => {
     if (given.vector) advance(out.vector.copy(vector), state.vector, state.vectorLag, state.vectorRate, frame);
   },
-  (pins, frame) => {
-    const { point, target, given, state, out } = pins;
+  ({ point, target, given, state, out }, frame) => {
     if (!given.point || (given.target && !target && !frame.first)) return;
     advance(out.point.copy(point), state.point, state.pointLag, state.pointRate, frame);
-    if (target) frame.late?.trail(out.point, target, pins);
   },
 ];
 
@@ -99,7 +98,6 @@ const STAGES: Stage[] = [
  */
 export const filter = defineNode({
   ...declared,
-  durable: true,
   tick(pins, _pose, frame) {
     for (let i = 0; i < STAGES.length; i++) STAGES[i](pins, frame);
   },

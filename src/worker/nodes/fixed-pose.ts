@@ -8,17 +8,15 @@ export const fixedPose = defineNode({
     position: pin.point(undefined, 'Where the camera stands.'),
     rotation: pin.rotation(undefined, 'Yaw, pitch and roll.'),
   },
-  tick({ position, rotation, given }, pose, { late }) {
+  tick({ position, rotation, given }, pose) {
     if (given.position) {
       pose.position.copy(position);
       pose.pivot.copy(position);
       pose.anchor = 0;
-      late?.hold('position');
     }
     if (given.rotation) {
       setFromAngles(pose.quaternion, rotation);
       pose.turnsWithAnchor = pose.steered = false;
-      late?.hold('rotation');
     }
   },
 });

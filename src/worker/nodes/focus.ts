@@ -1,7 +1,7 @@
-import { damp } from '../../../shared/damping.js';
 import { defineNode } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
 import { Vector3 } from '../math.js';
+import { damp } from '../smoothing/damping.js';
 
 const BACK = new Vector3(0, 0, 1);
 
@@ -32,7 +32,6 @@ export const focus = defineNode({
     goal: pin.vec3(undefined, 'The last depth asked for, in x.'),
     lag: pin.vec3(undefined, 'From the goal to the depth in focus, in x.'),
   },
-  durable: true,
   tick() {},
   postTick(pins, pose, frame) {
     const { target, point, offset, given, state } = pins;

@@ -1,7 +1,7 @@
-import { damp } from '../../../shared/damping.js';
 import { defineNode } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
 import { Quaternion, Vector3 } from '../math.js';
+import { damp } from '../smoothing/damping.js';
 
 const goal = new Vector3();
 const move = new Vector3();
@@ -30,9 +30,7 @@ export const follow = defineNode({
     offset: pin.vec3(),
     lag: pin.direction(undefined, 'From the goal to the pivot.', { hangsFrom: 'target' }),
   },
-  durable: true,
-  tick(pins, pose, frame) {
-    const { target, offset, space, halfLife, maxLag, given, state, out } = pins;
+  tick({ target, offset, space, halfLife, maxLag, given, state, out }, pose, frame) {
     const { place, turn, lag } = state;
     const horizon = space === 'target' ? undefined : pose.givenExtras?.horizon;
     const turns = space === 'target' || horizon !== undefined;
@@ -73,6 +71,5 @@ export const follow = defineNode({
     if (turns) frame.pivotReach.applyQuaternion(turn);
     pose.anchor = target ? target.id : 0;
     pose.turnsWithAnchor ||= space === 'target';
-    if (state.seen) frame.late?.follow(pins, lag, pose);
   },
 });

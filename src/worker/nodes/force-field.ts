@@ -1,8 +1,8 @@
-import { spring } from '../../../shared/spring.js';
 import { defineNode } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
 import { Quaternion, Vector3 } from '../math.js';
 import { addPush } from '../shake/push-shake.js';
+import { spring } from '../smoothing/spring.js';
 
 const local = new Vector3();
 const goal = new Vector3();
@@ -38,7 +38,6 @@ export const forceField = defineNode({
     lag: pin.direction(undefined, 'From there to the offset.', { hangsFrom: 'target' }),
     velocity: pin.direction(undefined, 'Of the offset.', { hangsFrom: 'target' }),
   },
-  durable: true,
   tick(pins, pose, frame) {
     const { target, size, softEdge, given, state } = pins;
     const { place, turn, lag, velocity } = state;
@@ -75,7 +74,5 @@ export const forceField = defineNode({
     spring(lag, velocity, move, pins, frame);
 
     addPush(goal.add(lag), pins, pose);
-    move.x = move.y = move.z = frame.shaking.scale;
-    frame.late?.drift(move.multiply(velocity));
   },
 });

@@ -1,20 +1,14 @@
-import { frameMembers } from '../../../shared/framing/group.js';
-import { FIT as F, LENS, MEMBER, STEP_FIT } from '../../../shared/framing/records.js';
-import { MAX_STEP_WORDS, SIGHT } from '../../../shared/guide.js';
-import { get, put, rotate, Triple } from '../../../shared/triple.js';
+import type { Vec2 } from '../../../shared/definition.js';
 import { defineNode } from '../authoring/define-node.js';
-import { pin, type BoundPins, type WeightedTarget } from '../authoring/pin.js';
-import type { Target } from '../engine/targets.js';
-import { putLens, putSight, putTurn, tell } from '../framing/record.js';
-import { coast, coastState } from '../late/coast.js';
+import { pin, type BoundPins } from '../authoring/pin.js';
 import { DEGREES, RADIANS, Vector3 } from '../math.js';
-import { fromHorizon } from '../pose/level.js';
 import { NO_EXTRAS } from '../pose/extras.js';
 import { LENS_BOUNDS } from '../pose/lens-bounds.js';
+import { fromHorizon } from '../pose/level.js';
 import type { Pose } from '../pose/pose.js';
-
-/** Words to leave for the steps of later nodes. */
-const SPARE_WORDS = 48;
+import { rotate } from '../pose/turns.js';
+import { GroupFramer } from './group-framer.js';
+import type { GroupMembers } from './group-members.js';
 
 const inputs = {
   targets: pin.targets('Handles, or `{ target, weight }`.', { required: true }),
@@ -39,75 +33,78 @@ const inputs = {
   released: pin.choice(['hold', 'drop'], 'Whether a released member counts at its last place, or leaves the group.'),
 };
 
-let record = new Float64Array(MAX_STEP_WORDS);
-const eye = new Vector3();
-const moment = { dt: 0.5, carried: false };
-const side = new Triple();
-const leader = { target: null as Target | null, place: null as Vector3 | null, weight: 1 };
+type Settings = BoundPins<typeof inputs, {}>;
 
-/** Writes the `leader` and the members that count, and returns the record's size. */
-function putMembers(members: readonly WeightedTarget[], holds: boolean): number {
-  const room = F.size + (members.length + 1) * MEMBER.size;
-  if (record.length < room) record = new Float64Array(2 * room);
-  let size = F.size;
-  record[F.live] = record[F.led] = 0;
-  for (let i = leader.place ? -1 : 0; i < members.length; i++) {
-    const { target, place, weight } = i < 0 ? leader : members[i];
-    if (!place || !(weight > 0) || !(target || holds)) continue;
-    if (i < 0) record[F.led] = 1;
-    if (target) record[F.live] = 1;
-    putSight(target, record, size);
-    put(place, record, size + SIGHT.position);
-    record[size + MEMBER.weight] = weight;
-    size += MEMBER.size;
-  }
-  return (record[1] = size) | 0;
+const framer = new GroupFramer();
+const eye = new Vector3();
+const side = new Vector3();
+
+/** Tells the framer how to move, and how fast. */
+function readMotion(pins: Settings): void {
+  const { halfLife, center, given } = pins;
+  const zoomHalfLife = given.zoomHalfLife ? pins.zoomHalfLife : halfLife;
+  framer.centers = center;
+  framer.tight = pins.tight;
+  framer.members.radius = Math.max(pins.radius, 0);
+  framer.padding = Math.min(pins.padding, 0.99);
+  framer.minDistance = pins.minDistance;
+  framer.maxDistance = given.maxDistance ? pins.maxDistance : Infinity;
+  framer.halfLife.x = framer.halfLife.y = center ? halfLife : 0;
+  framer.halfLife.z = framer.zooms ? 0 : zoomHalfLife;
+  framer.zoomHalfLife = framer.zooms ? zoomHalfLife : 0;
 }
 
-/** Lowers the record's widest zoom to what the room holds. Its lens and its frame are written already. */
-function fitRoom({ min, max }: BoundPins<typeof inputs, {}>, pose: Pose): void {
+/** Tells the framer how far it may zoom. It has the pose's lens already. */
+function readZoomLimits(pins: Settings, pose: Pose): void {
+  const { given } = pins;
+  const { flat, half } = framer.lens;
+  const { fov, orthoHeight } = LENS_BOUNDS;
+  if (!framer.zooms) {
+    framer.minHalf = framer.maxHalf = half;
+    return;
+  }
+  if (flat) {
+    framer.minHalf = Math.max(pins.minHeight, orthoHeight.min) / 2;
+    framer.maxHalf = (given.maxHeight ? Math.max(pins.maxHeight, orthoHeight.min) : 1e9) / 2;
+    if (given.min && given.max) fitRoom(pins, pose);
+  } else {
+    framer.minHalf = Math.tan((Math.min(Math.max(pins.minFov, fov.min), fov.max) * RADIANS) / 2);
+    framer.maxHalf = Math.tan((Math.min(Math.max(pins.maxFov, fov.min), fov.max) * RADIANS) / 2);
+  }
+  framer.minHalf = Math.min(framer.minHalf, framer.maxHalf);
+  if (pins.tight) return;
+  framer.minHalf = Math.max(framer.minHalf, half);
+  framer.maxHalf = Math.max(framer.maxHalf, half);
+}
+
+/** Lowers the framer's widest zoom to what the room holds, across and then up. */
+function fitRoom({ min, max }: Settings, pose: Pose): void {
   const { pixelsPerUnit } = pose.givenExtras ?? NO_EXTRAS;
-  for (let i = 0; i < 2; i++) {
-    side.x = 1 - i;
-    side.y = i;
-    side.z = 0;
-    rotate(side, record, F.frame, 1);
-    let half =
-      (Math.abs(side.x * (max.x - min.x)) + Math.abs(side.y * (max.y - min.y)) + Math.abs(side.z * (max.z - min.z))) /
-      2;
+  for (let axis = 0; axis < 2; axis++) {
+    const { x, y, z } = rotate(side.set(1 - axis, axis, 0), pose.quaternion);
+    let half = (Math.abs(x * (max.x - min.x)) + Math.abs(y * (max.y - min.y)) + Math.abs(z * (max.z - min.z))) / 2;
     // Snapping may move a view by half a pixel either way.
     if (pixelsPerUnit > 0) half -= 0.505 / pixelsPerUnit;
-    if (i === 0) half /= record[F.lens + LENS.aspect];
-    record[F.most + 1] = Math.min(record[F.most + 1], Math.max(half, LENS_BOUNDS.orthoHeight.min / 2));
+    if (axis === 0) half /= framer.lens.aspect;
+    framer.maxHalf = Math.min(framer.maxHalf, Math.max(half, LENS_BOUNDS.orthoHeight.min / 2));
   }
 }
 
-function putSettings(pins: BoundPins<typeof inputs, {}>, pose: Pose, zooms: boolean): void {
-  const flat = pose.projection === 'orthographic';
-  const { halfLife, given } = pins;
-  const zoomHalfLife = given.zoomHalfLife ? pins.zoomHalfLife : halfLife;
-  const { fov, orthoHeight } = LENS_BOUNDS;
-  const narrowest = Math.tan((Math.min(Math.max(pins.minFov, fov.min), fov.max) * RADIANS) / 2);
-  const widest = Math.tan((Math.min(Math.max(pins.maxFov, fov.min), fov.max) * RADIANS) / 2);
-  const tallest = given.maxHeight ? Math.max(pins.maxHeight, orthoHeight.min) : 1e9;
-  record[F.zooms] = zooms ? 1 : 0;
-  record[F.centers] = pins.center ? 1 : 0;
-  record[F.tight] = pins.tight ? 1 : 0;
-  record[F.radius] = Math.max(pins.radius, 0);
-  record[F.padding] = Math.min(pins.padding, 0.99);
-  record[F.least] = pins.minDistance;
-  record[F.most] = given.maxDistance ? pins.maxDistance : Infinity;
-  record[F.most + 1] = flat ? tallest / 2 : widest;
-  if (flat && given.min && given.max) fitRoom(pins, pose);
-  record[F.least + 1] = Math.min(flat ? Math.max(pins.minHeight, orthoHeight.min) / 2 : narrowest, record[F.most + 1]);
-  if (!pins.tight) {
-    record[F.least + 1] = Math.max(record[F.least + 1], record[F.lens]);
-    record[F.most + 1] = Math.max(record[F.most + 1], record[F.lens]);
-  }
-  if (!zooms) record[F.least + 1] = record[F.most + 1] = record[F.lens];
-  record[F.halfLife] = record[F.halfLife + 1] = pins.center ? halfLife : 0;
-  record[F.halfLife + 2] = zooms ? 0 : zoomHalfLife;
-  record[F.halfLife + 3] = zooms ? zoomHalfLife : 0;
+/**
+ * Fades in the members that have been added to the end of the list.
+ *
+ * @param tally How many members there were in x, how many of them had settled in y, and how far the rest had joined in z.
+ */
+function fadeIn(members: GroupMembers, tally: Vector3, pins: Settings, step: { readonly dt: number }): void {
+  const { count } = members;
+  const { joinTime } = pins;
+  if (tally.z === 1 || tally.x === 0) tally.y = tally.x || count;
+  if (tally.y >= count) tally.z = 1;
+  else if (tally.z === 1) tally.z = 0;
+  tally.x = count;
+  if (count > 0) tally.z = joinTime > 0 ? Math.min(tally.z + step.dt / joinTime, 1) : 1;
+  members.settled = tally.y;
+  members.joined = tally.z;
 }
 
 /**
@@ -128,80 +125,43 @@ export const frameGroup = defineNode({
     goal: pin.vec3(undefined, "From the centre to where the eye belongs, in the camera's axes."),
     lag: pin.vec3(),
     zoom: pin.vec2(undefined, "The lens's half height that fits, and the lag from it."),
-    ...coastState,
   },
-  durable: true,
   tick(pins, pose, frame) {
     const { target, targets, offset, state, out } = pins;
-    const flat = pose.projection === 'orthographic';
-    const zooms = flat || pins.by === 'zoom';
+    const { members, lens } = framer;
     if (target) state.place.copy(target.position);
     state.led ||= target !== null;
-    leader.target = target;
-    leader.place = state.led ? state.place : null;
-    const size = putMembers(targets, pins.released === 'hold');
-    leader.target = leader.place = null;
-    if (size === F.size && !state.seen) return void out.pivot.copy(pose.pivot);
+    members.take(target, state.led ? state.place : null, targets, pins.released === 'hold');
+    if (members.count === 0 && !state.seen) return void out.pivot.copy(pose.pivot);
 
-    putLens(pose, frame, record, F.lens);
-    putTurn(pose.quaternion, record, F.frame);
-    putSettings(pins, pose, zooms);
-    put(state.center, record, F.center);
-    put(state.goal, record, F.goal);
-    put(state.lag, record, F.lag);
-    record[F.goal + 3] = state.zoom.x;
-    record[F.lag + 3] = state.zoom.y;
+    lens.read(pose, frame);
+    framer.zooms = lens.flat || pins.by === 'zoom';
+    readMotion(pins);
+    readZoomLimits(pins, pose);
+    fadeIn(members, state.members, pins, frame);
     // Moving the eye the other way stands for moving every member.
-    put(eye.subVectors(pose.position, fromHorizon(offset, pose)), record, F.eye);
-
-    const { members } = state;
-    const count = (size - F.size) / MEMBER.size;
-    if (members.z === 1 || members.x === 0) members.y = members.x || count;
-    if (members.y >= count) members.z = 1;
-    else if (members.z === 1) members.z = 0;
-    members.x = count;
-    record[F.settled] = members.y;
-    record[F.joined] = members.z;
-    record[F.joinTime] = pins.joinTime;
-
-    if (size > F.size) {
-      moment.dt = frame.dt;
-      moment.carried = !state.seen || frame.teleported;
-      frameMembers(record, 0, eye, moment);
+    eye.subVectors(pose.position, fromHorizon(offset, pose));
+    if (members.count > 0) {
+      framer.dt = frame.dt;
+      framer.jumped = !state.seen || frame.teleported;
+      framer.frame(eye, pose.quaternion, state);
       state.seen = true;
-      members.z = record[F.joined];
-      get(state.center, record, F.center);
-      get(state.goal, record, F.goal);
-      get(state.lag, record, F.lag);
-      state.zoom.x = record[F.goal + 3];
-      state.zoom.y = record[F.lag + 3];
+      if (pins.given.target || members.count === 1) pose.anchor = members.firstId;
     } else {
       eye.addVectors(state.goal, state.lag).applyQuaternion(pose.quaternion).add(state.center);
-      record[F.half] = Math.min(Math.max(state.zoom.x + state.zoom.y, record[F.least + 1]), record[F.most + 1]);
     }
 
-    if (flat) pose.orthoHeight = 2 * record[F.half];
-    else if (zooms) pose.fov = 2 * Math.atan(record[F.half]) * DEGREES;
+    if (framer.zooms) showZoom(state.zoom, pose);
     pose.position.addVectors(eye, offset);
     out.pivot.copy(pose.aim.copy(pose.pivot.addVectors(state.center, offset)));
     pose.aimed = true;
     frame.pivotReach.copy(frame.pivotLag.set(0, 0, 0));
-    if (size > F.size && (pins.given.target || size === F.size + MEMBER.size))
-      pose.anchor = record[F.size + SIGHT.id] | 0;
-
-    // A crowd is too much to send with every pose, and its outline changes smoothly.
-    const { late } = frame;
-    const sent = size > F.size && late !== null && late.length + size + SPARE_WORDS <= MAX_STEP_WORDS;
-    if (!sent) late?.hold('position');
-    const mark = late ? late.length : 0;
-    coast(state, pose.position, null, frame);
-    if (!sent) return;
-    late.length = mark;
-    putTurn(pose.quaternion, record, F.given);
-    put(state.center, record, F.firstCenter);
-    put(eye, record, F.result);
-    put(offset, record, F.offset);
-    record[F.result + 3] = record[F.half];
-    tell(late, STEP_FIT, record, size);
   },
 });
+
+/** Gives the pose the damped zoom, within the framer's limits. */
+function showZoom(zoom: Vec2, pose: Pose): void {
+  const half = Math.min(Math.max(zoom.x + zoom.y, framer.minHalf), framer.maxHalf);
+  if (framer.lens.flat) pose.orthoHeight = 2 * half;
+  else pose.fov = 2 * Math.atan(half) * DEGREES;
+}

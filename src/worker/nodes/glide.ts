@@ -1,11 +1,8 @@
 import { defineNode } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
-import { coast, coastState } from '../late/coast.js';
 import { Vector3 } from '../math.js';
 import { runTrip, trip, tripInputs, tripOutputs, tripState } from './trip.js';
 
-const STILL = new Vector3();
-const move = new Vector3();
 const share = new Vector3();
 
 /** A timed move in a straight line: between two points, by an offset, or on and on at a velocity. */
@@ -20,36 +17,24 @@ export const glide = defineNode({
     ...tripInputs,
   },
   outputs: tripOutputs,
-  state: { ...tripState, ...coastState, travelled: pin.vec3() },
-  durable: true,
+  state: { ...tripState, travelled: pin.vec3() },
   tick(pins, pose, frame) {
     const { start, end, offset, velocity, given, state } = pins;
-    const { late } = frame;
     runTrip(pins, frame);
     share.x = share.y = share.z = trip.dt;
     state.travelled.add(velocity.multiply(share));
     share.x = share.y = share.z = trip.progress;
-    move.copy(offset).multiply(share).add(state.travelled);
+    offset.multiply(share).add(state.travelled);
+    if (pins.space === 'camera') offset.applyQuaternion(pose.quaternion);
 
-    const axes = pins.space === 'camera' ? pose.quaternion : null;
-    offset.copy(move);
-    if (axes) offset.applyQuaternion(axes);
     // A camera on a boom keeps its pivot, so that `collisionPush` still sweeps from there.
     const hinged = !given.start && !pose.pivot.equals(pose.position);
     if (!given.start) start.copy(pose.position);
     if (given.start || given.end) pose.anchor = 0;
-    if (trip.wrapped) state.coastSeen = false;
     pose.jolted ||= trip.wrapped;
 
-    if (given.end) {
-      pose.position.subVectors(end, start).multiply(share).add(start).add(offset);
-      late?.hold('position');
-      coast(state, pose.position, null, frame);
-    } else {
-      if (axes || given.start) late?.boom(start, axes ? offset : STILL, pose);
-      pose.position.addVectors(start, offset);
-      coast(state, move, null, frame, axes);
-    }
+    if (given.end) pose.position.subVectors(end, start).multiply(share).add(start).add(offset);
+    else pose.position.addVectors(start, offset);
     if (!hinged) pose.pivot.copy(pose.position);
   },
 });

@@ -1,13 +1,12 @@
-import { damp } from '../../../shared/damping.js';
-import { GROUND, STEP_GROUND } from '../../../shared/guide.js';
 import { defineNode } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
 import { Probe, type World } from '../authoring/world.js';
 import { collisionWorld } from '../collision/collision-world.js';
 import { MARGIN, measureNearPlane } from '../collision/near-plane.js';
-import { Vector3 } from '../math.js';
+import { UNSET, Vector3 } from '../math.js';
 import { fromHorizon, toHorizon } from '../pose/level.js';
 import type { Pose } from '../pose/pose.js';
+import { damp } from '../smoothing/damping.js';
 import { aimAtColliders, colliderInputs } from './collider-inputs.js';
 
 /** Metres to look, down and up. */
@@ -23,11 +22,9 @@ const times = new Vector3();
 const place = new Vector3();
 const from = new Vector3();
 const to = new Vector3();
-/** The ground's upward normal. */
-const slope = new Vector3();
 
 /** In: the near plane's `radius`, and the `height` wanted. Out: the y to keep, and the least and most that are clear. */
-const room = { radius: 0.5, height: 0.5, level: 0.5, floor: 0.5, ceiling: 0.5 };
+const room = { radius: UNSET, height: UNSET, level: UNSET, floor: UNSET, ceiling: UNSET };
 
 /**
  * Lifts the camera to a height above the ground, but never through a ceiling. Changes in the ground are smoothed; the
@@ -50,7 +47,6 @@ export const groundClearance = defineNode({
     last: pin.vec3(undefined, "In x the height to keep, if `grounded`; in y the camera's own; in z its lag."),
     held: pin.boolean(undefined, 'Whether the ground was holding the camera up.'),
   },
-  durable: true,
   tick(pins, pose, frame) {
     const { state } = pins;
     const { last } = state;
@@ -92,20 +88,6 @@ export const groundClearance = defineNode({
     state.held = lift > 0;
     last.y = place.y;
     pins.out.lift = place.y - y;
-
-    // For a late pose the ground is the plane of the slope below.
-    if (!frame.late || !grounded) return;
-    const { words } = frame.late;
-    const at = frame.late.step(STEP_GROUND, GROUND.size);
-    words[at + GROUND.gradient] = -slope.x / Math.max(slope.y, STEEPEST);
-    words[at + GROUND.gradient + 1] = -slope.z / Math.max(slope.y, STEEPEST);
-    words[at + GROUND.level] = room.level - y;
-    words[at + GROUND.floor] = room.floor - y;
-    words[at + GROUND.ceiling] = room.ceiling - y;
-    words[at + GROUND.halfLife] = pins.halfLife;
-    words[at + GROUND.lag] = last.z;
-    words[at + GROUND.rise] = 0;
-    words[at + GROUND.result] = place.y - y;
   },
 });
 
@@ -128,8 +110,6 @@ function measureRoom(world: World, pose: Pose): boolean {
     if (!cast(world, 'ray', pose)) return false;
   }
   const ground = probe.position.y;
-  slope.copy(probe.normal);
-  if (slope.y < 0) slope.negate();
   let floor = ground + radius / Math.max(Math.abs(probe.normal.y), STEEPEST);
 
   from.y = ground + MARGIN;

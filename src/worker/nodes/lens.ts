@@ -1,4 +1,3 @@
-import { STEP_WIDTH, WIDTH } from '../../../shared/guide.js';
 import { defineNode } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
 import { DEGREES, RADIANS } from '../math.js';
@@ -19,17 +18,12 @@ export const lens = defineNode({
     // A wire can carry any number, so the bounds are applied here too.
     if (given.fov) {
       const angle = Math.min(Math.max(fov, LENS_BOUNDS.fov.min), LENS_BOUNDS.fov.max);
-      const { aspect, late } = frame;
+      const { aspect } = frame;
       pose.fov = angle;
       if (axis !== 'vertical' || given.maxAspect) {
         const least = axis === 'vertical' ? Math.max(maxAspect, 0.01) : 0;
         const scale = least > 0 ? Math.max(aspect / least, 1) : aspect;
         if (scale !== 1) pose.fov = 2 * Math.atan(Math.tan((angle * RADIANS) / 2) / scale) * DEGREES;
-        if (late && pose.projection === 'perspective') {
-          const at = late.step(STEP_WIDTH, WIDTH.size);
-          late.words[at + WIDTH.least] = least;
-          late.words[at + WIDTH.first] = late.words[at + WIDTH.aspect] = aspect;
-        }
       }
     }
     if (given.near) pose.near = Math.max(near, LENS_BOUNDS.near.min);

@@ -1,7 +1,8 @@
-import { LIMIT } from '../../../shared/limit-turn.js';
 import { defineNode } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
-import { applyLimits, dropLimits, limits, referenceState } from './turn-limits.js';
+import { referenceState, TurnLimits } from './turn-limits.js';
+
+const limits = new TurnLimits();
 
 /**
  * Keeps the rotation within limits, measured from a target or the horizon: a turret's arc, a glance from a seat. After
@@ -20,22 +21,21 @@ export const limitRotation = defineNode({
     softEdge: pin.number(0, 'Degrees from a limit at which the camera starts to slow.', { min: 0 }),
   },
   state: referenceState,
-  durable: true,
   tick(pins, pose, frame) {
     const { given, offset } = pins;
-    dropLimits();
-    if (given.minYaw) limits[LIMIT.min] = pins.minYaw;
-    if (given.maxYaw) limits[LIMIT.max] = pins.maxYaw;
-    if (given.minPitch) limits[LIMIT.min + 1] = pins.minPitch;
-    if (given.maxPitch) limits[LIMIT.max + 1] = pins.maxPitch;
-    if (given.minRoll) limits[LIMIT.min + 2] = pins.minRoll;
-    if (given.maxRoll) limits[LIMIT.max + 2] = pins.maxRoll;
-    const reversed = limits[LIMIT.min] - limits[LIMIT.max];
-    if (reversed > 0) limits[LIMIT.max] += 360 * Math.ceil(reversed / 360);
-    limits[LIMIT.softEdge] = pins.softEdge;
-    limits[LIMIT.offset] = offset.yaw;
-    limits[LIMIT.offset + 1] = offset.pitch;
-    limits[LIMIT.offset + 2] = offset.roll;
-    applyLimits(pins, pose, frame);
+    const { min, max } = limits;
+    limits.clear();
+    if (given.minYaw) min.x = pins.minYaw;
+    if (given.maxYaw) max.x = pins.maxYaw;
+    if (given.minPitch) min.y = pins.minPitch;
+    if (given.maxPitch) max.y = pins.maxPitch;
+    if (given.minRoll) min.z = pins.minRoll;
+    if (given.maxRoll) max.z = pins.maxRoll;
+    if (min.x > max.x) max.x += 360 * Math.ceil((min.x - max.x) / 360);
+    limits.softEdge = pins.softEdge;
+    limits.offset.x = offset.yaw;
+    limits.offset.y = offset.pitch;
+    limits.offset.z = offset.roll;
+    limits.apply(pins, pose, frame);
   },
 });

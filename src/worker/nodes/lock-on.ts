@@ -1,17 +1,15 @@
-import { damp } from '../../../shared/damping.js';
-import { faceEnemy } from '../../../shared/framing/face.js';
-import { Fit } from '../../../shared/framing/fit.js';
-import { setTurn, unturn } from '../../../shared/framing/projection.js';
-import { FACE as F, LENS, STEP_FACE } from '../../../shared/framing/records.js';
-import { get, put } from '../../../shared/triple.js';
 import { defineNode, type Frame } from '../authoring/define-node.js';
 import { pin, type BoundPins } from '../authoring/pin.js';
-import { putLens, putSight, putTurn, tell } from '../framing/record.js';
-import { swing, swingState } from '../framing/swing.js';
+import { Fit } from '../framing/fit.js';
+import { Lens } from '../framing/lens.js';
+import { setTurn, unturn } from '../framing/solve-turn.js';
 import { DEGREES, Quaternion, RADIANS, Vector3 } from '../math.js';
 import { Angles } from '../pose/angles.js';
 import { fromHorizon, headingIn, horizonOf } from '../pose/level.js';
 import type { Pose } from '../pose/pose.js';
+import { unrotate } from '../pose/turns.js';
+import { damp } from '../smoothing/damping.js';
+import { Facing } from './facing.js';
 
 const inputs = {
   pivot: pin.point(undefined, 'The player.', { required: true }),
@@ -40,13 +38,12 @@ const memory = {
   pace: pin.number(undefined, "The yaw's rate."),
   reach: pin.vec3(undefined, 'The arm that fits both.'),
   reachLag: pin.vec3(),
-  ...swingState,
 };
 
 type Pins = BoundPins<typeof inputs, typeof memory>;
 
-const record = new Float64Array(F.size);
-const lens = new Float64Array(LENS.size);
+const facing = new Facing();
+const lens = new Lens();
 const fit = new Fit();
 const line = new Vector3();
 const reach = new Vector3();
@@ -54,59 +51,53 @@ const move = new Vector3();
 const times = new Vector3();
 const turn = new Quaternion();
 const angles = new Angles();
-const moment = { dt: 0.5, carried: false };
 
-/** Turns `state.shown` after the enemy, who is at `line` from the player, and leaves `line` in the horizon's frame. */
-function face(pins: Pins, pose: Pose, frame: Frame): void {
+/** Turns `state.shown` after the enemy, who is at `toEnemy` from the player, in the horizon's axes. */
+function face(toEnemy: Vector3, pins: Pins, frame: Frame): void {
   const { state } = pins;
-  record[F.closeRange] = pins.closeRange;
-  record[F.back] = Math.max(pins.arm.z, 0);
-  record[F.pitch] = pins.pitch * RADIANS;
-  record[F.least] = pins.minPitch * RADIANS;
-  record[F.most] = pins.maxPitch * RADIANS;
-  record[F.halfLife] = times.x;
-  record[F.rate] = Math.max(pins.maxTurnRate, 0) * RADIANS;
-  record[F.easeIn] = Math.max(pins.easeIn, 0);
-  record[F.pace] = state.locked ? state.pace : 0;
+  facing.closeRange = pins.closeRange;
+  facing.back = Math.max(pins.arm.z, 0);
+  facing.pitch = pins.pitch * RADIANS;
+  facing.minPitch = pins.minPitch * RADIANS;
+  facing.maxPitch = pins.maxPitch * RADIANS;
+  facing.halfLife = times.x;
+  facing.maxTurnRate = Math.max(pins.maxTurnRate, 0) * RADIANS;
+  facing.easeIn = Math.max(pins.easeIn, 0);
+  facing.pace = state.locked ? state.pace : 0;
+  facing.dt = frame.dt;
   // It starts settled: as if it had faced its goal, and that had teleported.
-  record[F.locked] = state.locked || !state.seen ? 1 : 0;
-  moment.carried = frame.teleported || !state.seen;
-  moment.dt = frame.dt;
-  put(state.seen ? state.goal : state.shown, record, F.goal);
-  put(state.shown, record, F.shown);
-  put(line, record, F.line);
-  putTurn(horizonOf(pose), record, F.horizon);
-  faceEnemy(record, 0, line, moment);
-  state.pace = record[F.pace];
-  get(state.goal, record, F.goal);
-  get(state.shown, record, F.shown);
+  if (!state.seen) state.goal.copy(state.shown);
+  facing.locked = state.locked || !state.seen;
+  facing.jumped = frame.teleported || !state.seen;
+  facing.turn(state.shown, state.goal, toEnemy);
+  state.pace = facing.pace;
 }
 
-/** Sets `reach` to the nearest arm that shows both, once the camera has turned: so a change of enemy does not pump it. */
-function reachBoth({ arm, radius, padding, maxDistance, state }: Pins, pose: Pose, frame: Frame): void {
-  const { eye, room, spheres } = fit;
-  unturn(line, state.goal);
-  putLens(pose, frame, lens, 0);
-  put(line, spheres, 4);
-  spheres[3] = spheres[7] = radius;
-  fit.count = 2;
-  fit.half = lens[LENS.half];
+/** Sets `out` to the nearest arm that shows both, once the camera has turned: so a change of enemy does not pump it. */
+function reachBoth(out: Vector3, toEnemy: Vector3, pins: Pins, pose: Pose, frame: Frame): void {
+  const { arm, radius, padding, maxDistance, state } = pins;
+  const { eye, spheres, across: x, upward: y } = fit;
+  // The first sphere is the player's, and stays at the origin.
+  fit.resize(2);
+  unturn(spheres[1].center.copy(toEnemy), state.goal);
+  spheres[0].radius = spheres[1].radius = radius;
+  fit.half = lens.read(pose, frame).half;
   fit.fill = 1 - Math.min(padding, 0.99);
   eye.z = arm.z;
-  fit.measure(lens, 0);
-  if (fit.short > 0 && lens[LENS.flat] === 0) {
+  fit.measure(lens);
+  if (fit.short > 0 && !lens.flat) {
     eye.z = Math.max(Math.min(arm.z + fit.short, maxDistance), arm.z);
-    fit.measure(lens, 0);
+    fit.measure(lens);
   }
-  reach.x = Math.min(Math.max(arm.x, room[0]), room[1]);
-  reach.y = Math.min(Math.max(arm.y, room[2]), room[3]);
-  reach.z = eye.z;
+  out.x = Math.min(Math.max(arm.x, x.least), x.most);
+  out.y = Math.min(Math.max(arm.y, y.least), y.most);
+  out.z = eye.z;
 
   // Where both cannot fit, the player comes first.
-  fit.count = 1;
-  fit.measure(lens, 0);
-  reach.x = room[0] < room[1] ? Math.min(Math.max(reach.x, room[0]), room[1]) : (room[0] + room[1]) / 2;
-  reach.y = room[2] < room[3] ? Math.min(Math.max(reach.y, room[2]), room[3]) : (room[2] + room[3]) / 2;
+  fit.resize(1);
+  fit.measure(lens);
+  out.x = x.least < x.most ? Math.min(Math.max(out.x, x.least), x.most) : (x.least + x.most) / 2;
+  out.y = y.least < y.most ? Math.min(Math.max(out.y, y.least), y.most) : (y.least + y.most) / 2;
 }
 
 /**
@@ -117,11 +108,10 @@ export const lockOn = defineNode({
   inputs,
   outputs: { locked: pin.boolean(undefined, 'Whether there is an enemy.') },
   state: memory,
-  durable: true,
   tick(pins, pose, frame) {
     const { pivot, target, state } = pins;
     const { shown, reachLag } = state;
-    const { heading, late } = frame;
+    const { heading } = frame;
     times.x = times.y = times.z = Math.max(pins.halfLife, 0.001);
     const horizon = horizonOf(pose);
     const free = !target && pose.steered;
@@ -135,8 +125,8 @@ export const lockOn = defineNode({
     if (target) {
       line.subVectors(pose.aim.addVectors(target.position, fromHorizon(pins.offset, pose)), pivot);
       pose.aimed = true;
-      face(pins, pose, frame);
-      reachBoth(pins, pose, frame);
+      face(unrotate(line, horizon), pins, frame);
+      reachBoth(reach, line, pins, pose, frame);
       // The yaw goes by whole turns to the nearest, since `lookInput` may be damping it.
       heading.yaw = shown.x * DEGREES - 360 * Math.round((shown.x * DEGREES - heading.yaw) / 360);
       heading.pitch = shown.y * DEGREES;
@@ -150,17 +140,9 @@ export const lockOn = defineNode({
       pose.quaternion.multiplyQuaternions(horizon, turn);
     }
 
-    if (late && target) {
-      put(pins.offset, record, F.offset);
-      putSight(target, record, F.sight);
-      record[F.movesWith] = late.movesWith(pivot, pose);
-      putTurn(turn.copy(pose.quaternion).conjugate(), record, F.result);
-      tell(late, STEP_FACE, record, F.size);
-    } else if (!free) {
-      late?.hold('rotation');
-    }
     state.seen = pose.turnsWithAnchor = true;
     state.locked = pins.out.locked = target !== null;
-    swing(state, pivot, reach.addVectors(state.reach, reachLag), pose.quaternion, pose, frame);
+    reach.addVectors(state.reach, reachLag).applyQuaternion(pose.quaternion);
+    pose.position.addVectors(pose.pivot.copy(pivot), reach);
   },
 });

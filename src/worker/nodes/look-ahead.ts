@@ -1,15 +1,12 @@
-import { advanceLead } from '../../../shared/framing/lead.js';
-import { LEAD as L, STEP_LEAD } from '../../../shared/framing/records.js';
-import { get, put } from '../../../shared/triple.js';
 import { defineNode } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
-import { putSight, putTurn, tell } from '../framing/record.js';
 import { Vector3 } from '../math.js';
 import { horizonOf } from '../pose/level.js';
+import { rotate, unrotate } from '../pose/turns.js';
+import { advanceLead, LeadSettings } from './lead.js';
 
-const record = new Float64Array(L.size);
+const settings = new LeadSettings();
 const stride = new Vector3();
-const moment = { dt: 0.5, carried: false };
 const CARRIED = { hangsFrom: 'target' };
 
 /** Moves the pivot, and the camera with it, ahead by its smoothed velocity. A quick tap leads nowhere. */
@@ -32,56 +29,37 @@ export const lookAhead = defineNode({
     seen: pin.boolean(),
     anchored: pin.boolean(undefined, 'Whether the pivot has ever hung from a target.'),
     place: pin.point(undefined, 'Where the motion was last read.', CARRIED),
-    clocks: pin.vec2(),
+    clocks: pin.vec2(undefined, 'Seconds since the run began, and since its last move.'),
     course: pin.direction(undefined, 'The last move.', CARRIED),
     lead: pin.direction(undefined, 'From the pivot to the point ahead.', CARRIED),
     rate: pin.direction(undefined, "The lead's velocity.", CARRIED),
   },
-  durable: true,
   tick(pins, pose, frame) {
     const { pivot, target, given, state, out } = pins;
-    const { place, clocks, course, lead, rate } = state;
-    const { late, pivotLag } = frame;
+    const { place, lead } = state;
+    const { pivotLag } = frame;
     state.anchored ||= pose.anchor !== 0;
     const live = given.target ? target !== null : pose.anchor !== 0 || !state.anchored;
     stride.copy(place);
     if (target) place.copy(target.position);
     else place.subVectors(pivot, pivotLag);
-    moment.dt = frame.dt;
-    moment.carried = !state.seen || frame.teleported;
+    const measured = live && state.seen && !frame.teleported && frame.dt >= 1e-9;
     state.seen = live;
 
-    record[L.live] = live ? 1 : 0;
-    record[L.time] = pins.time;
-    record[L.halfLife] = pins.halfLife;
-    record[L.minTime] = pins.minTime;
-    record[L.minSpeed] = pins.minSpeed;
-    record[L.maxLead] = given.maxLead ? Math.max(pins.maxLead, 0) : Infinity;
-    record[L.holds] = pins.hold ? 1 : 0;
-    record[L.clocks] = clocks.x;
-    record[L.clocks + 1] = clocks.y;
-    put(pins.axes, record, L.axes);
-    putTurn(horizonOf(pose), record, L.horizon);
-    put(course, record, L.course);
-    put(lead, record, L.lead);
-    put(rate, record, L.rate);
-    advanceLead(record, 0, stride.subVectors(place, stride), moment);
-    clocks.x = record[L.clocks];
-    clocks.y = record[L.clocks + 1];
-    get(course, record, L.course);
-    get(lead, record, L.lead);
-    get(rate, record, L.rate);
-
-    if (late) {
-      putSight(target, record, L.sight);
-      record[L.movesWith] = late.movesWith(pivot, pose);
-      put(target ? stride.set(0, 0, 0) : stride.copy(pivotLag).negate(), record, L.place);
-      put(lead, record, L.result);
-      tell(late, STEP_LEAD, record, L.size);
+    if (measured) {
+      const horizon = horizonOf(pose);
+      rotate(unrotate(stride.subVectors(place, stride), horizon).multiply(pins.axes), horizon);
+      settings.time = pins.time;
+      settings.halfLife = pins.halfLife;
+      settings.minTime = pins.minTime;
+      settings.minSpeed = pins.minSpeed;
+      settings.maxLead = given.maxLead ? Math.max(pins.maxLead, 0) : Infinity;
+      settings.hold = pins.hold;
+      advanceLead(state, stride, settings, frame);
     }
     pose.position.add(lead);
     out.pivot.copy(pose.pivot.addVectors(pivot, lead));
-    // So that `collisionPush` keeps the lead out of walls, as it does a lag.
+    // `collisionPush` then keeps the lead out of walls, as it does a lag.
     pivotLag.add(lead);
   },
 });

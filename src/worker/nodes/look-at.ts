@@ -1,9 +1,9 @@
-import { damp } from '../../../shared/damping.js';
 import { defineNode } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
 import { DEGREES, Quaternion, Vector3 } from '../math.js';
 import { fromHorizon, headingIn, toHorizon, turnTo } from '../pose/level.js';
 import type { Pose } from '../pose/pose.js';
+import { damp } from '../smoothing/damping.js';
 
 /** Metres. Nearer than this, the eye is on the target. */
 const COINCIDENT = 1e-5;
@@ -39,9 +39,7 @@ export const lookAt = defineNode({
     lag: pin.direction(undefined, 'From the goal to the point aimed at.', { hangsFrom: 'target' }),
     angles: pin.rotation(undefined, 'The last aim.'),
   },
-  durable: true,
-  tick(pins, pose, frame) {
-    const { target, point, offset, halfLife, given, state } = pins;
+  tick({ target, point, offset, halfLife, given, state }, pose, frame) {
     const { place, lag, angles } = state;
     const live = target !== null || given.point;
     if (live) place.copy(target ? target.position : point);
@@ -69,6 +67,5 @@ export const lookAt = defineNode({
       angles.pitch = Math.atan2(y, vertical ? 0 : level) * DEGREES;
     }
     turnTo(pose, angles);
-    frame.late?.aim(pins, pose, offset);
   },
 });

@@ -1,15 +1,14 @@
-import { damp } from '../../../shared/damping.js';
 import { defineNode } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
 import { Vector3 } from '../math.js';
 import { Angles } from '../pose/angles.js';
 import { turnTo } from '../pose/level.js';
+import { damp } from '../smoothing/damping.js';
 import { NO_INPUT } from '../tree/tick.js';
 
 const angles = new Angles();
 const move = new Vector3();
 const times = new Vector3();
-const hint = { least: new Vector3(), most: new Vector3(), lag: new Vector3(), halfLife: 0.5 };
 
 /** Turns the camera's heading by the player's input, and sets the rotation from it. */
 export const lookInput = defineNode({
@@ -28,7 +27,6 @@ export const lookInput = defineNode({
     yaw: pin.number(undefined, 'The heading after the last tick.'),
     pitch: pin.number(),
   },
-  durable: true,
   tick(pins, pose, frame) {
     const { minPitch, maxPitch, minYaw, given, state } = pins;
     const { heading } = frame;
@@ -67,14 +65,5 @@ export const lookInput = defineNode({
     angles.pitch = pitch + lag.y;
     turnTo(pose, angles);
     pose.turnsWithAnchor = pose.steered = true;
-
-    if (!frame.late) return;
-    hint.least.x = given.minYaw ? minYaw : -Infinity;
-    hint.most.x = given.maxYaw ? maxYaw : Infinity;
-    hint.least.y = minPitch;
-    hint.most.y = maxPitch;
-    hint.lag.copy(lag);
-    hint.halfLife = pins.halfLife;
-    frame.late.look(hint, heading, pose);
   },
 });

@@ -47,7 +47,6 @@ export const mix = defineNode({
     freePivot: pin.vec3(),
     pivotLag: pin.vec3(),
   },
-  durable: true,
   tick({ parts, state, out }, pose, frame) {
     let mixed: Pose | null = null;
     let lead = 0;
@@ -57,13 +56,11 @@ export const mix = defineNode({
     let turns = false;
     let steered = false;
     take(state, frame);
-    frame.late?.fork();
     for (let i = 0; i < parts.length; i++) {
       const child = parts[i];
       const own = evaluate(child, state, pose, frame);
       weigh(child);
       const weight = gap.weight;
-      frame.late?.join(own, gap);
       if (weight <= 0 || !mixed) child.state.tracked = false;
       if (weight <= 0) continue;
 
@@ -88,7 +85,6 @@ export const mix = defineNode({
       mixLags(parts, frame);
     }
     out.pivot.copy(pose.pivot);
-    frame.late?.merge(pose);
   },
 });
 

@@ -17,8 +17,7 @@ export const mount = defineNode({
     place: pin.point(undefined, 'Where the target last was.', { hangsFrom: 'target' }),
     turn: pin.quaternion(undefined, 'How the target was last turned.', { hangsFrom: 'target' }),
   },
-  durable: true,
-  tick({ target, offset, rotation, state }, pose, { late }) {
+  tick({ target, offset, rotation, state }, pose) {
     if (target) {
       state.seen = true;
       state.place.copy(target.position);
@@ -31,8 +30,5 @@ export const mount = defineNode({
     pose.anchor = target ? target.id : 0;
     pose.turnsWithAnchor = true;
     pose.steered = false;
-    if (target) return late?.ride(target, pose);
-    late?.hold('position');
-    late?.hold('rotation');
   },
 });

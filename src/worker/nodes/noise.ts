@@ -23,7 +23,6 @@ export const noise = defineNode({
     roughness: pin.number(0.4, 'The strength of each layer beside the last.', { min: 0, max: 1 }),
   },
   state: { phase: pin.number() },
-  durable: true,
   tick({ seed, strength, position, rotation, frequency, octaves, roughness, state }, pose, frame) {
     sample.phase = state.phase = (state.phase + frequency * frame.dt) % NOISE_PERIOD;
     if (strength === 0) return;

@@ -13,9 +13,8 @@ export const offset = defineNode({
     rotation: pin.rotation([0, 0, 0], 'Yaw, pitch and roll to turn on by, after the move.'),
     fov: pin.number(0, 'Degrees to add to the field of view.'),
   },
-  tick({ position, rotation, fov }, pose, { late }) {
+  tick({ position, rotation, fov }, pose) {
     pose.position.add(position.applyQuaternion(pose.quaternion));
-    late?.offset(position);
     pose.quaternion.multiply(setFromAngles(turn, rotation));
     pose.fov += fov;
     boundLens(pose);

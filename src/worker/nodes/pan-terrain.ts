@@ -1,13 +1,15 @@
 // What the `pan` node asks of the colliders: how high its pivot should be, and how high the ground under the cursor is.
 
 import type { Vec2 } from '../../../shared/definition.js';
-import { PAN } from '../../../shared/pan.js';
 import type { Frame } from '../authoring/define-node.js';
 import { pin, type BoundPins } from '../authoring/pin.js';
 import { Probe } from '../authoring/world.js';
 import type { Target } from '../engine/targets.js';
 import { RADIANS, Vector3 } from '../math.js';
 import type { Pose } from '../pose/pose.js';
+import { damp } from '../smoothing/damping.js';
+import { MIDDLE, type PanMotion } from './pan-motion.js';
+import { FURTHEST } from './pan-view.js';
 
 export const terrainInputs = {
   terrain: pin.boolean(false, 'Takes the top of the colliders as the ground, on `xz`. Add `groundClearance` after it.'),
@@ -32,67 +34,103 @@ type Pins = BoundPins<typeof terrainInputs, typeof terrainState> & {
 const REACH = 1e4;
 /** The camera keeps this share of its height over the pivot above whatever it passes over. */
 const HEADROOM = 0.5;
-const MIDDLE: Vec2 = { x: 0, y: 0 };
 
 const probe = new Probe();
 const place = new Vector3();
 const arm = new Vector3();
+/** The pivot after this frame's move, before a change of height slides it. */
 const unslid = new Vector3();
+const lag = new Vector3();
+const move = new Vector3();
+const halfLives = new Vector3();
 
-/** Before the move. A press holds the ground that was under it in the last picture. */
-export function takeHold(record: Float64Array, { state, layers, target }: Pins, frame: Frame): void {
+/** Comes before the move. A press holds the ground that was under it in the last picture. */
+export function takeHold({ pivot, view }: PanMotion, { state, layers, target }: Pins, frame: Frame): void {
   probe.layers = layers | 0;
   probe.ignore = target ? target.id : 0;
-  if (!state.surveyed) state.cursor.y = state.ground.y = record[PAN.pivot + 1];
+  if (!state.surveyed) state.cursor.y = state.ground.y = pivot[1];
   if (frame.input.grabbed && state.seen) {
     const hit = look(frame.input.dragFrom, frame.lastPose, frame);
-    state.cursor.y = hit ? probe.position.y : record[PAN.pivot + 1];
+    state.cursor.y = hit ? probe.position.y : pivot[1];
   }
-  record[PAN.level] = state.cursor.y;
-  record[PAN.lastGround] = state.ground.y;
-  record[PAN.pinned] = state.pinned ? 1 : 0;
+  view.raised = state.cursor.y - pivot[1];
 }
 
-/** After the move: finds the height for the pivot. Off the edge of the terrain, the last one holds. */
-export function survey(record: Float64Array, { state }: Pins, pose: Pose, frame: Frame): void {
+/** Comes after the move, and takes the pivot toward the terrain's height. */
+export function followTerrain(motion: PanMotion, pins: Pins, pose: Pose, frame: Frame): void {
+  const { state } = pins;
+  const { ground } = state;
+  const { pivot } = motion;
+  let lastGround = ground.y;
+  survey(motion, pins, pose, frame);
+  if (!state.seen || frame.teleported) pivot[1] = lastGround = ground.y;
+
+  lag.y = pivot[1] - lastGround;
+  move.y = ground.y - lastGround;
+  halfLives.y = pins.terrainHalfLife;
+  damp(lag, move, halfLives, frame);
+  move.y = ground.y + lag.y - pivot[1];
+  if (motion.pinned) riseAlongRay(motion, move, state.cursor);
+  else pivot[1] += move.y;
+}
+
+/** Sets `state.ground` to the height for the pivot. Off the edge of the terrain, the last one holds. */
+function survey({ pivot, target, view }: PanMotion, { state }: Pins, pose: Pose, frame: Frame): void {
   const { slid, ground } = state;
   // Measured where the pivot has slid to, the edge of a cliff would push it off and pull it back for ever.
   // So a slide counts only little by little, as the player moves on.
-  unslid.fromArray(record, PAN.pivot);
+  unslid.fromArray(pivot);
   const x = unslid.x - state.pivot.x;
   const z = unslid.z - state.pivot.z;
-  const reach = record[PAN.height] * record[PAN.scale];
+  const reach = view.height * view.scale;
   place.x = place.y = place.z = reach > 0 ? Math.exp(-Math.sqrt(x * x + z * z) / reach) : 0;
   slid.multiply(place);
   place.subVectors(unslid, slid);
 
   arm.x = arm.y = 0;
-  arm.z = record[PAN.distance] * (record[PAN.perspective] === 0 ? 1 : record[PAN.scale]);
+  arm.z = view.distance * (view.perspective ? view.scale : 1);
   arm.applyQuaternion(pose.quaternion);
   ground.x = place.x;
   ground.z = place.z;
   const found = drop(frame);
   if (found) ground.y = probe.position.y;
-  else if (!state.surveyed) ground.y = record[PAN.target + 1];
+  else if (!state.surveyed) ground.y = target[1];
   place.add(arm);
   if (found && drop(frame)) ground.y = Math.max(ground.y, probe.position.y - arm.y * (1 - HEADROOM));
-
   state.surveyed ||= found;
-  record[PAN.ground] = ground.y;
-  if (!state.seen || frame.teleported) record[PAN.pivot + 1] = record[PAN.lastGround] = ground.y;
 }
 
-/** Once the pose is set. */
-export function findCursor(record: Float64Array, { state }: Pins, pose: Pose, frame: Frame): void {
+/**
+ * Moves the pivot up or down along the cursor's ray, so that whatever is on that ray stays under the cursor.
+ *
+ * @param rise Its y is the change of height that the terrain asks for.
+ * @param held The terrain under the cursor.
+ */
+function riseAlongRay(motion: PanMotion, rise: Vector3, held: Vector3): void {
+  const { pivot, cursor, min, max } = motion;
+  const { back, distance, scale, perspective } = motion.view;
+  const steepness = Math.max(back[1], 1 / FURTHEST);
+  const above = held.y - pivot[1];
+  // Zooming in nears the ground under the cursor by the zoom's factor, and sinking stops well short of it.
+  const shrunk = perspective && motion.zoomToCursor ? Math.max(1 - scale / motion.lastScale, 0) : 0;
+  const risen = Math.max(rise.y, Math.min(above - (steepness * distance * scale) / 2, 0)) + above * shrunk;
+  pivot[1] += risen;
+  for (let axis = 0; axis < 3; axis += 2) {
+    const spread = perspective && distance > 0 ? cursor[axis] / distance : 0;
+    const slid = pivot[axis] + (risen * (back[axis] - spread)) / steepness;
+    if (min[axis] <= max[axis]) pivot[axis] = Math.min(Math.max(slid, min[axis]), max[axis]);
+  }
+}
+
+/** Comes once the pose is set. It moves `out` to the terrain under the cursor, if there is any. */
+export function findCursor(out: Vector3, motion: PanMotion, { state }: Pins, pose: Pose, frame: Frame): void {
   const { cursor, hasCursor, dragging, grabbed, dragTo } = frame.input;
   state.slid.add(place.subVectors(pose.pivot, unslid)).y = 0;
-  state.pinned = record[PAN.pinned] !== 0;
+  state.pinned = motion.pinned;
   // A stroke that began after another in the same frame has yet to find its ground.
   const holding = dragging && state.seen && !(grabbed && (dragTo.x !== cursor.x || dragTo.y !== cursor.y));
-  const hit = look(hasCursor ? cursor : MIDDLE, pose, frame);
-  if (hit) probe.position.toArray(record, PAN.underCursor);
-  if (!holding) state.cursor.fromArray(record, PAN.underCursor);
-  record[PAN.level] = state.cursor.y;
+  if (look(hasCursor ? cursor : MIDDLE, pose, frame)) out.copy(probe.position);
+  if (!holding) state.cursor.copy(out);
 }
 
 /** Finds the highest surface at `place`. */

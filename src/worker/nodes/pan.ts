@@ -1,14 +1,10 @@
-import { PAN_STEP, SIGHT, STEP_PAN } from '../../../shared/guide.js';
-import { holdBack, PAN, settlePan, stepPan } from '../../../shared/pan.js';
-import { copyWords } from '../../../shared/words.js';
-import { ZOOM } from '../../../shared/zoom.js';
-import { defineNode, type Frame } from '../authoring/define-node.js';
-import { pin, type BoundPins } from '../authoring/pin.js';
-import type { Late } from '../late/late.js';
+import { defineNode, type Frame, type NodePins } from '../authoring/define-node.js';
+import { pin } from '../authoring/pin.js';
 import { RADIANS } from '../math.js';
 import { LENS_BOUNDS } from '../pose/lens-bounds.js';
 import type { Pose } from '../pose/pose.js';
-import { findCursor, survey, takeHold, terrainInputs, terrainState } from './pan-terrain.js';
+import { PanMotion } from './pan-motion.js';
+import { findCursor, followTerrain, takeHold, terrainInputs, terrainState } from './pan-terrain.js';
 
 const FACTOR = { min: 1e-6, max: 1e6 };
 
@@ -35,6 +31,12 @@ const inputs = {
   ...terrainInputs,
 };
 
+const outputs = {
+  pivot: pin.point(undefined, 'The ground in the middle of the screen.'),
+  cursor: pin.point(undefined, 'The ground under the cursor; with no cursor, the pivot.'),
+  magnification: pin.number(undefined, 'The zoom shown.'),
+};
+
 const memory = {
   seen: pin.boolean(),
   point: pin.point(undefined, 'The input as it last was.'),
@@ -49,9 +51,10 @@ const memory = {
   ...terrainState,
 };
 
-type Pins = BoundPins<typeof inputs, typeof memory>;
+type Pins = NodePins<typeof inputs, typeof outputs, typeof memory, never>;
 
-const record = new Float64Array(PAN.size);
+const motion = new PanMotion();
+const place = new Float64Array(3);
 
 /**
  * Looks at a free pivot on the ground, which the player moves by `pan`, `zoom` and `setCursor`. It keeps the rotation
@@ -59,55 +62,39 @@ const record = new Float64Array(PAN.size);
  */
 export const pan = defineNode({
   inputs,
-  outputs: {
-    pivot: pin.point(undefined, 'The ground in the middle of the screen.'),
-    cursor: pin.point(undefined, 'The ground under the cursor; with no cursor, the pivot.'),
-    magnification: pin.number(undefined, 'The zoom shown.'),
-  },
+  outputs,
   state: memory,
-  durable: true,
   tick(pins, pose, frame) {
     const { state, out } = pins;
     const { freePivot } = frame;
-    readSettings(pins, pose, frame);
+    readView(pins, pose, frame);
+    readSettings(pins);
     readGoal(pins, pose, frame);
+    readZoom(pins);
     readState(pins);
-    const onTerrain = record[PAN.terrain] !== 0;
-    if (onTerrain) takeHold(record, pins, frame);
+    if (motion.terrain) takeHold(motion, pins, frame);
 
-    holdBack(record, 0, freePivot);
-    stepPan(record, 0, frame.input, frame);
-    if (onTerrain) survey(record, pins, pose, frame);
-    settlePan(record, 0, frame);
+    motion.holdBack(freePivot);
+    motion.step(state.zoom, state.rotation, pose.quaternion, frame);
+    if (motion.terrain) followTerrain(motion, pins, pose, frame);
 
-    state.lag.fromArray(record, PAN.lag);
-    state.velocity.fromArray(record, PAN.velocity);
-    state.zoom.x = record[PAN.zoom + ZOOM.goal];
-    state.zoom.y = record[PAN.zoom + ZOOM.lag];
-    freePivot.copy(state.pivot.fromArray(record, PAN.pivot));
-    pose.aim.copy(pose.pivot.copy(out.pivot.copy(freePivot)));
-    pose.position.fromArray(record, PAN.position);
-    pose.aimed = true;
-    pose.anchor = 0;
-    if (record[PAN.perspective] === 0) {
-      pose.orthoHeight = Math.max(pose.orthoHeight * record[PAN.scale], LENS_BOUNDS.orthoHeight.min);
-    }
-    if (onTerrain) findCursor(record, pins, pose, frame);
+    state.rotation.copy(pose.quaternion);
+    state.lag.fromArray(motion.lag);
+    state.velocity.fromArray(motion.velocity);
+    out.pivot.copy(freePivot.copy(state.pivot.fromArray(motion.pivot)));
+    placeCamera(pins, pose);
+    if (motion.terrain) findCursor(out.cursor, motion, pins, pose, frame);
     else state.surveyed = false;
     state.seen = true;
-    out.cursor.fromArray(record, PAN.underCursor);
-    out.magnification = 1 / record[PAN.scale];
-    if (frame.late) writeStep(frame.late, pins, pose);
+    out.magnification = 1 / motion.view.scale;
   },
-  postTick({ state }, _pose, { late, freePivot }) {
+  postTick({ state }, _pose, { freePivot }) {
     state.left.copy(freePivot);
-    const at = late ? late.find(STEP_PAN) : -1;
-    if (at >= 0) holdBack(late!.words, at + PAN_STEP.record, freePivot);
   },
 });
 
 /** Sends the pivot to a new point or target. */
-function readGoal(pins: Pins, pose: Pose, { freePivot, teleported }: Frame): void {
+function readGoal(pins: Pins, pose: Pose, { freePivot }: Frame): void {
   const { point, target, given, state } = pins;
   const goal = target && target !== state.target ? target.position : point;
   if (goal !== point || (given.point && !(state.seen && point.equals(state.point)))) {
@@ -117,79 +104,78 @@ function readGoal(pins: Pins, pose: Pose, { freePivot, teleported }: Frame): voi
     state.velocity.set(0, 0, 0);
     state.pinned = false;
   }
-  // Between frames it has been sent somewhere, as by `moveTo`, and must not coast on from there.
+  // Between frames it has been sent somewhere, as by `moveTo`, and must not glide on from there.
   const { x, y, z } = state.left.sub(freePivot);
   if (x * x + y * y + z * z > 1e-12) state.velocity.set(0, 0, 0);
   if (!state.seen) state.rotation.copy(pose.quaternion);
   if (target && target !== state.target) state.place.copy(target.position);
   // The plane stays where a target has left it, until `point` changes.
   else if (!target && !(state.seen && point.equals(state.point))) state.place.copy(point);
-  state.place.toArray(record, PAN.lastTarget);
+  state.place.toArray(motion.lastTarget);
   if (target) state.place.copy(target.position);
-  state.place.toArray(record, PAN.target);
-  record[PAN.following] = target ? 1 : 0;
-  record[PAN.warped] = teleported ? 1 : 0;
+  state.place.toArray(motion.target);
+  motion.following = target !== null;
   state.point.copy(point);
   state.target = target;
 }
 
-function readState(pins: Pins): void {
-  const { state } = pins;
-  const { zoom } = state;
-  if (!state.seen || pins.zoom !== zoom.z) {
-    const asked = Math.log(Math.max((zoom.z = pins.zoom), FACTOR.min));
-    const allowed = Math.min(Math.max(asked, record[PAN.zoom + ZOOM.min]), record[PAN.zoom + ZOOM.max]);
-    if (state.seen) zoom.y += zoom.x - allowed;
-    zoom.x = allowed;
-  }
-  state.pivot.toArray(record, PAN.pivot);
-  state.rotation.toArray(record, PAN.lastRotation);
-  state.rotation.fromArray(record, PAN.rotation);
-  state.lag.toArray(record, PAN.lag);
-  state.velocity.toArray(record, PAN.velocity);
-  const normal = record[PAN.normal] | 0;
-  if (record[PAN.terrain] === 0 || !state.seen) record[PAN.pivot + normal] = record[PAN.lastTarget + normal];
-  record[PAN.zoom + ZOOM.goal] = zoom.x;
-  record[PAN.zoom + ZOOM.lag] = zoom.y;
+function readView(pins: Pins, pose: Pose, frame: Frame): void {
+  const { view } = motion;
+  view.normal = pins.plane === 'xz' ? 1 : 2;
+  view.perspective = pose.projection === 'perspective';
+  view.distance = Math.max(pins.distance, 0);
+  view.height = view.perspective ? view.distance * Math.tan((pose.fov * RADIANS) / 2) : pose.orthoHeight / 2;
+  view.aspect = frame.aspect;
+  view.raised = 0;
 }
 
-function writeStep(late: Late, { target }: Pins, pose: Pose): void {
-  const { words } = late;
-  const at = late.step(STEP_PAN, PAN_STEP.size);
-  words[at + PAN_STEP.live] = late.live ? 1 : 0;
-  late.sight(target, at + PAN_STEP.sight);
-  copyWords(record, PAN.target, PAN.target + 3, words, at + PAN_STEP.sight + SIGHT.position);
-  copyWords(record, 0, PAN.size, words, at + PAN_STEP.record);
-  words[at + PAN_STEP.scale] = record[PAN.scale];
-  copyWords(record, PAN.reach, PAN.reach + 3, words, at + PAN_STEP.reach);
-  late.put(pose.position, at + PAN_STEP.position);
-  late.put(pose.pivot, at + PAN_STEP.pivot);
-  pose.quaternion.toArray(words, at + PAN_STEP.rotation);
-}
-
-function readSettings(pins: Pins, pose: Pose, frame: Frame): void {
+function readSettings(pins: Pins): void {
   const { given } = pins;
-  record[PAN.normal] = pins.plane === 'xz' ? 1 : 2;
-  const flat = pose.projection === 'orthographic';
-  const distance = (record[PAN.distance] = Math.max(pins.distance, 0));
-  record[PAN.perspective] = flat ? 0 : 1;
-  record[PAN.height] = flat ? pose.orthoHeight / 2 : distance * Math.tan((pose.fov * RADIANS) / 2);
-  record[PAN.aspect] = frame.aspect;
-  pose.quaternion.toArray(record, PAN.rotation);
-  record[PAN.zoom + ZOOM.min] = Math.log(Math.max(pins.minZoom, FACTOR.min));
-  record[PAN.zoom + ZOOM.max] = Math.log(Math.max(pins.maxZoom, FACTOR.min));
-  record[PAN.zoom + ZOOM.halfLife] = pins.zoomHalfLife;
-  record[PAN.toCursor] = pins.zoomToCursor ? 1 : 0;
-  record[PAN.halfLife] = pins.halfLife;
-  record[PAN.inertia] = Math.max(pins.inertia, 0);
-  record[PAN.terrain] = pins.terrain && pins.plane === 'xz' ? 1 : 0;
-  record[PAN.terrainHalfLife] = pins.terrainHalfLife;
-  record[PAN.edgeSize] = pins.edgeSize;
-  record[PAN.edgeSpeed] = pins.edgeSpeed;
-  pins.min.toArray(record, PAN.min);
-  pins.max.toArray(record, PAN.max);
-  for (let i = 0; i < 3; i++) {
-    if (!given.min) record[PAN.min + i] = -Infinity;
-    if (!given.max) record[PAN.max + i] = Infinity;
+  motion.zoomToCursor = pins.zoomToCursor;
+  motion.halfLife = pins.halfLife;
+  motion.inertia = Math.max(pins.inertia, 0);
+  motion.terrain = pins.terrain && pins.plane === 'xz';
+  motion.edgeSize = pins.edgeSize;
+  motion.edgeSpeed = pins.edgeSpeed;
+  pins.min.toArray(motion.min);
+  pins.max.toArray(motion.max);
+  for (let axis = 0; axis < 3; axis++) {
+    if (!given.min) motion.min[axis] = -Infinity;
+    if (!given.max) motion.max[axis] = Infinity;
   }
+}
+
+/** Takes the zoom's limits, and sends the zoom to its input if that has changed. */
+function readZoom(pins: Pins): void {
+  const { seen, zoom } = pins.state;
+  motion.zoom.min = Math.log(Math.max(pins.minZoom, FACTOR.min));
+  motion.zoom.max = Math.log(Math.max(pins.maxZoom, FACTOR.min));
+  motion.zoom.halfLife = pins.zoomHalfLife;
+  if (seen && pins.zoom === zoom.z) return;
+  zoom.z = pins.zoom;
+  motion.zoom.asked = Math.log(Math.max(zoom.z, FACTOR.min));
+  motion.zoom.send(zoom, seen);
+}
+
+function readState({ state }: Pins): void {
+  const { normal } = motion.view;
+  state.pivot.toArray(motion.pivot);
+  state.lag.toArray(motion.lag);
+  state.velocity.toArray(motion.velocity);
+  motion.pinned = state.pinned;
+  if (!motion.terrain || !state.seen) motion.pivot[normal] = motion.lastTarget[normal];
+}
+
+/** Stands the camera back from the pivot, and outputs the place on the pivot's plane that is under the cursor. */
+function placeCamera({ out }: Pins, pose: Pose): void {
+  const { pivot, cursor } = motion;
+  const { back, distance, scale, perspective } = motion.view;
+  for (let axis = 0; axis < 3; axis++) place[axis] = pivot[axis] + back[axis] * distance * (perspective ? scale : 1);
+  pose.position.fromArray(place);
+  for (let axis = 0; axis < 3; axis++) place[axis] = pivot[axis] + cursor[axis] * scale;
+  out.cursor.fromArray(place);
+  pose.aim.copy(pose.pivot.copy(out.pivot));
+  pose.aimed = true;
+  pose.anchor = 0;
+  if (!perspective) pose.orthoHeight = Math.max(pose.orthoHeight * scale, LENS_BOUNDS.orthoHeight.min);
 }

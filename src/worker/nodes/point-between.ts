@@ -7,10 +7,8 @@ export const pointBetween = defineNode({
   inputs: { ...pairInputs, weight: pin.number(0.5, '0 is at `a`, and 1 is at `b`.') },
   outputs: { point: pin.point() },
   state: { ...pairState },
-  durable: true,
-  tick(pins, _pose, frame) {
+  tick(pins) {
     locatePair(pins);
     pins.out.point.lerpVectors(pins.state.a, pins.state.b, pins.weight);
-    frame.late?.between(pins.out.point, pins);
   },
 });

@@ -1,13 +1,11 @@
-import { damp } from '../../../shared/damping.js';
 import { defineNode, type Frame, type NodePins } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
-import type { Target } from '../engine/targets.js';
-import { coast, coastState } from '../late/coast.js';
 import { DEGREES, Quaternion, Vector3 } from '../math.js';
 import { Spot, trackOf, type Track } from '../paths/track.js';
 import { Angles, setFromAngles } from '../pose/angles.js';
 import { NO_EXTRAS } from '../pose/extras.js';
 import type { Pose } from '../pose/pose.js';
+import { damp } from '../smoothing/damping.js';
 import { sampleCurve } from './sample-curve.js';
 import { advanceTrip, trip, tripInputs, tripOutputs, tripState } from './trip.js';
 
@@ -39,7 +37,6 @@ const outputs = {
 
 const state = {
   ...tripState,
-  ...coastState,
   seen: pin.boolean(),
   along: pin.vec3(undefined, 'Metres along the rail: in x the goal, and in y from there to the camera, less the lead.'),
   angles: pin.rotation(undefined, 'The last way that it faced.'),
@@ -49,7 +46,7 @@ const state = {
 
 type Pins = NodePins<typeof inputs, typeof outputs, typeof state, never>;
 
-/** Metres a second. */
+/** Metres a second. A faster move along the rail is a leap. */
 const LEAP_SPEED = 200;
 
 const spot = new Spot();
@@ -62,22 +59,11 @@ const own = new Quaternion();
 const bank = new Angles();
 const ZERO = new Vector3();
 
-/** A rail that a target carries moves as a rigid `follow` does. */
-const carried = {
-  target: null as Target | null,
-  offset: spot.position,
-  space: 'target',
-  halfLife: ZERO,
-  maxLag: 0,
-  given: { maxLag: false },
-};
-
 /** Rides a path at constant speed: by time, by a parameter, or abreast of a target. */
 export const rail = defineNode({
   inputs,
   outputs,
   state,
-  durable: true,
   tick(pins, pose, frame) {
     const { relativeTo, out } = pins;
     const kept = pins.state;
@@ -99,23 +85,14 @@ export const rail = defineNode({
 /** Puts the camera at `spot`. */
 function mount(pins: Pins, track: Track, pose: Pose, frame: Frame): void {
   const { relativeTo, out, state: kept } = pins;
-  const { late } = frame;
   pose.position.copy(spot.position).applyQuaternion(kept.turn).add(kept.place);
   out.pivot.copy(pose.pivot.copy(pose.position));
   pose.anchor = relativeTo ? relativeTo.id : 0;
   pose.turnsWithAnchor ||= relativeTo !== null;
   frame.pivotReach.copy(frame.pivotLag.copy(ZERO));
 
-  const faces = pins.face !== 'free';
-  if (faces) face(pins, track, pose);
+  if (pins.face !== 'free') face(pins, track, pose);
   else if (pins.given.roll) pose.quaternion.multiply(setFromAngles(own, bank));
-
-  carried.target = relativeTo;
-  if (faces && relativeTo) late?.ride(relativeTo, pose);
-  else late?.follow(carried, ZERO, pose);
-  if (faces && !relativeTo) late?.hold('rotation');
-  carried.target = null;
-  coast(kept, spot.position, faces ? own : null, frame, kept.turn);
 }
 
 /** Sets `spot` and the roll there, and leaves its share of the length in `vector.x`. */
@@ -137,9 +114,7 @@ function runOn(pins: Pins, track: Track, pose: Pose, frame: Frame): void {
   advanceTrip(pins, frame);
   pins.state.along.x = trip.progress * track.length;
   pins.state.along.y = 0;
-  if (!trip.wrapped || track.closed) return;
-  pins.state.coastSeen = false;
-  pose.jolted = true;
+  if (trip.wrapped && !track.closed) pose.jolted = true;
 }
 
 function seek(pins: Pins, track: Track, pose: Pose, frame: Frame): void {
@@ -166,17 +141,14 @@ function trail(pins: Pins, { length, closed }: Track, pose: Pose, frame: Frame):
   lag.x = kept.along.y;
   times.x = pins.halfLife;
   damp(lag, vector, times, frame);
-  // A leap to another stretch of the rail is no speed for a late pose to carry on with.
-  if (pins.halfLife <= 0 && Math.abs(move) > LEAP_SPEED * frame.dt && frame.dt > 0) {
-    kept.coastSeen = false;
-    pose.jolted = true;
-  }
+  // A leap to another stretch of the rail is no speed for a blend to carry on.
+  if (pins.halfLife <= 0 && Math.abs(move) > LEAP_SPEED * frame.dt && frame.dt > 0) pose.jolted = true;
   kept.along.y = lag.x;
   kept.along.x = spot.distance;
   kept.seen = true;
 }
 
-/** Sets the rotation, and `own` to the same in the rail's frame. Where the rail is upright, it keeps its last yaw. */
+/** Turns the camera along the rail. Where the rail is upright, it keeps its last yaw. */
 function face(pins: Pins, track: Track, pose: Pose): void {
   const { angles } = pins.state;
   const sign = pins.face === 'forward' ? 1 : -1;

@@ -1,10 +1,10 @@
-import { LIMIT } from '../../../shared/limit-turn.js';
 import { defineNode } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
 import { Quaternion } from '../math.js';
 import { setFromAngles } from '../pose/angles.js';
-import { applyLimits, dropLimits, limits, referenceState } from './turn-limits.js';
+import { referenceState, TurnLimits } from './turn-limits.js';
 
+const limits = new TurnLimits();
 const turn = new Quaternion();
 
 /** Sets the angles that are given, and leaves the rest: `roll: 0` levels a camera. Or adds a turn, such as a lean. */
@@ -18,7 +18,6 @@ export const setRotation = defineNode({
     target: pin.target('What the angles that are set are measured from; else the horizon.'),
   },
   state: referenceState,
-  durable: true,
   tick(pins, pose, frame) {
     const { rotation, given } = pins;
     if (given.yaw) rotation.yaw = pins.yaw;
@@ -26,18 +25,16 @@ export const setRotation = defineNode({
     if (given.roll) rotation.roll = pins.roll;
     if (pins.mode === 'add') return void pose.quaternion.multiply(setFromAngles(turn, rotation));
 
-    dropLimits();
-    for (let i = 0; i < 3; i++) {
-      const set = given.rotation || (i === 0 ? given.yaw : i === 1 ? given.pitch : given.roll);
-      const angle = i === 0 ? rotation.yaw : i === 1 ? rotation.pitch : rotation.roll;
-      if (set) limits[LIMIT.min + i] = limits[LIMIT.max + i] = angle;
-      limits[LIMIT.offset + i] = 0;
-    }
-    limits[LIMIT.softEdge] = 0;
+    // An angle is set by limits that meet.
+    const { min, max } = limits;
+    limits.clear();
+    if (given.rotation || given.yaw) min.x = max.x = rotation.yaw;
+    if (given.rotation || given.pitch) min.y = max.y = rotation.pitch;
+    if (given.rotation || given.roll) min.z = max.z = rotation.roll;
     if (given.rotation || given.yaw) {
       pose.steered = false;
       pose.turnsWithAnchor = given.target;
     }
-    applyLimits(pins, pose, frame);
+    limits.apply(pins, pose, frame);
   },
 });

@@ -1,16 +1,13 @@
-import { damp } from '../../../shared/damping.js';
-import { fromScreen, setTurn, solveTurn } from '../../../shared/framing/projection.js';
-import { LENS } from '../../../shared/framing/records.js';
 import { defineNode } from '../authoring/define-node.js';
 import { pin, type BoundPins } from '../authoring/pin.js';
-import type { Target } from '../engine/targets.js';
-import { putLens } from '../framing/record.js';
-import { swing, swingState } from '../framing/swing.js';
+import { Lens } from '../framing/lens.js';
+import { setTurn, solveTurn } from '../framing/solve-turn.js';
 import { DEGREES, Quaternion, RADIANS, Vector3 } from '../math.js';
 import { Angles, setFromAngles } from '../pose/angles.js';
-import { fromHorizon, headingIn, horizonOf } from '../pose/level.js';
 import { LENS_BOUNDS } from '../pose/lens-bounds.js';
+import { fromHorizon, headingIn, horizonOf } from '../pose/level.js';
 import type { Pose } from '../pose/pose.js';
+import { damp } from '../smoothing/damping.js';
 
 /** The most of the gap between the anchors that may lie across the view. Near all of it, the pitch could be anything. */
 const ACROSS = 0.9;
@@ -51,13 +48,11 @@ const memory = {
   line: pin.vec3(undefined, 'From the first anchor to the second.'),
   lag: pin.direction(undefined, 'From the second anchor to the point shown in its place.', { hangsFrom: 'other' }),
   solved: pin.vec3(undefined, "The camera's yaw and pitch, in radians."),
-  angles: pin.rotation(undefined, 'The heading of the damped line.'),
-  ...swingState,
 };
 
 type Pins = BoundPins<typeof inputs, typeof memory>;
 
-const lens = new Float64Array(LENS.size);
+const lens = new Lens();
 /** The two anchors, in the camera's axes. */
 const first = new Vector3();
 const second = new Vector3();
@@ -67,27 +62,26 @@ const times = new Vector3();
 const tilt = new Angles();
 const roll = new Quaternion();
 const turn = new Quaternion();
-const hinted = new Quaternion();
-const hint = { target: null as Target | null, point: line, halfLife: 0.5, state: { line, lag: line, angles: tilt } };
+const heading = new Angles();
 
 /** Sets `first`, and the lens if `size` calls for it. */
 function placeFirst({ screen, distance, size, radius, given }: Pins, pose: Pose): void {
-  const flat = lens[LENS.flat] !== 0;
-  const x = (screen.x + lens[LENS.shift]) * lens[LENS.aspect];
-  const y = screen.y + lens[LENS.shift + 1];
+  const { flat } = lens;
+  const x = (screen.x + lens.shiftX) * lens.aspect;
+  const y = screen.y + lens.shiftY;
   const span = Math.max(radius, 0.001) / Math.max(size, 0.001);
   if (given.size && flat) {
-    pose.orthoHeight = 2 * (lens[LENS.half] = Math.max(span, LENS_BOUNDS.orthoHeight.min));
+    pose.orthoHeight = 2 * (lens.half = Math.max(span, LENS_BOUNDS.orthoHeight.min));
   } else if (given.size && given.distance) {
     const depth = Math.sqrt(Math.max(distance * distance - (x * x + y * y) * span * span, 0));
     pose.fov = Math.min(Math.max(2 * Math.atan2(span, depth) * DEGREES, LENS_BOUNDS.fov.min), 170);
-    lens[LENS.half] = Math.tan((pose.fov * RADIANS) / 2);
+    lens.half = Math.tan((pose.fov * RADIANS) / 2);
   }
   first.x = screen.x;
   first.y = screen.y;
   first.z = Math.max(distance, 0);
-  if (given.size && !given.distance && !flat) first.z = span * Math.sqrt(x * x + y * y + lens[LENS.half] ** -2);
-  fromScreen(first, lens, 0);
+  if (given.size && !given.distance && !flat) first.z = span * Math.sqrt(x * x + y * y + lens.half ** -2);
+  lens.fromScreen(first);
   // Distance changes nothing in an orthographic picture, so there it is simply depth.
   if (flat) first.z = -distance;
 }
@@ -98,8 +92,8 @@ function placeSecond({ otherScreen, minDistance }: Pins): void {
   second.x = otherScreen.x;
   second.y = otherScreen.y;
   second.z = 1;
-  fromScreen(second, lens, 0);
-  if (lens[LENS.flat] !== 0) {
+  lens.fromScreen(second);
+  if (lens.flat) {
     const across = (second.x - first.x) ** 2 + (second.y - first.y) ** 2;
     second.z = first.z - Math.sqrt(Math.max(gap - across, across * (1 / ACROSS ** 2 - 1), 1e-12));
     return;
@@ -125,19 +119,15 @@ export const shot = defineNode({
   inputs,
   outputs: { pivot: pin.point(undefined, 'The first anchor.') },
   state: memory,
-  durable: true,
   tick(pins, pose, frame) {
     const { target, other, halfLife, state, out } = pins;
-    const { lag, solved, angles } = state;
-    const { late } = frame;
+    const { lag, solved } = state;
     if (target) state.place.copy(target.position);
     else if (!state.seen) return void out.pivot.copy(pose.pivot);
     if (other) state.otherPlace.copy(other.position);
     state.seen = true;
     pose.aim.copy(out.pivot.copy(pose.position.addVectors(state.place, fromHorizon(pins.offset, pose))));
-    late?.hold('position');
-    late?.slide(target, 1);
-    putLens(pose, frame, lens, 0);
+    lens.read(pose, frame);
     placeFirst(pins, pose);
     tilt.roll = pins.roll;
     setFromAngles(roll, tilt);
@@ -146,8 +136,8 @@ export const shot = defineNode({
       const horizon = horizonOf(pose);
       line.addVectors(state.otherPlace, fromHorizon(pins.otherOffset, pose)).sub(pose.position);
       if (!state.paired) {
-        headingIn(pose, angles);
-        solved.set(angles.yaw * RADIANS, angles.pitch * RADIANS, 0);
+        headingIn(pose, heading);
+        solved.set(heading.yaw * RADIANS, heading.pitch * RADIANS, 0);
       } else if (other || target) {
         times.x = times.y = times.z = halfLife;
         damp(lag, move.subVectors(line, frame.teleported ? line : state.line), times, frame);
@@ -157,32 +147,18 @@ export const shot = defineNode({
       placeSecond(pins);
       line.applyQuaternion(turn.copy(horizon).conjugate());
 
-      // A late pose turns as a camera that looks along the line would, and coasts on with the difference.
-      move.x = angles.yaw * RADIANS;
-      move.y = angles.pitch * RADIANS;
-      move.z = Math.PI;
-      solveTurn(line, times.set(0, 0, -1), move);
-      angles.yaw = move.x * DEGREES;
-      angles.pitch = move.y * DEGREES;
-      setFromAngles(hinted, angles).premultiply(horizon);
-      pose.quaternion.copy(hinted);
-      hint.target = other;
-      hint.halfLife = other || target ? halfLife : Infinity;
-      hint.state = state;
-      late?.aim(hint, pose, move.subVectors(pins.otherOffset, pins.offset));
-
       solved.z = pins.maxPitch * RADIANS;
       solveTurn(line, move.subVectors(second, first).applyQuaternion(roll), solved);
       setTurn(turn, solved);
       pose.quaternion.multiplyQuaternions(horizon, turn).multiply(roll);
     } else {
-      hinted.copy(pose.quaternion);
       pose.quaternion.multiply(roll);
       second.copy(first);
     }
 
     if (pins.focus !== 'none') pose.extras.focusDistance = Math.max(-(pins.focus === 'other' ? second : first).z, 0);
-    swing(state, pose.position, first.negate(), hinted, pose, frame);
+    pose.pivot.copy(pose.position);
+    pose.position.add(first.negate().applyQuaternion(pose.quaternion));
     pose.aimed = true;
     pose.anchor = target ? target.id : 0;
     frame.pivotReach.copy(frame.pivotLag.set(0, 0, 0));

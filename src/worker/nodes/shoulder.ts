@@ -1,15 +1,13 @@
-import { damp } from '../../../shared/damping.js';
-import { PUSH, WITH_PIVOT } from '../../../shared/guide.js';
-import { giveWay } from '../../../shared/shoulder.js';
-import { spring } from '../../../shared/spring.js';
 import { defineNode, type Frame } from '../authoring/define-node.js';
 import { pin, type BoundPins } from '../authoring/pin.js';
 import { Probe } from '../authoring/world.js';
 import { collisionWorld } from '../collision/collision-world.js';
 import { measureNearPlane } from '../collision/near-plane.js';
 import { SKIN } from '../collision/push-in.js';
-import { Vector3 } from '../math.js';
+import { UNSET, Vector3 } from '../math.js';
 import type { Pose } from '../pose/pose.js';
+import { damp } from '../smoothing/damping.js';
+import { spring } from '../smoothing/spring.js';
 import { aimAtColliders, colliderInputs } from './collider-inputs.js';
 import { Crosshair } from './crosshair.js';
 
@@ -59,10 +57,24 @@ const vector = new Vector3();
 const lag = new Vector3();
 const move = new Vector3();
 const times = new Vector3();
-const swap = { frequency: 0.5, dampingRatio: 1, begins: false, moving: false, offset: 0.5 };
-const room = { full: 0.5, wall: 0.5, closing: 0.5, boom: 0.5, boomClosing: 0.5, free: 0.5, allowed: 0.5, share: 0.5 };
-const boom = { from: 0.5, length: 0.5, holds: false };
-const push = { seen: true, place: ZERO, limit: 0.5, shortfall: 0.5, lag: 0.5, blockedFor: -1 };
+/** The change of side: its spring, whether it `begins` in this frame or is `moving`, and the eased `offset`. */
+const swap = { frequency: UNSET, dampingRatio: 1, begins: false, moving: false, offset: UNSET };
+/** The shoulder's room beside a wall's plane. Lengths are metres. */
+const room = {
+  /** The whole offset, and how far along it the wall is. */
+  full: UNSET,
+  wall: UNSET,
+  /** How much nearer the wall comes for each metre of offset, and over the whole boom. */
+  closing: UNSET,
+  boomClosing: UNSET,
+  /** How far out the shoulder may be. */
+  free: UNSET,
+  /** The same as a share of the whole offset, and the share that is taken. */
+  allowed: UNSET,
+  share: UNSET,
+};
+/** The boom to sweep: how far out from the head it starts, and its length. */
+const boom = { from: UNSET, length: UNSET };
 
 function ease({ offset, side, swapTime, state }: Pins, frame: Frame): void {
   const { gap, rate } = state;
@@ -88,6 +100,23 @@ function sweepBoom({ world }: Frame): boolean {
   return world.sweep(probe);
 }
 
+/**
+ * Sets `room.free`.
+ *
+ * A boom that grazes the wall beside the shoulder would be cut to nothing by one degree of turn. So the two share the
+ * push: they take the least change, each in units of its own length, that clears the plane. A wall that is two offsets
+ * away is left to the boom alone.
+ */
+function giveWay(): void {
+  const { full, wall, closing, boomClosing } = room;
+  const free = (room.free = Math.min(wall, full));
+  const depth = (free - wall) * closing + boomClosing;
+  if (!(closing > 0 && depth > 0 && wall < 2 * full)) return;
+  const slope = boomClosing / full;
+  const push = (Math.min(2 - wall / full, 1) * depth * closing) / (closing * closing + slope * slope);
+  room.free = Math.max(free - push, 0);
+}
+
 /** Sets `room.free` and `wall` for the pose's present rotation. */
 function measureRoom({ distance, state }: Pins, pose: Pose, frame: Frame): void {
   const { full } = room;
@@ -101,8 +130,8 @@ function measureRoom({ distance, state }: Pins, pose: Pose, frame: Frame): void 
   room.wall = wall.equals(ZERO) ? full : Math.max(probe.distance - SKIN, 0);
   room.closing = -(wall.x * across.x + wall.y * across.y + wall.z * across.z);
   room.boomClosing = -(wall.x * back.x + wall.y * back.y + wall.z * back.z) * distance;
-  room.boom = boom.length = distance;
-  giveWay(room);
+  boom.length = distance;
+  giveWay();
   const free = Math.min(room.wall, full);
   if (room.free === free) return;
 
@@ -110,14 +139,12 @@ function measureRoom({ distance, state }: Pins, pose: Pose, frame: Frame): void 
   boom.from = swap.offset * state.shown > 0 ? Math.min(free, Math.abs(state.shown)) : free;
   if (boom.from < room.free || sweepBoom(frame)) return;
   room.free = boom.from;
-  room.boom = 0;
 }
 
 /** Sets `room.share`: in at once, out smoothly. */
 function takeShare({ returnHalfLife, state }: Pins, frame: Frame): void {
   const allowed = (room.allowed = room.full > 0 ? room.free / room.full : 1);
   room.share = allowed;
-  boom.holds = false;
   if (!state.seen || frame.teleported || swap.offset * state.shown < 0) return;
   // As in `collisionPush`, a wall that stays is a goal on the move, and one that has gone leaves a gap.
   move.x = allowed < 1 ? allowed - state.allowed : 0;
@@ -132,8 +159,7 @@ function takeShare({ returnHalfLife, state }: Pins, frame: Frame): void {
   if (!sweepBoom(frame)) return;
   const reach = probe.distance;
   boom.from = state.share * Math.abs(swap.offset);
-  boom.holds = !sweepBoom(frame) || probe.distance - reach > STEEPEST * (out - boom.from);
-  if (boom.holds) room.share = state.share;
+  if (!sweepBoom(frame) || probe.distance - reach > STEEPEST * (out - boom.from)) room.share = state.share;
 }
 
 /** Finds the point to keep, if there is one: the screen's at the start, and the camera's own when a swap begins. */
@@ -153,36 +179,16 @@ function findPoint({ keepAim, aimRange, aimLayers, state }: Pins, pose: Pose, fr
   return true;
 }
 
-function place(pins: Pins, pose: Pose, frame: Frame): void {
-  const { state } = pins;
-  times.x = times.y = times.z = Math.abs(swap.offset);
-  vector.multiplyVectors(across, times);
-  frame.late?.boom(head, vector, pose);
+/** Puts the camera and its pivot on the shoulder. */
+function place({ state }: Pins, pose: Pose): void {
   times.x = times.y = times.z = Math.abs((state.shown = swap.offset * (state.share = room.share)));
-  pose.position.multiplyVectors(across, times).add(pose.pivot.copy(head));
-  if (frame.late) tellWall(pins, pose, frame);
+  pose.position.multiplyVectors(across, times).add(head);
   pose.pivot.copy(pose.position);
   times.x = times.y = times.z = -state.depth;
   pose.aim.multiplyVectors(back, times).add(pose.pivot);
   pose.aimed = true;
   state.allowed = room.allowed;
   state.seen = true;
-}
-
-/** Tells a late pose of the wall, with the whole arm in `vector`. */
-function tellWall({ returnHalfLife, state }: Pins, pose: Pose, { late }: Frame): void {
-  const length = Math.abs(swap.offset);
-  const shown = Math.abs(state.shown);
-  push.limit = length * room.allowed;
-  push.shortfall = length - push.limit;
-  push.lag = shown - push.limit;
-  pose.returnHalfLife = returnHalfLife;
-  const at = late!.push(WITH_PIVOT, vector, wall, push, pose);
-  late!.words[at + PUSH.wallRoom] = room.closing * (room.wall - shown);
-  if (boom.holds) late!.words[at + PUSH.halfLife] = Infinity;
-  late!.words[at + PUSH.full] = room.full;
-  times.x = times.y = times.z = room.boom;
-  late!.put(vector.multiplyVectors(back, times), at + PUSH.boom);
 }
 
 /**
@@ -197,10 +203,9 @@ export const shoulder = defineNode({
     offset: pin.number(undefined, 'Metres to the right of the head, after easing and walls.'),
   },
   state: memory,
-  durable: true,
   tick(pins, pose, frame) {
     const { state } = pins;
-    const { late, pivotLag, pivotReach } = frame;
+    const { pivotLag, pivotReach } = frame;
     aimAtColliders(probe, pins, pose).radius = Math.max(pins.radius, measureNearPlane(pose, frame).radius);
     // As in `collisionPush`: a head that trails its target may be in a wall.
     head.copy(pose.position);
@@ -223,17 +228,9 @@ export const shoulder = defineNode({
       state.depth = crosshair.depth;
     }
 
-    crosshair.rate = state.rate.x * room.share;
-    if (late && keeps && swap.moving) late.spin(crosshair.spin(pose));
-    place(pins, pose, frame);
-    if (late && swap.moving) {
-      times.x = times.y = times.z = swap.offset < 0 ? -crosshair.rate : crosshair.rate;
-      late.drift(vector.multiplyVectors(across, times));
-    }
+    place(pins, pose);
     times.x = times.y = times.z = pins.distance;
-    vector.multiplyVectors(back, times);
-    late?.boom(pose.position, vector, pose);
-    pose.position.add(vector);
+    pose.position.add(vector.multiplyVectors(back, times));
     pins.out.pivot.copy(pose.pivot);
     pins.out.offset = state.shown;
   },

@@ -54,7 +54,6 @@ export const speedOf = defineNode({
     speed: pin.number(),
     parts: pin.vec3(undefined, 'Forward, horizontal and vertical.'),
   },
-  durable: true,
   tick({ target, halfLife, state, out }, pose, frame) {
     const { place, velocity, parts } = state;
     smoothed.speed = state.speed;

@@ -1,7 +1,6 @@
 import { defineNode } from '../authoring/define-node.js';
 import { pin, type BoundPins } from '../authoring/pin.js';
-import { coast, coastState } from '../late/coast.js';
-import { DEGREES, Quaternion, Vector3 } from '../math.js';
+import { DEGREES, Quaternion, UNSET, Vector3 } from '../math.js';
 import { Angles, headingOf, setFromAngles } from '../pose/angles.js';
 import { horizonOf } from '../pose/level.js';
 import { runTrip, trip, tripInputs, tripOutputs, tripState } from './trip.js';
@@ -18,22 +17,19 @@ const inputs = {
   ...tripInputs,
 };
 
-const shape = { start: 0.5, yaw: 0.5, radius: 0.5, height: 0.5, closed: false };
+const shape = { start: UNSET, yaw: UNSET, radius: UNSET, height: UNSET, closed: false };
 const angles = new Angles();
 const base = new Quaternion();
 const turn = new Quaternion();
 const arm = new Vector3();
-const local = new Vector3();
 
 /** A timed move round a pivot, looking at it: a circle, a helix or a spiral. */
 export const spiral = defineNode({
   inputs,
   outputs: tripOutputs,
-  state: { ...tripState, ...coastState },
-  durable: true,
+  state: tripState,
   tick(pins, pose, frame) {
-    const { pivot, given, state } = pins;
-    const { late } = frame;
+    const { pivot, given } = pins;
     runTrip(pins, frame);
     measure(pins);
 
@@ -42,28 +38,23 @@ export const spiral = defineNode({
     if (given.startAngle) {
       angles.yaw = shape.start;
       pose.turnsWithAnchor = pose.steered = false;
-      late?.hold('rotation');
     }
     angles.pitch = 0;
     setFromAngles(base, angles).premultiply(horizon);
 
     angles.yaw = shape.yaw;
-    local.x = 0;
-    local.y = shape.height;
-    local.z = shape.radius;
-    local.applyQuaternion(setFromAngles(turn, angles));
+    arm.x = 0;
+    arm.y = shape.height;
+    arm.z = shape.radius;
+    arm.applyQuaternion(setFromAngles(turn, angles)).applyQuaternion(base);
     angles.pitch = -Math.atan2(shape.height, shape.radius) * DEGREES;
     pose.quaternion.multiplyQuaternions(base, setFromAngles(turn, angles));
 
     if (!given.pivot) pivot.copy(pose.position);
-    arm.copy(local).applyQuaternion(base);
     pose.aim.copy(pivot);
     pose.aimed = true;
-    late?.boom(pivot, arm, pose);
     pose.position.addVectors(pose.pivot.copy(pivot), arm);
-    if (trip.wrapped) state.coastSeen = false;
     pose.jolted ||= trip.wrapped && !shape.closed;
-    coast(state, local, turn, frame, base);
   },
 });
 

@@ -1,12 +1,14 @@
-// What `turnWith` and `recenter` share: the way a target is heading, by its rotation or by its velocity.
+// Measures the way a target is heading, by its rotation or by its velocity, for `turnWith` and `recenter`. Angles are
+// yaw, pitch and roll in degrees, held in x, y and z, and measured in the horizon.
 
-import { BEARING } from '../../../shared/bearing.js';
 import type { Frame } from '../authoring/define-node.js';
 import { pin, type ValuesOf } from '../authoring/pin.js';
 import type { Target } from '../engine/targets.js';
-import { Vector3 } from '../math.js';
+import { Quaternion, UNSET, Vector3 } from '../math.js';
 import { horizonOf } from '../pose/level.js';
 import type { Pose } from '../pose/pose.js';
+import { combine, inverseOf, toAngleVector, unrotate, wrapAngles } from '../pose/turns.js';
+import { damp } from '../smoothing/damping.js';
 
 export const bearingState = {
   seen: pin.boolean(),
@@ -20,43 +22,76 @@ interface BearingPins {
   readonly by: string;
   readonly minSpeed: number;
   readonly halfLife: number;
-  readonly pitchShare: number;
   readonly state: ValuesOf<typeof bearingState>;
 }
 
-export const record = new Float64Array(BEARING.size);
+/** Metres a second. Slower than this, a move has no direction to speak of. */
+const CREEP = 1e-6;
 
+const STILL = new Vector3();
 const moved = new Vector3();
+const local = new Vector3();
+const angles = new Vector3();
+const turn = new Quaternion();
 
-/** Fills in the shared part of `record`. With no target, the bearing is the horizon's own. */
-export function openBearing(pins: BearingPins, pose: Pose, frame: Frame): void {
-  const { target, state } = pins;
-  const horizon = horizonOf(pose);
-  moved.x = moved.y = moved.z = 0;
-  if (target) {
-    if (state.seen) moved.subVectors(target.position, state.place);
-    else state.direction.set(0, 0, -1).applyQuaternion(target.quaternion);
-    state.place.copy(target.position);
+/** What one frame shows of a target's bearing. The bearing itself is kept in the node's state, as `angles`. */
+export class Bearing {
+  /** How far the bearing turned in this frame. */
+  readonly change: Vector3 = new Vector3();
+  /** Whether the target teleported, or is seen for the first time. Its bearing then counts as unchanged. */
+  jumped = false;
+  /** Whether the node has a `minSpeed`, and the target is slower than that over the ground. */
+  tooSlow = false;
+  #byVelocity = false;
+  #minSpeed = UNSET;
+  readonly #halfLives = new Vector3();
+
+  /** Updates the state, and this. With no target, the bearing is the horizon's own. */
+  measure(pins: BearingPins, pose: Pose, frame: Frame): void {
+    const { target, state } = pins;
+    const halfLives = this.#halfLives;
+    halfLives.x = halfLives.y = halfLives.z = pins.halfLife;
+    this.#minSpeed = target ? pins.minSpeed : 0;
+    this.#byVelocity = target !== null && pins.by === 'velocity';
+    this.jumped = frame.teleported || !state.seen;
+    moved.x = moved.y = moved.z = 0;
+    if (target) {
+      if (state.seen) moved.subVectors(target.position, state.place);
+      else state.direction.set(0, 0, -1).applyQuaternion(target.quaternion);
+      state.place.copy(target.position);
+    }
+    state.seen = true;
+
+    const horizon = horizonOf(pose);
+    const moving = this.#isMoving(moved, horizon, frame);
+    if (this.#byVelocity) {
+      if (moving) state.direction.copy(moved);
+      anglesAlong(angles, unrotate(local.copy(state.direction), horizon));
+    } else {
+      toAngleVector(angles, combine(turn, inverseOf(turn, horizon), target ? target.quaternion : horizon));
+    }
+    wrapAngles(this.change.subVectors(angles, this.jumped ? angles : state.angles));
+    state.angles.copy(angles);
   }
-  record[BEARING.byVelocity] = target && pins.by === 'velocity' ? 1 : 0;
-  record[BEARING.minSpeed] = target ? pins.minSpeed : 0;
-  record[BEARING.halfLife] = pins.halfLife;
-  record[BEARING.shares] = 1;
-  record[BEARING.shares + 1] = pins.pitchShare;
-  record[BEARING.jumped] = frame.teleported || !state.seen ? 1 : 0;
-  horizon.toArray(record, BEARING.horizon);
-  (target ? target.quaternion : horizon).toArray(record, BEARING.turn);
-  moved.toArray(record, BEARING.moved);
-  state.direction.toArray(record, BEARING.direction);
-  state.angles.toArray(record, BEARING.angles);
+
+  /** Damps a gap to the bearing as it was before `change`. A rotation changes through the frame, and a velocity at its start. */
+  settle(gap: Vector3, step: { readonly dt: number }): void {
+    if (this.#byVelocity) damp(gap.sub(this.change), STILL, this.#halfLives, step);
+    else damp(gap, this.change, this.#halfLives, step);
+  }
+
+  /** Whether a move over the ground is fast enough to count. It also sets `tooSlow`. */
+  #isMoving(move: Vector3, horizon: Quaternion, { dt }: Frame): boolean {
+    const { x, z } = unrotate(local.copy(move), horizon);
+    const moving = dt > 0 && Math.sqrt(x * x + z * z) >= Math.max(this.#minSpeed, CREEP) * dt;
+    this.tooSlow = !moving && dt > 0 && this.#minSpeed > 0;
+    return moving;
+  }
 }
 
-/** Keeps what a step left in `record`, and steers the heading. */
-export function closeBearing({ state }: BearingPins, { heading, late }: Frame): void {
-  state.seen = true;
-  state.direction.fromArray(record, BEARING.direction);
-  state.angles.fromArray(record, BEARING.angles);
-  heading.yaw += record[BEARING.steer];
-  heading.pitch += record[BEARING.steer + 1];
-  late?.steer(record, BEARING.steer);
+/** Sets `out` to the angles that look along a direction. */
+function anglesAlong(out: Vector3, { x, y, z }: Vector3): void {
+  out.x = (Math.atan2(-x, -z) * 180) / Math.PI;
+  out.y = (Math.atan2(y, Math.sqrt(x * x + z * z)) * 180) / Math.PI;
+  out.z = 0;
 }

@@ -1,12 +1,10 @@
-import { SIGHT, STEP_HORIZON, UP, UP_FIXED, UP_OF_TARGET, UP_RADIAL } from '../../../shared/guide.js';
-import { HORIZON, stepHorizon } from '../../../shared/horizon.js';
-import { copyWords } from '../../../shared/words.js';
 import { defineNode } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
-import { Quaternion } from '../math.js';
+import { Quaternion, UNSET } from '../math.js';
 import { headingIn } from '../pose/level.js';
+import { turnHorizon, warpHorizon } from './horizon.js';
 
-const record = new Float64Array(HORIZON.size);
+const step = { jumped: false, keepLag: true, halfLife: UNSET, dt: UNSET };
 const warp = new Quaternion();
 
 /**
@@ -33,7 +31,6 @@ export const worldUp = defineNode({
     carried: pin.quaternion(undefined, 'The same, but a teleport turns it.', { hangsFrom: 'target' }),
     lag: pin.vec3(),
   },
-  durable: true,
   tick({ up, target, center, planet, inward, halfLife, keepLag, enabled, given, state, out }, pose, frame) {
     const { horizon } = state;
     const radial = enabled && (given.center || given.planet);
@@ -49,17 +46,13 @@ export const worldUp = defineNode({
     // A horizon that travels has no north of its own, so it takes over the one on screen.
     const onScreen = state.seen ? null : frame.lastPose.givenExtras;
     if (onScreen && (radial || given.target)) state.carried.copy(horizon.copy(onScreen.horizon));
-    const jumped = frame.teleported || !state.seen;
-    record[HORIZON.jumped] = jumped ? 1 : 0;
-    if (jumped) warp.copy(horizon).conjugate().premultiply(state.carried).toArray(record, HORIZON.warp);
-    record[HORIZON.halfLife] = halfLife;
-    record[HORIZON.settles] = keepLag ? 0 : 1;
-    up.toArray(record, HORIZON.up);
-    horizon.toArray(record, HORIZON.horizon);
-    state.lag.toArray(record, HORIZON.lag);
-    stepHorizon(record, 0, frame);
-    state.lag.fromArray(record, HORIZON.lag);
-    pose.extras.horizon.copy(state.carried.copy(horizon.fromArray(record, HORIZON.horizon)));
+    step.jumped = frame.teleported || !state.seen;
+    step.keepLag = keepLag;
+    step.halfLife = halfLife;
+    step.dt = frame.dt;
+    if (step.jumped) warpHorizon(state, warp.copy(horizon).conjugate().premultiply(state.carried));
+    turnHorizon(state, up, step);
+    pose.extras.horizon.copy(state.carried.copy(horizon));
     pose.extras.tilts = target && enabled ? 1 : 0;
     out.up.set(0, 1, 0).applyQuaternion(horizon);
 
@@ -67,17 +60,5 @@ export const worldUp = defineNode({
     const blank = !onScreen && pose.quaternion.w === 1 && frame.lastPose.position.lengthSq() === 0;
     if (!state.seen && !blank) headingIn(pose, frame.heading);
     state.seen = true;
-
-    const { late } = frame;
-    if (!late) return;
-    const at = late.step(STEP_HORIZON, UP.size);
-    late.words[at + UP.source] = lost || !enabled ? UP_FIXED : radial ? UP_RADIAL : target ? UP_OF_TARGET : UP_FIXED;
-    late.words[at + UP.sign] = inward ? -1 : 1;
-    late.sight(target, at + UP.sight);
-    late.sight(planet, at + UP.planet);
-    if (!planet) late.put(center, at + UP.planet + SIGHT.position);
-    if (!target) late.put(pose.position, at + UP.sight + SIGHT.first);
-    horizon.toArray(late.words, at + UP.result);
-    copyWords(record, 0, HORIZON.size, late.words, at + UP.record);
   },
 });

@@ -1,14 +1,18 @@
-import { STEP_ZOOM_BOOM, ZOOM_BOOM_STEP } from '../../../shared/guide.js';
-import { copyWords } from '../../../shared/words.js';
-import { stepZoomBoom, ZOOM_BOOM } from '../../../shared/zoom-boom.js';
-import { ZOOM } from '../../../shared/zoom.js';
-import { defineNode } from '../authoring/define-node.js';
+import { defineNode, type Frame } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
-import { RADIANS } from '../math.js';
+import { RADIANS, UNSET, Vector3 } from '../math.js';
+import type { Pose } from '../pose/pose.js';
+import { rotate } from '../pose/turns.js';
+import { PlayerZoom } from './player-zoom.js';
 
 const METRES = { min: 1e-6, max: 1e12 };
 
-const record = new Float64Array(ZOOM_BOOM.size);
+/** A magnification of 1 is a boom of one metre. */
+const playerZoom = new PlayerZoom();
+/** Metres: the boom's length, and the most that its pivot may slide. */
+const reach = { length: UNSET, maxPan: UNSET };
+const arm = new Vector3();
+const move = new Vector3();
 
 /**
  * A boom straight back, whose length the player changes by `zoom`, and whose pivot they can slide across the screen by
@@ -35,47 +39,43 @@ export const zoomBoom = defineNode({
     ),
     offset: pin.vec3(undefined, 'How far the player has slid the pivot.'),
   },
-  durable: true,
   tick(pins, pose, frame) {
     const { pivot, given, state, out } = pins;
     const { zoom, offset } = state;
-    const { late } = frame;
-    record[ZOOM_BOOM.height] = Math.tan((pose.fov * RADIANS) / 2);
-    record[ZOOM_BOOM.width] = record[ZOOM_BOOM.height] * frame.aspect;
-    pose.quaternion.toArray(record, ZOOM_BOOM.rotation);
-    record[ZOOM_BOOM.zoom + ZOOM.halfLife] = pins.halfLife;
-    record[ZOOM_BOOM.maxPan] = Math.max(pins.maxPan, 0);
-    record[ZOOM_BOOM.zoom + ZOOM.max] = -Math.log(Math.max(pins.minDistance, METRES.min));
-    record[ZOOM_BOOM.zoom + ZOOM.min] = -Math.log(Math.max(pins.maxDistance, METRES.min));
+    playerZoom.halfLife = pins.halfLife;
+    playerZoom.max = -Math.log(Math.max(pins.minDistance, METRES.min));
+    playerZoom.min = -Math.log(Math.max(pins.maxDistance, METRES.min));
     if (!state.seen || pins.distance !== zoom.z) {
-      const asked = -Math.log(Math.max((zoom.z = pins.distance), METRES.min));
-      const allowed = Math.min(Math.max(asked, record[ZOOM_BOOM.zoom + ZOOM.min]), record[ZOOM_BOOM.zoom + ZOOM.max]);
-      if (state.seen) zoom.y += zoom.x - allowed;
-      zoom.x = allowed;
+      zoom.z = pins.distance;
+      playerZoom.asked = -Math.log(Math.max(zoom.z, METRES.min));
+      playerZoom.send(zoom, state.seen);
     }
     state.seen = true;
-    record[ZOOM_BOOM.zoom + ZOOM.goal] = zoom.x;
-    record[ZOOM_BOOM.zoom + ZOOM.lag] = zoom.y;
-    offset.toArray(record, ZOOM_BOOM.offset);
+    playerZoom.step(zoom, frame);
 
-    stepZoomBoom(record, 0, frame.input, frame);
-
-    zoom.x = record[ZOOM_BOOM.zoom + ZOOM.goal];
-    zoom.y = record[ZOOM_BOOM.zoom + ZOOM.lag];
-    offset.fromArray(record, ZOOM_BOOM.offset);
+    out.distance = reach.length = Math.exp(-zoom.x - zoom.y);
+    reach.maxPan = Math.max(pins.maxPan, 0);
+    slide(offset, reach, pose, frame);
     if (!given.pivot) pivot.copy(pose.position);
-    if (late) {
-      const at = late.step(STEP_ZOOM_BOOM, ZOOM_BOOM_STEP.size);
-      late.words[at + ZOOM_BOOM_STEP.live] = late.live ? 1 : 0;
-      late.words[at + ZOOM_BOOM_STEP.hinge] = late.movesWith(pivot, pose);
-      copyWords(record, 0, ZOOM_BOOM.size, late.words, at + ZOOM_BOOM_STEP.record);
-      copyWords(record, ZOOM_BOOM.offset, ZOOM_BOOM.size, late.words, at + ZOOM_BOOM_STEP.offset);
-      pose.quaternion.toArray(late.words, at + ZOOM_BOOM_STEP.rotation);
-    }
     out.pivot.copy(pose.pivot.addVectors(pivot, offset));
-    pose.position.fromArray(record, ZOOM_BOOM.arm).add(pose.pivot);
+    arm.x = arm.y = 0;
+    arm.z = reach.length;
+    pose.position.addVectors(rotate(arm, pose.quaternion), pose.pivot);
     // Collision then keeps the slid pivot out of walls too.
     frame.pivotReach.add(offset);
-    out.distance = Math.exp(-zoom.x - zoom.y);
   },
 });
+
+/** Adds the player's `pan` to the pivot's offset, so that the picture at the pivot moves by as many screen units. */
+function slide(offset: Vector3, { length, maxPan }: typeof reach, pose: Pose, { input, aspect }: Frame): void {
+  const halfHeight = Math.tan((pose.fov * RADIANS) / 2);
+  move.x = input.pan.x * (halfHeight * aspect) * length;
+  move.y = input.pan.y * halfHeight * length;
+  move.z = 0;
+  const { x, y, z } = offset.add(rotate(move, pose.quaternion));
+  const slid = Math.sqrt(x * x + y * y + z * z);
+  const kept = slid > maxPan ? maxPan / slid : 1;
+  offset.x = x * kept;
+  offset.y = y * kept;
+  offset.z = z * kept;
+}

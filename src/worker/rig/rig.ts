@@ -70,7 +70,6 @@ export class Rig {
   tick(start: Pose, pose: Pose, frame: Frame): void {
     this.#run(this.#resets, pose, frame);
     if (frame.first) this.begin(start, pose, frame);
-    frame.late?.clear();
     frame.pivotReach.copy(frame.pivotLag.set(0, 0, 0));
     this.#run(this.#tick, pose.copy(start), frame);
   }

@@ -1,12 +1,10 @@
 import { defineTransition, type BlendStep } from '../authoring/define-transition.js';
 import { pin, type BoundPins } from '../authoring/pin.js';
 import { collisionWorld } from '../collision/collision-world.js';
-import { TIME_EPSILON, Vector3 } from '../math.js';
+import { TIME_EPSILON, UNSET, Vector3 } from '../math.js';
 import { detour, findDetour, isClear, LEGS } from '../paths/detour.js';
 import { horizonOf } from '../pose/level.js';
 import { Pose } from '../pose/pose.js';
-import { History } from '../tree/history.js';
-import { Step } from '../tree/step.js';
 import { afterMoving } from './after-moving.js';
 
 const inputs = {
@@ -37,9 +35,8 @@ const CHECK_INTERVAL = 0.1;
 
 const share = new Vector3();
 const move = new Vector3();
-
-/** A moment to come, for the wrapped transition. */
-let future: { readonly step: Step; readonly pose: Pose } | undefined;
+const ahead = new Pose();
+const moment = { elapsed: UNSET, weight: UNSET };
 
 /**
  * Wraps another transition, and bows its route round the colliders by the smallest detour that is clear. It looks again
@@ -49,14 +46,13 @@ export const avoidObstacles = defineTransition({
   world: collisionWorld,
   inputs,
   state,
-  foreseeable: true,
   blend(pins, pose, step) {
     const own = pins.state;
     pins.inner.blend(pose, step);
     share.x = share.y = share.z = step.dt > 0 ? 2 ** (-step.dt / pins.halfLife) : 1;
     own.early.sub(own.earlyGoal).multiply(share).add(own.earlyGoal);
     own.late.sub(own.lateGoal).multiply(share).add(own.lateGoal);
-    if (!step.foreseen && step.elapsed < step.duration && step.elapsed >= own.nextCheck - TIME_EPSILON)
+    if (!step.previewing && step.elapsed < step.duration && step.elapsed >= own.nextCheck - TIME_EPSILON)
       plan(pins, pose, step);
 
     const weight = Math.min(Math.max(step.weight, 0), 1);
@@ -76,7 +72,7 @@ function plan(pins: Pins, pose: Pose, step: BlendStep): void {
   own.nextCheck = step.elapsed - ((step.elapsed + 2 * TIME_EPSILON) % CHECK_INTERVAL) + CHECK_INTERVAL;
   const first = !own.planned;
   own.planned = true;
-  if (!traceRoute(pins, pose, step, first)) return;
+  if (!traceRoute(pins, step, first)) return;
 
   probe.layers = pins.layers | 0;
   probe.ignore = source.anchor;
@@ -102,39 +98,16 @@ function plan(pins: Pins, pose: Pose, step: BlendStep): void {
   own.late.copy(detour.late);
 }
 
-/** Asks the wrapped transition for its whole way, or the rest of it; one that cannot say is taken to go straight. */
-function traceRoute({ inner }: Pins, pose: Pose, now: BlendStep, whole: boolean): boolean {
-  const { step, pose: ahead } = (future ??= { step: new Step(0, new History()), pose: new Pose() });
-  step.history.copy((now as Step).history);
-  step.gap
-    .copy((now as Step).gap)
-    .between(now.source, now.target)
-    .track(now.source.quaternion, now.target.quaternion);
-  step.source = now.source;
-  step.target = now.target;
-  step.aspect = now.aspect;
-  step.world = now.world;
-  step.first = false;
-  step.foreseen = true;
-  const from = whole ? now.source : pose;
-  const time = whole ? 0 : now.elapsed;
-  const weight = whole ? 0 : now.weight;
+/** Asks the wrapped transition for its whole way, or for the rest of it. Returns whether that way can be swept. */
+function traceRoute({ inner }: Pins, step: BlendStep, whole: boolean): boolean {
+  const from = whole ? 0 : step.elapsed;
   let size = 0;
   for (let i = 0; i <= LEGS; i++) {
-    const point = detour.points[i];
-    step.duration = now.duration;
-    step.elapsed = time + ((now.duration - time) * i) / LEGS;
-    step.dt = Math.max(step.elapsed - now.elapsed, 0);
-    if (inner.foreseeable) {
-      inner.blend(ahead, step);
-      point.copy(ahead.position);
-    } else {
-      step.weight = weight + ((1 - weight) * i) / LEGS;
-      share.x = share.y = share.z = i / LEGS;
-      point.subVectors(now.target.position, from.position).multiply(share).add(from.position);
-    }
-    detour.weights[i] = Math.min(Math.max(step.weight, 0), 1);
-    size += Math.abs(point.x) + Math.abs(point.y) + Math.abs(point.z) + detour.weights[i];
+    moment.elapsed = from + ((step.duration - from) * i) / LEGS;
+    inner.preview(ahead, step, moment);
+    const { x, y, z } = detour.points[i].copy(ahead.position);
+    detour.weights[i] = Math.min(Math.max(moment.weight, 0), 1);
+    size += Math.abs(x) + Math.abs(y) + Math.abs(z) + detour.weights[i];
   }
   // Past this, a sweep's squares overflow.
   return size < 1e50;

@@ -4,7 +4,6 @@ import { pin } from '../authoring/pin.js';
 
 /** Any timing curve: through `points`, or else a cubic Bézier with two handles, as in CSS. It may overshoot. */
 export const curve = defineTransition({
-  foreseeable: true,
   inputs: {
     points: pin.curve(undefined, 'Weight by time. Both are scaled, so that it runs from (0, 0) to (1, 1).'),
     rounded: pin.boolean(true, 'Joins the points by a curve that never passes them; else by straight lines.'),

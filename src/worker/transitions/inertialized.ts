@@ -1,12 +1,10 @@
-import { CURVE, GUESS } from '../../../shared/guide.js';
-import { decay } from '../../../shared/quintic.js';
 import { defineTransition, type BlendStep } from '../authoring/define-transition.js';
 import { pin, type BoundPins } from '../authoring/pin.js';
-import { guess } from '../late/guess.js';
 import { RADIANS, TIME_EPSILON, Vector3, type Quaternion } from '../math.js';
 import { RotationGap } from '../pose/rotation-gap.js';
 import { afterMoving } from './after-moving.js';
 import { catchUpTurn, turnsUnevenly, UNEVEN_INPUT } from './player-turn.js';
+import { decay } from './quintic.js';
 import { mixSmoother } from './timing.js';
 
 /** The quintic's peak acceleration is at most these times offset / T² and velocity / T, added. */
@@ -47,10 +45,6 @@ const state = {
   previousRotation: pin.quaternion(undefined, undefined, CARRIED),
   firstDt: pin.number(),
   turnRate: pin.vec2(undefined, "The player's turn, in degrees a second, that the screen's two poses include."),
-  // The target's velocities that the curves were fitted to.
-  targetVelocity: pin.direction(undefined, undefined, CARRIED),
-  targetTwistRate: pin.vec3(),
-  targetTiltRate: pin.vec3(),
 };
 
 type Pins = BoundPins<typeof inputs, typeof state>;
@@ -68,7 +62,6 @@ const drift = new Vector3();
 export const inertialized = defineTransition({
   inputs,
   state,
-  foreseeable: true,
   start(pins, step) {
     const { target, last, previous } = step;
     const own = pins.state;
@@ -91,9 +84,7 @@ export const inertialized = defineTransition({
   },
   blend(pins, pose, step) {
     const own = pins.state;
-    if (!own.fitted && !step.first && !step.foreseen) refit(pins, step);
-    if (!own.fitted && step.foreseen) leaveGuess(pins, step);
-    step.followsTarget = true;
+    if (!own.fitted && !step.first && !step.previewing) refit(pins, step);
     mixSmoother(pins, pose, step);
     decay(drift, own.offset, own.velocity, step);
     pose.position.addVectors(step.target.position, drift);
@@ -118,28 +109,6 @@ function refit(pins: Pins, step: BlendStep): void {
   own.fitted = true;
   const change = Math.abs(input.yaw / dt - own.turnRate.x) + Math.abs(input.pitch / dt - own.turnRate.y);
   if (!step.teleported && !(target.steered && change > UNEVEN_INPUT)) fit(pins, step, 'measured');
-}
-
-/** Lets the main thread make the second fit for itself, if the pose that has it is late. */
-function leaveGuess({ state: own }: Pins, step: BlendStep): void {
-  const { words } = guess;
-  guess.target = step.target;
-  words[GUESS.firstDt] = own.firstDt;
-  words[GUESS.elapsed] = step.elapsed - step.dt;
-  words[GUESS.duration] = step.duration;
-  words[GUESS.rate] = own.turnRate.x;
-  words[GUESS.rate + 1] = own.turnRate.y;
-  words[GUESS.tolerance] = step.target.steered ? UNEVEN_INPUT : Infinity;
-  leaveCurve(0, own.offset, own.velocity, own.targetVelocity);
-  leaveCurve(1, own.twist, own.twistRate, own.targetTwistRate);
-  leaveCurve(2, own.tilt, own.tiltRate, own.targetTiltRate);
-}
-
-function leaveCurve(index: number, offset: Vector3, velocity: Vector3, guessed: Vector3): void {
-  const at = GUESS.curves + index * CURVE.size;
-  offset.toArray(guess.words, at + CURVE.offset);
-  velocity.toArray(guess.words, at + CURVE.velocity);
-  guessed.toArray(guess.words, at + CURVE.guessed);
 }
 
 type TargetMotion = 'still' | 'withScreen' | 'measured';
@@ -182,9 +151,6 @@ function fit(pins: Pins, step: BlendStep, motion: TargetMotion): void {
   solve(own.offset, own.velocity, positionBefore, positionAfter);
   solve(own.twist, own.twistRate, before.twist, after.twist);
   solve(own.tilt, own.tiltRate, before.tilt, after.tilt);
-  own.targetVelocity.copy(positionAfter);
-  own.targetTwistRate.copy(after.twist);
-  own.targetTiltRate.copy(after.tilt);
 
   if (!pins.given.maxAcceleration) return;
   const limit = pins.maxAcceleration;

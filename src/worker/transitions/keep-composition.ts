@@ -1,10 +1,9 @@
-import { fromScreen, setTurn, solveTurn, toScreen } from '../../../shared/framing/projection.js';
-import { LENS } from '../../../shared/framing/records.js';
 import { defineTransition, type BlendStep } from '../authoring/define-transition.js';
 import { pin } from '../authoring/pin.js';
-import { putLens } from '../framing/record.js';
+import { Lens } from '../framing/lens.js';
+import { setTurn, solveTurn } from '../framing/solve-turn.js';
 import { toUnit, toUnitTurn } from '../framing/unit.js';
-import { Quaternion, Vector3 } from '../math.js';
+import { Quaternion, UNSET, Vector3 } from '../math.js';
 import { fromHorizon, horizonOf } from '../pose/level.js';
 import type { Pose } from '../pose/pose.js';
 import { subjectOf } from '../pose/subject.js';
@@ -16,7 +15,7 @@ const LET_GO = 3;
 const LEVEL = 0.8;
 const STEEP = 0.95;
 
-const lens = new Float64Array(LENS.size);
+const lens = new Lens();
 const subject = new Vector3();
 const from = new Vector3();
 const ray = new Vector3();
@@ -26,12 +25,12 @@ const angles = new Vector3();
 const turn = new Quaternion();
 const roll = new Quaternion();
 const held = new Quaternion();
-const grip = { share: 0.5 };
+const grip = { share: UNSET };
 
 /** Sets `out` to the subject's place on that pose's screen, and loosens the grip if it is far off. */
 function locate(pose: Pose, step: BlendStep, out: Vector3): void {
-  putLens(pose, step, lens, 0);
-  toScreen(out.subVectors(subject, pose.position).applyQuaternion(turn.copy(pose.quaternion).conjugate()), lens, 0);
+  lens.read(pose, step);
+  lens.toScreen(out.subVectors(subject, pose.position).applyQuaternion(turn.copy(pose.quaternion).conjugate()));
   const off = (LET_GO - Math.max(Math.abs(out.x), Math.abs(out.y))) / (LET_GO - HELD);
   const share = Math.min(Math.max(Math.min(off, out.z / pose.near - 1), 0), 1);
   grip.share *= share * share * (3 - 2 * share);
@@ -48,7 +47,7 @@ function approach(rotation: Quaternion, to: Quaternion, by: { readonly share: nu
   toUnitTurn(rotation);
 }
 
-const levelness = { share: 0.5 };
+const levelness = { share: UNSET };
 
 /** Sets `held` to the rotation that shows `line` along `ray`, both of unit length, with the pose's own roll. */
 function aimAt(pose: Pose): void {
@@ -83,7 +82,6 @@ function aimAt(pose: Pose): void {
  * second's. A subject that is behind either camera, or far off its screen, is let go.
  */
 export const keepComposition = defineTransition({
-  foreseeable: true,
   inputs: {
     inner: pin.transition({ type: 'smooth' }, 'The transition to wrap.'),
     target: pin.target('The subject; else what the second camera aims at, or hangs from.'),
@@ -97,7 +95,7 @@ export const keepComposition = defineTransition({
   blend({ inner, target, offset, by, state }, pose, step) {
     inner.blend(pose, step);
     if (target) state.place.copy(target.position);
-    if (target && !step.foreseen) state.seen = true;
+    state.seen ||= target !== null;
     subject.addVectors(state.seen ? state.place : subjectOf(step.target), fromHorizon(offset, pose));
 
     grip.share = 1;
@@ -108,11 +106,11 @@ export const keepComposition = defineTransition({
     const { x, y, z } = line.subVectors(subject, pose.position);
     const distance = Math.sqrt(x * x + y * y + z * z);
     if (!(grip.share > 0 && distance > 1e-6)) return;
-    putLens(pose, step, lens, 0);
+    lens.read(pose, step);
 
     if (by === 'turning') {
       ray.z = distance;
-      fromScreen(ray, lens, 0);
+      lens.fromScreen(ray);
       toUnit(ray);
       toUnit(line);
       aimAt(pose);
@@ -122,8 +120,8 @@ export const keepComposition = defineTransition({
     // The depth is blended too, since a straight path may cut close past the subject, or through it.
     const depth = Math.max(ray.z, pose.near);
     ray.z = 1;
-    fromScreen(ray, lens, 0);
-    a.x = a.y = lens[LENS.flat] === 0 ? depth / -ray.z : 1;
+    lens.fromScreen(ray);
+    a.x = a.y = lens.flat ? 1 : depth / -ray.z;
     ray.multiply(a).z = -depth;
     a.x = a.y = a.z = grip.share;
     pose.position.add(line.sub(ray.applyQuaternion(pose.quaternion)).multiply(a));

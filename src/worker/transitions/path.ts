@@ -11,7 +11,6 @@ const spot = new Spot();
 
 /** Joins a rail, rides it and leaves it, at constant speed and with no corner at either end. */
 export const path = defineTransition({
-  foreseeable: true,
   inputs: {
     path: pin.path(undefined, 'The rail: points, or [a curve of any kind](paths.md).', { required: true }),
     timing: timingInput,
@@ -27,6 +26,8 @@ export const path = defineTransition({
   start({ path: rail, ride, way, merge, state }, { source, target }) {
     const track = trackOf(rail);
     const { length, closed } = track;
+    // A rail with no nearest place leaves the spot as it is.
+    spot.distance = 0;
     let [on, off] = [source, target].map(({ position }) => (track.nearest(position, spot), spot.distance));
     if (ride === 'whole') {
       const backward = way === 'backward' || (way === 'shortest' && !closed && off < on);

@@ -49,7 +49,6 @@ const side = new Vector3();
 export const spline = defineTransition({
   inputs,
   state,
-  foreseeable: true,
   start({ leave, arrive, via, through, given, state: own }, { source, target }) {
     own.start.copy(source.position);
     own.end.copy(target.position);

@@ -185,7 +185,6 @@ function swing(pins: Pins, pose: Pose, step: BlendStep, onSphere: boolean): void
 export const cylindrical = defineTransition({
   inputs,
   state,
-  foreseeable: true,
   start,
   blend(pins, pose, step) {
     swing(pins, pose, step, false);
@@ -196,7 +195,6 @@ export const cylindrical = defineTransition({
 export const spherical = defineTransition({
   inputs,
   state,
-  foreseeable: true,
   start,
   blend(pins, pose, step) {
     swing(pins, pose, step, true);

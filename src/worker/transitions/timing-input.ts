@@ -8,6 +8,5 @@ export const timingInput = pin.transition({ type: 'smooth' }, 'The transition wh
 /** Sets `step.weight` by `timing`, and the pose to the plain mix at that weight. */
 export function keepPace(timing: WrappedTransition, pose: Pose, step: BlendStep): void {
   timing.blend(pose, step);
-  step.followsTarget = false;
   step.mix(pose);
 }

@@ -7,7 +7,6 @@ import type { Pose } from '../pose/pose.js';
 
 /** At constant speed. */
 export const linear = defineTransition({
-  foreseeable: true,
   blend(_, pose, step) {
     step.mix(pose);
   },
@@ -22,7 +21,6 @@ function easeBy(curve: { readonly exponent: number }, pose: Pose, step: BlendSte
 
 /** (2t)^exponent / 2 up to halfway, then mirrored. */
 export const ease = defineTransition({
-  foreseeable: true,
   inputs: { exponent: pin.number(2, 'Higher is slower at the ends and faster in the middle.', { min: 0.01 }) },
   blend: easeBy,
 });
@@ -31,7 +29,6 @@ const CUBIC = { exponent: 3 };
 
 /** `ease` with an exponent of 3. */
 export const cubic = defineTransition({
-  foreseeable: true,
   blend(_, pose, step) {
     easeBy(CUBIC, pose, step);
   },
@@ -39,7 +36,6 @@ export const cubic = defineTransition({
 
 /** 3t² - 2t³: no jump in speed at either end. */
 export const smooth = defineTransition({
-  foreseeable: true,
   blend(_, pose, step) {
     const t = step.t;
     step.weight = t * t * (3 - 2 * t);
@@ -54,4 +50,4 @@ export function mixSmoother(_: unknown, pose: Pose, step: BlendStep): void {
 }
 
 /** 6t⁵ - 15t⁴ + 10t³: no jump in speed or acceleration at either end. */
-export const smoother = defineTransition({ foreseeable: true, blend: mixSmoother });
+export const smoother = defineTransition({ blend: mixSmoother });

@@ -33,7 +33,6 @@ class CameraFrame implements Frame {
   readonly pivotLag = new Vector3();
   readonly pivotReach = new Vector3();
   readonly world: World;
-  readonly late = null;
 
   constructor(lastPose: Pose, shared: PinGroup, world: World) {
     this.world = world;

@@ -1,4 +1,4 @@
-import type { BlendStep } from '../authoring/define-transition.js';
+import type { BlendMoment, BlendStep } from '../authoring/define-transition.js';
 import { NO_WORLD, type World } from '../authoring/world.js';
 import { TIME_EPSILON } from '../math.js';
 import type { Heading } from '../pose/angles.js';
@@ -20,12 +20,12 @@ export class Step implements BlendStep {
   input = NO_INPUT;
   first = true;
   teleported = false;
-  followsTarget = false;
-  foreseen = false;
+  previewing = false;
   world: World = NO_WORLD;
   /** The screen as it was when the blend began. */
   readonly history: History;
   readonly gap: RotationGap = new RotationGap();
+  #other: Step | null = null;
 
   constructor(duration: number, history: History) {
     this.source = this.target = history.last;
@@ -60,5 +60,22 @@ export class Step implements BlendStep {
   mix(pose: Pose): void {
     this.gap.weight = this.weight;
     mixPoses(pose, this.source, this.target, this.gap);
+  }
+
+  /** A step that previews another moment of this blend, with both ends where they are now. It is valid until the next call. */
+  at(moment: Readonly<BlendMoment>): Step {
+    const { source, target } = this;
+    const other = (this.#other ??= new Step(0, this.history));
+    other.previewing = true;
+    other.first = false;
+    other.source = source;
+    other.target = target;
+    other.duration = this.duration;
+    other.elapsed = moment.elapsed;
+    other.dt = Math.max(moment.elapsed - this.elapsed, 0);
+    other.aspect = this.aspect;
+    other.world = this.world;
+    other.gap.copy(this.gap).between(source, target).track(source.quaternion, target.quaternion);
+    return other;
   }
 }

@@ -1,8 +1,6 @@
 import { Quaternion, Vector3 } from 'three';
 import { expect, it } from 'vitest';
-import { metresOff, playTwins, worst } from '../../support/late/twins.js';
 import { expectSamePose, FOE, follow, GROUP, HERO, vectorOf } from '../../support/rig.js';
-import { degreesBetween } from '../../support/scene.js';
 import { startPicture } from './screen.js';
 
 const offset = [0, 1.5, 0];
@@ -34,16 +32,4 @@ it.each(RIGS)('%s gives the same picture in a world that is tipped over', async 
   const turned = new Quaternion().copy(quaternion).premultiply(tip);
   expectSamePose(runs[1], { position: vectorOf(position).applyQuaternion(tip), quaternion: turned });
   expect(runs[1].fov).toBeCloseTo(fov, 9);
-});
-
-it.each(RIGS.slice(0, -1))('%s is corrected to the inline pose on a walk round a planet', async (_, rest) => {
-  const nodes = [{ node: 'worldUp', target: HERO, center: [0, 0, 0] }, ...STAND, ...rest];
-  const move = ({ hero, foe }, time) => {
-    hero.position.set(Math.sin(time / 2), Math.cos(time / 2), 0).multiplyScalar(40);
-    foe.position.set(Math.sin(time), 0, -12).add(hero.position);
-  };
-  const { frames } = await playTwins({ cameras: { nodes }, move, seconds: 2 });
-  expect(worst(frames, metresOff)).toBeLessThan(1e-6);
-  expect(worst(frames, ({ pose, truth }) => degreesBetween(pose.quaternion, truth.quaternion))).toBeLessThan(1e-6);
-  expect(worst(frames, ({ pose, truth }) => Math.abs(pose.fov - truth.fov))).toBeLessThan(1e-6);
 });

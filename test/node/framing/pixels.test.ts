@@ -1,6 +1,5 @@
 import { expect, it } from 'vitest';
 import { follow, HERO } from '../../support/rig.js';
-import { playTwins } from '../../support/late/twins.js';
 import { screenOf, startPicture } from './screen.js';
 
 it.each([
@@ -29,14 +28,14 @@ it.each([
   },
 );
 
-it('holds a late camera that rests between two pixels on one of them', async () => {
+it('holds a camera that rests between two pixels on one of them', async () => {
   const nodes = [
     { node: 'orthographic', height: 9 },
     { node: 'compose', target: HERO, by: 'moving', distance: 10, halfLife: 0.1 },
     { node: 'pixelSnap', pixelsPerUnit: 10 },
     { node: 'confine', min: [-3, -1, -50], max: [3.7, 1.3, 50] },
   ];
-  const move = ({ hero }, time) => hero.position.set(3 * Math.sin(3 * time), Math.sin(7 * time), 0);
-  const { frames } = await playTwins({ cameras: { nodes }, move });
-  expect(new Set(frames.map(({ pose }) => `${pose.position.x} ${pose.position.y}`)).size).toBe(1);
+  const { hero, play } = await startPicture(nodes, [1920, 1080]);
+  const poses = play(4, (time) => hero.object.position.set(3 * Math.sin(3 * time), Math.sin(7 * time), 0));
+  expect(new Set(poses.map(({ position }) => `${position.x} ${position.y}`)).size).toBe(1);
 });

@@ -1,8 +1,7 @@
 import { applyPose } from 'dollygrip';
 import { MathUtils, OrthographicCamera, PerspectiveCamera, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
-import { playTwins } from '../../support/late/twins.js';
-import { createRig, fixed, FOE, follow, startRig, trail, vectorOf } from '../../support/rig.js';
+import { createRig, fixed, FOE, follow, startRig, trail } from '../../support/rig.js';
 import { createScene, expectPosition, quaternionOf } from '../../support/scene.js';
 
 const SCREENS = [
@@ -97,32 +96,26 @@ describe('physicalLens', () => {
     expect(project(first, new OrthographicCamera(), [20, -20, -5])).toMatchObject(near(1, -1));
   });
 
-  it('keeps a shifted near plane out of a wall, in late poses too', async () => {
-    const { frames } = await playTwins({
-      cameras: {
-        chase: [
-          { node: 'lens', near: 0.4 },
-          { node: 'physicalLens', shift: [1.5, -0.5] },
-          follow(),
-          { node: 'lookInput' },
-          { node: 'boom' },
-          { node: 'collisionPush', radius: 0 },
-        ],
-      },
-      colliders: [{ type: 'box', size: [2, 100, 100], position: [3, 0, 0] }],
-      move: (stage, _, dt) => stage.look(200 * dt, 0),
-    });
+  it('keeps a shifted near plane out of a wall', async () => {
+    const { cameras, play } = await startRig([
+      { node: 'lens', near: 0.4 },
+      { node: 'physicalLens', shift: [1.5, -0.5] },
+      follow(),
+      { node: 'lookInput' },
+      { node: 'boom' },
+      { node: 'collisionPush', radius: 0 },
+    ]);
+    await cameras.addCollider({ type: 'box', size: [2, 100, 100], position: [3, 0, 0] });
+    const poses = play(4, (_, dt) => cameras.look(200 * dt, 0));
     const camera = new PerspectiveCamera();
-    const reaches = frames.flatMap(({ pose, truth }) =>
-      [pose, truth].flatMap((each) => {
-        project(each, camera, [0, 0, 0]);
-        return [-1, 1].map((x) => new Vector3(x, -1, -1).unproject(camera).x);
-      }),
-    );
+    const reaches = poses.flatMap((pose) => {
+      project(pose, camera, [0, 0, 0]);
+      return [-1, 1].map((x) => new Vector3(x, -1, -1).unproject(camera).x);
+    });
     expect(Math.max(...reaches)).toBeLessThan(2);
     const half = 0.4 * Math.tan(MathUtils.degToRad(25));
     const corner = Math.hypot(0.4, half * 1.5, half * 2.5 * (16 / 9));
-    expect(Math.max(...frames.map(({ truth }) => truth.position.x))).toBeCloseTo(2 - corner, 2);
+    expect(Math.max(...poses.map(({ position }) => position.x))).toBeCloseTo(2 - corner, 2);
   });
 });
 
@@ -268,11 +261,11 @@ describe('pixelSnap', () => {
     expect(cameras.read().snapRemainder).toEqual({ x: 0, y: 0 });
   });
 
-  it('snaps a late pose after correcting it', async () => {
-    const move = ({ hero }, time) => hero.position.set(7.77 * time, Math.sin(time), 0);
-    const { frames } = await playTwins({ cameras: { flat: [follow(), snap(16)] }, move, seconds: 1 });
-    expect(frames.some(({ late }) => late > 0)).toBe(true);
-    for (const { pose, hero } of frames)
-      expectPosition(pose, vectorOf(hero.position).multiplyScalar(16).round().divideScalar(16).toArray(), 1e-9);
+  it('snaps a camera that follows a moving target', async () => {
+    const { hero, step } = await startRig([follow(), snap(16)]);
+    for (let frame = 1; frame <= 60; frame++) {
+      const place = hero.object.position.set((7.77 * frame) / 60, Math.sin(frame / 60), 0);
+      expectPosition(step(), place.clone().multiplyScalar(16).round().divideScalar(16).toArray(), 1e-9);
+    }
   });
 });

@@ -1,6 +1,5 @@
 import { MathUtils } from 'three';
 import { expect, it } from 'vitest';
-import { playTwins } from '../../support/late/twins.js';
 import { FOE, HERO, startRig } from '../../support/rig.js';
 
 const DEFAULTS = { projection: 'perspective', fov: 50, near: 0.1, far: 2000 };
@@ -34,17 +33,11 @@ it.each([
 it.each([
   [{ axis: 'horizontal' }, (aspect) => 1 / aspect],
   [{ maxAspect: 2 }, (aspect) => Math.min(2 / aspect, 1)],
-])('with %j, suits a new shape of screen on the very frame, though the pose is late', async (inputs, heightAt) => {
-  const aspects = [4, 0.5, 2.5, 3, 1];
-  let count = 0;
-  const { frames } = await playTwins({
-    cameras: { wide: [{ node: 'lens', fov: 90, ...inputs }] },
-    seconds: 1,
-    move: (stage) => count++ % 3 === 0 && stage.call('setViewport', 100 * aspects[count % 5], 100),
-  });
-  expect(frames.filter(({ late }) => late > 0).length).toBeGreaterThan(20);
-  for (const { pose, truth } of frames) {
-    expect(Math.tan(MathUtils.degToRad(pose.fov / 2))).toBeCloseTo(heightAt(truth.aspect), 9);
+])('with %j, suits a new shape of screen on the very frame', async (inputs, heightAt) => {
+  const { cameras, step } = await startRig([{ node: 'lens', fov: 90, ...inputs }]);
+  for (const aspect of [4, 0.5, 2.5, 3, 1]) {
+    cameras.setViewport(100 * aspect, 100);
+    expect(Math.tan(MathUtils.degToRad(step().fov / 2))).toBeCloseTo(heightAt(aspect), 9);
   }
 });
 

@@ -1,8 +1,7 @@
 import { builtInNodes, builtInTransitions, defineNode, pin } from 'dollygrip/worker';
 import { describe, expect, it } from 'vitest';
-import { metresOff, playTwins, worst } from '../../support/late/twins.js';
-import { createRig, fixed, FOE, follow, HERO, startRig, trail } from '../../support/rig.js';
-import { createScene, degreesBetween, expectPosition, expectRotation } from '../../support/scene.js';
+import { createRig, expectSamePose, fixed, FOE, follow, HERO, startRig, trail } from '../../support/rig.js';
+import { createScene, expectPosition, expectRotation } from '../../support/scene.js';
 
 const mix = (...children) => ({ node: 'mix', children: children.map(([weight, ...nodes]) => ({ weight, nodes })) });
 const LOOK = { node: 'lookInput' };
@@ -123,22 +122,18 @@ describe("the player's input", () => {
   });
 });
 
-it('corrects a late pose through nested and crowded mixes', async () => {
-  const chase = (halfLife, z) => [follow({ halfLife }), { ...LOOK, halfLife }, { node: 'boom', offset: [1, 0, z] }];
-  const watch = [fixed([5, 9, 5]), { node: 'lookAt', target: HERO }];
-  const move = (stage, time, dt) => {
-    stage.hero.translateZ(-30 * dt).translateX(10 * Math.cos(3 * time) * dt);
-    stage.look(60 * Math.sin(4 * time) * dt, 20 * Math.cos(3 * time) * dt);
-  };
-  const inner = mix([1, ...chase(0.3, 3)], [0, ...watch], [2, ...chase(0, 8)]);
-  // Alike, so that those for which the guide has no room do move as the others.
-  const crowd = Array.from({ length: 40 }, () => [1, ...chase(0.2, 4)]);
-  for (const node of [mix([2, inner], [1, ...watch], [1, ...chase(0.1, 5)]), mix(...crowd)]) {
-    const { frames } = await playTwins({ cameras: { nodes: [node] }, move, seconds: 2 });
-    expect(worst(frames, ({ late }) => late)).toBe(2);
-    expect(worst(frames, metresOff)).toBeLessThan(1e-6);
-    expect(worst(frames, ({ pose, truth }) => degreesBetween(pose.quaternion, truth.quaternion))).toBeLessThan(1e-6);
+it('gives the pose of one child from a crowd of children that are alike', async () => {
+  const chase = [follow({ halfLife: 0.2 }), { ...LOOK, halfLife: 0.2 }, { node: 'boom', offset: [1, 0, 4] }];
+  const ends = [];
+  for (const nodes of [chase, [mix(...Array.from({ length: 40 }, () => [1, ...chase]))]]) {
+    const { cameras, hero, play } = await startRig(nodes);
+    const move = (time, dt) => {
+      hero.object.translateZ(-30 * dt).translateX(10 * Math.cos(3 * time) * dt);
+      cameras.look(60 * Math.sin(4 * time) * dt, 20 * Math.cos(3 * time) * dt);
+    };
+    ends.push(play(2, move).at(-1));
   }
+  expectSamePose(ends[1], ends[0]);
 });
 
 describe('a definition', () => {

@@ -2,10 +2,9 @@ import { applyPose } from 'dollygrip';
 import { replay } from 'dollygrip/replay';
 import { OrthographicCamera, PerspectiveCamera, Plane, Raycaster, Vector2, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
-import { createLateService } from '../../support/late/late-service.js';
-import { metresOff, playTwins, worst } from '../../support/late/twins.js';
 import { createRig, expectSamePose, fixed, RATES, startRig, trail } from '../../support/rig.js';
-import { copyPose, DT, expectPosition } from '../../support/scene.js';
+import { copyPose, createScene, DT, expectPosition } from '../../support/scene.js';
+import { standIns } from '../../support/stand-in-worker.js';
 
 const pan = (inputs = {}) => ({ node: 'pan', id: 'pan', ...inputs });
 const flat = (height, inputs = {}) => [{ node: 'orthographic', height }, pan({ plane: 'xy', ...inputs })];
@@ -187,13 +186,6 @@ const PLAYED = {
 };
 
 describe.each(Object.entries(PLAYED))('%s', (_, nodes) => {
-  it('shows input on its own frame when poses are late', async () => {
-    const { frames } = await playTwins({ cameras: { nodes }, move: (stage, time, dt) => fiddle(stage.call, time, dt) });
-    expect(frames.filter(({ late }) => late > 0).length).toBeGreaterThan(100);
-    expect(worst(frames, metresOff)).toBeLessThan(1e-9);
-    expect(worst(frames, ({ pose, truth }) => Math.abs(pose.orthoHeight - truth.orthoHeight))).toBeLessThan(1e-9);
-  });
-
   it('replays a recording that starts in mid-drag', async () => {
     const { cameras, play } = await startRig(nodes);
     const move = (time, dt) => fiddle((name, ...values) => cameras[name](...values), time, dt);
@@ -208,13 +200,11 @@ describe.each(Object.entries(PLAYED))('%s', (_, nodes) => {
 
 it('loses no stroke or pan when waiting frames merge', async () => {
   const nodes = flat(10, { inertia: 0, zoomHalfLife: 0, zoomToCursor: false });
-  const { cameras, deliver } = await createLateService('stand-in', {
-    contexts: ['gameplay'],
-    cameras: { map: { nodes } },
-  });
+  const { workers, options } = standIns();
+  const { cameras, step } = await createScene({ ...options, cameras: { map: { nodes } } });
   cameras.activate('map');
-  cameras.submit(0);
-  await deliver(0);
+  step(0);
+  workers[0].late = Infinity;
   const frames = 8000;
   for (let i = 0; i < frames; i++) {
     // Each stroke goes up by 0.5 in 50 frames; then the cursor goes back unpressed.
@@ -222,6 +212,7 @@ it('loses no stroke or pan when waiting frames merge', async () => {
     cameras.pan(0.001, 0);
     cameras.submit(DT);
   }
+  workers[0].flush((workers[0].late = 0));
+  await cameras.settled();
   expectPosition(cameras.read(), [(frames * 0.001 * 5 * 16) / 9, (-frames / 100) * 0.5 * 5, 20]);
-  cameras.dispose();
 });

@@ -1,10 +1,9 @@
 import { replay } from 'dollygrip/replay';
 import { Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
-import { metresOff, playTwins, worst } from '../../support/late/twins.js';
-import { createRig, expectSamePose, fixed, follow, HERO, RATES, startRig, vectorOf } from '../../support/rig.js';
+import { createRig, expectSamePose, fixed, follow, RATES, startRig, vectorOf } from '../../support/rig.js';
 import { watchReplay } from '../../support/saved-game.js';
-import { anglesOf, degreesBetween, DT, expectPosition, expectRotation, metresBetween } from '../../support/scene.js';
+import { anglesOf, expectPosition, expectRotation, metresBetween, worst } from '../../support/scene.js';
 
 const AT_ORIGIN = fixed([0, 0, 0]);
 const listener = (inputs = {}, place = AT_ORIGIN) =>
@@ -230,15 +229,6 @@ describe('forceField', () => {
     hero.target.warp();
     expectPosition(step(), [200, 0, 0]);
   });
-
-  it('carries a late pose on at the speed of the spring', async () => {
-    const { frames } = await playTwins({
-      cameras: { blown: field({ direction: [0, 1, 0], softEdge: 10, frequency: 1, dampingRatio: 1 }) },
-      move: ({ hero }, time) => hero.position.set(5 * time - 11, 0, 0),
-    });
-    // The goal accelerates by at most 6 × 2 m × (5 m/s / 10 m)², and reaches 1.5 m/s: 5 cm in two frames.
-    expect(worst(frames, metresOff)).toBeLessThan((3 * (2 * DT) ** 2) / 2);
-  });
 });
 
 describe('shake', () => {
@@ -288,27 +278,5 @@ describe('shake', () => {
       const push = 2 * Math.sin(Math.PI * Math.min(pose.time, 1)) ** 2;
       expectPosition(pose, [Math.min(0.8 * push, 0.25), 0.6 * push, 5], 1e-3);
     }
-  });
-
-  it('rides on a late pose as it was evaluated, through a blend', async () => {
-    const nodes = [
-      { node: 'mount', target: HERO },
-      { node: 'noise', position: 0.3, rotation: [3, 3, 3] },
-    ];
-    const { frames } = await playTwins({
-      cameras: { a: nodes, b: nodes },
-      move(stage, time) {
-        stage.hero.position.x = 50 * time;
-        if (stage.at(1)) stage.activate('b', { transition: { type: 'smooth', duration: 1 } });
-      },
-    });
-    const then = ({ pose }) => frames[pose.frame - 1];
-    const shakeOf = (pose, { hero }) => vectorOf(pose.position).sub(hero.position);
-    expect(
-      worst(frames, (each) => shakeOf(each.pose, each).distanceTo(shakeOf(then(each).truth, then(each)))),
-    ).toBeLessThan(1e-6);
-    expect(worst(frames, (each) => degreesBetween(each.pose.quaternion, then(each).truth.quaternion))).toBeLessThan(
-      1e-6,
-    );
   });
 });

@@ -1,5 +1,4 @@
 import { describe, expect, it } from 'vitest';
-import { metresOff, playTwins, worst } from '../../support/late/twins.js';
 import { fixed, follow, RATES, startRig } from '../../support/rig.js';
 import { expectPosition, expectRotation } from '../../support/scene.js';
 
@@ -54,14 +53,4 @@ it('tells its progress, and when it has finished', async () => {
 it('starts a spiral from the yaw that the camera has', async () => {
   const { first } = await startRig([fixed([1, 0, 0], [90, -40, 0]), { node: 'spiral' }]);
   expectPosition(first, [6, 2, 0]);
-});
-
-it.each([ACROSS, { start: [1, 2, 3], velocity: [9, 0, 4] }])('is exact when poses are late: %j', async (inputs) => {
-  const { frames } = await playTwins({ cameras: { shot: [glide(inputs)] }, move() {}, seconds: 2 });
-  expect(
-    worst(
-      frames.filter(({ pose }) => pose.frame > 1),
-      metresOff,
-    ),
-  ).toBeLessThan(1e-9);
 });

@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { metresOff, playTwins, worst } from '../../support/late/twins.js';
-import { fixed, follow, HERO, RATES, startRig, trail } from '../../support/rig.js';
-import { anglesOf, degreesBetween, expectRotation, quaternionOf } from '../../support/scene.js';
+import { fixed, HERO, RATES, startRig, trail } from '../../support/rig.js';
+import { anglesOf, expectRotation, quaternionOf } from '../../support/scene.js';
 
 const LOOK = { node: 'lookInput' };
 const face = ({ object }, angles) => object.quaternion.copy(quaternionOf(angles));
@@ -118,21 +117,4 @@ describe('limitRotation', () => {
     play(1, () => cameras.look(3, 0));
     for (const pose of play(1)) expect(anglesOf(pose.quaternion)[0]).toBeCloseTo(40, 6);
   });
-});
-
-it.each([
-  ['before', (steering) => [follow(), ...steering, { ...LOOK, halfLife: 0.05 }, { node: 'boom' }]],
-  ['after', (steering) => [follow(), LOOK, steering[1], { node: 'boom' }]],
-])('late poses recentre on time, with the node %s lookInput', async (_, nodesOf) => {
-  const steering = [
-    { node: 'turnWith', target: HERO },
-    { node: 'recenter', target: HERO, by: 'velocity', delay: 0.2, halfLife: 0.1, minSpeed: 1 },
-  ];
-  const move = (stage, time, dt) => {
-    stage.hero.rotateY(Math.sin(time) * dt).translateZ(time % 2 < 1.8 ? -9 * dt : 0);
-    if (time % 1 < 0.3) stage.look(300 * dt, 50 * dt);
-  };
-  const { frames } = await playTwins({ cameras: { nodes: nodesOf(steering) }, move });
-  expect(worst(frames, metresOff)).toBeLessThan(1e-9);
-  expect(worst(frames, ({ pose, truth }) => degreesBetween(pose.quaternion, truth.quaternion))).toBeLessThan(1e-9);
 });

@@ -1,6 +1,5 @@
 import { BoxGeometry, Mesh, Object3D, Quaternion, SphereGeometry, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
-import { metresOff, playTwins, worst } from '../../support/late/twins.js';
 import { createRig, expectSamePose, FOE, follow, HERO, RATES, trail, vectorOf } from '../../support/rig.js';
 import { degreesBetween, expectPosition, quaternionOf } from '../../support/scene.js';
 
@@ -198,50 +197,4 @@ it.each([
     const up = new Vector3(0, 1, 0).applyQuaternion(quaternionOf([0, 0, -60 * pose.time]));
     expect(axisOf(pose, 1, 0, 0).dot(up)).toBeCloseTo(0, 6);
   }
-});
-
-describe('late poses', () => {
-  const degreesOff = ({ pose, truth }) => degreesBetween(pose.quaternion, truth.quaternion);
-  const smooth = { ...PLANET, halfLife: 0.1 };
-  const head = follow({ offset: [0.5, 2, 0], halfLife: [0.1, 0.3, 0.2] });
-  const run = (stage, time, dt) => {
-    standAt(stage.hero, 60 * time + (time > 2.99 ? 100 : 0));
-    stage.hero.rotateY(Math.sin(time * 2));
-    stage.look(90 * Math.sin(time * 4) * dt, 20 * Math.cos(time * 3) * dt);
-  };
-
-  it.each([
-    ['an orbit', [smooth, head, look(0, -20, { halfLife: 0.05 }), boom([0, 0, 5])]],
-    [
-      'an aim',
-      [UPRIGHT, follow({ offset: [4, 3, 5] }), { node: 'lookAt', target: HERO, offset: [0, 1, 0], halfLife: 0.1 }],
-    ],
-    ['a composition', [UPRIGHT, follow({ offset: [4, 3, 5] }), { node: 'compose', target: HERO, screen: [0.3, 0.2] }]],
-    [
-      'a chase',
-      [smooth, head, { node: 'turnWith', target: HERO }, boom([0, 0, 5]), { node: 'limitRotation', maxYaw: 20 }],
-    ],
-  ])('are exact for %s round a planet, and through a teleport', async (_, nodes) => {
-    const move = (stage, time, dt) => (run(stage, time, dt), stage.at(3) && stage.warp());
-    const { frames } = await playTwins({ cameras: { nodes }, move });
-    expect(worst(frames, metresOff)).toBeLessThan(1e-6);
-    expect(worst(frames, degreesOff)).toBeLessThan(1e-6);
-  });
-
-  it('are within a pixel in a blend on the far side', async () => {
-    const cameras = {
-      from: [PLANET, head, look(0, -40), boom([0, 0, 5])],
-      to: [PLANET, head, look(100, 0), boom([0, 0, 8])],
-    };
-    const transition = { type: 'smooth', duration: 1.4 };
-    const move = (stage, time, dt) => (run(stage, time, dt), stage.at(1.5) && stage.activate('to', { transition }));
-    const { frames } = await playTwins({ cameras, move, seconds: 2.9 });
-    // A pixel is 50° / 1080.
-    expect(
-      worst(
-        frames.filter(({ unaware }) => !unaware),
-        degreesOff,
-      ),
-    ).toBeLessThan(50 / 1080);
-  });
 });

@@ -1,9 +1,8 @@
 import { CatmullRomCurve3, CubicBezierCurve3, CurvePath, LineCurve3, Vector3, Vector4 } from 'three';
 import { NURBSCurve } from 'three/addons/curves/NURBSCurve.js';
 import { describe, expect, it } from 'vitest';
-import { metresOff, playTwins, worst } from '../../support/late/twins.js';
 import { createRig, fixed, HERO, RATES, startRig, trail, vectorOf } from '../../support/rig.js';
-import { DT, expectPosition, expectRotation, metresBetween, seeded } from '../../support/scene.js';
+import { expectPosition, expectRotation, metresBetween, seeded } from '../../support/scene.js';
 
 const rail = (path, inputs = {}) => ({ node: 'rail', id: 'rail', path, ...inputs });
 const random = seeded(11);
@@ -182,17 +181,6 @@ it.each([
 it('puts a camera that earlier nodes placed on the rail', async () => {
   const { first } = await startRig([fixed([3, 9, 4]), rail(CIRCLE, { by: 'nearest' })]);
   expect(vectorOf(first.position).distanceTo(new Vector3(3, 0, 4))).toBeLessThan(1e-9);
-});
-
-it('runs on round a bend when poses are late', async () => {
-  const { frames } = await playTwins({ cameras: { lap: [rail(CIRCLE, { speed: 6 })] }, move() {}, seconds: 3 });
-  // Coasting for two frames on the last frame's velocity misses by 3 a dt², where a = v² / r.
-  expect(
-    worst(
-      frames.filter(({ pose }) => pose.frame > 1),
-      metresOff,
-    ),
-  ).toBeLessThan(3 * (36 / 5) * DT * DT);
 });
 
 it.each([

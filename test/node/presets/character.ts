@@ -1,6 +1,5 @@
 import { worldToScreen } from 'dollygrip';
 import { Object3D, Quaternion, Vector3 } from 'three';
-import { playTwins } from '../../support/late/twins.js';
 import { createScene, DT } from '../../support/scene.js';
 
 /** A hero at the origin among `colliders`, and the first of `cameras` started on it. */
@@ -35,17 +34,4 @@ export const screenOf = (pose, point) => {
 export function pixelsFromMiddle(pose, point) {
   const { x, y } = screenOf(pose, point);
   return Math.hypot(x * 960, y * 540);
-}
-
-/** Plays presets with late poses. `wires` feeds their parameters from the twins' own; the others keep their defaults. */
-export function playLate(presets, scene, wires = {}) {
-  const names = { target: 'hero', enemy: 'foe', ...wires };
-  const nodesOf = ({ params, nodes }) =>
-    JSON.parse(JSON.stringify(nodes), (_, value) => {
-      if (!value?.param) return value;
-      const fallback = params[value.param].default;
-      return value.param in names ? { param: names[value.param], default: fallback } : fallback;
-    });
-  const cameras = Object.fromEntries(Object.entries<any>(presets).map(([name, preset]) => [name, nodesOf(preset)]));
-  return playTwins({ ...scene, cameras });
 }

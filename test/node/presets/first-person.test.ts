@@ -1,9 +1,8 @@
 import { firstPerson } from 'dollygrip/presets';
 import { Vector3 } from 'three';
 import { expect, it } from 'vitest';
-import { metresOff, worst } from '../../support/late/twins.js';
-import { degreesBetween, expectPosition, expectRotation } from '../../support/scene.js';
-import { playLate, startHero, wallAt } from './character.js';
+import { expectPosition, expectRotation } from '../../support/scene.js';
+import { startHero, wallAt } from './character.js';
 
 it("rides at the eyes, and turns by the player's input alone", async () => {
   const { cameras, hero, step } = await startHero({ eyes: firstPerson() });
@@ -27,14 +26,4 @@ it('keeps the near plane out of a wall that the face is pressed to', async () =>
   const half = first.near * Math.tan((35 * Math.PI) / 180);
   const corner = new Vector3(half * first.aspect, half, -first.near).applyQuaternion(first.quaternion);
   expect(corner.x + first.position.x).toBeLessThanOrEqual(0.05);
-});
-
-it('is exact with late poses', async () => {
-  const move = ({ hero, look }, time) => {
-    hero.position.set(9 * Math.sin(time), Math.floor(3 * time) * 0.2, -7 * time);
-    look(5 * Math.sin(11 * time), 2 * Math.cos(6 * time));
-  };
-  const { frames } = await playLate({ eyes: firstPerson({ halfLife: 0.05 }) }, { move, subject: 9 });
-  expect(worst(frames, metresOff)).toBeLessThan(1e-6);
-  expect(worst(frames, ({ pose, truth }) => degreesBetween(pose.quaternion, truth.quaternion))).toBeLessThan(1e-6);
 });

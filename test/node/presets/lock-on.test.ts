@@ -1,9 +1,8 @@
 import { lockOn, thirdPerson } from 'dollygrip/presets';
 import { BoxGeometry, Mesh, Vector3 } from 'three';
 import { expect, it } from 'vitest';
-import { metresOff, pixelsOff, worst } from '../../support/late/twins.js';
-import { anglesOf, degreesBetween, expectPosition, expectRotation } from '../../support/scene.js';
-import { playLate, screenOf, startHero } from './character.js';
+import { anglesOf, degreesBetween, expectPosition, expectRotation, worst } from '../../support/scene.js';
+import { screenOf, startHero } from './character.js';
 
 const above = ({ position }, height) => new Vector3(0, height, 0).add(position);
 const offScreen = (pose, point) => {
@@ -70,15 +69,4 @@ it("works with no enemy, and is not pushed by the enemy's own body", async () =>
   await cameras.addCollider(giant);
   handle.set('enemy', cameras.track(giant));
   expect(play(1).at(-1).position.z).toBeGreaterThan(3.5);
-});
-
-it('is steady with late poses, with a restless mouse', async () => {
-  const move = ({ hero, foe, look }, time) => {
-    hero.position.set(5 * Math.sin(time), 0, 5 * Math.cos(time));
-    foe.position.set(Math.sin(2 * time), 0, 0);
-    look(6 * Math.sin(31 * time), 3 * Math.cos(17 * time));
-  };
-  const { frames } = await playLate({ lock: lockOn() }, { move });
-  expect(worst(frames, pixelsOff)).toBeLessThan(1);
-  expect(worst(frames, metresOff)).toBeLessThan(0.01);
 });

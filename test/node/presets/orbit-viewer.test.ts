@@ -1,7 +1,6 @@
 import { orbitViewer } from 'dollygrip/presets';
 import { replay } from 'dollygrip/replay';
 import { expect, it } from 'vitest';
-import { metresOff, playTwins, worst } from '../../support/late/twins.js';
 import { RATES } from '../../support/rig.js';
 import { createScene, expectPosition, expectRotation } from '../../support/scene.js';
 
@@ -67,21 +66,6 @@ function fiddle(call, time, dt) {
   call('zoom', Math.exp(9 * Math.sin(4 * time) * dt));
   call('pan', 3 * Math.cos(time) * dt, Math.sin(5 * time) * dt);
 }
-
-it('shows input on its own frame when poses are late', async () => {
-  const { nodes, params }: any = orbitViewer();
-  const literal = (_, value) =>
-    value?.param === 'target' ? { param: 'hero' } : (params[value?.param]?.default ?? value);
-  const { frames } = await playTwins({
-    cameras: { viewer: JSON.parse(JSON.stringify(nodes), literal) },
-    move(stage, time, dt) {
-      stage.hero.position.x = 4 * Math.sin(2 * time);
-      fiddle(stage.call, time, dt);
-    },
-  });
-  expect(frames.filter(({ late }) => late > 0).length).toBeGreaterThan(100);
-  expect(worst(frames, metresOff)).toBeLessThan(1e-9);
-});
 
 it('replays a recording that starts in mid-zoom', async () => {
   const { cameras, step } = await start({});

@@ -1,7 +1,6 @@
 import { lockOn, shoulderAim, thirdPerson } from 'dollygrip/presets';
 import { Box3, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
-import { metresOff, pixelsOff, worst } from '../../support/late/twins.js';
 import {
   anglesOf,
   createScene,
@@ -10,8 +9,9 @@ import {
   metresBetween,
   quaternionOf,
   seeded,
+  worst,
 } from '../../support/scene.js';
-import { pixelsFromMiddle, playLate, startHero, wallAt } from './character.js';
+import { pixelsFromMiddle, startHero, wallAt } from './character.js';
 
 const aim = shoulderAim({ offset: 0.75, distance: 3 });
 const [RIGHT, AHEAD, LEFT, BEHIND] = [0, 90, 180, 270];
@@ -205,74 +205,51 @@ it('keeps the heading of a camera that was looking at something else', async () 
   expectRotation(play(0.5).at(-1), [10, -5, 0]);
 });
 
-describe('late poses', () => {
-  it('are exact while the player runs and turns', async () => {
-    const move = ({ hero, look }, time) => {
-      hero.position.set(4 * Math.sin(time), 0, -5 * time);
-      look(2 * Math.sin(5 * time), Math.cos(7 * time));
-    };
-    const { frames } = await playLate({ aim }, { move });
-    expect(worst(frames, pixelsOff)).toBeLessThan(0.05);
-  });
+it.each([1, 2, 3])(
+  'stays out of the walls of a cluttered corridor, as the player spins and swaps (seed %d)',
+  async (seed) => {
+    const random = seeded(seed);
+    const colliders = Array.from({ length: 24 }, (_, i) => {
+      const size = [0.1 + random(), 9, 0.1 + 3 * random()];
+      return { type: 'box', size, position: [(i % 2 ? 1 : -1) * (0.35 + 0.7 * random() + size[0] / 2), 0, 4 - i] };
+    });
+    const boxes = colliders.map(({ position, size }) =>
+      new Box3().setFromCenterAndSize(new Vector3(...position), new Vector3(...size)),
+    );
+    const { cameras, hero, handle, play, eventsOf } = await startHero({ aim }, colliders);
+    const poses = play(6, (dt, frame) => {
+      const time = (frame + 1) * dt;
+      hero.position.z = -3 * time;
+      cameras.look(6 * Math.sin(seed * time), Math.cos(2 * time));
+      if (random() < 0.03) handle.set('side', random() < 0.5 ? -1 : 1);
+    });
+    const nearest = ({ position }) => Math.min(...boxes.map((box) => box.distanceToPoint(position)));
+    expect(Math.min(...poses.map(nearest))).toBeGreaterThan(0.199);
+    expect([...eventsOf('warning'), ...eventsOf('error')]).toEqual([]);
+  },
+);
 
-  it.each([
-    ['steps up to a wall and away', [wallAt(1.2)], 0],
-    ['backs into a slanting wall', [wallAt(3, -60)], 0],
-    ['turns to and fro beside a wall', [wallAt(1.2)], 0.3],
-  ])('follow as the player %s', async (_, colliders, turn) => {
-    const move = ({ hero, look }, time) => {
-      hero.position.x = 0.4 - 0.4 * Math.cos(2 * time);
-      look(turn * Math.cos(3 * time), 0);
-    };
-    const { frames } = await playLate({ aim }, { move, colliders });
-    expect(worst(frames, metresOff)).toBeLessThan(0.02);
-    expect(worst(frames, pixelsOff)).toBeLessThan(turn ? 3 : 0.05);
-  });
+it('keeps the point under the crosshair through entry and a swap', async () => {
+  const { activate, play } = await startHero({ orbit: thirdPerson(), aim }, [wallAt(5, AHEAD)]);
+  const poses = play(0.5);
+  const handle = activate('aim');
+  poses.push(...play(1));
+  handle.set('side', -1);
+  poses.push(...play(1));
+  expect(poses.at(-1).position.x).toBeLessThan(-0.75);
+  for (const pose of poses) expect(pixelsFromMiddle(pose, new Vector3(0, 1.5, -5))).toBeLessThan(2);
+});
 
-  it('hold the shoulder in while the camera goes through a door', async () => {
-    const move = ({ hero }, time) => (hero.position.z = -2 * time);
-    const { frames } = await playLate({ aim }, { move, colliders: [doorFrame(0.6, 0.3)] });
-    const inDoor = frames.filter(({ time }) => time > 1.3 && time < 2.5);
-    expect(worst(inDoor, metresOff)).toBeLessThan(1e-3);
-  });
-
-  it.each([1, 2, 3])(
-    'stay out of the walls of a cluttered corridor, as the player spins and swaps (seed %d)',
-    async (seed) => {
-      const random = seeded(seed);
-      const colliders = Array.from({ length: 24 }, (_, i) => {
-        const size = [0.1 + random(), 9, 0.1 + 3 * random()];
-        return { type: 'box', size, position: [(i % 2 ? 1 : -1) * (0.35 + 0.7 * random() + size[0] / 2), 0, 4 - i] };
-      });
-      const boxes = colliders.map(({ position, size }) =>
-        new Box3().setFromCenterAndSize(new Vector3(...position), new Vector3(...size)),
-      );
-      const move = ({ hero, look, set }, time) => {
-        hero.position.z = -3 * time;
-        look(6 * Math.sin(seed * time), Math.cos(2 * time));
-        if (random() < 0.03) set(random() < 0.5 ? -1 : 1);
-      };
-      const { frames, problems } = await playLate({ aim }, { move, colliders, seconds: 6 }, { side: 'value' });
-      const nearest = ({ position }) => Math.min(...boxes.map((box) => box.distanceToPoint(position)));
-      expect(Math.min(...frames.map(({ truth }) => nearest(truth)))).toBeGreaterThan(0.199);
-      // A late pose may use up the radius, as far as the near plane's corners.
-      const half = 0.1 * Math.tan(Math.PI / 8);
-      expect(Math.min(...frames.map(({ pose }) => nearest(pose)))).toBeGreaterThan(
-        Math.hypot(0.1, half, (half * 16) / 9),
-      );
-      expect(problems).toEqual([]);
-    },
-  );
-
-  it('keep the point under the crosshair through entry and a swap', async () => {
-    const move = ({ at, activate, set }) => {
-      if (at(0.5)) activate('aim', { transition: aim.enter });
-      if (at(1.5)) set(-1);
-    };
-    const scene = { move, seconds: 2.5, colliders: [wallAt(5, AHEAD)] };
-    const { frames } = await playLate({ orbit: thirdPerson(), aim }, scene, { side: 'value' });
-    const point = new Vector3(0, 1.5, -5);
-    expect(frames.at(-1).pose.position.x).toBeLessThan(-0.75);
-    expect(worst(frames, ({ pose }) => pixelsFromMiddle(pose, point))).toBeLessThan(2);
-  });
+it('enters by the same poses, whatever other cameras have done before', async () => {
+  const enter = async (offset) => {
+    const { activate, play } = await startHero({ orbit: thirdPerson(), aim: shoulderAim({ offset }) }, [
+      wallAt(5, AHEAD),
+    ]);
+    play(0.1);
+    activate('aim');
+    return play(0.2).map(({ position, quaternion }) => ({ position, quaternion }));
+  };
+  const first = await enter(0.1);
+  await enter(37.7);
+  expect(await enter(0.1)).toEqual(first);
 });

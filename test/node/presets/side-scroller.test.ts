@@ -26,7 +26,7 @@ it('is plain data that works with no options, and declares `target` first', asyn
   const definition = sideScroller();
   expect(JSON.parse(JSON.stringify(definition))).toStrictEqual(definition);
   expect(Object.keys(definition.params)[0]).toBe('target');
-  const pose = await (await startPreset(definition)).step(0);
+  const pose = (await startPreset(definition)).step(0);
   expect(pose).toMatchObject({ projection: 'orthographic', orthoHeight: 12 });
   expectPosition(pose, [0, 1, 20]);
   expectRotation(pose, [0, 0, 0]);
@@ -39,39 +39,39 @@ it('names a wrong option', () => {
 
 it('keeps still for steps and hops within the dead zone', async () => {
   const { step, run } = await startPreset(sideScroller({ deadZone: [0.2, 0.4] }));
-  await step(0);
+  step(0);
   const moves = [
     [9, 14, 0],
     [-9, -14, 0],
     [-9, 0, 0],
     [9, 0, 0],
   ];
-  for (const move of moves) for (const pose of await run(0.15, move as any)) expectPosition(pose, [0, 1, 20]);
+  for (const move of moves) for (const pose of run(0.15, move as any)) expectPosition(pose, [0, 1, 20]);
 });
 
 it.each([5, -3])('leads a run at %d m/s by the look-ahead, less the dead zone and the lag', async (speed) => {
   const { step, run } = await startPreset(sideScroller({ lookAhead: 0.7, halfLife: 0.08 }));
-  await step(0);
-  const last = (await run(6, [speed, 0, 0])).at(-1);
+  step(0);
+  const last = run(6, [speed, 0, 0]).at(-1);
   const zone = Math.sign(speed) * 0.1 * 6 * (16 / 9);
   expect(last.position.x - last.hero.x).toBeCloseTo(0.7 * speed - zone - trail(speed, 0.08), 3);
 });
 
 it('keeps a fast fall in view, and a fast run on a narrow screen', async () => {
   const { step, run } = await startPreset(sideScroller(), [390, 844]);
-  await step(0);
-  for (const pose of [...(await run(2, [0, -60, 0])), ...(await run(3, [9, 0, 0]))]) {
+  step(0);
+  for (const pose of [...run(2, [0, -60, 0]), ...run(3, [9, 0, 0])]) {
     expectInView(pose, pose.hero);
     expect(pose.orthoHeight).toBe(12);
   }
 });
 
 it('is carried along by a teleport', async () => {
-  const { hero, step, run, call } = await startPreset(sideScroller());
-  const before = (await run(1, [7, 0, 0])).at(-1).position;
+  const { hero, step, run, target } = await startPreset(sideScroller());
+  const before = run(1, [7, 0, 0]).at(-1).position;
   hero.x += 300;
-  call(({ target }) => target.warp());
-  expectPosition(await step(0), [before.x + 300, before.y, 20]);
+  target.warp();
+  expectPosition(step(0), [before.x + 300, before.y, 20]);
 });
 
 it.each([
@@ -84,7 +84,7 @@ it.each([
   'stays in the room, and reaches its edges, at %d by %d',
   async (width, height, pixelsPerUnit, orthoHeight, bounds) => {
     const { run } = await startPreset(sideScroller({ bounds, pixelsPerUnit, orthoHeight }), [width, height]);
-    const poses = [...(await run(3, [18, 7, 0])), ...(await run(3, [-19, -7, 0]))];
+    const poses = [...run(3, [18, 7, 0]), ...run(3, [-19, -7, 0])];
     for (const pose of poses) expectInside(pose, bounds);
     expect(edgesOf(poses[179]).right).toBeGreaterThan(bounds.max[0] - 1.01 / 16);
     expect(edgesOf(poses[359]).bottom).toBeLessThan(bounds.min[1] + 1.01 / 16);
@@ -93,24 +93,24 @@ it.each([
 
 it('centres a room that is too small', async () => {
   const { run } = await startPreset(sideScroller(), [1600, 900], { min: [-1, -1, 0], max: [9, 6, 0] });
-  for (const pose of await run(1, [6, 2, 0])) expectPosition(pose, [4, 2.5, 20]);
+  for (const pose of run(1, [6, 2, 0])) expectPosition(pose, [4, 2.5, 20]);
 });
 
 it('takes in a partner without a jump, widens to hold both, and comes back to its exact height', async () => {
   const { friend, step, run, join } = await startPreset(sideScroller({ lookAhead: 0, deadZone: [0, 0] }));
   friend.x = 4;
-  await step(0);
+  step(0);
   join();
-  const joining = await run(2);
+  const joining = run(2);
   expect(joining[0].position.x).toBeLessThan(0.2);
   expectPosition(joining.at(-1), [2, 1, 20], 1e-3);
 
-  const parting = [...(await run(2, [-8, 0, 0], [8, 0, 0])), ...(await run(4))];
+  const parting = [...run(2, [-8, 0, 0], [8, 0, 0]), ...run(4)];
   for (const pose of parting) for (const player of [pose.hero, pose.friend]) expectInView(pose, player);
   expect(parting.at(-1).orthoHeight).toBeCloseTo((36 + 2) / 0.85 / (16 / 9), 3);
 
-  await run(2, [8, 0, 0], [-8, 0, 0]);
-  expect((await run(2.5)).at(-1).orthoHeight).toBe(12);
+  run(2, [8, 0, 0], [-8, 0, 0]);
+  expect(run(2.5).at(-1).orthoHeight).toBe(12);
 });
 
 it.each([
@@ -121,8 +121,8 @@ it.each([
 ])('with %j grows no further, and stays with the first player', async (options: any, most) => {
   const { step, run, join } = await startPreset(sideScroller(options));
   join();
-  await step(0);
-  const poses = [...(await run(3, [0, 0, 0], [18, 0, 0])), ...(await run(3))];
+  step(0);
+  const poses = [...run(3, [0, 0, 0], [18, 0, 0]), ...run(3)];
   for (const pose of poses) expectInView(pose, pose.hero, 0.9);
   if (options.bounds) for (const pose of poses) expectInside(pose, ROOM);
   expect(poses.at(-1).orthoHeight).toBeCloseTo(most, 2);
@@ -131,9 +131,9 @@ it.each([
 it('eases out to a partner who joins from far away', async () => {
   const { friend, step, run, join } = await startPreset(sideScroller());
   friend.set(-45, 6, 0);
-  const poses = [await step(0)];
+  const poses = [step(0)];
   join();
-  poses.push(...(await run(2)));
+  poses.push(...run(2));
   // No edge of the picture moves much faster than a smooth step over the 45 m, in 0.8 s.
   for (const [i, pose] of poses.slice(1).entries()) {
     expect(Math.abs(edgesOf(pose).left - edgesOf(poses[i]).left)).toBeLessThan((2.5 * 45) / 48);
@@ -162,12 +162,12 @@ it('goes on from a snapshot taken while a partner is joining', async () => {
 });
 
 it('goes back to the first player, without a jump, when a partner is released', async () => {
-  const { friend, step, run, join, call } = await startPreset(sideScroller({ deadZone: [0, 0] }));
+  const { friend, step, run, join, partner } = await startPreset(sideScroller({ deadZone: [0, 0] }));
   friend.x = 30;
   join();
-  let last = await step(0);
-  call(({ partner }) => partner.release());
-  for (const pose of await run(4)) {
+  let last = step(0);
+  partner.release();
+  for (const pose of run(4)) {
     expect(Math.abs(pose.position.x - last.position.x)).toBeLessThan(15 * 0.1);
     expectInView((last = pose), pose.hero);
   }

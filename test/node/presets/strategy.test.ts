@@ -2,10 +2,9 @@ import { screenToRay, worldToScreen } from 'dollygrip';
 import { strategy } from 'dollygrip/presets';
 import { replay } from 'dollygrip/replay';
 import { BoxGeometry, Mesh, PlaneGeometry, Raycaster, Vector3 } from 'three';
-import { describe, expect, it, onTestFinished } from 'vitest';
-import { createLateService } from '../../support/late/late-service.js';
+import { describe, expect, it } from 'vitest';
 import { RATES, trail } from '../../support/rig.js';
-import { createScene, DT, expectPosition, expectRotation, metresBetween, seeded } from '../../support/scene.js';
+import { createScene, DT, expectPosition, expectRotation, seeded } from '../../support/scene.js';
 
 function land(heightAt) {
   const geometry = new PlaneGeometry(400, 400, 80, 80).rotateX(-Math.PI / 2);
@@ -267,68 +266,20 @@ describe('on terrain', () => {
   });
 });
 
-describe('with poses late by 0 to 2 frames', () => {
-  async function startLate() {
-    const options = { contexts: ['gameplay'], cameras: { map: strategy() } };
-    const { cameras, deliver } = await createLateService('stand-in', options);
-    onTestFinished(() => cameras.dispose());
-    const truth = await createScene(options);
-    const both = [cameras, truth.cameras];
-    for (const each of both) await each.addCollider(HILLS);
-    const handles = both.map((each) => each.activate('map', { params: { point: [10, 0, 20] } }));
-    const random = seeded(5);
-    async function step(late = Math.floor(random() * 3)) {
-      cameras.submit(DT);
-      await deliver(late);
-      return metresBetween(cameras.read().position, truth.step().position);
-    }
-    await step(0);
-    const call = (name, ...values) => both.forEach((each) => each[name](...values));
-    return { cameras, both, handles, step, call };
+it('keeps a hill under a cursor that drags, zooms and turns at once', async () => {
+  const { cameras, step } = await createScene({ cameras: { map: strategy() } });
+  await cameras.addCollider(HILLS);
+  cameras.activate('map', { params: { point: [10, 0, 20] } });
+  let [x, y] = [-0.5, 0.45];
+  cameras.setCursor(x, y);
+  step();
+  const point = groundAt(cameras.read(), x, y);
+  cameras.setCursor(x, y, true);
+  for (let i = 0; i < 70; i++) {
+    cameras.setCursor((x += 0.015), (y -= 0.012), true);
+    if (i > 20) cameras.zoom(1.01);
+    if (i > 30) cameras.look(1.5, 0);
+    step();
+    expect(pixelsFrom(cameras.read(), point, x, y)).toBeLessThan(1e-3);
   }
-
-  it.each([
-    ['a mouse', 0],
-    ['a finger, once a pose has seen it land', 2],
-  ])('keeps a hill under %s', async (_, blind) => {
-    const { cameras, step, call } = await startLate();
-    let [x, y] = [-0.5, 0.45];
-    if (!blind) call('setCursor', x, y);
-    await step(0);
-    const point = groundAt(cameras.read(), x, y);
-    call('setCursor', x, y, true);
-    for (let i = 0; i < 70; i++) {
-      call('setCursor', (x += 0.015), (y -= 0.012), true);
-      if (i > 20) call('zoom', 1.01);
-      if (i > 30) call('look', 1.5, 0);
-      const metresOff = await step(i < 3 ? 2 : undefined);
-      if (i >= blind) expect(metresOff).toBeLessThan(0.1);
-      // Until then the finger holds the height in the middle of the screen, and is off by a share of its way: 16 pixels a frame.
-      expect(pixelsFrom(cameras.read(), point, x, y)).toBeLessThan(i < blind ? 8 * (i + 1) : 1e-3);
-    }
-  });
-
-  it.each([
-    ['turnTo', { by: [45, 0] }, 0.01],
-    ['moveTo', [60, 0, -30], 0.05],
-  ])('keeps up with a %s, once a pose has seen it start', async (action, goal, metres) => {
-    const { step, call } = await startLate();
-    call(action, goal, { duration: 0.4 });
-    await step(0);
-    const off = [];
-    for (let i = 0; i < 60; i++) off.push(await step());
-    expect(Math.max(...off)).toBeLessThan(metres);
-  });
-
-  it('follows a target over hills, within a pixel of the true pose', async () => {
-    const { both, handles, step } = await startLate();
-    const unit = { position: new Vector3(10, 0, 20) };
-    handles.forEach((handle, i) => handle.set('target', both[i].track(unit)));
-    await step(0);
-    for (let i = 0; i < 120; i++) {
-      unit.position.x += 12 * DT * Math.sign(Math.sin(i / 15));
-      // A pixel is 80 tan(20°) / 1080 m.
-      expect(await step()).toBeLessThan(0.027);
-    }
-  });
 });

@@ -1,9 +1,8 @@
 import { thirdPerson } from 'dollygrip/presets';
 import { Vector3 } from 'three';
 import { expect, it } from 'vitest';
-import { metresOff, pixelsOff, worst } from '../../support/late/twins.js';
 import { anglesOf, expectPosition, expectRotation } from '../../support/scene.js';
-import { playLate, startHero, wallAt } from './character.js';
+import { startHero, wallAt } from './character.js';
 
 it('orbits the head, and stops short of a wall', async () => {
   const { cameras, first, step, events } = await startHero({ orbit: thirdPerson() }, [wallAt(4)]);
@@ -67,14 +66,4 @@ it('waits with recentring while the game turns the camera', async () => {
   play(3, run(hero, 0));
   cameras.turnTo({ by: [40, 0] }, { duration: 0.5 });
   expectRotation(play(1.5, run(hero, 0)).at(-1), [40, -12, 0], 1e-3);
-});
-
-it('is exact with late poses, through look input and recentring', async () => {
-  const move = ({ hero, look }, time) => {
-    hero.position.set(6 * Math.sin(time), Math.abs(Math.sin(3 * time)), 6 * Math.cos(time));
-    if (time < 1) look(3 * Math.sin(9 * time), -0.4);
-  };
-  const { frames } = await playLate({ orbit: thirdPerson() }, { move, seconds: 7 });
-  expect(worst(frames, pixelsOff)).toBeLessThan(0.05);
-  expect(worst(frames, metresOff)).toBeLessThan(1e-3);
 });

@@ -12,7 +12,7 @@ it('is plain data that works with no options, and declares `target` first', asyn
   const definition = topDown();
   expect(JSON.parse(JSON.stringify(definition))).toStrictEqual(definition);
   expect(Object.keys(definition.params)[0]).toBe('target');
-  const pose = await (await startPreset(definition)).step(0);
+  const pose = (await startPreset(definition)).step(0);
   expect(pose).toMatchObject({ projection: 'perspective', fov: 40 });
   expectPosition(pose, [0, 1 + 20 * Math.sin(Math.PI / 3), 10]);
   expectRotation(pose, [0, -60, 0]);
@@ -20,8 +20,8 @@ it('is plain data that works with no options, and declares `target` first', asyn
 
 it('looks straight down with -Z at the top, and ahead of a run', async () => {
   const { step, run } = await startPreset(topDown({ pitch: -90, orthoHeight: 14 }));
-  expect(screenOf(await step(0), { x: 0, y: 0, z: -7 }).y).toBeCloseTo(1, 9);
-  const last = (await run(4, [0, 0, -8])).at(-1);
+  expect(screenOf(step(0), { x: 0, y: 0, z: -7 }).y).toBeCloseTo(1, 9);
+  const last = run(4, [0, 0, -8]).at(-1);
   expect(screenOf(last, last.hero).y).toBeLessThan(-0.1);
 });
 
@@ -29,8 +29,8 @@ it.each([{}, { orthoHeight: 14 }, { pitch: -90 }, { orthoHeight: 13.3, pitch: -4
   'with %j shows ground up to the edges of the room, and the player in its corners',
   async (options) => {
     const { run } = await startPreset(topDown({ bounds: ROOM, ...options }));
-    const out = [...(await run(3, [11, 0, -9])), ...(await run(1))];
-    const back = [...(await run(3, [-23.5, 0, 16.5])), ...(await run(1))];
+    const out = [...run(3, [11, 0, -9]), ...run(1)];
+    const back = [...run(3, [-23.5, 0, 16.5]), ...run(1)];
     for (const pose of [...out, ...back]) {
       const [left, right, top] = [groundAt(pose, -1, -1), groundAt(pose, 1, -1), groundAt(pose, 0, 1)];
       expect(Math.min(left.x + 40, 35 - right.x, top.z + 30, 25 - left.z)).toBeGreaterThan(-1e-6);
@@ -45,12 +45,12 @@ it.each([{}, { orthoHeight: 14 }, { pitch: -90 }, { orthoHeight: 13.3, pitch: -4
 it.each([{}, { yaw: 45, pitch: -35, orthoHeight: 14 }])('with %j gives way to hold two players', async (options) => {
   const { step, run, join } = await startPreset(topDown(options));
   join();
-  const first = await step(0);
-  const poses = [...(await run(3, [-7, 0, 2], [6, 0, -5])), ...(await run(3, [7, 0, -2], [-6, 0, 5]))];
+  const first = step(0);
+  const poses = [...run(3, [-7, 0, 2], [6, 0, -5]), ...run(3, [7, 0, -2], [-6, 0, 5])];
   for (const pose of poses) {
     expect(Math.min(...margins(pose, [chest(pose.hero), chest(pose.friend)], 1))).toBeGreaterThan(-1e-6);
   }
-  const last = (await run(4)).at(-1);
+  const last = run(4).at(-1);
   expect(last.orthoHeight).toBe(first.orthoHeight);
   expect(screenOf(last, chest(last.hero)).z).toBeCloseTo(screenOf(first, chest(first.hero)).z, 6);
 });
@@ -58,8 +58,8 @@ it.each([{}, { yaw: 45, pitch: -35, orthoHeight: 14 }])('with %j gives way to ho
 it('backs off no further than `maxDistance`, and stays with the first player', async () => {
   const { step, run, join } = await startPreset(topDown({ pitch: -90, maxDistance: 30 }));
   join();
-  await step(0);
-  const poses = await run(4, [0, 0, 0], [20, 0, 0]);
+  step(0);
+  const poses = run(4, [0, 0, 0], [20, 0, 0]);
   for (const pose of poses) expect(Math.min(...margins(pose, [chest(pose.hero)], 1))).toBeGreaterThan(-1e-6);
   expect(poses.at(-1).position.y).toBeCloseTo(31, 6);
 });

@@ -1,9 +1,16 @@
 import { vehicle } from 'dollygrip/presets';
-import { Mesh, CylinderGeometry, Quaternion, Vector3 } from 'three';
+import { Quaternion } from 'three';
 import { describe, expect, it } from 'vitest';
-import { metresOff, pixelsOff, playTwins, worst } from '../../support/late/twins.js';
 import { createRig, expectSamePose, RATES, trail, vectorOf } from '../../support/rig.js';
-import { anglesOf, degreesBetween, expectPosition, expectRotation, quaternionOf, seeded } from '../../support/scene.js';
+import {
+  anglesOf,
+  degreesBetween,
+  expectPosition,
+  expectRotation,
+  quaternionOf,
+  seeded,
+  worst,
+} from '../../support/scene.js';
 
 const RADIANS = Math.PI / 180;
 /** Where the defaults put the camera, from a car at rest. */
@@ -230,50 +237,5 @@ describe('options', () => {
     expect(JSON.parse(JSON.stringify(vehicle()))).toEqual(vehicle());
     expect(() => vehicle({ topSped: 3 } as any)).toThrow(/topSpeed/);
     expect(() => vehicle({ front: 'z' } as any)).toThrow(/options\.front/);
-  });
-});
-
-describe('with late poses', () => {
-  const road = () =>
-    new Mesh(new CylinderGeometry(14.4, 14.4, 12, 96, 1, true).rotateZ(Math.PI / 2).translate(0, 14, 0));
-  const SCENES = {
-    'a slalom at 80 m/s': {
-      move: ({ hero }, time, dt) => hero.rotateY(1.5 * Math.cos(3 * time) * dt).translateZ(-80 * dt),
-    },
-    'a start, a stop and reverse': { move: ({ hero }, time) => (hero.position.z = -20 * (1 - Math.cos(time))) },
-    'a spin': { move: ({ hero }, time) => spinning(hero, 900)(time) },
-    'a loop at 80 m/s': { move: ({ hero }, time) => placeOnLoop(hero, 80 * time, 14, 100) },
-    'a loop at 5 m/s': { move: ({ hero }, time) => placeOnLoop(hero, 5 * time, 14, 2) },
-    'a loop that is a collider': { move: ({ hero }, time) => placeOnLoop(hero, 20 * time, 14, 0), colliders: [road()] },
-    'respawns out of a spin and a loop': {
-      move(stage, time, dt) {
-        const { hero } = stage;
-        if (time < 1.5) hero.rotateY(9 * dt).position.add(new Vector3(0, 0, -40 * dt));
-        else hero.rotateX(2 * dt).translateZ(-40 * dt);
-        if (!stage.at(1.5) && !stage.at(3)) return;
-        hero.position.set(300 * time, 0, 0);
-        hero.quaternion.copy(quaternionOf([70 * time]));
-        stage.warp();
-      },
-    },
-  };
-
-  it.each(Object.entries(SCENES))('draws the car within a pixel: %s', async (_, scene) => {
-    // The twins take a list of nodes, whose target is `hero`.
-    const { params, nodes } = vehicle();
-    const chase = JSON.parse(JSON.stringify(nodes), (_key, value) =>
-      value?.param === 'target' ? { param: 'hero' } : value?.param ? params[value.param].default : value,
-    );
-    for (const seed of [1, 2, 3]) {
-      const { frames, problems } = await playTwins({ ...scene, cameras: { chase }, subject: 0 }, 'stand-in', seed);
-      // A pose from the first frame knows no speed yet.
-      const started = frames.filter(({ pose }) => pose.frame > 1);
-      expect(started.filter(({ late }) => late > 0).length).toBeGreaterThan(frames.length / 3);
-      expect(worst(started, metresOff)).toBeLessThan(1e-3);
-      expect(worst(started, ({ pose, truth }) => degreesBetween(pose.quaternion, truth.quaternion))).toBeLessThan(0.01);
-      // The lens is as late as the pose, which shows only while it opens to a flying start.
-      expect(worst(started.slice(30), pixelsOff)).toBeLessThan(1);
-      expect(problems).toEqual([]);
-    }
   });
 });

@@ -2,8 +2,6 @@ import { applyPose } from 'dollygrip';
 import { avoidObstacles, fixedPose, smooth } from 'dollygrip/worker';
 import { CatmullRomCurve3, CubicBezierCurve3, OrthographicCamera, PerspectiveCamera, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
-import { metresOff, playTwins, worst } from '../../support/late/twins.js';
-import { transitionOf } from '../../support/every-transition.js';
 import { createRig, fixed, follow, HERO, RATES, vectorOf } from '../../support/rig.js';
 import { createScene, DT, expectPosition, expectRotation, metresBetween } from '../../support/scene.js';
 import { block } from '../collision/world.js';
@@ -259,21 +257,3 @@ describe.each(['linear', 'inertialized', 'spherical', 'spline'])('a %s blend bet
     }
   });
 });
-
-it.each(['curve', 'cylindrical', 'spherical', 'spline', 'path', 'avoidObstacles'])(
-  'moves %s on when poses are late',
-  async (type) => {
-    const { frames, problems } = await playTwins({
-      cameras: { from: watching([-6, 1, 5]), to: watching([7, 4, -2]) },
-      move: (stage) => stage.at(0.5) && stage.activate('to', { transition: transitionOf(type, 1, null) }),
-      seconds: 2,
-    });
-    expect(
-      worst(
-        frames.filter(({ unaware }) => !unaware),
-        metresOff,
-      ),
-    ).toBeLessThan(1e-6);
-    expect(problems).toEqual([]);
-  },
-);

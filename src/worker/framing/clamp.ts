@@ -1,9 +1,10 @@
-// Keeps a point in a box or a sphere. Nothing here allocates.
+// Keeps a point in a box or a sphere, for `confine` and for the nodes that limit angles.
 //
 // A soft edge `s` maps the stretch from `s` inside the edge to `s` outside it onto the last `s` inside, along a parabola,
 // so the point slows to a stop. Unlike a hard clamp, that must be applied only once: to the point as it was before.
 
-import type { Vec3 } from './definition.js';
+import type { Vec3 } from '../../../shared/definition.js';
+import { UNSET } from '../math.js';
 
 /** Bounds may be infinite. Where `min` is past `max`, the point goes halfway between them. */
 export interface Box {
@@ -18,18 +19,27 @@ export interface Sphere {
   readonly softEdge: number;
 }
 
-/** In: `depth`, the metres past where a soft edge of `width` begins. Out: how many are `kept`, and the `excess`. */
-export const edge = { depth: 0.5, width: 0.5, kept: 0.5, excess: 0.5 };
+/** A point's way into a soft edge, along one line. */
+export class SoftEdge {
+  /** The width of the edge, and how far the point is past where the edge begins. */
+  width: number = UNSET;
+  depth: number = UNSET;
+  /** After `soften`: how much of the depth is kept, and how much lay so far out that it made no difference. */
+  kept: number = UNSET;
+  excess: number = UNSET;
 
-export function soften(): void {
-  const { depth, width } = edge;
-  const used = Math.min(depth, 2 * width);
-  edge.kept = width > 0 ? used * (1 - used / width / 4) : 0;
-  edge.excess = depth - used;
+  soften(): void {
+    const { depth, width } = this;
+    const used = Math.min(depth, 2 * width);
+    this.kept = width > 0 ? used * (1 - used / width / 4) : 0;
+    this.excess = depth - used;
+  }
 }
 
+const edge = new SoftEdge();
+
 /** @param excess Gains the part of the point's way out that made no difference to the result. */
-export function clampToBox(point: Vec3, { min, max, softEdge }: Box, excess?: Vec3): void {
+export function clampToBox(point: Vec3, { min, max, softEdge }: Box, excess: Vec3): void {
   for (let axis = 0; axis < 3; axis++) {
     const value = axis === 0 ? point.x : axis === 1 ? point.y : point.z;
     const low = axis === 0 ? min.x : axis === 1 ? min.y : min.z;
@@ -39,12 +49,11 @@ export function clampToBox(point: Vec3, { min, max, softEdge }: Box, excess?: Ve
     if (inner === value) continue;
     const side = value > inner ? 1 : -1;
     edge.depth = Math.abs(value - inner);
-    soften();
+    edge.soften();
     const result = inner + side * edge.kept;
     if (axis === 0) point.x = result;
     else if (axis === 1) point.y = result;
     else point.z = result;
-    if (!excess) continue;
     if (axis === 0) excess.x += side * edge.excess;
     else if (axis === 1) excess.y += side * edge.excess;
     else excess.z += side * edge.excess;
@@ -52,7 +61,7 @@ export function clampToBox(point: Vec3, { min, max, softEdge }: Box, excess?: Ve
 }
 
 /** @param excess As for `clampToBox`. */
-export function clampToSphere(point: Vec3, sphere: Sphere, excess?: Vec3): void {
+export function clampToSphere(point: Vec3, sphere: Sphere, excess: Vec3): void {
   const { center } = sphere;
   const radius = Math.max(sphere.radius, 0);
   const x = point.x - center.x;
@@ -62,12 +71,11 @@ export function clampToSphere(point: Vec3, sphere: Sphere, excess?: Vec3): void 
   const inner = radius - (edge.width = Math.max(0, Math.min(sphere.softEdge, radius)));
   if (distance <= inner) return;
   edge.depth = distance - inner;
-  soften();
+  edge.soften();
   const kept = (inner + edge.kept) / distance;
   point.x = center.x + x * kept;
   point.y = center.y + y * kept;
   point.z = center.z + z * kept;
-  if (!excess) return;
   const lost = edge.excess / distance;
   excess.x += x * lost;
   excess.y += y * lost;
