@@ -1,8 +1,8 @@
 // The entry points, as an app that has installed the package meets them.
-import { readFile, rm, writeFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { manifest, readFixture, ROOT, run, serveApp, writeSources } from './fresh-app.js';
+import { beforeEach, describe, expect, test } from 'vitest';
+import { addVitePlugin, manifest, readFixture, ROOT, run, serveApp, writeSources } from './fresh-app.js';
 import { visit } from './visit.js';
 
 const NEED_PEERS = ['dollygrip/react', 'dollygrip/vite'];
@@ -92,11 +92,7 @@ export function testEntriesWithPeers(app) {
   testDeclarations(app, 'typed-peers.tsx');
 
   describe('with the Vite plugin', () => {
-    const config = () => join(app(), 'vite.config.js');
-    beforeAll(() =>
-      writeFile(config(), "import dollygrip from 'dollygrip/vite';\nexport default { plugins: [dollygrip()] };"),
-    );
-    afterAll(() => rm(config()));
+    beforeEach(() => addVitePlugin(app()));
 
     test('the page is isolated, the inspector opens, and an edited file reaches the running camera', async () => {
       const sources = await inspectedSources(

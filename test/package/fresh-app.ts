@@ -2,9 +2,10 @@ import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { cp, mkdir, readFile, rm, symlink, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
+import { onTestFinished } from 'vitest';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const manifest = JSON.parse(await readFile(join(ROOT, 'package.json'), 'utf8'));
@@ -87,13 +88,28 @@ export async function createApp(app, source, packages) {
   await run(app, 'npm', 'install', source, ...packages);
 }
 
+/** Runs Vite's own scaffolder, as the README tells a newcomer to, and installs dollygrip from `source`. */
+export async function createFromTemplate(app, template, source, packages) {
+  const scaffold = ['create', '--yes', 'vite@9.3.0', basename(app), '--', '--template', template, '--no-interactive'];
+  await run(dirname(app), 'npm', ...scaffold);
+  await run(app, 'npm', 'install', source, ...packages);
+}
+
+/** The README's `vite.config.js` and its example. */
+export async function readmeBlocks() {
+  const readme = await readFile(join(ROOT, 'README.md'), 'utf8');
+  const [config, main] = [...readme.matchAll(/```js\r?\n(.*?)```/gs)].map(([, code]) => code);
+  if (!main) throw new Error('README.md does not have two js blocks.');
+  return { config, main };
+}
+
 export function readFixture(name) {
   return readFile(join(ROOT, 'test/package', name), 'utf8');
 }
 
-export async function ownNodeSources(main) {
+export async function ownNodeSources() {
   return {
-    'main.js': await readFixture(`own-node/${main}`),
+    'main.js': await readFixture('own-node/main.js'),
     'play.js': await readFixture('own-node/play.js'),
     'camera-worker.js': await readFixture('own-node/camera-worker.js'),
   };
@@ -104,6 +120,13 @@ export async function writeSources(app, files) {
   for (const stale of ['src', 'node_modules/.vite']) await rm(join(app, stale), { recursive: true, force: true });
   await mkdir(join(app, 'src'));
   for (const [name, text] of Object.entries(files)) await writeFile(join(app, 'src', name), text);
+}
+
+/** Gives the app the README's `vite.config.js` until the test ends. */
+export async function addVitePlugin(app) {
+  const path = join(app, 'vite.config.js');
+  await writeFile(path, (await readmeBlocks()).config);
+  onTestFinished(() => rm(path));
 }
 
 export function buildApp(app, ...flags) {

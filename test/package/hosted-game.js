@@ -27,11 +27,10 @@ async function play(transport) {
   await cameras.settled();
   foe.position.x += 3;
   cameras.submit(1 / 60);
-  const atOnce = viewOf(cameras.read());
   await cameras.settled();
-  const settled = viewOf(cameras.read());
+  const view = viewOf(cameras.read());
   await cameras.restore(await cameras.snapshot());
-  return { transport: cameras.transport, atOnce, settled };
+  return { transport: cameras.transport, ...view };
 }
 
-window.outcome = { threaded: await play('auto'), inline: await play('inline') };
+window.outcome = { auto: await play('auto'), message: await play('message') };

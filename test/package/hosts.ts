@@ -6,27 +6,28 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { isolationHeaders } from '../../vite.config.js';
 import { buildApp, buildWithWebpack, ownNodeSources, readFixture, serveApp, writeSources } from './fresh-app.js';
 import { expectInspected, inspectedSources } from './entries.js';
-import { serveFolder, serveFromTwoOrigins } from './static-host.js';
+import { serveFolder, serveFromTwoOrigins, serveInFrame } from './static-host.js';
 import { visit } from './visit.js';
 
 const near = (numbers) => numbers.map((value) => expect.closeTo(value, 6));
 
 /** The wall holds the camera at z = 5.75. The foe, 4 m ahead, steps 3 m to the right. */
 async function expectGameRuns(server, transport, worker) {
-  const view = { position: near([1, 2, 6 - 0.25]), ahead: near([3 / 5, 0, -4 / 5]) };
-  const [late, fresh] = [1, 2].map((frame) => ({ ...view, frame }));
+  const view = { frame: 2, position: near([1, 2, 6 - 0.25]), ahead: near([3 / 5, 0, -4 / 5]) };
   expect(await visit(server)).toEqual({
     errors: [],
-    workers: [worker],
-    // On `message` a pose read at once is late, so only the lazily loaded step of `compose` can have turned it.
-    threaded: { transport, atOnce: transport === 'message' ? late : expect.objectContaining(view), settled: fresh },
-    inline: { transport: 'inline', atOnce: fresh, settled: fresh },
+    workers: transport === 'inline' ? [worker] : [worker, worker],
+    auto: { transport, ...view },
+    message: { transport: 'message', ...view },
   });
 }
 
-async function expectOwnNodeRuns(server) {
+/** With isolation, the game's own worker runs its node. Without, its inline import does. */
+async function expectOwnNodeRuns(root) {
   const position = near([1, 2 + 4, 3 + 5]);
-  expect(await visit(server)).toEqual({ errors: [], transport: 'message', workers: ['http:'], position });
+  const visitWith = async (headers) => visit(await serveFolder(root, headers));
+  expect(await visitWith(isolationHeaders)).toEqual({ errors: [], transport: 'shared', workers: ['http:'], position });
+  expect(await visitWith({})).toEqual({ errors: [], transport: 'inline', workers: [], position });
 }
 
 const writeGame = async (app) => writeSources(app, { 'main.js': await readFixture('hosted-game.js') });
@@ -34,7 +35,7 @@ const writeGame = async (app) => writeSources(app, { 'main.js': await readFixtur
 /** @param allowed What the policy must allow beside `'self'`. */
 function testHosts(root, allowed = () => '') {
   test('in a folder of a host that sends no headers', async () => {
-    await expectGameRuns(await serveFolder(root()), 'message', 'http:');
+    await expectGameRuns(await serveFolder(root()), 'inline', 'http:');
   });
 
   test("on an isolated page, under script-src 'self'", async () => {
@@ -43,11 +44,27 @@ function testHosts(root, allowed = () => '') {
   });
 
   test.each([
-    { transport: 'message', headers: {} },
+    { transport: 'inline', headers: {} },
     { transport: 'shared', headers: isolationHeaders },
   ])('from another origin, on $transport', async ({ transport, headers }) => {
     await expectGameRuns(await serveFromTwoOrigins(root(), headers), transport, 'blob:');
   });
+}
+
+function testCrossSiteFrame(root) {
+  test.each([
+    {
+      sends: 'Document-Isolation-Policy',
+      transport: 'shared',
+      headers: { 'Document-Isolation-Policy': 'isolate-and-credentialless' },
+    },
+    { sends: 'no header', transport: 'inline', headers: {} },
+  ])(
+    'in a cross-site frame of a plain page, on $transport if its HTML sends $sends',
+    async ({ transport, headers }) => {
+      await expectGameRuns(await serveInFrame(root(), headers), transport, 'http:');
+    },
+  );
 }
 
 export function testBundler(name, app) {
@@ -60,12 +77,13 @@ export function testBundler(name, app) {
     describe('a build runs', () => {
       beforeAll(() => writeGame(app()).then(() => build(true)));
       testHosts(dist);
+      if (name === 'Vite 8') testCrossSiteFrame(dist);
     });
 
     test("a build runs a game's own worker", async () => {
-      await writeSources(app(), await ownNodeSources('in-worker.js'));
+      await writeSources(app(), await ownNodeSources());
       await build(false);
-      await expectOwnNodeRuns(await serveFolder(dist()));
+      await expectOwnNodeRuns(dist());
     });
 
     if (!isVite) return;
@@ -73,7 +91,7 @@ export function testBundler(name, app) {
     test('the dev server runs the game', async () => {
       await writeGame(app());
       // Vite 7 moves the library to its cache of dependencies, and leaves the worker file behind.
-      await expectGameRuns(await serveApp(app(), 'dev'), 'message', name === 'Vite 7' ? 'blob:' : 'http:');
+      await expectGameRuns(await serveApp(app(), 'dev'), 'inline', name === 'Vite 7' ? 'blob:' : 'http:');
     });
   });
 }
@@ -100,17 +118,17 @@ export function testImportMap(app) {
         await play(await loadCameraFile('./src/game.cameras.json'));`;
       await writeSources(app(), await inspectedSources(main));
       const headers = { 'Content-Security-Policy': `script-src 'self' ${hash()}` };
-      await expectInspected(await serveFolder(app(), headers), 'message');
+      await expectInspected(await serveFolder(app(), headers), 'inline');
     });
 
     test("a game's own worker imports the library by its URL", async () => {
-      const sources = await ownNodeSources('in-worker.js');
+      const sources = await ownNodeSources();
       const url = '../node_modules/dollygrip/dist/src/worker/index.js';
       await writeSources(app(), {
         ...sources,
         'camera-worker.js': sources['camera-worker.js'].replace('dollygrip/worker', url),
       });
-      await expectOwnNodeRuns(await serveFolder(app()));
+      await expectOwnNodeRuns(app());
     });
   });
 }

@@ -5,12 +5,13 @@ import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { preview } from 'vite';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { serveExamples } from '../../scripts/serve-examples.js';
 import { isolationHeaders } from '../../vite.config.js';
 import { NODE_RIGS } from '../node/nodes/rigs.js';
 import { transitionOf } from '../support/every-transition.js';
 import {
+  addVitePlugin,
   buildApp,
   createApp,
   makeGitUrl,
@@ -19,6 +20,7 @@ import {
   packTarball,
   PINNED,
   readFixture,
+  readmeBlocks,
   ROOT,
   run,
   serveApp,
@@ -26,7 +28,8 @@ import {
 } from './fresh-app.js';
 import { testDeclarations, testEntriesWithoutPeers, testEntriesWithPeers } from './entries.js';
 import { testBundler, testImportMap } from './hosts.js';
-import { closeBrowser, visit } from './visit.js';
+import { testTemplates } from './templates.js';
+import { closeBrowser, visit, watchHeroPatiently } from './visit.js';
 
 let scratch, packing;
 
@@ -39,11 +42,7 @@ afterAll(async () => {
   await rm(scratch, { recursive: true, force: true });
 });
 
-async function readmeSources() {
-  const example = /```js\r?\n(.*?)```/s.exec(await readFile(join(ROOT, 'README.md'), 'utf8'));
-  if (!example) throw new Error('README.md has no js block.');
-  return { 'main.js': example[1] };
-}
+const readmeSources = async () => ({ 'main.js': (await readmeBlocks()).main });
 
 function expectHeroFollowed({ canvasInPage, withHero, withoutHero, frames, views }) {
   expect(canvasInPage).toBe(true);
@@ -100,9 +99,11 @@ function useApp(name, makeSource, packages) {
 
 function testGames(app) {
   describe.each(['dev', 'built'])('%s', (mode) => {
+    beforeEach(() => addVitePlugin(app()));
+
     test("the README's example follows a hero, turns with the mouse and stays in the room", async () => {
       await writeSources(app(), await readmeSources());
-      const outcome = await visit(await serveApp(app(), mode), lookAround);
+      const outcome = await visit(await serveApp(app(), mode), lookAround, watchHeroPatiently);
       expect(outcome).toMatchObject({ errors: [], workers: ['http:'] });
       expectHeroFollowed(outcome);
       expectMouseObeyed(outcome);
@@ -114,13 +115,11 @@ function testGames(app) {
       expect(await visit(await serveApp(app(), mode))).toEqual({ errors: [], workers: ['http:'], position });
     });
 
-    test.each([
-      { main: 'in-worker.js', transport: 'message', workers: ['http:'] },
-      { main: 'inline.js', transport: 'inline', workers: [] },
-    ])("a game's own node runs on the $transport transport", async ({ main, transport, workers }) => {
-      await writeSources(app(), await ownNodeSources(main));
+    test("a game's own node runs in its worker", async () => {
+      await writeSources(app(), await ownNodeSources());
       const position = [1, 2 + 4, 3 + 5].map((metres) => expect.closeTo(metres, 9));
-      expect(await visit(await serveApp(app(), mode))).toEqual({ errors: [], transport, workers, position });
+      const outcome = await visit(await serveApp(app(), mode));
+      expect(outcome).toEqual({ errors: [], transport: 'shared', workers: ['http:'], position });
     });
   });
 }
@@ -145,6 +144,8 @@ describe('the tarball', () => {
     for (const path of Object.keys(manifest.exports)) expect(report).toContain(`"${path.replace('.', 'dollygrip')}"`);
   });
 });
+
+testTemplates((name) => join(scratch, name), tarball);
 
 describe('installed from a git URL, beside the oldest three.js allowed', () => {
   testGames(useApp('git', gitUrl, [...PINNED.oldestThree, ...PINNED.vite8]));
@@ -188,7 +189,7 @@ describe('installed from the tarball', () => {
     expectHeroFollowed(outcome);
   });
 
-  test('the build gives the poses of the source, for every node and transition, late ones too', async () => {
+  test('the build gives the poses of the source, for every node and transition', async () => {
     const games = [
       ...Object.entries(NODE_RIGS).map(([name, nodes]) => ({ name, nodes, transition: 'cut' })),
       ...Object.keys(builtInTransitions).map((name, i) => ({
@@ -207,9 +208,11 @@ describe('installed from the tarball', () => {
   });
 
   test('a hand-picked worker holds only the nodes that it picks, and no collision code', async () => {
-    await writeSources(app(), await ownNodeSources('in-worker.js'));
+    await writeSources(app(), await ownNodeSources());
     await buildApp(app(), '--sourcemap');
-    const [, sources] = Object.entries(await sourcesByChunk(app())).find(([name]) => name.startsWith('camera-worker'));
+    // The inline import makes a chunk of the same name, which shares code with the page.
+    const chunks = Object.entries(await sourcesByChunk(app())).filter(([name]) => name.startsWith('camera-worker'));
+    const sources = [...new Set(chunks.flatMap(([, paths]) => paths))];
     const catalog = sources.filter((path) => /\/worker\/(nodes|transitions)\//.test(path));
     // `boom` calls `sampleCurve`.
     expect(catalog.map((path) => basename(path, '.js')).toSorted()).toEqual(['boom', 'follow', 'sample-curve']);
@@ -220,7 +223,7 @@ describe('installed from the tarball', () => {
     const fetched = [];
     const note = (path) => {
       fetched.push(basename(path));
-      return {};
+      return isolationHeaders;
     };
     expectHeroFollowed(await visitReadmeWithHeaders(note, '--sourcemap'));
     const chunks = await sourcesByChunk(app());

@@ -1,3 +1,0 @@
-import { play } from './play.js';
-
-await play({ worker: () => new Worker(new URL('./camera-worker.js', import.meta.url), { type: 'module' }) });
