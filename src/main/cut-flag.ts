@@ -23,6 +23,12 @@ export class CutFlag {
     this.#patience = -0.5;
   }
 
+  /** A restore is flagged until the next `submit` only, so that the frames after it are those of the saved game. */
+  noteRestore(cuts: number): void {
+    this.#flagged ||= cuts !== this.#cuts;
+    this.#cuts = cuts;
+  }
+
   /** Returns `pose.cut` for a read that gives this frame, by which the engine had counted this many cuts. */
   read(cuts: number, frame: number, maxWaitMs: number): boolean {
     if (this.#patience < 0) this.#firstFrame = frame;

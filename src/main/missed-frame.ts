@@ -13,9 +13,9 @@ import type { Targets } from './targets.js';
 export function carryAlong({ position }: ViewPose, result: Float64Array, at: number, targets: Targets): boolean {
   const subject = targets.get(result[at + VIEW_POSE + POSE_AT.anchor] | 0);
   if (!subject) return false;
-  const x = position.x + (subject.transform[0] - result[at + VIEW_SUBJECT]);
-  const y = position.y + (subject.transform[1] - result[at + VIEW_SUBJECT + 1]);
-  const z = position.z + (subject.transform[2] - result[at + VIEW_SUBJECT + 2]);
+  const x = position.x + (subject.sent[0] - result[at + VIEW_SUBJECT]);
+  const y = position.y + (subject.sent[1] - result[at + VIEW_SUBJECT + 1]);
+  const z = position.z + (subject.sent[2] - result[at + VIEW_SUBJECT + 2]);
   const sum = x + y + z;
   // The subject had no place then, or the move overflows.
   if (sum - sum !== 0) return false;

@@ -16,6 +16,7 @@ import { ExtraView, View } from './view.js';
 export class Service extends View implements CameraService {
   readonly transport: TransportKind;
   readonly #core: Core;
+  #paused = false;
 
   constructor(core: Core) {
     super(core, 0);
@@ -55,6 +56,8 @@ export class Service extends View implements CameraService {
     const at = log.open(++core.frame);
     log.words.data[at + PACKET_DT] = dt;
     log.words.data[at + PACKET_REAL_DT] = realDt;
+    if (this.#paused && dt > 0) log.movedAt = log.frame;
+    this.#paused = dt === 0;
     core.changedParams.write(log);
     targets.write();
     colliders?.write();

@@ -3,7 +3,6 @@ import { HANDLE_SLOTS, handleId, slotOf, TARGET_KIND } from '../../shared/handle
 import { checkLimit } from '../../shared/limits.js';
 import { OP_TARGET, OP_WARP, TRANSFORM_WORDS } from '../../shared/records.js';
 import type { TargetIds } from '../../shared/values.js';
-import { copyWords } from '../../shared/words.js';
 import type { TargetHandle, Trackable } from './api/handles.js';
 import type { Core } from './core.js';
 import { sampleWorld } from './world-transform.js';
@@ -16,6 +15,8 @@ export class Tracked implements TargetHandle {
   source: Trackable | null;
   /** The last finite transform; NaN until there is one. */
   readonly transform: Float64Array = new Float64Array(TRANSFORM_WORDS).fill(NaN);
+  /** The transform in the last frame that had it. */
+  readonly sent: Float64Array = new Float64Array(TRANSFORM_WORDS);
   /** How many parameters hold it, and its index among the targets in use. */
   uses = 0;
   index = -1;
@@ -136,7 +137,12 @@ export class Targets {
     for (let i = 0; i < inUse.length; i++) {
       const target = inUse[i];
       const at = log.command(OP_TARGET, 0, target.id, TRANSFORM_WORDS);
-      copyWords(target.transform, 0, TRANSFORM_WORDS, log.words.data, at);
+      const { transform, sent } = target;
+      const { data } = log.words;
+      for (let k = 0; k < TRANSFORM_WORDS; k++) {
+        if (Math.abs(transform[k] - sent[k]) > 0) log.movedAt = frame;
+        data[at + k] = sent[k] = transform[k];
+      }
       if (target.warpFrame !== frame) continue;
       target.warpedAt = frame;
       log.command(OP_WARP, 0, target.id, 0);

@@ -58,6 +58,10 @@ export class ViewState {
     }
   }
 
+  noteRestore(result: Float64Array): void {
+    if (this.#locate(result)) this.#cut.noteRestore(result[this.#at + R.VIEW_CUTS] | 0);
+  }
+
   /** Rewrites the whole pose, so that what the game did to it since the last `read` does not pile up. */
   read(core: Core, maxWaitMs: number): ViewPose {
     const { pose } = this;
@@ -81,7 +85,8 @@ export class ViewState {
     }
     const spell = result[this.#at + R.VIEW_REST] | 0;
     if (spell !== 0 && this.#rest.holds(pose, spell, core.frame)) {
-      pose.atRest = pose.frame > this.#steeredAt && pose.frame > link.log.stirredAt && !this.#hasInput();
+      const { stirredAt, movedAt } = link.log;
+      pose.atRest = pose.frame > Math.max(this.#steeredAt, stirredAt) && pose.frame >= movedAt && !this.#hasInput();
     }
     return pose;
   }

@@ -59,6 +59,7 @@ export class Colliders {
       const { id, placed } = dynamic[i];
       if (!placed.moved) continue;
       placed.moved = false;
+      log.movedAt = log.frame;
       const at = log.command(OP_COLLIDER, 0, id, MATRIX_WORDS);
       copyWords(placed.matrix, 0, MATRIX_WORDS, log.words.data, at);
     }

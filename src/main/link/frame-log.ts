@@ -17,6 +17,8 @@ export class FrameLog {
   /** The last frame opened, and the last to carry a call or a new value. Until that is evaluated no view is at rest. */
   frame = 0;
   stirredAt = 0;
+  /** The last frame in which a target or a collider moved, or time went on after a pause. An earlier pose is not at rest. */
+  movedAt = 0;
   readonly #calls = new Words();
   #callCount = 0;
   /** No fewer than the calls in waiting packets. */

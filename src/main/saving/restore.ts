@@ -86,6 +86,7 @@ export async function restore(
       core.recorder?.noteRestore({ ...snapshot, views: plan.call.views }, plan.call);
       link.log.callNow(0, plan.call);
       await core.query(0, 'inspect');
+      for (const view of core.views) view.noteRestore(link.result);
       return cameras;
     }
   } finally {
