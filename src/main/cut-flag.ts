@@ -32,7 +32,7 @@ export class CutFlag {
   /** Returns `pose.cut` for a read that gives this frame, by which the engine had counted this many cuts. */
   read(cuts: number, frame: number, maxWaitMs: number): boolean {
     if (this.#patience < 0) this.#firstFrame = frame;
-    if (cuts !== this.#cuts) {
+    if (cuts > this.#cuts) {
       this.#cuts = cuts;
       this.#flagged = true;
       this.#undrawn = maxWaitMs <= this.#patience;

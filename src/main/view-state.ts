@@ -71,10 +71,11 @@ export class ViewState {
     if (pose.frame < core.frame) core.meter.noteLate(core.frame);
     this.#extras.name(core.types.channels);
     pose.atRest = false;
-    if (!this.#locate(result)) return pose;
+    const located = this.#locate(result);
+    pose.cut = this.#cut.read(located ? result[this.#at + R.VIEW_CUTS] | 0 : 0, pose.frame, maxWaitMs);
+    if (!located) return pose;
     decodePose(pose, result, this.#at);
     const hasExtras = this.#extras.decode(result, this.#at);
-    pose.cut = this.#cut.read(result[this.#at + R.VIEW_CUTS] | 0, pose.frame, maxWaitMs);
     if (pose.frame < core.frame && carryAlong(pose, result, this.#at, core.targets)) pose.cut = true;
     // In the engine's world, so that the grid stays put when the origin shifts.
     if (hasExtras) this.#extras.snap(result, this.#at);

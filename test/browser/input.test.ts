@@ -92,11 +92,11 @@ describe.for(THREADED)('the turn does not depend on the frame rate, on %s', (tra
       move(frame / frames);
       input.update(1 / fps);
       cameras.submit(1 / fps);
-      if (worker === 'running') await cameras.settled();
+      if (worker === 'stalled') continue;
+      await cameras.settled();
       expect(Math.abs(yaw() + (90 * frame) / frames), 'on its own frame, to half a count').toBeLessThan(0.0501);
     }
-    expect(cameras.read().frame).toBe(worker === 'stalled' ? 1 : 1 + frames);
-    expect(yaw()).toBeCloseTo(-90, 6);
+    expect(cameras.read(0).frame).toBe(worker === 'stalled' ? 1 : 1 + frames);
     resume();
     await cameras.settled();
     expect([cameras.read().frame, yaw()]).toEqual(near(1 + frames, -90));

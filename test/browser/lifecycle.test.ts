@@ -27,6 +27,12 @@ test.for([...THREADED, 'inline'])("one file serves a game's own node on %s", asy
   expectPosition(cameras.read(), [3, 3, 0]);
 });
 
+test('under auto, a worker without inline is refused on every page, before it is started', async () => {
+  const worker = vi.fn(gameWorker);
+  await expect(createCameraService({ worker })).rejects.toThrow(/^inline: .*not cross-origin isolated.*import/);
+  expect(worker).not.toHaveBeenCalled();
+});
+
 describe.for(THREADED)('on %s', (transport: any) => {
   test('a slow script is waited for', async () => {
     const { cameras } = await createScene({ transport, worker: slowWorker, cameras: { a: fixedAt(2) } });

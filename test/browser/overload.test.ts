@@ -116,7 +116,7 @@ describe.for(THREADED)('on %s', (transport) => {
       cameras.pop();
       const frame = cameras.submit(DT);
       expected.push(...['activated', 'popped', 'destroyed'].map((type) => ({ type, frame, handle })));
-      cameras.read();
+      cameras.read(0);
       if (i % 701 === 0) await cameras.settled();
     }
     await cameras.settled();
@@ -129,8 +129,8 @@ describe.for(THREADED)('on %s', (transport) => {
   test('a command longer than its ring arrives whole, and so does an event longer than its own', async () => {
     const { cameras, ticks } = await createGame(transport);
     const random = seeded(8);
-    // A word holds three UTF-16 units. Lone surrogates and control characters are among these.
-    const text = Array.from({ length: WINDOW_WORDS * 3 * 2.5 }, () => String.fromCharCode(random() * 2 ** 16)).join('');
+    // A word holds eight bytes, and most of these units take three. Lone surrogates and control characters are among them.
+    const text = Array.from({ length: WINDOW_WORDS * 7 }, () => String.fromCharCode(random() * 2 ** 16)).join('');
     const handle = cameras.activate('probe', { params: { text }, variables: { note: text } });
     const note = handle.watch('note');
     cameras.submit(DT);

@@ -92,9 +92,10 @@ describe.each(THREADED)('on the %s transport', (transport) => {
 
   test('a snapshot and a restore are each finished by a new worker', async () => {
     const { cameras, stepX, kill } = await startFragile(transport);
+    cameras.activate('b', BLEND);
+    cameras.submit(0.25);
     const saving = cameras.snapshot();
     kill();
-    cameras.activate('b', BLEND);
     cameras.submit(0.25);
     const saved = await saving;
     expect(await stepX(1)).toBe(100);

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { seeded } from '../support/scene.js';
-import { THREADED } from './support/game.js';
+import { AUTO, THREADED } from './support/game.js';
 import { play } from './support/play.js';
 
 /** `toEqual` compares numbers by `Object.is`, which is bit for bit. */
@@ -32,9 +32,9 @@ test.for(THREADED)('%s agrees with inline when the game runs up to 40 frames ahe
   expectSameGame(game, inline);
 });
 
-test('by default the page runs the fastest transport that it can, with the same poses', async () => {
+test('by default the page runs on a worker if it can share memory, with the same poses', async () => {
   const game = await play(undefined, seeded(31), 200);
-  expect(game.transport).toBe(THREADED[0]);
+  expect(game.transport).toBe(AUTO);
   expectSameGame(game, await play('inline', seeded(31), 200));
 });
 
@@ -53,6 +53,6 @@ test('a game in an iframe gets the same poses', async () => {
   const framed = await (iframe.contentWindow as any).game;
   expect(framed.play).not.toBe(play);
   const game = structuredClone(await framed.play('auto', seeded(31), 200));
-  expect(game.transport).toBe(THREADED[0]);
+  expect(game.transport).toBe(AUTO);
   expectSameGame(game, await play('inline', seeded(31), 200));
 });

@@ -113,7 +113,8 @@ export class LastSweep implements ViewGuard, PushState {
     const z = position.z - pivot.z;
     this.seen = clearance > 0;
     this.place.copy(position);
-    this.limit = Math.sqrt(x * x + y * y + z * z);
+    // A pose can be so far out that the squares overflow, and a capture holds only finite numbers.
+    this.limit = Math.min(Math.sqrt(x * x + y * y + z * z), Number.MAX_VALUE);
     this.shortfall = this.lag = 0;
     this.blockedFor = -1;
   }

@@ -15,7 +15,7 @@ import type { Host } from './host.js';
 
 /**
  * The worker's side of the `shared` transport. It sleeps in `Atomics.wait`, the fastest way to be woken, and needs no
- * `waitAsync`. That blocks the event loop, so while a Comlink call is unanswered it yields between rounds instead.
+ * `waitAsync`. That blocks the event loop, so it yields between rounds instead while the game awaits an answer.
  */
 export function serveShared(host: Host, buffers: SharedBuffers, control: MessagePort): void {
   const commands = new StreamRing(buffers.commands);
@@ -66,7 +66,7 @@ export function serveShared(host: Host, buffers: SharedBuffers, control: Message
     }
     if (ping !== 0) postMessage(PING);
     if (Atomics.load(signals, SIGNAL_STOP) !== 0) return false;
-    if (Atomics.load(signals, SIGNAL_CALLS) !== answered) {
+    if (ping !== 0 || Atomics.load(signals, SIGNAL_CALLS) !== answered) {
       later.port2.postMessage(null);
       return false;
     }

@@ -48,20 +48,12 @@ if (typeof document === 'undefined') {
   });
 }
 
-const climb = {
-  state: { height: pin.number(), ceiling: pin.number() },
-  start({ state }) {
-    state.height = 10;
-    state.ceiling = 50;
-  },
-  tick({ state }, pose, frame) {
-    pose.position.y = state.height = Math.min(state.height + frame.dt, state.ceiling);
-  },
-};
-
 const nodes = {
-  climb: defineNode(climb),
-  durableClimb: defineNode({ ...climb, durable: true }),
+  climb: defineNode({
+    state: { height: pin.number() },
+    start: ({ state }) => void (state.height = 10),
+    tick: ({ state }, pose, frame) => void (pose.position.y = state.height += frame.dt),
+  }),
   slow: defineNode({ inputs: { ms: pin.number() }, tick: ({ ms }) => spin(ms) }),
   jam: defineNode({
     inputs: { jammed: pin.boolean() },

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { copyPose, degreesBetween, DT, metresBetween, seeded } from '../../support/scene.js';
+import { copyPose, DT, seeded } from '../../support/scene.js';
 import { THREADED } from '../support/game.js';
 import { CAMERAS, createFaultyScene } from './faulty-scene.js';
 
@@ -14,10 +14,13 @@ function faultsOf(seed) {
   const how = WAYS[seed % WAYS.length];
   const frame = seed % 11 === 0 ? 1 : 1 + Math.floor(random() * FRAMES);
   const inCall = how !== 'terminate' && seed % 3 === 0;
-  const first = inCall
-    ? { how, call: pick(['define', 'collect', 'stageGeometries', 'stageCollider']) }
-    : { how, frame };
-  const again = pick([{ call: 'start' }, { call: 'stageCollider' }, { frame: Math.min(frame + 1, FRAMES) }]);
+  const first = inCall ? { how, call: pick(['define', 'stageGeometries', 'stageCollider']) } : { how, frame };
+  const again = pick([
+    { call: 'start' },
+    { call: 'stageCollider' },
+    { call: 'resume' },
+    { frame: Math.min(frame + 1, FRAMES) },
+  ]);
   return [first, ...(seed % 5 === 0 ? [{ how: 'throw', ...again }] : [])] as any[];
 }
 
@@ -25,7 +28,7 @@ function faultsOf(seed) {
 async function play(transport, seed) {
   const faults = transport === 'inline' ? [] : faultsOf(seed);
   const killAt = faults[0]?.how === 'terminate' ? faults.splice(0, 1, undefined)[0].frame : 0;
-  const { cameras, spawn, events, kill, workers, frame } = await createFaultyScene(transport, faults);
+  const { cameras, spawn, events, kill, frame } = await createFaultyScene(transport, faults);
   const random = seeded(seed);
   const pick = (list) => list[Math.floor(random() * list.length)];
   const bodies = [spawn(), spawn(3, 0, -2)];
@@ -68,16 +71,18 @@ async function play(transport, seed) {
     while (random() < 0.3) pick(calls)();
     if (i === 30) for (const call of [define, addSlab]) call();
     cameras.submit(DT);
-    const { position, quaternion, fov } = copyPose(cameras.read());
+    const { position, quaternion, fov } = copyPose(cameras.read(0));
     expect(position.x + position.y + position.z + quaternion.w + fov).toBeLessThan(Infinity);
     if (random() < 0.75) continue;
     await cameras.settled();
-    stops.push(copyPose(cameras.read()));
+    // Whether a cut shows on this read or on the one before depends on timing.
+    stops.push({ ...copyPose(cameras.read()), cut: null, atRest: null });
     if (random() < 0.3) await cameras.inspect();
   }
 
   // Everything that was defined or added in flight must be there.
-  await Promise.all([...inspections, ...slabs]);
+  await Promise.all(slabs);
+  const answers = await Promise.all(inspections);
   const end = [];
   for (let i = 0; i < 3; i++) await frame(5);
   end.push(await frame());
@@ -90,16 +95,7 @@ async function play(transport, seed) {
   const { restarts } = cameras.stats;
   cameras.dispose();
   const log = events.map((event) => ({ ...event, view: null, handle: handles.indexOf(event.handle) }));
-  return { stops, end, stack, log, restarts, workers: workers.length };
-}
-
-/** A restart ends blends, and the cameras that they blend from, early. All else keeps its frame. */
-function ledgerOf(log) {
-  const early = (type) => type === 'blendFinished' || type === 'destroyed';
-  return log
-    .filter(({ code }) => code !== 'worker-restarted')
-    .map(({ type, code, handle, frame }) => [type, code, handle, early(type) ? '' : frame].join(' '))
-    .toSorted();
+  return { seen: { stops, end, stack, answers }, log, restarts };
 }
 
 async function check(seed) {
@@ -107,34 +103,23 @@ async function check(seed) {
   const what = `seed ${seed} on ${transport}, ${JSON.stringify(faultsOf(seed))}`;
   const [game, inline] = await Promise.all([play(transport, seed), play('inline', seed)]);
   expect(game.restarts, what).toBeGreaterThan(0);
-  expect(game.workers, what).toBe(game.restarts + 1);
+  const isRestart = ({ code }) => code === 'worker-restarted';
+  expect(game.log.filter(isRestart), what).toHaveLength(game.restarts);
   expect(
-    game.log.filter(({ code }) => code === 'worker-restarted'),
+    game.log.filter((event) => !isRestart(event)),
     what,
-  ).toHaveLength(game.restarts);
-  expect(ledgerOf(game.log), what).toEqual(ledgerOf(inline.log));
-  expect(game.stack, what).toEqual(inline.stack);
-
-  const expectSame = (pose, expected) => {
-    expect([pose.frame, pose.fov], what).toEqual([expected.frame, expected.fov]);
-    expect(metresBetween(pose.position, expected.position), `${what}, frame ${pose.frame}`).toBeLessThan(1e-6);
-    expect(degreesBetween(pose.quaternion, expected.quaternion), `${what}, frame ${pose.frame}`).toBeLessThan(1e-6);
-  };
-  const blends = (log) => JSON.stringify(log.filter(({ type }) => type === 'blendFinished'));
-  const midBlend = blends(game.log) !== blends(inline.log);
-  // Unless a blend was cut short, nothing in the picture tells of the restart.
-  if (!midBlend) inline.stops.forEach((pose, i) => expectSame(game.stops[i], pose));
-  inline.end.forEach((pose, i) => expectSame(game.end[i], pose));
-  return midBlend;
+  ).toEqual(inline.log);
+  expect(game.seen, what).toEqual(inline.seen);
 }
 
-test.for([0, 20, 40, 60, 80])('a worker fails at 20 seeded moments from %i, and the game goes on', async (first) => {
-  const seeds = Array.from({ length: 20 }, (_, i) => first + i + 1);
-  const midBlend = [];
-  // Most of a game is spent waiting for the watchdog, so four share the time.
-  const lanes = Array.from({ length: 4 }, async () => {
-    while (seeds.length > 0) midBlend.push(await check(seeds.shift()));
-  });
-  await Promise.all(lanes);
-  expect(new Set(midBlend), 'some faults fall in a blend, and some do not').toEqual(new Set([true, false]));
-});
+test.for([0, 20, 40, 60, 80])(
+  'a worker fails at 20 seeded moments from %i, and the game sees no difference',
+  async (first) => {
+    const seeds = Array.from({ length: 20 }, (_, i) => first + i + 1);
+    // Most of a game is spent waiting for the watchdog, so four share the time.
+    const lanes = Array.from({ length: 4 }, async () => {
+      while (seeds.length > 0) await check(seeds.shift());
+    });
+    await Promise.all(lanes);
+  },
+);

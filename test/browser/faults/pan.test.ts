@@ -10,17 +10,16 @@ const map = {
   ],
 };
 
-test.for(THREADED)('on %s, a drag shows on its own frame, and goes on through a restart', async (transport) => {
+test.for(THREADED)('on %s, a drag goes on through a restart', async (transport) => {
   const faults = [{ how: 'throw', frame: 10 }];
-  const { cameras, frame, step, codes } = await createFaultyScene(transport, faults, { cameras: { map } });
+  const { cameras, frame, codes } = await createFaultyScene(transport, faults, { cameras: { map } });
   cameras.activate('map');
   cameras.zoom(2);
   cameras.setCursor(0, 0, true);
   await frame();
   for (let i = 1; i <= 20; i++) {
     cameras.setCursor(0, -0.04 * i, true);
-    expectPosition(step(), [0, 0.1 * i, 20]);
-    await cameras.settled();
+    expectPosition(await frame(), [0, 0.1 * i, 20]);
   }
   expect(codes()).toEqual(['worker-restarted']);
   expect(cameras.read().orthoHeight).toBeCloseTo(5, 9);
@@ -33,7 +32,7 @@ test.for(THREADED)('on %s, a drag keeps the height of its ground through a resta
     { node: 'pan', terrain: true },
   ];
   const faults = [{ how: 'throw', frame: 10 }];
-  const { cameras, frame, step, codes } = await createFaultyScene(transport, faults, { cameras: { map: { nodes } } });
+  const { cameras, frame, codes } = await createFaultyScene(transport, faults, { cameras: { map: { nodes } } });
   await cameras.addCollider({ type: 'box', position: [0, -1, 0], size: [99, 2, 99] });
   await cameras.addCollider({ type: 'box', position: [0, 4, -9], size: 8 });
   cameras.activate('map');
@@ -42,8 +41,7 @@ test.for(THREADED)('on %s, a drag keeps the height of its ground through a resta
   await frame();
   for (let i = 1; i <= 20; i++) {
     cameras.setCursor(0, 0.9 - 0.01 * i, true);
-    expectPosition(step(), [0, 20, -0.12 * i], 1e-4);
-    await cameras.settled();
+    expectPosition(await frame(), [0, 20, -0.12 * i], 1e-4);
   }
   expect(codes()).toEqual(['worker-restarted']);
 });

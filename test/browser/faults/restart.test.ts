@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { EVENT_RING_WORDS } from '../../../shared/records.js';
-import { DT, expectPosition, expectRotation, metresBetween } from '../../support/scene.js';
+import { DT, expectPosition, expectRotation } from '../../support/scene.js';
 import { THREADED } from '../support/game.js';
 import { CAMERAS, createFaultyScene, sleep } from './faulty-scene.js';
 
@@ -23,26 +23,6 @@ describe.for(THREADED)('on %s', (transport) => {
     for (const pose of poses.slice(99)) expect(pose.position).toEqual(poses[98].position);
     expect(codes()).toEqual(['node-failed', RESTARTED]);
     expect(eventsOf('error')).toMatchObject([{ frame: 100, camera: 'free', node: 'jam', handle }]);
-  });
-
-  test.for(['smooth', 'inertialized'])('a blend (%s) ends as interrupted, and the picture glides on', async (type) => {
-    const options = { cameras: { left: fixedAt(0), right: fixedAt(12) } };
-    const { cameras, frame, events } = await createFaultyScene(transport, throwAt(27), options);
-    const left = cameras.activate('left');
-    await frame();
-    const right = cameras.activate('right', { transition: { type, duration: 1 } });
-    const poses = [];
-    for (let i = 0; i < 70; i++) poses.push(await frame());
-    const steps = poses.slice(1).map((pose, i) => pose.position.x - poses[i].position.x);
-    // A quintic over 12 m and 60 frames gains at most 5.8 × 12 / 60² m a frame. Starting from rest would lose 0.3.
-    expect(Math.max(...steps.slice(1).map((step, i) => Math.abs(step - steps[i])))).toBeLessThan(0.05);
-    expect(poses.some((pose) => pose.cut)).toBe(false);
-    expectPosition(poses[59], [12, 0, 0]);
-    expect(events.slice(2)).toMatchObject([
-      { code: RESTARTED, frame: 27, message: expect.stringContaining('out of film') },
-      { type: 'blendFinished', handle: right, transition: type, interrupted: true },
-      { type: 'destroyed', handle: left },
-    ]);
   });
 
   test('channels keep their places, though the camera that named the first is gone', async () => {
@@ -81,19 +61,16 @@ describe.for(THREADED)('on %s', (transport) => {
     expect(pivot.value.x).toBe(40);
   });
 
-  test.for([
-    ['durableClimb', 15],
-    ['climb', 12],
-  ] as const)('the state of %s reaches %i', async ([node, height]) => {
+  test("a game's own node keeps its state, and does not start again", async () => {
     const { cameras, frame } = await createFaultyScene(transport, throwAt(4), {
-      cameras: { up: { nodes: [{ node }] } },
+      cameras: { up: { nodes: [{ node: 'climb' }] } },
     });
     cameras.activate('up');
     for (let i = 0; i < 4; i++) await frame(1);
-    expectPosition(await frame(1), [0, height, 0]);
+    expectPosition(await frame(1), [0, 15, 0]);
   });
 
-  test('a camera that is redefined while it runs starts again as it was', async () => {
+  test('a camera that is redefined while it runs goes on as it was', async () => {
     const { cameras, frame, codes } = await createFaultyScene(transport, throwAt(3));
     cameras.activate(await cameras.define('shot', fixedAt(1)));
     await frame();
@@ -130,8 +107,6 @@ describe.for(THREADED)('on %s', (transport) => {
     const { cameras, frame, eventsOf } = await createFaultyScene(transport, throwAt(2), { hangTimeout: Infinity });
     const handles = Array.from({ length: EVENT_RING_WORDS / 8 }, () => cameras.activate('tower'));
     cameras.submit(DT);
-    // An inspection waits for the frame, and leaves its events where they are.
-    await cameras.inspect();
     await frame();
     expect(eventsOf('activated').map(({ handle }) => handles.indexOf(handle))).toEqual([...handles.keys()]);
     expect([eventsOf('destroyed').length, cameras.stats.restarts]).toEqual([handles.length - 1, 1]);
@@ -160,23 +135,25 @@ describe.for(THREADED)('on %s', (transport) => {
     expectPosition(await frame(), [0, 0, 3.8], 0.01);
   });
 
-  test('while no worker answers, the picture follows its target and the look input', async () => {
+  test('while no worker answers, the last pose is carried along by its subject', async () => {
     const { cameras, spawn, frame, codes } = await createFaultyScene(transport, [{ how: 'hang', frame: 2 }]);
     const { object, target } = spawn();
     cameras.activate('free', { params: { hero: target } });
     await frame();
-    for (let i = 1; cameras.read().frame < 3 || codes().length === 0; i++) {
+    for (let i = 1; codes().length === 0; i++) {
       object.position.y = i / 10;
+      if (i === 3) target.warp();
       cameras.look(1, 0);
       cameras.submit(DT);
-      const lag = ((6 * 0.05) / Math.LN2) * (1 - 2 ** ((-i * DT) / 0.05));
-      const [x, z] = [Math.sin, Math.cos].map((part) => 5 * part((i * Math.PI) / 180));
-      expect(metresBetween(cameras.read().position, { x, y: i / 10 - lag, z }), `frame ${i}`).toBeLessThan(1e-3);
+      const pose = cameras.read(0);
+      expectPosition(pose, [0, i / 10, 5]);
+      expectRotation(pose, [0]);
+      expect([pose.frame, pose.cut]).toEqual([1, i === 3]);
       await sleep(16);
     }
   });
 
-  test('a late pose is brought up to date across a shift of the origin, and so is a restart', async () => {
+  test('a missed frame is carried along across a shift of the origin, and so is a restart', async () => {
     const { cameras, spawn, frame, codes } = await createFaultyScene(transport, throwAt(2));
     const { object, target } = spawn(700);
     await cameras.addCollider({ type: 'box', size: [50, 50, 1], position: [700, 0, 3.5] });
@@ -184,13 +161,12 @@ describe.for(THREADED)('on %s', (transport) => {
     await frame();
     object.position.x += 2 - 700;
     cameras.shiftOrigin([700, 0, 0]);
-    // Over one half-life, a goal that moves steadily by 2 gets 1 / ln 2 ahead.
-    const expected: any = [2 - 1 / Math.LN2, 0, 2.8];
     cameras.submit(0.05);
-    expect(cameras.read().frame).toBe(1);
-    expectPosition(cameras.read(), expected, 0.01);
+    expect(cameras.read(0).frame).toBe(1);
+    expectPosition(cameras.read(0), [2, 0, 2.8], 0.01);
     await cameras.settled();
-    expectPosition(cameras.read(), expected, 0.01);
+    // Over one half-life, a goal that moves steadily by 2 gets 1 / ln 2 ahead.
+    expectPosition(cameras.read(), [2 - 1 / Math.LN2, 0, 2.8], 0.01);
     expect(codes()).toEqual([RESTARTED]);
   });
 

@@ -1,4 +1,5 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { PROTOCOL } from '../../../shared/protocol.js';
 import { DT } from '../../support/scene.js';
 import { THREADED, workerFrom } from '../support/game.js';
 import { createFaultyScene, faultyWorker, sleep } from './faulty-scene.js';
@@ -40,9 +41,12 @@ describe.for(THREADED)('on %s', (transport) => {
   test.for([
     ['throws as it loads', 'throw new Error("no lenses today")', 'no lenses today'],
     ['never says hello', '', 'no answer'],
-    ['says hello and no more', 'postMessage({ dollygrip: "hello", protocol: 1 })', 'no answer'],
+    ['says hello and no more', `postMessage({ dollygrip: "hello", protocol: ${PROTOCOL} })`, 'no answer'],
   ])('the service stops when each successor %s', async ([, code, cause]) => {
     takeOverTimer();
+    // The tries go on for ten seconds by this clock.
+    const now = vi.spyOn(performance, 'now').mockImplementation(() => 3000 * worker.mock.calls.length);
+    onTestFinished(() => now.mockRestore());
     const worker = vi.fn(workerFrom(code)).mockImplementationOnce(() => {
       const first = faultyWorker();
       first.postMessage({ fault: HANG });
@@ -52,7 +56,7 @@ describe.for(THREADED)('on %s', (transport) => {
     const pending = Promise.allSettled([frame(), cameras.addCollider({ type: 'sphere', radius: 1 })]);
     for (; cameras.alive; await sleep(cause === 'no answer' ? 5 : 50)) vi.advanceTimersByTime(100);
     expect(await pending).toMatchObject(Array(2).fill({ reason: { message: expect.stringContaining(cause) } }));
-    expect([worker.mock.calls.length, vi.getTimerCount()]).toEqual([3, 0]);
+    expect([worker.mock.calls.length, vi.getTimerCount()]).toEqual([5, 0]);
   });
 
   test('dispose during a restart ends the successor, and rejects what waits', async () => {
@@ -114,7 +118,7 @@ describe.for(THREADED)('on %s', (transport) => {
     expect(cameras.stats).toMatchObject({ frames: 1, lateFrames: 0 });
     const start = performance.now();
     for (let i = 0; i < 50; i++) cameras.submit(DT);
-    for (let i = 0; i < 3; i++) cameras.read();
+    for (let i = 0; i < 3; i++) cameras.read(0);
     const { workerMs: before } = cameras.stats;
     await cameras.settled();
     expect(cameras.stats).toMatchObject({ frames: 51, lateFrames: 1, restarts: 0 });

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { createScene, DT } from '../../support/scene.js';
 
-test('a page with no isolation headers runs on messages, where read has nothing to wait on', async () => {
+test('a page with no isolation headers runs inline, where read has the frame just submitted', async () => {
   const { cameras } = await createScene({ transport: 'auto' });
-  expect([crossOriginIsolated, cameras.transport]).toEqual([false, 'message']);
+  expect([crossOriginIsolated, cameras.transport]).toEqual([false, 'inline']);
   cameras.submit(DT);
-  expect(cameras.read(600_000).frame).toBe(0);
+  expect(cameras.read().frame).toBe(1);
 });
 
 test('asking for shared memory there rejects, saying what the page lacks', async () => {

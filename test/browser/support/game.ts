@@ -1,8 +1,11 @@
 import { createScene } from '../../support/scene.js';
 import gameCode from './game-worker.ts?bundle';
 
-/** The transports with a worker that this page can run, the one that `auto` picks first. */
+/** The transports with a worker that this page can run. */
 export const THREADED = crossOriginIsolated ? ['shared', 'message'] : ['message'];
+
+/** What `auto` picks on this page. */
+export const AUTO = crossOriginIsolated ? 'shared' : 'inline';
 
 /** A `worker` option that runs this text. */
 export function workerFrom(code) {
@@ -45,9 +48,10 @@ export async function createGame(transport, { crash = false } = {}) {
       scene.cameras.activate('stall');
       scene.cameras.submit(0);
     },
-    resume() {
+    /** With 0, it shuts the gate again. */
+    resume(open = 1) {
       if (!gate) return;
-      Atomics.store(gate, 0, 1);
+      Atomics.store(gate, 0, open);
       Atomics.notify(gate, 0);
     },
   };
