@@ -7,6 +7,11 @@ export function trimmedMean(values: number[], share: number): number {
   return sum(kept) / kept.length;
 }
 
+/** The least value that this share of them do not exceed. */
+export function percentile(values: number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
+}
+
 export function median(values: number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
   const middle = (sorted.length - 1) / 2;

@@ -44,7 +44,7 @@ export async function barePostMessage(): Promise<Contestant> {
 
 /**
  * The least that any camera in a worker can cost, written flat: a transform goes out and wakes the worker, and later a pose
- * comes back into a camera. Nothing is checked, kept for a late frame or evaluated.
+ * comes back into a camera. Nothing is checked, kept for a restart or evaluated.
  */
 export async function bareFrame(): Promise<Contestant> {
   const { target, camera, move } = createJob();
@@ -62,6 +62,7 @@ export async function bareFrame(): Promise<Contestant> {
       Atomics.notify(counter, 0);
     }),
     move,
+    otherWorkMs: 0.3,
     endFrame() {
       if (Atomics.load(counter, ECHO) === 0) return;
       camera.position.fromArray(words, 0);

@@ -9,6 +9,10 @@ export interface Contestant {
   frame(): void;
   /** The rest of the camera's share, if the game does other work in between. */
   endFrame?(): void;
+  /** How long that other work takes. */
+  otherWorkMs?: number;
+  /** In how many frames so far the pose had not arrived. */
+  missedFrames?(): number;
   /** Milliseconds that a worker has spent on frames so far. */
   workerMs?(): number;
   /** Whether a worker has yet to answer the last frame. */

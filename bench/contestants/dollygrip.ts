@@ -28,20 +28,18 @@ export interface Extras {
   idle?: number;
   /** Split-screen: each view runs the job on a target and a three.js camera of its own. */
   views?: number;
-  /** `read` polls for this many milliseconds. */
-  maxWaitMs?: number;
   /** Each frame also reads a watch and sets a parameter. */
   setAndWatch?: boolean;
-  /** `frame` ends with `submit`, which is where the inline engine runs. The pose is read in `endFrame`. */
-  submitOnly?: boolean;
+  /** The game's work between `submit` and `read`. If it is given, `frame` ends with `submit`, and `endFrame` reads. */
+  otherWorkMs?: number;
 }
 
 export async function dollygrip(
   transport: 'shared' | 'message' | 'inline',
   extras: Extras = {},
 ): Promise<Contestant & { cameras: Pick<CameraService, 'addCollider' | 'read' | 'inspect'> }> {
-  const { triangles, posts = 0, door, blend, count = blend ? 2 : 1, setAndWatch, submitOnly } = extras;
-  const { nodes, group = 0, idle = 0, views = 1, maxWaitMs = 0 } = extras;
+  const { triangles, posts = 0, door, blend, count = blend ? 2 : 1, setAndWatch, otherWorkMs } = extras;
+  const { nodes, group = 0, idle = 0, views = 1 } = extras;
   const chase = nodes ? withNodes(nodes) : group > 0 ? framing : triangles === undefined ? free : colliding;
   const cameras: CameraService = await createCameraService({ cameras: { chase }, transport });
   const players = Array.from({ length: views }, (_, i) => ({
@@ -69,20 +67,22 @@ export async function dollygrip(
   }
   const pivot = setAndWatch ? handle.watch<Vector3Like>('follow.pivot') : null;
   const offset = new Vector3(0, 0, BOOM);
+  const drawsFirst = transport === 'message';
   let submitted = 0;
 
   function frame(): void {
+    if (drawsFirst) draw();
     if (pivot) {
       offset.x = pivot.value.x / 1000;
       handle.set('offset', offset);
     }
     for (let i = 0; i < players.length; i++) players[i].view.look(YAW_STEP, 0);
     submitted = cameras.submit(DT);
-    if (!submitOnly) draw();
+    if (otherWorkMs === undefined && !drawsFirst) draw();
   }
 
   function draw(): void {
-    for (let i = 0; i < players.length; i++) applyPose(players[i].view.read(maxWaitMs), players[i].camera);
+    for (let i = 0; i < players.length; i++) applyPose(players[i].view.read(), players[i].camera);
   }
 
   async function catchUp(): Promise<void> {
@@ -98,12 +98,14 @@ export async function dollygrip(
       moving?.move();
     },
     frame,
-    endFrame: submitOnly ? draw : undefined,
+    endFrame: otherWorkMs === undefined ? undefined : draw,
+    otherWorkMs,
+    missedFrames: () => cameras.stats.lateFrames,
     workerMs() {
-      cameras.read();
+      cameras.read(0);
       return cameras.stats.workerMs;
     },
-    isBehind: () => cameras.read().frame < submitted,
+    isBehind: () => cameras.read(0).frame < submitted,
     async finish() {
       await catchUp();
       // Shake and framing move the camera off the line that the check goes by.

@@ -8,22 +8,18 @@ const ROUNDS = 9;
 /** Drops frames in which the thread was descheduled. A median would only give a multiple of the timer's 5 µs. */
 const TRIM = 0.1;
 
-/** The game's work between `frame` and `endFrame`: time enough for a worker to answer. */
-const OTHER_WORK_MS = 1;
-
 /** Microseconds a frame, once for each round, by contestant. */
 export type Timings<Name extends string> = Record<Name, number[]>;
 
 /**
- * Calls `frame` many times. It mostly waits for the answer, or a worker would take frames in batches and stay cold; now
- * and then it does not, or the first late answer would throw the optimised code away.
+ * Calls `frame` many times. It waits for each answer, or a worker would take frames in batches and stay cold.
  */
 export function warmUp(contestant: Contestant, frame: () => void, frames = WARM_UP_FRAMES): Promise<void> {
   const { port1, port2 } = new MessageChannel();
   let left = frames;
   return new Promise((resolve) => {
     port1.onmessage = () => {
-      if (left % 8 > 1 && contestant.isBehind?.()) return port2.postMessage(null);
+      if (contestant.isBehind?.()) return port2.postMessage(null);
       frame();
       if (--left > 0) return port2.postMessage(null);
       port1.close();
@@ -74,30 +70,28 @@ async function takeTurns<Name extends string>(
   return Object.fromEntries(entries.map(({ name, rounds }) => [name, rounds])) as Timings<Name>;
 }
 
+/** Plays one frame, and returns the milliseconds of the camera's share. */
+export function timeFrame(contestant: Contestant): number {
+  contestant.move();
+  // The first reading in a frame pays for the timer's own cold code.
+  performance.now();
+  const start = performance.now();
+  contestant.frame();
+  const paused = performance.now();
+  if (!contestant.endFrame) return paused - start;
+  let resumed = paused;
+  while (resumed < paused + contestant.otherWorkMs!) resumed = performance.now();
+  contestant.endFrame();
+  return paused - start + (performance.now() - resumed);
+}
+
 /** One contestant runs one frame in each animation frame, so each meets the cold caches of a real game. */
 export function timeAt60Hz<Name extends string>(
   contestants: Record<Name, Contestant>,
   turns = 40,
   average?: (samples: number[]) => number,
 ): Promise<Timings<Name>> {
-  return takeTurns(
-    contestants,
-    turns,
-    (contestant) => {
-      contestant.move();
-      // The first reading in a frame pays for the timer's own cold code.
-      performance.now();
-      const start = performance.now();
-      contestant.frame();
-      const paused = performance.now();
-      if (!contestant.endFrame) return paused - start;
-      let resumed = paused;
-      while (resumed < paused + OTHER_WORK_MS) resumed = performance.now();
-      contestant.endFrame();
-      return paused - start + (performance.now() - resumed);
-    },
-    average,
-  );
+  return takeTurns(contestants, turns, timeFrame, average);
 }
 
 /** The same turns, by the worker's own clock. Each gives the time of that contestant's frame before. */

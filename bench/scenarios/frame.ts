@@ -8,9 +8,9 @@ import { timeAt60Hz } from '../page/timing.ts';
 import type { Table } from '../protocol.ts';
 
 export default async function frame(): Promise<Table> {
-  const { peer, onTime, shared, message, inline, orbit, notify, post, floor } = await timeAt60Hz({
+  const { peer, overlapped, shared, message, inline, orbit, notify, post, floor } = await timeAt60Hz({
     peer: cameraControls(HILLS),
-    onTime: await dollygrip('shared', { ...HILLS, submitOnly: true }),
+    overlapped: await dollygrip('shared', { ...HILLS, otherWorkMs: 0.3 }),
     shared: await dollygrip('shared', HILLS),
     message: await dollygrip('message', HILLS),
     inline: await dollygrip('inline', HILLS),
@@ -25,19 +25,17 @@ export default async function frame(): Promise<Table> {
     rows: [
       { label: 'camera-controls with a BVH', unit: 'µs', rounds: peer },
       { label: 'camera-controls as installed', unit: 'µs', rounds: installed, peer },
-      { label: 'shared, read 1 ms later', unit: 'µs', rounds: onTime, peer, mark: 0.5 },
-      { label: 'shared, read at once', unit: 'µs', rounds: shared, peer },
-      { label: 'message', unit: 'µs', rounds: message, peer },
-      { label: 'inline, the whole job', unit: 'µs', rounds: inline, peer },
+      { label: 'shared, read 0.3 ms later', unit: 'µs', rounds: overlapped, peer, mark: 0.5 },
+      { label: 'shared, read at once', unit: 'µs', rounds: shared, peer, mark: 1.25 },
+      { label: 'message, drawing first', unit: 'µs', rounds: message, peer },
+      { label: 'inline, the whole job', unit: 'µs', rounds: inline, peer, mark: 0.9 },
       { label: 'OrbitControls, no collision', unit: 'µs', rounds: orbit, peer },
       { label: 'bare Atomics.notify', unit: 'µs', rounds: notify, peer },
       { label: 'bare postMessage', unit: 'µs', rounds: post, peer },
       { label: 'bare notify, and setting a camera', unit: 'µs', rounds: floor, peer },
-      { label: 'message, of bare postMessage', unit: 'µs', rounds: message, peer: post, mark: 1.5 },
     ],
     note:
       `The hills block the boom in ${Math.round(blockedShare() * 100)}% of frames. ` +
-      'A pose that is read at once is late, and `read` corrects it.\n' +
       'The two message rows leave out the task in which the browser delivers the answer.',
   };
 }

@@ -6,23 +6,23 @@ import type { Table } from '../protocol.ts';
 const HEAVY = { ...FINE_HILLS, nodes: 30, blend: 'inertialized', count: 3 } as const;
 
 export default async function load(): Promise<Table> {
-  const { simple, empty, heavy, late, lateHeavy, inline, inlineHeavy } = await timeAt60Hz({
-    simple: await dollygrip('shared', { ...HILLS, submitOnly: true }),
-    empty: await dollygrip('shared', { triangles: 0, submitOnly: true }),
-    heavy: await dollygrip('shared', { ...HEAVY, submitOnly: true }),
-    late: await dollygrip('shared', HILLS),
-    lateHeavy: await dollygrip('shared', HEAVY),
+  const { simple, empty, heavy, atOnce, atOnceHeavy, inline, inlineHeavy } = await timeAt60Hz({
+    simple: await dollygrip('shared', { ...HILLS, otherWorkMs: 1 }),
+    empty: await dollygrip('shared', { triangles: 0, otherWorkMs: 1 }),
+    heavy: await dollygrip('shared', { ...HEAVY, otherWorkMs: 1 }),
+    atOnce: await dollygrip('shared', HILLS),
+    atOnceHeavy: await dollygrip('shared', HEAVY),
     inline: await dollygrip('inline', HILLS),
     inlineHeavy: await dollygrip('inline', HEAVY),
   });
   return {
     title: 'main-thread time a frame at 60 Hz, as the cameras do more',
     rows: [
-      { label: 'shared, simple', unit: 'µs', rounds: simple },
-      { label: 'shared, no collider', unit: 'µs', rounds: empty, peer: simple },
-      { label: 'shared, heavy', unit: 'µs', rounds: heavy, peer: simple, mark: 1.2 },
-      { label: 'shared, read at once, simple', unit: 'µs', rounds: late },
-      { label: 'shared, read at once, heavy', unit: 'µs', rounds: lateHeavy, peer: late, mark: 1.2 },
+      { label: 'shared, read 1 ms later, simple', unit: 'µs', rounds: simple },
+      { label: 'shared, read 1 ms later, no collider', unit: 'µs', rounds: empty, peer: simple },
+      { label: 'shared, read 1 ms later, heavy', unit: 'µs', rounds: heavy, peer: simple, mark: 1.1 },
+      { label: 'shared, read at once, simple', unit: 'µs', rounds: atOnce },
+      { label: 'shared, read at once, heavy', unit: 'µs', rounds: atOnceHeavy, peer: atOnce },
       { label: 'inline, simple', unit: 'µs', rounds: inline },
       { label: 'inline, heavy', unit: 'µs', rounds: inlineHeavy, peer: inline },
     ],

@@ -7,18 +7,18 @@ import type { Table } from '../protocol.ts';
 
 /** The usual frame, without its last calls. */
 async function upTo(last: 'submit' | 'read'): Promise<Contestant> {
-  const whole = await dollygrip('shared', { ...HILLS, submitOnly: true });
+  const whole = await dollygrip('shared', { ...HILLS, otherWorkMs: 0.3 });
   return { ...whole, endFrame: last === 'read' ? () => void whole.cameras.read() : () => {} };
 }
 
 export default async function parts(): Promise<Table> {
   const { idle, notify, bare, submit, read, whole } = await timeAt60Hz({
-    idle: { hasWorker: false, move() {}, frame() {}, endFrame() {}, finish() {} },
+    idle: { hasWorker: false, otherWorkMs: 0.3, move() {}, frame() {}, endFrame() {}, finish() {} },
     notify: await bareNotify(),
     bare: await bareFrame(),
     submit: await upTo('submit'),
     read: await upTo('read'),
-    whole: await dollygrip('shared', { ...HILLS, submitOnly: true }),
+    whole: await dollygrip('shared', { ...HILLS, otherWorkMs: 0.3 }),
   });
   return {
     title: 'main-thread time at 60 Hz on shared, call by call',

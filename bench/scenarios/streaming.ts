@@ -4,14 +4,14 @@ import { play, warmUp } from '../page/timing.ts';
 import { type LongestTask, type Memory, type Row, type Table, THREAD_MARK } from '../protocol.ts';
 
 const ROUNDS = 3;
-/** Frames played on after a collider has come or gone, so that the engine has used the change. */
-const AFTERMATH = 10;
+/** Frames played on after a collider has come or gone, so that the engine has used the change and made a capture. */
+const AFTERMATH = 40;
 /** Megabytes that may stay behind: compiled code, mostly. */
 const RESIDUE = 1;
 
 interface Round {
   frames: number;
-  stale: number;
+  missed: number;
   task: LongestTask;
   before: Memory;
   added: Memory;
@@ -24,26 +24,22 @@ export default async function streaming(): Promise<Table> {
   const level = createHills(FINE_HILLS.triangles);
   await warmUp(contestant, () => play(contestant));
 
-  /** Plays until `work` is done, and counts the frames that had the same pose as the one before. */
-  async function playThrough(work: Promise<unknown>): Promise<Pick<Round, 'frames' | 'stale'>> {
+  /** Plays until `work` is done, and counts the frames whose pose did not arrive in time. */
+  async function playThrough(work: Promise<unknown>): Promise<Pick<Round, 'frames' | 'missed'>> {
     let done = false;
     const watched = work.finally(() => (done = true));
-    const counts = { frames: 0, stale: 0 };
-    for (let left = AFTERMATH, last = -1; left > 0; left -= done ? 1 : 0) {
+    const before = contestant.missedFrames!();
+    let frames = 0;
+    for (let left = AFTERMATH; left > 0; left -= done ? 1 : 0, frames++) {
       await new Promise(requestAnimationFrame);
-      // Read before the submit: a frame's own pose may or may not be in time, but that of the frame before must be.
-      const { frame } = cameras.read();
       play(contestant);
-      counts.frames++;
-      if (frame === last) counts.stale++;
-      last = frame;
     }
     await watched;
-    return counts;
+    return { frames, missed: contestant.missedFrames!() - before };
   }
 
   async function measureMemory(): Promise<Memory> {
-    // A worker collects garbage in a task, and only leaves `Atomics.wait` for its event loop when a call is due.
+    // A worker collects garbage in a task, and only leaves `Atomics.wait` for its event loop when the game awaits an answer.
     const waking = setInterval(() => void cameras.inspect(), 20);
     const memory = await window.measureMemory();
     clearInterval(waking);
@@ -79,7 +75,7 @@ export default async function streaming(): Promise<Table> {
       row('longest main-thread task', 'ms', ({ task }) => task.elapsed, 16),
       row("the same, by the thread's clock", 'ms', ({ task }) => task.running),
       row('until the collider is in', 'frames', ({ frames }) => frames - AFTERMATH),
-      row('with no new pose', 'frames', ({ stale }) => stale, 0),
+      row('missed meanwhile', 'frames', ({ missed }) => missed, 0),
       ...(['main', 'worker'] as const).flatMap((thread) => [
         row(`${thread}: memory before`, 'MB', ({ before }) => before[thread]),
         row(`${thread}: with the collider`, 'MB', ({ added }) => added[thread]),

@@ -7,17 +7,17 @@ import type { Table } from '../protocol.ts';
 const VIEWS = 4;
 
 export default async function views(): Promise<Table> {
-  const { peer, onTime, late } = await timeAt60Hz({
+  const { peer, overlapped, atOnce } = await timeAt60Hz({
     peer: splitScreenControls(HILLS.triangles, VIEWS),
-    onTime: await dollygrip('shared', { ...HILLS, views: VIEWS, submitOnly: true }),
-    late: await dollygrip('shared', { ...HILLS, views: VIEWS }),
+    overlapped: await dollygrip('shared', { ...HILLS, views: VIEWS, otherWorkMs: 1 }),
+    atOnce: await dollygrip('shared', { ...HILLS, views: VIEWS }),
   });
   return {
     title: 'main-thread time a frame at 60 Hz, for four split-screen views',
     rows: [
       { label: 'four camera-controls', unit: 'µs', rounds: peer },
-      { label: 'shared, read 1 ms later', unit: 'µs', rounds: onTime, peer, mark: 0.33 },
-      { label: 'shared, read at once', unit: 'µs', rounds: late, peer },
+      { label: 'shared, read 1 ms later', unit: 'µs', rounds: overlapped, peer },
+      { label: 'shared, read at once', unit: 'µs', rounds: atOnce, peer },
     ],
   };
 }

@@ -6,7 +6,7 @@ import type { Row, Table } from '../protocol.ts';
 
 async function rowsOf(pace: string, transport: 'shared' | 'inline', time: typeof timeHotLoop): Promise<Row[]> {
   const engine = (extras: Extras): Promise<Contestant> =>
-    dollygrip(transport, { triangles: 0, ...extras, submitOnly: true });
+    dollygrip(transport, { triangles: 0, ...extras, otherWorkMs: 1 });
   const { hills, fine, few, many } = await time({
     hills: await engine(HILLS),
     fine: await engine(FINE_HILLS),

@@ -29,6 +29,8 @@ export class Engine {
   /** Seconds of the frame in hand. */
   #gameDt = 0.5;
   #realDt = 0.5;
+  /** Where the last packet that removed geometry ends. */
+  removedAt = 0;
   /** Whether whole packets wait in the inbox. */
   behind = false;
 
@@ -226,6 +228,7 @@ export class Engine {
       case 'removeCollider':
       case 'ownParts':
         this.runtime.world?.call(call);
+        if (call.call === 'removeCollider' && call.geometries.length > 0) this.removedAt = this.evaluated;
         break;
       case 'restore':
         restore(

@@ -9,7 +9,13 @@ import type {
   Manifest,
   RestoreCall,
 } from '../../../shared/protocol.js';
-import { CAPTURE_FRAMES, CAPTURE_WORDS, RESULT_BUSY_MS, RESULT_CAPTURED } from '../../../shared/records.js';
+import {
+  CAPTURE_FRAMES,
+  CAPTURE_FRAMES_AFTER_REMOVAL,
+  CAPTURE_WORDS,
+  RESULT_BUSY_MS,
+  RESULT_CAPTURED,
+} from '../../../shared/records.js';
 import { Words } from '../../../shared/words.js';
 import type { Catalog } from '../authoring/catalog.js';
 import { NO_WORLD_MESSAGE } from '../authoring/world.js';
@@ -59,7 +65,8 @@ export class Host implements Control {
   captureIfDue(): Words | null {
     const engine = this.engine!;
     const { frame, outbox } = engine.runtime;
-    const due = frame - this.#capturedFrame >= CAPTURE_FRAMES || engine.evaluated - this.#capturedAt >= CAPTURE_WORDS;
+    const frames = engine.removedAt > this.#capturedAt ? CAPTURE_FRAMES_AFTER_REMOVAL : CAPTURE_FRAMES;
+    const due = frame - this.#capturedFrame >= frames || engine.evaluated - this.#capturedAt >= CAPTURE_WORDS;
     if (!due || outbox.words.length > 0) return null;
     capture(engine, this.#capture);
     this.#noteCapture();
