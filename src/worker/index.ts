@@ -1,3 +1,5 @@
+// The `dollygrip/worker` entry point: what a game needs to write nodes and transitions, and to serve them.
+
 export type { Catalog } from './authoring/catalog.js';
 export { defineNode, type Frame, type NodeType, type Part, type Parts } from './authoring/define-node.js';
 export {

@@ -1,3 +1,5 @@
+// Checks the node and transition types that a worker is given.
+
 import { checkKeys, checkList, checkRecord, fail, mismatch, unknownName } from '../../../shared/errors.js';
 import { checkValue, NO_TARGETS, VALUE_TYPES, type Shape, type Value } from '../../../shared/values.js';
 import type { AnyNode, NodeType } from './define-node.js';

@@ -1,3 +1,5 @@
+// The interface that every node is written against, whether it is built in or a game's own.
+
 import type { Input } from '../../../shared/pointer.js';
 import type { WorldHost } from '../engine/world-host.js';
 import type { Vector3 } from '../math.js';

@@ -1,3 +1,5 @@
+// The interface that every transition is written against, whether it is built in or a game's own.
+
 import type { WorldHost } from '../engine/world-host.js';
 import type { Heading } from '../pose/angles.js';
 import type { Pose } from '../pose/pose.js';

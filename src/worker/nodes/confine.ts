@@ -1,3 +1,5 @@
+// The `confine` node, which keeps the camera, or all that it sees, within bounds.
+
 import type { Path } from '../../../shared/definition.js';
 import { defineNode, type Frame } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';

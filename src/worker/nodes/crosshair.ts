@@ -1,3 +1,5 @@
+// Keeps the player's aim on one point while the `shoulder` node moves the camera sideways.
+
 import type { Frame } from '../authoring/define-node.js';
 import { Probe, type World } from '../authoring/world.js';
 import { DEGREES, Quaternion, UNSET, Vector3 } from '../math.js';

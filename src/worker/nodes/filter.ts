@@ -1,3 +1,5 @@
+// The `filter` node, which smooths a value on its way from one node to another.
+
 import { defineNode, type Frame, type NodePins, type Parts } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
 import { UNSET, Vector3 } from '../math.js';

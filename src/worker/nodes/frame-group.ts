@@ -1,3 +1,5 @@
+// The `frameGroup` node. It turns its inputs into a request for `GroupFramer`, and the answer into a pose.
+
 import type { Vec2 } from '../../../shared/definition.js';
 import { defineNode } from '../authoring/define-node.js';
 import { pin, type BoundPins } from '../authoring/pin.js';

@@ -1,3 +1,5 @@
+// The `groundClearance` node, which keeps the camera above the ground.
+
 import { defineNode } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
 import { Probe, type World } from '../authoring/world.js';

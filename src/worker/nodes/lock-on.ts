@@ -1,3 +1,5 @@
+// The `lockOn` node, which keeps a player and an enemy in one picture. `Facing` works out its turn.
+
 import { defineNode, type Frame } from '../authoring/define-node.js';
 import { pin, type BoundPins } from '../authoring/pin.js';
 import { Fit } from '../framing/fit.js';

@@ -1,3 +1,5 @@
+// The `mix` node, which blends child cameras by weight.
+
 import { defineNode, type Frame, type Part } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
 import { Vector3 } from '../math.js';

@@ -1,3 +1,5 @@
+// The `pan` node, for maps and strategy views. `PanMotion` moves its pivot, and `pan-terrain.ts` finds the ground's height.
+
 import { defineNode, type Frame, type NodePins } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
 import { RADIANS } from '../math.js';

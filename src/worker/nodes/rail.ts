@@ -1,3 +1,5 @@
+// The `rail` node, which moves the camera along a path.
+
 import { defineNode, type Frame, type NodePins } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
 import { DEGREES, Quaternion, Vector3 } from '../math.js';

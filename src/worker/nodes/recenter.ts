@@ -1,3 +1,5 @@
+// The `recenter` node, which brings the player's heading back after a pause in their input.
+
 import { defineNode, type Frame } from '../authoring/define-node.js';
 import { pin, type BoundPins } from '../authoring/pin.js';
 import { UNSET, Vector3 } from '../math.js';

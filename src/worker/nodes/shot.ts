@@ -1,3 +1,5 @@
+// The `shot` node, which solves for the pose that shows one or two anchors at given places on the screen.
+
 import { defineNode } from '../authoring/define-node.js';
 import { pin, type BoundPins } from '../authoring/pin.js';
 import { Lens } from '../framing/lens.js';

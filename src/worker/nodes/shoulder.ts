@@ -1,3 +1,5 @@
+// The `shoulder` node: an over-the-shoulder boom that gives way to walls, and swaps sides without losing the aim.
+
 import { defineNode, type Frame } from '../authoring/define-node.js';
 import { pin, type BoundPins } from '../authoring/pin.js';
 import { Probe } from '../authoring/world.js';

@@ -1,3 +1,5 @@
+// The `speedOf` node, which measures a target's motion for other nodes to use.
+
 import { defineNode, type Frame } from '../authoring/define-node.js';
 import { pin } from '../authoring/pin.js';
 import type { Target } from '../engine/targets.js';

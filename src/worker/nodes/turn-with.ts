@@ -1,3 +1,5 @@
+// The `turnWith` node, which turns a chase camera after its target's heading.
+
 import { defineNode, type Frame } from '../authoring/define-node.js';
 import { pin, type BoundPins } from '../authoring/pin.js';
 import { Quaternion, Vector3 } from '../math.js';

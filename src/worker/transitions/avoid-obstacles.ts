@@ -1,3 +1,5 @@
+// The `avoidObstacles` transition. It traces the route of the one that it wraps, and `paths/detour.ts` finds a way round.
+
 import { defineTransition, type BlendStep } from '../authoring/define-transition.js';
 import { pin, type BoundPins } from '../authoring/pin.js';
 import { collisionWorld } from '../collision/collision-world.js';

@@ -1,3 +1,5 @@
+// The `inertialized` transition, which hides a cut by decaying the screen's offset from the new camera.
+
 import { defineTransition, type BlendStep } from '../authoring/define-transition.js';
 import { pin, type BoundPins } from '../authoring/pin.js';
 import { RADIANS, TIME_EPSILON, Vector3, type Quaternion } from '../math.js';

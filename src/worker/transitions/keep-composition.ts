@@ -1,3 +1,5 @@
+// The `keepComposition` transition, which corrects another so that a subject stays on screen.
+
 import { defineTransition, type BlendStep } from '../authoring/define-transition.js';
 import { pin } from '../authoring/pin.js';
 import { Lens } from '../framing/lens.js';

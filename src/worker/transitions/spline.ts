@@ -1,3 +1,5 @@
+// The `spline` transition, which takes a curved way between two cameras.
+
 import type { Path } from '../../../shared/definition.js';
 import { defineTransition, type BlendStep } from '../authoring/define-transition.js';
 import { pin, type BoundPins } from '../authoring/pin.js';

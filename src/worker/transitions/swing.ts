@@ -1,3 +1,5 @@
+// The `cylindrical` and `spherical` transitions, which go round a subject rather than straight past it.
+
 import { defineTransition, type BlendStep } from '../authoring/define-transition.js';
 import { pin, type BoundPins } from '../authoring/pin.js';
 import { DEGREES, Quaternion, Vector3 } from '../math.js';

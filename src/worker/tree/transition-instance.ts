@@ -1,3 +1,5 @@
+// Binds a transition type to a data block for the length of one blend, and runs or previews it.
+
 import { checkLimit } from '../../../shared/limits.js';
 import type { BlendSpec } from '../../../shared/transition-spec.js';
 import type { Value } from '../../../shared/values.js';
