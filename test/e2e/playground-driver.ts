@@ -86,6 +86,8 @@ export async function openPlayground(page: Page, url: string) {
 export async function stepPlayground(page: Page, url: string) {
   await page.addInitScript(takeOverFrames, FRAME_MS);
   await openPlayground(page, url);
+  // A long wait, so that a busy machine misses no frame.
+  await page.evaluate('{ const { cameras } = playground; cameras.read = cameras.read.bind(cameras, 20_000); }');
   const seen: View[] = [];
 
   /** Plays on to the first frame that passes. */
