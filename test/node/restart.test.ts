@@ -1,14 +1,20 @@
 // A worker that takes a capture and the frames since must go on exactly as a twin that never failed. The games are those
 // of the snapshot tests, which have every node and transition; a second layer of calls adds all that a snapshot leaves out.
+import { builtInNodes, defineNode, pin } from 'dollygrip/worker';
 import { describe, expect, test } from 'vitest';
 import { createSavedGame, solids, TARGETS } from '../support/saved-game.js';
-import { seeded } from '../support/scene.js';
+import { createScene, DT, expectPosition, seeded } from '../support/scene.js';
 import { standIns } from '../support/stand-in-worker.js';
 import { NODE_RIGS } from './nodes/rigs.js';
 import { camerasOf, GAMES } from './saving/games.js';
 
 /** Plays a game on stand-in workers and inline, and compares all that the two see in each frame. */
-async function playBoth(seed, optionsOf, frames, extrasOf = (_game, _random) => ({ call() {}, see: () => null })) {
+async function playBoth(
+  seed,
+  optionsOf,
+  frames,
+  extrasOf = (_game, _random) => ({ async call() {}, see: () => null }),
+) {
   const threads = standIns(await optionsOf().inline?.());
   const game = await createSavedGame({ seed, ...optionsOf(), ...threads.options });
   const twin = await createSavedGame({ seed, ...optionsOf() });
@@ -98,7 +104,6 @@ function busyCalls({ cameras, targets, bodies, added }, random) {
   const [watches, programs, answers] = [[], [], []];
   const blend = { type: 'smooth', duration: 0.3 };
   let spare = cameras.track(bodies[2]);
-  let snapshot;
   const calls = [
     () => cameras.addedViews.length < 2 && cameras.addView().activate('fade', { params: params() }),
     () => random() < 0.3 && cameras.addedViews[0]?.remove(),
@@ -141,7 +146,7 @@ function busyCalls({ cameras, targets, bodies, added }, random) {
     },
     () => programs.at(-1)?.[pick(['pause', 'play', 'skip', 'remove'])]?.(),
     () => void cameras.inspect().then((answer) => answers.push(answer)),
-    () => void cameras.snapshot().then((answer) => (snapshot = answer)),
+    () => void cameras.snapshot().then(({ views }) => answers.push(views)),
   ];
   return {
     async call() {
@@ -160,4 +165,40 @@ describe('a game that uses everything at once', () => {
   test.for(Array.from({ length: 12 }, (_, i) => i + 1))('outlasts restarts (seed %i)', (seed) =>
     playBoth(seed, busyGame, 150, busyCalls as any),
   );
+});
+
+/** Plays two frames with a capture between them, loses the worker, and returns the pose of a third. */
+async function acrossRestart(nodes, definition, beforeLast = (_handle) => {}) {
+  const { workers, options } = standIns({ nodes: { ...builtInNodes, ...nodes } });
+  const { cameras } = await createScene({ ...options, cameras: { only: definition } });
+  const handle = cameras.activate('only');
+  cameras.submit(DT);
+  workers[0].capture();
+  cameras.submit(DT);
+  cameras.read(0);
+  workers[0].crash();
+  beforeLast(handle);
+  cameras.submit(DT);
+  await cameras.settled();
+  return cameras.read();
+}
+
+test('a camera whose first tick has failed does not start twice', async () => {
+  const counter = defineNode({
+    inputs: { jammed: pin.boolean() },
+    state: { starts: pin.number() },
+    start: ({ state }) => void state.starts++,
+    tick({ jammed, state }, pose) {
+      if (jammed) throw new Error('jammed');
+      pose.position.x = state.starts;
+    },
+  });
+  const params = { jammed: { type: 'boolean', default: true } };
+  const definition = { params, nodes: [{ node: 'counter', jammed: { param: 'jammed' } }] };
+  expectPosition(await acrossRestart({ counter }, definition, (handle) => handle.set('jammed', false)), [1, 0, 0]);
+});
+
+test('a camera so far out that its squares overflow can be captured', async () => {
+  const pose = await acrossRestart({}, { nodes: [{ node: 'boom', offset: [0, 0, 1e300] }] });
+  expect(pose).toMatchObject({ frame: 3, position: { z: 1e300 } });
 });

@@ -26,9 +26,6 @@ export const JOLT_SPEED = 20;
 /** Metres. Nearer to a surface than the radius less this, the camera is touched by it. */
 export const SKIN = 1e-4;
 
-/** After `pushIn`: the normal of the surface that set the limit, or zero. */
-export const wall = new Vector3();
-
 const boomProbe = new Probe();
 const side = new Probe();
 const arm = new Vector3();
@@ -63,8 +60,6 @@ export function pushIn(state: PushState, pose: Pose, world: World, step: { reado
   boomProbe.to.copy(position);
   const hit = pose.clearance > 0 && world.sweep(aimProbe(boomProbe, pose));
   if (hit) boom.limit = boomProbe.distance;
-  if (hit) wall.copy(boomProbe.normal);
-  else wall.set(0, 0, 0);
   pose.cramped ||= pose.clearance > 0 && boomProbe.touching;
 
   if (!hit) {
@@ -126,8 +121,7 @@ function stayBeyond(state: PushState, pose: Pose, world: World): boolean {
       if (world.nearest(side)) return false;
       side.radius = pose.clearance;
       side.to.copy(pose.position);
-      if (world.sweep(side)) wall.copy(side.normal);
-      else wall.set(0, 0, 0);
+      world.sweep(side);
       boom.least = distance;
       boom.limit = distance + side.distance;
       return true;

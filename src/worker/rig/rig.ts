@@ -26,9 +26,11 @@ export class Rig {
   readonly startNodes: NodeInstance[] = [];
   /** The node whose hook is running; after a throw, the one that threw. */
   current: NodeInstance | null = null;
+  /** How many of the steps that run once have done so. A first tick that throws is tried again from there. */
+  startsDone = 0;
   readonly #plan: RigPlan;
   readonly #resets: Step[];
-  /** The steps still to run once. */
+  /** The steps that run once. */
   readonly #onStart: Step[];
   readonly #starts: Step[];
   readonly #tick: Step[];
@@ -76,8 +78,8 @@ export class Rig {
 
   /** Runs `onStart` and the `start` hooks, unless they have run. */
   begin(start: Pose, pose: Pose, frame: Frame): void {
-    this.#runOnce(this.#onStart, pose.copy(start), frame);
-    this.#runOnce(this.#starts, pose.copy(start), frame);
+    this.#runOnce(this.#onStart, 0, pose.copy(start), frame);
+    this.#runOnce(this.#starts, this.#onStart.length, pose.copy(start), frame);
   }
 
   /** The steps of one list. Every instance that it makes, however deep, is added to `all`. */
@@ -113,9 +115,10 @@ export class Rig {
     return part;
   }
 
-  /** A first tick that throws is tried again on the next frame, so each step is dropped once it has succeeded. */
-  #runOnce(steps: Step[], pose: Pose, frame: Frame): void {
-    for (; steps.length > 0; steps.shift()) this.#run([steps[0]], pose, frame);
+  /** @param before How many steps that run once come before these. */
+  #runOnce(steps: Step[], before: number, pose: Pose, frame: Frame): void {
+    for (; this.startsDone < before + steps.length; this.startsDone++)
+      this.#run([steps[this.startsDone - before]], pose, frame);
   }
 
   #run(steps: Step[], pose: Pose, frame: Frame): void {

@@ -19,8 +19,9 @@ import { saveView } from './save.js';
 interface CapturedView {
   id: number;
   stored: SavedState['views'][number];
-  /** The id of each stored camera's type. */
+  /** For each stored camera: the id of its type, and how far its start has got. */
   types: number[];
+  startsDone: number[];
   cuts: number;
   shakeScale: number;
   /** For an inspector: how the camera of each context came, and then how each blend did. */
@@ -96,19 +97,22 @@ function captureView(view: View, runtime: Runtime): CapturedView {
     id: view.id,
     stored: saveView(view, new Set(), runtime),
     types: camerasOf(view).map(({ type }) => type.manifest.id),
+    startsDone: camerasOf(view).map(({ rig }) => rig.startsDone),
     cuts: view.cuts,
     shakeScale: view.tick.shakes.scale,
     arrivals: arrivingIn(view).map(({ arrival }) => arrival ?? null),
   };
 }
 
-function resumeView(view: View, { stored, types, cuts, shakeScale, arrivals }: CapturedView, runtime: Runtime): void {
+function resumeView(view: View, captured: CapturedView, runtime: Runtime): void {
+  const { stored, types, startsDone, cuts, shakeScale, arrivals } = captured;
   const sameTarget = (id: number): number => id;
   const stack = new LoadedStack(runtime, sameTarget);
   const cameras = stored.cameras.map(({ handle }, i) => ({ handle, type: types[i] }));
   const layers = (stored.layers ?? []).map(({ handle }) => handle);
   loadView(stored, 'capture', { cameras, layers }, view, stack, runtime, sameTarget);
   install(stack, view);
+  stack.cameras.forEach(({ rig }, i) => (rig.startsDone = startsDone[i]));
   view.cuts = cuts;
   view.tick.shakes.scale = shakeScale;
   arrivingIn(view).forEach((each, i) => (each.arrival = arrivals[i] ?? undefined));
