@@ -13,7 +13,7 @@ async function playBoth(
   seed,
   optionsOf,
   frames,
-  extrasOf = (_game, _random) => ({ async call() {}, see: () => null }),
+  extrasOf = (_game, _random) => ({ async call() {}, see: async () => null }),
 ) {
   const threads = standIns(await optionsOf().inline?.());
   const game = await createSavedGame({ seed, ...optionsOf(), ...threads.options });
@@ -48,7 +48,7 @@ async function playBoth(
           .splice(0)
           .filter(({ code }) => code !== 'worker-restarted')
           .map(({ view, handle, ...event }) => ({ ...event, view: views.indexOf(view), alive: handle?.alive })),
-        extras: extras.see(),
+        extras: await extras.see(),
       });
     }
     expect(seen[0], `frame ${frame}, after ${crashes} crashes`).toEqual(seen[1]);
@@ -145,18 +145,18 @@ function busyCalls({ cameras, targets, bodies, added }, random) {
       programs.push(view().select({ context: 'menu', subject: targets[0], rules, delay: 0.1, transition: blend }));
     },
     () => programs.at(-1)?.[pick(['pause', 'play', 'skip', 'remove'])]?.(),
-    () => void cameras.inspect().then((answer) => answers.push(answer)),
-    () => void cameras.snapshot().then(({ views }) => answers.push(views)),
+    () => answers.push(cameras.inspect()),
+    () => answers.push(cameras.snapshot().then(({ views }) => views)),
   ];
   return {
     async call() {
       while (random() < 0.4) await pick(calls)();
     },
-    see: () => ({
+    see: async () => ({
       watched: structuredClone(watches.map(({ value }) => value)),
       programs: programs.map(({ alive, current, time }) => [alive, current, time]),
       layers: cameras.layers.map(({ name }) => name),
-      answers: answers.splice(0),
+      answers: await Promise.all(answers.splice(0)),
     }),
   };
 }

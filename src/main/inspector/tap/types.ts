@@ -51,7 +51,7 @@ export interface Tap {
   pins(instance: number): ReadonlyMap<string, Value> | null;
   /** A live camera's own pose, before blends, patches and shake. */
   pose(instance: number): TapPose | null;
-  /** The pose that the game last read for a view, late correction included. It does not call `read`. The first view is 0. */
+  /** The pose that the game last read for a view, carried along if the frame was missed. It does not call `read`. The first view is 0. */
   shown(view?: number): TapPose | null;
   /** What there is to draw for a view. */
   shapes(view?: number): Gizmo[];
