@@ -2,7 +2,7 @@ import { applyPose, createCameraService, type CameraService } from 'dollygrip';
 import { Object3D, Vector3, type Vector3Like } from 'three';
 import { colliding, framing, free, withNodes } from './cameras.ts';
 import type { Contestant } from './contestant.ts';
-import { createHills } from './hills.ts';
+import { createHills, FINE_HILLS } from './hills.ts';
 import { BOOM, createJob, DT, YAW_STEP } from './job.ts';
 import { createDoor, createPosts } from './props.ts';
 
@@ -34,10 +34,12 @@ export interface Extras {
   otherWorkMs?: number;
 }
 
+export const HEAVY: Extras = { ...FINE_HILLS, nodes: 30, blend: 'inertialized', count: 3 };
+
 export async function dollygrip(
   transport: 'shared' | 'message' | 'inline',
   extras: Extras = {},
-): Promise<Contestant & { cameras: Pick<CameraService, 'addCollider' | 'read' | 'inspect'> }> {
+): Promise<Contestant & { cameras: CameraService }> {
   const { triangles, posts = 0, door, blend, count = blend ? 2 : 1, setAndWatch, otherWorkMs } = extras;
   const { nodes, group = 0, idle = 0, views = 1 } = extras;
   const chase = nodes ? withNodes(nodes) : group > 0 ? framing : triangles === undefined ? free : colliding;

@@ -1,9 +1,7 @@
-import { dollygrip } from '../contestants/dollygrip.ts';
-import { FINE_HILLS, HILLS } from '../contestants/hills.ts';
+import { dollygrip, HEAVY } from '../contestants/dollygrip.ts';
+import { HILLS } from '../contestants/hills.ts';
 import { timeAt60Hz } from '../page/timing.ts';
 import type { Table } from '../protocol.ts';
-
-const HEAVY = { ...FINE_HILLS, nodes: 30, blend: 'inertialized', count: 3 } as const;
 
 export default async function load(): Promise<Table> {
   const { simple, empty, heavy, atOnce, atOnceHeavy, inline, inlineHeavy } = await timeAt60Hz({

@@ -38,6 +38,7 @@ export default async function profile(): Promise<Table> {
     title: "each function's own share of a colliding camera's frame, with its caller",
     rows: [
       ...(await rowsOf('inline, hot', await dollygrip('inline', HILLS), inHotLoop)),
+      ...(await rowsOf('inline, 60 Hz', await dollygrip('inline', HILLS), at60Hz)),
       ...(await rowsOf('shared, read at once', await dollygrip('shared', HILLS), at60Hz)),
       ...(await rowsOf('worker', await dollygrip('shared', HILLS), at60Hz, true)),
     ],

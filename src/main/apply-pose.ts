@@ -2,7 +2,7 @@ import { Matrix4, Vector3, type Camera, type Object3D, type OrthographicCamera, 
 import { mismatch } from '../../shared/errors.js';
 import type { CameraPose } from './api/pose.js';
 import { shiftLens } from './lens-shift.js';
-import { isPlain, worldMatrixOf } from './world-transform.js';
+import { isFixedAtOrigin, isPlain, worldMatrixOf } from './world-transform.js';
 
 const ORIGIN = new Vector3();
 const matrix = new Matrix4();
@@ -38,7 +38,7 @@ export function applyPose(pose: CameraPose, camera: Camera): void {
 }
 
 function isAtOrigin(object: Object3D | null): boolean {
-  for (; object !== null; object = object.parent) {
+  for (; object !== null && !isFixedAtOrigin(object); object = object.parent) {
     const { position: p, quaternion: q, scale: s } = object;
     if (p.x !== 0 || p.y !== 0 || p.z !== 0 || q.x !== 0 || q.y !== 0 || q.z !== 0) return false;
     if (s.x !== 1 || s.y !== 1 || s.z !== 1 || !isPlain(object)) return false;

@@ -2,6 +2,7 @@ import { Matrix4, Quaternion, Vector3, type Object3D } from 'three';
 import { finite } from '../../shared/finite.js';
 import type { Trackable } from './api/handles.js';
 
+const IDENTITY = new Matrix4();
 const matrix = new Matrix4();
 const position = new Vector3();
 const quaternion = new Quaternion();
@@ -10,6 +11,11 @@ const scale = new Vector3();
 /** Whether the object's matrix is made of its position, quaternion and scale alone. */
 export function isPlain(object: Object3D): boolean {
   return object.matrixAutoUpdate && object.matrixWorldAutoUpdate && !object.pivot;
+}
+
+/** Whether the object's world matrix is left to the game and is the identity, as a scene's is in the README's loop. */
+export function isFixedAtOrigin({ matrixWorldAutoUpdate, matrixWorld }: Object3D): boolean {
+  return !matrixWorldAutoUpdate && matrixWorld.equals(IDENTITY);
 }
 
 /**
@@ -43,7 +49,7 @@ export function sampleWorld(source: Trackable, out: Float64Array): boolean {
   if (object.isObject3D) {
     // Most chains are rigid, or evenly scaled, and need no matrices.
     let rigid = isPlain(object);
-    for (let parent = object.parent; rigid && parent !== null; parent = parent.parent) {
+    for (let parent = object.parent; rigid && parent !== null && !isFixedAtOrigin(parent); parent = parent.parent) {
       const size = parent.scale.x;
       rigid = isPlain(parent) && size >= 0 && size === parent.scale.y && size === parent.scale.z;
       const { x: px, y: py, z: pz, w: pw } = parent.quaternion;

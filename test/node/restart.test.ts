@@ -101,7 +101,8 @@ function busyCalls({ cameras, targets, bodies, added }, random) {
   const pick = (list) => list[Math.floor(random() * list.length)];
   const params = () => ({ hero: pick(targets), foe: targets[1] });
   const view = () => pick([cameras, ...cameras.addedViews]);
-  const [watches, programs, answers] = [[], [], []];
+  const [watches, programs] = [[], []];
+  const answers: Promise<unknown>[] = [];
   const blend = { type: 'smooth', duration: 0.3 };
   let spare = cameras.track(bodies[2]);
   const calls = [
@@ -187,7 +188,7 @@ test('a camera whose first tick has failed does not start twice', async () => {
   const counter = defineNode({
     inputs: { jammed: pin.boolean() },
     state: { starts: pin.number() },
-    start: ({ state }) => void state.starts++,
+    start: ({ state }) => void (state.starts += 1),
     tick({ jammed, state }, pose) {
       if (jammed) throw new Error('jammed');
       pose.position.x = state.starts;

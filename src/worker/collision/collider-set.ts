@@ -29,6 +29,7 @@ export class ColliderSet implements Leaves {
   }
 
   search(search: Search): void {
+    if (this.#tree === NO_TREE) return;
     const tree = this.#tree ?? this.#rebuild();
     if (this.moved) tree.refit(this.#sorted);
     this.moved = false;

@@ -54,15 +54,15 @@ export class Collider implements Leaves {
 
   /** Adds all that calls have changed since it was built. */
   capture(words: Words): void {
-    words.push(this.layers);
-    words.append(this.matrix, 0, MATRIX_WORDS);
-    words.push(this.bodies.size);
-    for (const [target, { from, to }] of this.bodies) words.push(target, from, to);
+    const at = words.extend(MATRIX_WORDS);
+    words.data.set(this.matrix, at);
+    words.push(this.layers, this.bodies.size);
+    if (this.bodies.size > 0) for (const [target, { from, to }] of this.bodies) words.push(target, from, to);
   }
 
   resume(reader: WordReader): void {
-    this.layers = reader.int();
     this.place(reader.take(MATRIX_WORDS), 0);
+    this.layers = reader.int();
     for (let left = reader.int(); left > 0; left--)
       this.bodies.set(reader.int(), { from: reader.int(), to: reader.int() });
   }

@@ -83,7 +83,7 @@ export function pushIn(state: PushState, pose: Pose, world: World, step: { reado
   move.x = state.seen && held ? change : 0;
   lag.x = !state.seen ? 0 : held ? state.lag : state.lag - Math.min(Math.max(change, 0), state.shortfall);
   times.x = pose.returnHalfLife;
-  damp(lag, move, times, step);
+  if (lag.x !== 0 || move.x !== 0) damp(lag, move, times, step);
   const distance = Math.max(limit + Math.min(lag.x, 0), boom.least);
   pose.jolted ||= state.seen && hit && state.limit + state.lag - distance > JOLT_SPEED * step.dt + SKIN;
 

@@ -1,8 +1,7 @@
 // How the values in a data block are stored: by slot name, never as bytes, so that layouts can change.
 
-import type { ValueType } from '../../../shared/definition.js';
 import { checkList, checkRecord, own } from '../../../shared/errors.js';
-import { readNumber, readNumbers, storeNumbers } from '../../../shared/exact-json.js';
+import { readNumber, readNumbers, storeNumber, type StoredNumber } from '../../../shared/exact-json.js';
 import {
   checkValue,
   isStruct,
@@ -22,12 +21,20 @@ export function targetIdsOf(map: MapTarget): TargetIds {
 
 /** Each value comes after its type. Adds the targets that the slots hold to `used`. */
 export function saveSlots(block: DataBlock, slots: readonly Slot[], used: Set<number>): Stored {
-  const entries = slots.map(({ name, offset, type }) => {
-    const value = block.read(offset, type);
-    for (const id of targetsIn({ type } as Shape, value)) used.add(id);
-    return [name, [type, isNumeric(type) ? storeNumbers([value].flat() as number[]) : value]];
-  });
-  return Object.fromEntries(entries) as Stored;
+  const { floats } = block.memory;
+  const stored: Stored = Object.create(null) as Stored;
+  for (const { name, offset, size, type } of slots) {
+    if (isNumeric(type)) {
+      const numbers: StoredNumber[] = [];
+      for (let at = offset / 8; at < (offset + size) / 8; at++) numbers.push(storeNumber(floats[at]));
+      stored[name] = [type, numbers];
+    } else {
+      const value = block.read(offset, type);
+      for (const id of targetsIn({ type } as Shape, value)) used.add(id);
+      stored[name] = [type, value];
+    }
+  }
+  return stored;
 }
 
 /**
@@ -84,5 +91,5 @@ export function stateSlots({ layout }: DataBlock): Slot[] {
 }
 
 function isNumeric(type: string): boolean {
-  return !isStruct(type) && !(['boolean', 'choice', 'target'] satisfies ValueType[] as string[]).includes(type);
+  return !isStruct(type) && type !== 'boolean' && type !== 'choice' && type !== 'target';
 }
