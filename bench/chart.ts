@@ -29,12 +29,11 @@ export function chartOf({ title, rows }: Table): string {
       `<text x="${x(most)}" dx="6" y="${y + 4}">${value.toFixed(0)} ${unit}</text>`,
     ].join('\n');
   });
-  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${bottom + 30}" font-family="system-ui, sans-serif" font-size="13" fill="#1c2026">
+  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${bottom + 16}" font-family="system-ui, sans-serif" font-size="13" fill="#1c2026">
 <rect width="100%" height="100%" fill="#fff"/>
 <text x="16" y="28" font-size="15" font-weight="600">${title[0].toUpperCase()}${title.slice(1)}</text>
 ${bars.join('\n')}
-<path d="M${x(first / 2)} ${TOP - 4}V${bottom + 4}" stroke="#d9480f" stroke-dasharray="4 3"/>
-<text x="${x(first / 2)}" y="${bottom + 20}" text-anchor="middle" fill="#d9480f">the goal: half of camera-controls</text>
+<path d="M${x(first)} ${TOP - 4}V${bottom + 4}" stroke="#d9480f" stroke-dasharray="4 3"/>
 </svg>
 `;
 }

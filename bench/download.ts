@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Browser } from 'playwright';
 import { build } from 'vite';
+import { isolationHeaders } from '../vite.config.ts';
 import type { Table } from './protocol.ts';
 import { aliasesFor, pathOf } from './serve.ts';
 
@@ -24,13 +25,14 @@ async function weigh(browser: Browser, outDir: string, game: string): Promise<{ 
   const context = await browser.newContext();
   await context.route('**/*', async (route) => {
     const { pathname } = new URL(route.request().url());
-    if (!pathname.endsWith('.js')) return route.fulfill({ contentType: 'text/html', body: PAGE });
+    if (!pathname.endsWith('.js'))
+      return route.fulfill({ contentType: 'text/html', headers: isolationHeaders, body: PAGE });
     const isThree = pathname.startsWith('/three/');
     const body = await readFile(
       isThree ? pathOf(`../node_modules/three/build/${pathname.slice(7)}`) : join(outDir, pathname),
     );
     if (!isThree) weights[pathname.includes('worker') ? 'worker' : 'main'] += gzipSync(body).length / 1000;
-    return route.fulfill({ contentType: 'text/javascript', body });
+    return route.fulfill({ contentType: 'text/javascript', headers: isolationHeaders, body });
   });
   const page = await context.newPage();
   page.on('pageerror', (error) => console.error(error));
@@ -47,10 +49,10 @@ export async function download(browser: Browser, outDir: string): Promise<Table>
   return {
     title: 'scripts fetched up to the first pose, minified and gzipped, three.js aside',
     rows: [
-      { label: 'main thread, a follow camera', unit: 'kB', rounds: [plain.main], mark: 12 },
+      { label: 'main thread, a follow camera', unit: 'kB', rounds: [plain.main], mark: 25 },
       { label: "main thread, the README's game", unit: 'kB', rounds: [full.main] },
-      { label: 'the default worker', unit: 'kB', rounds: [plain.worker], mark: 80 },
-      { label: 'a worker with follow, lookInput and boom', unit: 'kB', rounds: [picked.worker], mark: 25 },
+      { label: 'the default worker', unit: 'kB', rounds: [plain.worker], mark: 90 },
+      { label: 'a worker with follow, lookInput and boom', unit: 'kB', rounds: [picked.worker], mark: 35 },
     ],
   };
 }

@@ -4,6 +4,7 @@ import { Object3D, PerspectiveCamera } from 'three';
 
 export async function playFollowCamera(worker?: () => Worker): Promise<void> {
   const cameras = await createCameraService({
+    transport: 'shared',
     worker,
     cameras: {
       chase: {

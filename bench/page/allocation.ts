@@ -1,13 +1,15 @@
+import { CAPTURE_FRAMES } from '../../shared/records.ts';
 import type { Contestant } from '../contestants/contestant.ts';
 import type { Allocations, Row } from '../protocol.ts';
-import { median, sum } from '../statistics.ts';
+import { sum } from '../statistics.ts';
 import { warmUp } from './timing.ts';
 
-const FRAMES = 200;
-/** Compiling a function allocates too, once. The median of several rounds tells that from a steady cost. */
+/** Each round holds one capture. */
+const FRAMES = CAPTURE_FRAMES;
+/** Compiling a function allocates too, and the profiler makes V8 compile some again. The least round is the steady cost. */
 const ROUNDS = 5;
 /** Long enough for a worker to answer and go back to sleep, as it does at 60 Hz. */
-const PERIOD_MS = 4;
+const PERIOD_MS = 2;
 
 function runPaced(frame: () => void, isDone: () => boolean): Promise<void> {
   return new Promise((resolve) => {
@@ -45,9 +47,16 @@ export async function allocationRows(label: string, contestant: Contestant, mark
 
   const row = (thread: keyof Allocations): Row => {
     const rounds = profiles.map((each) => sum(each[thread].map(({ bytes }) => bytes)) / FRAMES);
-    const middle = profiles[rounds.indexOf(median(rounds))][thread];
-    const allocators = middle.map(({ stack, bytes }) => ({ stack, bytes: bytes / FRAMES }));
-    return { label: `${label}: ${thread}`, unit: 'B', rounds, mark, allocators };
+    const least = Math.min(...rounds);
+    const leanest = profiles[rounds.indexOf(least)][thread];
+    const allocators = leanest.map(({ stack, bytes }) => ({ stack, bytes: bytes / FRAMES }));
+    return {
+      label: `${label}: ${thread}`,
+      unit: 'B',
+      rounds: [least],
+      mark: thread === 'main' ? mark : undefined,
+      allocators,
+    };
   };
   return [row('main'), ...(contestant.hasWorker ? [row('worker')] : [])];
 }

@@ -7,11 +7,11 @@ const MAY_BLOCK = typeof DedicatedWorkerGlobalScope === 'function';
 const pause = (Atomics as { pause?: () => void }).pause ?? ((): void => {});
 
 /**
- * Reading the clock allocates, so a spin reads it only after each round of this many turns, which a steady frame does
- * not finish. A turn takes well under 100 ns, so a round is a small part of the wait.
+ * Reading the clock allocates, so a wait begins with a spin that is counted in turns, and that a steady frame does not
+ * finish. A turn takes about 40 ns, so that spin adds up to a tenth to the wait. The clock is read between shorter ones.
  */
-const TURNS_A_MS = 512;
-const MOST_TURNS = 8192;
+const TURNS_A_MS = 2048;
+const MOST_TURNS = 32_768;
 
 /** The wait in `read` for the frame that was just submitted. All the views of a service share it. */
 export class Join {
@@ -43,12 +43,12 @@ export class Join {
   }
 
   #arrivesWithin(maxWaitMs: number): boolean {
-    const turns = MAY_BLOCK ? 0 : Math.min(MOST_TURNS, Math.ceil(maxWaitMs * TURNS_A_MS)) | 0;
+    const turns = MAY_BLOCK ? 0 : Math.min(MOST_TURNS, maxWaitMs * TURNS_A_MS) | 0;
     if (this.#spin(turns)) return true;
     const deadline = performance.now() + maxWaitMs;
     for (let left = maxWaitMs; left > 0; left = deadline - performance.now()) {
       if (MAY_BLOCK) this.#link.transport.results!.block(left);
-      if (this.#spin(turns + 1)) return true;
+      if (this.#spin(1 + (turns >> 2))) return true;
     }
     return false;
   }

@@ -186,15 +186,12 @@ export class Link {
     this.result = result;
     // An engine on this thread cannot be lost, so nothing is kept for another.
     if (this.#inline) this.#forget(this.#evaluated, result[R.RESULT_FRAME] | 0);
-    else if (result[R.RESULT_CAPTURED] > log.dropped) this.#takeCapture();
-    return true;
-  }
-
-  #takeCapture(): void {
-    const capture = this.transport.takeCapture!();
-    if (capture === null) return;
+    const capture = result[R.RESULT_CAPTURED] > log.dropped ? this.transport.takeCapture!() : null;
+    if (capture === null) return true;
+    // This stays in a function that runs in every frame: V8 would not optimise one of its own, and would box these numbers.
     this.#capture = capture;
-    this.#forget((capture[R.CAPTURE_PLACE] - this.log.dropped) | 0, capture[R.CAPTURE_FRAME] | 0);
+    this.#forget((capture[R.CAPTURE_PLACE] - log.dropped) | 0, capture[R.CAPTURE_FRAME] | 0);
+    return true;
   }
 
   /** Lets go of the log's first `words`, which end with that frame. */

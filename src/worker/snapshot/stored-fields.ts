@@ -30,7 +30,9 @@ export type MapTarget = (id: number) => number;
 export function saveFields(object: object, names: readonly string[]): Stored {
   const save = (value: unknown): unknown => {
     if (typeof value === 'number') return storeNumber(value);
-    if (value instanceof Vector3 || value instanceof Quaternion) return storeNumbers(value.toArray());
+    // Not `toArray`: once V8 has seen it fill a plain array, it boxes every number that a frame writes through it.
+    if (value instanceof Vector3) return storeNumbers([value.x, value.y, value.z]);
+    if (value instanceof Quaternion) return storeNumbers([value.x, value.y, value.z, value.w]);
     if (value instanceof Float64Array) return storeNumbers(value);
     if (!(value instanceof Pose)) return typeof value === 'object' ? saveFields(value!, HEADING_NAMES) : value;
     const extras = value.givenExtras;
