@@ -28,10 +28,10 @@ async function buildWorker(...plugins: Plugin[]): Promise<string> {
   return output[0].code;
 }
 
-/** Points src/main/transport/default-worker.ts at the built worker: once as a file, once as text for a Blob. */
+/** Points src/main/core/transport/default-worker.ts at the built worker: once as a file, once as text for a Blob. */
 function linkWorker(workerCode: string): Plugin {
   const blobModule = `${process.cwd()}/default-worker-blob.js`;
-  const sourceUrl = `new URL('../../worker/default-worker.ts'`;
+  const sourceUrl = `new URL('../../../worker/default-worker.ts'`;
   return {
     name: 'link-worker',
     resolveId: (id) => (id.endsWith('/default-worker.ts?worker&inline') ? blobModule : null),
@@ -41,10 +41,10 @@ function linkWorker(workerCode: string): Plugin {
         export default function BlobWorker() { return new Worker(url, { type: 'module' }); }`;
     },
     transform: {
-      filter: { id: '**/src/main/transport/default-worker.ts' },
+      filter: { id: '**/src/main/core/transport/default-worker.ts' },
       handler(code) {
         if (!code.includes(sourceUrl)) this.error(`Expected to find ${sourceUrl}.`);
-        return code.replace(sourceUrl, `new URL('../../../${WORKER_FILE}'`);
+        return code.replace(sourceUrl, `new URL('../../../../${WORKER_FILE}'`);
       },
     },
   };

@@ -4,7 +4,7 @@ import { LIMITS } from '../shared/limits.ts';
 import { VALUE_TYPES } from '../shared/values.ts';
 import { FORMAT, VERSION } from '../src/main/files/file-format.ts';
 import { builtInNodes, builtInTransitions, type Parts, type Pin } from '../src/worker/index.ts';
-import { LENS_BOUNDS } from '../src/worker/pose/lens-bounds.ts';
+import { LENS_BOUNDS } from '../src/worker/core/pose/lens-bounds.ts';
 import { summariesIn } from './summaries.ts';
 
 type Schema = Record<string, unknown>;

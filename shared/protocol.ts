@@ -3,7 +3,7 @@
 import type { ColliderCall, ColliderData, GeometryList } from './colliders.js';
 import type { ImpulseSpec } from './impulse.js';
 import type { LayerCall, LayerManifests, LayersInfo } from './layers.js';
-import type { ProbeAnswer, ProbeRequest } from './probe.js';
+import type { ProbeAnswer, ProbeRequest } from './inspection.js';
 import type { ProgramCall, Steer } from './programs.js';
 import type { TransitionInputs, TransitionSpec } from './transition-spec.js';
 import type { Shape, Value } from './values.js';

@@ -1,16 +1,16 @@
 import { checkKeys, checkList, checkName, fail, mismatch } from '../../shared/errors.js';
 import { checkLimit } from '../../shared/limits.js';
 import type { EngineConfig } from '../../shared/protocol.js';
-import type { PatchDefinitions } from './api/layers.js';
-import type { Any, CameraDefinitions } from './api/params.js';
-import type { CameraService, CameraServiceOptions } from './api/service.js';
-import { Core } from './core.js';
+import type { PatchDefinitions } from './features/layers/api.js';
+import type { Any, CameraDefinitions } from './core/api/params.js';
+import type { CameraService, CameraServiceOptions } from './api.js';
+import { Core } from './core/core.js';
 import { tellFiles } from './files/source.js';
-import { Lifespan } from './lifespan.js';
-import { copyCameras, copyPlainData } from './plain-data.js';
-import { Supervisor, type OpenTransport } from './recovery/supervisor.js';
-import { Service } from './service.js';
-import { openTransport } from './transport/open.js';
+import { Lifespan } from './core/lifespan.js';
+import { copyCameras, copyPlainData } from './core/plain-data.js';
+import { Supervisor, type OpenTransport } from './core/restart/supervisor.js';
+import { Service } from './core/service.js';
+import { openTransport } from './core/transport/open.js';
 
 const KEYS = [
   'cameras',

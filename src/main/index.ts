@@ -1,19 +1,19 @@
-export { defineCamera } from './api/params.js';
-export { applyPose } from './apply-pose.js';
+export { defineCamera } from './core/api/params.js';
+export { applyPose } from './three/apply-pose.js';
 export { createCameraService } from './create-service.js';
-export { createOccluderFader, type OccluderFader, type OccluderFaderOptions } from './occluder-fader.js';
-export * from './screen/index.js';
+export { createOccluderFader, type OccluderFader, type OccluderFaderOptions } from './three/fader/occluder-fader.js';
+export * from './three/screen/index.js';
 
 export type { CameraDefinition, NodeDefinition, PatchDefinition, Transition } from '../../shared/definition.js';
 export type { Inspection } from '../../shared/protocol.js';
-export type { ColliderHandle, ColliderOptions, ColliderShape, Occluder } from './api/colliders.js';
-export type { SelectionHandle, SelectionOptions, SequenceHandle, SequenceOptions } from './api/directing.js';
-export type { CameraEvents } from './api/events.js';
-export type { CameraHandle, CameraReference, TargetHandle, Trackable, Watch } from './api/handles.js';
-export type { LayerHandle, PatchHandle } from './api/layers.js';
-export type { Recorder, Recording, RestoredCamera, Snapshot } from './api/saving.js';
-export type { CameraPose } from './api/pose.js';
-export type { ImpulseOptions } from './api/shake.js';
+export type { ColliderHandle, ColliderOptions, ColliderShape, Occluder } from './features/collision/api.js';
+export type { SelectionHandle, SelectionOptions, SequenceHandle, SequenceOptions } from './features/directing/api.js';
+export type { CameraEvents } from './core/api/events.js';
+export type { CameraHandle, CameraReference, TargetHandle, Trackable, Watch } from './core/api/handles.js';
+export type { LayerHandle, PatchHandle } from './features/layers/api.js';
+export type { Recorder, Recording, RestoredCamera, Snapshot } from './features/saving/api.js';
+export type { CameraPose } from './core/api/pose.js';
+export type { ImpulseOptions } from './features/shake/api.js';
 export type {
   ActivateOptions,
   AddedView,
@@ -21,4 +21,4 @@ export type {
   CameraServiceOptions,
   CameraStats,
   CameraView,
-} from './api/service.js';
+} from './api.js';

@@ -1,15 +1,15 @@
 // The entry point `dollygrip/replay`.
 
 import { checkKeys, checkList, checkRecord, messageOf } from '../../shared/errors.js';
-import type { CameraPose } from './api/pose.js';
-import type { Recording } from './api/saving.js';
-import type { CameraService } from './api/service.js';
+import type { CameraPose } from './core/api/pose.js';
+import type { Recording } from './features/saving/api.js';
+import type { CameraService } from './api.js';
 import { startCore } from './create-service.js';
-import { Player } from './saving/player.js';
-import { readFrames, RECORDING_VERSION, type RecordedCall } from './saving/recording-format.js';
-import { openStored } from './saving/stored-file.js';
-import { Service } from './service.js';
-import type { TransportOptions } from './transport/open.js';
+import { Player } from './features/saving/player.js';
+import { readFrames, RECORDING_VERSION, type RecordedCall } from './features/saving/recording-format.js';
+import { openStored } from './features/saving/stored-file.js';
+import { Service } from './core/service.js';
+import type { TransportOptions } from './core/transport/open.js';
 
 /** The poses of a recording, one for each frame, numbered as they were in the game. It can be played once. */
 export interface Replay extends AsyncIterable<CameraPose> {

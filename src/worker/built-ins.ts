@@ -1,4 +1,4 @@
-import type { Catalog } from './authoring/catalog.js';
+import type { Catalog } from './core/authoring/catalog.js';
 import { builtInNodes } from './nodes/index.js';
 import { builtInTransitions } from './transitions/index.js';
 

@@ -1,4 +1,4 @@
 import { builtIns } from './built-ins.js';
-import { serveCameras } from './host/serve-cameras.js';
+import { serveCameras } from './core/host/serve-cameras.js';
 
 serveCameras(builtIns);

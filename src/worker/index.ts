@@ -1,23 +1,23 @@
 // The `dollygrip/worker` entry point: what a game needs to write nodes and transitions, and to serve them.
 
-export type { Catalog } from './authoring/catalog.js';
-export { defineNode, type Frame, type NodeType, type Part, type Parts } from './authoring/define-node.js';
+export type { Catalog } from './core/authoring/catalog.js';
+export { defineNode, type Frame, type NodeType, type Part, type Parts } from './core/authoring/define-node.js';
 export {
   defineTransition,
   type BlendMoment,
   type BlendStep,
   type TransitionType,
-} from './authoring/define-transition.js';
-export { pin, type Pin } from './authoring/pin.js';
-export { Probe, type World } from './authoring/world.js';
-export { collisionWorld } from './collision/collision-world.js';
-export type { Target } from './engine/targets.js';
-export { serveCameras } from './host/serve-cameras.js';
-export { Quaternion, Vector3 } from './math.js';
-export type { Extras } from './pose/extras.js';
-export type { Pose } from './pose/pose.js';
-export { stayAwake } from './pose/rest.js';
-export { damp } from './smoothing/damping.js';
+} from './core/authoring/define-transition.js';
+export { pin, type Pin } from './core/authoring/pin.js';
+export { Probe, type World } from './core/authoring/world.js';
+export { collisionWorld } from './features/collision/collision-world.js';
+export type { Target } from './core/targets.js';
+export { serveCameras } from './core/host/serve-cameras.js';
+export { Quaternion, Vector3 } from './core/math.js';
+export type { Extras } from './core/pose/extras.js';
+export type { Pose } from './core/pose/pose.js';
+export { stayAwake } from './core/pose/rest.js';
+export { damp } from './maths/smoothing/damping.js';
 
 export * from './nodes/all.js';
 export { builtInNodes } from './nodes/index.js';

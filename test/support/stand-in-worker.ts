@@ -6,8 +6,8 @@ import { MARK, MESSAGE_COUNT, MESSAGE_HEADER, PROTOCOL } from '../../shared/prot
 import { MAX_RESULT_WORDS, RESULT_CAPTURED } from '../../shared/records.js';
 import { Words } from '../../shared/words.js';
 import { builtIns } from '../../src/worker/built-ins.js';
-import { Host } from '../../src/worker/host/host.js';
-import { capture } from '../../src/worker/snapshot/capture.js';
+import { Host } from '../../src/worker/core/host/host.js';
+import { capture } from '../../src/worker/core/state/capture.js';
 
 class StandInWorker extends EventTarget {
   /** How many of its newest answers it holds back. */

@@ -1,4 +1,4 @@
-import type { CameraServiceOptions } from '../api/service.js';
+import type { CameraServiceOptions } from '../api.js';
 
 export const FORMAT = 'dollygrip-cameras';
 export const VERSION = 1;

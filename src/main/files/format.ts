@@ -1,5 +1,5 @@
 import { checkRecord, isRecord, mismatch } from '../../../shared/errors.js';
-import { copyPlainData } from '../plain-data.js';
+import { copyPlainData } from '../core/plain-data.js';
 import { FORMAT, SECTIONS, VERSION } from './file-format.js';
 
 const COLUMNS = 120;

@@ -2,7 +2,7 @@
 
 import { isRecord, messageOf } from '../../../shared/errors.js';
 import type { CameraDefinition } from '../../../shared/definition.js';
-import type { CameraService, CameraServiceOptions } from '../api/service.js';
+import type { CameraService, CameraServiceOptions } from '../api.js';
 import { SECTIONS, type CameraFile, type Edit } from './file-format.js';
 import { parseCameraFile } from './parse.js';
 import { SOURCE, type Source, type Start } from './source.js';

@@ -1,6 +1,6 @@
 // All that the service knows of files: a definition may carry a mark, through which its file hears what became of it.
 
-import type { CameraService, CameraServiceOptions } from '../api/service.js';
+import type { CameraService, CameraServiceOptions } from '../api.js';
 
 /** Registered, because a dev server may load this module twice. */
 export const SOURCE: unique symbol = Symbol.for('dollygrip.source');

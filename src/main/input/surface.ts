@@ -1,4 +1,4 @@
-import type { CameraView } from '../api/service.js';
+import type { CameraView } from '../api.js';
 import type { Settings } from './options.js';
 
 export type SteeredView = Pick<CameraView, 'alive' | 'look' | 'pan' | 'zoom' | 'setCursor'>;

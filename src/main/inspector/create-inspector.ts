@@ -1,5 +1,5 @@
 import { checkKeys, mismatch } from '../../../shared/errors.js';
-import type { CameraService } from '../api/service.js';
+import type { CameraService } from '../api.js';
 import type { GizmoOptions } from './gizmos/index.js';
 import { mountPanel } from './panel/panel.js';
 import { openTap } from './tap/index.js';

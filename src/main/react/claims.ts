@@ -1,6 +1,6 @@
 import type { Transition } from '../../../shared/definition.js';
-import type { CameraHandle } from '../api/handles.js';
-import type { CameraService } from '../api/service.js';
+import type { CameraHandle } from '../core/api/handles.js';
+import type { CameraService } from '../api.js';
 
 /** A mounted `useCamera`. */
 export interface Claim {

@@ -1,7 +1,7 @@
 import { createContext, useCallback, useContext, useEffect, useRef, useState } from 'react';
-import type { CameraDefinitions } from '../api/params.js';
-import type { CameraPose } from '../api/pose.js';
-import type { CameraService } from '../api/service.js';
+import type { CameraDefinitions } from '../core/api/params.js';
+import type { CameraPose } from '../core/api/pose.js';
+import type { CameraService } from '../api.js';
 import type { CameraInput } from '../input/camera-input.js';
 import type { Claims } from './claims.js';
 

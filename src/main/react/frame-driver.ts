@@ -2,8 +2,8 @@ import { type RenderCallback, type RootState, useFrame, useStore, useThree } fro
 import { useLayoutEffect, useMemo } from 'react';
 import type { Camera } from 'three';
 import { mismatch } from '../../../shared/errors.js';
-import type { CameraPose } from '../api/pose.js';
-import { applyPose } from '../apply-pose.js';
+import type { CameraPose } from '../core/api/pose.js';
+import { applyPose } from '../three/apply-pose.js';
 import type { Crew } from './crew.js';
 
 export interface FrameOptions {

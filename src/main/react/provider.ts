@@ -1,6 +1,6 @@
 import { createElement, type ReactElement, type ReactNode, useEffect, useMemo, useState } from 'react';
-import type { Any, CameraDefinitions } from '../api/params.js';
-import type { CameraServiceOptions } from '../api/service.js';
+import type { Any, CameraDefinitions } from '../core/api/params.js';
+import type { CameraServiceOptions } from '../api.js';
 import { createCameraService } from '../create-service.js';
 import { Claims } from './claims.js';
 import { contentKey } from './content-key.js';

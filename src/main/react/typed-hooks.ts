@@ -1,8 +1,8 @@
 import type { CameraDefinition } from '../../../shared/definition.js';
-import type { CameraHandle } from '../api/handles.js';
-import type { PatchDefinitions } from '../api/layers.js';
-import type { Any, CameraDefinitions } from '../api/params.js';
-import type { CameraService } from '../api/service.js';
+import type { CameraHandle } from '../core/api/handles.js';
+import type { PatchDefinitions } from '../features/layers/api.js';
+import type { Any, CameraDefinitions } from '../core/api/params.js';
+import type { CameraService } from '../api.js';
 import { useCamera, type UseCameraOptions } from './use-camera.js';
 import { useCameras } from './use-cameras.js';
 

@@ -1,6 +1,6 @@
 import { useThree } from '@react-three/fiber';
 import { useEffect, useRef } from 'react';
-import type { CameraView } from '../api/service.js';
+import type { CameraView } from '../api.js';
 import { type CameraInput, createCameraInput } from '../input/camera-input.js';
 import type { CameraInputOptions } from '../input/options.js';
 import type { SteeredView } from '../input/surface.js';

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from 'react';
 import type { CameraDefinition, Transition } from '../../../shared/definition.js';
-import type { CameraHandle, CameraReference, TargetHandle } from '../api/handles.js';
-import type { ActivateOptions } from '../api/service.js';
+import type { CameraHandle, CameraReference, TargetHandle } from '../core/api/handles.js';
+import type { ActivateOptions } from '../api.js';
 import type { Claim } from './claims.js';
 import { contentKey } from './content-key.js';
 import { type Crew, useFail, useHandle, useLatest, useProvided } from './crew.js';

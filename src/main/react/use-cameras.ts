@@ -1,8 +1,8 @@
 import { useEffect } from 'react';
-import type { CameraEvents } from '../api/events.js';
-import type { ModifierOptions } from '../api/layers.js';
-import type { CameraPose } from '../api/pose.js';
-import type { CameraService } from '../api/service.js';
+import type { CameraEvents } from '../core/api/events.js';
+import type { ModifierOptions } from '../features/layers/api.js';
+import type { CameraPose } from '../core/api/pose.js';
+import type { CameraService } from '../api.js';
 import { contentKey } from './content-key.js';
 import { useLatest, useProvided } from './crew.js';
 import { useLasting } from './use-lasting.js';

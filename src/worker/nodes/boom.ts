@@ -1,8 +1,8 @@
-import { defineNode } from '../authoring/define-node.js';
-import { pin } from '../authoring/pin.js';
-import { Vector3 } from '../math.js';
-import { Angles } from '../pose/angles.js';
-import { headingIn } from '../pose/level.js';
+import { defineNode } from '../core/authoring/define-node.js';
+import { pin } from '../core/authoring/pin.js';
+import { Vector3 } from '../core/math.js';
+import { Angles } from '../core/pose/angles.js';
+import { headingIn } from '../core/pose/level.js';
 import { sampleCurve } from './sample-curve.js';
 
 const heading = new Angles();

@@ -1,5 +1,5 @@
-import { defineNode } from '../authoring/define-node.js';
-import { pin } from '../authoring/pin.js';
+import { defineNode } from '../core/authoring/define-node.js';
+import { pin } from '../core/authoring/pin.js';
 
 /**
  * Sets named numbers that blend with the pose: `{ node: 'channels', vignette: 0.4, grade: { param: 'grade' } }`. The game

@@ -1,6 +1,6 @@
-import { pin, type BoundPins } from '../authoring/pin.js';
-import type { Probe } from '../authoring/world.js';
-import type { Pose } from '../pose/pose.js';
+import { pin, type BoundPins } from '../core/authoring/pin.js';
+import type { Probe } from '../core/authoring/world.js';
+import type { Pose } from '../core/pose/pose.js';
 
 /** The inputs by which every world node chooses its colliders. */
 export const colliderInputs = {

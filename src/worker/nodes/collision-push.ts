@@ -1,10 +1,10 @@
-import { defineNode } from '../authoring/define-node.js';
-import { pin } from '../authoring/pin.js';
-import { Probe } from '../authoring/world.js';
-import { collisionWorld } from '../collision/collision-world.js';
-import { measureNearPlane } from '../collision/near-plane.js';
-import { aimProbe, pushIn } from '../collision/push-in.js';
-import { Vector3 } from '../math.js';
+import { defineNode } from '../core/authoring/define-node.js';
+import { pin } from '../core/authoring/pin.js';
+import { Probe } from '../core/authoring/world.js';
+import { collisionWorld } from '../features/collision/collision-world.js';
+import { measureNearPlane } from '../features/collision/near-plane.js';
+import { aimProbe, pushIn } from '../features/collision/push-in.js';
+import { Vector3 } from '../core/math.js';
 import { aimAtColliders, colliderInputs } from './collider-inputs.js';
 
 const probe = new Probe();

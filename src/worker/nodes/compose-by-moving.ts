@@ -1,8 +1,8 @@
 // Holds a subject within zones of the screen by sliding the camera, for the `compose` node.
 
-import { UNSET, Vector3, type Quaternion } from '../math.js';
-import { rotate, unrotate } from '../pose/turns.js';
-import { damp } from '../smoothing/damping.js';
+import { UNSET, Vector3, type Quaternion } from '../core/math.js';
+import { rotate, unrotate } from '../core/pose/turns.js';
+import { damp } from '../maths/smoothing/damping.js';
 import type { Composition, CompositionState } from './composition.js';
 
 /** The subject's way along one axis of the picture in one frame. Lengths are metres. */

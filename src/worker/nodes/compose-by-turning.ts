@@ -2,10 +2,10 @@
 // yaw in x and the pitch in y.
 
 import type { Vec2 } from '../../../shared/definition.js';
-import type { Lens } from '../framing/lens.js';
-import { solveTurn, unturn } from '../framing/solve-turn.js';
-import { Vector3 } from '../math.js';
-import { damp } from '../smoothing/damping.js';
+import type { Lens } from '../maths/framing/lens.js';
+import { solveTurn, unturn } from '../maths/framing/solve-turn.js';
+import { Vector3 } from '../core/math.js';
+import { damp } from '../maths/smoothing/damping.js';
 import type { Composition, CompositionState } from './composition.js';
 
 /** Screen units. Further than this from the middle, a place on the screen no longer tells the turn. */

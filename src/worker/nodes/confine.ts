@@ -1,11 +1,11 @@
 // The `confine` node, which keeps the camera, or all that it sees, within bounds.
 
 import type { Path } from '../../../shared/definition.js';
-import { defineNode, type Frame } from '../authoring/define-node.js';
-import { pin } from '../authoring/pin.js';
-import { clampToBox, clampToSphere, SoftEdge } from '../framing/clamp.js';
-import { UNSET, Vector3 } from '../math.js';
-import type { Pose } from '../pose/pose.js';
+import { defineNode, type Frame } from '../core/authoring/define-node.js';
+import { pin } from '../core/authoring/pin.js';
+import { clampToBox, clampToSphere, SoftEdge } from '../maths/framing/clamp.js';
+import { UNSET, Vector3 } from '../core/math.js';
+import type { Pose } from '../core/pose/pose.js';
 import { Footprint } from './footprint.js';
 import { PolygonFit } from './polygon-fit.js';
 

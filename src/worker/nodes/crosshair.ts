@@ -1,11 +1,11 @@
 // Keeps the player's aim on one point while the `shoulder` node moves the camera sideways.
 
-import type { Frame } from '../authoring/define-node.js';
-import { Probe, type World } from '../authoring/world.js';
-import { DEGREES, Quaternion, UNSET, Vector3 } from '../math.js';
-import { Angles } from '../pose/angles.js';
-import { headingIn, toHorizon, turnTo } from '../pose/level.js';
-import type { Pose } from '../pose/pose.js';
+import type { Frame } from '../core/authoring/define-node.js';
+import { Probe, type World } from '../core/authoring/world.js';
+import { DEGREES, Quaternion, UNSET, Vector3 } from '../core/math.js';
+import { Angles } from '../core/pose/angles.js';
+import { headingIn, toHorizon, turnTo } from '../core/pose/level.js';
+import type { Pose } from '../core/pose/pose.js';
 
 /** Metres. A screen whose middle passes further than this from the head, beyond the offset, was looking at something else. */
 const NEAR_HEAD = 2;

@@ -1,5 +1,5 @@
-import { defineNode } from '../authoring/define-node.js';
-import { pin } from '../authoring/pin.js';
+import { defineNode } from '../core/authoring/define-node.js';
+import { pin } from '../core/authoring/pin.js';
 import { locatePair, pairInputs, pairState } from './target-pair.js';
 
 /** Outputs the distance between two targets. */

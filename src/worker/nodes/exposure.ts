@@ -1,7 +1,7 @@
-import { defineNode } from '../authoring/define-node.js';
-import { pin } from '../authoring/pin.js';
-import { Vector3 } from '../math.js';
-import { damp } from '../smoothing/damping.js';
+import { defineNode } from '../core/authoring/define-node.js';
+import { pin } from '../core/authoring/pin.js';
+import { Vector3 } from '../core/math.js';
+import { damp } from '../maths/smoothing/damping.js';
 
 const move = new Vector3();
 const times = new Vector3();

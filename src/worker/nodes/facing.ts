@@ -1,7 +1,7 @@
 // Turns the `lockOn` node's camera after its enemy. Angles are radians, with the yaw in x and the pitch in y.
 
-import { UNSET, Vector3 } from '../math.js';
-import { damp } from '../smoothing/damping.js';
+import { UNSET, Vector3 } from '../core/math.js';
+import { damp } from '../maths/smoothing/damping.js';
 
 const TURN = 2 * Math.PI;
 

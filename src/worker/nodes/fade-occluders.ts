@@ -1,9 +1,9 @@
-import { defineNode } from '../authoring/define-node.js';
-import { pin } from '../authoring/pin.js';
-import { Probe, type World } from '../authoring/world.js';
-import { collisionWorld } from '../collision/collision-world.js';
-import { MARGIN } from '../collision/near-plane.js';
-import { Vector3 } from '../math.js';
+import { defineNode } from '../core/authoring/define-node.js';
+import { pin } from '../core/authoring/pin.js';
+import { Probe, type World } from '../core/authoring/world.js';
+import { collisionWorld } from '../features/collision/collision-world.js';
+import { MARGIN } from '../features/collision/near-plane.js';
+import { Vector3 } from '../core/math.js';
 import { aimAtColliders, colliderInputs } from './collider-inputs.js';
 
 const probe = new Probe();

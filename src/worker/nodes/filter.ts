@@ -1,10 +1,10 @@
 // The `filter` node, which smooths a value on its way from one node to another.
 
-import { defineNode, type Frame, type NodePins, type Parts } from '../authoring/define-node.js';
-import { pin } from '../authoring/pin.js';
-import { UNSET, Vector3 } from '../math.js';
-import { damp } from '../smoothing/damping.js';
-import { spring } from '../smoothing/spring.js';
+import { defineNode, type Frame, type NodePins, type Parts } from '../core/authoring/define-node.js';
+import { pin } from '../core/authoring/pin.js';
+import { UNSET, Vector3 } from '../core/math.js';
+import { damp } from '../maths/smoothing/damping.js';
+import { spring } from '../maths/smoothing/spring.js';
 
 const number = new Vector3();
 const move = new Vector3();

@@ -1,6 +1,6 @@
-import { defineNode } from '../authoring/define-node.js';
-import { pin } from '../authoring/pin.js';
-import { setFromAngles } from '../pose/angles.js';
+import { defineNode } from '../core/authoring/define-node.js';
+import { pin } from '../core/authoring/pin.js';
+import { setFromAngles } from '../core/pose/angles.js';
 
 /** Sets what is given, and leaves the rest. */
 export const fixedPose = defineNode({

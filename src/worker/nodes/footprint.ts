@@ -1,9 +1,9 @@
 // Keeps what a camera sees of a plane within a box, for the `confine` node. Vectors that are indexed by axis are arrays.
 
-import { clampToBox } from '../framing/clamp.js';
-import { Lens } from '../framing/lens.js';
-import { UNSET, Vector3, type Quaternion } from '../math.js';
-import { rotate } from '../pose/turns.js';
+import { clampToBox } from '../maths/framing/clamp.js';
+import { Lens } from '../maths/framing/lens.js';
+import { UNSET, Vector3, type Quaternion } from '../core/math.js';
+import { rotate } from '../core/pose/turns.js';
 
 /** A corner that sees the horizon is taken to dip by this much. */
 const LEAST_DIP = 0.01;

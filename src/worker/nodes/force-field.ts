@@ -1,8 +1,8 @@
-import { defineNode } from '../authoring/define-node.js';
-import { pin } from '../authoring/pin.js';
-import { Quaternion, Vector3 } from '../math.js';
-import { addPush } from '../shake/push-shake.js';
-import { spring } from '../smoothing/spring.js';
+import { defineNode } from '../core/authoring/define-node.js';
+import { pin } from '../core/authoring/pin.js';
+import { Quaternion, Vector3 } from '../core/math.js';
+import { addPush } from '../features/shake/push-shake.js';
+import { spring } from '../maths/smoothing/spring.js';
 
 const local = new Vector3();
 const goal = new Vector3();

@@ -1,14 +1,14 @@
 // The `frameGroup` node. It turns its inputs into a request for `GroupFramer`, and the answer into a pose.
 
 import type { Vec2 } from '../../../shared/definition.js';
-import { defineNode } from '../authoring/define-node.js';
-import { pin, type BoundPins } from '../authoring/pin.js';
-import { DEGREES, RADIANS, Vector3 } from '../math.js';
-import { NO_EXTRAS } from '../pose/extras.js';
-import { LENS_BOUNDS } from '../pose/lens-bounds.js';
-import { fromHorizon } from '../pose/level.js';
-import type { Pose } from '../pose/pose.js';
-import { rotate } from '../pose/turns.js';
+import { defineNode } from '../core/authoring/define-node.js';
+import { pin, type BoundPins } from '../core/authoring/pin.js';
+import { DEGREES, RADIANS, Vector3 } from '../core/math.js';
+import { NO_EXTRAS } from '../core/pose/extras.js';
+import { LENS_BOUNDS } from '../core/pose/lens-bounds.js';
+import { fromHorizon } from '../core/pose/level.js';
+import type { Pose } from '../core/pose/pose.js';
+import { rotate } from '../core/pose/turns.js';
 import { GroupFramer } from './group-framer.js';
 import type { GroupMembers } from './group-members.js';
 

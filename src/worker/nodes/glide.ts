@@ -1,6 +1,6 @@
-import { defineNode } from '../authoring/define-node.js';
-import { pin } from '../authoring/pin.js';
-import { Vector3 } from '../math.js';
+import { defineNode } from '../core/authoring/define-node.js';
+import { pin } from '../core/authoring/pin.js';
+import { Vector3 } from '../core/math.js';
 import { runTrip, trip, tripInputs, tripOutputs, tripState } from './trip.js';
 
 const share = new Vector3();

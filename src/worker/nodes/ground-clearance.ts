@@ -1,14 +1,14 @@
 // The `groundClearance` node, which keeps the camera above the ground.
 
-import { defineNode } from '../authoring/define-node.js';
-import { pin } from '../authoring/pin.js';
-import { Probe, type World } from '../authoring/world.js';
-import { collisionWorld } from '../collision/collision-world.js';
-import { MARGIN, measureNearPlane } from '../collision/near-plane.js';
-import { UNSET, Vector3 } from '../math.js';
-import { fromHorizon, toHorizon } from '../pose/level.js';
-import type { Pose } from '../pose/pose.js';
-import { damp } from '../smoothing/damping.js';
+import { defineNode } from '../core/authoring/define-node.js';
+import { pin } from '../core/authoring/pin.js';
+import { Probe, type World } from '../core/authoring/world.js';
+import { collisionWorld } from '../features/collision/collision-world.js';
+import { MARGIN, measureNearPlane } from '../features/collision/near-plane.js';
+import { UNSET, Vector3 } from '../core/math.js';
+import { fromHorizon, toHorizon } from '../core/pose/level.js';
+import type { Pose } from '../core/pose/pose.js';
+import { damp } from '../maths/smoothing/damping.js';
 import { aimAtColliders, colliderInputs } from './collider-inputs.js';
 
 /** Metres to look, down and up. */

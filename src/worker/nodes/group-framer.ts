@@ -1,11 +1,11 @@
 // Places the eye and sets the zoom so that a group stays in the picture, for the `frameGroup` node.
 
 import type { Vec2 } from '../../../shared/definition.js';
-import { Fit } from '../framing/fit.js';
-import { Lens } from '../framing/lens.js';
-import { UNSET, Vector3, type Quaternion } from '../math.js';
-import { rotate, unrotate } from '../pose/turns.js';
-import { damp } from '../smoothing/damping.js';
+import { Fit } from '../maths/framing/fit.js';
+import { Lens } from '../maths/framing/lens.js';
+import { UNSET, Vector3, type Quaternion } from '../core/math.js';
+import { rotate, unrotate } from '../core/pose/turns.js';
+import { damp } from '../maths/smoothing/damping.js';
 import { GroupMembers } from './group-members.js';
 
 /** The share of a loose fit's own lens within which a zoom that is easing back arrives. Pixel art needs it to arrive. */

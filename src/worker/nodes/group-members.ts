@@ -1,10 +1,10 @@
 // The members of a `frameGroup` that count in one frame, and the spheres that stand for them.
 
-import type { WeightedTarget } from '../authoring/pin.js';
-import type { Target } from '../engine/targets.js';
-import type { Fit } from '../framing/fit.js';
-import { UNSET, Vector3, type Quaternion } from '../math.js';
-import { unrotate } from '../pose/turns.js';
+import type { WeightedTarget } from '../core/authoring/pin.js';
+import type { Target } from '../core/targets.js';
+import type { Fit } from '../maths/framing/fit.js';
+import { UNSET, Vector3, type Quaternion } from '../core/math.js';
+import { unrotate } from '../core/pose/turns.js';
 
 class Member {
   /** The target's id, or 0 once it has been released. */

@@ -1,9 +1,9 @@
 // Carries a horizon toward a new up, for the `worldUp` node. The horizon only ever turns by the shortest arc between two
 // ups (parallel transport), so no direction is special.
 
-import { Quaternion, Vector3 } from '../math.js';
-import { combine, fromRotationVector, inverseOf, rotate } from '../pose/turns.js';
-import { damp } from '../smoothing/damping.js';
+import { Quaternion, Vector3 } from '../core/math.js';
+import { combine, fromRotationVector, inverseOf, rotate } from '../core/pose/turns.js';
+import { damp } from '../maths/smoothing/damping.js';
 
 /** The part of the node's state that holds the horizon. */
 export interface HorizonState {

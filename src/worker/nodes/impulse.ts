@@ -1,8 +1,8 @@
-import { defineNode } from '../authoring/define-node.js';
-import { pin } from '../authoring/pin.js';
-import { Vector3 } from '../math.js';
-import { feelImpulse } from '../shake/feel-impulse.js';
-import { addPush } from '../shake/push-shake.js';
+import { defineNode } from '../core/authoring/define-node.js';
+import { pin } from '../core/authoring/pin.js';
+import { Vector3 } from '../core/math.js';
+import { feelImpulse } from '../features/shake/feel-impulse.js';
+import { addPush } from '../features/shake/push-shake.js';
 
 const push = new Vector3();
 

@@ -1,7 +1,7 @@
 // How far ahead of a moving subject the `lookAhead` node looks. The lead hangs on a critically damped spring.
 
 import type { Vec2 } from '../../../shared/definition.js';
-import { UNSET, Vector3 } from '../math.js';
+import { UNSET, Vector3 } from '../core/math.js';
 
 /** A critically damped spring from rest has closed half its gap when its rate times the time is this. */
 const HALF_WAY = 1.6783469900166605;

@@ -1,5 +1,5 @@
-import { defineNode } from '../authoring/define-node.js';
-import { pin } from '../authoring/pin.js';
+import { defineNode } from '../core/authoring/define-node.js';
+import { pin } from '../core/authoring/pin.js';
 import { referenceState, TurnLimits } from './turn-limits.js';
 
 const limits = new TurnLimits();

@@ -1,16 +1,16 @@
 // The `lockOn` node, which keeps a player and an enemy in one picture. `Facing` works out its turn.
 
-import { defineNode, type Frame } from '../authoring/define-node.js';
-import { pin, type BoundPins } from '../authoring/pin.js';
-import { Fit } from '../framing/fit.js';
-import { Lens } from '../framing/lens.js';
-import { setTurn, unturn } from '../framing/solve-turn.js';
-import { DEGREES, Quaternion, RADIANS, Vector3 } from '../math.js';
-import { Angles } from '../pose/angles.js';
-import { fromHorizon, headingIn, horizonOf } from '../pose/level.js';
-import type { Pose } from '../pose/pose.js';
-import { unrotate } from '../pose/turns.js';
-import { damp } from '../smoothing/damping.js';
+import { defineNode, type Frame } from '../core/authoring/define-node.js';
+import { pin, type BoundPins } from '../core/authoring/pin.js';
+import { Fit } from '../maths/framing/fit.js';
+import { Lens } from '../maths/framing/lens.js';
+import { setTurn, unturn } from '../maths/framing/solve-turn.js';
+import { DEGREES, Quaternion, RADIANS, Vector3 } from '../core/math.js';
+import { Angles } from '../core/pose/angles.js';
+import { fromHorizon, headingIn, horizonOf } from '../core/pose/level.js';
+import type { Pose } from '../core/pose/pose.js';
+import { unrotate } from '../core/pose/turns.js';
+import { damp } from '../maths/smoothing/damping.js';
 import { Facing } from './facing.js';
 
 const inputs = {

@@ -1,8 +1,8 @@
-import { defineNode } from '../authoring/define-node.js';
-import { pin } from '../authoring/pin.js';
-import { Vector3 } from '../math.js';
-import { horizonOf } from '../pose/level.js';
-import { rotate, unrotate } from '../pose/turns.js';
+import { defineNode } from '../core/authoring/define-node.js';
+import { pin } from '../core/authoring/pin.js';
+import { Vector3 } from '../core/math.js';
+import { horizonOf } from '../core/pose/level.js';
+import { rotate, unrotate } from '../core/pose/turns.js';
 import { advanceLead, LeadSettings } from './lead.js';
 
 const settings = new LeadSettings();

@@ -1,9 +1,9 @@
-import { defineNode } from '../authoring/define-node.js';
-import { pin } from '../authoring/pin.js';
-import { DEGREES, Quaternion, Vector3 } from '../math.js';
-import { fromHorizon, headingIn, toHorizon, turnTo } from '../pose/level.js';
-import type { Pose } from '../pose/pose.js';
-import { damp } from '../smoothing/damping.js';
+import { defineNode } from '../core/authoring/define-node.js';
+import { pin } from '../core/authoring/pin.js';
+import { DEGREES, Quaternion, Vector3 } from '../core/math.js';
+import { fromHorizon, headingIn, toHorizon, turnTo } from '../core/pose/level.js';
+import type { Pose } from '../core/pose/pose.js';
+import { damp } from '../maths/smoothing/damping.js';
 
 /** Metres. Nearer than this, the eye is on the target. */
 const COINCIDENT = 1e-5;

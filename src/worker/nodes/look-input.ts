@@ -1,10 +1,10 @@
-import { defineNode } from '../authoring/define-node.js';
-import { pin } from '../authoring/pin.js';
-import { Vector3 } from '../math.js';
-import { Angles } from '../pose/angles.js';
-import { turnTo } from '../pose/level.js';
-import { damp } from '../smoothing/damping.js';
-import { NO_INPUT } from '../tree/tick.js';
+import { defineNode } from '../core/authoring/define-node.js';
+import { pin } from '../core/authoring/pin.js';
+import { Vector3 } from '../core/math.js';
+import { Angles } from '../core/pose/angles.js';
+import { turnTo } from '../core/pose/level.js';
+import { damp } from '../maths/smoothing/damping.js';
+import { NO_INPUT } from '../core/tree/tick.js';
 
 const angles = new Angles();
 const move = new Vector3();

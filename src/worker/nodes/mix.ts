@@ -1,11 +1,11 @@
 // The `mix` node, which blends child cameras by weight.
 
-import { defineNode, type Frame, type Part } from '../authoring/define-node.js';
-import { pin } from '../authoring/pin.js';
-import { Vector3 } from '../math.js';
-import { mixPoses } from '../pose/mix-poses.js';
-import { Pose } from '../pose/pose.js';
-import { RotationGap } from '../pose/rotation-gap.js';
+import { defineNode, type Frame, type Part } from '../core/authoring/define-node.js';
+import { pin } from '../core/authoring/pin.js';
+import { Vector3 } from '../core/math.js';
+import { mixPoses } from '../core/pose/mix-poses.js';
+import { Pose } from '../core/pose/pose.js';
+import { RotationGap } from '../core/pose/rotation-gap.js';
 
 const children = {
   kind: 'children',

@@ -1,7 +1,7 @@
-import { defineNode } from '../authoring/define-node.js';
-import { pin } from '../authoring/pin.js';
-import { Quaternion } from '../math.js';
-import { setFromAngles } from '../pose/angles.js';
+import { defineNode } from '../core/authoring/define-node.js';
+import { pin } from '../core/authoring/pin.js';
+import { Quaternion } from '../core/math.js';
+import { setFromAngles } from '../core/pose/angles.js';
 
 const local = new Quaternion();
 

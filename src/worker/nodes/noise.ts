@@ -1,7 +1,7 @@
-import { defineNode } from '../authoring/define-node.js';
-import { pin } from '../authoring/pin.js';
-import { Vector3 } from '../math.js';
-import { NOISE_PERIOD, NoiseSample, sampleNoise } from '../shake/smooth-noise.js';
+import { defineNode } from '../core/authoring/define-node.js';
+import { pin } from '../core/authoring/pin.js';
+import { Vector3 } from '../core/math.js';
+import { NOISE_PERIOD, NoiseSample, sampleNoise } from '../features/shake/smooth-noise.js';
 
 const sample = new NoiseSample();
 const wave = new Vector3();

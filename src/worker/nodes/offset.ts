@@ -1,8 +1,8 @@
-import { defineNode } from '../authoring/define-node.js';
-import { pin } from '../authoring/pin.js';
-import { Quaternion } from '../math.js';
-import { setFromAngles } from '../pose/angles.js';
-import { boundLens } from '../pose/lens-bounds.js';
+import { defineNode } from '../core/authoring/define-node.js';
+import { pin } from '../core/authoring/pin.js';
+import { Quaternion } from '../core/math.js';
+import { setFromAngles } from '../core/pose/angles.js';
+import { boundLens } from '../core/pose/lens-bounds.js';
 
 const turn = new Quaternion();
 

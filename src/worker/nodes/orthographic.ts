@@ -1,7 +1,7 @@
 import { DEFAULT_LENS } from '../../../shared/pose-fields.js';
-import { defineNode } from '../authoring/define-node.js';
-import { pin } from '../authoring/pin.js';
-import { LENS_BOUNDS } from '../pose/lens-bounds.js';
+import { defineNode } from '../core/authoring/define-node.js';
+import { pin } from '../core/authoring/pin.js';
+import { LENS_BOUNDS } from '../core/pose/lens-bounds.js';
 
 /** Switches to an orthographic projection. */
 export const orthographic = defineNode({

@@ -1,9 +1,9 @@
 // Moves the `pan` node's pivot along the ground for one frame. Vectors that are indexed by axis are arrays.
 
 import type { Vec2 } from '../../../shared/definition.js';
-import type { Frame } from '../authoring/define-node.js';
-import { UNSET, Vector3, type Quaternion } from '../math.js';
-import { damp } from '../smoothing/damping.js';
+import type { Frame } from '../core/authoring/define-node.js';
+import { UNSET, Vector3, type Quaternion } from '../core/math.js';
+import { damp } from '../maths/smoothing/damping.js';
 import { PanView } from './pan-view.js';
 import { PlayerZoom } from './player-zoom.js';
 

@@ -1,13 +1,13 @@
 // What the `pan` node asks of the colliders: how high its pivot should be, and how high the ground under the cursor is.
 
 import type { Vec2 } from '../../../shared/definition.js';
-import type { Frame } from '../authoring/define-node.js';
-import { pin, type BoundPins } from '../authoring/pin.js';
-import { Probe } from '../authoring/world.js';
-import type { Target } from '../engine/targets.js';
-import { RADIANS, Vector3 } from '../math.js';
-import type { Pose } from '../pose/pose.js';
-import { damp } from '../smoothing/damping.js';
+import type { Frame } from '../core/authoring/define-node.js';
+import { pin, type BoundPins } from '../core/authoring/pin.js';
+import { Probe } from '../core/authoring/world.js';
+import type { Target } from '../core/targets.js';
+import { RADIANS, Vector3 } from '../core/math.js';
+import type { Pose } from '../core/pose/pose.js';
+import { damp } from '../maths/smoothing/damping.js';
 import { MIDDLE, type PanMotion } from './pan-motion.js';
 import { FURTHEST } from './pan-view.js';
 

@@ -1,7 +1,7 @@
 // How the `pan` node's camera sees the ground. Vectors that are indexed by axis are arrays.
 
 import type { Vec2 } from '../../../shared/definition.js';
-import { UNSET, type Quaternion } from '../math.js';
+import { UNSET, type Quaternion } from '../core/math.js';
 
 /** A ray near the horizon is taken to meet the ground no more than this many times further off than usual. */
 export const FURTHEST = 10;

@@ -1,10 +1,10 @@
 // The `pan` node, for maps and strategy views. `PanMotion` moves its pivot, and `pan-terrain.ts` finds the ground's height.
 
-import { defineNode, type Frame, type NodePins } from '../authoring/define-node.js';
-import { pin } from '../authoring/pin.js';
-import { RADIANS } from '../math.js';
-import { LENS_BOUNDS } from '../pose/lens-bounds.js';
-import type { Pose } from '../pose/pose.js';
+import { defineNode, type Frame, type NodePins } from '../core/authoring/define-node.js';
+import { pin } from '../core/authoring/pin.js';
+import { RADIANS } from '../core/math.js';
+import { LENS_BOUNDS } from '../core/pose/lens-bounds.js';
+import type { Pose } from '../core/pose/pose.js';
 import { PanMotion } from './pan-motion.js';
 import { findCursor, followTerrain, takeHold, terrainInputs, terrainState } from './pan-terrain.js';
 

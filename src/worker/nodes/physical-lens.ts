@@ -1,7 +1,7 @@
-import { defineNode } from '../authoring/define-node.js';
-import { pin } from '../authoring/pin.js';
-import { DEGREES } from '../math.js';
-import { LENS_BOUNDS } from '../pose/lens-bounds.js';
+import { defineNode } from '../core/authoring/define-node.js';
+import { pin } from '../core/authoring/pin.js';
+import { DEGREES } from '../core/math.js';
+import { LENS_BOUNDS } from '../core/pose/lens-bounds.js';
 
 /** Millimetres. */
 const LENGTH = { min: 0.001 };

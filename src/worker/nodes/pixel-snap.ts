@@ -1,5 +1,5 @@
-import { defineNode } from '../authoring/define-node.js';
-import { pin } from '../authoring/pin.js';
+import { defineNode } from '../core/authoring/define-node.js';
+import { pin } from '../core/authoring/pin.js';
 
 /**
  * Has `read` put the camera on a whole pixel, along its own right and up, so that pixel art does not shimmer. Nodes and

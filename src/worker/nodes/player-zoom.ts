@@ -1,9 +1,9 @@
 // The player's zoom, as `pan` and `zoomBoom` keep it. Its state is a vector of logarithms of a magnification, with the
 // goal in x and the lag in y. The zoom shown is their sum.
 
-import type { Frame } from '../authoring/define-node.js';
-import { UNSET, Vector3 } from '../math.js';
-import { damp } from '../smoothing/damping.js';
+import type { Frame } from '../core/authoring/define-node.js';
+import { UNSET, Vector3 } from '../core/math.js';
+import { damp } from '../maths/smoothing/damping.js';
 
 const lag = new Vector3();
 const move = new Vector3();

@@ -1,13 +1,13 @@
 // The `rail` node, which moves the camera along a path.
 
-import { defineNode, type Frame, type NodePins } from '../authoring/define-node.js';
-import { pin } from '../authoring/pin.js';
-import { DEGREES, Quaternion, Vector3 } from '../math.js';
-import { Spot, trackOf, type Track } from '../paths/track.js';
-import { Angles, setFromAngles } from '../pose/angles.js';
-import { NO_EXTRAS } from '../pose/extras.js';
-import type { Pose } from '../pose/pose.js';
-import { damp } from '../smoothing/damping.js';
+import { defineNode, type Frame, type NodePins } from '../core/authoring/define-node.js';
+import { pin } from '../core/authoring/pin.js';
+import { DEGREES, Quaternion, Vector3 } from '../core/math.js';
+import { Spot, trackOf, type Track } from '../maths/paths/track.js';
+import { Angles, setFromAngles } from '../core/pose/angles.js';
+import { NO_EXTRAS } from '../core/pose/extras.js';
+import type { Pose } from '../core/pose/pose.js';
+import { damp } from '../maths/smoothing/damping.js';
 import { sampleCurve } from './sample-curve.js';
 import { advanceTrip, trip, tripInputs, tripOutputs, tripState } from './trip.js';
 

@@ -1,11 +1,11 @@
 // The `recenter` node, which brings the player's heading back after a pause in their input.
 
-import { defineNode, type Frame } from '../authoring/define-node.js';
-import { pin, type BoundPins } from '../authoring/pin.js';
-import { UNSET, Vector3 } from '../math.js';
-import type { Heading } from '../pose/angles.js';
-import { stayAwake } from '../pose/rest.js';
-import { wrapAngles } from '../pose/turns.js';
+import { defineNode, type Frame } from '../core/authoring/define-node.js';
+import { pin, type BoundPins } from '../core/authoring/pin.js';
+import { UNSET, Vector3 } from '../core/math.js';
+import type { Heading } from '../core/pose/angles.js';
+import { stayAwake } from '../core/pose/rest.js';
+import { wrapAngles } from '../core/pose/turns.js';
 import { Bearing, bearingState } from './target-bearing.js';
 
 const inputs = {

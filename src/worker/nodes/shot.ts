@@ -1,15 +1,15 @@
 // The `shot` node, which solves for the pose that shows one or two anchors at given places on the screen.
 
-import { defineNode } from '../authoring/define-node.js';
-import { pin, type BoundPins } from '../authoring/pin.js';
-import { Lens } from '../framing/lens.js';
-import { setTurn, solveTurn } from '../framing/solve-turn.js';
-import { DEGREES, Quaternion, RADIANS, Vector3 } from '../math.js';
-import { Angles, setFromAngles } from '../pose/angles.js';
-import { LENS_BOUNDS } from '../pose/lens-bounds.js';
-import { fromHorizon, headingIn, horizonOf } from '../pose/level.js';
-import type { Pose } from '../pose/pose.js';
-import { damp } from '../smoothing/damping.js';
+import { defineNode } from '../core/authoring/define-node.js';
+import { pin, type BoundPins } from '../core/authoring/pin.js';
+import { Lens } from '../maths/framing/lens.js';
+import { setTurn, solveTurn } from '../maths/framing/solve-turn.js';
+import { DEGREES, Quaternion, RADIANS, Vector3 } from '../core/math.js';
+import { Angles, setFromAngles } from '../core/pose/angles.js';
+import { LENS_BOUNDS } from '../core/pose/lens-bounds.js';
+import { fromHorizon, headingIn, horizonOf } from '../core/pose/level.js';
+import type { Pose } from '../core/pose/pose.js';
+import { damp } from '../maths/smoothing/damping.js';
 
 /** The most of the gap between the anchors that may lie across the view. Near all of it, the pitch could be anything. */
 const ACROSS = 0.9;

@@ -1,15 +1,15 @@
 // The `shoulder` node: an over-the-shoulder boom that gives way to walls, and swaps sides without losing the aim.
 
-import { defineNode, type Frame } from '../authoring/define-node.js';
-import { pin, type BoundPins } from '../authoring/pin.js';
-import { Probe } from '../authoring/world.js';
-import { collisionWorld } from '../collision/collision-world.js';
-import { measureNearPlane } from '../collision/near-plane.js';
-import { SKIN } from '../collision/push-in.js';
-import { UNSET, Vector3 } from '../math.js';
-import type { Pose } from '../pose/pose.js';
-import { damp } from '../smoothing/damping.js';
-import { spring } from '../smoothing/spring.js';
+import { defineNode, type Frame } from '../core/authoring/define-node.js';
+import { pin, type BoundPins } from '../core/authoring/pin.js';
+import { Probe } from '../core/authoring/world.js';
+import { collisionWorld } from '../features/collision/collision-world.js';
+import { measureNearPlane } from '../features/collision/near-plane.js';
+import { SKIN } from '../features/collision/push-in.js';
+import { UNSET, Vector3 } from '../core/math.js';
+import type { Pose } from '../core/pose/pose.js';
+import { damp } from '../maths/smoothing/damping.js';
+import { spring } from '../maths/smoothing/spring.js';
 import { aimAtColliders, colliderInputs } from './collider-inputs.js';
 import { Crosshair } from './crosshair.js';
 

@@ -1,10 +1,10 @@
 // The `speedOf` node, which measures a target's motion for other nodes to use.
 
-import { defineNode, type Frame } from '../authoring/define-node.js';
-import { pin } from '../authoring/pin.js';
-import type { Target } from '../engine/targets.js';
-import { TIME_EPSILON, Vector3 } from '../math.js';
-import type { Pose } from '../pose/pose.js';
+import { defineNode, type Frame } from '../core/authoring/define-node.js';
+import { pin } from '../core/authoring/pin.js';
+import type { Target } from '../core/targets.js';
+import { TIME_EPSILON, Vector3 } from '../core/math.js';
+import type { Pose } from '../core/pose/pose.js';
 
 const axis = new Vector3();
 const smoothed = { speed: 0.5, halfLife: 0.5 };

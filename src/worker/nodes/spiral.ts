@@ -1,8 +1,8 @@
-import { defineNode } from '../authoring/define-node.js';
-import { pin, type BoundPins } from '../authoring/pin.js';
-import { DEGREES, Quaternion, UNSET, Vector3 } from '../math.js';
-import { Angles, headingOf, setFromAngles } from '../pose/angles.js';
-import { horizonOf } from '../pose/level.js';
+import { defineNode } from '../core/authoring/define-node.js';
+import { pin, type BoundPins } from '../core/authoring/pin.js';
+import { DEGREES, Quaternion, UNSET, Vector3 } from '../core/math.js';
+import { Angles, headingOf, setFromAngles } from '../core/pose/angles.js';
+import { horizonOf } from '../core/pose/level.js';
 import { runTrip, trip, tripInputs, tripOutputs, tripState } from './trip.js';
 
 const inputs = {

@@ -1,14 +1,14 @@
 // Measures the way a target is heading, by its rotation or by its velocity, for `turnWith` and `recenter`. Angles are
 // yaw, pitch and roll in degrees, held in x, y and z, and measured in the horizon.
 
-import type { Frame } from '../authoring/define-node.js';
-import { pin, type ValuesOf } from '../authoring/pin.js';
-import type { Target } from '../engine/targets.js';
-import { Quaternion, UNSET, Vector3 } from '../math.js';
-import { horizonOf } from '../pose/level.js';
-import type { Pose } from '../pose/pose.js';
-import { combine, inverseOf, toAngleVector, unrotate, wrapAngles } from '../pose/turns.js';
-import { damp } from '../smoothing/damping.js';
+import type { Frame } from '../core/authoring/define-node.js';
+import { pin, type ValuesOf } from '../core/authoring/pin.js';
+import type { Target } from '../core/targets.js';
+import { Quaternion, UNSET, Vector3 } from '../core/math.js';
+import { horizonOf } from '../core/pose/level.js';
+import type { Pose } from '../core/pose/pose.js';
+import { combine, inverseOf, toAngleVector, unrotate, wrapAngles } from '../core/pose/turns.js';
+import { damp } from '../maths/smoothing/damping.js';
 
 export const bearingState = {
   seen: pin.boolean(),

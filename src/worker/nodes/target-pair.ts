@@ -1,4 +1,4 @@
-import { pin, type BoundPins } from '../authoring/pin.js';
+import { pin, type BoundPins } from '../core/authoring/pin.js';
 
 export const pairInputs = {
   a: pin.target('The first target.', { required: true }),

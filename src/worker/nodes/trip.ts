@@ -1,8 +1,8 @@
 // The clock of a timed move. `glide`, `spiral` and `rail` share it.
 
-import { pin, type ValuesOf } from '../authoring/pin.js';
-import { TIME_EPSILON } from '../math.js';
-import { stayAwake } from '../pose/rest.js';
+import { pin, type ValuesOf } from '../core/authoring/pin.js';
+import { TIME_EPSILON } from '../core/math.js';
+import { stayAwake } from '../core/pose/rest.js';
 
 export const tripInputs = {
   delay: pin.number(0, 'Seconds to wait before setting off.', { min: 0 }),

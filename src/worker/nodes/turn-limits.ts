@@ -1,15 +1,15 @@
 // Holds each angle of a rotation between limits, measured from a target or the horizon. `limitRotation` uses it, and so
 // does `setRotation`, whose limits meet. Angles are yaw, pitch and roll in degrees, held in x, y and z.
 
-import type { Frame } from '../authoring/define-node.js';
-import { pin, type ValuesOf } from '../authoring/pin.js';
-import type { Target } from '../engine/targets.js';
-import { clampToBox } from '../framing/clamp.js';
-import { Quaternion, Vector3 } from '../math.js';
-import type { Heading } from '../pose/angles.js';
-import { horizonOf } from '../pose/level.js';
-import type { Pose } from '../pose/pose.js';
-import { combine, fromAngleVector, inverseOf, toAngleVector, wrapAngles } from '../pose/turns.js';
+import type { Frame } from '../core/authoring/define-node.js';
+import { pin, type ValuesOf } from '../core/authoring/pin.js';
+import type { Target } from '../core/targets.js';
+import { clampToBox } from '../maths/framing/clamp.js';
+import { Quaternion, Vector3 } from '../core/math.js';
+import type { Heading } from '../core/pose/angles.js';
+import { horizonOf } from '../core/pose/level.js';
+import type { Pose } from '../core/pose/pose.js';
+import { combine, fromAngleVector, inverseOf, toAngleVector, wrapAngles } from '../core/pose/turns.js';
 
 export const referenceState = {
   seen: pin.boolean(),

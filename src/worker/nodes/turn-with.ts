@@ -1,12 +1,12 @@
 // The `turnWith` node, which turns a chase camera after its target's heading.
 
-import { defineNode, type Frame } from '../authoring/define-node.js';
-import { pin, type BoundPins } from '../authoring/pin.js';
-import { Quaternion, Vector3 } from '../math.js';
-import { Angles, setFromAngles, type Heading } from '../pose/angles.js';
-import { headingIn, horizonOf } from '../pose/level.js';
-import type { Pose } from '../pose/pose.js';
-import { combine } from '../pose/turns.js';
+import { defineNode, type Frame } from '../core/authoring/define-node.js';
+import { pin, type BoundPins } from '../core/authoring/pin.js';
+import { Quaternion, Vector3 } from '../core/math.js';
+import { Angles, setFromAngles, type Heading } from '../core/pose/angles.js';
+import { headingIn, horizonOf } from '../core/pose/level.js';
+import type { Pose } from '../core/pose/pose.js';
+import { combine } from '../core/pose/turns.js';
 import { Bearing, bearingState } from './target-bearing.js';
 
 const inputs = {

@@ -1,7 +1,7 @@
-import { defineNode } from '../authoring/define-node.js';
-import { pin } from '../authoring/pin.js';
-import { Quaternion, UNSET } from '../math.js';
-import { headingIn } from '../pose/level.js';
+import { defineNode } from '../core/authoring/define-node.js';
+import { pin } from '../core/authoring/pin.js';
+import { Quaternion, UNSET } from '../core/math.js';
+import { headingIn } from '../core/pose/level.js';
 import { turnHorizon, warpHorizon } from './horizon.js';
 
 const step = { jumped: false, keepLag: true, halfLife: UNSET, dt: UNSET };

@@ -1,8 +1,8 @@
-import { defineNode, type Frame } from '../authoring/define-node.js';
-import { pin } from '../authoring/pin.js';
-import { RADIANS, UNSET, Vector3 } from '../math.js';
-import type { Pose } from '../pose/pose.js';
-import { rotate } from '../pose/turns.js';
+import { defineNode, type Frame } from '../core/authoring/define-node.js';
+import { pin } from '../core/authoring/pin.js';
+import { RADIANS, UNSET, Vector3 } from '../core/math.js';
+import type { Pose } from '../core/pose/pose.js';
+import { rotate } from '../core/pose/turns.js';
 import { PlayerZoom } from './player-zoom.js';
 
 const METRES = { min: 1e-6, max: 1e12 };

@@ -1,7 +1,7 @@
-import type { BlendStep } from '../authoring/define-transition.js';
-import { matchProjections } from '../pose/match-projections.js';
-import type { Pose } from '../pose/pose.js';
-import { hasSubject } from '../pose/subject.js';
+import type { BlendStep } from '../core/authoring/define-transition.js';
+import { matchProjections } from '../core/pose/match-projections.js';
+import type { Pose } from '../core/pose/pose.js';
+import { hasSubject } from '../core/pose/subject.js';
 
 /** For a transition that has moved the pose off the straight line: brings along what depends on the position. */
 export function afterMoving(pose: Pose, step: BlendStep): void {

@@ -1,12 +1,12 @@
 // The `avoidObstacles` transition. It traces the route of the one that it wraps, and `paths/detour.ts` finds a way round.
 
-import { defineTransition, type BlendStep } from '../authoring/define-transition.js';
-import { pin, type BoundPins } from '../authoring/pin.js';
-import { collisionWorld } from '../collision/collision-world.js';
-import { TIME_EPSILON, UNSET, Vector3 } from '../math.js';
-import { detour, findDetour, isClear, LEGS } from '../paths/detour.js';
-import { horizonOf } from '../pose/level.js';
-import { Pose } from '../pose/pose.js';
+import { defineTransition, type BlendStep } from '../core/authoring/define-transition.js';
+import { pin, type BoundPins } from '../core/authoring/pin.js';
+import { collisionWorld } from '../features/collision/collision-world.js';
+import { TIME_EPSILON, UNSET, Vector3 } from '../core/math.js';
+import { detour, findDetour, isClear, LEGS } from '../maths/paths/detour.js';
+import { horizonOf } from '../core/pose/level.js';
+import { Pose } from '../core/pose/pose.js';
 import { afterMoving } from './after-moving.js';
 
 const inputs = {

@@ -1,6 +1,6 @@
 import type { Curve } from '../../../shared/definition.js';
-import { defineTransition, type BlendStep } from '../authoring/define-transition.js';
-import { pin } from '../authoring/pin.js';
+import { defineTransition, type BlendStep } from '../core/authoring/define-transition.js';
+import { pin } from '../core/authoring/pin.js';
 
 /** Any timing curve: through `points`, or else a cubic Bézier with two handles, as in CSS. It may overshoot. */
 export const curve = defineTransition({

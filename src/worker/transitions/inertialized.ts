@@ -1,9 +1,9 @@
 // The `inertialized` transition, which hides a cut by decaying the screen's offset from the new camera.
 
-import { defineTransition, type BlendStep } from '../authoring/define-transition.js';
-import { pin, type BoundPins } from '../authoring/pin.js';
-import { RADIANS, TIME_EPSILON, Vector3, type Quaternion } from '../math.js';
-import { RotationGap } from '../pose/rotation-gap.js';
+import { defineTransition, type BlendStep } from '../core/authoring/define-transition.js';
+import { pin, type BoundPins } from '../core/authoring/pin.js';
+import { RADIANS, TIME_EPSILON, Vector3, type Quaternion } from '../core/math.js';
+import { RotationGap } from '../core/pose/rotation-gap.js';
 import { afterMoving } from './after-moving.js';
 import { catchUpTurn, turnsUnevenly, UNEVEN_INPUT } from './player-turn.js';
 import { decay } from './quintic.js';

@@ -1,14 +1,14 @@
 // The `keepComposition` transition, which corrects another so that a subject stays on screen.
 
-import { defineTransition, type BlendStep } from '../authoring/define-transition.js';
-import { pin } from '../authoring/pin.js';
-import { Lens } from '../framing/lens.js';
-import { setTurn, solveTurn } from '../framing/solve-turn.js';
-import { toUnit, toUnitTurn } from '../framing/unit.js';
-import { Quaternion, UNSET, Vector3 } from '../math.js';
-import { fromHorizon, horizonOf } from '../pose/level.js';
-import type { Pose } from '../pose/pose.js';
-import { subjectOf } from '../pose/subject.js';
+import { defineTransition, type BlendStep } from '../core/authoring/define-transition.js';
+import { pin } from '../core/authoring/pin.js';
+import { Lens } from '../maths/framing/lens.js';
+import { setTurn, solveTurn } from '../maths/framing/solve-turn.js';
+import { toUnit, toUnitTurn } from '../maths/framing/unit.js';
+import { Quaternion, UNSET, Vector3 } from '../core/math.js';
+import { fromHorizon, horizonOf } from '../core/pose/level.js';
+import type { Pose } from '../core/pose/pose.js';
+import { subjectOf } from '../core/pose/subject.js';
 
 /** Screen units from the middle. A subject beyond the first at either end is held less, and at the second not at all. */
 const HELD = 1.5;

@@ -1,9 +1,9 @@
 import type { Path } from '../../../shared/definition.js';
-import { defineTransition } from '../authoring/define-transition.js';
-import { pin } from '../authoring/pin.js';
-import type { Vector3 } from '../math.js';
-import { Spot, trackOf, type Track } from '../paths/track.js';
-import { tripleOf } from '../paths/triples.js';
+import { defineTransition } from '../core/authoring/define-transition.js';
+import { pin } from '../core/authoring/pin.js';
+import type { Vector3 } from '../core/math.js';
+import { Spot, trackOf, type Track } from '../maths/paths/track.js';
+import { tripleOf } from '../maths/paths/triples.js';
 import { laid, pinEnds } from './pin-ends.js';
 import { keepPace, timingInput } from './timing-input.js';
 

@@ -1,6 +1,6 @@
-import type { BlendStep } from '../authoring/define-transition.js';
-import { Vector3 } from '../math.js';
-import type { Pose } from '../pose/pose.js';
+import type { BlendStep } from '../core/authoring/define-transition.js';
+import { Vector3 } from '../core/math.js';
+import type { Pose } from '../core/pose/pose.js';
 import { afterMoving } from './after-moving.js';
 
 /** A route as it was laid when its blend began: its ends, and the share of its length that each may drag along. */

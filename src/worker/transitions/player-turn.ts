@@ -1,8 +1,8 @@
-import type { BlendStep } from '../authoring/define-transition.js';
-import { Quaternion, Vector3 } from '../math.js';
-import { Angles, headingOf, setFromAngles, type Heading } from '../pose/angles.js';
-import { horizonOf } from '../pose/level.js';
-import type { Pose } from '../pose/pose.js';
+import type { BlendStep } from '../core/authoring/define-transition.js';
+import { Quaternion, Vector3 } from '../core/math.js';
+import { Angles, headingOf, setFromAngles, type Heading } from '../core/pose/angles.js';
+import { horizonOf } from '../core/pose/level.js';
+import type { Pose } from '../core/pose/pose.js';
 
 /** Degrees a second. A greater change in the player's turn rate is a hand's jitter. */
 export const UNEVEN_INPUT = 10;

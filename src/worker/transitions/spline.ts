@@ -1,13 +1,13 @@
 // The `spline` transition, which takes a curved way between two cameras.
 
 import type { Path } from '../../../shared/definition.js';
-import { defineTransition, type BlendStep } from '../authoring/define-transition.js';
-import { pin, type BoundPins } from '../authoring/pin.js';
-import { RADIANS, Vector3 } from '../math.js';
-import { Spot, trackOf } from '../paths/track.js';
-import { setFromTriple, tripleOf } from '../paths/triples.js';
-import { horizonOf } from '../pose/level.js';
-import type { Pose } from '../pose/pose.js';
+import { defineTransition, type BlendStep } from '../core/authoring/define-transition.js';
+import { pin, type BoundPins } from '../core/authoring/pin.js';
+import { RADIANS, Vector3 } from '../core/math.js';
+import { Spot, trackOf } from '../maths/paths/track.js';
+import { setFromTriple, tripleOf } from '../maths/paths/triples.js';
+import { horizonOf } from '../core/pose/level.js';
+import type { Pose } from '../core/pose/pose.js';
 import { afterMoving } from './after-moving.js';
 import { laid, pinEnds } from './pin-ends.js';
 import { keepPace, timingInput } from './timing-input.js';

@@ -1,13 +1,13 @@
 // The `cylindrical` and `spherical` transitions, which go round a subject rather than straight past it.
 
-import { defineTransition, type BlendStep } from '../authoring/define-transition.js';
-import { pin, type BoundPins } from '../authoring/pin.js';
-import { DEGREES, Quaternion, Vector3 } from '../math.js';
-import { Angles, headingOf, setFromAngles } from '../pose/angles.js';
-import { horizonOf } from '../pose/level.js';
-import type { Pose } from '../pose/pose.js';
-import { RotationGap } from '../pose/rotation-gap.js';
-import { hasSubject, subjectOf } from '../pose/subject.js';
+import { defineTransition, type BlendStep } from '../core/authoring/define-transition.js';
+import { pin, type BoundPins } from '../core/authoring/pin.js';
+import { DEGREES, Quaternion, Vector3 } from '../core/math.js';
+import { Angles, headingOf, setFromAngles } from '../core/pose/angles.js';
+import { horizonOf } from '../core/pose/level.js';
+import type { Pose } from '../core/pose/pose.js';
+import { RotationGap } from '../core/pose/rotation-gap.js';
+import { hasSubject, subjectOf } from '../core/pose/subject.js';
 import { afterMoving } from './after-moving.js';
 import { keepPace, timingInput } from './timing-input.js';
 

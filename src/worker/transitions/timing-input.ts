@@ -1,6 +1,6 @@
-import type { BlendStep, WrappedTransition } from '../authoring/define-transition.js';
-import { pin } from '../authoring/pin.js';
-import type { Pose } from '../pose/pose.js';
+import type { BlendStep, WrappedTransition } from '../core/authoring/define-transition.js';
+import { pin } from '../core/authoring/pin.js';
+import type { Pose } from '../core/pose/pose.js';
 
 /** The input of a transition that chooses its own way, and leaves the pace to another. */
 export const timingInput = pin.transition({ type: 'smooth' }, 'The transition whose pace it keeps.');

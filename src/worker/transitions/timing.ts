@@ -1,9 +1,9 @@
 // These curves set `step.weight` in `blend` rather than return it from `weight`: once a game uses two kinds, V8 stops
 // inlining that call, and allocates a box for its argument and its result on every frame.
 
-import { defineTransition, type BlendStep } from '../authoring/define-transition.js';
-import { pin } from '../authoring/pin.js';
-import type { Pose } from '../pose/pose.js';
+import { defineTransition, type BlendStep } from '../core/authoring/define-transition.js';
+import { pin } from '../core/authoring/pin.js';
+import type { Pose } from '../core/pose/pose.js';
 
 /** At constant speed. */
 export const linear = defineTransition({

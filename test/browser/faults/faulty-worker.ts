@@ -1,8 +1,8 @@
 // A worker that fails as the test tells it to: in a frame, or in a control call.
 import { builtInNodes, builtInTransitions, defineNode, pin, serveCameras } from 'dollygrip/worker';
-import { ContextStack } from '../../../src/worker/tree/context-stack.js';
-import type { Runtime } from '../../../src/worker/engine/runtime.js';
-import { Host } from '../../../src/worker/host/host.js';
+import { ContextStack } from '../../../src/worker/core/tree/context-stack.js';
+import type { Runtime } from '../../../src/worker/core/runtime.js';
+import { Host } from '../../../src/worker/core/host/host.js';
 
 function spin(ms) {
   for (const end = performance.now() + ms; performance.now() < end;);

@@ -1,6 +1,6 @@
 // A game's own worker file, whose nodes let a test stall the worker and see what it was given.
 import { builtInNodes, builtInTransitions, defineNode, pin, serveCameras } from 'dollygrip/worker';
-import { Engine } from '../../../src/worker/engine/engine.js';
+import { Engine } from '../../../src/worker/core/engine.js';
 
 let gate: Int32Array | undefined;
 addEventListener('message', ({ data }) => {

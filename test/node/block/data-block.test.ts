@@ -1,11 +1,11 @@
 import { describe, expect, test, vi } from 'vitest';
 import { handleId, TARGET_KIND } from '../../../shared/handles.js';
-import { pin } from '../../../src/worker/authoring/pin.js';
-import { DataBlock } from '../../../src/worker/block/data-block.js';
-import { Layout, type SlotType } from '../../../src/worker/block/layout.js';
-import { BlockPool } from '../../../src/worker/block/pool.js';
-import { compileCamera } from '../../../src/worker/compile/compile-camera.js';
-import { TargetTable } from '../../../src/worker/engine/targets.js';
+import { pin } from '../../../src/worker/core/authoring/pin.js';
+import { DataBlock } from '../../../src/worker/core/block/data-block.js';
+import { Layout, type SlotType } from '../../../src/worker/core/block/layout.js';
+import { BlockPool } from '../../../src/worker/core/block/pool.js';
+import { compileCamera } from '../../../src/worker/core/compile/compile-camera.js';
+import { TargetTable } from '../../../src/worker/core/targets.js';
 
 const STRUCTS_FROM = 2 ** 30 - 1;
 

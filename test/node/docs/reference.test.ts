@@ -47,15 +47,19 @@ const presets = readdirSync(join(ROOT, 'src/main/presets')).map((name) => `main/
 test.each([
   {
     page: 'api',
-    files: ['service', 'handles', 'pose', 'events'].map((name) => `main/api/${name}.ts`),
+    files: ['main/api.ts', ...['handles', 'pose', 'events'].map((name) => `main/core/api/${name}.ts`)],
     of: /^(?!CameraStats|CameraReference)/,
   },
-  { page: 'faults', files: ['main/api/service.ts'], of: /^CameraStats/ },
-  { page: 'collision', files: ['main/api/colliders.ts', 'main/occluder-fader.ts'], of: /Options|Shape|^Occluder/ },
-  { page: 'directing', files: ['main/api/directing.ts'], of: /Options|Handle/ },
-  { page: 'layers', files: ['main/api/layers.ts'], of: /Options|Handle/ },
-  { page: 'saving', files: ['main/api/saving.ts', 'main/replay.ts'], of: /./ },
-  { page: 'shake', files: ['main/api/shake.ts'], of: /Options/ },
+  { page: 'faults', files: ['main/api.ts'], of: /^CameraStats/ },
+  {
+    page: 'collision',
+    files: ['main/features/collision/api.ts', 'main/three/fader/occluder-fader.ts'],
+    of: /Options|Shape|^Occluder/,
+  },
+  { page: 'directing', files: ['main/features/directing/api.ts'], of: /Options|Handle/ },
+  { page: 'layers', files: ['main/features/layers/api.ts'], of: /Options|Handle/ },
+  { page: 'saving', files: ['main/features/saving/api.ts', 'main/replay.ts'], of: /./ },
+  { page: 'shake', files: ['main/features/shake/api.ts'], of: /Options/ },
   { page: 'input', files: ['main/input/options.ts', 'main/input/camera-input.ts'], of: /^CameraInput/ },
   { page: 'presets', files: presets, of: /Options$/ },
 ])('the page $page names every option and member of its types', ({ page, files, of }) => {

@@ -1,7 +1,7 @@
 import { defineNode, pin } from 'dollygrip/worker';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { BlockPool } from '../../../src/worker/block/pool.js';
+import { BlockPool } from '../../../src/worker/core/block/pool.js';
 import { degreesBetween, metresBetween } from '../../support/scene.js';
 import { createStage } from './stage.js';
 

@@ -1,7 +1,7 @@
 import { Euler, MathUtils, Quaternion, Vector3 } from 'three';
 import type { Vec3 } from '../../../../shared/definition.js';
 import { fields } from '../../../../shared/fields.js';
-import type { CameraPose } from '../../api/pose.js';
+import type { CameraPose } from '../../core/api/pose.js';
 
 /** The words of a sample. One that has no value, such as the speed across a cut, is NaN. */
 export const SAMPLE = fields({

@@ -1,7 +1,7 @@
-import type { ProbeAnswer } from '../../../../shared/probe.js';
-import type { ProbedType } from '../../../worker/probe/probe.js';
-import type { Core } from '../../core.js';
-import type { Transport } from '../../transport/transport.js';
+import type { ProbeAnswer } from '../../../../shared/inspection.js';
+import type { ProbedType } from '../../../worker/features/inspection/reporter.js';
+import type { Core } from '../../core/core.js';
+import type { Transport } from '../../core/transport/transport.js';
 import { Chart } from './graph.js';
 import { Reporter } from './report.js';
 import { Reading, sampleOf, sampleShared, type Sample } from './sample.js';

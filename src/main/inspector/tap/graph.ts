@@ -1,11 +1,11 @@
 import type { CameraDefinition, ValueType } from '../../../../shared/definition.js';
 import type { ParamManifest } from '../../../../shared/protocol.js';
 import type { Value } from '../../../../shared/values.js';
-import type { Pin } from '../../../worker/authoring/pin.js';
-import type { InputSources, Slot } from '../../../worker/block/layout.js';
-import type { NodePlan, PartPlan, StepPlan } from '../../../worker/compile/camera-type.js';
-import type { ProbedType } from '../../../worker/probe/probe.js';
-import type { Origin } from '../../origin.js';
+import type { Pin } from '../../../worker/core/authoring/pin.js';
+import type { InputSources, Slot } from '../../../worker/core/block/layout.js';
+import type { NodePlan, PartPlan, StepPlan } from '../../../worker/core/compile/camera-type.js';
+import type { ProbedType } from '../../../worker/features/inspection/reporter.js';
+import type { Origin } from '../../core/origin.js';
 import type { Graph, GraphNode, GraphPin, Wire } from './types.js';
 
 /** Where the value of a pin is found: in a slot of its own, or in the one that a node's input is bound to. */

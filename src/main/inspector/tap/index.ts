@@ -1,8 +1,8 @@
 import { mismatch } from '../../../../shared/errors.js';
 import type { Value } from '../../../../shared/values.js';
-import type { KnownType } from '../../camera-types.js';
-import type { Core } from '../../core.js';
-import type { Service } from '../../service.js';
+import type { KnownType } from '../../core/camera-types.js';
+import type { Core } from '../../core/core.js';
+import type { Service } from '../../core/service.js';
 import { Feed } from './feed.js';
 import type { Reading } from './sample.js';
 import { Shapes } from './shapes.js';

@@ -1,8 +1,8 @@
 // Puts into words why a camera runs, and why it came in as it did.
 
-import type { Arrival, ProbedView } from '../../../../shared/probe.js';
+import type { Arrival, ProbedView } from '../../../../shared/inspection.js';
 import type { SelectionSpec, SequenceSpec } from '../../../../shared/programs.js';
-import type { LiveCamera } from '../../live-camera.js';
+import type { LiveCamera } from '../../core/live-camera.js';
 import type { ContextReport, TransitionReport } from './types.js';
 
 const RESTORED = { kind: 'restored', text: 'It was restored from a snapshot, or by a new worker.' } as const;

@@ -1,6 +1,6 @@
-import type { ProbeAnswer, ProbedCamera, ProbedSpine, ProbedView } from '../../../../shared/probe.js';
+import type { ProbeAnswer, ProbedCamera, ProbedSpine, ProbedView } from '../../../../shared/inspection.js';
 import { RESULT_FRAME } from '../../../../shared/records.js';
-import type { Core } from '../../core.js';
+import type { Core } from '../../core/core.js';
 import type { Chart } from './graph.js';
 import { transitionOf, whyCamera } from './reasons.js';
 import type { ContextReport, Instance, Report, TreeReport } from './types.js';

@@ -1,9 +1,9 @@
 import { POSE_AT, POSE_WORDS } from '../../../../shared/pose-fields.js';
-import * as P from '../../../../shared/probe.js';
+import * as P from '../../../../shared/inspection.js';
 import type { Value } from '../../../../shared/values.js';
-import type { Slot } from '../../../worker/block/layout.js';
-import type { NodePlan } from '../../../worker/compile/camera-type.js';
-import type { Origin } from '../../origin.js';
+import type { Slot } from '../../../worker/core/block/layout.js';
+import type { NodePlan } from '../../../worker/core/compile/camera-type.js';
+import type { Origin } from '../../core/origin.js';
 import type { Chart } from './graph.js';
 import type { TapPose, Triple } from './types.js';
 

@@ -1,10 +1,10 @@
 import { Quaternion, Vector3 } from 'three';
 import type { Path } from '../../../../shared/definition.js';
-import type { ProbedView } from '../../../../shared/probe.js';
+import type { ProbedView } from '../../../../shared/inspection.js';
 import type { SelectionSpec } from '../../../../shared/programs.js';
-import type { NodePlan } from '../../../worker/compile/camera-type.js';
-import type { Core } from '../../core.js';
-import { loadTracks } from '../../transport/load-tracks.js';
+import type { NodePlan } from '../../../worker/core/compile/camera-type.js';
+import type { Core } from '../../core/core.js';
+import { loadTracks } from '../../core/transport/load-tracks.js';
 import type { Reading } from './sample.js';
 import type { Gizmo, GizmoShape, Pair, Triple } from './types.js';
 

@@ -1,9 +1,9 @@
 import { Quaternion, Vector3 } from 'three';
 import { POSE_AT } from '../../../../shared/pose-fields.js';
 import * as R from '../../../../shared/records.js';
-import type { CameraEvents } from '../../api/events.js';
-import type { Core } from '../../core.js';
-import type { ViewState } from '../../view-state.js';
+import type { CameraEvents } from '../../core/api/events.js';
+import type { Core } from '../../core/core.js';
+import type { ViewState } from '../../core/view-state.js';
 import type { TapRead } from './types.js';
 
 export interface Listener {

@@ -1,7 +1,7 @@
 import { checkValue, NO_TARGETS } from '../../../../shared/values.js';
 import { describe, fail } from '../../../../shared/errors.js';
-import { copyPlainData } from '../../plain-data.js';
-import type { Service } from '../../service.js';
+import { copyPlainData } from '../../core/plain-data.js';
+import type { Service } from '../../core/service.js';
 import { stepAt } from './graph.js';
 import type { Graph, GraphPin } from './types.js';
 

@@ -12,7 +12,7 @@ import type {
 import type { LayersInfo } from '../../../../shared/layers.js';
 import type { TransportKind } from '../../../../shared/protocol.js';
 import type { Value } from '../../../../shared/values.js';
-import type { CameraPose } from '../../api/pose.js';
+import type { CameraPose } from '../../core/api/pose.js';
 
 export type Triple = [x: number, y: number, z: number];
 export type Pair = [x: number, y: number];

@@ -1,0 +1,93 @@
+import { fail, isRecord } from '../../../shared/errors.js';
+import { checkLimit, LIMITS } from '../../../shared/limits.js';
+import { Tracked } from './targets.js';
+
+/** Levels of objects and arrays in one level of nested nodes or transitions, with room to spare. */
+const LEVELS_PER_NESTING = 8;
+
+/**
+ * Copies a user's definition, so that later edits change nothing and every transport sees the same data. A vector keeps
+ * its `x`, `y` and `z` alone. Only what could not cross to the worker is refused here; the worker checks the rest.
+ */
+export function copyPlainData(value: unknown, path: string): unknown {
+  checkSize(value, path);
+  return copy(value, path, []);
+}
+
+/** The same for one camera. The engine checks its nodes too, but a list far too long is not worth copying first. */
+export function copyCamera(value: unknown, path: string): unknown {
+  checkNodeCount(value, path);
+  return copyPlainData(value, path);
+}
+
+/** The same for cameras by name. */
+export function copyCameras(value: unknown): unknown {
+  if (isRecord(value)) {
+    const names = Object.keys(value);
+    checkLimit('cameraTypes', names.length, 'cameras');
+    for (const name of names) checkNodeCount(value[name], `cameras.${name}`);
+  }
+  return copyPlainData(value, 'cameras');
+}
+
+function checkNodeCount(camera: unknown, path: string): void {
+  if (isRecord(camera) && Array.isArray(camera.nodes)) checkLimit('nodes', camera.nodes.length, `${path}.nodes`);
+}
+
+/** An object that stands in many places counts each time, but is walked once: a small graph can spell a vast tree. */
+function checkSize(root: unknown, path: string): void {
+  const sizes = new Map<object, number>();
+  let total = 0;
+  const add = (bytes: number): void => checkLimit('definitionBytes', (total += bytes), path);
+  const visit = (value: unknown, depth: number): void => {
+    if (typeof value !== 'object' || value === null) return add(typeof value === 'string' ? value.length + 2 : 1);
+    const known = sizes.get(value);
+    if (known !== undefined) return add(known);
+    // Scene objects, cycles and deep nesting are for `copy` to refuse, with the place of the mistake.
+    if (isLive(value) || depth > LIMITS.nesting * LEVELS_PER_NESTING + 1) return;
+    sizes.set(value, 0);
+    const before = total;
+    if (Array.isArray(value) || ArrayBuffer.isView(value)) {
+      const items = value as ArrayLike<unknown>;
+      checkLimit('definitionBytes', total + 2 * items.length, path);
+      add(items.length || 0);
+      for (let i = 0; i < items.length; i++) visit(items[i], depth + 1);
+    } else {
+      for (const key of Object.keys(value)) {
+        add(key.length + 4);
+        visit((value as Record<string, unknown>)[key], depth + 1);
+      }
+    }
+    add(1);
+    sizes.set(value, total - before);
+  };
+  visit(root, 0);
+}
+
+/** By value, not by key: a parameter may have any name. */
+function isLive(value: object): boolean {
+  return (value as Record<string, unknown>).isObject3D === true || value instanceof Tracked;
+}
+
+function copy(value: unknown, path: string, ancestors: unknown[]): unknown {
+  if (typeof value === 'function' || typeof value === 'symbol' || typeof value === 'bigint') {
+    fail(path, `a definition is plain data, and cannot hold a ${typeof value}`);
+  }
+  if (typeof value !== 'object' || value === null) return value;
+  if (ancestors.includes(value)) fail(path, 'a definition cannot contain itself');
+  checkLimit('nesting', Math.ceil(ancestors.length / LEVELS_PER_NESTING), path);
+  const inside = [...ancestors, value];
+  if (Array.isArray(value)) return Array.from(value, (item, i) => copy(item, `${path}[${i}]`, inside));
+
+  const marks = value as Record<string, unknown>;
+  if (isLive(value)) {
+    fail(
+      path,
+      'a definition cannot hold an object or its handle; declare a "target" parameter, and pass it to activate',
+    );
+  }
+  if (marks.isEuler === true || marks.isQuaternion === true)
+    fail(path, 'write a rotation as [yaw, pitch, roll], in degrees');
+  const entries = Object.entries(value).filter(([key, item]) => item !== true || !/^isVector[23]$/.test(key));
+  return Object.fromEntries(entries.map(([key, item]) => [key, copy(item, `${path}.${key}`, inside)]));
+}

@@ -1,0 +1,80 @@
+import { DEFAULT_ASPECT, DEFAULT_LENS, POSE_AT } from '../../../../shared/pose-fields.js';
+import { VIEW_ASPECT, VIEW_POSE, VIEW_READY } from '../../../../shared/records.js';
+import type { CameraPose } from '../api/pose.js';
+
+// Classes rather than literals: an `{ x, y, z }` literal shares its hidden class with the game's own, and one of those
+// holding anything but numbers would make V8 box every value written here.
+export class Point {
+  x = 0;
+  y = 0;
+  z = 0;
+}
+
+class Pair {
+  x = 0;
+  y = 0;
+}
+
+class Rotation {
+  x = 0;
+  y = 0;
+  z = 0;
+  w = 1;
+}
+
+const POSITION = VIEW_POSE + POSE_AT.position;
+const QUATERNION = VIEW_POSE + POSE_AT.quaternion;
+const FOV = VIEW_POSE + POSE_AT.fov;
+const NEAR = VIEW_POSE + POSE_AT.near;
+const FAR = VIEW_POSE + POSE_AT.far;
+const ORTHO_HEIGHT = VIEW_POSE + POSE_AT.orthoHeight;
+const ORTHOGRAPHIC = VIEW_POSE + POSE_AT.orthographic;
+
+/** The one pose object that a view hands to the game. */
+export class ViewPose implements CameraPose {
+  readonly position: Point = new Point();
+  readonly quaternion: Rotation = new Rotation();
+  fov: number = DEFAULT_LENS.fov;
+  near: number = DEFAULT_LENS.near;
+  far: number = DEFAULT_LENS.far;
+  aspect: number = DEFAULT_ASPECT;
+  projection: CameraPose['projection'] = 'perspective';
+  orthoHeight: number = DEFAULT_LENS.orthoHeight;
+  readonly lensShift: Pair = new Pair();
+  focusDistance = 0;
+  aperture = 0;
+  exposure = 0;
+  readonly channels: Readonly<Record<string, number>> = {};
+  readonly snapRemainder: Pair = new Pair();
+  readonly up: Point = new Point();
+  /** What shake has added: metres in world axes; yaw, pitch and roll in x, y and z. The screen functions take it off. */
+  readonly shake: Point = new Point();
+  readonly shakeAngles: Point = new Point();
+  frame = 0;
+  cut = false;
+  ready = false;
+  atRest = false;
+
+  constructor() {
+    this.up.y = 1;
+  }
+}
+
+/** Fills `pose` from the view's record at `words[at]`. */
+export function decodePose(pose: ViewPose, words: Float64Array, at: number): void {
+  const { position, quaternion } = pose;
+  position.x = words[at + POSITION];
+  position.y = words[at + POSITION + 1];
+  position.z = words[at + POSITION + 2];
+  quaternion.x = words[at + QUATERNION];
+  quaternion.y = words[at + QUATERNION + 1];
+  quaternion.z = words[at + QUATERNION + 2];
+  quaternion.w = words[at + QUATERNION + 3];
+  pose.fov = words[at + FOV];
+  pose.near = words[at + NEAR];
+  pose.far = words[at + FAR];
+  pose.aspect = words[at + VIEW_ASPECT];
+  pose.projection = words[at + ORTHOGRAPHIC] === 0 ? 'perspective' : 'orthographic';
+  pose.orthoHeight = words[at + ORTHO_HEIGHT];
+  pose.ready = words[at + VIEW_READY] !== 0;
+}

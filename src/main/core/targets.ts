@@ -1,0 +1,172 @@
+import { checkKeys, checkName, isRecord, mismatch } from '../../../shared/errors.js';
+import { HANDLE_SLOTS, handleId, slotOf, TARGET_KIND } from '../../../shared/handles.js';
+import { checkLimit } from '../../../shared/limits.js';
+import { OP_TARGET, OP_WARP, TRANSFORM_WORDS } from '../../../shared/records.js';
+import type { TargetIds } from '../../../shared/values.js';
+import type { TargetHandle, Trackable } from './api/handles.js';
+import type { Core } from './core.js';
+import { sampleWorld } from './world-transform.js';
+
+export class Tracked implements TargetHandle {
+  readonly id: number;
+  readonly key: string | undefined;
+  readonly owner: Targets;
+  /** Null once released. */
+  source: Trackable | null;
+  /** The last finite transform; NaN until there is one. */
+  readonly transform: Float64Array = new Float64Array(TRANSFORM_WORDS).fill(NaN);
+  /** The transform in the last frame that had it. */
+  readonly sent: Float64Array = new Float64Array(TRANSFORM_WORDS);
+  /** How many parameters hold it, and its index among the targets in use. */
+  uses = 0;
+  index = -1;
+  /** The frame in which its move is a teleport. */
+  warpFrame = 0;
+  /** The last frame that was submitted with such a move. */
+  warpedAt = 0;
+  warned = false;
+  /** Rises with each target tracked. */
+  serial = 0;
+
+  constructor(id: number, key: string | undefined, source: Trackable | null, owner: Targets) {
+    this.id = id;
+    this.key = key;
+    this.source = source;
+    this.owner = owner;
+  }
+
+  get alive(): boolean {
+    return this.source !== null;
+  }
+
+  warp(): void {
+    this.warpFrame = this.owner.core.frame + 1;
+  }
+
+  release(): void {
+    if (this.alive) this.owner.release(this);
+  }
+}
+
+/** The tracked objects of one service. Only those that a live camera uses are read and sent. */
+export class Targets {
+  readonly core: Core;
+  readonly #slots: (Tracked | undefined)[] = [];
+  readonly inUse: Tracked[] = [];
+  #count = 0;
+  /** Slots are taken in turn, so that an id comes back only after 2^28 others. */
+  #turn = 0;
+
+  /** A released handle still has an id, which reads as no target. */
+  readonly idOf: TargetIds = (value) => (value instanceof Tracked && value.owner === this ? value.id : -1);
+
+  constructor(core: Core) {
+    this.core = core;
+  }
+
+  get all(): Tracked[] {
+    return this.#slots.filter((target) => target !== undefined);
+  }
+
+  track(source: Trackable, options: unknown = {}): Tracked {
+    if (!isRecord(source) || !hasNumbers(source.position, 'xyz')) {
+      mismatch('track', 'an Object3D, or an object with a position { x, y, z }', source);
+    }
+    if (source.quaternion != null && !hasNumbers(source.quaternion, 'xyzw')) {
+      mismatch('track: quaternion', '{ x, y, z, w }', source.quaternion);
+    }
+    const { key } = checkKeys(options, ['key'], 'track: options');
+    const name = key === undefined ? undefined : checkName(key, 'track: options.key');
+    if (this.core.lifespan.ended) return new Tracked(0, name, null, this);
+    checkLimit('targets', this.#count + 1, 'track');
+
+    while (this.#slots[slotOf(this.#turn)]) this.#turn++;
+    const slot = slotOf(this.#turn);
+    const id = handleId(TARGET_KIND, slot, Math.floor(this.#turn++ / HANDLE_SLOTS));
+    this.#count++;
+    const target = (this.#slots[slot] = new Tracked(id, name, source, this));
+    target.serial = this.#turn;
+    return target;
+  }
+
+  get(id: number): Tracked | null {
+    const target = this.#slots[slotOf(id)];
+    return target !== undefined && target.id === id ? target : null;
+  }
+
+  use(id: number): void {
+    const target = this.get(id);
+    if (!target || target.uses++ > 0) return;
+    target.index = this.inUse.push(target) - 1;
+    this.core.colliders?.noteUse(target);
+  }
+
+  unuse(id: number): void {
+    const target = this.get(id);
+    if (target && --target.uses === 0) this.#rest(target);
+  }
+
+  release(target: Tracked): void {
+    if (target.uses > 0) this.#rest(target);
+    this.core.colliders?.noteRelease(target);
+    target.source = null;
+    this.#slots[slotOf(target.id)] = undefined;
+    this.#count--;
+    // The engine knows only of the targets that it has been sent.
+    if (target.index >= 0) this.core.link.log.chore({ call: 'release', target: target.id });
+  }
+
+  releaseAll(): void {
+    for (const target of this.#slots) target?.release();
+  }
+
+  /** Reads the objects in use. It runs the game's getters, so it comes before the frame is begun. */
+  sample(): void {
+    const inUse = this.inUse;
+    for (let i = 0; i < inUse.length; i++) {
+      if (sampleWorld(inUse[i].source!, inUse[i].transform)) this.core.origin.addTo(inUse[i].transform, 0);
+      else this.#warn(inUse[i]);
+    }
+  }
+
+  /** Adds the transforms to the open packet. */
+  write(): void {
+    const { frame, link } = this.core;
+    const log = link.log;
+    const inUse = this.inUse;
+    for (let i = 0; i < inUse.length; i++) {
+      const target = inUse[i];
+      const at = log.command(OP_TARGET, 0, target.id, TRANSFORM_WORDS);
+      const { transform, sent } = target;
+      const { data } = log.words;
+      for (let k = 0; k < TRANSFORM_WORDS; k++) {
+        if (Math.abs(transform[k] - sent[k]) > 0) log.movedAt = frame;
+        data[at + k] = sent[k] = transform[k];
+      }
+      if (target.warpFrame !== frame) continue;
+      target.warpedAt = frame;
+      log.command(OP_WARP, 0, target.id, 0);
+    }
+  }
+
+  #rest(target: Tracked): void {
+    const last = this.inUse.pop()!;
+    if (last !== target) this.inUse[(last.index = target.index)] = last;
+  }
+
+  #warn(target: Tracked): void {
+    const frame = this.core.frame + 1;
+    // A teleport waits for a place to go to.
+    if (target.warpFrame === frame) target.warpFrame++;
+    if (target.warned) return;
+    target.warned = true;
+    const name = target.key ?? (target.source as { name?: unknown }).name;
+    const which = typeof name === 'string' && name !== '' ? `The target "${name}"` : 'A target';
+    const message = `${which} has a position or rotation that is not finite; it holds its last place.`;
+    this.core.report({ type: 'warning', code: 'target-not-finite', message, frame });
+  }
+}
+
+function hasNumbers(value: unknown, keys: string): boolean {
+  return isRecord(value) && keys.split('').every((key) => typeof value[key] === 'number');
+}

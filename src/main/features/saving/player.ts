@@ -1,0 +1,233 @@
+import { checkList, checkRecord, describe, fail, isRecord, own } from '../../../../shared/errors.js';
+import { readNumber, readNumbers } from '../../../../shared/exact-json.js';
+import type { ParamManifest } from '../../../../shared/protocol.js';
+import { TRANSFORM_WORDS } from '../../../../shared/records.js';
+import type { CameraHandle } from '../../core/api/handles.js';
+import type { AddedView, CameraService, CameraView } from '../../api.js';
+import type { Core } from '../../core/core.js';
+import { addLayer, type LiveLayer } from '../layers/live-layer.js';
+import type { LiveCamera } from '../../core/live-camera.js';
+import type { Tracked } from '../../core/targets.js';
+import type { ViewState } from '../../core/view-state.js';
+import { POINTER_PARTS, type RecordedCall } from './recording-format.js';
+import { ReplayColliders } from './replay-colliders.js';
+import { restore, type FindTarget } from './restore.js';
+
+/** Makes a recording's calls on a service, whose own checks then stand guard over the file. */
+export class Player {
+  readonly #service: CameraService;
+  readonly #core: Core;
+  readonly #colliders: ReplayColliders;
+  readonly #targets = new Map<number, Tracked>();
+  readonly #moved = new WeakSet<Tracked>();
+  readonly #views = new Map<number, ViewState>();
+  readonly #layers = new Map<number, LiveLayer>();
+  readonly #instances = new Map<number, CameraHandle>();
+
+  constructor(service: CameraService, core: Core) {
+    this.#service = service;
+    this.#core = core;
+    this.#views.set(0, core.views[0]);
+    this.#colliders = new ReplayColliders(core);
+  }
+
+  /** Returns a promise if the call takes time. */
+  play(call: RecordedCall): Promise<unknown> | void {
+    switch (call.call) {
+      case 'define':
+        return this.#service.define(call.camera, call.definition as never, { live: call.live });
+      case 'activate':
+        return this.#activate(call);
+      case 'select':
+      case 'playSequence':
+        return this.#startProgram(call);
+      case 'steer':
+        return this.#steer(call);
+      case 'addView':
+        return this.#addView(call.view);
+      case 'removeView':
+        return (
+          call.view === 0 ? fail('view', 'the first cannot be removed') : (this.#view(call) as AddedView)
+        ).remove();
+      case 'addLayer':
+        return this.#addLayer(call);
+      case 'removeLayer':
+        return this.#layers.get(call.instance)?.remove();
+      case 'pop':
+        return this.#view(call).pop({
+          ...call.options,
+          transition: this.#transition(call.options?.transition),
+        } as never);
+      case 'set': {
+        const layer = this.#layers.get(call.instance);
+        const handle = layer?.values ?? (this.#instances.get(call.instance) as LiveCamera | undefined);
+        return handle?.set(
+          call.param,
+          this.#value(
+            handle.type.params.find(({ name }) => name === call.param),
+            call.value,
+          ),
+        );
+      }
+      case 'look':
+        return this.#view(call).look(...(readNumbers(call.turn, 2, 'turn') as [number, number]));
+      case 'point':
+        return this.#viewState(call.view).pointer.replay(
+          POINTER_PARTS.flatMap(([name, size]) => readNumbers(call[name], size, name)),
+        );
+      case 'setViewport':
+        return this.#view(call).setViewport(call.aspect, 1);
+      case 'move':
+        return this.#move(this.#target(call.target), call.transform);
+      case 'warp':
+        return this.#target(call.target).warp();
+      case 'release':
+        return this.#target(call.target).release();
+      case 'impulse':
+        return this.#service.impulse(call.options as never);
+      case 'setShakeScale':
+        return this.#service.setShakeScale(call.scale);
+      case 'restore':
+        return this.#restore(call);
+      case 'buildCollider':
+        return this.#colliders.build(call);
+      case 'addCollider':
+      case 'moveCollider':
+      case 'removeCollider':
+      case 'ownParts':
+        return this.#colliders.call(call, (id) => this.#target(id).id);
+      default:
+        fail('call', `there is no call ${describe((call as { call: unknown }).call)}`);
+    }
+  }
+
+  #view({ view }: { view: number }): CameraView {
+    return this.#viewState(view).owner;
+  }
+
+  #viewState(view: number): ViewState {
+    return this.#views.get(view) ?? fail('view', `there is no view ${describe(view)}`);
+  }
+
+  /** A restore may have added it already. */
+  #addView(view: number): void {
+    if (this.#views.has(readNumber(view, 'view'))) return;
+    this.#service.addView();
+    this.#views.set(view, this.#core.views.at(-1)!);
+  }
+
+  /** A target comes to be when it is first named. */
+  #target(id: number): Tracked {
+    if (!this.#targets.has(readNumber(id, 'target'))) {
+      const body = { position: { x: NaN, y: NaN, z: NaN }, quaternion: { x: 0, y: 0, z: 0, w: 1 } };
+      const target = this.#core.targets.track(body);
+      // One that the recorded engine had no place for was reported there, or had been released.
+      target.warned = true;
+      this.#targets.set(id, target);
+    }
+    return this.#targets.get(id)!;
+  }
+
+  #move(target: Tracked, transform: unknown): void {
+    // The game may have sent it for longer than a camera here uses it.
+    if (!this.#moved.has(target)) this.#core.targets.use(target.id);
+    this.#moved.add(target);
+    const { source } = target;
+    if (!source || checkList(transform, 'transform')[0] === 'NaN') return;
+    const [x, y, z, qx, qy, qz, w] = readNumbers(transform, TRANSFORM_WORDS, 'transform');
+    Object.assign(source.position, { x, y, z });
+    Object.assign(source.quaternion!, { x: qx, y: qy, z: qz, w });
+  }
+
+  #activate(call: RecordedCall & { call: 'activate' }): void {
+    const type = this.#core.types.find(call.camera, 'activate');
+    const options = checkRecord(call.options, 'options');
+    const given = {
+      ...options,
+      params: this.#values(type.params, options.params, 'params'),
+      variables: this.#values(type.variables, options.variables, 'variables'),
+      transition: this.#transition(options.transition),
+    };
+    for (const [instance, handle] of this.#instances) if (!handle.alive) this.#instances.delete(instance);
+    this.#instances.set(call.instance, this.#view(call).activate(type.name, given as never));
+  }
+
+  #startProgram(call: RecordedCall & { call: 'select' | 'playSequence' }): void {
+    const options = { ...checkRecord(call.options, 'options') };
+    const list = call.call === 'select' ? 'rules' : 'shots';
+    for (const key of ['transition', 'exit']) if (key in options) options[key] = this.#transition(options[key]);
+    if ('subject' in options) options.subject = this.#value({ type: 'target' }, options.subject);
+    options[list] = checkList(options[list], list).map((each) => {
+      const entry = checkRecord(each, list);
+      const params = this.#values(this.#core.types.find(entry.camera, list).params, entry.params, 'params');
+      return { ...entry, params, transition: this.#transition(entry.transition) };
+    });
+    const instances = checkList(call.instances, 'instances') as number[];
+    const { handles } = this.#view(call)[call.call](options as never);
+    handles.forEach((handle, i) => this.#instances.set(instances[i], handle));
+  }
+
+  #steer({ instance, steer }: RecordedCall & { call: 'steer' }): void {
+    const [verb, ...values] = checkList(steer, 'steer') as [string, ...unknown[]];
+    const program = (this.#instances.get(instance) as LiveCamera | undefined)?.program;
+    if (!program) return;
+    const verbs =
+      program.call.call === 'select' ? ['setState', 'setPriority', 'remove'] : ['pause', 'play', 'seek', 'skip'];
+    if (!verbs.includes(verb)) fail('steer', `there is no call ${describe(verb)}`);
+    (program as unknown as Record<string, (...values: unknown[]) => void>)[verb](...values);
+  }
+
+  #addLayer({ view, instance, kind, name, goal, ...call }: RecordedCall & { call: 'addLayer' }): void {
+    const types = own(this.#core.types.layers, kind) ?? fail('kind', `there is no layer ${describe(kind)}`);
+    const { params = [], variables = [] } = own(types, name) ?? {};
+    const options = { ...checkRecord(call.options, 'options') };
+    for (const key of ['inputs', 'params', 'variables'].filter((each) => each in options))
+      options[key] = this.#values(key === 'variables' ? variables : params, options[key], key);
+    for (const [id, layer] of this.#layers) if (!layer.values.alive) this.#layers.delete(id);
+    const aim = kind === 'action' ? this.#values(params, goal, 'goal') : undefined;
+    this.#layers.set(instance, addLayer(this.#core, this.#viewState(view), kind, name, options, aim));
+  }
+
+  async #restore(call: RecordedCall & { call: 'restore' }): Promise<void> {
+    const ids = new Map(checkList(call.targets, 'targets') as [unknown, number][]);
+    const views = (checkList(call.views, 'views') as number[]).map(
+      (view) => (this.#addView(view), this.#viewState(view)),
+    );
+    const find: FindTarget = ({ id }) => (ids.has(id) ? this.#target(ids.get(id)!) : null);
+    const names = checkList(call.layers ?? [], 'layers') as number[];
+    const cameras = await restore(this.#core, call.snapshot, { keepOrigin: true }, find, views, (layers) =>
+      layers.forEach((layer, i) => this.#layers.set(names[i], layer)),
+    );
+    const instances = checkList(call.instances, 'instances') as number[];
+    cameras.forEach(({ handle }, i) => this.#instances.set(instances[i], handle));
+  }
+
+  #values(shapes: readonly ParamManifest[], stored: unknown, path: string): object {
+    const shapeOf = (name: string): ParamManifest | undefined => shapes.find((each) => each.name === name);
+    const entries = Object.entries(checkRecord(stored, path));
+    return Object.fromEntries(entries.map(([name, value]) => [name, this.#value(shapeOf(name), value)]));
+  }
+
+  /** Puts handles where a value has the numbers of targets. */
+  #value(shape: Pick<ParamManifest, 'type'> | { type: 'transition' } | undefined, value: unknown): unknown {
+    if (shape?.type === 'transition') return this.#transition(value);
+    if (shape?.type === 'target') return value === 0 ? null : this.#target(value as number);
+    if (shape?.type !== 'targets') return shape?.type === 'string' || shape?.type === 'choice' ? value : signed(value);
+    return checkList(value, 'targets').map((each) => {
+      const member = checkRecord(each, 'targets');
+      return { ...member, target: this.#target(member.target as number) };
+    });
+  }
+
+  #transition(stored: unknown): unknown {
+    if (!isRecord(stored)) return stored;
+    const inputs = own(this.#core.types.transitions, stored.type) ?? {};
+    return Object.fromEntries(
+      Object.entries(stored).map(([name, value]) => [name, this.#value(own(inputs, name), value)]),
+    );
+  }
+}
+
+function signed(value: unknown): unknown {
+  return value === '-0' ? -0 : Array.isArray(value) ? value.map((part: unknown) => (part === '-0' ? -0 : part)) : value;
+}

@@ -1,0 +1,116 @@
+// Version 1 of a recording. It holds calls by name and value, not the bytes that crossed threads, so it outlasts those.
+// Targets, cameras, colliders and geometries are numbers that mean nothing outside the file. Places include the origin.
+
+import type { CapsuleData, ColliderCall } from '../../../../shared/colliders.js';
+import { checkList, checkRecord, describe, fail, mismatch } from '../../../../shared/errors.js';
+import { readNumber, readNumbers, type StoredNumber } from '../../../../shared/exact-json.js';
+import type { LayerKind } from '../../../../shared/layers.js';
+import type { Steer } from '../../../../shared/programs.js';
+import type { ShakeCall } from '../../../../shared/protocol.js';
+
+export const RECORDING_VERSION = 1;
+
+/** The parts of a `point` call, with their sizes, in the order of the `POINTER` record. */
+export const POINTER_PARTS = [
+  ['pan', 2],
+  ['zoom', 1],
+  ['held', 3],
+  ['cursor', 2],
+  ['drag', 4],
+] as const;
+
+/** Arrays of numbers are their little-endian bytes, in Base64. */
+export type StoredGeometry = { positions: string; index: string | null } | CapsuleData;
+
+export type RecordedCall =
+  | { call: 'define'; camera: string; definition: unknown; live?: true }
+  | { call: 'activate'; view: number; instance: number; camera: string; options: Record<string, unknown> }
+  | { call: 'addView' | 'removeView'; view: number }
+  /** `options` are the game's, with an instance for each rule or shot. Later calls name the whole by the first of them. */
+  | { call: 'select' | 'playSequence'; view: number; instances: number[]; options: Record<string, unknown> }
+  | { call: 'steer'; instance: number; steer: Steer }
+  /** `options` are those of `addModifier`, `addPatch` or the action, whose `goal` is apart. */
+  | { call: 'addLayer'; view: number; instance: number; kind: LayerKind; name: string; options: object; goal?: object }
+  | { call: 'removeLayer'; instance: number }
+  | { call: 'pop'; view: number; options: Record<string, unknown> }
+  | { call: 'set'; instance: number; param: string; value: unknown }
+  | { call: 'look'; view: number; turn: StoredNumber[] }
+  /** All of a frame's `pan`, `zoom` and `setCursor`. `zoom` is a logarithm. `held` has 1 or 0 for each of three flags. */
+  | ({ call: 'point'; view: number } & Record<(typeof POINTER_PARTS)[number][0], StoredNumber[]>)
+  | { call: 'setViewport'; view: number; aspect: number }
+  | { call: 'move'; target: number; transform: StoredNumber[] }
+  | { call: 'warp' | 'release'; target: number }
+  /** `views`, `instances` and `layers` name the snapshot's own in order; `targets` pairs each of its target ids with this file's. */
+  | {
+      call: 'restore';
+      snapshot: unknown;
+      views: number[];
+      instances: number[];
+      layers?: number[];
+      targets: [number, number][];
+    }
+  | { call: 'buildCollider'; collider: number; geometries: [number, StoredGeometry][]; parts: string; matrices: string }
+  | ShakeCall
+  | ColliderCall;
+
+export interface RecordedFrame {
+  /** The number that `submit` returned. Frames that merged before the worker saw them are one. */
+  frame: number;
+  dt: number;
+  realDt: number;
+  origin?: number[];
+  calls: RecordedCall[];
+}
+
+export interface RecordingFile {
+  format: 'dollygrip-recording';
+  version: number;
+  options: {
+    contexts: string[];
+    clocks: object;
+    cameras: Record<string, unknown>;
+    patches?: unknown;
+    blends: unknown;
+    lens: unknown;
+  };
+  /** What comes before the first frame. */
+  start: RecordedCall[];
+  /** So that a list that has lost its end is noticed. */
+  frameCount: number;
+  frames: RecordedFrame[];
+}
+
+/** Checks all but the calls, which are checked as they are made. */
+export function readFrames(file: Record<string, unknown>): Required<RecordedFrame>[] {
+  const frames = checkList(file.frames, 'recording.frames');
+  if (frames.length !== file.frameCount)
+    fail('recording.frames', `this is cut off: ${frames.length} frames of ${describe(file.frameCount)}`);
+  let last = 0;
+  return frames.map((each, i) => {
+    const path = `recording.frames[${i}]`;
+    const stored = checkRecord(each, path);
+    const frame = readNumber(stored.frame, `${path}.frame`);
+    if (frame !== (frame | 0) || frame <= last) mismatch(`${path}.frame`, `a whole number above ${last}`, frame);
+    last = frame;
+    const [dt, realDt] = ['dt', 'realDt'].map((key) => {
+      const seconds = readNumber(stored[key], `${path}.${key}`);
+      return seconds < 0 ? mismatch(`${path}.${key}`, 'seconds, 0 or more', seconds) : seconds;
+    });
+    const origin = readNumbers(stored.origin ?? [0, 0, 0], 3, `${path}.origin`);
+    return { frame, dt, realDt, origin, calls: checkList(stored.calls, `${path}.calls`) as RecordedCall[] };
+  });
+}
+
+export function toBase64({ buffer, byteOffset, byteLength }: ArrayBufferView): string {
+  const bytes = new Uint8Array(buffer, byteOffset, byteLength);
+  let text = '';
+  for (let at = 0; at < bytes.length; at += 8192) text += String.fromCharCode(...bytes.subarray(at, at + 8192));
+  return btoa(text);
+}
+
+export function fromBase64(base64: string): ArrayBuffer {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes.buffer;
+}

@@ -1,0 +1,108 @@
+import type { ValueType } from '../../../../shared/definition.js';
+import { isStruct, widthOf, type Value } from '../../../../shared/values.js';
+
+/** Offsets from here up are struct slots; real byte offsets stay far below. */
+export const STRUCT_BASE = 2 ** 30 - 1;
+
+/** The regions of a block, in their order. The state of nodes counts among the variables. */
+const REGIONS = ['outputs', 'params', 'defaults', 'variables'] as const;
+
+export type Region = (typeof REGIONS)[number];
+
+/** Types that only state can have. An `anchor` is a target's id, position and quaternion as last seen. */
+export type StateType = 'direction' | 'quaternion' | 'heading' | 'anchor';
+
+export type SlotType = ValueType | StateType;
+
+export interface SlotShape {
+  readonly type: SlotType;
+  readonly options?: readonly string[];
+}
+
+export interface Slot extends SlotShape {
+  readonly region: Region;
+  /** Unique in its region, and stable across layouts. */
+  readonly name: string;
+  /** Bytes; 0 for a struct. */
+  readonly size: number;
+  /** What a new instance starts with, if not zero. */
+  readonly initial: Value | undefined;
+  /** A byte offset, or `STRUCT_BASE` plus an index. Set by `Layout.finish`. */
+  offset: number;
+}
+
+/** Where an input can get its value, in order of priority. */
+export interface InputSources {
+  /** An earlier node's output, or a variable. */
+  wire?: Slot;
+  param?: Param;
+  /** The literal in the definition. */
+  default?: Slot;
+  /** The node type's own default, or zero. */
+  fallback: Slot;
+}
+
+export interface Param {
+  readonly value: Slot;
+  /** A boolean: whether the parameter has a value. */
+  readonly isSet: Slot;
+}
+
+/** Where everything lies in the data blocks of one camera type or transition type. */
+export class Layout {
+  readonly slots: Slot[] = [];
+  /** Slots by offset. */
+  readonly shapes = new Map<number, Slot>();
+  /** By `pinKey`. */
+  readonly outputs = new Map<string, Slot>();
+  readonly inputs = new Map<string, InputSources>();
+  /** By name, in the order declared. */
+  readonly params = new Map<string, Param>();
+  readonly variables = new Map<string, Slot>();
+  readonly structs: Slot[] = [];
+  /** Bytes of plain storage. */
+  size = 0;
+
+  add(region: Region, name: string, { type, options }: SlotShape, initial?: Value): Slot {
+    const slot: Slot = { type, options, region, name, size: sizeOf(type), initial, offset: -1 };
+    this.slots.push(slot);
+    return slot;
+  }
+
+  /** Gives each slot its offset: region by region, each aligned to its natural boundary. */
+  finish(): this {
+    for (const region of REGIONS) {
+      for (const slot of this.slots) {
+        if (slot.region !== region) continue;
+        if (isStruct(slot.type)) {
+          slot.offset = STRUCT_BASE + this.structs.push(slot) - 1;
+        } else {
+          const alignment = Math.min(slot.size, 8);
+          slot.offset = Math.ceil(this.size / alignment) * alignment;
+          this.size = slot.offset + slot.size;
+        }
+        this.shapes.set(slot.offset, slot);
+      }
+    }
+    return this;
+  }
+}
+
+/** @param node The node's index, counting the nodes of `onStart` first. */
+export function pinKey(node: number, pin: string): string {
+  return `${node}.${pin}`;
+}
+
+/** Whether a slot of one shape can feed another. */
+export function connects(from: SlotShape, to: SlotShape): boolean {
+  if (from.type === 'choice' && to.type === 'choice') return from.options!.every((each) => to.options!.includes(each));
+  if (from.type === 'number' || from.type === 'point') return to.type === from.type || to.type === 'vec3';
+  return to.type === from.type || (from.type === 'vec3' && to.type === 'point');
+}
+
+function sizeOf(type: SlotType): number {
+  if (isStruct(type)) return 0;
+  if (type === 'boolean') return 1;
+  if (type === 'choice' || type === 'target') return 4;
+  return 8 * (type === 'anchor' ? 8 : type === 'quaternion' ? 4 : type === 'direction' ? 3 : widthOf(type));
+}

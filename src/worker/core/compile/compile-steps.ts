@@ -1,0 +1,266 @@
+import {
+  checkKeys,
+  checkList,
+  checkName,
+  checkRecord,
+  describe,
+  fail,
+  isRecord,
+  own,
+  unknownName,
+} from '../../../../shared/errors.js';
+import { checkLimit } from '../../../../shared/limits.js';
+import { checkValue, isStruct, NO_TARGETS, type Shape } from '../../../../shared/values.js';
+import { initialOf, type CheckedCatalog } from '../authoring/catalog.js';
+import type { NodeType } from '../authoring/define-node.js';
+import type { Pin, Pins } from '../authoring/pin.js';
+import {
+  connects,
+  pinKey,
+  type InputSources,
+  type Layout,
+  type Region,
+  type Slot,
+  type SlotShape,
+} from '../block/layout.js';
+import type { CopyPlan, NodePlan, PartPlan, StepPlan } from './camera-type.js';
+import { narrow, type Declared } from './compile-params.js';
+
+/** How many members of a list of targets keep their last place when they are released. */
+const REMEMBERED_MEMBERS = 16;
+
+const SOURCE_KEYS = ['from', 'variable', 'param', 'default'];
+const LITERAL_KEYS = ['x', 'y', 'z', 'yaw', 'pitch', 'roll', 'points', 'closed'];
+
+/** Adds a slot for each pin, named `owner.pin`. */
+export function addPins(layout: Layout, region: Region, owner: string, pins: Pins = {}): Slot[] {
+  return Object.entries(pins).map(([name, pin]) => {
+    // A wrapped transition has a block of its own, and only marks its place here.
+    const shape = pin.type === 'transition' ? { type: 'boolean' as const } : (pin as SlotShape);
+    return layout.add(region, `${owner}.${name}`, shape, initialOf(pin));
+  });
+}
+
+function partType({ parts }: NodeType): NodeType {
+  return { inputs: parts!.inputs, state: parts!.state, tick() {} };
+}
+
+/** Checks the steps of one camera in order, wiring each to those before it and adding its slots to the layout. */
+export class StepCompiler {
+  /** The outputs of the nodes that have an id, as `id.output`. */
+  readonly outputs = new Map<string, Slot>();
+  readonly skipped: string[] = [];
+  /** The service's channels, and after them those that this camera is the first to name. */
+  readonly channels: string[];
+  readonly #nodes: CheckedCatalog['nodes'];
+  readonly #layout: Layout;
+  readonly #params: Map<string, Declared>;
+  readonly #variables: Map<string, Declared>;
+  readonly #ids = new Set<string>();
+  #count = 0;
+  #steps = 0;
+  #depth = 0;
+  #pivot: Slot | undefined;
+  /** How many nodes have given one. */
+  #pivots = 0;
+
+  constructor(
+    nodes: CheckedCatalog['nodes'],
+    layout: Layout,
+    params: Map<string, Declared>,
+    variables: Map<string, Declared>,
+    channels: readonly string[],
+  ) {
+    this.channels = [...channels];
+    this.#nodes = nodes;
+    this.#layout = layout;
+    this.#params = params;
+    this.#variables = variables;
+  }
+
+  compile(steps: unknown, path: string): StepPlan[] {
+    return checkList(steps, path).flatMap((value, i): StepPlan[] => {
+      const at = `${path}[${i}]`;
+      checkLimit('nodes', ++this.#steps, at);
+      const step = checkRecord(value, at);
+      return 'set' in step && !('node' in step) ? this.#set(step, at) : [this.#node(step, at)];
+    });
+  }
+
+  #set(step: Record<string, unknown>, path: string): CopyPlan[] {
+    checkKeys(step, ['set', 'from'], path, 'a set step has no such key');
+    const to = this.#layout.variables.get(this.#find('variable', step.set, `${path}.set`).manifest.name)!;
+    const from = this.#output(step.from, `${path}.from`);
+    if (connects(from, to)) return [{ kind: 'copy', from, to }];
+    this.skipped.push(`${path}: skipped, because "${from.name}" is a ${from.type} and "${to.name}" is a ${to.type}`);
+    return [];
+  }
+
+  #node(step: Record<string, unknown>, path: string): NodePlan {
+    const known = Object.keys(this.#nodes);
+    if (step.node === undefined) {
+      if (own(this.#nodes, step.type))
+        fail(`${path}.type`, `a node has no such key; write { node: ${describe(step.type)} }`);
+      const inputs = Object.values(this.#nodes).flatMap((type) => Object.keys(type.inputs ?? {}));
+      checkKeys(step, ['node', 'set', 'id', 'from', 'children', ...new Set(inputs)], path);
+      unknownName(`${path}.node`, 'a step needs a node', undefined, known);
+    }
+    const name = step.node as string;
+    const type =
+      own(this.#nodes, name) ?? unknownName(`${path}.node`, `there is no node ${describe(name)}`, name, known);
+    const keys = [...Object.keys(type.inputs ?? {}), 'node', 'id'];
+    const kind = type.parts?.kind;
+    if (kind !== 'channels') checkKeys(step, kind ? [...keys, kind] : keys, path, `"${name}" has no such input`);
+
+    const index = this.#count++;
+    const owner = step.id === undefined ? `#${index}` : this.#claim(step.id, `${path}.id`);
+    const layout = this.#layout;
+    const plan = this.#plan(type, name, step, owner, path);
+    Object.keys(type.inputs ?? {}).forEach((input, i) => layout.inputs.set(pinKey(index, input), plan.inputs[i]));
+
+    const pivots = this.#pivots;
+    const channels = Object.entries(step).filter(([key, value]) => !keys.includes(key) && value !== undefined);
+    const parts =
+      kind === 'children'
+        ? this.#children(plan, step.children, owner)
+        : channels.map(([key, value]) => this.#channel(plan, key, value, owner));
+    // A parent only passes on its children's pivots, so with none of those it must not take over the implicit wire.
+    const givesPivot = kind !== 'children' || this.#pivots > pivots;
+
+    const outputs = addPins(layout, 'outputs', owner, type.outputs);
+    Object.keys(type.outputs ?? {}).forEach((output, i) => {
+      layout.outputs.set(pinKey(index, output), outputs[i]);
+      if (step.id !== undefined) this.outputs.set(outputs[i].name, outputs[i]);
+      if (output !== 'pivot' || !givesPivot) return;
+      this.#pivot = outputs[i];
+      this.#pivots++;
+    });
+    return { ...plan, outputs, parts };
+  }
+
+  /**
+   * The inputs and the state of a node or a part.
+   * @param bare Whether `path` leads to the one input's value itself.
+   */
+  #plan(
+    type: NodeType,
+    name: string,
+    given: Record<string, unknown>,
+    owner: string,
+    path: string,
+    bare = false,
+  ): NodePlan {
+    const layout = this.#layout;
+    const pins = Object.entries(type.inputs ?? {});
+    const fallbacks = addPins(layout, 'defaults', `${owner}.fallback`, type.inputs);
+    const inputs = pins.map(([input, pin], i) => {
+      const sources: InputSources = { fallback: fallbacks[i] };
+      const at = bare ? path : `${path}.${input}`;
+      if (given[input] !== undefined) this.#input(sources, pin, given[input], `${owner}.${input}`, at);
+      else if (input === 'pivot' && this.#pivot && connects(this.#pivot, pin as SlotShape)) sources.wire = this.#pivot;
+      else if (pin.required) {
+        fail(at, `"${name}" needs this input${input === 'pivot' ? ', or an earlier node that outputs a pivot' : ''}`);
+      }
+      return sources;
+    });
+    // A snapshot goes by the names of slots, so a piece of state must not have that of an output.
+    const clashes = Object.keys(type.state ?? {}).some((each) => Object.hasOwn(type.outputs ?? {}, each));
+    const state = addPins(layout, 'variables', clashes ? `${owner}.state` : owner, type.state);
+    const anchors = pins.map(([input, pin]) =>
+      pin.type === 'target' ? layout.add('variables', `${owner}.anchor.${input}`, { type: 'anchor' }) : undefined,
+    );
+    const members = pins.map(([input, pin]) =>
+      Array.from({ length: pin.type === 'targets' ? REMEMBERED_MEMBERS : 0 }, (_, i) =>
+        layout.add('variables', `${owner}.anchor.${input}.${i}`, { type: 'anchor' }),
+      ),
+    );
+    return { kind: 'node', type, name, path, owner, inputs, outputs: [], state, anchors, members, parts: [] };
+  }
+
+  #children({ type, name, path }: NodePlan, children: unknown, owner: string): PartPlan[] {
+    if (children === undefined) fail(`${path}.children`, `"${name}" needs a list of children`);
+    checkLimit('nesting', ++this.#depth, path);
+    const each = partType(type);
+    const pivot = this.#pivot;
+    const parts = checkList(children, `${path}.children`).map((value, i) => {
+      const at = `${path}.children[${i}]`;
+      const child = checkKeys(value, [...Object.keys(each.inputs ?? {}), 'nodes'], at, 'a child has no such key');
+      if (child.nodes === undefined) fail(`${at}.nodes`, 'a child needs a list of nodes');
+      const plan = this.#plan(each, name, child, `${owner}.parts.${i}`, at);
+      const steps = this.compile(child.nodes, `${at}.nodes`);
+      // An empty child costs as much as a node does.
+      if (steps.length === 0) checkLimit('nodes', ++this.#steps, at);
+      this.#pivot = pivot;
+      return { ...plan, channel: -1, steps };
+    });
+    this.#depth--;
+    return parts;
+  }
+
+  #channel({ type, name, path }: NodePlan, key: string, value: unknown, owner: string): PartPlan {
+    const at = `${path}.${key}`;
+    if (checkName(key, at) in Object.prototype) fail(at, 'this name is reserved');
+    if (!this.channels.includes(key)) checkLimit('channels', this.channels.push(key), at);
+    const each = partType(type);
+    const plan = this.#plan(each, name, { [Object.keys(each.inputs!)[0]]: value }, `${owner}.parts.${key}`, at, true);
+    return { ...plan, channel: this.channels.indexOf(key), steps: [] };
+  }
+
+  #input(sources: InputSources, pin: Pin, value: unknown, name: string, path: string): void {
+    const shape = pin as Shape;
+    const literal = (given: unknown, at: string): Slot =>
+      this.#layout.add('defaults', name, shape, checkValue(shape, given, at, NO_TARGETS));
+    const connect = (slot: Slot, what: string, at: string): Slot => {
+      if (connects(slot, shape)) return slot;
+      const wanted = shape.options ? `a choice among ${shape.options.join(', ')}` : `a ${shape.type}`;
+      return fail(at, `${what} "${slot.name}" is a ${slot.type}, but this input takes ${wanted}`);
+    };
+
+    // An object that looks like no vector, rotation or path is taken for a source, so that its typos are named.
+    const isSource =
+      isRecord(value) && (SOURCE_KEYS.some((key) => key in value) || !LITERAL_KEYS.some((key) => key in value));
+    if (!isSource) {
+      sources.default = literal(value, path);
+      return;
+    }
+    const source = checkKeys(value, SOURCE_KEYS, path);
+    if (source.from !== undefined && source.variable !== undefined) fail(path, 'give "from" or "variable", not both');
+    if ((source.from ?? source.variable ?? source.param) === undefined) {
+      fail(path, 'expected a literal, { param }, { variable } or { from }');
+    }
+    if (source.from !== undefined)
+      sources.wire = connect(this.#output(source.from, `${path}.from`), 'the output', path);
+    for (const kind of ['variable', 'param'] as const) {
+      if (source[kind] === undefined) continue;
+      const declared = this.#find(kind, source[kind], `${path}.${kind}`);
+      const key = declared.manifest.name;
+      if (kind === 'variable') {
+        sources.wire = connect(this.#layout.variables.get(key)!, 'the variable', path);
+      } else {
+        sources.param = this.#layout.params.get(key)!;
+        connect(sources.param.value, 'the parameter', path);
+      }
+      if (!isStruct(shape.type)) narrow(declared, shape);
+    }
+    if (source.default !== undefined) sources.default = literal(source.default, `${path}.default`);
+  }
+
+  #find(kind: 'param' | 'variable', name: unknown, path: string): Declared {
+    const declared = kind === 'param' ? this.#params : this.#variables;
+    const problem = `this camera has no ${kind === 'param' ? 'parameter' : kind} ${describe(name)}`;
+    return declared.get(checkName(name, path)) ?? unknownName(path, problem, name, declared.keys());
+  }
+
+  #output(name: unknown, path: string): Slot {
+    const problem = `no earlier node has the output ${describe(name)} (written "id.output")`;
+    return this.outputs.get(checkName(name, path)) ?? unknownName(path, problem, name, this.outputs.keys());
+  }
+
+  #claim(value: unknown, path: string): string {
+    const id = checkName(value, path);
+    if (/[.#]/.test(id)) fail(path, 'an id cannot contain "." or "#"');
+    if (this.#ids.has(id)) fail(path, `another node already has the id "${id}"`);
+    this.#ids.add(id);
+    return id;
+  }
+}

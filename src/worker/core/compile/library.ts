@@ -1,0 +1,155 @@
+import { checkKeys, checkList, checkRecord, describe, fail, unknownName } from '../../../../shared/errors.js';
+import { checkLimit } from '../../../../shared/limits.js';
+import type { Arrival } from '../../../../shared/inspection.js';
+import type { CameraManifest, EngineConfig, Manifest } from '../../../../shared/protocol.js';
+import {
+  checkTransition,
+  type BlendSpec,
+  type TransitionInput,
+  type TransitionSpec,
+} from '../../../../shared/transition-spec.js';
+import { checkValue, NO_TARGETS } from '../../../../shared/values.js';
+import { checkCatalog, type Catalog } from '../authoring/catalog.js';
+import type { NodeType } from '../authoring/define-node.js';
+import type { TransitionType } from '../authoring/define-transition.js';
+import { Layout, type Slot } from '../block/layout.js';
+import { LayerTypes } from '../../features/patches/patch-types.js';
+import { LENS_BOUNDS } from '../pose/lens-bounds.js';
+import { Pose } from '../pose/pose.js';
+import type { CameraType } from './camera-type.js';
+import { compileCamera, type CompileScope } from './compile-camera.js';
+import { addPins } from './compile-steps.js';
+
+export interface TransitionPlan {
+  readonly type: TransitionType;
+  readonly layout: Layout;
+  readonly inputs: readonly Slot[];
+  readonly state: readonly Slot[];
+  /** What each `transition` input wraps when it is not given. */
+  readonly wrapped: ReadonlyMap<string, BlendSpec>;
+}
+
+export type Choice = [by: Arrival['by'], transition: TransitionSpec];
+
+/** Everything compiled: camera types, transition types, the table of blends and the default lens. */
+export class Library {
+  /** The default lens, at the origin. */
+  readonly defaultPose: Pose = new Pose();
+  readonly transitions = new Map<string, TransitionPlan>();
+  /** By id. A redefined name has two ids, until the main thread drops the old one. Patches have those below 0. */
+  readonly cameras = new Map<number, CameraType>();
+  /** What each type was compiled from, for as long as anything uses the type. */
+  readonly definitions = new WeakMap<CameraType, unknown>();
+  readonly layers: LayerTypes;
+  /** Makes the collision world, if any node or transition asks for one. */
+  readonly createWorld: NodeType['world'];
+  /** The names of the channels, by place. The list only grows. */
+  channels: readonly string[];
+  readonly #scope: CompileScope;
+  readonly #blends = new Map<string, TransitionSpec>();
+
+  constructor(catalog: Catalog, config: EngineConfig) {
+    const { nodes, transitions } = checkCatalog(catalog);
+    this.channels = config.channels ?? [];
+    this.#scope = { nodes, transitions: mapValues(transitions, (type) => mapValues(type.inputs ?? {}, inputOf)) };
+    for (const [name, type] of Object.entries(transitions)) this.#addTransition(name, type);
+    for (const type of this.transitions.keys()) this.#checkNesting({ type, inputs: {} }, `transitions.${type}`, 1);
+    this.createWorld = [...Object.values(nodes), ...Object.values(transitions)].find((type) => type.world)?.world;
+    this.#setLens(config.lens ?? {});
+
+    const cameras = Object.entries(checkRecord(config.cameras ?? {}, 'cameras'));
+    checkLimit('cameraTypes', cameras.length, 'cameras');
+    cameras.forEach(([name, definition], i) => this.define(name, definition, i + 1));
+    this.layers = new LayerTypes(nodes, config.patches, (name, definition, id) => {
+      this.define(name, definition, id);
+      return this.cameras.get(id)!;
+    });
+    const names = cameras.map(([name]) => name);
+    checkList(config.blends ?? [], 'blends').forEach((blend, i) => this.#addBlend(blend, names, `blends[${i}]`));
+  }
+
+  get manifest(): Manifest {
+    const cameras = Array.from(this.cameras.values(), (type) => type.manifest).filter(({ id }) => id > 0);
+    return { cameras, transitions: this.#scope.transitions, layers: this.layers.manifests, channels: this.channels };
+  }
+
+  define(name: string, definition: unknown, id: number): CameraManifest {
+    const type = compileCamera(id, name, definition, { ...this.#scope, channels: this.channels });
+    this.channels = type.manifest.channels;
+    this.cameras.set(type.manifest.id, type);
+    this.definitions.set(type, definition);
+    return type.manifest;
+  }
+
+  /** The caller's, the exact pair in `blends`, the source's `exit`, the target's `enter`, a cut. */
+  chooseTransition(asked: TransitionSpec | undefined, from: CameraType | undefined, to: CameraType): Choice {
+    const pair = from && this.#blends.get(pairKey(from.manifest.name, to.manifest.name));
+    const offers = { caller: asked, pair, exit: from?.exit, enter: to.enter, default: 'cut' };
+    return Object.entries(offers).find(([, spec]) => spec) as Choice;
+  }
+
+  #addTransition(name: string, type: TransitionType): void {
+    const layout = new Layout();
+    const inputs = addPins(layout, 'defaults', name, type.inputs);
+    const state = addPins(layout, 'variables', name, type.state);
+    const wrapped = new Map<string, BlendSpec>();
+    for (const [input, pin] of Object.entries(type.inputs ?? {})) {
+      if (pin.type !== 'transition' || pin.default === undefined) continue;
+      const path = `transitions.${name}.inputs.${input}.default`;
+      const spec = checkTransition(pin.default, this.#scope.transitions, path, NO_TARGETS);
+      wrapped.set(input, spec === 'cut' ? fail(path, 'a cut cannot be wrapped') : spec);
+    }
+    this.transitions.set(name, { type, layout: layout.finish(), inputs, state, wrapped });
+  }
+
+  /** Follows the defaults of `transition` inputs, which may lead round in a circle. */
+  #checkNesting({ type, inputs }: Omit<BlendSpec, 'duration'>, path: string, depth: number): void {
+    checkLimit('nesting', depth, path);
+    const plan = this.transitions.get(type)!;
+    for (const [name, pin] of Object.entries(plan.type.inputs ?? {})) {
+      const inner = (inputs[name] as BlendSpec | undefined) ?? plan.wrapped.get(name);
+      if (pin.type === 'transition' && inner) this.#checkNesting(inner, path, depth + 1);
+    }
+  }
+
+  #setLens(value: unknown): void {
+    const lens = checkKeys(value, ['fov', 'near', 'far'], 'lens');
+    const pose = this.defaultPose;
+    for (const key of ['fov', 'near', 'far'] as const) {
+      if (lens[key] === undefined) continue;
+      pose[key] = checkValue({ type: 'number', ...LENS_BOUNDS[key] }, lens[key], `lens.${key}`, NO_TARGETS) as number;
+    }
+    if (pose.far <= pose.near) fail('lens.far', `must be beyond the near plane, which is at ${pose.near}`);
+  }
+
+  #addBlend(value: unknown, names: string[], path: string): void {
+    const blend = checkKeys(value, ['from', 'to', 'transition'], path);
+    const [from, to] = (['from', 'to'] as const).map((end) => {
+      const name = blend[end] as string;
+      return names.includes(name)
+        ? name
+        : unknownName(`${path}.${end}`, `there is no camera ${describe(name)}`, name, names);
+    });
+    if (this.#blends.has(pairKey(from, to))) fail(path, `there is already a blend from "${from}" to "${to}"`);
+    const spec = checkTransition(blend.transition, this.#scope.transitions, `${path}.transition`, NO_TARGETS);
+    this.#blends.set(pairKey(from, to), spec);
+  }
+}
+
+function pairKey(from: string, to: string): string {
+  return JSON.stringify([from, to]);
+}
+
+function inputOf({
+  type,
+  options,
+  min,
+  max,
+  required,
+}: NonNullable<TransitionType['inputs']>[string]): TransitionInput {
+  return { type, options, min, max, required } as TransitionInput;
+}
+
+function mapValues<From, To>(record: Readonly<Record<string, From>>, map: (value: From) => To): Record<string, To> {
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value)]));
+}

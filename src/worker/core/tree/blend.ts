@@ -1,0 +1,102 @@
+import { messageOf } from '../../../../shared/errors.js';
+import { finite } from '../../../../shared/finite.js';
+import type { Arrival } from '../../../../shared/inspection.js';
+import type { BlendSpec } from '../../../../shared/transition-spec.js';
+import type { Runtime } from '../runtime.js';
+import { Pose } from '../pose/pose.js';
+import type { Teleport } from '../pose/teleport.js';
+import type { Camera } from './camera.js';
+import { History } from './history.js';
+import { Step } from './step.js';
+import type { Tick } from './tick.js';
+import { LINEAR, TransitionInstance } from './transition-instance.js';
+import type { Tree } from './tree.js';
+
+/** The tree node that mixes an older tree, its source, with a camera, its target. */
+export class Blend {
+  readonly kind = 'blend';
+  readonly spec: BlendSpec;
+  source: Tree;
+  readonly target: Camera;
+  readonly step: Step;
+  readonly pose: Pose = new Pose();
+  /** How it came about, for an inspector. */
+  arrival: Arrival | undefined;
+  /** Null if this worker lacks it, or once it has failed; the blend then goes on linearly. */
+  transition: TransitionInstance | null = null;
+  /** Whether it runs on real time, as every blend into or out of such a context does. */
+  realTime: boolean;
+  /** Whether a sequence made it, so that it runs by its target's seconds. */
+  cued = false;
+  readonly #runtime: Runtime;
+
+  constructor(spec: BlendSpec, source: Tree, target: Camera, history: History, runtime: Runtime) {
+    this.spec = spec;
+    this.source = source;
+    this.target = target;
+    this.arrival = target.director.arrival;
+    this.realTime = target.director.realTime || (source.kind === 'reference' && source.director.realTime);
+    this.step = new Step(spec.duration, new History().copy(history));
+    if (runtime.world) this.step.world = runtime.world.queries;
+    this.#runtime = runtime;
+    if (!runtime.library.transitions.has(spec.type)) return;
+    try {
+      this.transition = new TransitionInstance(spec, runtime);
+    } catch (error) {
+      this.#fault(error);
+    }
+  }
+
+  /** A blend has one parent, since a push moves the tree into the reference. So it is evaluated once a frame. */
+  evaluate(tick: Tick): Pose {
+    const { step, pose } = this;
+    step.source = this.source.evaluate(tick);
+    step.target = this.target.evaluate(tick);
+    if (step.first && step.history.broken) step.history.restAt(step.source);
+    step.dt = this.realTime ? tick.realDt : tick.gameDt;
+    if (step.first && this.realTime) step.history.toRealTime();
+    if (this.cued && this.target.cuedAt === tick.count) step.dt = this.target.cuedDt;
+    step.elapsed += step.dt;
+    step.aspect = tick.aspect;
+    step.input = tick.input;
+    step.teleported = tick.teleported;
+    step.gap.between(step.source, step.target).track(step.source.quaternion, step.target.quaternion);
+
+    try {
+      this.transition?.blend(pose, step);
+      if (!pose.isFinite() || !finite(step.duration + step.weight)) throw new RangeError('its result is not finite');
+    } catch (error) {
+      this.#fault(error);
+    }
+    if (step.finished) pose.copy(step.target);
+    else if (this.transition) pose.quaternion.normalize();
+    else LINEAR.blend(pose, step);
+    step.first = false;
+    return pose;
+  }
+
+  /** Called before the frame's evaluation, once the cameras have been carried. */
+  carry(teleport: Teleport): void {
+    const onTarget = teleport.on(this.target.pose);
+    if (onTarget) this.transition?.carry(onTarget);
+    this.step.history.carry(teleport);
+    // The pop that ends a lifetime makes its blend a frame early, and it too must start at rest.
+    this.step.history.broken ||= this.step.first;
+    teleport.carryPose(this.pose);
+  }
+
+  release(): void {
+    this.transition?.release();
+    this.transition = null;
+  }
+
+  #fault(error: unknown): void {
+    this.release();
+    this.step.duration = this.spec.duration;
+    this.step.weight = 0;
+    this.pose.copy(this.step.source);
+    const transition = this.spec.type;
+    const message = `Transition "${transition}" failed, so the blend goes on linearly: ${messageOf(error)}`;
+    this.#runtime.emit({ type: 'error', code: 'transition-failed', message, transition, ...this.target.identity });
+  }
+}

@@ -1,0 +1,305 @@
+import { messageOf } from '../../../../shared/errors.js';
+import type { ActivateCall, RetypeCall, WireEvent } from '../../../../shared/protocol.js';
+import type { Frame } from '../authoring/define-node.js';
+import { NO_WORLD, type World } from '../authoring/world.js';
+import type { CameraType } from '../compile/camera-type.js';
+import { SHARED_STATE } from '../compile/compile-camera.js';
+import type { Runtime } from '../runtime.js';
+import type { Tuning } from '../../features/modifiers/camera-modifiers.js';
+import { TIME_EPSILON, Vector3 } from '../math.js';
+import { headingOf, type Heading } from '../pose/angles.js';
+import { Pose } from '../pose/pose.js';
+import type { Teleport } from '../pose/teleport.js';
+import { copySlots, pairSlots } from '../rig/carry-over.js';
+import { PinGroup } from '../rig/pin-group.js';
+import { Rig } from '../rig/rig.js';
+import { Shakes, type Shaking } from '../../features/shake/impulses.js';
+import type { Director } from './director.js';
+import { NO_INPUT, type Tick } from './tick.js';
+
+const NO_SHAKING = new Shakes();
+
+class CameraFrame implements Frame {
+  dt = 0;
+  aspect = 1;
+  input = NO_INPUT;
+  shaking: Shaking = NO_SHAKING;
+  first = true;
+  teleported = false;
+  turning = false;
+  lastPose: Pose;
+  readonly heading: Heading;
+  readonly freePivot: Vector3;
+  readonly pivotLag = new Vector3();
+  readonly pivotReach = new Vector3();
+  readonly world: World;
+
+  constructor(lastPose: Pose, shared: PinGroup, world: World) {
+    this.world = world;
+    this.lastPose = lastPose;
+    this.heading = shared.values as unknown as Heading;
+    this.freePivot = shared.values.freePivot as Vector3;
+  }
+}
+
+/** A live instance of a camera type, and the leaf that ticks it. */
+export class Camera {
+  readonly kind = 'leaf';
+  type: CameraType;
+  readonly handle: number;
+  readonly director: Director;
+  rig: Rig;
+  /** The last good pose. */
+  pose: Pose;
+  /** Whether a tick has succeeded. */
+  produced = false;
+  /** Whether a tick has failed. Only the first failure is reported. */
+  faulted = false;
+  /** Seconds left; Infinity with no lifetime. A field that starts undefined would box each number put in it. */
+  remaining = Infinity;
+  /** Whether a target parameter has been set since the last tick. */
+  rebound = false;
+  /** What each tick starts from. */
+  readonly start: Pose;
+  /** The view's count at the last tick. */
+  tickedAt = -1;
+  /** A sequence sets the seconds of the tick at one count, for the camera and a cued blend to it. */
+  cuedAt = -1;
+  cuedDt = 0;
+  /** Seconds into its shot. */
+  shotTime = 0;
+  /** What a selection or a sequence started it from; and for such a template, its live instances, oldest first. */
+  readonly template: Camera | null;
+  readonly instances: Camera[] = [];
+  /** Null until the view has had a modifier, or the camera an action. */
+  tuning: Tuning | null = null;
+  readonly #runtime: Runtime;
+  #shared!: PinGroup;
+  #frame!: CameraFrame;
+  #draft = new Pose();
+
+  constructor(call: ActivateCall, director: Director, runtime: Runtime, template?: Camera) {
+    const type = (this.type = template?.type ?? runtime.library.cameras.get(call.type)!);
+    this.template = template ?? null;
+    template?.instances.push(this);
+    this.handle = call.handle;
+    this.director = director;
+    this.remaining = call.lifetime ?? Infinity;
+    this.rig = new Rig(type, runtime, call.params, call.variables);
+    this.#runtime = runtime;
+
+    const screen = director.history.last;
+    const start = (this.start = new Pose().copy(runtime.library.defaultPose));
+    start.position.copy(screen.position);
+    start.pivot.copy(screen.position);
+    start.quaternion.copy(screen.quaternion);
+    this.pose = new Pose().copy(start);
+    // Only the last pose gets the horizon on screen, for a `worldUp` to take over.
+    const horizon = screen.givenExtras?.horizon;
+    if (horizon && horizon.w !== 1) this.pose.extras.horizon.copy(horizon);
+
+    this.#bindFrame();
+    headingOf(screen.quaternion, this.#frame.heading);
+    this.#frame.freePivot.copy(screen.pivot);
+    this.#shared.store();
+  }
+
+  get expired(): boolean {
+    return this.remaining <= TIME_EPSILON;
+  }
+
+  /** The fields that name this camera in an event. */
+  get identity(): Pick<WireEvent, 'view' | 'context' | 'camera' | 'handle'> {
+    const { view, context } = this.director;
+    return { view, context, camera: this.type.manifest.name, handle: this.handle };
+  }
+
+  /** @param words Holds the value at `at`. A template passes it on to its instances. */
+  setParam(index: number, words: Float64Array, at: number): void {
+    this.rig.setParam(index, words, at);
+    const { type } = this.type.params[index].value;
+    this.rebound ||= type === 'target' || type === 'targets';
+    for (let i = 0; i < this.instances.length; i++) this.instances[i].setParam(index, words, at);
+  }
+
+  /** Takes another definition, and goes on from where it is. An instance must come before its template. */
+  retype(type: CameraType, { params, variables }: RetypeCall['cameras'][number], tick: Tick): void {
+    const old = this.rig.block;
+    const { teleported } = this.#frame;
+    const pairs = pairSlots(this.type, type);
+    const rig = new Rig(type, this.#runtime, params, variables);
+    for (const [name, { value }] of this.template ? old.layout.params : []) {
+      // Where it differs from its template, a shot's keys have set it.
+      const [own, given] = [old, this.template!.rig.block].map((block) =>
+        JSON.stringify(block.read(value.offset, value.type)),
+      );
+      const param = type.layout.params.get(name);
+      if (own === given || param?.value.type !== value.type) continue;
+      pairs.push([value, param.value], [old.layout.params.get(name)!.isSet, param.isSet]);
+    }
+    copySlots(old, rig.block, pairs);
+    for (const node of [...rig.startNodes, ...rig.nodes]) node.bind();
+    this.type = type;
+    this.rig = rig;
+    this.faulted = false;
+    this.rebound = true;
+    if (this.tuning) this.tuning.revision = -1;
+    this.#bindFrame();
+    this.#frame.aspect = tick.aspect;
+    this.#frame.teleported = teleported;
+    if (this.produced) {
+      // New nodes get their start. What the others remember is then put back.
+      try {
+        this.#shared.load();
+        rig.begin(this.start, this.#draft, this.#frame);
+      } catch (error) {
+        this.#fault(error);
+      }
+      copySlots(old, rig.block, pairs);
+    }
+    old.release();
+  }
+
+  release(): void {
+    this.rig.block.release();
+    this.template?.instances.splice(this.template.instances.indexOf(this), 1);
+  }
+
+  evaluate(tick: Tick): Pose {
+    if (this.tickedAt === tick.count) return this.pose;
+    const frame = this.#frame;
+    const asleep = this.tickedAt !== tick.count - 1;
+    if (this.produced && (asleep || this.rebound)) this.#catchUp(asleep, tick);
+    this.tickedAt = tick.count;
+    this.rebound = false;
+    frame.dt = this.director.realTime ? tick.realDt : tick.gameDt;
+    if (this.cuedAt === tick.count) frame.dt = this.cuedDt;
+    this.remaining -= frame.dt;
+    frame.aspect = tick.aspect;
+    frame.input = tick.top === this.director ? tick.input : NO_INPUT;
+    frame.shaking = tick.shakes;
+    frame.first = !this.produced;
+    frame.lastPose = this.pose;
+
+    try {
+      this.#shared.load();
+      if (this.tuning) this.#tickTuned(this.tuning);
+      else this.rig.tick(this.start, this.#draft, frame);
+      this.#shared.store();
+      this.pose = this.#draft;
+      this.#draft = frame.lastPose;
+      this.pose.quaternion.normalize();
+      this.produced = true;
+    } catch (error) {
+      this.#fault(error);
+    }
+    frame.teleported = false;
+
+    const nodes = this.rig.nodes;
+    for (let i = 0; i < nodes.length; i++) if (nodes[i].sightTargets()) this.#missTarget();
+    return this.pose;
+  }
+
+  /**
+   * Returns the pose that a tick of `dt` seconds with no input would give, and changes nothing. The camera must have
+   * produced a pose.
+   * @param prepare Comes before the nodes. It may write the heading, the free pivot and the starting pose.
+   */
+  tryTick(tick: Tick, dt: number, prepare?: (frame: Frame, start: Pose) => void): Pose {
+    const frame = this.#frame;
+    const { memory, structs } = this.rig.block;
+    const before = { ints: memory.ints.slice(), structs: [...structs] };
+    const [start, pose] = [new Pose().copy(this.start), new Pose()];
+    frame.dt = dt;
+    frame.aspect = tick.aspect;
+    frame.input = NO_INPUT;
+    frame.shaking = tick.shakes;
+    frame.first = false;
+    frame.turning = this.tuning !== null && this.tuning.turning;
+    frame.lastPose = this.pose;
+    try {
+      this.#shared.load();
+      prepare?.(frame, start);
+      this.rig.tick(start, pose, frame);
+      pose.quaternion.normalize();
+    } catch {
+      // A real tick will report it.
+      pose.copy(this.pose);
+    }
+    memory.ints.set(before.ints);
+    Object.assign(structs, before.structs);
+    return pose;
+  }
+
+  /** Called before the frame's evaluation. Returns whether the camera is awake, and reads the teleported target. */
+  carry(teleport: Teleport, tick: Tick): boolean {
+    if (this.tickedAt !== tick.count - 1) return false;
+    const reads = this.rig.nodes.filter((node) => node.carry(teleport)).length > 0;
+    if (reads) this.#carryOwn(teleport, true);
+    return reads;
+  }
+
+  #bindFrame(): void {
+    const { targets, world } = this.#runtime;
+    this.#shared = new PinGroup(SHARED_STATE, this.rig.block, targets, this.type.shared);
+    this.#frame = new CameraFrame(this.pose, this.#shared, world?.queries ?? NO_WORLD);
+  }
+
+  #tickTuned(tuning: Tuning): void {
+    const frame = this.#frame;
+    const { dt, input, lastPose } = frame;
+    // An action needs the heading and the pose that a first tick makes, so that tick is followed by one of no time.
+    const twice = !this.produced && tuning.actions.length > 0;
+    frame.turning = tuning.turning;
+    if (twice) {
+      this.rig.tick(this.start, this.#draft, frame);
+      frame.lastPose = new Pose().copy(this.#draft);
+      frame.first = false;
+    }
+    tuning.steer(frame, this.start);
+    frame.dt = twice ? 0 : dt;
+    frame.input = twice ? NO_INPUT : input;
+    this.rig.tick(this.start, this.#draft, frame);
+    frame.dt = dt;
+    frame.lastPose = lastPose;
+    tuning.finish(this.#draft, frame);
+  }
+
+  #carryOwn(teleport: Teleport, turnHeading: boolean): void {
+    this.#frame.teleported = true;
+    const own = teleport.on(this.pose);
+    if (!own) return;
+    this.#shared.carry('pivot', own);
+    if (turnHeading) this.#shared.carry('heading', own);
+    teleport.carryPose(this.pose);
+  }
+
+  #catchUp(asleep: boolean, tick: Tick): void {
+    let carried = false;
+    this.#frame.teleported ||= asleep;
+    for (const node of this.rig.nodes) {
+      node.catchUp(asleep, (from, teleport) => {
+        this.#frame.teleported = true;
+        tick.teleported ||= !asleep;
+        if (carried || from !== this.pose.anchor) return;
+        carried = true;
+        this.pose.anchor = teleport.target;
+        this.#carryOwn(teleport, !asleep);
+      });
+    }
+  }
+
+  #missTarget(): void {
+    const message = `A target of camera "${this.type.manifest.name}" was released; the camera holds its last place.`;
+    this.#runtime.emit({ type: 'warning', code: 'target-released', message, ...this.identity });
+  }
+
+  #fault(error: unknown): void {
+    if (this.faulted) return;
+    this.faulted = true;
+    const { name, path } = this.rig.current!.plan;
+    const outcome = this.type.manifest.id < 0 ? 'the patch has ended' : 'the camera holds its last good pose';
+    const message = `${path}: node "${name}" failed, so ${outcome}: ${messageOf(error)}`;
+    this.#runtime.emit({ type: 'error', code: 'node-failed', message, node: name, ...this.identity });
+  }
+}

@@ -1,0 +1,88 @@
+import { LIMITS } from '../../../../shared/limits.js';
+import type { TreeInfo } from '../../../../shared/protocol.js';
+import { Pose } from '../pose/pose.js';
+import type { Blend } from './blend.js';
+import type { Camera } from './camera.js';
+import type { Director } from './director.js';
+import type { Tick } from './tick.js';
+
+/** A blend's target is always a camera, so a tree grows only on the source side. */
+export type Tree = Camera | Frozen | Reference | Blend;
+
+/** A leaf that holds a pose. */
+export class Frozen {
+  readonly kind = 'frozen';
+  readonly pose: Pose;
+
+  constructor(pose: Pose) {
+    this.pose = new Pose().copy(pose);
+  }
+
+  evaluate(): Pose {
+    return this.pose;
+  }
+}
+
+/** Keeps another context's tree live. It holds the root as it stood, not the Director's current one, so no cycle forms. */
+export class Reference {
+  readonly kind = 'reference';
+  readonly director: Director;
+  source: Tree;
+
+  constructor(director: Director, source: Tree) {
+    this.director = director;
+    this.source = source;
+  }
+
+  evaluate(tick: Tick): Pose {
+    return this.source.evaluate(tick);
+  }
+}
+
+/** The nodes from the root down the source side, ending with a leaf. */
+export function spineOf(root: Tree | null): Tree[] {
+  const spine: Tree[] = [];
+  for (let node = root; node; node = 'source' in node ? node.source : null) spine.push(node);
+  return spine;
+}
+
+export function reaches(root: Tree | null, camera: Camera): boolean {
+  for (let node = root; node; node = node.kind === 'blend' || node.kind === 'reference' ? node.source : null) {
+    if (node === camera || (node.kind === 'blend' && node.target === camera)) return true;
+  }
+  return false;
+}
+
+/** Replaces each finished blend by its target, behind references too. */
+export function collapse(node: Tree): Tree {
+  if (node.kind === 'blend' && node.step.finished) return node.target;
+  if (node.kind === 'blend' || node.kind === 'reference') node.source = collapse(node.source);
+  return node;
+}
+
+/** Past the limit of live blends, the oldest gives way to its last pose. */
+export function freezeOldest(root: Blend): void {
+  const spine = spineOf(root);
+  const blends = spine.filter((node) => node.kind === 'blend');
+  if (blends.length <= LIMITS.blends) return;
+  const oldest = blends.at(-1)!;
+  const parent = spine[spine.indexOf(oldest) - 1] as Blend | Reference;
+  const { first, history } = oldest.step;
+  // A blend that has not run yet would start on the screen's pose; after a cut there is none to keep.
+  if (first) parent.source = history.broken ? oldest.target : new Frozen(history.last);
+  else parent.source = new Frozen(oldest.pose);
+}
+
+export function describeTree(node: Tree): TreeInfo {
+  if (node.kind === 'leaf') return { kind: 'leaf', camera: node.type.manifest.name };
+  if (node.kind === 'frozen') return { kind: 'leaf', camera: null };
+  const source = describeTree(node.source);
+  if (node.kind === 'reference') return { kind: 'reference', context: node.director.context, tree: source };
+  return {
+    kind: 'blend',
+    transition: node.spec.type,
+    progress: node.step.t,
+    source,
+    target: describeTree(node.target),
+  };
+}

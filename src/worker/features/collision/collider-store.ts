@@ -1,0 +1,85 @@
+import type { ColliderCall, ColliderData, GeometryList } from '../../../../shared/colliders.js';
+import { inRuns, type Pieces } from '../../../../shared/pieces.js';
+import type { WordReader, Words } from '../../../../shared/words.js';
+import { Capsule } from './capsule.js';
+import { ColliderSet } from './collider-set.js';
+import { Collider } from './collider.js';
+import { Mesh, type Geometry } from './mesh.js';
+
+/** The colliders and geometries of one engine. Building one changes nothing; a call in the stream of frames does. */
+export class ColliderStore {
+  /** Kept apart, so that a moving door does not refit a thousand walls. */
+  readonly still: ColliderSet = new ColliderSet();
+  readonly moving: ColliderSet = new ColliderSet();
+  readonly #staged = new Map<number, Collider>();
+  readonly #geometries = new Map<number, Geometry>();
+
+  get isEmpty(): boolean {
+    return this.still.members.size === 0 && this.moving.members.size === 0;
+  }
+
+  *stageGeometries(geometries: GeometryList): Pieces {
+    for (const [key, data] of geometries) {
+      this.#geometries.set(key, 'positions' in data ? yield* Mesh.build(data) : new Capsule(data));
+    }
+  }
+
+  *stageCollider({ id, parts, matrices }: ColliderData): Pieces {
+    const resolved: Geometry[] = [];
+    yield* inRuns(parts.length, 8192, (from, to) => {
+      for (let i = from; i < to; i++) resolved.push(this.#geometries.get(parts[i])!);
+    });
+    this.#staged.set(id, yield* Collider.build(id, resolved, matrices));
+  }
+
+  call(call: ColliderCall): void {
+    const id = call.collider;
+    if (call.call === 'addCollider') {
+      const collider = this.#staged.get(id);
+      if (!collider) return;
+      this.#staged.delete(id);
+      collider.layers = call.layers;
+      collider.place(Float64Array.from(call.matrix), 0);
+      (call.dynamic ? this.moving : this.still).add(collider);
+    } else if (call.call === 'moveCollider') {
+      this.move(id, Float64Array.from(call.matrix), 0);
+    } else if (call.call === 'removeCollider') {
+      this.#staged.delete(id);
+      this.still.remove(id);
+      this.moving.remove(id);
+      for (const key of call.geometries) this.#geometries.delete(key);
+    } else {
+      const bodies = (this.still.members.get(id) ?? this.moving.members.get(id))?.bodies;
+      if (call.from < call.to) bodies?.set(call.target, { from: call.from, to: call.to });
+      else bodies?.delete(call.target);
+    }
+  }
+
+  move(id: number, words: Float64Array, at: number): void {
+    this.moving.members.get(id)?.place(words, at);
+    this.moving.moved = true;
+  }
+
+  /** Adds which colliders are in place, and where. Their geometry stays with the main thread. */
+  capture(words: Words): void {
+    for (const { members } of [this.still, this.moving]) {
+      words.push(members.size);
+      for (const collider of members.values()) {
+        words.push(collider.id);
+        collider.capture(words);
+      }
+    }
+  }
+
+  /** Puts colliders that have been staged again back in place. */
+  resume(reader: WordReader): void {
+    for (const set of [this.still, this.moving]) {
+      for (let left = reader.int(); left > 0; left--) {
+        const collider = this.#staged.get(reader.int())!;
+        this.#staged.delete(collider.id);
+        collider.resume(reader);
+        set.add(collider);
+      }
+    }
+  }
+}

@@ -1,0 +1,121 @@
+import { Probe } from '../../core/authoring/world.js';
+import type { ViewGuard } from '../../core/world-host.js';
+import { Vector3 } from '../../core/math.js';
+import type { Pose } from '../../core/pose/pose.js';
+import type { Tick } from '../../core/tree/tick.js';
+import type { Tree } from '../../core/tree/tree.js';
+import { clearNearPlane, measureNearPlane, nearPlane } from './near-plane.js';
+import { Occluders } from './occluders.js';
+import { aimProbe, JOLT_SPEED, pushIn, SKIN, type PushState } from './push-in.js';
+import type { Queries } from './queries.js';
+
+const probe = new Probe();
+const crease = new Vector3();
+
+/** Measures the near plane. A finite pose can still be so far out, or so wide, that a sweep's squares overflow. */
+function canSweep(pose: Pose, tick: Tick): boolean {
+  const { position: a, pivot: b, cleared: c } = pose;
+  const reach = measureNearPlane(pose, tick).radius + pose.clearance;
+  const ends =
+    a.x * a.x + a.y * a.y + a.z * a.z + b.x * b.x + b.y * b.y + b.z * b.z + c.x * c.x + c.y * c.y + c.z * c.z;
+  return ends + reach * reach < 1e100;
+}
+
+/** Keeps one view's final pose clear, after a blend or a later node has moved it from where `collisionPush` left it. */
+export class LastSweep implements ViewGuard, PushState {
+  seen = false;
+  readonly place: Vector3 = new Vector3();
+  limit = 0;
+  shortfall = 0;
+  lag = 0;
+  blockedFor = -1;
+  readonly occluders: Occluders = new Occluders();
+  readonly #world: Queries;
+
+  constructor(world: Queries) {
+    this.#world = world;
+  }
+
+  begin(): void {
+    this.#world.occluders = this.occluders;
+  }
+
+  end(): void {
+    this.#world.occluders = null;
+  }
+
+  apply(pose: Pose, root: Tree, tick: Tick, cut: boolean): void {
+    const world = this.#world;
+    const collides = pose.clearance > 0 && !world.colliders.isEmpty;
+    if ((collides || this.seen) && !canSweep(pose, tick)) {
+      this.seen = false;
+      this.shortfall = this.lag = 0;
+      return;
+    }
+    const radius = collides ? nearPlane.radius : 0;
+    const grown = radius > pose.clearance;
+    if (grown) pose.clearance = radius;
+    if (cut) this.seen = false;
+
+    const step = root.kind === 'blend' ? root.step : null;
+    if (!step && collides && (grown || !pose.position.equals(pose.cleared))) {
+      probe.from.copy(grown ? pose.pivot : pose.cleared);
+      probe.to.copy(pose.position);
+      world.sweep(aimProbe(probe, pose));
+      pose.position.copy(probe.position);
+      pose.cramped ||= probe.touching;
+    }
+
+    // What is left of a push shrinks with the blend's time, so that the blend ends on its target. Where that would take
+    // a jump, because the way opened only at the end, the camera arrives a moment later.
+    const left = step && !step.finished ? (step.duration - step.elapsed) / (step.duration - step.elapsed + step.dt) : 0;
+    this.lag = Math.min(this.lag * left, this.lag + JOLT_SPEED * tick.dt);
+    const pushed = this.seen && (this.lag < 0 || this.shortfall > SKIN);
+    if (pushed || (step && collides)) pushIn(this, pose, world, tick);
+    else this.#rest(pose);
+    if (collides && pose.cramped) clearNearPlane(pose, world);
+  }
+
+  /** Apart from `apply`, which would pull the camera far in along its boom for a small step sideways, and remember it. */
+  sweepFrom(from: Vector3, pose: Pose, tick: Tick): void {
+    const world = this.#world;
+    if (pose.clearance <= 0 || world.colliders.isEmpty || !canSweep(pose, tick)) return;
+    probe.from.copy(from);
+    probe.to.copy(pose.position);
+    if (world.sweep(aimProbe(probe, pose))) {
+      // The rest of the move slides along the surface, so a camera that rests on a wall still shakes.
+      const { from: start, to, normal, position } = probe;
+      const depth = (position.x - to.x) * normal.x + (position.y - to.y) * normal.y + (position.z - to.z) * normal.z;
+      start.copy(position);
+      to.x += normal.x * depth;
+      to.y += normal.y * depth;
+      to.z += normal.z * depth;
+      crease.copy(normal);
+      if (world.sweep(probe) && crease.cross(normal).lengthSq() > 1e-4) {
+        // In a corner, what is left runs along the line where the two surfaces meet.
+        const { x, y, z } = crease;
+        const along =
+          ((to.x - position.x) * x + (to.y - position.y) * y + (to.z - position.z) * z) / (x * x + y * y + z * z);
+        start.copy(position);
+        to.x = start.x + x * along;
+        to.y = start.y + y * along;
+        to.z = start.z + z * along;
+        world.sweep(probe);
+      }
+    }
+    pose.position.copy(probe.position);
+    if (pose.cramped) clearNearPlane(pose, world);
+  }
+
+  #rest({ position, pivot, clearance }: Pose): void {
+    const x = position.x - pivot.x;
+    const y = position.y - pivot.y;
+    const z = position.z - pivot.z;
+    this.seen = clearance > 0;
+    this.place.copy(position);
+    // A pose can be so far out that the squares overflow, and a capture holds only finite numbers.
+    this.limit = Math.min(Math.sqrt(x * x + y * y + z * z), Number.MAX_VALUE);
+    this.shortfall = this.lag = 0;
+    this.blockedFor = -1;
+  }
+}

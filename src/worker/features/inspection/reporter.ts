@@ -1,0 +1,177 @@
+import { POSE_WORDS } from '../../../../shared/pose-fields.js';
+import * as P from '../../../../shared/inspection.js';
+import type { CameraType } from '../../core/compile/camera-type.js';
+import type { Engine } from '../../core/engine.js';
+import type { View } from '../../core/view.js';
+import type { NodeInstance } from '../../core/rig/node-instance.js';
+import type { Camera } from '../../core/tree/camera.js';
+import { spineOf } from '../../core/tree/tree.js';
+
+/** A camera type as an inspector gets it. JSON leaves out the hooks. */
+export type ProbedType = Pick<CameraType, 'manifest' | 'onStart' | 'steps' | 'params'> & {
+  slots: CameraType['layout']['slots'];
+  variables: CameraType['variables'];
+};
+
+const camerasOf = ({ stack, layers }: View): Camera[] => [...stack.cameras, ...layers.cameras];
+const nodesOf = ({ rig }: Camera): NodeInstance[] => [...rig.startNodes, ...rig.nodes];
+
+/** The engine's side of an open inspector. It reads and times, and changes no pose. */
+export class Probe {
+  readonly #engine: Engine;
+  readonly #ids = new WeakMap<Camera, number>();
+  readonly #times = new WeakMap<NodeInstance, { ms: number }>();
+  #lastId = 0;
+  #marks: Int32Array = new Int32Array(2);
+  #board: Float64Array = new Float64Array(0);
+  /** All that the last answer depends on; null once any of it has changed. */
+  #told: unknown[] | null = null;
+
+  constructor(engine: Engine) {
+    this.#engine = engine;
+  }
+
+  /** Comes before the engine changes anything. */
+  begin(): void {
+    Atomics.add(this.#marks, P.BOARD_TURN, 1);
+  }
+
+  end(): void {
+    const cameras = this.#cameras();
+    const now = factsOf(cameras);
+    const told = this.#told;
+    if (told && (told.length !== now.length || now.some((fact, i) => fact !== told[i]))) this.#outdate();
+    if (this.#told) {
+      this.#board[P.BOARD_FRAME] = this.#engine.runtime.frame;
+      cameras.forEach(({ pose }, i) => pose.write(this.#board, P.BOARD_POSES + i * POSE_WORDS));
+    }
+    Atomics.add(this.#marks, P.BOARD_TURN, 1);
+  }
+
+  answer({ shared, wanted, known }: P.ProbeRequest): P.ProbeAnswer {
+    const { views, runtime } = this.#engine;
+    const cameras = this.#cameras();
+    const words = P.BOARD_POSES + cameras.length * POSE_WORDS;
+    if (words > this.#board.length) {
+      const epoch = this.#outdate();
+      this.#board = new Float64Array(new (shared ? SharedArrayBuffer : ArrayBuffer)(16 * words));
+      this.#marks = new Int32Array(this.#board.buffer, 0, 2);
+      this.#marks[P.BOARD_EPOCH] = epoch;
+    }
+    // An engine on the calling thread has no rounds, so a change may only be found here.
+    for (let i = 0; i < 2; i++) {
+      this.begin();
+      this.end();
+      this.#told = factsOf(cameras);
+    }
+    const types = new Set([
+      ...wanted.flatMap((id) => runtime.library.cameras.get(id) ?? []),
+      ...cameras.map(({ type }) => type),
+    ]);
+    return {
+      epoch: this.#marks[P.BOARD_EPOCH],
+      board: this.#board.buffer,
+      copy: this.#board.slice(0, words),
+      types: [...types].filter(({ manifest }) => !known.includes(manifest.id)).map(describeType),
+      cameras: views.flatMap((view) => camerasOf(view).map((camera) => this.#describeCamera(camera, view, shared))),
+      views: views.map((view) => this.#describeView(view)),
+    };
+  }
+
+  close(): void {
+    this.#outdate();
+    for (const node of this.#cameras().flatMap(nodesOf)) Reflect.deleteProperty(node, 'run');
+  }
+
+  #cameras(): Camera[] {
+    return this.#engine.views.flatMap(camerasOf);
+  }
+
+  #outdate(): number {
+    this.#told = null;
+    return Atomics.add(this.#marks, P.BOARD_EPOCH, 1) + 1;
+  }
+
+  #idOf(camera: Camera): number {
+    if (!this.#ids.has(camera)) this.#ids.set(camera, ++this.#lastId);
+    return this.#ids.get(camera)!;
+  }
+
+  /** The stopwatch is put on the one instance, so that a node that is not inspected pays nothing. */
+  #timeOf(node: NodeInstance): number {
+    if (!this.#times.has(node)) {
+      const time = { ms: 0 };
+      const run = node.run.bind(node);
+      this.#times.set(node, time);
+      node.run = (hook, pose, frame) => {
+        const start = performance.now();
+        run(hook, pose, frame);
+        time.ms += performance.now() - start;
+      };
+    }
+    return this.#times.get(node)!.ms;
+  }
+
+  #describeCamera(camera: Camera, view: View, shared: boolean): P.ProbedCamera {
+    const { handle, produced, faulted, rig } = camera;
+    const { bytes } = rig.block.memory;
+    const nodes = nodesOf(camera).map((node) => [
+      node.plan.owner,
+      { inputs: node.bound.map(({ offset }) => offset), given: { ...node.pins.given! }, ms: this.#timeOf(node) },
+    ]);
+    return {
+      id: this.#idOf(camera),
+      handle,
+      type: camera.type.manifest.id,
+      view: view.id,
+      context: camera.director.context,
+      awake: camera.tickedAt === view.tick.count - 1,
+      produced,
+      faulted,
+      bytes: bytes.slice(),
+      block: shared ? bytes : undefined,
+      structs: [...rig.block.structs],
+      nodes: Object.fromEntries(nodes) as P.ProbedCamera['nodes'],
+    };
+  }
+
+  #describeView({ id, tick, stack, layers, programs }: View): P.ProbedView {
+    return {
+      id,
+      aspect: tick.aspect,
+      ...layers.inspect(),
+      stack: stack.directors.map(({ context, running, root, arrival }) => ({
+        context,
+        running: running ? this.#idOf(running) : undefined,
+        arrival,
+        spine: spineOf(root).map((node) => {
+          if (node.kind === 'reference') return { context: node.director.context };
+          if (node.kind !== 'blend') return node.kind === 'leaf' ? { camera: this.#idOf(node) } : {};
+          const { duration, t: progress } = node.step;
+          const blend = { type: node.spec.type, duration, progress, arrival: node.arrival };
+          return { camera: this.#idOf(node.target), blend };
+        }),
+      })),
+      programs: programs.list.map((each) => ({
+        handle: each.templates[0].handle,
+        current: each.current,
+        ...each.explain?.(),
+      })),
+    };
+  }
+}
+
+function factsOf(cameras: Camera[]): unknown[] {
+  return cameras.flatMap((camera) => [
+    camera.rig,
+    camera.produced,
+    ...camera.rig.block.structs,
+    ...nodesOf(camera).flatMap((node) => node.bound),
+  ]);
+}
+
+function describeType({ manifest, onStart, steps, params, layout }: CameraType): [number, string] {
+  const variables = [...layout.variables.values()];
+  const type: ProbedType = { manifest, onStart, steps, params, variables, slots: layout.slots };
+  return [manifest.id, JSON.stringify(type)];
+}

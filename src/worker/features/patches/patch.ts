@@ -1,0 +1,114 @@
+import type { LayerCall } from '../../../../shared/layers.js';
+import type { Runtime } from '../../core/runtime.js';
+import { mixPoses } from '../../core/pose/mix-poses.js';
+import type { Pose } from '../../core/pose/pose.js';
+import { RotationGap } from '../../core/pose/rotation-gap.js';
+import { Camera } from '../../core/tree/camera.js';
+import type { Director } from '../../core/tree/director.js';
+import type { Tick } from '../../core/tree/tick.js';
+import type { Tree } from '../../core/tree/tree.js';
+import type { Condition, PatchType } from './patch-types.js';
+import { Layer } from '../layers/layer.js';
+
+const DEFAULT_FADE = 0.2;
+
+// Its state.
+/** Its context's share of the picture: 1, but for a blend with another context. */
+const SHARE = 0;
+/** That share when the tree's frozen pose was taken. */
+const FROZEN_SHARE = 1;
+
+const gap = new RotationGap();
+const word = new Float64Array(1);
+
+/**
+ * A list of nodes that runs on the view's pose, and is mixed into it. It runs once, after the whole tree, by its context's
+ * share of the picture. So it shows through a reference, however often the tree reaches that context.
+ */
+export class Patch extends Layer {
+  readonly kind = 'patch';
+  /** Runs its nodes. It is in no tree, and starts each tick from the pose so far. */
+  readonly camera: Camera;
+  readonly #until: Condition | null;
+  readonly #endsOnChange: boolean;
+  /** Its context's running camera, as last seen. */
+  #running: Camera | null;
+
+  constructor(call: LayerCall, type: PatchType, director: Director, onTop: boolean, runtime: Runtime) {
+    super(call);
+    const settings = { ...type.defaults, ...call.settings };
+    const { context } = director;
+    this.camera = new Camera({ ...call, call: 'activate', type: type.rig.manifest.id, context }, director, runtime);
+    this.fadeIn = settings.fadeIn ?? DEFAULT_FADE;
+    this.fadeOut = settings.fadeOut ?? DEFAULT_FADE;
+    this.end = settings.duration ?? Infinity;
+    this.#until = type.until;
+    this.#endsOnChange = settings.endOnCameraChange === true;
+    this.#running = director.running;
+    this.state[SHARE] = this.state[FROZEN_SHARE] = onTop ? 1 : 0;
+  }
+
+  /** Whether its context had a share in the last frame. */
+  get inPicture(): boolean {
+    return this.state[SHARE] > 0;
+  }
+
+  override get finished(): boolean {
+    return super.finished || this.camera.faulted;
+  }
+
+  /** The tree has a new frozen pose, which was taken from the last frame's picture. */
+  noteFrozen(): void {
+    this.state[FROZEN_SHARE] = this.state[SHARE];
+  }
+
+  /** Its time passes while its context is buried too, so that old kicks are not saved up for the return. */
+  advance(tick: Tick): void {
+    const { running, realTime } = this.camera.director;
+    if (this.#endsOnChange && this.#running && this.#running !== running) this.exit();
+    this.#running = running;
+    this.age += realTime ? tick.realDt : tick.gameDt;
+    this.weigh();
+  }
+
+  apply(pose: Pose, root: Tree, tick: Tick): void {
+    const { camera } = this;
+    this.#measureShare(root);
+    if (!this.inPicture || this.finished) return;
+    camera.start.copy(pose);
+    camera.evaluate(tick);
+    if (camera.faulted) return;
+    gap.weight = this.weight * this.state[SHARE];
+    mix(pose, camera.start, camera.pose);
+    if (!this.#until) return;
+    camera.rig.block.readWords(this.#until.slot, word, 0);
+    if (word[0] > this.#until.above || word[0] < this.#until.below) this.exit();
+  }
+
+  /** Walks down the source side, and takes off what the cameras of other contexts have. */
+  #measureShare(root: Tree): void {
+    const { state } = this;
+    const { director } = this.camera;
+    let own = 0;
+    let other = 0;
+    let rest = 1;
+    let node = root;
+    for (; node.kind === 'blend' || node.kind === 'reference'; node = node.source) {
+      if (node.kind === 'reference') continue;
+      const taken = node.step.finished ? rest : rest * Math.min(Math.max(node.step.weight, 0), 1);
+      if (node.target.director === director) own += taken;
+      else other += taken;
+      rest -= taken;
+    }
+    const last = node.kind === 'frozen' ? state[FROZEN_SHARE] : node.director === director ? 1 : 0;
+    own += rest * last;
+    other += rest * (1 - last);
+    state[SHARE] = own / (own + other);
+  }
+}
+
+/** Mixes by `gap.weight`. */
+function mix(out: Pose, from: Pose, to: Pose): void {
+  if (gap.weight === 0 || gap.weight === 1) out.copy(gap.weight === 0 ? from : to);
+  else mixPoses(out, from, to, gap.reset().between(from, to).track(from.quaternion, to.quaternion));
+}

@@ -1,0 +1,40 @@
+import type { Key } from '../../../../shared/programs.js';
+import type { ParamManifest } from '../../../../shared/protocol.js';
+import { NO_TARGETS, toWords, VALUE_WORDS } from '../../../../shared/values.js';
+import type { Camera } from '../../core/tree/camera.js';
+
+const value = new Float64Array(VALUE_WORDS);
+
+/** The keys of one parameter in one shot. */
+export class KeyTrack {
+  readonly #param: number;
+  readonly #times: Float64Array;
+  readonly #values: Float64Array;
+  /** How each key is reached from the one before. */
+  readonly #ways: string[];
+
+  constructor(params: readonly ParamManifest[], name: string, keys: readonly Key[]) {
+    const shape = params[(this.#param = params.findIndex((param) => param.name === name))];
+    const stepped = shape.type === 'boolean' || shape.type === 'choice';
+    this.#times = Float64Array.from(keys, ([time]) => time);
+    this.#values = new Float64Array(keys.length * VALUE_WORDS);
+    this.#ways = keys.map((key) => (stepped ? 'hold' : key[2]));
+    keys.forEach((key, i) => toWords(shape, key[1], this.#values.subarray(i * VALUE_WORDS), NO_TARGETS));
+  }
+
+  /** Sets the parameter to its value at the camera's time in its shot. */
+  apply(camera: Camera): void {
+    const times = this.#times;
+    let from = 0;
+    while (from + 1 < times.length && times[from + 1] <= camera.shotTime + 1e-9) from++;
+    const to = Math.min(from + 1, times.length - 1);
+    const way = this.#ways[to];
+    let t =
+      to === from || way === 'hold' ? 0 : Math.max((camera.shotTime - times[from]) / (times[to] - times[from]), 0);
+    if (way === 'smooth') t *= t * (3 - 2 * t);
+    for (let i = 0; i < VALUE_WORDS; i++) {
+      value[i] = this.#values[from * VALUE_WORDS + i] * (1 - t) + this.#values[to * VALUE_WORDS + i] * t;
+    }
+    camera.rig.setParam(this.#param, value, 0);
+  }
+}
