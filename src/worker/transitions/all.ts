@@ -1,8 +1,8 @@
-export { avoidObstacles } from './avoid-obstacles.js';
-export { cubic, ease, linear, smooth, smoother } from './timing.js';
-export { curve } from './curve.js';
-export { cylindrical, spherical } from './swing.js';
-export { inertialized } from './inertialized.js';
-export { keepComposition } from './keep-composition.js';
-export { path } from './path.js';
-export { spline } from './spline.js';
+export { avoidObstacles } from './wrappers/avoid-obstacles.js';
+export { cubic, ease, linear, smooth, smoother } from './timing/timing.js';
+export { curve } from './timing/curve.js';
+export { cylindrical, spherical } from './routes/swing.js';
+export { inertialized } from './inertia/inertialized.js';
+export { keepComposition } from './wrappers/keep-composition.js';
+export { path } from './routes/path.js';
+export { spline } from './routes/spline.js';

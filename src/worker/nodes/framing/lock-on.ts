@@ -1,0 +1,150 @@
+// The `lockOn` node, which keeps a player and an enemy in one picture. `Facing` works out its turn.
+
+import { defineNode, type Frame } from '../../core/authoring/define-node.js';
+import { pin, type BoundPins } from '../../core/authoring/pin.js';
+import { Fit } from '../../maths/framing/fit.js';
+import { Lens } from '../../maths/framing/lens.js';
+import { setTurn, unturn } from '../../maths/framing/solve-turn.js';
+import { DEGREES, Quaternion, RADIANS, Vector3 } from '../../core/math.js';
+import { Angles } from '../../core/pose/angles.js';
+import { fromHorizon, headingIn, horizonOf } from '../../core/pose/level.js';
+import type { Pose } from '../../core/pose/pose.js';
+import { unrotate } from '../../core/pose/turns.js';
+import { damp } from '../../maths/smoothing/damping.js';
+import { Facing } from './facing.js';
+
+const inputs = {
+  pivot: pin.point(undefined, 'The player.', { required: true }),
+  target: pin.target('The enemy. It may change, be null or be released.'),
+  offset: pin.vec3([0, 0, 0], 'Metres added to the enemy, in world axes or those of `worldUp`.'),
+  arm: pin.vec3([0.6, 0.3, 5], 'Metres right, up and back from the player, while both fit.'),
+  maxDistance: pin.number(15, 'The furthest back that it goes to fit both.', { min: 0 }),
+  radius: pin.number(0.9, 'Metres round each to keep in view.', { min: 0 }),
+  padding: pin.number(0.2, 'The margin at each edge, in screen units.', { min: 0, max: 0.99 }),
+  pitch: pin.number(-15, 'The pitch when the two are level. It tilts from there toward a higher or lower enemy.'),
+  minPitch: pin.number(-60, 'How far down it looks.'),
+  maxPitch: pin.number(25, 'How far up it looks.'),
+  halfLife: pin.number(0.15, 'Seconds to close half the gap.', { min: 0.001 }),
+  maxTurnRate: pin.number(240, 'The fastest turn, in degrees a second.', { min: 0 }),
+  easeIn: pin.number(0, 'Seconds for a turn to gain that speed from rest, so that a switch starts gently.', { min: 0 }),
+  closeRange: pin.number(1.5, 'Metres along the ground within which the turn slows, and near the middle stops.', {
+    min: 0,
+  }),
+};
+
+const memory = {
+  seen: pin.boolean(),
+  locked: pin.boolean(),
+  goal: pin.vec3(undefined, 'The yaw and pitch that face the enemy, in radians.'),
+  shown: pin.vec3(undefined, 'The yaw and pitch on screen.'),
+  pace: pin.number(undefined, "The yaw's rate."),
+  reach: pin.vec3(undefined, 'The arm that fits both.'),
+  reachLag: pin.vec3(),
+};
+
+type Pins = BoundPins<typeof inputs, typeof memory>;
+
+const facing = new Facing();
+const lens = new Lens();
+const fit = new Fit();
+const line = new Vector3();
+const reach = new Vector3();
+const move = new Vector3();
+const times = new Vector3();
+const turn = new Quaternion();
+const angles = new Angles();
+
+/** Turns `state.shown` after the enemy, who is at `toEnemy` from the player, in the horizon's axes. */
+function face(toEnemy: Vector3, pins: Pins, frame: Frame): void {
+  const { state } = pins;
+  facing.closeRange = pins.closeRange;
+  facing.back = Math.max(pins.arm.z, 0);
+  facing.pitch = pins.pitch * RADIANS;
+  facing.minPitch = pins.minPitch * RADIANS;
+  facing.maxPitch = pins.maxPitch * RADIANS;
+  facing.halfLife = times.x;
+  facing.maxTurnRate = Math.max(pins.maxTurnRate, 0) * RADIANS;
+  facing.easeIn = Math.max(pins.easeIn, 0);
+  facing.pace = state.locked ? state.pace : 0;
+  facing.dt = frame.dt;
+  // It starts settled: as if it had faced its goal, and that had teleported.
+  if (!state.seen) state.goal.copy(state.shown);
+  facing.locked = state.locked || !state.seen;
+  facing.jumped = frame.teleported || !state.seen;
+  facing.turn(state.shown, state.goal, toEnemy);
+  state.pace = facing.pace;
+}
+
+/** Sets `out` to the nearest arm that shows both, once the camera has turned: so a change of enemy does not pump it. */
+function reachBoth(out: Vector3, toEnemy: Vector3, pins: Pins, pose: Pose, frame: Frame): void {
+  const { arm, radius, padding, maxDistance, state } = pins;
+  const { eye, spheres, across: x, upward: y } = fit;
+  // The first sphere is the player's, and stays at the origin.
+  fit.resize(2);
+  unturn(spheres[1].center.copy(toEnemy), state.goal);
+  spheres[0].radius = spheres[1].radius = radius;
+  fit.half = lens.read(pose, frame).half;
+  fit.fill = 1 - Math.min(padding, 0.99);
+  eye.z = arm.z;
+  fit.measure(lens);
+  if (fit.short > 0 && !lens.flat) {
+    eye.z = Math.max(Math.min(arm.z + fit.short, maxDistance), arm.z);
+    fit.measure(lens);
+  }
+  out.x = Math.min(Math.max(arm.x, x.least), x.most);
+  out.y = Math.min(Math.max(arm.y, y.least), y.most);
+  out.z = eye.z;
+
+  // Where both cannot fit, the player comes first.
+  fit.resize(1);
+  fit.measure(lens);
+  out.x = x.least < x.most ? Math.min(Math.max(out.x, x.least), x.most) : (x.least + x.most) / 2;
+  out.y = y.least < y.most ? Math.min(Math.max(out.y, y.least), y.most) : (y.least + y.most) / 2;
+}
+
+/**
+ * Stands behind the player, faces the enemy, and backs off to keep both in view. It takes the place of a `boom`. With no
+ * enemy it keeps its heading, and an earlier `lookInput` steers on from there.
+ */
+export const lockOn = defineNode({
+  inputs,
+  outputs: { locked: pin.boolean(undefined, 'Whether there is an enemy.') },
+  state: memory,
+  tick(pins, pose, frame) {
+    const { pivot, target, state } = pins;
+    const { shown, reachLag } = state;
+    const { heading } = frame;
+    times.x = times.y = times.z = Math.max(pins.halfLife, 0.001);
+    const horizon = horizonOf(pose);
+    const free = !target && pose.steered;
+    if (!target || !state.seen) {
+      if (pose.steered) headingIn(pose, angles);
+      shown.x = (pose.steered ? angles.yaw : heading.yaw) * RADIANS;
+      shown.y = (pose.steered ? angles.pitch : heading.pitch) * RADIANS;
+    }
+
+    reach.copy(pins.arm);
+    if (target) {
+      line.subVectors(pose.aim.addVectors(target.position, fromHorizon(pins.offset, pose)), pivot);
+      pose.aimed = true;
+      face(unrotate(line, horizon), pins, frame);
+      reachBoth(reach, line, pins, pose, frame);
+      // The yaw goes by whole turns to the nearest, since `lookInput` may be damping it.
+      heading.yaw = shown.x * DEGREES - 360 * Math.round((shown.x * DEGREES - heading.yaw) / 360);
+      heading.pitch = shown.y * DEGREES;
+    }
+    if (target || free || !state.seen) {
+      damp(reachLag, move.subVectors(reach, state.seen && !frame.teleported ? state.reach : reach), times, frame);
+      state.reach.copy(reach);
+    }
+    if (!free) {
+      setTurn(turn, shown);
+      pose.quaternion.multiplyQuaternions(horizon, turn);
+    }
+
+    state.seen = pose.turnsWithAnchor = true;
+    state.locked = pins.out.locked = target !== null;
+    reach.addVectors(state.reach, reachLag).applyQuaternion(pose.quaternion);
+    pose.position.addVectors(pose.pivot.copy(pivot), reach);
+  },
+});

@@ -1,0 +1,177 @@
+// The `rail` node, which moves the camera along a path.
+
+import { defineNode, type Frame, type NodePins } from '../../core/authoring/define-node.js';
+import { pin } from '../../core/authoring/pin.js';
+import { DEGREES, Quaternion, Vector3 } from '../../core/math.js';
+import { Spot, trackOf, type Track } from '../../maths/paths/track.js';
+import { Angles, setFromAngles } from '../../core/pose/angles.js';
+import { NO_EXTRAS } from '../../core/pose/extras.js';
+import type { Pose } from '../../core/pose/pose.js';
+import { damp } from '../../maths/smoothing/damping.js';
+import { sampleCurve } from '../../maths/sample-curve.js';
+import { advanceTrip, trip, tripInputs, tripOutputs, tripState } from './trip.js';
+
+const inputs = {
+  path: pin.path(undefined, 'The rail: points, or [a curve of any kind](paths.md).', { required: true }),
+  by: pin.choice(['time', 'parameter', 'nearest'], 'What moves the camera along.'),
+  speed: pin.number(2, 'By time: metres a second, on average.', { min: 0 }),
+  duration: pin.number(undefined, 'By time: seconds from end to end, in place of a speed.', { min: 0 }),
+  ...tripInputs,
+  repeat: pin.choice(['auto', 'once', 'loop', 'pingPong'], 'By time, at the end. `auto` loops only a closed path.'),
+  parameter: pin.number(0, 'By parameter: the share of the length, from 0 to 1.'),
+  target: pin.target('By nearest: what to keep abreast of; else where the camera stands.'),
+  range: pin.number(undefined, 'By nearest: metres to search each way in a frame, so as not to skip a bend.', {
+    min: 0,
+  }),
+  lead: pin.number(0, 'Metres further along the rail; negative trails.'),
+  halfLife: pin.number(0, 'By parameter or nearest: seconds to close half the gap along the rail.', { min: 0 }),
+  face: pin.choice(['free', 'forward', 'backward'], 'Which way along the rail to look; `free` leaves the rotation.'),
+  lookAhead: pin.number(0, 'When facing: look at the rail this many metres on, which rounds corners.', { min: 0 }),
+  roll: pin.curve(undefined, 'Degrees by the share of the length: [[0, 0], [0.5, 15], [1, 0]].'),
+  relativeTo: pin.target('Carries the rail in its own frame. Give the path as a literal, which `shiftOrigin` leaves.'),
+};
+
+const outputs = {
+  pivot: pin.point(undefined, 'The place on the rail.'),
+  distance: pin.number(undefined, 'Metres along the rail.'),
+  ...tripOutputs,
+};
+
+const state = {
+  ...tripState,
+  seen: pin.boolean(),
+  along: pin.vec3(undefined, 'Metres along the rail: in x the goal, and in y from there to the camera, less the lead.'),
+  angles: pin.rotation(undefined, 'The last way that it faced.'),
+  place: pin.point(undefined, "The rail's frame.", { hangsFrom: 'relativeTo' }),
+  turn: pin.quaternion(undefined, undefined, { hangsFrom: 'relativeTo' }),
+};
+
+type Pins = NodePins<typeof inputs, typeof outputs, typeof state, never>;
+
+/** Metres a second. A faster move along the rail is a leap. */
+const LEAP_SPEED = 200;
+
+const spot = new Spot();
+const ahead = new Spot();
+const vector = new Vector3();
+const lag = new Vector3();
+const times = new Vector3();
+const turn = new Quaternion();
+const own = new Quaternion();
+const bank = new Angles();
+const ZERO = new Vector3();
+
+/** Rides a path at constant speed: by time, by a parameter, or abreast of a target. */
+export const rail = defineNode({
+  inputs,
+  outputs,
+  state,
+  tick(pins, pose, frame) {
+    const { relativeTo, out } = pins;
+    const kept = pins.state;
+    const track = trackOf(pins.path);
+    if (relativeTo) {
+      kept.place.copy(relativeTo.position);
+      kept.turn.copy(relativeTo.quaternion);
+    }
+    if (pins.by === 'time') runOn(pins, track, pose, frame);
+    else seek(pins, track, pose, frame);
+    settle(pins, track);
+    out.distance = spot.distance;
+    out.progress = vector.x;
+
+    mount(pins, track, pose, frame);
+  },
+});
+
+/** Puts the camera at `spot`. */
+function mount(pins: Pins, track: Track, pose: Pose, frame: Frame): void {
+  const { relativeTo, out, state: kept } = pins;
+  pose.position.copy(spot.position).applyQuaternion(kept.turn).add(kept.place);
+  out.pivot.copy(pose.pivot.copy(pose.position));
+  pose.anchor = relativeTo ? relativeTo.id : 0;
+  pose.turnsWithAnchor ||= relativeTo !== null;
+  frame.pivotReach.copy(frame.pivotLag.copy(ZERO));
+
+  if (pins.face !== 'free') face(pins, track, pose);
+  else if (pins.given.roll) pose.quaternion.multiply(setFromAngles(own, bank));
+}
+
+/** Sets `spot` and the roll there, and leaves its share of the length in `vector.x`. */
+function settle(pins: Pins, track: Track): void {
+  const { out, state: kept } = pins;
+  spot.distance = kept.along.x + kept.along.y + pins.lead;
+  track.place(spot);
+  vector.x = track.length > 0 ? spot.distance / track.length : 0;
+  out.finished = pins.by === 'time' ? trip.finished : !track.closed && vector.x === 1;
+
+  vector.y = 0;
+  sampleCurve(pins.roll, vector);
+  kept.angles.roll = bank.roll = vector.y;
+}
+
+function runOn(pins: Pins, track: Track, pose: Pose, frame: Frame): void {
+  trip.duration = pins.given.duration ? pins.duration : track.length / Math.max(pins.speed, 1e-100);
+  trip.loops = pins.repeat === 'loop' || (pins.repeat === 'auto' && track.closed);
+  advanceTrip(pins, frame);
+  pins.state.along.x = trip.progress * track.length;
+  pins.state.along.y = 0;
+  if (trip.wrapped && !track.closed) pose.jolted = true;
+}
+
+function seek(pins: Pins, track: Track, pose: Pose, frame: Frame): void {
+  const { target, given } = pins;
+  const kept = pins.state;
+  const { length, closed } = track;
+  spot.distance = kept.along.x;
+  if (pins.by === 'parameter') {
+    spot.distance = length * (closed ? pins.parameter % 1 : Math.min(Math.max(pins.parameter, 0), 1));
+  } else if (target || !given.target) {
+    spot.range = given.range && kept.seen && !frame.teleported ? Math.max(pins.range, 0) : Infinity;
+    vector.subVectors(target ? target.position : pose.position, kept.place);
+    track.nearest(vector.applyQuaternion(turn.copy(kept.turn).conjugate()), spot);
+  }
+  trail(pins, track, pose, frame);
+}
+
+/** Damps the distance along the rail, so that the camera never leaves it. */
+function trail(pins: Pins, { length, closed }: Track, pose: Pose, frame: Frame): void {
+  const kept = pins.state;
+  let move = kept.seen && !frame.teleported ? spot.distance - kept.along.x : 0;
+  if (closed && length > 0) move -= length * Math.round(move / length);
+  vector.x = move;
+  lag.x = kept.along.y;
+  times.x = pins.halfLife;
+  damp(lag, vector, times, frame);
+  // A leap to another stretch of the rail is no speed for a blend to carry on.
+  if (pins.halfLife <= 0 && Math.abs(move) > LEAP_SPEED * frame.dt && frame.dt > 0) pose.jolted = true;
+  kept.along.y = lag.x;
+  kept.along.x = spot.distance;
+  kept.seen = true;
+}
+
+/** Turns the camera along the rail. Where the rail is upright, it keeps its last yaw. */
+function face(pins: Pins, track: Track, pose: Pose): void {
+  const { angles } = pins.state;
+  const sign = pins.face === 'forward' ? 1 : -1;
+  vector.copy(spot.tangent);
+  if (sign < 0) vector.negate();
+  if (pins.lookAhead > 0) {
+    // Past the end of an open rail, the point looked at runs straight on.
+    const wanted = (ahead.distance = spot.distance + sign * pins.lookAhead);
+    track.place(ahead);
+    vector.x = vector.y = vector.z = track.closed ? 0 : wanted - ahead.distance;
+    vector.multiply(ahead.tangent).add(ahead.position).sub(spot.position);
+  }
+
+  // A carried rail has its carrier's up.
+  const { horizon } = pins.given.relativeTo ? NO_EXTRAS : (pose.givenExtras ?? NO_EXTRAS);
+  const { x, y, z } = vector.applyQuaternion(turn.copy(horizon).conjugate());
+  const level = Math.sqrt(x * x + z * z);
+  if (level > 1e-6 * Math.abs(y)) angles.yaw = Math.atan2(-x, -z) * DEGREES;
+  if (level > 0 || y !== 0) angles.pitch = Math.atan2(y, level) * DEGREES;
+  setFromAngles(own, angles).premultiply(horizon);
+  pose.quaternion.multiplyQuaternions(pins.state.turn, own);
+  pose.turnsWithAnchor = pins.relativeTo !== null;
+  pose.steered = pose.aimed = false;
+}

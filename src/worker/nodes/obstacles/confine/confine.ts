@@ -1,0 +1,140 @@
+// The `confine` node, which keeps the camera, or all that it sees, within bounds.
+
+import type { Path } from '../../../../../shared/definition.js';
+import { defineNode, type Frame } from '../../../core/authoring/define-node.js';
+import { pin } from '../../../core/authoring/pin.js';
+import { clampToBox, clampToSphere, SoftEdge } from '../../../maths/framing/clamp.js';
+import { UNSET, Vector3 } from '../../../core/math.js';
+import type { Pose } from '../../../core/pose/pose.js';
+import { Footprint } from './footprint.js';
+import { PolygonFit } from './polygon-fit.js';
+
+const box = { min: new Vector3(), max: new Vector3(), softEdge: UNSET };
+const sphere = { center: new Vector3(), radius: UNSET, softEdge: UNSET };
+const fit = new PolygonFit();
+const edge = new SoftEdge();
+const ground = new Footprint();
+/** From the middle of a flat view to its right edge, and to its top. */
+const right = new Vector3();
+const up = new Vector3();
+/** How far the view reaches from the camera along each axis. */
+const reach = new Vector3();
+/** From the camera to the middle of a view whose lens is shifted. */
+const middle = new Vector3();
+const excess = new Vector3();
+const LOWEST = new Vector3(-Infinity, -Infinity, -Infinity);
+const HIGHEST = new Vector3(Infinity, Infinity, Infinity);
+
+/**
+ * Keeps the camera in a polygon, a sphere and a box: whichever are given, in that order. After `orthographic` it keeps the
+ * whole view inside, and centres a room that is too small. A free pivot is held back too, so it stores no excess.
+ */
+export const confine = defineNode({
+  inputs: {
+    min: pin.point(undefined, "The box's lowest corner."),
+    max: pin.point(undefined, "The box's highest corner."),
+    center: pin.point([0, 0, 0], "The sphere's centre."),
+    radius: pin.number(undefined, "The sphere's radius.", { min: 0 }),
+    path: pin.path(undefined, 'The corners of a polygon, three or more. It may be concave, but not cross itself.'),
+    plane: pin.choice(['xz', 'xy', 'yz'], 'The plane of the polygon or the footprint. The third axis is left free.'),
+    footprint: pin.boolean(
+      false,
+      'Whether the box holds what the camera sees of the `plane` through `min`, at any angle.',
+    ),
+    softEdge: pin.number(0, 'Metres from the edge at which the camera starts to slow.', { min: 0 }),
+  },
+  tick({ min, max, center, radius, path, plane, footprint, softEdge, given }, pose, frame) {
+    const { position, pivot } = pose;
+    const { freePivot } = frame;
+    const free = pose.anchor === 0 && (pivot.equals(freePivot) || position.equals(freePivot));
+    measureView(pose, frame);
+    position.add(middle);
+    excess.x = excess.y = excess.z = 0;
+
+    if (given.path) {
+      fit.margin = Math.max(softEdge, 0);
+      clampToPolygon(position, path, plane);
+    }
+    if (given.radius) {
+      sphere.center.copy(center);
+      sphere.radius = radius - right.add(up).length();
+      sphere.softEdge = softEdge;
+      clampToSphere(position, sphere, excess);
+    }
+    if (given.min && !footprint) box.min.addVectors(min, reach);
+    else box.min.copy(LOWEST);
+    box.max.subVectors(given.max && !footprint ? max : HIGHEST, reach);
+    box.softEdge = softEdge;
+    clampToBox(position, box, excess);
+    position.sub(middle);
+    if (footprint && (given.min || given.max)) {
+      ground.normal = plane === 'yz' ? 0 : plane === 'xz' ? 1 : 2;
+      (given.min ? min : LOWEST).toArray(ground.min);
+      (given.max ? max : HIGHEST).toArray(ground.max);
+      ground.level = (given.min ? ground.min : ground.max)[ground.normal];
+      ground.softEdge = softEdge;
+      holdFootprint(ground, pose, frame);
+    }
+
+    // Only what lies beyond the soft edge is taken back: the rest would be softened again in every frame.
+    if (!free) return;
+    if (pivot.equals(freePivot)) pivot.sub(excess);
+    freePivot.sub(excess);
+  },
+});
+
+/** Keeps the pose's footprint in a box that has been set already. */
+function holdFootprint(footprint: Footprint, pose: Pose, frame: Frame): void {
+  const extras = pose.givenExtras;
+  footprint.lens.read(pose, frame);
+  footprint.pixel = extras && extras.pixelsPerUnit > 0 ? 1 / extras.pixelsPerUnit : 0;
+  footprint.clamp(pose.position, pose.quaternion, excess);
+}
+
+/** Sets `right` and `up` to the view's half sides, `reach` and `middle`. A perspective view counts as a point. */
+function measureView(pose: Pose, view: { readonly aspect: number }): void {
+  right.y = right.z = up.x = up.z = 0;
+  up.y = pose.projection === 'orthographic' ? pose.orthoHeight / 2 : 0;
+  right.x = up.y * view.aspect;
+  const extras = pose.givenExtras;
+  middle.x = extras ? right.x * extras.shiftX : 0;
+  middle.y = extras ? up.y * extras.shiftY : 0;
+  middle.z = 0;
+  if (extras) middle.applyQuaternion(pose.quaternion);
+  right.applyQuaternion(pose.quaternion);
+  up.applyQuaternion(pose.quaternion);
+  reach.x = Math.abs(right.x) + Math.abs(up.x);
+  reach.y = Math.abs(right.y) + Math.abs(up.y);
+  reach.z = Math.abs(right.z) + Math.abs(up.z);
+}
+
+function clampToPolygon(position: Vector3, { points }: Path, plane: 'xz' | 'xy' | 'yz'): void {
+  if (points.length < 3) throw new RangeError('its path needs three or more corners');
+  const uIsY = plane === 'yz';
+  const vIsY = plane === 'xy';
+  fit.reserve(points.length);
+  for (let i = 0; i < points.length; i++) {
+    fit.corners[i * 2] = uIsY ? points[i][1] - position.y : points[i][0] - position.x;
+    fit.corners[i * 2 + 1] = vIsY ? points[i][1] - position.y : points[i][2] - position.z;
+  }
+  fit.halfU = uIsY ? reach.y : reach.x;
+  fit.halfV = vIsY ? reach.y : reach.z;
+  fit.solve();
+
+  const { u, v } = fit;
+  const depth = (edge.depth = Math.sqrt(u * u + v * v));
+  if (depth === 0) return;
+  edge.width = fit.margin;
+  edge.soften();
+  const x = uIsY ? 0 : u;
+  const y = uIsY ? u : vIsY ? v : 0;
+  const z = vIsY ? 0 : v;
+  const moved = 1 - edge.kept / depth;
+  const lost = edge.excess / depth;
+  position.x += x * moved;
+  position.y += y * moved;
+  position.z += z * moved;
+  excess.x -= x * lost;
+  excess.y -= y * lost;
+  excess.z -= z * lost;
+}

@@ -1,0 +1,130 @@
+// The `groundClearance` node, which keeps the camera above the ground.
+
+import { defineNode } from '../../core/authoring/define-node.js';
+import { pin } from '../../core/authoring/pin.js';
+import { Probe, type World } from '../../core/authoring/world.js';
+import { collisionWorld } from '../../features/collision/collision-world.js';
+import { MARGIN, measureNearPlane } from '../../features/collision/near-plane.js';
+import { UNSET, Vector3 } from '../../core/math.js';
+import { fromHorizon, toHorizon } from '../../core/pose/level.js';
+import type { Pose } from '../../core/pose/pose.js';
+import { damp } from '../../maths/smoothing/damping.js';
+import { aimAtColliders, colliderInputs } from './collider-inputs.js';
+
+/** Metres to look, down and up. */
+const REACH = 1e4;
+/** The cosine of the steepest slope that is allowed for in full, about 84°. */
+const STEEPEST = 0.1;
+
+const probe = new Probe();
+const lag = new Vector3();
+const move = new Vector3();
+const times = new Vector3();
+// These are in the horizon's axes, as are all heights.
+const place = new Vector3();
+const from = new Vector3();
+const to = new Vector3();
+
+/** In: the near plane's `radius`, and the `height` wanted. Out: the y to keep, and the least and most that are clear. */
+const room = { radius: UNSET, height: UNSET, level: UNSET, floor: UNSET, ceiling: UNSET };
+
+/**
+ * Lifts the camera to a height above the ground, but never through a ceiling. Changes in the ground are smoothed; the
+ * near plane stays above it all the same.
+ */
+export const groundClearance = defineNode({
+  world: collisionWorld,
+  inputs: {
+    height: pin.number(0.5, 'The least metres above the ground. It grows to what the near plane needs.', { min: 0 }),
+    halfLife: pin.number(0.1, 'Seconds to follow half of a change in the ground.', { min: 0 }),
+    ...colliderInputs,
+  },
+  outputs: {
+    lift: pin.number(undefined, 'Metres by which the camera was raised.'),
+  },
+  state: {
+    seen: pin.boolean(),
+    grounded: pin.boolean(),
+    // One vector, since this tick is too long for V8 to inline an accessor for each number.
+    last: pin.vec3(undefined, "In x the height to keep, if `grounded`; in y the camera's own; in z its lag."),
+    held: pin.boolean(undefined, 'Whether the ground was holding the camera up.'),
+  },
+  tick(pins, pose, frame) {
+    const { state } = pins;
+    const { last } = state;
+    const y = toHorizon(place.copy(pose.position), pose).y;
+    const seen = state.seen && !frame.teleported;
+
+    if (pose.givenExtras) {
+      // The heights that were kept are along the last frame's up. The two are compared halfway along the camera's move.
+      const { lastPose } = frame;
+      from.addVectors(lastPose.position, pose.position);
+      to.copy(from);
+      const shift = (toHorizon(from, pose).y - toHorizon(to, lastPose).y) / 2;
+      last.x += shift;
+      last.y += shift;
+    }
+
+    // Starting from the sky would find the roof. These three places are on the camera's own storey.
+    aimAtColliders(probe, pins, pose);
+    from.copy(place).y = Math.max(y, toHorizon(to.copy(pose.pivot), pose).y, seen && state.held ? last.y : y) + MARGIN;
+    room.radius = measureNearPlane(pose, frame).radius;
+    room.height = pins.height;
+    const grounded = measureRoom(frame.world, pose);
+
+    // Only the ground's share of a change is damped: the camera's own motion is followed at once.
+    const lift = grounded ? Math.max(room.level - y, 0) : 0;
+    move.x = seen ? lift - (state.grounded ? Math.max(last.x - y, 0) : 0) : 0;
+    lag.x = seen ? last.z : 0;
+    times.x = pins.halfLife;
+    damp(lag, move, times, frame);
+    let lifted = y + lift + lag.x;
+    if (grounded) lifted = Math.min(Math.max(lifted, room.floor), room.ceiling);
+    place.y = Math.max(lifted, y);
+    if (place.y > y) fromHorizon(pose.position.copy(place), pose);
+
+    state.seen = true;
+    state.grounded = grounded;
+    last.x = grounded ? room.level : 0;
+    last.z = place.y - (y + lift);
+    state.held = lift > 0;
+    last.y = place.y;
+    pins.out.lift = place.y - y;
+  },
+});
+
+/** Goes from `from` to `to`, and leaves the probe's results in the horizon's axes. */
+function cast(world: World, how: 'ray' | 'sweep', pose: Pose): boolean {
+  fromHorizon(probe.from.copy(from), pose);
+  fromHorizon(probe.to.copy(to), pose);
+  if (!(how === 'ray' ? world.ray(probe) : world.sweep(probe))) return false;
+  toHorizon(probe.position, pose);
+  toHorizon(probe.normal, pose);
+  return true;
+}
+
+/** Finds the ground below `from`, or else above it, and fills in `room`. Returns false if there is none. */
+function measureRoom(world: World, pose: Pose): boolean {
+  const { radius, height } = room;
+  to.copy(from).y -= REACH;
+  if (!cast(world, 'ray', pose)) {
+    to.y = from.y + REACH;
+    if (!cast(world, 'ray', pose)) return false;
+  }
+  const ground = probe.position.y;
+  let floor = ground + radius / Math.max(Math.abs(probe.normal.y), STEEPEST);
+
+  from.y = ground + MARGIN;
+  to.y = ground + REACH;
+  const above = cast(world, 'ray', pose) ? probe.position.y : Infinity;
+  const ceiling = (room.ceiling = Math.max(above - radius, (ground + above) / 2));
+
+  // The ray misses a kerb or a bank that is beside the camera, and under a corner of its near plane.
+  from.y = Math.min(floor + 2 * radius, ceiling);
+  to.y = ground;
+  probe.radius = radius;
+  if (cast(world, 'sweep', pose)) floor = probe.position.y;
+  room.floor = Math.min(floor, ceiling);
+  room.level = Math.min(Math.max(ground + height, floor), ceiling);
+  return true;
+}

@@ -1,0 +1,22 @@
+import { defineNode } from '../../core/authoring/define-node.js';
+import { pin } from '../../core/authoring/pin.js';
+import { Quaternion } from '../../core/math.js';
+import { setFromAngles } from '../../core/pose/angles.js';
+import { boundLens } from '../../core/pose/lens-bounds.js';
+
+const turn = new Quaternion();
+
+/** Adds to the pose, in the camera's own frame: a kick, a lean or a zoom. It is what most patches are made of. */
+export const offset = defineNode({
+  inputs: {
+    position: pin.vec3([0, 0, 0], 'Metres right, up and back.'),
+    rotation: pin.rotation([0, 0, 0], 'Yaw, pitch and roll to turn on by, after the move.'),
+    fov: pin.number(0, 'Degrees to add to the field of view.'),
+  },
+  tick({ position, rotation, fov }, pose) {
+    pose.position.add(position.applyQuaternion(pose.quaternion));
+    pose.quaternion.multiply(setFromAngles(turn, rotation));
+    pose.fov += fov;
+    boundLens(pose);
+  },
+});

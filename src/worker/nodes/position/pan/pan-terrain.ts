@@ -1,0 +1,157 @@
+// What the `pan` node asks of the colliders: how high its pivot should be, and how high the ground under the cursor is.
+
+import type { Vec2 } from '../../../../../shared/definition.js';
+import type { Frame } from '../../../core/authoring/define-node.js';
+import { pin, type BoundPins } from '../../../core/authoring/pin.js';
+import { Probe } from '../../../core/authoring/world.js';
+import type { Target } from '../../../core/targets.js';
+import { RADIANS, Vector3 } from '../../../core/math.js';
+import type { Pose } from '../../../core/pose/pose.js';
+import { damp } from '../../../maths/smoothing/damping.js';
+import { MIDDLE, type PanMotion } from './pan-motion.js';
+import { FURTHEST } from './pan-view.js';
+
+export const terrainInputs = {
+  terrain: pin.boolean(false, 'Takes the top of the colliders as the ground, on `xz`. Add `groundClearance` after it.'),
+  terrainHalfLife: pin.number(0.2, 'Seconds to follow half of a change in its height.', { min: 0 }),
+  layers: pin.number(-1, 'A bit mask of the collider layers that are terrain; -1 is all.'),
+};
+
+export const terrainState = {
+  surveyed: pin.boolean(undefined, 'Whether any terrain has been found.'),
+  pinned: pin.boolean(undefined, 'Whether the ground under the cursor must stay there.'),
+  ground: pin.point(undefined, 'Where the terrain was last measured, at the height found for the pivot.'),
+  cursor: pin.point(undefined, 'The terrain under the cursor, or the point of it that is held.'),
+  slid: pin.vec3(undefined, "How far changes of height have slid the pivot along the cursor's ray."),
+};
+
+type Pins = BoundPins<typeof terrainInputs, typeof terrainState> & {
+  readonly target: Target | null;
+  readonly state: { readonly seen: boolean; readonly pivot: Vector3 };
+};
+
+/** Metres to look. */
+const REACH = 1e4;
+/** The camera keeps this share of its height over the pivot above whatever it passes over. */
+const HEADROOM = 0.5;
+
+const probe = new Probe();
+const place = new Vector3();
+const arm = new Vector3();
+/** The pivot after this frame's move, before a change of height slides it. */
+const unslid = new Vector3();
+const lag = new Vector3();
+const move = new Vector3();
+const halfLives = new Vector3();
+
+/** Comes before the move. A press holds the ground that was under it in the last picture. */
+export function takeHold({ pivot, view }: PanMotion, { state, layers, target }: Pins, frame: Frame): void {
+  probe.layers = layers | 0;
+  probe.ignore = target ? target.id : 0;
+  if (!state.surveyed) state.cursor.y = state.ground.y = pivot[1];
+  if (frame.input.grabbed && state.seen) {
+    const hit = look(frame.input.dragFrom, frame.lastPose, frame);
+    state.cursor.y = hit ? probe.position.y : pivot[1];
+  }
+  view.raised = state.cursor.y - pivot[1];
+}
+
+/** Comes after the move, and takes the pivot toward the terrain's height. */
+export function followTerrain(motion: PanMotion, pins: Pins, pose: Pose, frame: Frame): void {
+  const { state } = pins;
+  const { ground } = state;
+  const { pivot } = motion;
+  let lastGround = ground.y;
+  survey(motion, pins, pose, frame);
+  if (!state.seen || frame.teleported) pivot[1] = lastGround = ground.y;
+
+  lag.y = pivot[1] - lastGround;
+  move.y = ground.y - lastGround;
+  halfLives.y = pins.terrainHalfLife;
+  damp(lag, move, halfLives, frame);
+  move.y = ground.y + lag.y - pivot[1];
+  if (motion.pinned) riseAlongRay(motion, move, state.cursor);
+  else pivot[1] += move.y;
+}
+
+/** Sets `state.ground` to the height for the pivot. Off the edge of the terrain, the last one holds. */
+function survey({ pivot, target, view }: PanMotion, { state }: Pins, pose: Pose, frame: Frame): void {
+  const { slid, ground } = state;
+  // Measured where the pivot has slid to, the edge of a cliff would push it off and pull it back for ever.
+  // So a slide counts only little by little, as the player moves on.
+  unslid.fromArray(pivot);
+  const x = unslid.x - state.pivot.x;
+  const z = unslid.z - state.pivot.z;
+  const reach = view.height * view.scale;
+  place.x = place.y = place.z = reach > 0 ? Math.exp(-Math.sqrt(x * x + z * z) / reach) : 0;
+  slid.multiply(place);
+  place.subVectors(unslid, slid);
+
+  arm.x = arm.y = 0;
+  arm.z = view.distance * (view.perspective ? view.scale : 1);
+  arm.applyQuaternion(pose.quaternion);
+  ground.x = place.x;
+  ground.z = place.z;
+  const found = drop(frame);
+  if (found) ground.y = probe.position.y;
+  else if (!state.surveyed) ground.y = target[1];
+  place.add(arm);
+  if (found && drop(frame)) ground.y = Math.max(ground.y, probe.position.y - arm.y * (1 - HEADROOM));
+  state.surveyed ||= found;
+}
+
+/**
+ * Moves the pivot up or down along the cursor's ray, so that whatever is on that ray stays under the cursor.
+ *
+ * @param rise Its y is the change of height that the terrain asks for.
+ * @param held The terrain under the cursor.
+ */
+function riseAlongRay(motion: PanMotion, rise: Vector3, held: Vector3): void {
+  const { pivot, cursor, min, max } = motion;
+  const { back, distance, scale, perspective } = motion.view;
+  const steepness = Math.max(back[1], 1 / FURTHEST);
+  const above = held.y - pivot[1];
+  // Zooming in nears the ground under the cursor by the zoom's factor, and sinking stops well short of it.
+  const shrunk = perspective && motion.zoomToCursor ? Math.max(1 - scale / motion.lastScale, 0) : 0;
+  const risen = Math.max(rise.y, Math.min(above - (steepness * distance * scale) / 2, 0)) + above * shrunk;
+  pivot[1] += risen;
+  for (let axis = 0; axis < 3; axis += 2) {
+    const spread = perspective && distance > 0 ? cursor[axis] / distance : 0;
+    const slid = pivot[axis] + (risen * (back[axis] - spread)) / steepness;
+    if (min[axis] <= max[axis]) pivot[axis] = Math.min(Math.max(slid, min[axis]), max[axis]);
+  }
+}
+
+/** Comes once the pose is set. It moves `out` to the terrain under the cursor, if there is any. */
+export function findCursor(out: Vector3, motion: PanMotion, { state }: Pins, pose: Pose, frame: Frame): void {
+  const { cursor, hasCursor, dragging, grabbed, dragTo } = frame.input;
+  state.slid.add(place.subVectors(pose.pivot, unslid)).y = 0;
+  state.pinned = motion.pinned;
+  // A stroke that began after another in the same frame has yet to find its ground.
+  const holding = dragging && state.seen && !(grabbed && (dragTo.x !== cursor.x || dragTo.y !== cursor.y));
+  if (look(hasCursor ? cursor : MIDDLE, pose, frame)) out.copy(probe.position);
+  if (!holding) state.cursor.copy(out);
+}
+
+/** Finds the highest surface at `place`. */
+function drop({ world }: Frame): boolean {
+  probe.from.copy(place).y += REACH;
+  probe.to.copy(place).y -= REACH;
+  return world.ray(probe);
+}
+
+/** Finds the surface that a pose shows at a point on the screen. */
+function look(screen: Readonly<Vec2>, pose: Pose, { aspect, world }: Frame): boolean {
+  const flat = pose.projection === 'orthographic';
+  const half = flat ? pose.orthoHeight / 2 : REACH * Math.tan((pose.fov * RADIANS) / 2);
+  const { from, to } = probe;
+  to.x = screen.x * half * aspect;
+  to.y = screen.y * half;
+  to.z = -REACH;
+  from.x = flat ? to.x : 0;
+  from.y = flat ? to.y : 0;
+  from.z = 0;
+  from.applyQuaternion(pose.quaternion).add(pose.position);
+  to.applyQuaternion(pose.quaternion).add(pose.position);
+  return world.ray(probe);
+}

@@ -1,0 +1,183 @@
+// The `pan` node, for maps and strategy views. `PanMotion` moves its pivot, and `pan-terrain.ts` finds the ground's height.
+
+import { defineNode, type Frame, type NodePins } from '../../../core/authoring/define-node.js';
+import { pin } from '../../../core/authoring/pin.js';
+import { RADIANS } from '../../../core/math.js';
+import { LENS_BOUNDS } from '../../../core/pose/lens-bounds.js';
+import type { Pose } from '../../../core/pose/pose.js';
+import { PanMotion } from './pan-motion.js';
+import { findCursor, followTerrain, takeHold, terrainInputs, terrainState } from './pan-terrain.js';
+
+const FACTOR = { min: 1e-6, max: 1e6 };
+
+const inputs = {
+  plane: pin.choice(['xz', 'xy'], 'The ground. It passes through `target` or `point`, or else the origin.'),
+  point: pin.point(undefined, 'Where the pivot starts, and goes whenever this changes; else the pivot on screen.'),
+  target: pin.target(
+    'The pivot goes to it when it changes, and then moves with it. It waits while the ground is held.',
+  ),
+  distance: pin.number(20, 'Metres from the pivot back to the camera, at zoom 1.', { min: 0 }),
+  halfLife: pin.number(0, 'Seconds to go half the way for `pan`, the edges, `point` and `target`. A drag is rigid.', {
+    min: 0,
+  }),
+  inertia: pin.number(0.15, 'Seconds for a drag that is let go to lose half its speed; 0 stops it.', { min: 0 }),
+  edgeSize: pin.number(0, 'Screen units from the edge within which the cursor pans; 0 for none.', { min: 0, max: 1 }),
+  edgeSpeed: pin.number(2, 'Half heights of the screen a second, at the very edge.', { min: 0 }),
+  zoom: pin.number(1, 'The zoom to start from, and to go to whenever this changes.', FACTOR),
+  minZoom: pin.number(0.25, 'How far out the player can zoom.', FACTOR),
+  maxZoom: pin.number(8, 'How far in the player can zoom.', FACTOR),
+  zoomHalfLife: pin.number(0.05, 'Seconds to show half of a zoom.', { min: 0 }),
+  zoomToCursor: pin.boolean(true, 'Whether a zoom keeps the ground under the cursor still, or that in the middle.'),
+  min: pin.point(undefined, "The pivot's lowest corner. To keep a whole flat view in a room, add `confine` instead."),
+  max: pin.point(undefined, "The pivot's highest corner."),
+  ...terrainInputs,
+};
+
+const outputs = {
+  pivot: pin.point(undefined, 'The ground in the middle of the screen.'),
+  cursor: pin.point(undefined, 'The ground under the cursor; with no cursor, the pivot.'),
+  magnification: pin.number(undefined, 'The zoom shown.'),
+};
+
+const memory = {
+  seen: pin.boolean(),
+  point: pin.point(undefined, 'The input as it last was.'),
+  target: pin.target('The input as it last was.'),
+  place: pin.point(undefined, 'Where the target last was.'),
+  pivot: pin.point(undefined, 'Where this node left the pivot.'),
+  left: pin.point(undefined, 'Where the later nodes left it.'),
+  rotation: pin.quaternion(undefined, 'As it was in the last tick.'),
+  lag: pin.vec3(undefined, 'From where the pivot is bound to where it is.'),
+  velocity: pin.vec3(),
+  zoom: pin.vec3(undefined, "In x and y, logarithms: the player's zoom, and its lag. In z, the input as it last was."),
+  ...terrainState,
+};
+
+type Pins = NodePins<typeof inputs, typeof outputs, typeof memory, never>;
+
+const motion = new PanMotion();
+const place = new Float64Array(3);
+
+/**
+ * Looks at a free pivot on the ground, which the player moves by `pan`, `zoom` and `setCursor`. It keeps the rotation
+ * and the lens, so put it after the nodes that set them. Zoom brings a perspective camera nearer, and narrows a flat view.
+ */
+export const pan = defineNode({
+  inputs,
+  outputs,
+  state: memory,
+  tick(pins, pose, frame) {
+    const { state, out } = pins;
+    const { freePivot } = frame;
+    readView(pins, pose, frame);
+    readSettings(pins);
+    readGoal(pins, pose, frame);
+    readZoom(pins);
+    readState(pins);
+    if (motion.terrain) takeHold(motion, pins, frame);
+
+    motion.holdBack(freePivot);
+    motion.step(state.zoom, state.rotation, pose.quaternion, frame);
+    if (motion.terrain) followTerrain(motion, pins, pose, frame);
+
+    state.rotation.copy(pose.quaternion);
+    state.lag.fromArray(motion.lag);
+    state.velocity.fromArray(motion.velocity);
+    out.pivot.copy(freePivot.copy(state.pivot.fromArray(motion.pivot)));
+    placeCamera(pins, pose);
+    if (motion.terrain) findCursor(out.cursor, motion, pins, pose, frame);
+    else state.surveyed = false;
+    state.seen = true;
+    out.magnification = 1 / motion.view.scale;
+  },
+  postTick({ state }, _pose, { freePivot }) {
+    state.left.copy(freePivot);
+  },
+});
+
+/** Sends the pivot to a new point or target. */
+function readGoal(pins: Pins, pose: Pose, { freePivot }: Frame): void {
+  const { point, target, given, state } = pins;
+  const goal = target && target !== state.target ? target.position : point;
+  if (goal !== point || (given.point && !(state.seen && point.equals(state.point)))) {
+    if (!state.seen) freePivot.copy(goal);
+    state.pivot.copy(freePivot);
+    state.lag.subVectors(freePivot, goal);
+    state.velocity.set(0, 0, 0);
+    state.pinned = false;
+  }
+  // Between frames it has been sent somewhere, as by `moveTo`, and must not glide on from there.
+  const { x, y, z } = state.left.sub(freePivot);
+  if (x * x + y * y + z * z > 1e-12) state.velocity.set(0, 0, 0);
+  if (!state.seen) state.rotation.copy(pose.quaternion);
+  if (target && target !== state.target) state.place.copy(target.position);
+  // The plane stays where a target has left it, until `point` changes.
+  else if (!target && !(state.seen && point.equals(state.point))) state.place.copy(point);
+  state.place.toArray(motion.lastTarget);
+  if (target) state.place.copy(target.position);
+  state.place.toArray(motion.target);
+  motion.following = target !== null;
+  state.point.copy(point);
+  state.target = target;
+}
+
+function readView(pins: Pins, pose: Pose, frame: Frame): void {
+  const { view } = motion;
+  view.normal = pins.plane === 'xz' ? 1 : 2;
+  view.perspective = pose.projection === 'perspective';
+  view.distance = Math.max(pins.distance, 0);
+  view.height = view.perspective ? view.distance * Math.tan((pose.fov * RADIANS) / 2) : pose.orthoHeight / 2;
+  view.aspect = frame.aspect;
+  view.raised = 0;
+}
+
+function readSettings(pins: Pins): void {
+  const { given } = pins;
+  motion.zoomToCursor = pins.zoomToCursor;
+  motion.halfLife = pins.halfLife;
+  motion.inertia = Math.max(pins.inertia, 0);
+  motion.terrain = pins.terrain && pins.plane === 'xz';
+  motion.edgeSize = pins.edgeSize;
+  motion.edgeSpeed = pins.edgeSpeed;
+  pins.min.toArray(motion.min);
+  pins.max.toArray(motion.max);
+  for (let axis = 0; axis < 3; axis++) {
+    if (!given.min) motion.min[axis] = -Infinity;
+    if (!given.max) motion.max[axis] = Infinity;
+  }
+}
+
+/** Takes the zoom's limits, and sends the zoom to its input if that has changed. */
+function readZoom(pins: Pins): void {
+  const { seen, zoom } = pins.state;
+  motion.zoom.min = Math.log(Math.max(pins.minZoom, FACTOR.min));
+  motion.zoom.max = Math.log(Math.max(pins.maxZoom, FACTOR.min));
+  motion.zoom.halfLife = pins.zoomHalfLife;
+  if (seen && pins.zoom === zoom.z) return;
+  zoom.z = pins.zoom;
+  motion.zoom.asked = Math.log(Math.max(zoom.z, FACTOR.min));
+  motion.zoom.send(zoom, seen);
+}
+
+function readState({ state }: Pins): void {
+  const { normal } = motion.view;
+  state.pivot.toArray(motion.pivot);
+  state.lag.toArray(motion.lag);
+  state.velocity.toArray(motion.velocity);
+  motion.pinned = state.pinned;
+  if (!motion.terrain || !state.seen) motion.pivot[normal] = motion.lastTarget[normal];
+}
+
+/** Stands the camera back from the pivot, and outputs the place on the pivot's plane that is under the cursor. */
+function placeCamera({ out }: Pins, pose: Pose): void {
+  const { pivot, cursor } = motion;
+  const { back, distance, scale, perspective } = motion.view;
+  for (let axis = 0; axis < 3; axis++) place[axis] = pivot[axis] + back[axis] * distance * (perspective ? scale : 1);
+  pose.position.fromArray(place);
+  for (let axis = 0; axis < 3; axis++) place[axis] = pivot[axis] + cursor[axis] * scale;
+  out.cursor.fromArray(place);
+  pose.aim.copy(pose.pivot.copy(out.pivot));
+  pose.aimed = true;
+  pose.anchor = 0;
+  if (!perspective) pose.orthoHeight = Math.max(pose.orthoHeight * scale, LENS_BOUNDS.orthoHeight.min);
+}

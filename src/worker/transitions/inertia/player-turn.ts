@@ -1,0 +1,66 @@
+import type { BlendStep } from '../../core/authoring/define-transition.js';
+import { Quaternion, Vector3 } from '../../core/math.js';
+import { Angles, headingOf, setFromAngles, type Heading } from '../../core/pose/angles.js';
+import { horizonOf } from '../../core/pose/level.js';
+import type { Pose } from '../../core/pose/pose.js';
+
+/** Degrees a second. A greater change in the player's turn rate is a hand's jitter. */
+export const UNEVEN_INPUT = 10;
+
+/** Degrees. */
+const ROUNDING = 1e-6;
+
+const [previous, last, target, angles] = [new Angles(), new Angles(), new Angles(), new Angles()];
+/** The player's turn in the frame before the blend, and in its first. */
+const [before, now] = [new Angles(), new Angles()];
+const horizon = new Quaternion();
+const turn = new Quaternion();
+const undone = new Quaternion();
+const arm = new Vector3();
+
+/**
+ * A hand turns the camera unevenly, and that is no motion for a blend to carry on or to ease away: it must show at once.
+ * Returns whether the player's turn in the blend's first frame breaks from the frame before.
+ */
+export function turnsUnevenly(step: BlendStep): boolean {
+  if (!step.target.steered || !step.last.steered) return false;
+  horizon.copy(horizonOf(step.target));
+  measure(step.previous, previous);
+  measure(step.last, last);
+  measure(step.target, target);
+  const scale = step.lastDt > 0 ? step.dt / step.lastDt : 0;
+  let change = 0;
+  for (const axis of ['yaw', 'pitch'] as const) {
+    before[axis] = turnTaken(last[axis] - previous[axis], step.lastInput[axis]);
+    now[axis] = turnTaken(target[axis] - last[axis], step.input[axis]);
+    change += Math.abs(now[axis] - before[axis] * scale);
+  }
+  return change > UNEVEN_INPUT * step.dt + ROUNDING;
+}
+
+/** After `turnsUnevenly`: swings a copy of one of the screen's two poses round its pivot, by the player's turn since. */
+export function catchUpTurn(
+  step: BlendStep,
+  which: 'last' | 'previous',
+  position: Vector3,
+  rotation: Quaternion,
+): void {
+  const pose = step[which];
+  measure(pose, angles);
+  setFromAngles(undone, angles).premultiply(horizon).conjugate();
+  angles.yaw += now.yaw + (which === 'previous' ? before.yaw : 0);
+  angles.pitch += now.pitch + (which === 'previous' ? before.pitch : 0);
+  setFromAngles(turn, angles).premultiply(horizon).multiply(undone);
+  position.addVectors(pose.pivot, arm.subVectors(position, pose.pivot).applyQuaternion(turn));
+  rotation.premultiply(turn);
+}
+
+function measure(pose: Pose, out: Heading): void {
+  headingOf(undone.copy(horizon).conjugate().multiply(pose.quaternion), out);
+}
+
+/** A turn that falls short of the input met a limit. Any other has causes of its own, and the input is all that is known. */
+function turnTaken(seen: number, input: number): number {
+  const turned = seen - 360 * Math.round((seen - input) / 360);
+  return turned >= Math.min(input, 0) - ROUNDING && turned <= Math.max(input, 0) + ROUNDING ? turned : input;
+}

@@ -1,0 +1,204 @@
+// The `cylindrical` and `spherical` transitions, which go round a subject rather than straight past it.
+
+import { defineTransition, type BlendStep } from '../../core/authoring/define-transition.js';
+import { pin, type BoundPins } from '../../core/authoring/pin.js';
+import { DEGREES, Quaternion, Vector3 } from '../../core/math.js';
+import { Angles, headingOf, setFromAngles } from '../../core/pose/angles.js';
+import { horizonOf } from '../../core/pose/level.js';
+import type { Pose } from '../../core/pose/pose.js';
+import { RotationGap } from '../../core/pose/rotation-gap.js';
+import { hasSubject, subjectOf } from '../../core/pose/subject.js';
+import { afterMoving } from '../after-moving.js';
+import { keepPace, timingInput } from './timing-input.js';
+
+const inputs = {
+  timing: timingInput,
+  target: pin.target('What to swing round; else `point`, else what the cameras look at.'),
+  point: pin.point(undefined, 'Where to swing round.'),
+  way: pin.choice(['shortest', 'anticlockwise', 'clockwise'], 'Which way round, seen from above.'),
+};
+
+const state = {
+  sourceHasSubject: pin.boolean(),
+  targetHasSubject: pin.boolean(),
+  depths: pin.vec3(
+    undefined,
+    'In x and y: metres from each camera to where their lines of sight pass; 0 if they do not.',
+  ),
+  least: pin.vec3(undefined, 'The same. An arm to a subject that gets shorter than this is lengthened.'),
+  placed: pin.boolean(),
+  place: pin.point(undefined, 'Where `target` last was.', { hangsFrom: 'target' }),
+  swung: pin.boolean(),
+  yaw: pin.number(undefined, 'Degrees from one end to the other. It keeps to its way round as they move.'),
+  restYaw: pin.number(),
+  restMeasured: pin.number(),
+  restTilt: pin.quaternion(),
+};
+
+type Pins = BoundPins<typeof inputs, typeof state>;
+
+/** Radians. Nearer than this to the vertical, an arm has no bearing of its own. */
+const VERTICAL = 1e-4;
+
+/** A camera as an arm from a centre, and what is left of its rotation once it looks back along that arm. */
+class End {
+  readonly centre = new Vector3();
+  readonly angles = new Angles();
+  readonly rest = new Quaternion();
+  level = 0.5;
+  height = 0.5;
+  length = 0.5;
+  least = 0.5;
+
+  /** An end that is itself a blend may close on its subject, where an arm has no bearing. The centre then moves ahead. */
+  centreOnSubject(pose: Pose): void {
+    const { x, y, z } = arm.subVectors(this.centre.copy(subjectOf(pose)), pose.position);
+    arm.x = arm.y = 0;
+    arm.z = Math.min(Math.sqrt(x * x + y * y + z * z) - this.least, 0);
+    this.centre.add(arm.applyQuaternion(pose.quaternion));
+  }
+
+  /** In the blend's horizon, leant over to this end's up: the two ends then count their bearings from one place. */
+  measure(pose: Pose, blended: Pose): void {
+    const { angles, rest } = this;
+    rest.copy(horizonOf(blended));
+    if (blended.givenExtras) {
+      arm.set(0, 1, 0).applyQuaternion(rest);
+      rest.premultiply(turn.setFromUnitVectors(arm, other.set(0, 1, 0).applyQuaternion(horizonOf(pose))));
+    }
+    rest.conjugate();
+    const { x, y, z } = arm.subVectors(pose.position, this.centre).applyQuaternion(rest);
+    this.level = Math.sqrt(x * x + z * z);
+    this.height = y;
+    this.length = Math.sqrt(x * x + y * y + z * z);
+    headingOf(rest.multiply(pose.quaternion), angles);
+    const upright = this.level <= VERTICAL * this.length + 1e-9;
+    angles.yaw = (upright ? 2 * Math.atan2(rest.y, rest.w) : Math.atan2(x, z)) * DEGREES;
+    if (this.length > 1e-9) angles.pitch = -Math.atan2(y, this.level) * DEGREES;
+    rest.premultiply(setFromAngles(turn, angles).conjugate());
+  }
+}
+
+const arm = new Vector3();
+const other = new Vector3();
+const turn = new Quaternion();
+const angles = new Angles();
+const swung = { yaw: 0.5 };
+const gap = new RotationGap();
+const from = new End();
+const to = new End();
+
+function start({ state: own }: Pins, { source, target }: BlendStep): void {
+  own.sourceHasSubject = hasSubject(source);
+  own.targetHasSubject = hasSubject(target);
+  own.least.x = own.sourceHasSubject ? subjectOf(source).distanceTo(source.position) / 4 : 0;
+  own.least.y = own.targetHasSubject ? subjectOf(target).distanceTo(target.position) / 4 : 0;
+  arm.set(0, 0, -1).applyQuaternion(source.quaternion);
+  other.set(0, 0, -1).applyQuaternion(target.quaternion);
+  const between = from.centre.subVectors(target.position, source.position);
+  const cosine = arm.dot(other);
+  const [along, against] = [between.dot(arm), -between.dot(other)];
+  const parallel = 1 - cosine * cosine < 1e-4;
+  // Face to face, they meet halfway.
+  const first = parallel ? along / 2 : (along + cosine * against) / (1 - cosine * cosine);
+  const second = parallel ? against / 2 : (against + cosine * along) / (1 - cosine * cosine);
+  if (!(first > 0 && second > 0)) return;
+  own.depths.x = first;
+  own.depths.y = second;
+}
+
+function findCentres({ target: given, point, given: has, state: own }: Pins, { source, target }: BlendStep): void {
+  if (given) own.place.copy(given.position);
+  own.placed ||= given !== null;
+  if (own.placed || has.point) {
+    to.centre.copy(from.centre.copy(own.placed ? own.place : point));
+  } else if (own.sourceHasSubject || own.targetHasSubject) {
+    from.least = own.least.x;
+    to.least = own.least.y;
+    from.centreOnSubject(source);
+    to.centreOnSubject(target);
+    if (!own.sourceHasSubject) from.centre.copy(to.centre);
+    if (!own.targetHasSubject) to.centre.copy(from.centre);
+  } else {
+    from.centre.x = from.centre.y = to.centre.x = to.centre.y = 0;
+    from.centre.z = -own.depths.x;
+    to.centre.z = -own.depths.y;
+    from.centre.applyQuaternion(source.quaternion).add(source.position);
+    to.centre.applyQuaternion(target.quaternion).add(target.position);
+  }
+}
+
+function trackYaw(pins: Pins): void {
+  const own = pins.state;
+  // The nudge gives exactly opposite ends one answer, whatever the rounding.
+  const change = to.angles.yaw - from.angles.yaw - own.yaw;
+  own.yaw += change - 360 * Math.round(change / 360 - 1e-9);
+  if (!own.swung && pins.way === 'anticlockwise' && own.yaw < -1e-6) own.yaw += 360;
+  if (!own.swung && pins.way === 'clockwise' && own.yaw > 1e-6) own.yaw -= 360;
+  own.swung = true;
+  swung.yaw = own.yaw;
+}
+
+function mixRests({ state: own }: Pins, pose: Pose, step: BlendStep): void {
+  gap.yaw = own.restYaw;
+  gap.measured = own.restMeasured;
+  gap.lastTilt.copy(own.restTilt);
+  gap.weight = step.weight;
+  gap.track(from.rest, to.rest).apply(from.rest, pose.quaternion);
+  own.restYaw = gap.yaw;
+  own.restMeasured = gap.measured;
+  own.restTilt.copy(gap.lastTilt);
+}
+
+function swing(pins: Pins, pose: Pose, step: BlendStep, onSphere: boolean): void {
+  keepPace(pins.timing, pose, step);
+  findCentres(pins, step);
+  from.measure(step.source, pose);
+  to.measure(step.target, pose);
+
+  trackYaw(pins);
+
+  const weight = step.weight;
+  angles.yaw = from.angles.yaw + swung.yaw * weight;
+  angles.pitch = from.angles.pitch + (to.angles.pitch - from.angles.pitch) * weight;
+  let length = from.length + (to.length - from.length) * weight;
+  if (!onSphere && from.length > 1e-9 && to.length > 1e-9) {
+    const level = from.level + (to.level - from.level) * weight;
+    const height = from.height + (to.height - from.height) * weight;
+    length = Math.sqrt(level * level + height * height);
+    angles.pitch = -Math.atan2(height, level) * DEGREES;
+  }
+  setFromAngles(turn, angles).premultiply(horizonOf(pose));
+  arm.x = arm.y = 0;
+  arm.z = length;
+  other.x = other.y = other.z = weight;
+  pose.position.subVectors(to.centre, from.centre).multiply(other).add(from.centre).add(arm.applyQuaternion(turn));
+
+  mixRests(pins, pose, step);
+  pose.quaternion.premultiply(turn);
+  afterMoving(pose, step);
+}
+
+/**
+ * Swings round the point that both cameras look at, and keeps looking at it. The bearing, the height and the distance
+ * from the upright axis each change evenly. The point is each camera's aim or pivot, or else where their lines of sight
+ * pass; if they never do, the move is straight.
+ */
+export const cylindrical = defineTransition({
+  inputs,
+  state,
+  start,
+  blend(pins, pose, step) {
+    swing(pins, pose, step, false);
+  },
+});
+
+/** As `cylindrical`, but the elevation and the distance from the point change evenly, so it never cuts in closer. */
+export const spherical = defineTransition({
+  inputs,
+  state,
+  start,
+  blend(pins, pose, step) {
+    swing(pins, pose, step, true);
+  },
+});

@@ -1,0 +1,116 @@
+// The `avoidObstacles` transition. It traces the route of the one that it wraps, and `paths/detour.ts` finds a way round.
+
+import { defineTransition, type BlendStep } from '../../core/authoring/define-transition.js';
+import { pin, type BoundPins } from '../../core/authoring/pin.js';
+import { collisionWorld } from '../../features/collision/collision-world.js';
+import { TIME_EPSILON, UNSET, Vector3 } from '../../core/math.js';
+import { detour, findDetour, isClear, LEGS } from './detour.js';
+import { horizonOf } from '../../core/pose/level.js';
+import { Pose } from '../../core/pose/pose.js';
+import { afterMoving } from '../after-moving.js';
+
+const inputs = {
+  inner: pin.transition({ type: 'smooth' }, 'The transition to steer.'),
+  radius: pin.number(0.5, 'Metres to keep clear by, or as much as the two cameras themselves have.', { min: 0 }),
+  way: pin.choice(['any', 'round', 'over'], 'Which detours to try. `any` goes under only as a last resort.'),
+  maxDetour: pin.number(20, 'The most metres to stray by.', { min: 0 }),
+  halfLife: pin.number(0.08, 'Seconds to go half the way over to a new detour, when things move.', { min: 0 }),
+  layers: pin.number(-1, 'A bit mask of the collider layers that count; -1 is all.'),
+};
+
+const CARRIED = { hangsFrom: 'target' };
+
+const state = {
+  planned: pin.boolean(),
+  nextCheck: pin.number(),
+  // The bulge on screen, and the one that it is going over to.
+  early: pin.direction(undefined, undefined, CARRIED),
+  late: pin.direction(undefined, undefined, CARRIED),
+  earlyGoal: pin.direction(undefined, undefined, CARRIED),
+  lateGoal: pin.direction(undefined, undefined, CARRIED),
+};
+
+type Pins = BoundPins<typeof inputs, typeof state>;
+
+/** Seconds between checks of the rest of the way. */
+const CHECK_INTERVAL = 0.1;
+
+const share = new Vector3();
+const move = new Vector3();
+const ahead = new Pose();
+const moment = { elapsed: UNSET, weight: UNSET };
+
+/**
+ * Wraps another transition, and bows its route round the colliders by the smallest detour that is clear. It looks again
+ * as things move. It is no pathfinder: where one bow will not do, the route stays as it was.
+ */
+export const avoidObstacles = defineTransition({
+  world: collisionWorld,
+  inputs,
+  state,
+  blend(pins, pose, step) {
+    const own = pins.state;
+    pins.inner.blend(pose, step);
+    share.x = share.y = share.z = step.dt > 0 ? 2 ** (-step.dt / pins.halfLife) : 1;
+    own.early.sub(own.earlyGoal).multiply(share).add(own.earlyGoal);
+    own.late.sub(own.lateGoal).multiply(share).add(own.lateGoal);
+    if (!step.previewing && step.elapsed < step.duration && step.elapsed >= own.nextCheck - TIME_EPSILON)
+      plan(pins, pose, step);
+
+    const weight = Math.min(Math.max(step.weight, 0), 1);
+    share.x = share.y = share.z = 3 * weight * (1 - weight) * (1 - weight);
+    pose.position.add(move.multiplyVectors(own.early, share));
+    share.x = share.y = share.z = 3 * weight * weight * (1 - weight);
+    pose.position.add(move.multiplyVectors(own.late, share));
+    afterMoving(pose, step);
+  },
+});
+
+/** Keeps the detour that it has while that is clear, so that it does not dither between two sides. */
+function plan(pins: Pins, pose: Pose, step: BlendStep): void {
+  const own = pins.state;
+  const { world, source, target } = step;
+  const { probe } = detour;
+  own.nextCheck = step.elapsed - ((step.elapsed + 2 * TIME_EPSILON) % CHECK_INTERVAL) + CHECK_INTERVAL;
+  const first = !own.planned;
+  own.planned = true;
+  if (!traceRoute(pins, step, first)) return;
+
+  probe.layers = pins.layers | 0;
+  probe.ignore = source.anchor;
+  probe.alsoIgnore = target.anchor;
+  detour.radius = Math.min(pins.radius, 1e6);
+  for (let end = 0; end < 2; end++) {
+    probe.from.copy(end === 0 ? source.position : target.position);
+    probe.radius = detour.radius;
+    if (world.nearest(probe)) detour.radius = 0.9 * probe.distance;
+  }
+  detour.early.copy(own.earlyGoal);
+  detour.late.copy(own.lateGoal);
+  if (isClear(world)) return;
+
+  detour.up.set(0, 1, 0).applyQuaternion(horizonOf(pose));
+  detour.limit = Math.min(pins.maxDetour, 1e6);
+  detour.way = pins.way;
+  if (!findDetour(world)) return;
+  own.earlyGoal.copy(detour.early);
+  own.lateGoal.copy(detour.late);
+  if (!first) return;
+  own.early.copy(detour.early);
+  own.late.copy(detour.late);
+}
+
+/** Asks the wrapped transition for its whole way, or for the rest of it. Returns whether that way can be swept. */
+function traceRoute({ inner }: Pins, step: BlendStep, whole: boolean): boolean {
+  const from = whole ? 0 : step.elapsed;
+  let size = 0;
+  for (let i = 0; i <= LEGS; i++) {
+    moment.elapsed = from + ((step.duration - from) * i) / LEGS;
+    inner.preview(ahead, step, moment);
+    const { x, y, z } = detour.points[i].copy(ahead.position);
+    detour.weights[i] = Math.min(Math.max(moment.weight, 0), 1);
+    size += Math.abs(x) + Math.abs(y) + Math.abs(z) + detour.weights[i];
+  }
+  // Past this, a sweep's squares overflow.
+  return size < 1e50;
+}

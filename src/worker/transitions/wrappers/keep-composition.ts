@@ -1,0 +1,131 @@
+// The `keepComposition` transition, which corrects another so that a subject stays on screen.
+
+import { defineTransition, type BlendStep } from '../../core/authoring/define-transition.js';
+import { pin } from '../../core/authoring/pin.js';
+import { Lens } from '../../maths/framing/lens.js';
+import { setTurn, solveTurn } from '../../maths/framing/solve-turn.js';
+import { toUnit, toUnitTurn } from '../../maths/framing/unit.js';
+import { Quaternion, UNSET, Vector3 } from '../../core/math.js';
+import { fromHorizon, horizonOf } from '../../core/pose/level.js';
+import type { Pose } from '../../core/pose/pose.js';
+import { subjectOf } from '../../core/pose/subject.js';
+
+/** Screen units from the middle. A subject beyond the first at either end is held less, and at the second not at all. */
+const HELD = 1.5;
+const LET_GO = 3;
+/** Sines of the slope. Between these the camera stops keeping its roll, which near the vertical would spin it. */
+const LEVEL = 0.8;
+const STEEP = 0.95;
+
+const lens = new Lens();
+const subject = new Vector3();
+const from = new Vector3();
+const ray = new Vector3();
+const line = new Vector3();
+const a = new Vector3();
+const angles = new Vector3();
+const turn = new Quaternion();
+const roll = new Quaternion();
+const held = new Quaternion();
+const grip = { share: UNSET };
+
+/** Sets `out` to the subject's place on that pose's screen, and loosens the grip if it is far off. */
+function locate(pose: Pose, step: BlendStep, out: Vector3): void {
+  lens.read(pose, step);
+  lens.toScreen(out.subVectors(subject, pose.position).applyQuaternion(turn.copy(pose.quaternion).conjugate()));
+  const off = (LET_GO - Math.max(Math.abs(out.x), Math.abs(out.y))) / (LET_GO - HELD);
+  const share = Math.min(Math.max(Math.min(off, out.z / pose.near - 1), 0), 1);
+  grip.share *= share * share * (3 - 2 * share);
+}
+
+/** Takes `rotation` toward `to` by the share in `by`, the short way. */
+function approach(rotation: Quaternion, to: Quaternion, by: { readonly share: number }): void {
+  const { x, y, z, w } = rotation;
+  const share = x * to.x + y * to.y + z * to.z + w * to.w < 0 ? -by.share : by.share;
+  rotation.x = x * (1 - by.share) + to.x * share;
+  rotation.y = y * (1 - by.share) + to.y * share;
+  rotation.z = z * (1 - by.share) + to.z * share;
+  rotation.w = w * (1 - by.share) + to.w * share;
+  toUnitTurn(rotation);
+}
+
+const levelness = { share: UNSET };
+
+/** Sets `held` to the rotation that shows `line` along `ray`, both of unit length, with the pose's own roll. */
+function aimAt(pose: Pose): void {
+  const horizon = horizonOf(pose);
+  held.copy(pose.quaternion);
+  roll.copy(horizon).conjugate();
+  from.copy(line).applyQuaternion(roll);
+  const { x, y, z } = a.set(0, 0, 1).applyQuaternion(roll.multiply(held));
+  levelness.share = Math.min((STEEP - Math.max(Math.abs(y), Math.abs(from.y))) / (STEEP - LEVEL), 1);
+  if (levelness.share > 0) {
+    angles.x = Math.atan2(x, z);
+    angles.y = Math.asin(-y);
+    angles.z = Math.PI;
+    setTurn(turn, angles);
+    roll.premultiply(turn.conjugate());
+    solveTurn(from, a.copy(ray).applyQuaternion(roll), angles);
+    setTurn(turn, angles);
+    approach(held, turn.multiply(roll).premultiply(horizon), levelness);
+  }
+  // The shortest turn does the rest. There is none between opposites.
+  a.copy(ray).applyQuaternion(held);
+  turn.w = 1 + a.x * line.x + a.y * line.y + a.z * line.z;
+  a.cross(line);
+  turn.x = a.x;
+  turn.y = a.y;
+  turn.z = a.z;
+  if (turn.w > 1e-9) held.premultiply(toUnitTurn(turn));
+}
+
+/**
+ * Wraps another transition, and takes a subject straight from its place on the first camera's screen to its place on the
+ * second's. A subject that is behind either camera, or far off its screen, is let go.
+ */
+export const keepComposition = defineTransition({
+  inputs: {
+    inner: pin.transition({ type: 'smooth' }, 'The transition to wrap.'),
+    target: pin.target('The subject; else what the second camera aims at, or hangs from.'),
+    offset: pin.vec3([0, 0, 0], 'Metres added to the subject, in world axes or those of `worldUp`.'),
+    by: pin.choice(['turning', 'moving'], 'Keep the path and change the rotation, or the reverse.'),
+  },
+  state: {
+    seen: pin.boolean(),
+    place: pin.point(undefined, 'Where the subject last was.', { hangsFrom: 'target' }),
+  },
+  blend({ inner, target, offset, by, state }, pose, step) {
+    inner.blend(pose, step);
+    if (target) state.place.copy(target.position);
+    state.seen ||= target !== null;
+    subject.addVectors(state.seen ? state.place : subjectOf(step.target), fromHorizon(offset, pose));
+
+    grip.share = 1;
+    locate(step.source, step, from);
+    locate(step.target, step, ray);
+    a.x = a.y = a.z = step.weight;
+    ray.sub(from).multiply(a).add(from);
+    const { x, y, z } = line.subVectors(subject, pose.position);
+    const distance = Math.sqrt(x * x + y * y + z * z);
+    if (!(grip.share > 0 && distance > 1e-6)) return;
+    lens.read(pose, step);
+
+    if (by === 'turning') {
+      ray.z = distance;
+      lens.fromScreen(ray);
+      toUnit(ray);
+      toUnit(line);
+      aimAt(pose);
+      approach(pose.quaternion, held, grip);
+      return;
+    }
+    // The depth is blended too, since a straight path may cut close past the subject, or through it.
+    const depth = Math.max(ray.z, pose.near);
+    ray.z = 1;
+    lens.fromScreen(ray);
+    a.x = a.y = lens.flat ? 1 : depth / -ray.z;
+    ray.multiply(a).z = -depth;
+    a.x = a.y = a.z = grip.share;
+    pose.position.add(line.sub(ray.applyQuaternion(pose.quaternion)).multiply(a));
+  },
+});
