@@ -2,7 +2,7 @@ import { checkKeys, mismatch } from '../../../shared/errors.js';
 import type { CameraService } from '../api.js';
 import type { GizmoOptions } from './gizmos/index.js';
 import { mountPanel } from './panel/panel.js';
-import { openTap } from './tap/index.js';
+import { openModel } from './model/index.js';
 
 export interface InspectorOptions extends Pick<GizmoOptions, 'scene' | 'renderer' | 'camera'> {
   /** An element to fill, which needs a height. By default the inspector lies along the bottom of the window. */
@@ -33,24 +33,24 @@ export function createInspector(
   if (container !== undefined && !(container instanceof Element))
     mismatch(`${path}.container`, 'an element', container);
 
-  const tap = openTap(cameras as CameraService);
+  const model = openModel(cameras as CameraService);
   const life = new AbortController();
   const dispose = (): void => {
     life.abort();
-    tap.close();
+    model.close();
   };
   try {
-    const dock = mountPanel(tap, container, world, life.signal, dispose);
+    const dock = mountPanel(model, container, world, life.signal, dispose);
     dock.open = open;
     return {
       get alive(): boolean {
-        return tap.alive;
+        return model.alive;
       },
       get open(): boolean {
-        return tap.alive && dock.open;
+        return model.alive && dock.open;
       },
       set open(value) {
-        if (tap.alive) dock.open = Boolean(value);
+        if (model.alive) dock.open = Boolean(value);
       },
       dispose,
     };

@@ -2,7 +2,7 @@ import { applyPose, createCameraService } from 'dollygrip';
 import * as THREE from 'three';
 import { createGizmos } from '../../../src/main/inspector/gizmos/index.js';
 import { createPlots } from '../../../src/main/inspector/plots/index.js';
-import { openTap } from '../../../src/main/inspector/tap/index.js';
+import { openModel } from '../../../src/main/inspector/model/index.js';
 
 const renderer = new THREE.WebGLRenderer({ canvas: document.querySelector('canvas'), preserveDrawingBuffer: true });
 renderer.setSize(640, 360);
@@ -68,7 +68,7 @@ const tracked = cameras.track(hero);
 const activate = (name, transition?) => cameras.activate(name, { params: { hero: tracked }, transition });
 activate('chase');
 
-const tap = openTap(cameras);
+const model = openModel(cameras);
 
 /** Walks the hero along x, and draws the last frame. */
 async function play(frames, speed = 0) {
@@ -76,15 +76,15 @@ async function play(frames, speed = 0) {
     hero.position.x += speed / 60;
     cameras.submit(1 / 60);
     await cameras.settled();
-    if (i === frames - 1) await tap.refresh();
+    if (i === frames - 1) await model.refresh();
     applyPose(cameras.read(), camera);
   }
   renderer.render(scene, camera);
 }
 
 function mount() {
-  const gizmos = createGizmos(tap, { scene, renderer, camera });
-  return { gizmos, plots: createPlots(tap, document.querySelector('#plots')) };
+  const gizmos = createGizmos(model, { scene, renderer, camera });
+  return { gizmos, plots: createPlots(model, document.querySelector('#plots')) };
 }
 
 Object.assign(window, { game: { renderer, scene, camera, cameras, activate, play, mount } });

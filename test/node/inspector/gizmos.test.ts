@@ -1,9 +1,9 @@
 import { Box3, Raycaster, Scene, Vector3 } from 'three';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { createGizmos } from '../../../src/main/inspector/gizmos/index.js';
-import { Sketch } from '../../../src/main/inspector/gizmos/sketch.js';
+import { GizmoLines } from '../../../src/main/inspector/gizmos/gizmo-lines.js';
 import { zoneRect } from '../../../src/main/inspector/gizmos/zones.js';
-import { openTap } from '../../../src/main/inspector/tap/index.js';
+import { openModel } from '../../../src/main/inspector/model/index.js';
 import { createScene, quaternionOf } from '../../support/scene.js';
 
 const ALL = { frustums: true, pivots: true, sweeps: true, rails: true, volumes: true, zones: true };
@@ -26,13 +26,13 @@ function verticesOf(group) {
 }
 
 function sketchOf(shapes, show = ALL, shown = poseAt([0, 0, 30])) {
-  const sketch = new Sketch();
-  sketch.draw(
+  const gizmoLines = new GizmoLines();
+  gizmoLines.draw(
     shapes.map((shape) => ({ label: '', active: true, ...shape })),
     shown,
     show,
   );
-  return { everywhere: verticesOf(sketch.everywhere.object), outside: verticesOf(sketch.outside.object) };
+  return { everywhere: verticesOf(gizmoLines.everywhere.object), outside: verticesOf(gizmoLines.outside.object) };
 }
 
 test.each([
@@ -117,12 +117,12 @@ test("a camera's volume is drawn in a moved scene, unnoticed by rays, bounds, sh
   const { cameras, step } = await createScene({ cameras: { boxed: { nodes } } });
   const scene = new Scene();
   scene.position.set(100, 0, 0);
-  const tap = openTap(cameras);
-  const gizmos = createGizmos(tap, { scene });
+  const model = openModel(cameras);
+  const gizmos = createGizmos(model, { scene });
   gizmos.show.pivots = false;
   cameras.activate('boxed');
   step();
-  await tap.refresh();
+  await model.refresh();
   step();
   scene.updateMatrixWorld();
 

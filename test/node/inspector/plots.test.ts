@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { History, SAMPLE } from '../../../src/main/inspector/plots/history.js';
-import { openTap } from '../../../src/main/inspector/tap/index.js';
+import { openModel } from '../../../src/main/inspector/model/index.js';
 import { createScene, quaternionOf, seeded } from '../../support/scene.js';
 
 const ZERO = new Vector3();
@@ -78,7 +78,7 @@ test("a service's camera is plotted in real time, over several submits to a read
   const { object, target } = spawn();
   cameras.activate('chase', { params: { hero: target } });
   const history = new History();
-  openTap(cameras).onRead((read) => history.record(read));
+  openModel(cameras).onRead((read) => history.record(read));
   for (let frame = 0; frame < 20; frame++) {
     if (frame === 10) {
       cameras.shiftOrigin([500, 0, 0]);

@@ -1,7 +1,7 @@
 // Wire figures, in world coordinates.
 
 import { MathUtils, Quaternion, Vector3 } from 'three';
-import type { TapPose, Triple } from '../tap/types.js';
+import type { PlainPose, Triple } from '../model/types.js';
 import type { Lines } from './lines.js';
 
 const AXES = [new Vector3(1, 0, 0), new Vector3(0, 1, 0), new Vector3(0, 0, 1)];
@@ -27,7 +27,7 @@ export function box(lines: Lines, min: Triple, max: Triple): void {
 }
 
 /** From the eye to `depth` metres ahead, with a gable on the picture's top edge. */
-export function frustum(lines: Lines, pose: TapPose, depth: number): void {
+export function frustum(lines: Lines, pose: PlainPose, depth: number): void {
   center.fromArray(pose.position);
   turn.fromArray(pose.quaternion);
   const flat = pose.projection === 'orthographic';

@@ -1,8 +1,8 @@
 import { Vector2, Vector3, type Scene, type WebGLRenderer } from 'three';
-import type { Tap } from '../tap/types.js';
+import type { InspectorModel } from '../model/types.js';
 import { everyFrame } from './element.js';
 import { showOutside } from './outside.js';
-import { Sketch } from './sketch.js';
+import { GizmoLines } from './gizmo-lines.js';
 import type { GizmoOptions, Gizmos } from './types.js';
 import { Zones } from './zones.js';
 
@@ -12,22 +12,22 @@ const size = new Vector2();
 const place = new Vector3();
 
 /** Draws a view's cameras in the game's scene and over its canvas. The game's loop needs no change. */
-export function createGizmos(tap: Tap, { scene, renderer, camera }: GizmoOptions): Gizmos {
+export function createGizmos(model: InspectorModel, { scene, renderer, camera }: GizmoOptions): Gizmos {
   const life = new AbortController();
-  const sketch = new Sketch();
+  const gizmoLines = new GizmoLines();
   const zones = renderer && new Zones(renderer.domElement);
   const webgl = renderer && 'isWebGLRenderer' in renderer ? (renderer as unknown as WebGLRenderer) : null;
-  const { object, passes } = sketch.everywhere;
+  const { object, passes } = gizmoLines.everywhere;
   let drawnByRead = false;
 
   function draw(): void {
-    const on = gizmos.enabled && tap.alive;
-    if (!on && !sketch.shown) return;
-    if (on) tap.update();
-    const shown = on ? tap.shown(gizmos.view) : null;
-    const shapes = shown ? tap.shapes(gizmos.view) : [];
-    sketch.layers = camera?.layers.mask ?? 1;
-    sketch.draw(shapes, shown, gizmos.show);
+    const on = gizmos.enabled && model.alive;
+    if (!on && !gizmoLines.shown) return;
+    if (on) model.update();
+    const shown = on ? model.shown(gizmos.view) : null;
+    const shapes = shown ? model.shapes(gizmos.view) : [];
+    gizmoLines.layers = camera?.layers.mask ?? 1;
+    gizmoLines.draw(shapes, shown, gizmos.show);
     zones?.draw(gizmos.show.zones ? shapes : []);
     if (!shown) object.removeFromParent();
     else if (scene && object.parent !== scene) scene.add(object);
@@ -36,14 +36,14 @@ export function createGizmos(tap: Tap, { scene, renderer, camera }: GizmoOptions
   // In split-screen, a view's part of the canvas is the viewport in which a camera at its eye is drawn.
   passes[0].onBeforeRender = (_renderer, _scene, drawing) => {
     if (!webgl || !zones || webgl.getRenderTarget()) return;
-    if (place.setFromMatrixPosition(drawing.matrixWorld).distanceTo(sketch.eye) > 1e-3) return;
+    if (place.setFromMatrixPosition(drawing.matrixWorld).distanceTo(gizmoLines.eye) > 1e-3) return;
     const { x, y, z, w } = webgl.getViewport(zones.region);
     webgl.getSize(size);
     zones.region.set(x / size.x, y / size.y, z / size.x, w / size.y);
   };
 
   // The game reads just before it renders, so lines that are set then belong to that very picture.
-  const stopReading = tap.onRead(({ view }) => {
+  const stopReading = model.onRead(({ view }) => {
     if (view !== gizmos.view) return;
     drawnByRead = true;
     draw();
@@ -64,7 +64,7 @@ export function createGizmos(tap: Tap, { scene, renderer, camera }: GizmoOptions
       if (!scene || !webgl || life.signal.aborted) return null;
       const mount = new AbortController();
       mounts.add(mount);
-      showOutside(element, { sketch, scene: scene as Scene, renderer: webgl }, mount.signal);
+      showOutside(element, { gizmoLines, scene: scene as Scene, renderer: webgl }, mount.signal);
       return {
         dispose() {
           mounts.delete(mount);
@@ -78,7 +78,7 @@ export function createGizmos(tap: Tap, { scene, renderer, camera }: GizmoOptions
       life.abort();
       stopReading();
       for (const mount of mounts) mount.abort();
-      sketch.dispose();
+      gizmoLines.dispose();
       zones?.dispose();
     },
   };

@@ -1,5 +1,5 @@
 import { Euler, MathUtils, PerspectiveCamera, Quaternion, Vector3 } from 'three';
-import type { Sketch } from './sketch.js';
+import type { GizmoLines } from './gizmo-lines.js';
 
 /** Seconds. The distance follows the rig's size slowly, so that a boom's own motion stays plain to see. */
 const SPAN_HALF_LIFE = 1;
@@ -34,7 +34,7 @@ export class Orbit {
     this.zoom = MathUtils.clamp(this.zoom * zoom, 0.1, 100);
   }
 
-  update({ shown, eye, focus, span, layers }: Sketch, dt: number): void {
+  update({ shown, eye, focus, span, layers }: GizmoLines, dt: number): void {
     if (!shown) return;
     const { camera, offset } = this;
     if (this.span === 0) {

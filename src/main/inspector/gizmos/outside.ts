@@ -5,7 +5,7 @@ import { everyFrame, legend, styled } from './element.js';
 import { RENDER_ORDER } from './lines.js';
 import { Offscreen } from './offscreen.js';
 import { Orbit } from './orbit.js';
-import type { Sketch } from './sketch.js';
+import type { GizmoLines } from './gizmo-lines.js';
 
 /** Each picture draws the whole scene again, so there are at most about 30 a second. */
 const INTERVAL_MS = 30;
@@ -26,7 +26,7 @@ const NAMED = [
 /** The game's scene with its gizmos, seen from outside on a canvas of its own, until the signal aborts. */
 export function showOutside(
   element: HTMLElement,
-  { sketch, scene, renderer }: { sketch: Sketch; scene: Scene; renderer: WebGLRenderer },
+  { gizmoLines, scene, renderer }: { gizmoLines: GizmoLines; scene: Scene; renderer: WebGLRenderer },
   signal: AbortSignal,
 ): void {
   const root = styled(
@@ -66,13 +66,13 @@ export function showOutside(
     const { camera } = orbit;
     camera.aspect = width / height;
     if (image.width !== width || image.height !== height) image = new ImageData(width, height);
-    orbit.update(sketch, dt);
+    orbit.update(gizmoLines, dt);
     veil.matrixWorld.copy(camera.matrixWorld).scale(new Vector3().setScalar(camera.near));
-    veil.layers.mask = extras.layers.mask = sketch.layers;
-    const labels = sketch.labels.map((label) => ({ ...label, at: new Vector3(...label.position).project(camera) }));
+    veil.layers.mask = extras.layers.mask = gizmoLines.layers;
+    const labels = gizmoLines.labels.map((label) => ({ ...label, at: new Vector3(...label.position).project(camera) }));
 
     // In the scene for this one call, so the game never meets them.
-    sketch.everywhere.object.add(extras.add(sketch.outside.object));
+    gizmoLines.everywhere.object.add(extras.add(gizmoLines.outside.object));
     const taken = offscreen.take(scene, camera, orbit.distance, image);
     extras.removeFromParent();
     await taken;
@@ -95,7 +95,7 @@ export function showOutside(
   }
 
   everyFrame((time) => {
-    if (busy || time - lastTime < INTERVAL_MS || !sketch.shown) return;
+    if (busy || time - lastTime < INTERVAL_MS || !gizmoLines.shown) return;
     const { clientWidth, clientHeight } = canvas;
     const area = clientWidth * clientHeight;
     // Until the game has drawn, there are no shadow maps to borrow.

@@ -1,5 +1,5 @@
 import { Vector4 } from 'three';
-import type { Gizmo, Pair } from '../tap/types.js';
+import type { Gizmo, Pair } from '../model/types.js';
 import { COLORS, css } from './colors.js';
 import { styled } from './element.js';
 

@@ -1,7 +1,7 @@
-import type { Tap, ViewReport } from '../tap/types.js';
+import type { InspectorModel, ViewReport } from '../model/types.js';
 import { type Card, cardsOf } from './cards.js';
 import { Controls } from './controls.js';
-import { button, changeWatch, element, fill } from './dom.js';
+import { button, changeWatch, element, fill } from '../dom.js';
 import type { Edits } from './edits.js';
 import { GraphView } from './graph-view.js';
 import type { Choice, Subject } from './subject.js';
@@ -17,15 +17,15 @@ export class CameraPage {
   /** The selected card of each camera. */
   readonly #selected = new Map<string, string>();
   readonly #graph: GraphView;
-  readonly #tap: Tap;
+  readonly #model: InspectorModel;
   readonly #edits: Edits;
   readonly #refresh: () => void;
   /** With none, the page follows the running camera. */
   #choice: Choice | undefined;
   #subject: Subject | undefined;
 
-  constructor(tap: Tap, edits: Edits, refresh: () => void, signal: AbortSignal) {
-    this.#tap = tap;
+  constructor(model: InspectorModel, edits: Edits, refresh: () => void, signal: AbortSignal) {
+    this.#model = model;
     this.#edits = edits;
     this.#refresh = refresh;
     const select = (key: string): void => {
@@ -46,7 +46,7 @@ export class CameraPage {
     const instances = view?.instances ?? [];
     const patches = new Set(instances.filter(({ kind }) => kind === 'patch').map(({ name }) => name));
     const choices: Choice[] = [
-      ...this.#tap.names().map((name) => ({ name, kind: 'camera' as const })),
+      ...this.#model.names().map((name) => ({ name, kind: 'camera' as const })),
       ...[...patches].map((name) => ({ name, kind: 'patch' as const })),
     ];
     const isOf = (a: Choice | undefined) => (b: Choice) => a?.name === b.name && a.kind === b.kind;
@@ -58,8 +58,8 @@ export class CameraPage {
     const alike = instances.filter(isOf(choice));
     const instance = alike.find(({ id }) => id === choice?.id) ?? alike.at(-1);
     const last = this.#subject && isOf(choice)(this.#subject) ? this.#subject.graph : undefined;
-    const graph = instance?.graph ?? (choice && this.#tap.graph(choice.name)) ?? last;
-    const values = instance ? this.#tap.pins(instance.id) : null;
+    const graph = instance?.graph ?? (choice && this.#model.graph(choice.name)) ?? last;
+    const values = instance ? this.#model.pins(instance.id) : null;
     const subject = (this.#subject =
       choice && graph ? { name: choice.name, kind: choice.kind, graph, values } : undefined);
 

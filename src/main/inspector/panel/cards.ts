@@ -1,4 +1,4 @@
-import type { Graph, GraphNode, GraphPin } from '../tap/types.js';
+import type { Graph, GraphNode, GraphPin } from '../model/types.js';
 
 /** A box in the graph: a node, or the camera's parameters, variables or transitions. */
 export interface Card extends Pick<GraphNode, 'key' | 'inputs' | 'outputs'> {

@@ -1,7 +1,7 @@
 import { messageOf } from '../../../../shared/errors.js';
-import type { GraphPin } from '../tap/types.js';
+import type { GraphPin } from '../model/types.js';
 import { brief, type Card, editedKey, TRANSITIONS } from './cards.js';
-import { button, changeWatch, element, fill, write } from './dom.js';
+import { button, changeWatch, element, fill, write } from '../dom.js';
 import type { Edits } from './edits.js';
 import { createField } from './field.js';
 import type { Subject } from './subject.js';

@@ -1,4 +1,4 @@
-import { button, element } from './dom.js';
+import { button, element } from '../dom.js';
 import { guardInput } from './guard-input.js';
 import { STYLES } from './styles.js';
 

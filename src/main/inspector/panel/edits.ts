@@ -1,4 +1,4 @@
-import type { Tap, TapOptions } from '../tap/types.js';
+import type { InspectorModel, Definitions } from '../model/types.js';
 
 interface Edit {
   /** As the definition had it before the first edit. */
@@ -13,14 +13,14 @@ const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.str
 
 /** Which inputs have been tuned, and what they were. Cameras go by name, and inputs by `GraphPin.key`. */
 export class Edits {
-  readonly #tap: Tap;
+  readonly #model: InspectorModel;
   readonly #cameras = new Map<string, Map<string, Edit>>();
   readonly #pending = new Set<Promise<void>>();
-  #options: TapOptions | undefined;
+  #options: Definitions | undefined;
   #revision = -1;
 
-  constructor(tap: Tap) {
-    this.#tap = tap;
+  constructor(model: InspectorModel) {
+    this.#model = model;
   }
 
   /** Whether an edit is on its way, so that the definitions are behind the controls. */
@@ -52,13 +52,13 @@ export class Edits {
     const { value: original, node } = this.#find(camera, key);
     const edit = edits.get(key) ?? { original, current: original, node };
     edits.set(key, edit);
-    const tuning = this.#tap.tune(camera, key, value, asWritten).then();
+    const tuning = this.#model.tune(camera, key, value, asWritten).then();
     this.#pending.add(tuning);
     try {
       await tuning;
     } finally {
       this.#pending.delete(tuning);
-      if (this.#tap.alive) edit.current = this.written(camera, key);
+      if (this.#model.alive) edit.current = this.written(camera, key);
       this.prune();
     }
   }
@@ -76,7 +76,7 @@ export class Edits {
 
   /** Forgets what is as it was, and what the game has defined anew. */
   prune(): void {
-    if (this.busy || !this.#tap.alive) return;
+    if (this.busy || !this.#model.alive) return;
     for (const [camera, edits] of this.#cameras) {
       for (const [key, edit] of edits) {
         const { value, node } = this.#find(camera, key);
@@ -86,8 +86,8 @@ export class Edits {
   }
 
   #find(camera: string, key: string): { value: unknown; node: unknown } {
-    if (!this.#options || this.#revision !== this.#tap.revision) this.#options = this.#tap.options();
-    this.#revision = this.#tap.revision;
+    if (!this.#options || this.#revision !== this.#model.revision) this.#options = this.#model.options();
+    this.#revision = this.#model.revision;
     // The last name is the user's own for a parameter or a channel, and may hold any character.
     const [, steps, name] = /^((?:(?:nodes|onStart|children)\[\d+\]\.)*)(.*)$/s.exec(key)!;
     const path: string[] = steps.match(/\w+/g) ?? [];

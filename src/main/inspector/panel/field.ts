@@ -1,5 +1,5 @@
 import { isRecord } from '../../../../shared/errors.js';
-import { element } from './dom.js';
+import { element } from '../dom.js';
 import { createJsonField } from './json-field.js';
 import { ShadowPane } from './pane.js';
 

@@ -1,6 +1,6 @@
-import type { GraphPin, Wire } from '../tap/types.js';
+import type { GraphPin, Wire } from '../model/types.js';
 import { brief, type Card, editedKey } from './cards.js';
-import { changeWatch, element, fill, write } from './dom.js';
+import { changeWatch, element, fill, write } from '../dom.js';
 import type { Edits } from './edits.js';
 import type { Subject } from './subject.js';
 import { drawWires } from './wires.js';

@@ -1,9 +1,9 @@
 import type { Curve } from '../../../../shared/definition.js';
 import { messageOf } from '../../../../shared/errors.js';
-import { element } from './dom.js';
+import { element } from '../dom.js';
 
 /** Draws a curve to fill a box of 100 by 100. */
-function sketch(curve: Curve): string {
+function curvePath(curve: Curve): string {
   const scale = (axis: 0 | 1): ((value: number) => number) => {
     const values = curve.map((point) => point[axis]);
     const [least, most] = [Math.min(...values), Math.max(...values)];
@@ -42,6 +42,6 @@ export function createJsonField(
     area.value = JSON.stringify(value, null, 1)?.replace(/(,?)\n */g, (_, comma) => (comma ? ', ' : '')) ?? '';
     const isCurve = type === 'curve' && Array.isArray(value) && value.length > 0;
     svg.toggleAttribute('hidden', !isCurve);
-    if (isCurve) line.setAttribute('d', sketch(value));
+    if (isCurve) line.setAttribute('d', curvePath(value));
   };
 }

@@ -1,11 +1,11 @@
 import { createGizmos, type GizmoOptions } from '../gizmos/index.js';
 import { createPlots } from '../plots/index.js';
-import type { Tap } from '../tap/types.js';
+import type { InspectorModel } from '../model/types.js';
 import { CameraPage } from './camera-page.js';
 import { createDock, type Dock } from './dock.js';
-import { element } from './dom.js';
+import { element } from '../dom.js';
 import { Edits } from './edits.js';
-import { mountScenePage } from './scene-page.js';
+import { mountGizmosPage } from './gizmos-page.js';
 import { StateView } from './state-view.js';
 import { showTiming } from './timing-view.js';
 import { Toolbar } from './toolbar.js';
@@ -15,31 +15,31 @@ const PERIOD = 80;
 
 /** Puts the parts together, and refreshes them until `signal` aborts. Calls `dispose` if the service ends first. */
 export function mountPanel(
-  tap: Tap,
+  model: InspectorModel,
   container: HTMLElement | undefined,
   world: GizmoOptions,
   signal: AbortSignal,
   dispose: () => void,
 ): Dock {
-  const gizmos = createGizmos(tap, world);
+  const gizmos = createGizmos(model, world);
   signal.addEventListener('abort', () => gizmos.dispose());
   const dock = createDock(container, signal, refresh);
-  const edits = new Edits(tap);
-  const camera = new CameraPage(tap, edits, refresh, signal);
+  const edits = new Edits(model);
+  const camera = new CameraPage(model, edits, refresh, signal);
   const pages = {
     Graph: camera.element,
     Gizmos: element('div', 'page scene'),
     Plots: element('div', 'page plots'),
     Timing: element('div', 'page timing'),
   };
-  const toolbar = new Toolbar(dock.bar, pages, tap, edits, refresh, signal);
+  const toolbar = new Toolbar(dock.bar, pages, model, edits, refresh, signal);
   const state = new StateView((instance) => {
     toolbar.show(pages.Graph);
     camera.choose(instance);
   });
   dock.body.append(state.element, element('div', '', ...Object.values(pages)), camera.controls.element);
-  mountScenePage(pages.Gizmos, gizmos, signal);
-  const plots = createPlots(tap, pages.Plots);
+  mountGizmosPage(pages.Gizmos, gizmos, signal);
+  const plots = createPlots(model, pages.Plots);
   const timer = setInterval(refresh, PERIOD);
   signal.addEventListener('abort', () => {
     clearInterval(timer);
@@ -47,18 +47,18 @@ export function mountPanel(
   });
 
   function refresh(): void {
-    if (!tap.alive) return dispose();
+    if (!model.alive) return dispose();
     gizmos.enabled = dock.open;
     if (!dock.open || document.hidden) return;
-    tap.update();
-    const { report } = tap;
+    model.update();
+    const { report } = model;
     if (!report) return;
     edits.prune();
     const view = toolbar.update(report);
     if (view && view.id !== gizmos.view) gizmos.view = plots.view = view.id;
-    state.update(view, tap.problems);
+    state.update(view, model.problems);
     camera.update(view);
-    if (!pages.Timing.hidden) showTiming(pages.Timing, tap.transport, report, view);
+    if (!pages.Timing.hidden) showTiming(pages.Timing, model.transport, report, view);
   }
 
   return dock;

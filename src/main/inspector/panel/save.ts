@@ -1,20 +1,20 @@
 import { formatCameraFile } from '../../files/index.js';
-import type { Tap } from '../tap/types.js';
-import { element } from './dom.js';
+import type { InspectorModel } from '../model/types.js';
+import { element } from '../dom.js';
 
 const FILE_NAME = 'game.cameras.json';
 /** Milliseconds. A browser may start to read the file some time after the click. */
 const URL_LIFE = 30_000;
 
 /** Each of these resolves to what the status line should say. */
-export async function copyDefinitions(tap: Tap): Promise<string> {
+export async function copyDefinitions(model: InspectorModel): Promise<string> {
   if (!navigator.clipboard) throw new Error('Only a page on https or localhost has a clipboard. Use Save.');
-  await navigator.clipboard.writeText(formatCameraFile(tap.options()));
+  await navigator.clipboard.writeText(formatCameraFile(model.options()));
   return 'Copied the definitions.';
 }
 
-export function saveDefinitions(tap: Tap, parent: HTMLElement, signal: AbortSignal): string {
-  const url = URL.createObjectURL(new Blob([formatCameraFile(tap.options())], { type: 'application/json' }));
+export function saveDefinitions(model: InspectorModel, parent: HTMLElement, signal: AbortSignal): string {
+  const url = URL.createObjectURL(new Blob([formatCameraFile(model.options())], { type: 'application/json' }));
   const link = parent.appendChild(Object.assign(element('a'), { href: url, download: FILE_NAME }));
   link.click();
   link.remove();

@@ -1,5 +1,5 @@
-import type { ContextReport, Instance, Problem, TreeReport, ViewReport } from '../tap/types.js';
-import { button, changeWatch, type Child, element, fill, write } from './dom.js';
+import type { ContextReport, Instance, Problem, TreeReport, ViewReport } from '../model/types.js';
+import { button, changeWatch, type Child, element, fill, write } from '../dom.js';
 
 const percent = (share: number): string => `${Math.round(share * 100)}%`;
 

@@ -1,4 +1,4 @@
-import type { Graph, Instance } from '../tap/types.js';
+import type { Graph, Instance } from '../model/types.js';
 
 /** The camera or patch that the graph and the controls show, as of one refresh. */
 export interface Subject {

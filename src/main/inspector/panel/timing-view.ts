@@ -1,6 +1,6 @@
-import type { Instance, Report, ViewReport } from '../tap/types.js';
+import type { Instance, Report, ViewReport } from '../model/types.js';
 import { cardsOf } from './cards.js';
-import { element, fill } from './dom.js';
+import { element, fill } from '../dom.js';
 import { meter } from './state-view.js';
 
 export function missedText({ lateFrames, frames }: Report): string {

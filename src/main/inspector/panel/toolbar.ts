@@ -1,6 +1,6 @@
 import { messageOf } from '../../../../shared/errors.js';
-import type { Report, Tap, ViewReport } from '../tap/types.js';
-import { button, changeWatch, element, fill, write } from './dom.js';
+import type { Report, InspectorModel, ViewReport } from '../model/types.js';
+import { button, changeWatch, element, fill, write } from '../dom.js';
 import type { Edits } from './edits.js';
 import { copyDefinitions, saveDefinitions } from './save.js';
 import { missedText } from './timing-view.js';
@@ -15,7 +15,7 @@ export class Toolbar {
   readonly #status = element('span', 'status name');
   readonly #tabs = new Map<HTMLElement, HTMLElement>();
   readonly #reset: HTMLElement;
-  readonly #tap: Tap;
+  readonly #model: InspectorModel;
   readonly #edits: Edits;
   #noticeUntil = 0;
   #picked: number | undefined;
@@ -23,12 +23,12 @@ export class Toolbar {
   constructor(
     bar: HTMLElement,
     pages: Record<string, HTMLElement>,
-    tap: Tap,
+    model: InspectorModel,
     edits: Edits,
     refresh: () => void,
     signal: AbortSignal,
   ) {
-    this.#tap = tap;
+    this.#model = model;
     this.#edits = edits;
     for (const [name, page] of Object.entries(pages)) {
       const tab = button('', name, '', () => {
@@ -51,12 +51,12 @@ export class Toolbar {
       element('nav', 'tabs', ...this.#tabs.values()),
       this.#status,
       this.#reset,
-      button('', 'Copy', 'Copy every definition as JSON', () => void this.#run(() => copyDefinitions(tap))),
+      button('', 'Copy', 'Copy every definition as JSON', () => void this.#run(() => copyDefinitions(model))),
       button(
         'primary',
         'Save',
         'Download every definition as JSON',
-        () => void this.#run(() => saveDefinitions(tap, bar, signal)),
+        () => void this.#run(() => saveDefinitions(model, bar, signal)),
       ),
     );
   }
@@ -82,9 +82,9 @@ export class Toolbar {
     this.#reset.hidden = count === 0;
     write(this.#reset, `Reset ${count}`);
     if (performance.now() > this.#noticeUntil) {
-      const problems = this.#tap.problems.length;
+      const problems = this.#model.problems.length;
       const warnings = problems ? `${problems} warning${problems === 1 ? '' : 's'} · ` : '';
-      this.#say(`${warnings}${this.#tap.transport} · ${missedText(report)} missed`, false);
+      this.#say(`${warnings}${this.#model.transport} · ${missedText(report)} missed`, false);
     }
     return chosen;
   }
@@ -99,7 +99,7 @@ export class Toolbar {
     try {
       // A click on Save ends the editing of a field, whose value must be in the file.
       if (this.#edits.busy) await this.#edits.settled();
-      if (this.#tap.alive) this.#say(await action(), false);
+      if (this.#model.alive) this.#say(await action(), false);
     } catch (error) {
       this.#say(messageOf(error), true);
     }

@@ -1,4 +1,4 @@
-import type { Wire } from '../tap/types.js';
+import type { Wire } from '../model/types.js';
 
 type Point = readonly [number, number];
 

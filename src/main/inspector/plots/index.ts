@@ -1,7 +1,7 @@
 import { MathUtils } from 'three';
 import { everyFrame, legend, styled } from '../gizmos/element.js';
-import type { Tap } from '../tap/types.js';
-import { CHARTS } from './charts.js';
+import type { InspectorModel } from '../model/types.js';
+import { PLOT_SPECS } from './specs.js';
 import { History, SAMPLE } from './history.js';
 import { MARKS, Plot } from './plot.js';
 
@@ -16,7 +16,7 @@ export interface Plots {
 const SECONDS = [2, 5, 10];
 
 /** Plots the poses that the game reads. They are recorded even while the element is hidden. */
-export function createPlots(tap: Tap, element: HTMLElement): Plots {
+export function createPlots(model: InspectorModel, element: HTMLElement): Plots {
   const life = new AbortController();
   const { signal } = life;
   const root = styled('div', element, 'font-variant-numeric:tabular-nums;outline:none');
@@ -36,7 +36,7 @@ export function createPlots(tap: Tap, element: HTMLElement): Plots {
     root,
     'display:grid;grid-template-columns:repeat(auto-fit,minmax(min(285px,100%),1fr));gap:8px 12px',
   );
-  const charts = CHARTS.map((chart) => new Plot(chart, grid));
+  const graphs = PLOT_SPECS.map((spec) => new Plot(spec, grid));
 
   const live = new History();
   /** A copy, while paused. */
@@ -64,7 +64,7 @@ export function createPlots(tap: Tap, element: HTMLElement): Plots {
     },
   };
 
-  const stopReading = tap.onRead((read) => {
+  const stopReading = model.onRead((read) => {
     if (read.view !== plots.view) return;
     if (recordedView !== read.view) live.clear();
     recordedView = read.view;
@@ -74,7 +74,7 @@ export function createPlots(tap: Tap, element: HTMLElement): Plots {
   const endOf = (history: History): number => (history.length > 0 ? history.get(history.length - 1, SAMPLE.time) : 0);
 
   function draw(): void {
-    const width = charts[0].canvas.clientWidth;
+    const width = graphs[0].canvas.clientWidth;
     if (width === 0) return;
     const history = held ?? live;
     const [end, seconds] = [endOf(history), Number(length.value)];
@@ -83,7 +83,7 @@ export function createPlots(tap: Tap, element: HTMLElement): Plots {
     drawn = state;
     const cursor = cursorAge === null ? -1 : history.nearest(end - cursorAge);
     const first = Math.max(history.nearest(end - seconds), 0);
-    for (const chart of charts) chart.draw({ history, first, end, seconds, cursor }, width);
+    for (const spec of graphs) spec.draw({ history, first, end, seconds, cursor }, width);
 
     const label = held ? 'Resume' : 'Pause';
     if (pause.textContent !== label) pause.textContent = label;
@@ -100,7 +100,7 @@ export function createPlots(tap: Tap, element: HTMLElement): Plots {
   }
 
   pause.addEventListener('click', () => (plots.paused = !plots.paused), { signal });
-  for (const { canvas } of charts) {
+  for (const { canvas } of graphs) {
     const point = ({ clientX }: PointerEvent): void => {
       const { right, width } = canvas.getBoundingClientRect();
       cursorAge = Math.max((right - clientX) / width, 0) * Number(length.value);

@@ -1,6 +1,6 @@
 import { MathUtils } from 'three';
 import { styled } from '../gizmos/element.js';
-import type { Chart } from './charts.js';
+import type { PlotSpec } from './specs.js';
 import { SAMPLE, type History } from './history.js';
 
 export const MARKS = { late: '#ffc457', cut: '#ff6ad5' } as const;
@@ -8,7 +8,7 @@ export const MARKS = { late: '#ffc457', cut: '#ff6ad5' } as const;
 /** CSS pixels. */
 const HEIGHT = 92;
 const MARGIN = 9;
-/** A spike of more than this many times the usual top runs off the chart, so that it does not flatten the rest. */
+/** A spike of more than this many times the usual top runs off the spec, so that it does not flatten the rest. */
 const SPIKE = 2;
 
 /** The part of the history that is on show. */
@@ -22,21 +22,21 @@ export interface Stretch {
   readonly cursor: number;
 }
 
-/** One chart: its title, its values as text, and its curves. */
+/** One spec: its title, its values as text, and its curves. */
 export class Plot {
   readonly canvas: HTMLCanvasElement;
   private readonly context: CanvasRenderingContext2D;
   private readonly values: HTMLElement[];
 
   constructor(
-    private readonly chart: Chart,
+    private readonly spec: PlotSpec,
     parent: HTMLElement,
   ) {
     const root = styled('div', parent, 'min-width:0');
-    root.dataset.plot = chart.title;
+    root.dataset.plot = spec.title;
     const head = styled('div', root, 'display:flex;gap:8px;margin-bottom:3px;white-space:nowrap;overflow:hidden');
-    styled('span', head, 'margin-right:auto;font-weight:600', chart.title);
-    this.values = chart.series.map(({ color }) => styled('span', head, `color:${color}`));
+    styled('span', head, 'margin-right:auto;font-weight:600', spec.title);
+    this.values = spec.series.map(({ color }) => styled('span', head, `color:${color}`));
     this.canvas = styled(
       'canvas',
       root,
@@ -74,7 +74,7 @@ export class Plot {
 
   private drawCurves({ history, first, cursor }: Stretch, xOf: (index: number) => number): void {
     const { context } = this;
-    const { series, scale, least, digits } = this.chart;
+    const { series, scale, least, digits } = this.spec;
     const ranges = series.map(({ word }) => {
       let [low, high] = [Infinity, -Infinity];
       for (let i = first; i < history.length; i++) {
@@ -127,7 +127,7 @@ export class Plot {
   }
 
   private writeValues(history: History, index: number): void {
-    const { series, digits, wraps } = this.chart;
+    const { series, digits, wraps } = this.spec;
     series.forEach(({ word, name, unit }, i) => {
       let value = index < 0 ? NaN : history.get(index, word);
       if (wraps) value = 180 - MathUtils.euclideanModulo(180 - value, 360);

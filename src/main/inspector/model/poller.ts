@@ -2,21 +2,21 @@ import type { ProbeAnswer } from '../../../../shared/inspection.js';
 import type { ProbedType } from '../../../worker/features/inspection/reporter.js';
 import type { Core } from '../../core/core.js';
 import type { Transport } from '../../core/transport/transport.js';
-import { Chart } from './graph.js';
+import { GraphIndex } from './graph-index.js';
 import { Reporter } from './report.js';
-import { Reading, sampleOf, sampleShared, type Sample } from './sample.js';
+import { CameraValues, sampleOf, sampleShared, type Sample } from './sample.js';
 import type { Report } from './types.js';
 
 /** Milliseconds between reports, while the same cameras live. */
 const REPORT_MS = 100;
 
 /** Keeps the engine's newest answer, with the report and the values that go with it. */
-export class Feed {
+export class Poller {
   answer: ProbeAnswer | null = null;
   sample: Sample | null = null;
   report: Report | null = null;
   /** By the id of the type. */
-  readonly charts = new Map<number, Chart>();
+  readonly indexes = new Map<number, GraphIndex>();
   closed = false;
   readonly #core: Core;
   readonly #reporter: Reporter;
@@ -59,7 +59,7 @@ export class Feed {
         const answer = await transport.control.probe({
           shared: transport.kind === 'shared',
           wanted: Array.from(types.byName.values(), ({ id }) => id),
-          known: [...this.charts.keys()],
+          known: [...this.indexes.keys()],
         });
         if (!this.closed && !lost.aborted) this.#accept(answer!, transport, report);
       }),
@@ -68,10 +68,12 @@ export class Feed {
     return asked;
   }
 
-  readings(): Reading[] {
-    const { answer, sample, charts } = this;
+  cameraValues(): CameraValues[] {
+    const { answer, sample, indexes } = this;
     if (!answer || !sample) return [];
-    return answer.cameras.map(({ type }, i) => new Reading(answer, sample, i, charts.get(type)!, this.#core.origin));
+    return answer.cameras.map(
+      ({ type }, i) => new CameraValues(answer, sample, i, indexes.get(type)!, this.#core.origin),
+    );
   }
 
   #accept(answer: ProbeAnswer, transport: Transport, report: boolean): void {
@@ -81,13 +83,13 @@ export class Feed {
       const type = JSON.parse(json) as ProbedType;
       const patch = id < 0 ? (config.patches as Record<string, unknown>)[type.manifest.name] : undefined;
       const definition = patch ?? known.find((each) => each.id === id)?.definition;
-      this.charts.set(id, new Chart(type, definition, origin));
+      this.indexes.set(id, new GraphIndex(type, definition, origin));
     }
     const used = new Set([
       ...Array.from(types.byName.values(), ({ id }) => id),
       ...answer.cameras.map(({ type }) => type),
     ]);
-    for (const id of this.charts.keys()) if (id > 0 && !used.has(id)) this.charts.delete(id);
+    for (const id of this.indexes.keys()) if (id > 0 && !used.has(id)) this.indexes.delete(id);
 
     const same = transport === this.#transport && rosterOf(answer) === rosterOf(this.answer!);
     const sample = sampleOf(answer);
@@ -97,7 +99,7 @@ export class Feed {
     this.#transport = transport;
     this.#reportOwed = same && !report;
     if (this.#reportOwed) return;
-    this.report = this.#reporter.report(answer, sample.frame, this.charts);
+    this.report = this.#reporter.report(answer, sample.frame, this.indexes);
     this.#reportedAt = performance.now();
   }
 }

@@ -2,7 +2,7 @@ import { checkValue, NO_TARGETS } from '../../../../shared/values.js';
 import { describe, fail } from '../../../../shared/errors.js';
 import { copyPlainData } from '../../core/plain-data.js';
 import type { Service } from '../../core/service.js';
-import { stepAt } from './graph.js';
+import { stepAt } from './graph-index.js';
 import type { Graph, GraphPin } from './types.js';
 
 interface Edit {

@@ -3,34 +3,34 @@ import type { Value } from '../../../../shared/values.js';
 import type { KnownType } from '../../core/camera-types.js';
 import type { Core } from '../../core/core.js';
 import type { Service } from '../../core/service.js';
-import { Feed } from './feed.js';
-import type { Reading } from './sample.js';
+import { Poller } from './poller.js';
+import type { CameraValues } from './sample.js';
 import { Shapes } from './shapes.js';
 import { Spy } from './spy.js';
 import { Tuner } from './tuner.js';
-import type { Gizmo, Graph, Problem, Report, Tap, TapOptions, TapPose, TapRead } from './types.js';
+import type { Gizmo, Graph, Problem, Report, InspectorModel, Definitions, PlainPose, ReadEvent } from './types.js';
 
 export type * from './types.js';
 
 const MOST_PROBLEMS = 100;
 
 /** @param cameras A service, from `createCameraService`. */
-export function openTap(cameras: unknown): Tap {
+export function openModel(cameras: unknown): InspectorModel {
   const service = cameras as Service | undefined;
   return service?.core?.link
-    ? new OpenTap(service)
+    ? new ServiceModel(service)
     : mismatch('cameras', 'a service from createCameraService', cameras);
 }
 
-class OpenTap implements Tap {
-  readonly transport: Tap['transport'];
+class ServiceModel implements InspectorModel {
+  readonly transport: InspectorModel['transport'];
   problems: readonly Problem[] = [];
   readonly #service: Service;
   readonly #core: Core;
-  readonly #feed: Feed;
+  readonly #poller: Poller;
   readonly #shapes: Shapes;
   readonly #tuner: Tuner;
-  readonly #readers = new Set<{ listener: (read: TapRead) => void }>();
+  readonly #readers = new Set<{ listener: (read: ReadEvent) => void }>();
   readonly #stopSpying: () => boolean;
   #types: KnownType[];
   #revision = 0;
@@ -42,10 +42,10 @@ class OpenTap implements Tap {
     this.transport = service.transport;
     this.#service = service;
     this.#types = [...core.types.byName.values()];
-    this.#feed = new Feed(core);
+    this.#poller = new Poller(core);
     this.#shapes = new Shapes(core);
     this.#tuner = new Tuner(service, async (name) => {
-      while (this.alive && !this.graph(name)) await this.#feed.ask(false);
+      while (this.alive && !this.graph(name)) await this.#poller.ask(false);
       return this.graph(name);
     });
     this.#stopSpying = Spy.listen(core, {
@@ -57,15 +57,15 @@ class OpenTap implements Tap {
   }
 
   get alive(): boolean {
-    return !this.#feed.closed && !this.#core.lifespan.ended;
+    return !this.#poller.closed && !this.#core.lifespan.ended;
   }
 
   get report(): Report | null {
-    return this.#feed.report;
+    return this.#poller.report;
   }
 
   get frame(): number {
-    return this.#feed.sample?.frame ?? 0;
+    return this.#poller.sample?.frame ?? 0;
   }
 
   get revision(): number {
@@ -77,7 +77,7 @@ class OpenTap implements Tap {
 
   update(): boolean {
     if (!this.alive) return false;
-    this.#feed.update(this.revision);
+    this.#poller.update(this.revision);
     const [frame, report] = this.#seen;
     this.#seen = [this.frame, this.report];
     return frame !== this.frame || report !== this.report;
@@ -86,14 +86,14 @@ class OpenTap implements Tap {
   async refresh(): Promise<Report | null> {
     try {
       if (this.alive) await Promise.all([this.#service.settled(), this.#shapes.loaded]);
-      if (this.alive) await this.#feed.ask(true);
+      if (this.alive) await this.#poller.ask(true);
     } catch (error) {
       if (this.alive) throw error;
     }
     return this.alive ? this.report : null;
   }
 
-  onRead(listener: (read: TapRead) => void): () => void {
+  onRead(listener: (read: ReadEvent) => void): () => void {
     const entry = { listener };
     this.#readers.add(entry);
     return () => void this.#readers.delete(entry);
@@ -105,19 +105,19 @@ class OpenTap implements Tap {
 
   graph(camera: string): Graph | null {
     const type = this.alive && this.#core.types.byName.get(camera);
-    return (type && this.#feed.charts.get(type.id)?.graph) || null;
+    return (type && this.#poller.indexes.get(type.id)?.graph) || null;
   }
 
   pins(instance: number): ReadonlyMap<string, Value> | null {
-    return this.#reading(instance)?.pins() ?? null;
+    return this.#valuesOf(instance)?.pins() ?? null;
   }
 
-  pose(instance: number): TapPose | null {
-    const reading = this.#reading(instance);
-    return reading?.pose(this.#feed.answer!.views.find(({ id }) => id === reading.camera.view)!.aspect) ?? null;
+  pose(instance: number): PlainPose | null {
+    const values = this.#valuesOf(instance);
+    return values?.pose(this.#poller.answer!.views.find(({ id }) => id === values.camera.view)!.aspect) ?? null;
   }
 
-  shown(view = 0): TapPose | null {
+  shown(view = 0): PlainPose | null {
     const pose = this.#core.viewsById.get(view)?.pose;
     if (!this.alive || !pose?.ready) return null;
     const { position: at, quaternion: turn, projection, fov, orthoHeight, near, far, aspect } = pose;
@@ -126,15 +126,15 @@ class OpenTap implements Tap {
   }
 
   shapes(view = 0): Gizmo[] {
-    const probed = this.alive && this.#feed.answer?.views.find(({ id }) => id === view);
+    const probed = this.alive && this.#poller.answer?.views.find(({ id }) => id === view);
     if (!probed) return [];
     return this.#shapes.of(
       probed,
-      this.#feed.readings().filter(({ camera }) => camera.view === view),
+      this.#poller.cameraValues().filter(({ camera }) => camera.view === view),
     );
   }
 
-  options(): TapOptions {
+  options(): Definitions {
     const { config, types } = this.#core;
     const { contexts, realTime = [], blends, patches, lens } = config;
     const options = {
@@ -145,7 +145,7 @@ class OpenTap implements Tap {
       patches,
       lens,
     };
-    return JSON.parse(JSON.stringify(options)) as TapOptions;
+    return JSON.parse(JSON.stringify(options)) as Definitions;
   }
 
   async tune(camera: string, key: string, value: unknown, asWritten = false): Promise<void> {
@@ -153,20 +153,20 @@ class OpenTap implements Tap {
   }
 
   close(): void {
-    if (this.#feed.closed) return;
+    if (this.#poller.closed) return;
     const { link, lifespan } = this.#core;
-    this.#feed.closed = true;
+    this.#poller.closed = true;
     this.#readers.clear();
     // It can fail only because the service has ended.
     if (this.#stopSpying() && !lifespan.ended) link.ask(({ control }) => control.probe(null)).catch(() => {});
   }
 
-  #reading(instance: number): Reading | undefined {
-    return this.alive ? this.#feed.readings().find(({ camera }) => camera.id === instance) : undefined;
+  #valuesOf(instance: number): CameraValues | undefined {
+    return this.alive ? this.#poller.cameraValues().find(({ camera }) => camera.id === instance) : undefined;
   }
 
   /** A fault in the inspector must not reach the game's frame. */
-  #tell(read: TapRead): void {
+  #tell(read: ReadEvent): void {
     for (const entry of this.#readers) {
       try {
         entry.listener(read);

@@ -2,7 +2,7 @@ import { formatCameraFile, parseCameraFile } from 'dollygrip/files';
 import { BoxGeometry, Mesh } from 'three';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { createCameraService } from '../../../src/main/index.js';
-import { openTap } from '../../../src/main/inspector/tap/index.js';
+import { openModel } from '../../../src/main/inspector/model/index.js';
 import { defineNode } from '../../../src/worker/index.js';
 import { createRig } from '../../support/rig.js';
 import { createScene, expectPosition } from '../../support/scene.js';
@@ -26,12 +26,12 @@ const chase = {
 
 async function tapped(options) {
   const scene = await createScene(options);
-  const tap: any = openTap(scene.cameras);
-  onTestFinished(() => tap.close());
+  const model: any = openModel(scene.cameras);
+  onTestFinished(() => model.close());
   /** Plays a frame, and returns the first view's report. */
-  const look = async (dt?) => (scene.step(dt), (await tap.refresh()).views[0]);
-  const shapes = (kind) => tap.shapes().filter((shape) => shape.kind === kind);
-  return { ...scene, tap, look, shapes };
+  const look = async (dt?) => (scene.step(dt), (await model.refresh()).views[0]);
+  const shapes = (kind) => model.shapes().filter((shape) => shape.kind === kind);
+  return { ...scene, model, look, shapes };
 }
 
 describe('reports', () => {
@@ -118,7 +118,7 @@ describe('reports', () => {
     const clock = vi.spyOn(performance, 'now').mockImplementation(() => now);
     onTestFinished(() => clock.mockRestore());
     const nodes = { slow: defineNode({ tick: () => void (now += 0.25) }), quick: defineNode({ tick() {} }) };
-    const { cameras, tap, look, step } = await tapped({
+    const { cameras, model, look, step } = await tapped({
       inline: () => ({ nodes }),
       cameras: { a: { nodes: [{ node: 'quick' }, { node: 'slow' }] } },
     });
@@ -129,7 +129,7 @@ describe('reports', () => {
       ['nodes[0]', 0],
       ['nodes[1]', 250],
     ]);
-    tap.close();
+    model.close();
     clock.mockClear();
     step();
     expect(clock).not.toHaveBeenCalled();
@@ -139,25 +139,25 @@ describe('reports', () => {
     const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
     const cameras = await createCameraService({ transport: 'inline' });
     onTestFinished(() => (warn.mockRestore(), cameras.dispose()));
-    const [closed, tap] = [openTap(cameras), openTap(cameras)];
+    const [closed, model] = [openModel(cameras), openModel(cameras)];
     closed.close();
     cameras.pop();
     cameras.submit(0);
     cameras.read();
-    expect(tap.problems).toMatchObject([{ type: 'warning', code: 'pop-base', frame: 1 }]);
+    expect(model.problems).toMatchObject([{ type: 'warning', code: 'pop-base', frame: 1 }]);
     expect(closed.problems).toEqual([]);
     expect(warn).toHaveBeenCalledOnce();
     cameras.dispose();
-    expect([tap.alive, tap.update(), await tap.refresh()]).toEqual([false, false, null]);
+    expect([model.alive, model.update(), await model.refresh()]).toEqual([false, false, null]);
   });
 });
 
 test('a graph has the wires, and its pins what the nodes see', async () => {
-  const { cameras, spawn, tap, look } = await tapped({ cameras: { chase } });
+  const { cameras, spawn, model, look } = await tapped({ cameras: { chase } });
   cameras.activate('chase', { params: { hero: spawn(3, 0, 0).target } });
   cameras.addModifier({ node: 'boom', inputs: { offset: [0, 0, 2] }, duration: 0 });
   const [{ id, graph }] = (await look()).instances;
-  expect(graph).toBe(tap.graph('chase'));
+  expect(graph).toBe(model.graph('chase'));
   expect(graph.wires).toEqual([
     { from: 'params.fov', to: 'nodes[0].fov', implicit: false },
     { from: 'params.hero', to: 'nodes[1].target', implicit: false },
@@ -165,7 +165,7 @@ test('a graph has the wires, and its pins what the nodes see', async () => {
     { from: 'nodes[1].out.pivot', to: 'nodes[4].pivot', implicit: true },
     { from: 'nodes[4].out.distance', to: 'variables.reach', implicit: false },
   ]);
-  expect(Object.fromEntries(tap.pins(id))).toMatchObject({
+  expect(Object.fromEntries(model.pins(id))).toMatchObject({
     'nodes[0].fov': 55,
     'nodes[1].out.pivot': [3, 1, 0],
     'nodes[3].offset': [0, 0, 2],
@@ -174,7 +174,7 @@ test('a graph has the wires, and its pins what the nodes see', async () => {
 });
 
 test.each(Object.keys(NODE_RIGS))(
-  '%s: a tap, and a live define that adds an idle node, change no pose',
+  '%s: a model, and a live define that adds an idle node, change no pose',
   async (name) => {
     const play = async (meddle) => {
       const rig = await createRig({ a: NODE_RIGS[name] });
@@ -184,23 +184,23 @@ test.each(Object.keys(NODE_RIGS))(
       await meddle(rig.cameras);
       return rig.play(0.2, move);
     };
-    let tap;
+    let model;
     const poses = await play(async (cameras) => {
-      const { a } = (tap = openTap(cameras)).options().cameras;
+      const { a } = (model = openModel(cameras)).options().cameras;
       await cameras.define('a', { ...a, nodes: [{ node: 'lens' }, ...a.nodes] }, { live: true });
       cameras.submit(0);
-      await tap.refresh();
+      await model.refresh();
     });
     expect(poses.map(({ position, quaternion, fov }) => [position, quaternion, fov])).toEqual(
       (await play((cameras) => cameras.submit(0))).map(({ position, quaternion, fov }) => [position, quaternion, fov]),
     );
 
-    const [{ id, graph }] = (await tap.refresh()).views[0].instances;
+    const [{ id, graph }] = (await model.refresh()).views[0].instances;
     const pins = [...graph.params, ...graph.nodes.flatMap((node) => [...node.inputs, ...node.outputs])];
-    const values = tap.pins(id);
+    const values = model.pins(id);
     expect(values.size).toBe(pins.length);
     expect(pins.filter(({ key }) => values.get(key) === undefined)).toEqual([]);
-    JSON.stringify(tap.shapes(), (_, value) => (expect(value).not.toBeNaN(), value));
+    JSON.stringify(model.shapes(), (_, value) => (expect(value).not.toBeNaN(), value));
   },
 );
 
@@ -220,7 +220,7 @@ test('shapes and reads are in the coordinates of the game', async () => {
       { node: 'compose', screen: [0.2, 0], deadZone: [0.1, 0.3] },
     ],
   };
-  const { cameras, spawn, tap, look, shapes } = await tapped({ cameras: { chase, ride } });
+  const { cameras, spawn, model, look, shapes } = await tapped({ cameras: { chase, ride } });
   const wall = new Mesh(new BoxGeometry(20, 20, 1));
   wall.position.z = 4.5;
   await cameras.addCollider(wall);
@@ -230,7 +230,7 @@ test('shapes and reads are in the coordinates of the game', async () => {
   cameras.shiftOrigin([100, 0, 0]);
   object.position.x -= 100;
   const reads = [];
-  tap.onRead(({ pivot, time, origin }) => reads.push([...pivot, time, origin.x]));
+  model.onRead(({ pivot, time, origin }) => reads.push([...pivot, time, origin.x]));
   await look(0.5);
   expect(reads).toEqual([near(-100, 1, 0, 0.75, 100)]);
   const [sweep] = shapes('sweep');
@@ -253,7 +253,7 @@ test('shapes and reads are in the coordinates of the game', async () => {
 });
 
 describe('tune', () => {
-  test('shows at once, and a saved file gives the same poses, with no tap', async () => {
+  test('shows at once, and a saved file gives the same poses, with no model', async () => {
     const play = ({ cameras, spawn, step }) => {
       const { object, target } = spawn();
       cameras.activate('chase', { params: { hero: target } });
@@ -263,35 +263,35 @@ describe('tune', () => {
       );
     };
     const scene = await tapped({ cameras: { chase } });
-    const { cameras, spawn, step, tap } = scene;
+    const { cameras, spawn, step, model } = scene;
     cameras.activate('chase', { params: { hero: spawn().target, fov: 80 } });
     step();
-    await tap.tune('chase', 'nodes[3].offset', [0, 0, 9]);
-    await tap.tune('chase', 'nodes[0].fov', 35);
-    await tap.tune('chase', 'nodes[1].halfLife', 0.4);
+    await model.tune('chase', 'nodes[3].offset', [0, 0, 9]);
+    await model.tune('chase', 'nodes[0].fov', 35);
+    await model.tune('chase', 'nodes[1].halfLife', 0.4);
     const pose = step();
     expectPosition(pose, [0, 1, 9]);
     expect(pose.fov).toBe(35);
-    await tap.refresh();
+    await model.refresh();
 
-    const saved = parseCameraFile(formatCameraFile(tap.options()));
+    const saved = parseCameraFile(formatCameraFile(model.options()));
     const poses = play(scene);
     expect(poses[0].fov).toBe(35);
     expect(play(await createScene(saved))).toEqual(poses);
   });
 
   test('merges a drag, and keeps the good edits beside a bad one', async () => {
-    const { cameras, step, tap } = await tapped({ cameras: { chase } });
+    const { cameras, step, model } = await tapped({ cameras: { chase } });
     cameras.activate('chase');
     const define = vi.spyOn(cameras, 'define');
-    const drag = Array.from({ length: 50 }, (_, i) => tap.tune('chase', 'params.fov', 20 + i));
-    await expect(tap.tune('chase', 'nodes[4].radius', -1)).rejects.toThrow(/nodes\[4]\.radius: .*at least 0/);
-    await expect(tap.tune('chase', 'nodes[3].pivot', [0, 0, 0])).rejects.toThrow(/cannot be tuned/);
-    await expect(tap.tune('chase', 'nodes[9].fov', 1)).rejects.toThrow(/no input or parameter/);
+    const drag = Array.from({ length: 50 }, (_, i) => model.tune('chase', 'params.fov', 20 + i));
+    await expect(model.tune('chase', 'nodes[4].radius', -1)).rejects.toThrow(/nodes\[4]\.radius: .*at least 0/);
+    await expect(model.tune('chase', 'nodes[3].pivot', [0, 0, 0])).rejects.toThrow(/cannot be tuned/);
+    await expect(model.tune('chase', 'nodes[9].fov', 1)).rejects.toThrow(/no input or parameter/);
     await Promise.all(drag);
     expect(define).toHaveBeenCalledTimes(2);
     expect(step().fov).toBe(69);
-    expect(tap.options().cameras.chase.nodes).toEqual(chase.nodes);
+    expect(model.options().cameras.chase.nodes).toEqual(chase.nodes);
   });
 
   test("reaches a mix's child, a channel and a transition, and writes places as before a shift", async () => {
@@ -299,14 +299,14 @@ describe('tune', () => {
       { node: 'mix', children: [fixed(1)] },
       { node: 'channels', blur: 1 },
     ];
-    const { cameras, step, tap } = await tapped({ cameras: { a: { nodes } } });
+    const { cameras, step, model } = await tapped({ cameras: { a: { nodes } } });
     cameras.activate('a');
     cameras.shiftOrigin([10, 0, 0]);
-    await tap.tune('a', 'nodes[0].children[0].nodes[0].position', [2, 0, 0]);
-    await tap.tune('a', 'nodes[1].blur', 3);
-    await tap.tune('a', 'enter', linear(2));
+    await model.tune('a', 'nodes[0].children[0].nodes[0].position', [2, 0, 0]);
+    await model.tune('a', 'nodes[1].blur', 3);
+    await model.tune('a', 'enter', linear(2));
     expect(step()).toMatchObject({ position: { x: 2 }, channels: { blur: 3 } });
-    expect(tap.options().cameras.a).toMatchObject({
+    expect(model.options().cameras.a).toMatchObject({
       nodes: [{ children: [fixed(12)] }, { blur: 3 }],
       enter: linear(2),
     });
@@ -314,11 +314,11 @@ describe('tune', () => {
 
   test('takes a place as a definition has it, for a parameter that the game gave too', async () => {
     const a = { params: { place: { type: 'point' } }, nodes: [{ node: 'fixedPose', position: { param: 'place' } }] };
-    const { cameras, step, tap } = await tapped({ cameras: { a } });
+    const { cameras, step, model } = await tapped({ cameras: { a } });
     cameras.activate('a', { params: { place: [1, 0, 0] } });
     cameras.shiftOrigin([10, 0, 0]);
-    await tap.tune('a', 'nodes[0].position', { x: 4, y: 0, z: 0 }, true);
+    await model.tune('a', 'nodes[0].position', { x: 4, y: 0, z: 0 }, true);
     expectPosition(step(), [-6, 0, 0]);
-    expect(tap.options().cameras.a.params.place.default).toEqual({ x: 4, y: 0, z: 0 });
+    expect(model.options().cameras.a.params.place.default).toEqual({ x: 4, y: 0, z: 0 });
   });
 });

@@ -8,7 +8,7 @@ export interface Series {
   readonly color: string;
 }
 
-export interface Chart {
+export interface PlotSpec {
   readonly title: string;
   readonly series: readonly Series[];
   /** `zero`: from 0 up. `range`: from the least value to the greatest. `apart`: each series about its own middle. */
@@ -30,7 +30,7 @@ function one(word: number, unit: string, color = BLUE): Series[] {
   return [{ word, unit, color }];
 }
 
-export const CHARTS: readonly Chart[] = [
+export const PLOT_SPECS: readonly PlotSpec[] = [
   { title: 'Position', series: trio(['x', 'y', 'z'], ' m'), scale: 'apart', least: 0.1, digits: 2 },
   { title: 'Speed', series: one(SAMPLE.speed, ' m/s'), scale: 'zero', least: 1, digits: 2 },
   { title: 'Acceleration', series: one(SAMPLE.acceleration, ' m/s²'), scale: 'zero', least: 5, digits: 1 },

@@ -4,8 +4,8 @@ import type { Value } from '../../../../shared/values.js';
 import type { Slot } from '../../../worker/core/block/layout.js';
 import type { NodePlan } from '../../../worker/core/compile/camera-type.js';
 import type { Origin } from '../../core/origin.js';
-import type { Chart } from './graph.js';
-import type { TapPose, Triple } from './types.js';
+import type { GraphIndex } from './graph-index.js';
+import type { PlainPose, Triple } from './types.js';
 
 /** The values of all live cameras after one frame. */
 export interface Sample {
@@ -39,16 +39,16 @@ export function sampleShared({ board: buffer, copy, epoch, cameras }: P.ProbeAns
 }
 
 /** Decodes one camera of a sample. Only `pins`, `pose` and `point` take the origin off. */
-export class Reading {
+export class CameraValues {
   readonly camera: P.ProbedCamera;
-  readonly chart: Chart;
+  readonly graphIndex: GraphIndex;
   readonly #bytes: Uint8Array;
   readonly #pose: Float64Array;
   readonly #origin: Origin;
 
-  constructor(answer: P.ProbeAnswer, sample: Sample, index: number, chart: Chart, origin: Origin) {
+  constructor(answer: P.ProbeAnswer, sample: Sample, index: number, graphIndex: GraphIndex, origin: Origin) {
     this.camera = answer.cameras[index];
-    this.chart = chart;
+    this.graphIndex = graphIndex;
     this.#bytes = sample.blocks[index];
     this.#pose = sample.board.subarray(P.BOARD_POSES + index * POSE_WORDS);
     this.#origin = origin;
@@ -56,7 +56,7 @@ export class Reading {
 
   pins(): Map<string, Value> {
     return new Map(
-      this.chart.places.map((place) => {
+      this.graphIndex.places.map((place) => {
         const { key, type } = place.pin;
         const value = this.#read('slot' in place ? place.slot : this.#bound(place.owner, place.input), type);
         return [key, this.#origin.convert(place.pin, value, -1)];
@@ -86,10 +86,10 @@ export class Reading {
     return this.#origin.convert({ type: 'point' }, place, -1) as Triple;
   }
 
-  pose(aspect: number): TapPose {
+  pose(aspect: number): PlainPose {
     return {
       position: this.point('position'),
-      quaternion: [...this.#pose.subarray(POSE_AT.quaternion, POSE_AT.quaternion + 4)] as TapPose['quaternion'],
+      quaternion: [...this.#pose.subarray(POSE_AT.quaternion, POSE_AT.quaternion + 4)] as PlainPose['quaternion'],
       projection: this.scalar('orthographic') === 0 ? 'perspective' : 'orthographic',
       fov: this.scalar('fov'),
       orthoHeight: this.scalar('orthoHeight'),
@@ -100,12 +100,12 @@ export class Reading {
   }
 
   #bound(owner: string, input: number): Slot {
-    return this.chart.slots.get(this.camera.nodes[owner].inputs[input])!;
+    return this.graphIndex.slots.get(this.camera.nodes[owner].inputs[input])!;
   }
 
   #read({ offset, size, options }: Slot, as: string): Value {
     const { buffer } = this.#bytes;
-    if (size === 0) return this.camera.structs[this.chart.structs.indexOf(offset)];
+    if (size === 0) return this.camera.structs[this.graphIndex.structs.indexOf(offset)];
     if (size === 1) return this.#bytes[offset] !== 0;
     if (size === 4) {
       const [index] = new Int32Array(buffer, offset, 1);

@@ -5,7 +5,7 @@ import type { SelectionSpec } from '../../../../shared/programs.js';
 import type { NodePlan } from '../../../worker/core/compile/camera-type.js';
 import type { Core } from '../../core/core.js';
 import { loadTracks } from '../../core/transport/load-tracks.js';
-import type { Reading } from './sample.js';
+import type { CameraValues } from './sample.js';
 import type { Gizmo, GizmoShape, Pair, Triple } from './types.js';
 
 /** Metres from the camera at which a box's open side is drawn. */
@@ -37,12 +37,12 @@ export class Shapes {
     );
   }
 
-  of(view: ProbedView, readings: readonly Reading[]): Gizmo[] {
+  of(view: ProbedView, cameras: readonly CameraValues[]): Gizmo[] {
     this.#earlier = this.#lines.get(view.id);
     this.#lines.set(view.id, (this.#current = new Map()));
     const gizmos = this.#selections(view);
-    for (const reading of readings) {
-      const { camera, chart } = reading;
+    for (const values of cameras) {
+      const { camera, graphIndex } = values;
       if (!camera.produced) continue;
       const common = { instance: camera.id, active: camera.id === view.stack.at(-1)!.running };
       const add = (shapes: GizmoShape[], key: string, label: string): void => {
@@ -51,22 +51,23 @@ export class Shapes {
           gizmos.push({ ...shape, ...common, key: `${camera.id} ${key} ${shape.kind} ${role}`, label });
         }
       };
-      if (!chart.isPatch) add(ownShapes(reading, view.aspect), '', chart.graph.name);
-      for (const { key, type, onStart } of chart.graph.nodes) {
-        if (!onStart) add(this.#node(type, reading, chart.plans.get(key)!), key, `${chart.graph.name}: ${type}`);
+      if (!graphIndex.isPatch) add(ownShapes(values, view.aspect), '', graphIndex.graph.name);
+      for (const { key, type, onStart } of graphIndex.graph.nodes) {
+        if (!onStart)
+          add(this.#node(type, values, graphIndex.plans.get(key)!), key, `${graphIndex.graph.name}: ${type}`);
       }
     }
     return gizmos;
   }
 
-  #node(type: string, reading: Reading, plan: NodePlan): GizmoShape[] {
-    if (type === 'rail') return this.#rail(reading, plan);
-    if (type === 'confine') return this.#confine(reading, plan);
-    if (type === 'forceField') return this.#forceField(reading, plan);
-    if (type === 'collisionPush') return this.#sweep(reading, plan);
-    const center = (type === 'compose' || type === 'shot') && reading.get<Pair>(plan, 'inputs', 'screen');
+  #node(type: string, values: CameraValues, plan: NodePlan): GizmoShape[] {
+    if (type === 'rail') return this.#rail(values, plan);
+    if (type === 'confine') return this.#confine(values, plan);
+    if (type === 'forceField') return this.#forceField(values, plan);
+    if (type === 'collisionPush') return this.#sweep(values, plan);
+    const center = (type === 'compose' || type === 'shot') && values.get<Pair>(plan, 'inputs', 'screen');
     if (!center) return [];
-    const [dead, soft] = ['deadZone', 'softZone'].map((name) => reading.given<Pair>(plan, name) ?? null);
+    const [dead, soft] = ['deadZone', 'softZone'].map((name) => values.given<Pair>(plan, name) ?? null);
     return [{ kind: 'zone', center, dead, soft }];
   }
 
@@ -91,10 +92,10 @@ export class Shapes {
     });
   }
 
-  #rail(reading: Reading, plan: NodePlan): GizmoShape[] {
-    const path = reading.given<Path>(plan, 'path');
+  #rail(values: CameraValues, plan: NodePlan): GizmoShape[] {
+    const path = values.given<Path>(plan, 'path');
     const tracks = this.#tracks;
-    if (!tracks || !path?.points?.length || reading.camera.faulted) return [];
+    if (!tracks || !path?.points?.length || values.camera.faulted) return [];
     const local = this.#line(path, () => {
       if (path.kind === 'linear') return path.points.map((point): Triple => [...point]);
       const track = tracks.trackOf(path);
@@ -106,23 +107,23 @@ export class Shapes {
         return spot.position.toArray();
       });
     });
-    return [{ kind: 'line', role: 'rail', points: this.#placed(local, reading, plan, path), closed: path.closed }];
+    return [{ kind: 'line', role: 'rail', points: this.#placed(local, values, plan, path), closed: path.closed }];
   }
 
-  #confine(reading: Reading, plan: NodePlan): GizmoShape[] {
+  #confine(values: CameraValues, plan: NodePlan): GizmoShape[] {
     const role = 'confine';
     const shapes: GizmoShape[] = [];
-    const path = reading.given<Path>(plan, 'path');
-    const radius = reading.given<number>(plan, 'radius');
-    const center = reading.get<Triple>(plan, 'inputs', 'center');
+    const path = values.given<Path>(plan, 'path');
+    const radius = values.given<number>(plan, 'radius');
+    const center = values.get<Triple>(plan, 'inputs', 'center');
     const [low, high] = ['min', 'max']
-      .map((name) => reading.given<Triple>(plan, name))
+      .map((name) => values.given<Triple>(plan, name))
       .map((at) => at && this.#here(at));
     if (path?.points)
-      shapes.push({ kind: 'line', role, points: this.#placed(path.points, reading, plan), closed: true });
+      shapes.push({ kind: 'line', role, points: this.#placed(path.points, values, plan), closed: true });
     if (radius !== undefined && center) shapes.push({ kind: 'sphere', role, center: this.#here(center), radius });
     if (low || high) {
-      const eye = reading.point('position');
+      const eye = values.point('position');
       const min = low ?? (eye.map((part, i) => Math.min(part, high![i]) - OPEN_SIDE) as Triple);
       const max = high ?? (eye.map((part, i) => Math.max(part, low![i]) + OPEN_SIDE) as Triple);
       shapes.push({ kind: 'box', role, min, max });
@@ -130,47 +131,47 @@ export class Shapes {
     return shapes;
   }
 
-  #forceField(reading: Reading, plan: NodePlan): GizmoShape[] {
+  #forceField(values: CameraValues, plan: NodePlan): GizmoShape[] {
     const role = 'forceField';
-    const offset = reading.get<Triple>(plan, 'inputs', 'offset');
-    const radius = reading.get<number>(plan, 'inputs', 'radius');
-    const size = reading.given<Triple>(plan, 'size');
+    const offset = values.get<Triple>(plan, 'inputs', 'offset');
+    const radius = values.get<number>(plan, 'inputs', 'radius');
+    const size = values.given<Triple>(plan, 'size');
     if (!offset || radius === undefined) return [];
-    if (!size) return [{ kind: 'sphere', role, center: this.#placed([offset], reading, plan)[0], radius }];
+    if (!size) return [{ kind: 'sphere', role, center: this.#placed([offset], values, plan)[0], radius }];
     const corners = BOX_TOUR.map(
       (bits) => offset.map((part, i) => part + size[i] * (((bits >> i) & 1) - 0.5)) as Triple,
     );
-    const points = this.#placed(corners, reading, plan);
-    const turned = reading.get<number[]>(plan, 'state', 'turn')?.some((part, i) => i < 3 && part !== 0);
+    const points = this.#placed(corners, values, plan);
+    const turned = values.get<number[]>(plan, 'state', 'turn')?.some((part, i) => i < 3 && part !== 0);
     if (turned) return [{ kind: 'line', role, points, closed: false }];
     return [{ kind: 'box', role, min: points[0], max: points[BOX_TOUR.indexOf(7)] }];
   }
 
-  #sweep(reading: Reading, plan: NodePlan): GizmoShape[] {
-    const left = reading.get<Triple>(plan, 'outputs', 'position');
+  #sweep(values: CameraValues, plan: NodePlan): GizmoShape[] {
+    const left = values.get<Triple>(plan, 'outputs', 'position');
     const [limit, shortfall, lag] = ['limit', 'shortfall', 'lag'].map((name) =>
-      reading.get<number>(plan, 'state', name),
+      values.get<number>(plan, 'state', name),
     );
     if (!left || limit === undefined || shortfall === undefined || lag === undefined) return [];
     const stop = this.#here(left);
     // The sweep may have moved the pivot that it was given, and a later node the one that it left.
-    const starts = [reading.point('pivot'), this.#here(reading.given<Triple>(plan, 'pivot') ?? left)];
+    const starts = [values.point('pivot'), this.#here(values.given<Triple>(plan, 'pivot') ?? left)];
     const [own, given] = starts.map((at) => Math.abs(Math.hypot(...at.map((part, i) => part - stop[i])) - limit - lag));
     const from = starts[own > given + 1e-6 ? 1 : 0];
     const start = new Vector3(...from);
     vector.fromArray(stop).sub(start);
-    if (vector.length() < 1e-9) vector.set(0, 0, 1).applyQuaternion(turn.fromArray(reading.pose(1).quaternion));
+    if (vector.length() < 1e-9) vector.set(0, 0, 1).applyQuaternion(turn.fromArray(values.pose(1).quaternion));
     const to = vector
       .setLength(limit + shortfall)
       .add(start)
       .toArray();
-    return [{ kind: 'sweep', from, to, stop, radius: reading.scalar('clearance'), blocked: shortfall > 1e-4 }];
+    return [{ kind: 'sweep', from, to, stop, radius: values.scalar('clearance'), blocked: shortfall > 1e-4 }];
   }
 
   /** Takes points from the frame that a node keeps as `place` and `turn`, if it does, to the game's coordinates. */
-  #placed(points: Path['points'], reading: Reading, plan: NodePlan, source: unknown = points): Triple[] {
-    const place = this.#here(reading.get<Triple>(plan, 'state', 'place') ?? ZERO);
-    const rotation = reading.get<number[]>(plan, 'state', 'turn') ?? NO_TURN;
+  #placed(points: Path['points'], values: CameraValues, plan: NodePlan, source: unknown = points): Triple[] {
+    const place = this.#here(values.get<Triple>(plan, 'state', 'place') ?? ZERO);
+    const rotation = values.get<number[]>(plan, 'state', 'turn') ?? NO_TURN;
     return this.#line([source, place, rotation], () => {
       const shift = new Vector3(...place);
       return points.map((point) =>
@@ -191,11 +192,11 @@ export class Shapes {
   }
 }
 
-function ownShapes(reading: Reading, aspect: number): GizmoShape[] {
-  const shapes: GizmoShape[] = [{ kind: 'frustum', pose: reading.pose(aspect) }];
-  const pivoted = reading.chart.graph.nodes.some(({ outputs }) => outputs.some(({ name }) => name === 'pivot'));
-  if (pivoted || reading.scalar('anchor') !== 0)
-    shapes.push({ kind: 'point', role: 'pivot', position: reading.point('pivot') });
-  if (reading.scalar('aimed') !== 0) shapes.push({ kind: 'point', role: 'aim', position: reading.point('aim') });
+function ownShapes(values: CameraValues, aspect: number): GizmoShape[] {
+  const shapes: GizmoShape[] = [{ kind: 'frustum', pose: values.pose(aspect) }];
+  const pivoted = values.graphIndex.graph.nodes.some(({ outputs }) => outputs.some(({ name }) => name === 'pivot'));
+  if (pivoted || values.scalar('anchor') !== 0)
+    shapes.push({ kind: 'point', role: 'pivot', position: values.point('pivot') });
+  if (values.scalar('aimed') !== 0) shapes.push({ kind: 'point', role: 'aim', position: values.point('aim') });
   return shapes;
 }

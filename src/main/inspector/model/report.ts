@@ -1,7 +1,7 @@
 import type { ProbeAnswer, ProbedCamera, ProbedSpine, ProbedView } from '../../../../shared/inspection.js';
 import { RESULT_FRAME } from '../../../../shared/records.js';
 import type { Core } from '../../core/core.js';
-import type { Chart } from './graph.js';
+import type { GraphIndex } from './graph-index.js';
 import { transitionOf, whyCamera } from './reasons.js';
 import type { ContextReport, Instance, Report, TreeReport } from './types.js';
 
@@ -39,13 +39,13 @@ export class Reporter {
     this.#core = core;
   }
 
-  report(answer: ProbeAnswer, frame: number, charts: ReadonlyMap<number, Chart>): Report {
+  report(answer: ProbeAnswer, frame: number, indexes: ReadonlyMap<number, GraphIndex>): Report {
     const { meter, link } = this.#core;
     const { frames, lateFrames, workerMs, restarts } = meter.read(this.#core.frame, link.result);
     const earlier = this.#nodeTimes;
     this.#nodeTimes = new Map();
     const instanceOf = ({ id, type, context, awake, faulted, nodes }: ProbedCamera): Instance => {
-      const { graph, plans, isPatch } = charts.get(type)!;
+      const { graph, plans, isPatch } = indexes.get(type)!;
       const micros = new Map<string, number>();
       for (const [key, { owner }] of plans) {
         const rate = earlier.get(`${id} ${key}`) ?? new Rate();

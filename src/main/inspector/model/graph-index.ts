@@ -19,7 +19,7 @@ export function stepAt(definition: unknown, key: string): Record<string, unknown
 }
 
 /** One compiled camera type: its graph, and where each value lies in its blocks. */
-export class Chart {
+export class GraphIndex {
   readonly graph: Graph;
   readonly isPatch: boolean;
   readonly slots: ReadonlyMap<number, Slot>;
@@ -88,8 +88,8 @@ export class Chart {
   #input(node: string, name: string, declared: Pin, { owner, inputs }: NodePlan, input: number): GraphPin {
     const { wire, param, default: literal, fallback }: InputSources = inputs[input];
     const key = `${node}.${name}`;
-    const feed = wire ?? param?.value;
-    const from = feed && this.#sources.get(feed.offset)!;
+    const supplier = wire ?? param?.value;
+    const from = supplier && this.#sources.get(supplier.offset)!;
     const wired = wire && (wire.region === 'outputs' ? 'wire' : 'variable');
     const source = wired ?? (param ? 'param' : literal ? 'literal' : 'default');
     // Tuning goes to the parameter, so the control must be one for that.
@@ -99,7 +99,7 @@ export class Chart {
     const pin = this.#withValue(fields, param?.value.initial ?? literal?.initial ?? fallback.initial);
     this.places.push({ pin, owner, input });
     const written = stepAt(this.#definition, node);
-    if (feed) this.#wire(feed, key, written !== undefined && written[name] === undefined);
+    if (supplier) this.#wire(supplier, key, written !== undefined && written[name] === undefined);
     return pin;
   }
 

@@ -1,11 +1,11 @@
 import type { createGizmos } from '../gizmos/index.js';
-import { element } from './dom.js';
+import { element } from '../dom.js';
 import { ShadowPane } from './pane.js';
 
 type Gizmos = ReturnType<typeof createGizmos>;
 
 /** A switch for each kind of gizmo, beside the view from outside. */
-export function mountScenePage(page: HTMLElement, gizmos: Gizmos, signal: AbortSignal): void {
+export function mountGizmosPage(page: HTMLElement, gizmos: Gizmos, signal: AbortSignal): void {
   const [toggles, outside] = [element('div', 'toggles'), element('div', 'outside')];
   page.append(toggles, outside);
   const pane = new ShadowPane({ container: toggles });

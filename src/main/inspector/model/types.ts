@@ -18,7 +18,7 @@ export type Triple = [x: number, y: number, z: number];
 export type Pair = [x: number, y: number];
 
 /** A way into a running service. It has no timer: call `update` once an animation frame while something is shown. */
-export interface Tap {
+export interface InspectorModel {
   /** False once it is closed, or the service has ended. Calls then do nothing, and answer with nothing. */
   readonly alive: boolean;
   readonly transport: TransportKind;
@@ -37,7 +37,7 @@ export interface Tap {
   refresh(): Promise<Report | null>;
 
   /** Calls `listener` at the end of each `read` of any view, with one reused object. Returns the function that stops it. */
-  onRead(listener: (read: TapRead) => void): () => void;
+  onRead(listener: (read: ReadEvent) => void): () => void;
 
   /** The cameras that are defined now. */
   names(): string[];
@@ -50,14 +50,14 @@ export interface Tap {
    */
   pins(instance: number): ReadonlyMap<string, Value> | null;
   /** A live camera's own pose, before blends, patches and shake. */
-  pose(instance: number): TapPose | null;
+  pose(instance: number): PlainPose | null;
   /** The pose that the game last read for a view, carried along if the frame was missed. It does not call `read`. The first view is 0. */
-  shown(view?: number): TapPose | null;
+  shown(view?: number): PlainPose | null;
   /** What there is to draw for a view. */
   shapes(view?: number): Gizmo[];
 
   /** A copy of the definitions as they are now, tuning included: for `formatCameraFile`. */
-  options(): TapOptions;
+  options(): Definitions;
   /**
    * Sets an input in a copy of the definition, and applies that live. Calls made while one is under way are merged.
    * Rejects with the cause, and changes nothing, if the value is refused or the input is not `tunable`.
@@ -71,13 +71,13 @@ export interface Tap {
   close(): void;
 }
 
-export interface TapRead {
+export interface ReadEvent {
   readonly view: number;
   /** The object that `read` returns. It is late if its `frame` is below this one. */
   readonly pose: CameraPose;
   /** The last frame submitted. */
   readonly frame: number;
-  /** The sum of `realDt` over the frames since the tap was opened. */
+  /** The sum of `realDt` over the frames since the model was opened. */
   readonly time: number;
   /** The pivot of that pose. */
   readonly pivot: Vec3;
@@ -85,7 +85,9 @@ export interface TapRead {
   readonly origin: Vec3;
 }
 
-export interface TapOptions {
+export type TapRead = ReadEvent;
+
+export interface Definitions {
   cameras: Record<string, CameraDefinition>;
   contexts?: string[];
   clocks?: Record<string, 'game' | 'real'>;
@@ -165,7 +167,7 @@ export interface Instance {
   /** Whether it ticked in the last frame. A buried one does not. */
   readonly awake: boolean;
   readonly faulted: boolean;
-  /** Of the definition that it runs. That is `tap.graph(name)`, unless the name was defined again without `live`. */
+  /** Of the definition that it runs. That is `model.graph(name)`, unless the name was defined again without `live`. */
   readonly graph: Graph;
   /** Microseconds a frame, lately, by `GraphNode.key`. A parent's include its children's. Browsers' clocks are coarse. */
   readonly micros: ReadonlyMap<string, number>;
@@ -231,7 +233,7 @@ export interface Problem {
   readonly camera?: string;
 }
 
-export interface TapPose {
+export interface PlainPose {
   readonly position: Triple;
   readonly quaternion: [x: number, y: number, z: number, w: number];
   readonly projection: 'perspective' | 'orthographic';
@@ -257,7 +259,7 @@ export type Gizmo = GizmoShape & {
 export type VolumeRole = 'confine' | 'selection' | 'forceField';
 
 export type GizmoShape =
-  | { readonly kind: 'frustum'; readonly pose: TapPose }
+  | { readonly kind: 'frustum'; readonly pose: PlainPose }
   | { readonly kind: 'point'; readonly role: 'pivot' | 'aim'; readonly position: Triple }
   /** A sphere goes from `from` towards `to`, and the camera is left at `stop`. */
   | {

@@ -1,5 +1,5 @@
 import { Box3, Quaternion, Vector3 } from 'three';
-import type { Gizmo, TapPose, Triple } from '../tap/types.js';
+import type { Gizmo, PlainPose, Triple } from '../model/types.js';
 import { COLORS } from './colors.js';
 import { box, cross, dashes, diamond, frustum, polyline, sphere } from './figures.js';
 import { Lines } from './lines.js';
@@ -22,7 +22,7 @@ export interface Label {
 }
 
 /** One view's shapes as lines, in two sets: those for every camera, and those that would be in the game camera's way. */
-export class Sketch {
+export class GizmoLines {
   readonly everywhere: Lines = new Lines(0.3);
   readonly outside: Lines = new Lines(0.6);
   readonly eye: Vector3 = new Vector3();
@@ -30,11 +30,11 @@ export class Sketch {
   readonly focus: Vector3 = new Vector3();
   span: number = LEAST_SPAN;
   /** What the game drew; null until there is a pose. */
-  shown: TapPose | null = null;
+  shown: PlainPose | null = null;
   readonly labels: Label[] = [];
   layers = 1;
 
-  draw(shapes: readonly Gizmo[], shown: TapPose | null, show: Gizmos['show']): void {
+  draw(shapes: readonly Gizmo[], shown: PlainPose | null, show: Gizmos['show']): void {
     const { everywhere, outside, eye } = this;
     this.shown = shown;
     this.labels.length = 0;
@@ -54,7 +54,7 @@ export class Sketch {
     this.outside.dispose();
   }
 
-  private measure(shapes: readonly Gizmo[], shown: TapPose): void {
+  private measure(shapes: readonly Gizmo[], shown: PlainPose): void {
     const { eye, focus } = this;
     eye.fromArray(shown.position);
     const places = { own: shown.position, pivot: null as Triple | null, aim: null as Triple | null };
@@ -76,7 +76,7 @@ export class Sketch {
   }
 
   /** How much of a frustum to draw: less of a wide one, which would outgrow the rig. */
-  private depthOf({ projection, fov, far }: TapPose): number {
+  private depthOf({ projection, fov, far }: PlainPose): number {
     const share = projection === 'orthographic' ? 0.5 : 0.3 * Math.cos((fov * Math.PI) / 360);
     return Math.min(this.span * share, far);
   }
@@ -90,7 +90,7 @@ export class Sketch {
     return this.fromEye(position) > reach + ELBOW_ROOM ? this.everywhere : this.outside;
   }
 
-  private add(shape: Gizmo, shown: TapPose, show: Gizmos['show']): void {
+  private add(shape: Gizmo, shown: PlainPose, show: Gizmos['show']): void {
     const opacity = shape.active ? 1 : INACTIVE_OPACITY;
     if (shape.kind === 'frustum' && show.frustums) {
       const { position } = shape.pose;
