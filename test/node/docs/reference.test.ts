@@ -57,7 +57,7 @@ test.each([
     of: /Options|Shape|^Occluder/,
   },
   { page: 'directing', files: ['main/features/directing/api.ts'], of: /Options|Handle/ },
-  { page: 'layers', files: ['main/features/layers/api.ts'], of: /Options|Handle/ },
+  { page: 'modifiers', files: ['main/features/layers/api.ts'], of: /Options|Handle/ },
   { page: 'saving', files: ['main/features/saving/api.ts', 'main/replay.ts'], of: /./ },
   { page: 'shake', files: ['main/features/shake/api.ts'], of: /Options/ },
   { page: 'input', files: ['main/input/options.ts', 'main/input/camera-input.ts'], of: /^CameraInput/ },
