@@ -26,7 +26,9 @@ const common = {
     ],
   },
   // Vite does not scan workers for dependencies, and reloads the page when it meets one late.
-  optimizeDeps: { include: ['comlink', 'three', 'three/src/math/*.js', 'three-mesh-bvh/src/core/build/*.js'] },
+  optimizeDeps: {
+    include: ['comlink', 'damerau-levenshtein', 'three', 'three/src/math/*.js', 'three-mesh-bvh/src/core/build/*.js'],
+  },
 };
 
 function inNode(name: string, timeout: number): TestProjectInlineConfiguration {

@@ -9,7 +9,7 @@ import { makeSchema } from './make-schema.ts';
 const WORKER_SOURCE = 'src/worker/default-worker.ts';
 const WORKER_FILE = 'default-worker.js';
 const WORKER_BANNER =
-  '/*! dollygrip (MIT), with parts of three.js and three-mesh-bvh (MIT), and Comlink (Apache-2.0, Google LLC) */';
+  '/*! dollygrip (MIT), with parts of three.js and three-mesh-bvh (MIT), Comlink (Apache-2.0, Google LLC) and damerau-levenshtein (BSD-2-Clause) */';
 
 async function buildWorker(...plugins: Plugin[]): Promise<string> {
   const { output } = await build({

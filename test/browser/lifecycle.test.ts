@@ -42,9 +42,11 @@ describe.for(THREADED)('on %s', (transport: any) => {
     expectPosition(cameras.read(), [2, 0, 0]);
   });
 
-  test('a missing script rejects, naming its URL', async () => {
+  test('a missing script rejects, naming the option that made it', async () => {
     const worker = () => new Worker('/no-such-worker.js', { type: 'module' });
-    await expect(createCameraService({ transport, worker, cameras: {} })).rejects.toThrow('/no-such-worker.js');
+    await expect(createCameraService({ transport, worker, cameras: {} })).rejects.toThrow(
+      /"worker" option did not start: its script could not be loaded/,
+    );
   });
 
   test('a script that throws as it loads rejects with its message, and is ended', async () => {
@@ -57,6 +59,7 @@ describe.for(THREADED)('on %s', (transport: any) => {
     const { worker, terminate } = watched(gameWorker);
     const start = createScene({ transport, worker, cameras: { a: { nodes: [{ node: 'rise', sped: 1 }] } } });
     await expect(start).rejects.toThrow(/^cameras\.a\.nodes\[0\]\.sped: .*"speed"/);
+    await expect(start).rejects.toMatchObject({ name: 'Error', path: 'cameras.a.nodes[0].sped' });
     expect(terminate).toHaveBeenCalled();
   });
 

@@ -1,3 +1,6 @@
+// Copies definitions as plain data before they go to the engine, and refuses those that are too large or hold live
+// objects.
+
 import { fail, isRecord } from '../../../shared/errors.js';
 import { checkLimit, LIMITS } from '../../../shared/limits.js';
 import { Tracked } from './targets.js';
@@ -14,13 +17,13 @@ export function copyPlainData(value: unknown, path: string): unknown {
   return copy(value, path, []);
 }
 
-/** The same for one camera. The engine checks its nodes too, but a list far too long is not worth copying first. */
+/** Copies one camera's definition. The engine counts its nodes too, but a list far too long is not worth copying. */
 export function copyCamera(value: unknown, path: string): unknown {
   checkNodeCount(value, path);
   return copyPlainData(value, path);
 }
 
-/** The same for cameras by name. */
+/** Copies the `cameras` option, which holds definitions by name. */
 export function copyCameras(value: unknown): unknown {
   if (isRecord(value)) {
     const names = Object.keys(value);
@@ -34,7 +37,10 @@ function checkNodeCount(camera: unknown, path: string): void {
   if (isRecord(camera) && Array.isArray(camera.nodes)) checkLimit('nodes', camera.nodes.length, `${path}.nodes`);
 }
 
-/** An object that stands in many places counts each time, but is walked once: a small graph can spell a vast tree. */
+/**
+ * Estimates the size of a definition as JSON, and throws past the limit. An object that is used in many places counts
+ * each time but is walked once, since a few shared objects can expand into a vast tree.
+ */
 function checkSize(root: unknown, path: string): void {
   const sizes = new Map<object, number>();
   let total = 0;
@@ -64,7 +70,7 @@ function checkSize(root: unknown, path: string): void {
   visit(root, 0);
 }
 
-/** By value, not by key: a parameter may have any name. */
+/** Whether a value is a scene object or a target's handle, neither of which can be sent to the worker. */
 function isLive(value: object): boolean {
   return (value as Record<string, unknown>).isObject3D === true || value instanceof Tracked;
 }
@@ -88,6 +94,7 @@ function copy(value: unknown, path: string, ancestors: unknown[]): unknown {
   }
   if (marks.isEuler === true || marks.isQuaternion === true)
     fail(path, 'write a rotation as [yaw, pitch, roll], in degrees');
+  // A three.js vector may carry its type flag as an own property, which is not part of its value.
   const entries = Object.entries(value).filter(([key, item]) => item !== true || !/^isVector[23]$/.test(key));
   return Object.fromEntries(entries.map(([key, item]) => [key, copy(item, `${path}.${key}`, inside)]));
 }

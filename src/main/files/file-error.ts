@@ -1,3 +1,5 @@
+// Makes errors that point at a line and a column of a camera file.
+
 import { parseTree, type Node } from 'jsonc-parser';
 
 export interface FileText {
@@ -7,12 +9,18 @@ export interface FileText {
 
 export interface FileError extends Error {
   readonly file: string;
-  /** From 1, as editors count. */
+  /** Lines and columns count from 1, as in an editor. */
   readonly line: number;
   readonly column: number;
 }
 
+/** One step into JSON: an object's key, or an array's index. */
 export type Key = string | number;
+
+interface Step {
+  readonly key: Key;
+  readonly value: unknown;
+}
 
 const LINE_BREAK = /\r\n|\r|\n/;
 
@@ -26,7 +34,7 @@ export function errorAt({ name, text }: FileText, offset: number, problem: strin
   return Object.assign(new Error(`${name}:${line}:${column}: ${problem}`), { file: name, line, column });
 }
 
-/** An error at the last of `keys` that the file has. */
+/** Makes an error at the value that `keys` lead to, or at the nearest thing around it that the file has. */
 export function errorAtKeys(file: FileText, keys: readonly Key[], problem: string): FileError {
   let node: Node | undefined = parseTree(file.text, [], { allowTrailingComma: true });
   let offset = node!.offset;
@@ -43,25 +51,23 @@ export function errorAtKeys(file: FileText, keys: readonly Key[], problem: strin
 }
 
 /**
- * Follows the path at the start of a message, such as `cameras.chase.nodes[1]: ...`, for as long as `root` has it.
- * A name may hold dots and brackets itself, so the path is read against the data.
+ * Follows an error's path, such as `cameras.chase.nodes[1]`, as far as `root` has it. A name may itself hold dots and
+ * brackets, so the path is matched against the keys that exist, and the match that covers most of it wins.
  */
-export function followPath(root: unknown, message: string): { key: Key; value: unknown }[] {
-  const follow = (parent: unknown, rest: string): { key: Key; value: unknown }[] => {
+export function followPath(root: unknown, path: string): Step[] {
+  const covered = (steps: Step[]): number => steps.reduce((length, { key }) => length + String(key).length + 1, 0);
+  const follow = (parent: unknown, rest: string): Step[] => {
     if (typeof parent !== 'object' || parent === null) return [];
     const isList = Array.isArray(parent);
-    let best: { key: Key; value: unknown }[] = [];
+    let best: Step[] = [];
     for (const [key, value] of Object.entries(parent)) {
-      const step = isList ? `[${key}]` : `.${key}`;
-      if (!rest.startsWith(step) || !/^(\.|\[|: )/.test(rest.slice(step.length))) continue;
-      const steps = [{ key: isList ? Number(key) : key, value }, ...follow(value, rest.slice(step.length))];
-      if (spelt(steps) > spelt(best)) best = steps;
+      const written = isList ? `[${key}]` : `.${key}`;
+      const after = rest.slice(written.length);
+      if (!rest.startsWith(written) || !/^($|\.|\[)/.test(after)) continue;
+      const steps = [{ key: isList ? Number(key) : key, value }, ...follow(value, after)];
+      if (covered(steps) > covered(best)) best = steps;
     }
     return best;
   };
-  return follow(root, `.${message}`);
-}
-
-function spelt(steps: { key: Key }[]): number {
-  return steps.reduce((length, { key }) => length + String(key).length + 1, 0);
+  return follow(root, `.${path}`);
 }

@@ -1,3 +1,5 @@
+// The shape of a camera file, shared by its reader, its writer, its schema and the Vite plugin.
+
 import type { CameraServiceOptions } from '../api.js';
 
 export const FORMAT = 'dollygrip-cameras';

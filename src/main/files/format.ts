@@ -1,3 +1,5 @@
+// Writes camera files in a layout that people can read and compare, with one node to a line.
+
 import { checkRecord, isRecord, mismatch } from '../../../shared/errors.js';
 import { copyPlainData } from '../core/plain-data.js';
 import { FORMAT, SECTIONS, VERSION } from './file-format.js';
@@ -18,7 +20,10 @@ export function formatCameraFile(options: Savable): string {
   return `${write(file, '', '', 0).text}\n`;
 }
 
-/** @param lead The columns that its line holds already. */
+/**
+ * Writes a value on one line if it fits, and otherwise one item to a line, in which case the result is `broken`.
+ * @param lead The number of columns that its line holds already.
+ */
 function write(value: unknown, path: string, indent: string, lead: number): { text: string; broken?: boolean } {
   const isList = Array.isArray(value);
   if (!isList && !isRecord(value)) {

@@ -1,4 +1,5 @@
-// Runs in the page under Vite's dev server, and nowhere else: carries an edited file into the services started from it.
+// Hot reloading: carries an edited camera file into the services that were started from it. Only the Vite plugin loads
+// this module, and only under the dev server.
 
 import { isRecord, messageOf } from '../../../shared/errors.js';
 import type { CameraDefinition } from '../../../shared/definition.js';
@@ -7,27 +8,28 @@ import { SECTIONS, type CameraFile, type Edit } from './file-format.js';
 import { parseCameraFile } from './parse.js';
 import { SOURCE, type Source, type Start } from './source.js';
 
-interface User {
+/** A running service that took some of its options from the file. */
+interface Subscriber {
   readonly service: CameraService;
   readonly options: CameraServiceOptions;
   readonly start: Start;
   /** The file's name for each camera that came from it, by the service's name. */
   readonly names: Map<string, string>;
   /** Whether it took every camera, and so takes new ones too. */
-  readonly whole: boolean;
+  readonly takesAll: boolean;
 }
 
 const SETTINGS = SECTIONS.filter((key) => key !== 'cameras');
 
-/** The options of the services that only try an edit out. */
+/** The options of the short-lived services that only check an edit. Those do not become subscribers. */
 const trials = new WeakSet<object>();
 
-/** What an imported file exports. `listen` is given the function to call with each edit. */
+/** Returns what an imported file exports. `listen` is given the function to call with each later edit. */
 export function openHotFile(first: Edit, listen: (listener: (edit: Edit) => void) => void, overlay = true): CameraFile {
   const file = new HotFile(overlay);
   let queue = Promise.resolve();
   let last = first;
-  // Before the first text is read, so that mending a file that was broken from the start reloads the page.
+  // Listening starts before the first text is read, so that mending a file that was broken at first reloads the page.
   listen((edit) => {
     if (edit.name !== first.name || same(edit, last)) return;
     last = edit;
@@ -37,11 +39,11 @@ export function openHotFile(first: Edit, listen: (listener: (edit: Edit) => void
 }
 
 class HotFile {
-  /** What the game imported. Its cameras are kept up to date. */
+  /** The object that the game imported. Its cameras are kept up to date. */
   #current: CameraFile | undefined;
-  #users: User[] = [];
+  #subscribers: Subscriber[] = [];
   #overlay: Element | undefined;
-  /** The name of each camera of each version. */
+  /** The name in the file of each camera definition, for every version of the file. */
   readonly #names = new WeakMap<object, string>();
   readonly #showsErrors: boolean;
 
@@ -59,25 +61,25 @@ class HotFile {
   }
 
   async update(edit: Edit): Promise<void> {
-    const users = (this.#users = this.#users.filter(({ service }) => service.alive));
+    const subscribers = (this.#subscribers = this.#subscribers.filter(({ service }) => service.alive));
     let next: CameraFile;
     try {
       next = this.#read(edit);
-      // A service of its own compiles the edit first, with the game's nodes: all of it arrives, or none.
-      for (const user of users) (await user.start(this.#optionsWith(next, user))).dispose();
+      // A trial service compiles the edit first, with the game's own nodes, so that it is applied whole or not at all.
+      for (const subscriber of subscribers) (await subscriber.start(this.#optionsWith(next, subscriber))).dispose();
     } catch (error) {
       console.error(`[dollygrip] ${messageOf(error)}`);
       return this.#show(error);
     }
     this.#overlay?.remove();
-    const obstacle = await this.#apply(next, users).catch(messageOf);
+    const obstacle = await this.#apply(next, subscribers).catch(messageOf);
     if (obstacle === undefined) return;
     console.info(`[dollygrip] ${edit.name}: reloading the page, because ${obstacle}`);
     location.reload();
   }
 
-  /** Resolves to the reason, if the change cannot be made live. */
-  async #apply(next: CameraFile, users: User[]): Promise<string | undefined> {
+  /** Applies an edit to the running services. If that needs a reload of the page, it resolves to the reason. */
+  async #apply(next: CameraFile, subscribers: Subscriber[]): Promise<string | undefined> {
     const current = this.#current;
     if (!current) return 'the file has been mended';
     const setting = SETTINGS.find((key) => !same(current[key], next[key]));
@@ -88,10 +90,10 @@ class HotFile {
     for (const [name, definition] of Object.entries(next.cameras)) {
       const known = Object.hasOwn(current.cameras, name);
       if (known && same(current.cameras[name], definition)) continue;
-      for (const { whole, names, options } of users) {
-        if (!known && whole && !Object.hasOwn(options.cameras!, name)) names.set(name, name);
+      for (const { takesAll, names, options } of subscribers) {
+        if (!known && takesAll && !Object.hasOwn(options.cameras!, name)) names.set(name, name);
       }
-      const uses = users.flatMap(({ service, names }) =>
+      const uses = subscribers.flatMap(({ service, names }) =>
         [...names].filter(([, inFile]) => inFile === name).map(([alias]) => ({ service, alias })),
       );
       if (uses.length === 0) return `no running service was started with "${name}" as the file has it`;
@@ -110,7 +112,7 @@ class HotFile {
   }
 
   #adopt(service: CameraService, options: CameraServiceOptions, start: Start): void {
-    if (trials.has(options) || this.#users.some((user) => user.service === service)) return;
+    if (trials.has(options) || this.#subscribers.some((subscriber) => subscriber.service === service)) return;
     const { cameras } = this.#current!;
     const names = new Map<string, string>();
     for (const [alias, definition] of Object.entries(options.cameras ?? {})) {
@@ -120,21 +122,21 @@ class HotFile {
       // The game may have picked it out before an edit.
       if (definition !== cameras[name]) defineLive(service, alias, cameras[name]).catch(() => location.reload());
     }
-    const whole = options.cameras !== undefined && Object.keys(cameras).every((name) => names.get(name) === name);
-    this.#users.push({ service, options, start, names, whole });
+    const takesAll = options.cameras !== undefined && Object.keys(cameras).every((name) => names.get(name) === name);
+    this.#subscribers.push({ service, options, start, names, takesAll });
   }
 
   /** The options that the game would give after a reload. */
-  #optionsWith(next: CameraFile, { options, names, whole }: User): CameraServiceOptions {
+  #optionsWith(next: CameraFile, { options, names, takesAll }: Subscriber): CameraServiceOptions {
     const own = Object.entries(options.cameras ?? {}).filter(([alias]) => !names.has(alias));
     const taken = [...names].flatMap(([alias, name]) =>
       Object.hasOwn(next.cameras, name) ? [[alias, next.cameras[name]]] : [],
     );
-    const settings = SETTINGS.filter((key) => options[key] === this.#current![key] && (whole || options[key]));
+    const settings = SETTINGS.filter((key) => options[key] === this.#current![key] && (takesAll || options[key]));
     const trial = {
       ...options,
       ...Object.fromEntries(settings.map((key) => [key, next[key]])),
-      cameras: { ...(whole && next.cameras), ...Object.fromEntries([...taken, ...own]) },
+      cameras: { ...(takesAll && next.cameras), ...Object.fromEntries([...taken, ...own]) },
       signal: undefined,
     };
     trials.add(trial);
@@ -143,7 +145,7 @@ class HotFile {
 
   #show(error: unknown): void {
     this.#overlay?.remove();
-    // Vite's own, which a click or Escape closes. A worker has none.
+    // This is Vite's own overlay, which a click or Escape closes. A game that runs in a worker has none.
     const Overlay = globalThis.customElements?.get('vite-error-overlay');
     if (!Overlay || !this.#showsErrors) return;
     this.#overlay = new Overlay({ message: messageOf(error), stack: '', plugin: 'dollygrip' });
@@ -159,7 +161,7 @@ async function defineLive(service: CameraService, name: string, definition: Came
   }
 }
 
-/** Whatever the order of their keys. */
+/** Compares JSON values, whatever the order of their keys. */
 function same(a: unknown, b: unknown): boolean {
   if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return a === b;
   const entries = Object.entries(a);

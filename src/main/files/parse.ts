@@ -1,4 +1,15 @@
-import { checkRecord, describe, fail, isRecord, messageOf, mismatch, unknownName } from '../../../shared/errors.js';
+// Reads a camera file, checks its header, and marks its definitions so that later errors can be traced back to it.
+
+import {
+  checkRecord,
+  describe,
+  fail,
+  isRecord,
+  messageOf,
+  mismatch,
+  pathOf,
+  unknownName,
+} from '../../../shared/errors.js';
 import { LIMITS } from '../../../shared/limits.js';
 import { errorAt, errorAtKeys, followPath, type FileText, type Key } from './file-error.js';
 import { FORMAT, SECTIONS, VERSION, type CameraFile } from './file-format.js';
@@ -20,13 +31,14 @@ export function parseCameraFile(content: Content, name = 'camera file'): CameraF
   try {
     definitions = sectionsOf(root);
   } catch (error) {
-    const keys = followPath(root, messageOf(error)).map(({ key }) => key);
-    throw errorAtKeys(file, keys, messageOf(error));
+    // These mistakes are all in keys at the top level, so the path is one key.
+    throw errorAtKeys(file, [pathOf(error) ?? ''], messageOf(error));
   }
   mark(definitions, file);
   return definitions;
 }
 
+/** Decodes a file's content, and refuses one that is too large or is not UTF-8. */
 export function textOf(content: Content, name: string): string {
   const isText = typeof content === 'string';
   if (!isText && typeof content?.byteLength !== 'number') mismatch('parseCameraFile', 'text or bytes', content);
@@ -48,7 +60,7 @@ function sectionsOf(root: unknown): CameraFile {
   const { format, version } = root;
   if (format === undefined) fail('format', `a camera file needs "format": "${FORMAT}" and "version": ${VERSION}`);
   if (format !== FORMAT) fail('format', `this is not a camera file: expected "${FORMAT}", got ${describe(format)}`);
-  // Before the keys, since a newer version may have more of them.
+  // The version is checked before the keys, since a newer version may have more of them.
   if (Number.isInteger(version) && (version as number) > VERSION) {
     fail('version', `this dollygrip reads version ${VERSION}, not ${describe(version)}; update it`);
   }
@@ -61,13 +73,18 @@ function sectionsOf(root: unknown): CameraFile {
   return Object.fromEntries(given.map((key) => [key, root[key]])) as CameraFile;
 }
 
-/** Marks each section and each thing in it, so that a game may pick from a file, or merge several. */
+/**
+ * Marks each section, and each entry in it, with the file that it came from. Entries have their own marks because a
+ * game may pick cameras from a file, rename them, or merge several files.
+ */
 function mark(definitions: CameraFile, file: FileText): void {
   const places = new Map<unknown, Key[]>();
   const source: Source = {
     explain(error, options) {
+      const path = pathOf(error);
+      if (path === undefined) return undefined;
       const message = messageOf(error);
-      const steps = followPath(options, message);
+      const steps = followPath(options, path);
       const last = steps.findLastIndex(({ value }) => places.has(value));
       const keys = steps.map(({ key }) => key);
       // A section that is a bare number or string has no mark of its own.

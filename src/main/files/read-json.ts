@@ -1,8 +1,11 @@
+// Reads JSON that people edit by hand. jsonc-parser does the parsing; this file words its errors, and also refuses what
+// it would accept silently: repeated keys, numbers out of range and very deep nesting.
+
 import { printParseErrorCode, visit } from 'jsonc-parser';
 import { describe } from '../../../shared/errors.js';
 import { errorAt, placeOf, type FileText } from './file-error.js';
 
-/** Far more than 16 levels of nodes take, and far less than the parser's stack holds. */
+/** This is far more than 16 levels of nodes need, and far less than would overflow the parser's stack. */
 const MAX_DEPTH = 128;
 
 const EXPECTED: Record<string, string> = {
@@ -24,7 +27,7 @@ const BAD_TOKENS: Record<string, string> = {
   InvalidCharacter: 'this string holds a tab or another control character',
 };
 
-/** By how the text starts where the parser stopped. */
+/** Advice for common mistakes, chosen by the text at the place where the parser stopped. */
 const HINTS: [RegExp, string][] = [
   [/^(<{7}|={7}|>{7})/, 'a merge conflict is still marked here'],
   [/^['‘’“”„«]/, 'write strings and keys in straight double quotes'],
@@ -36,6 +39,7 @@ const HINTS: [RegExp, string][] = [
   [/^#/, 'a comment starts with //'],
 ];
 
+/** An object or an array whose closing bracket has not been reached yet. */
 interface Open {
   readonly offset: number;
   readonly values: unknown[];
@@ -45,7 +49,7 @@ interface Open {
 
 /**
  * Reads JSON with comments and trailing commas. Throws at the first thing that is broken or ambiguous. Strings come in
- * NFC, as keyboards type them, since a name pasted from elsewhere may spell the same accent another way.
+ * NFC, as keyboards type them, since a name pasted from elsewhere may encode the same accent another way.
  */
 export function readJson(file: FileText): unknown {
   const { text } = file;

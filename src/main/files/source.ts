@@ -1,15 +1,18 @@
-// All that the service knows of files: a definition may carry a mark, through which its file hears what became of it.
+// All that the service knows of camera files. A definition that came from a file carries a hidden mark, through which
+// the file is told whether the definition compiled. The rest of this folder stays out of a game that uses no files.
 
 import type { CameraService, CameraServiceOptions } from '../api.js';
 
-/** Registered, because a dev server may load this module twice. */
+/** The key of the mark. It is a registered symbol, because a dev server may load this module twice. */
 export const SOURCE: unique symbol = Symbol.for('dollygrip.source');
 
+/** The type of `createCameraService`. */
 export type Start = (options: CameraServiceOptions) => Promise<CameraService>;
 
 export interface Source {
-  /** The error with its place in the file, if the mistake is there. */
+  /** Returns the error with its line and column, or undefined if the mistake is not in this file. */
   explain(error: unknown, options: object): Error | undefined;
+  /** Hears of each service that has started with definitions from this file. Hot reloading sets it. */
   started?(service: CameraService, options: CameraServiceOptions, start: Start): void;
 }
 

@@ -121,7 +121,7 @@ test('a scene that suspends, at the start and again later, keeps its worker and 
 
 test.for([
   ['a bad definition', null, { cameras: { a: { nodes: [{ node: 'bom' }] } } }, /cameras\.a\.nodes\[0\].*"boom"/],
-  ['a missing worker', null, { worker: () => new Worker('/no-such.js', { type: 'module' }) }, /no-such\.js/],
+  ['a missing worker', null, { worker: () => new Worker('/no-such.js', { type: 'module' }) }, /"worker" option/],
   ['a bad prop', null, { timeScale: -1 }, /CameraProvider: timeScale/],
   ['an unknown camera', () => R.useCamera('chace'), {}, /"chase"/],
   ['a missing parameter', () => R.useCamera('chase'), {}, /hero/],

@@ -1,19 +1,29 @@
+// Starts the camera worker, and turns each way in which that can fail into an error that says where to look.
+
 import { messageOf, mismatch } from '../../../../shared/errors.js';
 import { PROTOCOL, type Hello } from '../../../../shared/protocol.js';
 import { workerFromBlob, workerFromFile } from './default-worker.js';
 
+/** After this long with no hello, a warning suggests that the script never calls `serveCameras`. */
 const SLOW_START_MS = 3000;
 
-/** Resolves when the worker has said hello: the game's own, or else the default one from its file or from a Blob. */
+// Neither a `Worker` nor its load error tells its URL, so errors name the worker by where it was made.
+const OWN_WORKER = 'The camera worker made by the "worker" option';
+const DEFAULT_WORKER = 'The default camera worker (default-worker.js)';
+
+/**
+ * Resolves when the worker has said hello. Without `create`, it starts the default worker from its file, or from a Blob
+ * if that fails, as it does when the file is on another origin.
+ */
 export async function startWorker(create: (() => Worker) | undefined, signal: AbortSignal): Promise<Worker> {
-  if (create) return greet(create, signal);
+  if (create) return awaitHello(create, OWN_WORKER, signal);
   try {
-    return await greet(workerFromFile, signal);
+    return await awaitHello(workerFromFile, DEFAULT_WORKER, signal);
   } catch (error) {
     signal.throwIfAborted();
     try {
       const worker = await workerFromBlob();
-      return await greet(() => worker, signal);
+      return await awaitHello(() => worker, DEFAULT_WORKER, signal);
     } catch {
       signal.throwIfAborted();
       throw error;
@@ -21,13 +31,12 @@ export async function startWorker(create: (() => Worker) | undefined, signal: Ab
   }
 }
 
-function greet(create: () => Worker, signal: AbortSignal): Promise<Worker> {
+function awaitHello(create: () => Worker, name: string, signal: AbortSignal): Promise<Worker> {
   return new Promise((resolve, reject) => {
-    let name = 'The camera worker';
     const failure = (reason: string): Error => new Error(`${name} did not start: ${reason}`);
     let worker: Worker;
     try {
-      worker = notingUrl(create, (url) => (name += ` at ${url}`));
+      worker = create();
       if (typeof worker?.terminate !== 'function') mismatch('worker', 'a function that returns a new Worker', worker);
     } catch (error) {
       throw failure(messageOf(error));
@@ -52,30 +61,13 @@ function greet(create: () => Worker, signal: AbortSignal): Promise<Worker> {
     // A script that cannot be loaded raises a bare Event, with no message.
     const onError = (event: ErrorEvent): void => {
       event.preventDefault();
-      finish(
-        failure(event.message || "its script could not be loaded. Check the URL, and the page's security headers."),
-      );
+      const place = event.filename ? ` (${event.filename}:${event.lineno})` : '';
+      const notLoaded = "its script could not be loaded. Check the URL, and the page's security headers.";
+      finish(failure(event.message ? event.message + place : notLoaded));
     };
     worker.addEventListener('message', onMessage, listening);
     worker.addEventListener('error', onError, listening);
     signal.addEventListener('abort', () => finish(signal.reason), listening);
     if (signal.aborted) finish(signal.reason);
   });
-}
-
-/** Neither a Worker nor its load error tells its URL, so the constructor is watched for the length of this one call. */
-function notingUrl(create: () => Worker, note: (url: string) => void): Worker {
-  const Original = Worker;
-  const Watched = new Proxy(Original, {
-    construct(target, args: ConstructorParameters<typeof Worker>, newTarget): Worker {
-      note(String(args[0]));
-      return Reflect.construct(target, args, newTarget);
-    },
-  });
-  Reflect.set(globalThis, 'Worker', Watched);
-  try {
-    return create();
-  } finally {
-    Reflect.set(globalThis, 'Worker', Original);
-  }
 }

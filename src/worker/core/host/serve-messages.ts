@@ -1,4 +1,5 @@
 import { expose } from 'comlink';
+import { transferErrorPaths } from '../../../../shared/error-transfer.js';
 import {
   MARK,
   MESSAGE_COUNT,
@@ -15,6 +16,7 @@ import type { Host } from './host.js';
 export function serveMessages(host: Host, control: MessagePort): void {
   const result = new Float64Array(MAX_RESULT_WORDS);
   const transfer: ArrayBuffer[] = [];
+  transferErrorPaths();
   expose(host, control);
 
   function answer(words: Float64Array<ArrayBuffer>): void {

@@ -1,4 +1,5 @@
 import { expose } from 'comlink';
+import { transferErrorPaths } from '../../../../shared/error-transfer.js';
 import { LatestRing } from '../../../../shared/latest-ring.js';
 import {
   PING,
@@ -25,6 +26,7 @@ export function serveShared(host: Host, buffers: SharedBuffers, control: Message
   const signals = new Int32Array(buffers.signals);
   let answered = 0;
 
+  transferErrorPaths();
   expose(host, {
     addEventListener: control.addEventListener.bind(control),
     removeEventListener: control.removeEventListener.bind(control),
