@@ -1,105 +1,143 @@
+// The fields of a pose, each declared once. From its row, a field gets its property on the worker's pose, its first
+// value, its way of blending, its place in the record that crosses threads, and its entry in a snapshot. The names are
+// part of the snapshot format, so a row may be added anywhere but never renamed.
+
 import { fields } from './fields.js';
 import { LIMITS } from './limits.js';
 
 /**
- * How a field of a pose is blended:
- * - `point`, `number`: in a straight line.
- * - `rotation`: the twist about up as an angle, and the rest by slerp.
- * - `switch`: the heavier side's value.
- * - `common`: the value if both sides agree, else 0.
- * - `both`: in a straight line if neither side is 0, else 0.
- * - `either`, `bits`: the greater value; the bits that both sides have.
+ * How a scalar is blended between two poses:
+ * - `linear`: in a straight line.
+ * - `both`: in a straight line if neither side is 0, and else 0.
+ * - `given`: in a straight line if neither side is 0, and else the other side's value.
+ * - `heavier`: the value of the side that has more weight.
+ * - `common`: the value if both sides agree, and else 0.
+ * - `greater`: the greater value, so a flag is set if either side sets it.
+ * - `bits`: the bits that both sides have.
  * - `source`, `target`: that side's value.
  */
-export type BlendRule =
-  | 'point'
-  | 'rotation'
-  | 'number'
-  | 'switch'
-  | 'common'
-  | 'both'
-  | 'either'
-  | 'bits'
-  | 'source'
-  | 'target';
+export type BlendRule = 'linear' | 'both' | 'given' | 'heavier' | 'common' | 'greater' | 'bits' | 'source' | 'target';
 
-/** The one list of a pose's fields. It drives copying, blending, checking, and the record that crosses threads. */
-export const POSE_FIELDS = {
-  position: 'point',
-  pivot: 'point',
-  aim: 'point',
-  cleared: 'point',
-  quaternion: 'rotation',
-  fov: 'number',
-  near: 'number',
-  far: 'number',
-  orthoHeight: 'number',
-  orthographic: 'switch',
-  anchor: 'common',
-  turnsWithAnchor: 'common',
-  steered: 'common',
-  aimed: 'common',
-  clearance: 'both',
-  layers: 'bits',
-  ignored: 'source',
-  alsoIgnored: 'target',
-  minOcclusionTime: 'number',
-  returnHalfLife: 'number',
-  cramped: 'either',
-  jolted: 'either',
-} as const satisfies Record<string, BlendRule>;
+/** A field that is held as one float, or as `length` of them if it is a list. A `target` holds a target's id, or 0. */
+export interface ScalarField {
+  readonly type: 'number' | 'integer' | 'target' | 'boolean' | 'choice' | 'list';
+  readonly blend: BlendRule;
+  /** The value of a new pose's number, if that is not 0. */
+  readonly initial?: number;
+  /** The values of a choice. The first is the default. */
+  readonly options?: readonly string[];
+  readonly length?: number;
+  /** Whether the pose that the game reads has this field too. Only a number in `EXTRA_FIELDS` can be published. */
+  readonly published?: true;
+}
 
-export type PoseField = keyof typeof POSE_FIELDS;
-
-/** The word at which each field starts in a pose record. */
-export const POSE_AT = {} as Record<PoseField, number>;
-
-export const POSE_WORDS = (Object.keys(POSE_FIELDS) as PoseField[]).reduce((at, field) => {
-  const rule = POSE_FIELDS[field];
-  POSE_AT[field] = at;
-  return at + (rule === 'point' ? 3 : rule === 'rotation' ? 4 : 1);
-}, 0);
-
-/** Where each field from `fov` on is among a pose's scalars. */
-export const SCALAR_AT = Object.fromEntries(
-  Object.entries(POSE_AT).map(([field, at]) => [field, at - POSE_AT.fov]),
-) as Record<PoseField, number>;
-
-/** Copies take four scalars at a step, so there may be up to three spare ones, which stay 0. */
-export const SCALAR_ROOM = 4 * Math.ceil((POSE_WORDS - POSE_AT.fov) / 4);
-
-/** How many named channels a service can have. */
-export const CHANNELS: number = LIMITS.channels;
-
-/**
- * The fields that a pose has only if a node asked for them, each with its rule and its size in words. `given` is in a
- * straight line unless a side is 0, and then the other side's value.
- */
-export const EXTRA_FIELDS = {
-  horizon: ['rotation', 4],
-  tilts: ['either', 1],
-  shake: ['number', 3],
-  shakeAngles: ['number', 3],
-  shiftX: ['number', 1],
-  shiftY: ['number', 1],
-  focusDistance: ['given', 1],
-  aperture: ['given', 1],
-  exposure: ['number', 1],
-  pixelsPerUnit: ['either', 1],
-  channels: ['number', CHANNELS],
-} as const satisfies Record<string, readonly [BlendRule | 'given', number]>;
-
-export type ExtraField = keyof typeof EXTRA_FIELDS;
-
-export const EXTRA_AT = fields(
-  Object.fromEntries(Object.entries(EXTRA_FIELDS).map(([name, [, words]]) => [name, words])) as Record<
-    ExtraField,
-    number
-  >,
-);
-
-export const EXTRA_WORDS = EXTRA_AT.size;
+/** Fields by name. A table has exactly one rotation. Its vectors are blended in a straight line. */
+export type FieldTable = Readonly<Record<string, ScalarField | { readonly type: 'vector' | 'rotation' }>>;
 
 export const DEFAULT_LENS = { fov: 50, near: 0.1, far: 2000, orthoHeight: 10 } as const;
 
 export const DEFAULT_ASPECT = 16 / 9;
+
+/** How many named channels a service can have. */
+export const CHANNELS: number = LIMITS.channels;
+
+/** The fields that every pose has. Its vectors are places in the world, which a teleport carries along. */
+export const POSE_FIELDS = {
+  position: { type: 'vector' },
+  /** The point that the camera hangs from. */
+  pivot: { type: 'vector' },
+  /** The point that the camera looks at, if `aimed`. */
+  aim: { type: 'vector' },
+  /** @internal Where `collisionPush` left the camera. */
+  cleared: { type: 'vector' },
+  quaternion: { type: 'rotation' },
+  /** The vertical field of view, in degrees. */
+  fov: { type: 'number', blend: 'linear', initial: DEFAULT_LENS.fov },
+  near: { type: 'number', blend: 'linear', initial: DEFAULT_LENS.near },
+  far: { type: 'number', blend: 'linear', initial: DEFAULT_LENS.far },
+  /** Metres from the bottom of an orthographic view to its top. */
+  orthoHeight: { type: 'number', blend: 'linear', initial: DEFAULT_LENS.orthoHeight },
+  projection: { type: 'choice', blend: 'heavier', options: ['perspective', 'orthographic'] },
+  /** The `id` of the one target that the position hangs from, or 0. That target's teleports carry the pose along. */
+  anchor: { type: 'target', blend: 'common' },
+  /** Whether a turn in the anchor's teleport turns the pose too. */
+  turnsWithAnchor: { type: 'boolean', blend: 'common' },
+  /** Whether the player's look input turns the pose. */
+  steered: { type: 'boolean', blend: 'common' },
+  /** Whether a node has set `aim`. */
+  aimed: { type: 'boolean', blend: 'common' },
+  /** The radius that is kept clear round the camera, or 0 if it does not collide. The sweep after blending goes by it. */
+  clearance: { type: 'number', blend: 'both' },
+  /** @internal A bit mask of the collider layers that `clearance` is kept from. */
+  layers: { type: 'integer', blend: 'bits' },
+  /** @internal A target whose colliders are left out. */
+  ignored: { type: 'target', blend: 'source' },
+  /** @internal A second such target, so that a blend can leave out one for each end. */
+  alsoIgnored: { type: 'target', blend: 'target' },
+  /** @internal The input of `collisionPush` with this name, kept for the sweep after blending. */
+  minOcclusionTime: { type: 'number', blend: 'linear' },
+  /** @internal The input of `collisionPush` with this name, kept for the sweep after blending. */
+  returnHalfLife: { type: 'number', blend: 'linear' },
+  /** @internal Whether the camera may be nearer to a surface than `clearance`, because its sweep began in contact. */
+  cramped: { type: 'boolean', blend: 'greater' },
+  /** Whether the position has just jumped, so that a blend must not take that for velocity. */
+  jolted: { type: 'boolean', blend: 'greater' },
+} as const satisfies FieldTable;
+
+/** The fields that most cameras never set. They cost nothing until a node asks for `pose.extras`. */
+export const EXTRA_FIELDS = {
+  /** The frame in which yaw and pitch are measured: its Y is up. */
+  horizon: { type: 'rotation' },
+  /** It is 1 if the horizon tilts with the anchor in a teleport, and else 0. */
+  tilts: { type: 'number', blend: 'greater' },
+  /** Metres in world axes. They are added after blending, and scaled by the service's shake scale. */
+  shake: { type: 'vector' },
+  /** Degrees of yaw, pitch and roll, in x, y and z. They are added as `shake` is. */
+  shakeAngles: { type: 'vector' },
+  /** How far the picture's window is moved right of the view axis, in screen units. */
+  shiftX: { type: 'number', blend: 'linear' },
+  /** How far it is moved up. */
+  shiftY: { type: 'number', blend: 'linear' },
+  /** Metres along the view axis; 0 if no node sets it. */
+  focusDistance: { type: 'number', blend: 'given', published: true },
+  /** The f-number; 0 if no node sets it. */
+  aperture: { type: 'number', blend: 'given', published: true },
+  /** Stops: multiply the light by `2 ** exposure`. */
+  exposure: { type: 'number', blend: 'linear', published: true },
+  /** The position that the game reads is snapped to this many steps a metre; 0 for none. */
+  pixelsPerUnit: { type: 'number', blend: 'greater' },
+  /** Named numbers, by their place in the service's list. */
+  channels: { type: 'list', blend: 'linear', length: CHANNELS },
+} as const satisfies FieldTable;
+
+/** The fields that hold a target's id, which a snapshot must map to the ids of another service. */
+export function targetFields(): string[] {
+  const rows = Object.entries<FieldTable[string]>({ ...POSE_FIELDS, ...EXTRA_FIELDS });
+  return rows.filter(([, { type }]) => type === 'target').map(([name]) => name);
+}
+
+type ExtraFields = typeof EXTRA_FIELDS;
+
+/** The extras that the game reads under their own names. */
+export type PublishedExtras = {
+  readonly [Name in keyof ExtraFields as ExtraFields[Name] extends { published: true } ? Name : never]: number;
+};
+
+/** The word at which each field starts in a record, and the record's `size`. */
+export type RecordLayout<Table extends FieldTable> = Readonly<Record<(keyof Table & string) | 'size', number>>;
+
+/** Lays out a table's record: first the vectors, then the rotation, then the scalars. */
+function layOut<Table extends FieldTable>(table: Table): RecordLayout<Table> {
+  const sizes: Record<string, number> = {};
+  const rows = Object.entries(table);
+  for (const [name, { type }] of rows) if (type === 'vector') sizes[name] = 3;
+  for (const [name, { type }] of rows) if (type === 'rotation') sizes[name] = 4;
+  for (const [name, field] of rows) if ('blend' in field) sizes[name] = field.length ?? 1;
+  return fields(sizes);
+}
+
+export const POSE_AT = layOut(POSE_FIELDS);
+export const POSE_WORDS = POSE_AT.size;
+
+export const EXTRA_AT = layOut(EXTRA_FIELDS);
+export const EXTRA_WORDS = EXTRA_AT.size;

@@ -1,7 +1,11 @@
 import type { Quat, Vec2, Vec3 } from '../../../../shared/definition.js';
+import type { PublishedExtras } from '../../../../shared/pose-fields.js';
 
-/** Where the camera is, and its lens. `read` reuses this object, so copy what you keep. */
-export interface CameraPose {
+/**
+ * Where the camera is, and its lens, with `focusDistance`, `aperture` and `exposure`. `read` reuses this object, so
+ * copy what you keep.
+ */
+export interface CameraPose extends PublishedExtras {
   readonly position: Readonly<Vec3>;
   readonly quaternion: Readonly<Quat>;
   /** Vertical, in degrees. */
@@ -14,12 +18,6 @@ export interface CameraPose {
   readonly orthoHeight: number;
   /** How far the picture's window is moved right and up from the view axis, in screen units: 2 is a whole picture. */
   readonly lensShift: Readonly<Vec2>;
-  /** Metres along the view axis; 0 if no node sets it. */
-  readonly focusDistance: number;
-  /** The f-number; 0 if no node sets it. */
-  readonly aperture: number;
-  /** Stops: multiply the light by `2 ** exposure`. */
-  readonly exposure: number;
   /** Every channel that one of the service's cameras names. It is 0 where no node sets it. */
   readonly channels: Readonly<Record<string, number>>;
   /** Pixels right and up from `position` to where the camera would be without `pixelSnap`: at most a half. */

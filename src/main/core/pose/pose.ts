@@ -1,8 +1,19 @@
-import { DEFAULT_ASPECT, DEFAULT_LENS, POSE_AT } from '../../../../shared/pose-fields.js';
+// The pose that the game reads, and how its common fields are filled from a view's record. `PoseExtras` fills the rest.
+
+import {
+  DEFAULT_ASPECT,
+  DEFAULT_LENS,
+  EXTRA_AT,
+  EXTRA_FIELDS,
+  EXTRA_WORDS,
+  POSE_AT,
+  type PublishedExtras,
+  type ScalarField,
+} from '../../../../shared/pose-fields.js';
 import { VIEW_ASPECT, VIEW_POSE, VIEW_READY } from '../../../../shared/records.js';
 import type { CameraPose } from '../api/pose.js';
 
-// Classes rather than literals: an `{ x, y, z }` literal shares its hidden class with the game's own, and one of those
+// These are classes rather than literals. An `{ x, y, z }` literal shares its hidden class with the game's own, and one of those
 // holding anything but numbers would make V8 box every value written here.
 export class Point {
   x = 0;
@@ -28,9 +39,37 @@ const FOV = VIEW_POSE + POSE_AT.fov;
 const NEAR = VIEW_POSE + POSE_AT.near;
 const FAR = VIEW_POSE + POSE_AT.far;
 const ORTHO_HEIGHT = VIEW_POSE + POSE_AT.orthoHeight;
-const ORTHOGRAPHIC = VIEW_POSE + POSE_AT.orthographic;
+const PROJECTION = VIEW_POSE + POSE_AT.projection;
+
+/** The key of a pose's record of extras. That property is not enumerable, so a copy of a pose has only the named fields. */
+export const EXTRAS = Symbol('extras');
+
+/** The record of a pose that has no extras. */
+export const DEFAULT_EXTRAS = new Float64Array(EXTRA_WORDS);
+
+/**
+ * A getter for each published extra. Writing them by name in a loop would box each number on every frame. All poses
+ * share these functions, and so keep one hidden class.
+ */
+const PUBLISHED: PropertyDescriptorMap = {};
+for (const [name, field] of Object.entries(EXTRA_FIELDS)) {
+  if (!('published' in field)) continue;
+  const at = EXTRA_AT[name as keyof PublishedExtras];
+  DEFAULT_EXTRAS[at] = (field as ScalarField).initial ?? 0;
+  PUBLISHED[name] = {
+    enumerable: true,
+    get(this: ViewPose): number {
+      return this[EXTRAS][at];
+    },
+  };
+}
+
+export interface ViewPose extends PublishedExtras {
+  readonly [EXTRAS]: Float64Array;
+}
 
 /** The one pose object that a view hands to the game. */
+// oxlint-disable-next-line typescript/no-unsafe-declaration-merging -- the constructor defines those properties
 export class ViewPose implements CameraPose {
   readonly position: Point = new Point();
   readonly quaternion: Rotation = new Rotation();
@@ -41,13 +80,10 @@ export class ViewPose implements CameraPose {
   projection: CameraPose['projection'] = 'perspective';
   orthoHeight: number = DEFAULT_LENS.orthoHeight;
   readonly lensShift: Pair = new Pair();
-  focusDistance = 0;
-  aperture = 0;
-  exposure = 0;
   readonly channels: Readonly<Record<string, number>> = {};
   readonly snapRemainder: Pair = new Pair();
   readonly up: Point = new Point();
-  /** What shake has added: metres in world axes; yaw, pitch and roll in x, y and z. The screen functions take it off. */
+  /** What shake has added, which the screen functions take off: metres in world axes, and degrees of yaw, pitch and roll. */
   readonly shake: Point = new Point();
   readonly shakeAngles: Point = new Point();
   frame = 0;
@@ -57,6 +93,7 @@ export class ViewPose implements CameraPose {
 
   constructor() {
     this.up.y = 1;
+    Object.defineProperties(this, { ...PUBLISHED, [EXTRAS]: { value: DEFAULT_EXTRAS.slice() } });
   }
 }
 
@@ -74,7 +111,7 @@ export function decodePose(pose: ViewPose, words: Float64Array, at: number): voi
   pose.near = words[at + NEAR];
   pose.far = words[at + FAR];
   pose.aspect = words[at + VIEW_ASPECT];
-  pose.projection = words[at + ORTHOGRAPHIC] === 0 ? 'perspective' : 'orthographic';
+  pose.projection = words[at + PROJECTION] === 0 ? 'perspective' : 'orthographic';
   pose.orthoHeight = words[at + ORTHO_HEIGHT];
   pose.ready = words[at + VIEW_READY] !== 0;
 }

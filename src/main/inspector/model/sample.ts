@@ -90,7 +90,7 @@ export class CameraValues {
     return {
       position: this.point('position'),
       quaternion: [...this.#pose.subarray(POSE_AT.quaternion, POSE_AT.quaternion + 4)] as PlainPose['quaternion'],
-      projection: this.scalar('orthographic') === 0 ? 'perspective' : 'orthographic',
+      projection: this.scalar('projection') === 0 ? 'perspective' : 'orthographic',
       fov: this.scalar('fov'),
       orthoHeight: this.scalar('orthoHeight'),
       near: this.scalar('near'),

@@ -63,7 +63,7 @@ export class Teleport {
   carryPose(pose: Pose): void {
     const teleport = this.on(pose);
     if (!teleport) return;
-    for (let i = 0; i < pose.points.length; i++) teleport.carryPoint(pose.points[i]);
+    for (let i = 0; i < pose.vectors.length; i++) teleport.carryPoint(pose.vectors[i]);
     pose.quaternion.premultiply(teleport.turn);
     pose.givenExtras?.shake.applyQuaternion(teleport.turn);
     pose.givenExtras?.horizon.premultiply(swing);

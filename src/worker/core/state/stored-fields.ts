@@ -2,7 +2,7 @@
 
 import { checkRecord, fail, mismatch } from '../../../../shared/errors.js';
 import { readNumber, readNumbers, storeNumber, storeNumbers } from '../../../../shared/exact-json.js';
-import { EXTRA_FIELDS, POSE_FIELDS } from '../../../../shared/pose-fields.js';
+import { EXTRA_FIELDS, POSE_FIELDS, targetFields } from '../../../../shared/pose-fields.js';
 import { Quaternion, Vector3 } from '../math.js';
 import { Pose } from '../pose/pose.js';
 
@@ -15,10 +15,10 @@ export const BLEND_FIELDS = ['pose', 'realTime', 'cued'] as const;
 export const STEP_FIELDS = ['elapsed', 'duration', 'weight', 'first'] as const;
 export const GAP_FIELDS = ['yaw', 'measured', 'lastTilt'] as const;
 
-const POSE_NAMES = Object.keys(POSE_FIELDS).map((name) => (name === 'orthographic' ? 'projection' : name));
+const POSE_NAMES = Object.keys(POSE_FIELDS);
 const EXTRA_NAMES = Object.keys(EXTRA_FIELDS);
 const HEADING_NAMES = ['yaw', 'pitch'];
-export const TARGET_NAMES = ['anchor', 'ignored', 'alsoIgnored'];
+export const TARGET_NAMES = targetFields();
 /** Any other field of a pose may be missing, and then keeps its default. So a pose can gain fields. */
 const NEEDED_IN_POSE = ['position', 'quaternion', 'fov', 'near', 'far'];
 
