@@ -1,9 +1,11 @@
+// Configures the dev server for the examples, and Vitest's projects. scripts/suites.ts says which files each one runs.
 import { fileURLToPath } from 'node:url';
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 import { bundlePlugin } from './scripts/bundle-plugin.js';
 import { launchOptions } from './scripts/chromium.js';
 import { findFirefox, firefox } from './scripts/firefox.js';
+import { type ProjectName, PROJECTS, type Suite } from './scripts/suites.js';
 
 const source = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
@@ -31,23 +33,25 @@ const common = {
   },
 };
 
-function inNode(name: string, timeout: number): TestProjectInlineConfiguration {
-  return {
-    ...common,
-    test: { name, include: [`test/${name}/**/*.test.ts`], testTimeout: timeout, hookTimeout: timeout },
-  };
+function inNode(timeout: number): TestProjectInlineConfiguration {
+  return { ...common, test: { testTimeout: timeout, hookTimeout: timeout } };
 }
 
-function inBrowser(name: string, isolated: boolean, firefoxPath?: string): TestProjectInlineConfiguration {
+/** Files run side by side, and those in one process share its modules: loading the engine takes longer than most of them. */
+function inSharedNode(timeout: number): TestProjectInlineConfiguration {
+  const { test } = inNode(timeout);
+  const setupFiles = ['test/support/restore-globals.ts'];
+  // Vitest would leave one core to itself, and so run one file at a time on two.
+  return { ...common, test: { ...test, fileParallelism: true, maxWorkers: '100%', isolate: false, setupFiles } };
+}
+
+function inBrowser(isolated: boolean, firefoxPath?: string): TestProjectInlineConfiguration {
   return {
     ...common,
     optimizeDeps: { include: [...common.optimizeDeps.include, 'fast-check', ...REACT] },
     plugins: [bundlePlugin({ 'dollygrip/worker': source('src/worker/index.ts') })],
     server: { headers: isolated ? isolationHeaders : {} },
     test: {
-      name,
-      include: ['test/browser/**/*.test.{ts,tsx}'],
-      exclude: isolated ? ['test/browser/plain/**'] : ['test/browser/isolated/**'],
       testTimeout: 60_000,
       browser: {
         enabled: true,
@@ -60,34 +64,40 @@ function inBrowser(name: string, isolated: boolean, firefoxPath?: string): TestP
   };
 }
 
-function inFirefox(): TestProjectInlineConfiguration[] {
+type Projects = Partial<Record<ProjectName, TestProjectInlineConfiguration>>;
+
+function inFirefox(): Projects {
   const path = findFirefox();
-  if (path) return [inBrowser('firefox-isolated', true, path), inBrowser('firefox-plain', false, path)];
+  if (path) return { 'firefox-isolated': inBrowser(true, path), 'firefox-plain': inBrowser(false, path) };
   if (process.env.VITEST) {
     const notice = 'No Firefox was found, so the projects "firefox-isolated" and "firefox-plain" were left out.';
     // At the end, where it is read with the totals.
     process.once('exit', () => console.warn(`${notice} Install it, or set FIREFOX_PATH.`));
   }
-  return [];
+  return {};
 }
 
 /** A page and its worker fill two cores, so projects take turns, and those with a browser run one file at a time. */
-function inTurn(project: TestProjectInlineConfiguration, index: number): TestProjectInlineConfiguration {
-  const fileParallelism = project.test?.name === 'node';
-  return { ...project, test: { ...project.test, fileParallelism, sequence: { groupOrder: index + 1 } } };
+function projectsOf(suite: Suite): TestProjectInlineConfiguration[] {
+  const projects: Projects = {
+    node: inSharedNode(30_000),
+    isolated: inBrowser(true),
+    plain: inBrowser(false),
+    ...(suite === 'quick' ? {} : inFirefox()),
+    e2e: inNode(180_000),
+    package: inNode(300_000),
+  };
+  return Object.entries(projects).flatMap(([name, project], index) => {
+    const files = PROJECTS[name as ProjectName][suite];
+    const sequence = { groupOrder: index + 1 };
+    return files ? { ...project, test: { name, fileParallelism: false, sequence, ...files, ...project.test } } : [];
+  });
 }
 
-export default defineConfig({
-  ...common,
-  server: { headers: isolationHeaders },
-  test: {
-    projects: [
-      inNode('node', 30_000),
-      inBrowser('isolated', true),
-      inBrowser('plain', false),
-      ...inFirefox(),
-      inNode('e2e', 180_000),
-      inNode('package', 300_000),
-    ].map(inTurn),
-  },
-});
+/** What a dev server needs to run the source. */
+export const devConfig = { ...common, server: { headers: isolationHeaders } };
+
+export default defineConfig(({ mode }) => ({
+  ...devConfig,
+  test: { projects: projectsOf(mode === 'quick' || mode === 'slow' ? mode : 'all') },
+}));

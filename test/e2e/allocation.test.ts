@@ -3,7 +3,7 @@ import { build } from 'rolldown';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { exposeHeapSampler } from '../../bench/heap-sampler.js';
 import { launchChromium } from '../../scripts/chromium.js';
-import config from '../../vite.config.js';
+import { devConfig } from '../../vite.config.js';
 import { NODE_RIGS } from '../node/nodes/rigs.js';
 import { transitionOf } from '../support/every-transition.js';
 
@@ -53,7 +53,7 @@ const idlePages = [];
 
 // Bundled as a game is: that turns modules' constants into variables, which V8 treats differently.
 beforeAll(async () => {
-  const alias = config.resolve.alias as any[];
+  const alias = devConfig.resolve.alias as any[];
   const { output } = await build({
     input: 'test/e2e/steady-game.ts',
     external: [/\?worker/],

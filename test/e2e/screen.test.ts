@@ -2,14 +2,14 @@ import { build } from 'rolldown';
 import { expect, onTestFinished, test } from 'vitest';
 import { exposeHeapSampler } from '../../bench/heap-sampler.js';
 import { launchChromium } from '../../scripts/chromium.js';
-import config from '../../vite.config.js';
+import { devConfig } from '../../vite.config.js';
 
 /** Bytes a frame, for the sampler and the compiler. One boxed number on every frame is 12. */
 const ALLOWANCE = 4;
 
 /** A game's bundle, from the source of its entry. */
 async function bundle(source) {
-  const aliases = config.resolve.alias as any[];
+  const aliases = devConfig.resolve.alias as any[];
   const resolveId = (id) => (id === 'game' ? id : aliases.find(({ find }) => find.test(id))?.replacement);
   const { output } = await build({
     input: 'game',

@@ -10,6 +10,14 @@ import { blocksOf, PAGES, programsOf, read, ROOT } from './pages.js';
 import { prelude } from './prelude.js';
 import { writePrograms } from './write-programs.js';
 
+// Other files share this process's modules. None that was loaded with these mocks, or without them, may cross over.
+vi.hoisted(() => vi.resetModules());
+afterAll(() => {
+  vi.doUnmock('three');
+  vi.doUnmock('dollygrip');
+  vi.resetModules();
+});
+
 const services = vi.hoisted((): any[] => []);
 
 vi.mock('three', async (original) => ({
