@@ -1,3 +1,4 @@
+// A Vite plugin for the browser tests, which serves each worker as one bundled file.
 import { rolldown } from 'rolldown';
 import type { Plugin } from 'vite';
 

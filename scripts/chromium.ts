@@ -1,3 +1,4 @@
+// Finds Chrome or Chromium, or downloads it, and launches it for the tests, the benchmark and the scripts.
 import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { homedir } from 'node:os';

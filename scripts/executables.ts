@@ -1,3 +1,4 @@
+// Looks for a browser's executable in a setting, on `PATH` and in its usual places.
 import { statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 

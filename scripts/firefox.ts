@@ -1,3 +1,4 @@
+// Finds Firefox, and lets Vitest run the browser tests in it.
 import { join } from 'node:path';
 import { defineBrowserProvider } from '@vitest/browser';
 import type { Browser } from 'puppeteer-core';

@@ -1,3 +1,4 @@
+// Starts a dev server over the examples, for the tests and scripts that open them in a browser.
 import { fileURLToPath } from 'node:url';
 import { createServer, type ViteDevServer } from 'vite';
 

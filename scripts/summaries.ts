@@ -1,3 +1,4 @@
+// Reads the doc comments of the nodes and transitions, for the generated reference and the schema.
 import { readdirSync, readFileSync } from 'node:fs';
 
 /** The doc comment of each `export const` in a folder, by name. */

@@ -1,24 +1,23 @@
-import { readdir, readFile } from 'node:fs/promises';
+// Collects the licences of the packages that the build bundles, with Vite's `build.license` option.
+import { readFile } from 'node:fs/promises';
+import { build, type Rolldown } from 'vite';
 
-const PACKAGE = /.*node_modules[\\/]((?:@[^\\/]+[\\/])?[^\\/]+)/;
+const REPORT = 'licences.json';
 
-/** The licence of every package that one of the bundled `modules` came from. */
+/** The licence of every package that one of the bundled `modules` came from, as one text. */
 export async function licencesOf(modules: string[]): Promise<string> {
-  const names = new Set(modules.flatMap((id) => PACKAGE.exec(id)?.[1] ?? []));
-  const sections = [...names]
-    .toSorted()
-    .map(async (name) => `This package contains code from ${name}, under this licence:\n\n${await licenceOf(name)}\n`);
+  const entry = [...new Set(modules)].filter((id) => id.includes('node_modules'));
+  const [{ output }] = (await build({
+    configFile: false,
+    logLevel: 'error',
+    build: { write: false, minify: false, lib: { entry, formats: ['es'] }, license: { fileName: REPORT } },
+  })) as Rolldown.RolldownOutput[];
+  const report = output.find(({ fileName }) => fileName === REPORT) as Rolldown.OutputAsset;
+  const packages: { name: string; text?: string }[] = JSON.parse(String(report.source));
+  const sections = packages.map(async ({ name, text }) => {
+    // A package that ships no licence file needs a copy here, or the build fails.
+    text ??= await readFile(new URL(`licences/${name}.txt`, import.meta.url), 'utf8');
+    return `This package contains code from ${name}, under this licence:\n\n${text.trim()}\n`;
+  });
   return (await Promise.all(sections)).join(`\n${'-'.repeat(80)}\n\n`);
-}
-
-async function licenceOf(name: string): Promise<string> {
-  const folder = `node_modules/${name}`;
-  const file = (await readdir(folder)).find((each) => /^licen[cs]e/i.test(each));
-  if (file) return (await readFile(`${folder}/${file}`, 'utf8')).trim();
-
-  // Tweakpane ships no licence file: its banner names the holder and the licence, whose terms are the same as ours.
-  const { main } = JSON.parse(await readFile(`${folder}/package.json`, 'utf8'));
-  const holder = /^\/\*!.*(\(c\) .+), licensed under the MIT license/.exec(await readFile(`${folder}/${main}`, 'utf8'));
-  if (!holder) throw new Error(`${name} is bundled, and its licence was not found.`);
-  return (await readFile('LICENSE', 'utf8')).replace(/^Copyright .*/m, `Copyright ${holder[1]}`).trim();
 }

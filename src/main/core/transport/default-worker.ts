@@ -1,8 +1,8 @@
-// The package's build points both references at one self-contained, minified copy of the worker.
+// Starts the default worker. In the package, both references lead to one self-contained, minified copy of it.
 
 /** Bundlers recognise a worker only in this literal form. Throws if the file is on another origin. */
 export function workerFromFile(): Worker {
-  return new Worker(new URL('../../../worker/default-worker.ts', import.meta.url), { type: 'module' });
+  return new Worker(new URL('../../../worker/default-worker.js', import.meta.url), { type: 'module' });
 }
 
 /** The same worker from a Blob, for hosts where the file will not start. It is downloaded only when asked for. */
