@@ -1,3 +1,4 @@
+// The entry `dollygrip/vite`: the plugin that a game adds to its Vite config.
 import type { Plugin } from 'vite';
 import { checkFlag, checkKeys } from '../../shared/errors.js';
 import { cameraFiles } from './camera-files.js';

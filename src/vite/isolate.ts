@@ -1,3 +1,4 @@
+// Adds the headers that give a page shared memory to Vite's dev and preview servers.
 import type { UserConfig } from 'vite';
 
 const HEADERS = {

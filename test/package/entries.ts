@@ -84,28 +84,30 @@ export async function expectInspected(server, transport, play?) {
   expect(outcome).toMatchObject({ errors: [], transport, position: BEHIND_HERO });
 }
 
+export function testLiveEdit(app) {
+  test('the page is isolated, the inspector opens, and an edited file reaches the running camera', async () => {
+    await addVitePlugin(app());
+    const sources = await inspectedSources("import definitions from './game.cameras.json';\nawait play(definitions);");
+    await writeSources(app(), sources);
+    await expectInspected(await serveApp(app(), 'dev'), 'shared', async (page) => {
+      await page.evaluate('void (window.before = game.handle)');
+      await writeFile(join(app(), 'src/game.cameras.json'), sources['game.cameras.json'].replace('4.25', '7'));
+      await page.waitForFunction(`Math.abs(window.game?.camera.position.z - ${3 + 7}) < 1e-6`);
+      expect(await page.evaluate('window.before?.alive'), 'the same page and camera').toBe(true);
+    });
+  });
+}
+
 export function testEntriesWithPeers(app) {
   test('the entries for React and Vite import in Node', async () => {
     expect((await exportsInNode(app(), NEED_PEERS)).names).toEqual(await exportsOfSource(NEED_PEERS));
   });
 
   testDeclarations(app, 'typed-peers.tsx');
+  testLiveEdit(app);
 
   describe('with the Vite plugin', () => {
     beforeEach(() => addVitePlugin(app()));
-
-    test('the page is isolated, the inspector opens, and an edited file reaches the running camera', async () => {
-      const sources = await inspectedSources(
-        "import definitions from './game.cameras.json';\nawait play(definitions);",
-      );
-      await writeSources(app(), sources);
-      await expectInspected(await serveApp(app(), 'dev'), 'shared', async (page) => {
-        await page.evaluate('void (window.before = game.handle)');
-        await writeFile(join(app(), 'src/game.cameras.json'), sources['game.cameras.json'].replace('4.25', '7'));
-        await page.waitForFunction(`Math.abs(window.game?.camera.position.z - ${3 + 7}) < 1e-6`);
-        expect(await page.evaluate('window.before?.alive'), 'the same page and camera').toBe(true);
-      });
-    });
 
     test.each(['dev', 'built'])('a React Three Fiber game runs, %s', async (mode) => {
       const { 'game.cameras.json': file } = await inspectedSources('');

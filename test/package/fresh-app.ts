@@ -23,8 +23,11 @@ export const PINNED = {
     '@types/react-dom@18.2.25',
   ],
   vite8: ['vite', '@types/node'].map(newest),
-  // Rollup is a peer because, before that version, a top-level await of one of our lazy imports never ends.
-  vite7: [...['vite', 'rollup'].map(oldest), newest('@types/node')],
+  // Each Rollup here is older than 4.65, and so puts what a lazy chunk shares with the page in the page's chunk.
+  vite7: ['vite@7.0.0', 'rollup@4.40.0', newest('@types/node')],
+  vite6: ['vite@6.0.0', 'rollup@4.23.0'],
+  vite5: ['vite@5.4.21', 'rollup@4.23.0'],
+  vite4: ['vite@4.5.14', 'rollup@3.30.0'],
   webpack: ['webpack@5.114.2'],
 };
 const VITE = 'node_modules/vite/bin/vite.js';
@@ -85,7 +88,9 @@ export async function createApp(app, source, packages) {
   await mkdir(app);
   await writeFile(join(app, 'package.json'), JSON.stringify({ name: 'game', private: true, type: 'module' }));
   await writeFile(join(app, 'index.html'), INDEX_HTML);
-  await run(app, 'npm', 'install', source, ...packages);
+  // The project has its tools first, at exact versions, so npm cannot settle a conflict by changing one.
+  await run(app, 'npm', 'install', '--save-exact', ...packages);
+  await run(app, 'npm', 'install', source);
 }
 
 /** Runs Vite's own scaffolder, as the README tells a newcomer to, and installs dollygrip from `source`. */

@@ -15,9 +15,10 @@ async function play(transport) {
     { node: 'collisionPush', radius: 0.25 },
     { node: 'compose', target: { param: 'foe' } },
   ];
+  const indoors = { params: { foe: { type: 'target' } }, nodes };
   const cameras = await createCameraService({
     transport,
-    cameras: { indoors: { params: { foe: { type: 'target' } }, nodes } },
+    cameras: { indoors },
   });
   await cameras.addCollider(new Mesh(new BoxGeometry(12, 12, 12, 4, 4, 4)));
   const foe = new Object3D();
@@ -30,6 +31,8 @@ async function play(transport) {
   await cameras.settled();
   const view = viewOf(cameras.read());
   await cameras.restore(await cameras.snapshot());
+  (await cameras.record()).stop();
+  await cameras.define('indoors', indoors, { live: true });
   return { transport: cameras.transport, ...view };
 }
 

@@ -4,7 +4,15 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { isolationHeaders } from '../../vite.config.js';
-import { buildApp, buildWithWebpack, ownNodeSources, readFixture, serveApp, writeSources } from './fresh-app.js';
+import {
+  addVitePlugin,
+  buildApp,
+  buildWithWebpack,
+  ownNodeSources,
+  readFixture,
+  serveApp,
+  writeSources,
+} from './fresh-app.js';
 import { expectInspected, inspectedSources } from './entries.js';
 import { serveFolder, serveFromTwoOrigins, serveInFrame } from './static-host.js';
 import { visit } from './visit.js';
@@ -93,6 +101,41 @@ export function testBundler(name, app) {
       // Vite 7 moves the library to its cache of dependencies, and leaves the worker file behind.
       await expectGameRuns(await serveApp(app(), 'dev'), 'inline', name === 'Vite 7' ? 'blob:' : 'http:');
     });
+  });
+}
+
+/** A game that awaits each of the library's lazy imports at its top level, built by an older Vite and its Rollup. */
+export function testOlderVite(app, packages) {
+  // Before Vite 7 the default target has no top-level await.
+  const build = () => buildApp(app(), '--base', './', '--target', 'es2022');
+  const dist = () => join(app(), 'dist');
+
+  test('the install leaves the tools as they were', async () => {
+    for (const [name, version] of packages.map((each) => each.split('@'))) {
+      const installed = JSON.parse(await readFile(join(app(), 'node_modules', name, 'package.json'), 'utf8'));
+      expect(installed.version, name).toBe(version);
+    }
+  });
+
+  test('a build runs on every transport, and from the Blob copy', async () => {
+    await writeGame(app());
+    await build();
+    await expectGameRuns(await serveFolder(dist()), 'inline', 'http:');
+    await expectGameRuns(await serveFolder(dist(), isolationHeaders), 'shared', 'http:');
+    await expectGameRuns(await serveFromTwoOrigins(dist(), isolationHeaders), 'shared', 'blob:');
+  });
+
+  test("a build runs a game's own worker", async () => {
+    await writeSources(app(), await ownNodeSources());
+    await build();
+    await expectOwnNodeRuns(dist());
+  });
+
+  test('with the plugin, the dev server isolates the page and the game imports a camera file', async () => {
+    await addVitePlugin(app());
+    const main = "import definitions from './game.cameras.json';\nawait play(definitions);";
+    await writeSources(app(), await inspectedSources(main));
+    await expectInspected(await serveApp(app(), 'dev'), 'shared');
   });
 }
 

@@ -26,8 +26,9 @@ import {
   serveApp,
   writeSources,
 } from './fresh-app.js';
-import { testDeclarations, testEntriesWithoutPeers, testEntriesWithPeers } from './entries.js';
-import { testBundler, testImportMap } from './hosts.js';
+import { testDeclarations, testEntriesWithoutPeers, testEntriesWithPeers, testLiveEdit } from './entries.js';
+import { testBundler, testImportMap, testOlderVite } from './hosts.js';
+import { testManual } from './manual.js';
 import { testTemplates } from './templates.js';
 import { closeBrowser, visit, watchHeroPatiently } from './visit.js';
 
@@ -228,7 +229,7 @@ describe('installed from the tarball', () => {
     expectHeroFollowed(await visitReadmeWithHeaders(note, '--sourcemap'));
     const chunks = await sourcesByChunk(app());
     const saving = Object.keys(chunks).filter((name) =>
-      chunks[name].some((path) => /\/main\/(saving\/|replay)/.test(path)),
+      chunks[name].some((path) => /\/main\/(features\/saving\/(?!capture-state)|replay)/.test(path)),
     );
     expect(saving, 'the code is there to be loaded').not.toEqual([]);
     expect(fetched.filter((name) => name.endsWith('.js'))).not.toEqual([]);
@@ -272,11 +273,23 @@ describe('installed from the tarball, beside the oldest peers allowed', () => {
   testDeclarations(app, 'typed-game.ts');
 });
 
+describe.each([
+  { tools: 'Vite 6', packages: PINNED.vite6 },
+  { tools: 'Vite 5', packages: PINNED.vite5 },
+  { tools: 'Vite 4 and Rollup 3', packages: PINNED.vite4 },
+])('installed from the tarball, beside $tools', ({ packages }) => {
+  const app = useApp(packages[0], tarball, [...PINNED.three, ...packages]);
+
+  testOlderVite(app, packages);
+  if (packages === PINNED.vite6) testLiveEdit(app);
+});
+
 describe('installed from the tarball, beside three.js alone', () => {
   const app = useApp('bare', tarball, PINNED.three);
 
   testImportMap(app);
   testEntriesWithoutPeers(app);
+  testManual(app);
 
   const readInstalled = (path) => readFile(join(app(), 'node_modules/dollygrip', path), 'utf8');
 
