@@ -33,3 +33,9 @@ test('the README lists every page', () => {
   const listed = new Set(['README.md', ...linksOf('README.md').map(({ path }) => path)]);
   expect(PAGES.filter((page) => !listed.has(page))).toEqual([]);
 });
+
+// The manual ships in the package, and these folders do not.
+test.each(PAGES)('%s links to nothing that only the repository has', (page) => {
+  const repositoryOnly = /^(bench|examples|scripts|shared|src|test)(\/|$)/;
+  expect(linksOf(page).filter(({ path }) => repositoryOnly.test(path))).toEqual([]);
+});
