@@ -1,9 +1,11 @@
+// Compares values by content, so that props and options may be written inline.
+
 const ids = new WeakMap<object, number>();
 let lastId = 0;
 
 /**
- * Text that is the same for equal plain data and vectors, so that a value written inline can be an effect's dependency.
- * Anything else, such as a handle or a mesh, counts by identity.
+ * Returns text that is the same for equal plain data and vectors, for use as an effect's dependency. Anything else,
+ * such as a handle or a mesh, counts by identity. Functions inside an object are ignored.
  */
 export function contentKey(value: unknown, ancestors: readonly unknown[] = []): string {
   if (typeof value === 'string') return JSON.stringify(value);

@@ -1,10 +1,12 @@
+// Runs the provider's service in Fiber's frame loop: it submits each frame, reads the pose and applies it.
+
 import { type RenderCallback, type RootState, useFrame, useStore, useThree } from '@react-three/fiber';
 import { useLayoutEffect, useMemo } from 'react';
 import type { Camera } from 'three';
 import { mismatch } from '../../../shared/errors.js';
 import type { CameraPose } from '../core/api/pose.js';
 import { applyPose } from '../three/apply-pose.js';
-import type { Crew } from './crew.js';
+import type { Binding } from './context.js';
 
 export interface FrameOptions {
   /** The three.js camera to move: the canvas's default one if left out, and none if null. */
@@ -24,7 +26,7 @@ export interface FrameOptions {
   maxWaitMs?: number;
 }
 
-/** Seconds. On demand, a longer gap between frames was a sleep, and no blend should be spent on it. */
+/** The most seconds that one step counts for while the canvas sleeps, so that a hidden tab does not use up a blend. */
 const LONGEST_IDLE = 0.1;
 
 /** The first priority after 0, which is where a game's callbacks are unless it says otherwise. */
@@ -37,17 +39,17 @@ class Stepper {
   maxWaitMs: number | undefined;
   /** Whether Fiber has run a frame since `idle` was last called. */
   drew = false;
-  /** The seconds of the last step if that was not drawn; else 0. */
+  /** The length in seconds of the last step if it was an idle one, and otherwise 0. */
   idled = 0;
   #width = 0;
   #height = 0;
-  readonly #crew: Crew;
+  readonly #binding: Binding;
 
-  constructor(crew: Crew) {
-    this.#crew = crew;
+  constructor(binding: Binding) {
+    this.#binding = binding;
   }
 
-  /** The first half of a frame. */
+  /** Runs the first half of a frame, which updates the input and submits. */
   submit(state: RootState, delta: number): void {
     // After a sleep Fiber's delta spans all of it, which `idle` has stepped through already.
     this.#submit(state, this.idled > 0 ? Math.min(delta, this.idled) : delta);
@@ -55,7 +57,7 @@ class Stepper {
     this.idled = 0;
   }
 
-  /** The second half: waits for the pose, and hands it to the camera and the listeners. */
+  /** Runs the second half, which waits for the pose and hands it to the camera and the listeners. */
   apply(state: RootState, camera: Camera | null): void {
     const pose = this.#read(state);
     if (!pose?.ready) return;
@@ -63,13 +65,16 @@ class Stepper {
       applyPose(pose, camera);
       camera.updateWorldMatrix(true, false);
     }
-    const listeners = this.#crew.poseListeners;
+    const listeners = this.#binding.poseListeners;
     for (let i = 0; i < listeners.length; i++) listeners[i].current(pose);
   }
 
-  /** A step with no picture, so that a call, a key, a stick or a moved target is noticed while the canvas sleeps. */
+  /**
+   * Steps the cameras if Fiber has drawn nothing since the last call, so that a call, a key, a stick or a moved target
+   * is noticed while the canvas sleeps.
+   */
   idle(state: RootState, delta: number): void {
-    const awake = this.drew || state.internal.frames > 0 || state.gl.xr?.isPresenting;
+    const awake = this.drew || state.gl.xr?.isPresenting;
     this.drew = false;
     if (awake) return;
     this.#submit(state, (this.idled = Math.min(delta, LONGEST_IDLE)));
@@ -77,7 +82,7 @@ class Stepper {
   }
 
   #submit(state: RootState, delta: number): void {
-    const { cameras, inputs } = this.#crew;
+    const { cameras, inputs } = this.#binding;
     if (!cameras.alive) return;
     const { width, height } = state.size;
     if (width !== this.#width || height !== this.#height) {
@@ -89,7 +94,7 @@ class Stepper {
   }
 
   #read(state: RootState): CameraPose | null {
-    const { cameras } = this.#crew;
+    const { cameras } = this.#binding;
     if (!cameras.alive) return null;
     const pose = cameras.read(this.maxWaitMs);
     if (state.frameloop !== 'demand') return pose;
@@ -105,7 +110,13 @@ function isMoving(pose: CameraPose): boolean {
   return pose.ready && !pose.atRest;
 }
 
-/** Fiber leaves rendering to any callback with a priority above 0, so this one takes itself off that count. */
+/**
+ * Like `useFrame`, but it leaves rendering to Fiber at any priority.
+
+ * Fiber stops rendering while it counts any callback with a priority above 0, yet only such a priority runs after the
+ * callbacks that a game mounts later. Its public API can neither exempt a callback nor tell whether another one
+ * renders, so this takes the callback off that count. It is the only use of `internal`, and the tests check it.
+ */
 function useFrameWithoutRendering(callback: RenderCallback, priority: number): void {
   const store = useStore();
   useFrame(callback, priority);
@@ -118,9 +129,33 @@ function useFrameWithoutRendering(callback: RenderCallback, priority: number): v
   }, [store, priority]);
 }
 
-/** Apart from the provider, which can then render where there is no canvas, as on a server. */
-export function FrameDriver(props: FrameOptions & { crew: Crew }): null {
-  const { crew, camera, priority = AFTER_THE_GAME, timeScale = 1, maxDelta = Infinity, maxWaitMs } = props;
+/**
+ * Calls back with the seconds that each animation frame took, and returns the function that stops it. The call comes
+ * from a timer, and so after Fiber's own callback for that frame, whichever of the two was requested first.
+ */
+function afterEachAnimationFrame(callback: (delta: number) => void): () => void {
+  let previous = NaN;
+  let current = NaN;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let request = requestAnimationFrame(onFrame);
+  function onFrame(time: number): void {
+    previous = current;
+    current = time;
+    timer = setTimeout(afterFrame);
+  }
+  function afterFrame(): void {
+    request = requestAnimationFrame(onFrame);
+    if (current > previous) callback((current - previous) / 1000);
+  }
+  return () => {
+    cancelAnimationFrame(request);
+    clearTimeout(timer);
+  };
+}
+
+/** Drives the frames. It is apart from the provider so that the provider can render with no canvas, as on a server. */
+export function FrameDriver(props: FrameOptions & { binding: Binding }): null {
+  const { binding, camera, priority = AFTER_THE_GAME, timeScale = 1, maxDelta = Infinity, maxWaitMs } = props;
   const { submitPriority = priority } = props;
   for (const [name, value] of Object.entries({ timeScale, maxWaitMs })) {
     if (value === undefined) continue;
@@ -134,7 +169,7 @@ export function FrameDriver(props: FrameOptions & { crew: Crew }): null {
 
   const store = useStore();
   const onDemand = useThree((state) => state.frameloop === 'demand');
-  const stepper = useMemo(() => new Stepper(crew), [crew]);
+  const stepper = useMemo(() => new Stepper(binding), [binding]);
 
   useLayoutEffect(() => {
     Object.assign(stepper, { timeScale, maxDelta, maxWaitMs });
@@ -151,16 +186,10 @@ export function FrameDriver(props: FrameOptions & { crew: Crew }): null {
     stepper.apply(state, camera === undefined ? state.camera : camera);
   }, priority);
 
-  useLayoutEffect(() => {
-    if (!onDemand) return undefined;
-    let last = NaN;
-    let request = requestAnimationFrame(function tick(time) {
-      request = requestAnimationFrame(tick);
-      if (time > last) stepper.idle(store.getState(), (time - last) / 1000);
-      last = time;
-    });
-    return () => cancelAnimationFrame(request);
-  }, [store, stepper, onDemand]);
+  useLayoutEffect(
+    () => (onDemand ? afterEachAnimationFrame((delta) => stepper.idle(store.getState(), delta)) : undefined),
+    [store, stepper, onDemand],
+  );
 
   return null;
 }

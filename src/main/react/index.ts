@@ -1,3 +1,5 @@
+// The entry point `dollygrip/react`: a provider and hooks for React Three Fiber.
+
 export { CameraProvider, type CameraProviderProps } from './provider.js';
 export { createCameraHooks } from './typed-hooks.js';
 export { useCamera, type UseCameraOptions } from './use-camera.js';

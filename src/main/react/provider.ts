@@ -1,12 +1,14 @@
+// The React component that starts a camera service, keeps its definitions up to date, and disposes of it.
+
 import { createElement, type ReactElement, type ReactNode, useEffect, useMemo, useState } from 'react';
 import type { Any, CameraDefinitions } from '../core/api/params.js';
 import type { CameraServiceOptions } from '../api.js';
 import { createCameraService } from '../create-service.js';
-import { Claims } from './claims.js';
+import { CameraRequests } from './camera-requests.js';
 import { contentKey } from './content-key.js';
-import { type Crew, CrewContext, useFail, useLatest } from './crew.js';
+import { type Binding, ProviderContext, useErrorBoundary, useLatest } from './context.js';
 import { FrameDriver, type FrameOptions } from './frame-driver.js';
-import { useLasting } from './use-lasting.js';
+import { useStableEffect } from './use-stable-effect.js';
 
 export interface CameraProviderProps extends Omit<CameraServiceOptions<Any>, 'signal'>, FrameOptions {
   children?: ReactNode;
@@ -15,7 +17,7 @@ export interface CameraProviderProps extends Omit<CameraServiceOptions<Any>, 'si
 }
 
 interface Started {
-  readonly crew: Crew;
+  readonly binding: Binding;
   readonly definitions: CameraDefinitions;
 }
 
@@ -23,12 +25,12 @@ interface Started {
 export function CameraProvider(props: CameraProviderProps): ReactElement {
   const { children, fallback, camera, priority, submitPriority, timeScale, maxDelta, maxWaitMs, ...options } = props;
   const [started, setStarted] = useState<Started | null>(null);
-  const fail = useFail();
+  const fail = useErrorBoundary();
   const latest = useLatest(options);
   const setupKey = contentKey({ ...options, cameras: undefined });
   const camerasKey = useMemo(() => contentKey(options.cameras), [options.cameras]);
 
-  useLasting(() => {
+  useStableEffect(() => {
     const controller = new AbortController();
     const { signal } = controller;
     const start = async (): Promise<void> => {
@@ -36,10 +38,10 @@ export function CameraProvider(props: CameraProviderProps): ReactElement {
       const cameras = await createCameraService<Any, string, Any>({ ...given, signal });
       if (signal.aborted) return cameras.dispose();
       signal.addEventListener('abort', () => cameras.dispose(), { once: true });
-      const claims = new Claims(cameras, given.contexts?.[0] ?? 'gameplay');
-      setStarted({ crew: { cameras, claims, inputs: [], poseListeners: [] }, definitions: given.cameras ?? {} });
+      const requests = new CameraRequests(cameras, given.contexts?.[0] ?? 'gameplay');
+      setStarted({ binding: { cameras, requests, inputs: [], poseListeners: [] }, definitions: given.cameras ?? {} });
     };
-    // A moment later, so that a provider which this one replaces has ended its worker.
+    // The start waits a moment, so that a provider which this one replaces has ended its worker first.
     queueMicrotask(() => void start().catch((error: unknown) => signal.aborted || fail(error)));
     return () => controller.abort();
   }, [setupKey, latest, fail]);
@@ -48,20 +50,25 @@ export function CameraProvider(props: CameraProviderProps): ReactElement {
     if (!started) return null;
     const given = options.cameras ?? {};
     const differs = (name: string): boolean => contentKey(given[name]) !== contentKey(started.definitions[name]);
-    return { ...started, awaited: Object.keys(given).filter(differs) };
+    return { ...started, compiling: Object.keys(given).filter(differs) };
   }, [started, camerasKey]);
 
   useEffect(() => {
-    if (!provided?.crew.cameras.alive || provided.awaited.length === 0) return;
-    const { crew, awaited } = provided;
-    const changed: CameraDefinitions = Object.fromEntries(awaited.map((name) => [name, latest.current.cameras[name]]));
-    Promise.all(awaited.map((name) => crew.cameras.define(name, changed[name], { live: true }))).then(
-      () => setStarted((now) => (now?.crew === crew ? { crew, definitions: { ...now.definitions, ...changed } } : now)),
-      (error: unknown) => crew.cameras.alive && fail(error),
+    if (!provided?.binding.cameras.alive || provided.compiling.length === 0) return;
+    const { binding, compiling } = provided;
+    const changed: CameraDefinitions = Object.fromEntries(
+      compiling.map((name) => [name, latest.current.cameras[name]]),
+    );
+    Promise.all(compiling.map((name) => binding.cameras.define(name, changed[name], { live: true }))).then(
+      () =>
+        setStarted((now) =>
+          now?.binding === binding ? { binding, definitions: { ...now.definitions, ...changed } } : now,
+        ),
+      (error: unknown) => binding.cameras.alive && fail(error),
     );
   }, [provided, latest, fail]);
 
   const frame = { camera, priority, submitPriority, timeScale, maxDelta, maxWaitMs };
-  const driver = provided && createElement(FrameDriver, { crew: provided.crew, ...frame });
-  return createElement(CrewContext.Provider, { value: provided }, provided ? children : null, driver ?? fallback);
+  const driver = provided && createElement(FrameDriver, { binding: provided.binding, ...frame });
+  return createElement(ProviderContext.Provider, { value: provided }, provided ? children : null, driver ?? fallback);
 }

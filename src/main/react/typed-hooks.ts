@@ -1,3 +1,5 @@
+// Gives the hooks the types of a game's own cameras, contexts and patches.
+
 import type { CameraDefinition } from '../../../shared/definition.js';
 import type { CameraHandle } from '../core/api/handles.js';
 import type { PatchDefinitions } from '../features/layers/api.js';
@@ -16,7 +18,7 @@ interface CameraHooks<Cameras extends CameraDefinitions, Context extends string,
   ) => CameraHandle<Extract<Cameras[Name], CameraDefinition>> | null;
 }
 
-/** `useCameras` and `useCamera`, typed by the options that the provider is given. Only the argument's type is used. */
+/** Returns `useCameras` and `useCamera`, typed by the provider's options. Only the argument's type is used. */
 export function createCameraHooks<
   const Cameras extends CameraDefinitions = {},
   const Context extends string = 'gameplay',

@@ -5,31 +5,32 @@ import { type CameraInput, createCameraInput } from '../input/camera-input.js';
 import type { CameraInputOptions } from '../input/options.js';
 import type { SteeredView } from '../input/surface.js';
 import { contentKey } from './content-key.js';
-import { useHandle, useProvided } from './crew.js';
-import { useLasting } from './use-lasting.js';
+import { useHandle, useProvided } from './context.js';
+import { useStableEffect } from './use-stable-effect.js';
 
 /** Steers the camera by the mouse, touch, keys and gamepads. The handle is null in the first render. */
 export function useCameraInput(options: CameraInputOptions & { enabled?: boolean } = {}): CameraInput | null {
   const { enabled = true, ...settings } = options;
-  const { crew } = useProvided('useCameraInput');
+  const { binding } = useProvided('useCameraInput');
   const canvas = useThree((state) => state.gl.domElement);
   const source: unknown = useThree((state) => state.events.connected);
   const invalidate = useThree((state) => state.invalidate);
-  const [input, setInput] = useHandle<CameraInput>(crew);
+  const [input, setInput] = useHandle<CameraInput>(binding);
+  // An option that a later render leaves out must go back to its default, so the names that were set are kept.
   const applied = useRef<{ input: CameraInput; names: string[] } | null>(null);
 
-  useLasting(() => {
-    // Given an `eventSource`, Fiber makes the canvas deaf to the pointer.
-    const deaf = source instanceof HTMLElement && getComputedStyle(canvas).pointerEvents === 'none';
-    const created = createCameraInput(waking(crew.cameras, invalidate), deaf ? source : canvas);
+  useStableEffect(() => {
+    // When Fiber is given an `eventSource`, it turns off the canvas's pointer events.
+    const usesSource = source instanceof HTMLElement && getComputedStyle(canvas).pointerEvents === 'none';
+    const created = createCameraInput(wakingOnInput(binding.cameras, invalidate), usesSource ? source : canvas);
     applied.current = { input: created, names: [] };
-    crew.inputs = [...crew.inputs, created];
+    binding.inputs = [...binding.inputs, created];
     setInput(created);
     return () => {
-      crew.inputs = crew.inputs.filter((other) => other !== created);
+      binding.inputs = binding.inputs.filter((other) => other !== created);
       created.dispose();
     };
-  }, [crew, canvas, source, invalidate, setInput]);
+  }, [binding, canvas, source, invalidate, setInput]);
 
   const key = contentKey(settings);
   useEffect(() => {
@@ -42,8 +43,8 @@ export function useCameraInput(options: CameraInputOptions & { enabled?: boolean
   return input;
 }
 
-/** A canvas that draws on demand then shows a drag in the very next frame. */
-function waking(view: CameraView, wake: () => void): SteeredView {
+/** Wraps a view so that input wakes a canvas that draws on demand, which then shows a drag in the very next frame. */
+function wakingOnInput(view: CameraView, wake: () => void): SteeredView {
   return {
     get alive() {
       return view.alive;

@@ -1,11 +1,13 @@
+// The hook that runs a camera for as long as its component is mounted.
+
 import { useEffect, useRef, useState } from 'react';
 import type { CameraDefinition, Transition } from '../../../shared/definition.js';
 import type { CameraHandle, CameraReference, TargetHandle } from '../core/api/handles.js';
 import type { ActivateOptions } from '../api.js';
-import type { Claim } from './claims.js';
+import type { CameraRequest } from './camera-requests.js';
 import { contentKey } from './content-key.js';
-import { type Crew, useFail, useHandle, useLatest, useProvided } from './crew.js';
-import { useLasting } from './use-lasting.js';
+import { type Binding, useErrorBoundary, useHandle, useLatest, useProvided } from './context.js';
+import { useStableEffect } from './use-stable-effect.js';
 
 /** `useTarget` gives null at first, so a target may be null wherever one is asked for. */
 type Awaiting<Value> = Value extends TargetHandle
@@ -30,8 +32,9 @@ export type UseCameraOptions<Definition = CameraDefinition, Context extends stri
   exit?: Transition;
 };
 
-interface Run {
-  readonly claim: Claim;
+/** The camera that a `useCamera` has started. */
+interface Activation {
+  readonly request: CameraRequest;
   handle?: CameraHandle;
   /** The content key of each parameter as the camera has it. */
   sent: Map<string, string>;
@@ -48,59 +51,61 @@ export function useCamera(
   camera: string | CameraReference | null | false | undefined,
   options: UseCameraOptions = {},
 ): CameraHandle | null {
-  const { crew, definitions, awaited } = useProvided('useCamera');
+  const { binding, definitions, compiling } = useProvided('useCamera');
   const name = typeof camera === 'object' ? camera?.name : camera;
   const definition = name && Object.hasOwn(definitions, name) ? definitions[name] : undefined;
   const declared = definition && ((definition.params ?? {}) as Declarations);
-  const params = present(options.params, declared);
-  const variables = present(options.variables, definition?.variables);
-  const context = options.context ?? crew.claims.base;
+  const params = withoutNulls(options.params, declared);
+  const variables = withoutNulls(options.variables, definition?.variables);
+  const context = options.context ?? binding.requests.base;
   const latest = useLatest({ ...options, params, variables });
-  const [handle, setHandle] = useHandle<CameraHandle>(crew);
-  const fail = useFail();
-  const running = useRef<Run | null>(null);
+  const [handle, setHandle] = useHandle<CameraHandle>(binding);
+  const fail = useErrorBoundary();
+  const running = useRef<Activation | null>(null);
 
-  // A commit later, when targets tracked on the same mount have their handles.
-  const [mounted, setMounted] = useState<Crew | null>(null);
+  // The camera starts one commit after mounting, when the targets that mounted with it have their handles.
+  const [mounted, setMounted] = useState<Binding | null>(null);
   useEffect(() => {
-    setMounted(crew);
-    return mounted === crew ? undefined : crew.claims.expect();
-  }, [crew, mounted]);
+    setMounted(binding);
+    return mounted === binding ? undefined : binding.requests.hold();
+  }, [binding, mounted]);
   const isRequired = (param: string): boolean => !declared || declared[param]?.required === true;
   const lacking = Object.entries(options.params ?? {}).some(([param, value]) => value === null && isRequired(param));
 
-  useLasting(
+  useStableEffect(
     () => () => {
       if (!running.current) return;
-      crew.claims.remove(running.current.claim, latest.current.exit);
+      binding.requests.remove(running.current.request, latest.current.exit);
       running.current = null;
       setHandle(null);
     },
-    [crew, name, context, latest, setHandle],
+    [binding, name, context, latest, setHandle],
   );
 
+  // Starts the camera as soon as it has all that it needs.
   useEffect(() => {
-    if (running.current || !name || mounted !== crew || lacking || awaited.includes(name)) return;
-    if (!crew.cameras.alive) return;
+    if (running.current || !name || mounted !== binding || lacking || compiling.includes(name)) return;
+    if (!binding.cameras.alive) return;
     const start = (): CameraHandle => {
       const { exit: _, ...given } = latest.current;
-      // A camera that resumes may have lost a required target since.
+      // A camera that starts again may have lost a required target since, so the last known value stands in.
       Object.assign(known, given.params);
       const required = Object.entries(known).filter(([param]) => isRequired(param));
       const all = { ...Object.fromEntries(required), ...given.params };
-      run.handle = crew.cameras.activate(name, { ...given, params: all });
+      run.handle = binding.cameras.activate(name, { ...given, params: all });
       run.sent = new Map(Object.entries(given.params).map(([param, value]) => [param, contentKey(value)]));
       setHandle(run.handle);
       return run.handle;
     };
     const known: Values = {};
-    const run: Run = { claim: { context, start, fail }, sent: new Map() };
-    crew.claims.add(run.claim);
+    const run: Activation = { request: { context, start, fail }, sent: new Map() };
+    binding.requests.add(run.request);
     running.current = run;
   });
 
+  // Sends the parameters that have changed. One that is no longer given goes back to its default.
   useEffect(() => {
-    if (!running.current || awaited.includes(name as string)) return;
+    if (!running.current || compiling.includes(name as string)) return;
     const { handle: live, sent } = running.current;
     for (const param of new Set([...sent.keys(), ...Object.keys(params)])) {
       const key = contentKey(params[param]);
@@ -116,7 +121,7 @@ export function useCamera(
 }
 
 /** Leaves out the values, and the members of groups, that are not there yet. */
-function present(values: object | undefined, declared: Declarations | undefined): Values {
+function withoutNulls(values: object | undefined, declared: Declarations | undefined): Values {
   const entries = Object.entries(values ?? {}).filter(([, value]) => value != null);
   return Object.fromEntries(
     entries.map(([name, value]) => {

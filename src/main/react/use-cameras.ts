@@ -1,15 +1,17 @@
+// The hooks for the service itself, its events, its pose and its modifiers.
+
 import { useEffect } from 'react';
 import type { CameraEvents } from '../core/api/events.js';
 import type { ModifierOptions } from '../features/layers/api.js';
 import type { CameraPose } from '../core/api/pose.js';
 import type { CameraService } from '../api.js';
 import { contentKey } from './content-key.js';
-import { useLatest, useProvided } from './crew.js';
-import { useLasting } from './use-lasting.js';
+import { useLatest, useProvided } from './context.js';
+import { useStableEffect } from './use-stable-effect.js';
 
-/** The provider's service. The provider submits its frames, and disposes of it. */
+/** Returns the provider's service. The provider submits its frames, and disposes of it. */
 export function useCameras(): CameraService {
-  return useProvided('useCameras').crew.cameras;
+  return useProvided('useCameras').binding.cameras;
 }
 
 /** Listens while the component is mounted. The listener may be written inline. */
@@ -17,26 +19,26 @@ export function useCameraEvent<Type extends keyof CameraEvents>(
   type: Type,
   listener: (event: CameraEvents[Type]) => void,
 ): void {
-  const { cameras } = useProvided('useCameraEvent').crew;
+  const { cameras } = useProvided('useCameraEvent').binding;
   const latest = useLatest(listener);
   useEffect(() => cameras.on(type, (event) => latest.current(event)), [cameras, type, latest]);
 }
 
 /** Calls back in each frame, after the camera has moved and before the picture is drawn. */
 export function usePose(listener: (pose: CameraPose) => void): void {
-  const { crew } = useProvided('usePose');
+  const { binding } = useProvided('usePose');
   const latest = useLatest(listener);
   useEffect(() => {
-    crew.poseListeners = [...crew.poseListeners, latest];
-    return () => void (crew.poseListeners = crew.poseListeners.filter((other) => other !== latest));
-  }, [crew, latest]);
+    binding.poseListeners = [...binding.poseListeners, latest];
+    return () => void (binding.poseListeners = binding.poseListeners.filter((other) => other !== latest));
+  }, [binding, latest]);
 }
 
 /** Holds a modifier while it is given one. A change fades from the old to the new. */
 export function useModifier(options: ModifierOptions | null | false | undefined): void {
-  const { cameras } = useProvided('useModifier').crew;
+  const { cameras } = useProvided('useModifier').binding;
   const key = contentKey(options);
-  useLasting(() => {
+  useStableEffect(() => {
     if (!options || !cameras.alive) return undefined;
     const modifier = cameras.addModifier(options);
     return () => modifier.remove();

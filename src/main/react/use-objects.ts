@@ -1,3 +1,5 @@
+// The hooks that make scene objects into targets and colliders.
+
 import { useFrame } from '@react-three/fiber';
 import { useEffect, useRef, useState } from 'react';
 import type { Object3D } from 'three';
@@ -5,8 +7,8 @@ import { mismatch } from '../../../shared/errors.js';
 import type { ColliderHandle, ColliderOptions, ColliderShape } from '../features/collision/api.js';
 import type { TargetHandle, Trackable } from '../core/api/handles.js';
 import { contentKey } from './content-key.js';
-import { useFail, useHandle, useProvided } from './crew.js';
-import { useLasting } from './use-lasting.js';
+import { useErrorBoundary, useHandle, useProvided } from './context.js';
+import { useStableEffect } from './use-stable-effect.js';
 
 type Ref<T> = { readonly current: T | null | undefined };
 
@@ -15,15 +17,15 @@ export function useTarget(
   source: Ref<Trackable> | Trackable | null | undefined,
   options: { key?: string } = {},
 ): TargetHandle | null {
-  const { crew } = useProvided('useTarget');
-  const [target, setTarget] = useHandle<TargetHandle>(crew);
+  const { binding } = useProvided('useTarget');
+  const [target, setTarget] = useHandle<TargetHandle>(binding);
   const held = useRef<TargetHandle[]>([]);
   const [object, current] = useContents<Trackable>('useTarget', source);
   const tracked = useRef<{ object: Trackable | null; id: string; cameras: unknown } | null>(null);
   const id = contentKey(options);
 
   useEffect(() => {
-    const { cameras } = crew;
+    const { cameras } = binding;
     const now = current();
     const last = tracked.current;
     if (last?.object === now && last.id === id && last.cameras === cameras) return;
@@ -31,7 +33,7 @@ export function useTarget(
     const created = now && cameras.track(now, options);
     if (created) held.current.push(created);
     setTarget(created);
-  }, [crew, object, id, setTarget]);
+  }, [binding, object, id, setTarget]);
 
   // An old handle is released in the commit in which cameras are given the new one, so that none is left without.
   useEffect(() => {
@@ -39,7 +41,7 @@ export function useTarget(
     for (const handle of held.current.splice(0, old)) handle.release();
   }, [target]);
 
-  useLasting(
+  useStableEffect(
     () => () => {
       for (const handle of held.current.splice(0)) handle.release();
       tracked.current = null;
@@ -54,34 +56,34 @@ export function useCollider(
   source: Ref<Object3D | ColliderShape> | Object3D | ColliderShape | null | undefined,
   options: Omit<ColliderOptions, 'owner'> & { owner?: TargetHandle | null } = {},
 ): ColliderHandle | null {
-  const { crew } = useProvided('useCollider');
-  const [collider, setCollider] = useHandle<ColliderHandle>(crew);
-  const fail = useFail();
+  const { binding } = useProvided('useCollider');
+  const [collider, setCollider] = useHandle<ColliderHandle>(binding);
+  const fail = useErrorBoundary();
   const isShape = typeof source === 'object' && source !== null && !('current' in source || 'isObject3D' in source);
   const [object] = useContents<Object3D | ColliderShape>('useCollider', isShape ? null : source);
   const key = contentKey([isShape && source, options]);
 
-  useLasting(() => {
+  useStableEffect(() => {
     const solid = isShape ? source : object;
-    if (!solid || !crew.cameras.alive) return undefined;
+    if (!solid || !binding.cameras.alive) return undefined;
     let built: ColliderHandle | undefined;
     let ended = false;
-    crew.cameras.addCollider(solid, { ...options, owner: options.owner ?? undefined }).then(
+    binding.cameras.addCollider(solid, { ...options, owner: options.owner ?? undefined }).then(
       (handle) => (ended ? handle.remove() : setCollider((built = handle))),
-      (error: unknown) => !ended && crew.cameras.alive && fail(error),
+      (error: unknown) => !ended && binding.cameras.alive && fail(error),
     );
     return () => {
       ended = true;
       built?.remove();
       setCollider(null);
     };
-  }, [crew, object, key, setCollider, fail]);
+  }, [binding, object, key, setCollider, fail]);
   return collider;
 }
 
 /**
- * What a ref holds: as state, and by a function that looks again. A child can fill or change a ref without rendering
- * this component, so each frame looks too.
+ * Returns what a ref holds, as state, and a function that checks the ref again. A child can fill or change a ref
+ * without rendering this component, so the ref is also checked in every frame.
  */
 function useContents<T extends object>(
   hook: string,
