@@ -1,3 +1,5 @@
+// The names of controls and actions, the three built-in schemes, and the checks on a game's own bindings.
+
 import { checkKeys, checkList, checkName, fail, unknownName } from '../../../shared/errors.js';
 
 type Drag = 'Mouse0' | 'Mouse1' | 'Mouse2' | 'Touch' | 'TwoFingers';
@@ -24,6 +26,7 @@ export interface InputBindings {
 
 export type Bindings = Readonly<Required<InputBindings>>;
 
+/** The actions that act for as long as a key or a stick is held. Devices report them by their index in this list. */
 export const RATE_ACTIONS = [
   'turnLeft',
   'turnRight',
@@ -37,7 +40,7 @@ export const RATE_ACTIONS = [
   'zoomIn',
 ] as const;
 
-/** In the order of a standard pad's axes, the negative way first. */
+/** The stick directions, in the order of a standard pad's axes, with the negative direction first. */
 export const STICKS: readonly string[] = [
   'LeftStickLeft',
   'LeftStickRight',
@@ -104,7 +107,9 @@ const MAP: Bindings = {
 
 export const SCHEMES: Record<'look' | 'orbit' | 'map', Bindings> = { look: LOOK, orbit: ORBIT, map: MAP };
 
-/** Returns a copy. An action given as `undefined` stays so, since that undoes an earlier binding. */
+/**
+ * Checks a game's bindings, and returns a copy. An action given as `undefined` stays so, to undo an earlier binding.
+ */
 export function checkBindings(value: unknown, path: string): InputBindings {
   const given = Object.entries(checkKeys(value, Object.keys(LOOK), path, 'no such action'));
   const checked = given.map(([action, list]) => {
@@ -115,7 +120,7 @@ export function checkBindings(value: unknown, path: string): InputBindings {
   return Object.fromEntries(checked) as InputBindings;
 }
 
-/** A control that the game has bound leaves the action that the scheme gave it. */
+/** Lays a game's bindings over a scheme. A control that the game has bound loses the action that the scheme gave it. */
 export function resolveBindings(scheme: Bindings, given: InputBindings): Bindings {
   const taken = new Set<string | undefined>(Object.values(given).flat());
   const lists = Object.entries(scheme).map(([action, usual]: [string, Held]) => {

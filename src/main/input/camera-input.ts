@@ -1,13 +1,15 @@
+// Creates an input, owns the lifetime of its listeners, and applies held keys and sticks once a frame.
+
 import { mismatch } from '../../../shared/errors.js';
 import { RATE_ACTIONS } from './bindings.js';
 import { Drags } from './drags.js';
 import { Gamepads } from './gamepads.js';
 import { Keyboard } from './keyboard.js';
-import { type CameraInputOptions, mergeOptions, resolveOptions, type Settings } from './options.js';
+import { type CameraInputOptions, MAX_NUMBER, mergeOptions, resolveOptions, type Settings } from './options.js';
 import { PointerLock } from './pointer-lock.js';
-import { claimStyles } from './styles.js';
+import { applyDragStyles } from './styles.js';
 import { type SteeredView, Surface } from './surface.js';
-import { MOST_ZOOM, scroll } from './wheel.js';
+import { scroll } from './wheel.js';
 
 export interface CameraInput {
   /** False once it is disposed, or its view has ended. */
@@ -42,8 +44,10 @@ export function createCameraInput(
   return new Input(view, element, mergeOptions({}, options, 'createCameraInput: options'));
 }
 
-/** Where each group starts in `RATE_ACTIONS`: left, right, down and up, or out and in. */
+/** Where each group of actions starts in `RATE_ACTIONS`, and the order of the directions within a group. */
 const [TURN, PAN, ZOOM] = [0, 4, 8];
+const [LEFT, RIGHT, DOWN, UP] = [0, 1, 2, 3];
+const [OUT, IN] = [0, 1];
 
 class Input implements CameraInput {
   readonly #surface: Surface;
@@ -52,9 +56,12 @@ class Input implements CameraInput {
   readonly #drags: Drags;
   readonly #keyboard: Keyboard;
   readonly #gamepads = new Gamepads();
+  /** How hard each of `RATE_ACTIONS` is pressed in this frame, from 0 to 1. */
   readonly #amounts = new Float64Array(RATE_ACTIONS.length);
   #given: CameraInputOptions;
-  /** Each takes its listeners away. The first is there while enabled; the second, if the pointer is read too. */
+  /**
+   * Aborting these removes the listeners. The first exists while enabled, and the second if the pointer is read too.
+   */
   #listening: AbortController | undefined;
   #pointing: AbortController | undefined;
   #blurred = false;
@@ -88,8 +95,8 @@ class Input implements CameraInput {
   }
 
   set turnScale(scale: number) {
-    if (!Number.isFinite(scale) || scale < 0 || scale > 1e6)
-      mismatch('input.turnScale', 'a number from 0 to 1000000', scale);
+    if (!Number.isFinite(scale) || scale < 0 || scale > MAX_NUMBER)
+      mismatch('input.turnScale', `a number from 0 to ${MAX_NUMBER}`, scale);
     this.#surface.turnScale = scale;
   }
 
@@ -114,9 +121,9 @@ class Input implements CameraInput {
     for (let i = 0; i < amounts.length; i++) amounts[i] = (keys >> i) & 1;
     if (!this.#blurred) this.#gamepads.read(this.#window.navigator, settings, amounts);
 
-    for (let group = TURN; group <= PAN; group += 4) {
-      const right = amounts[group + 1] - amounts[group];
-      const up = amounts[group + 3] - amounts[group + 2];
+    for (let group = TURN; group <= PAN; group += PAN - TURN) {
+      const right = amounts[group + RIGHT] - amounts[group + LEFT];
+      const up = amounts[group + UP] - amounts[group + DOWN];
       if (right === 0 && up === 0) continue;
       // Two keys at once are no faster than one.
       const time = realDt / Math.max(Math.sqrt(right * right + up * up), 1);
@@ -129,8 +136,8 @@ class Input implements CameraInput {
         if (aspect > 0) view.pan((right * step) / aspect, up * step);
       }
     }
-    const zoom = (amounts[ZOOM + 1] - amounts[ZOOM]) * realDt * Math.log(settings.zoomPerSecond);
-    if (zoom !== 0) view.zoom(Math.exp(Math.min(Math.max(zoom, -MOST_ZOOM), MOST_ZOOM)));
+    const zoom = (amounts[ZOOM + IN] - amounts[ZOOM + OUT]) * realDt * Math.log(settings.zoomPerSecond);
+    if (zoom !== 0) this.#surface.zoomByLog(zoom);
   }
 
   set(options: CameraInputOptions): void {
@@ -169,7 +176,7 @@ class Input implements CameraInput {
     this.#blurred = false;
     window.addEventListener('blur', blur, { signal });
     window.addEventListener('focus', () => (this.#blurred = false), { signal });
-    // A game that has ended its view may never call `update` again.
+    // A game that has ended its view may never call `update` again, so the next event removes the listeners.
     for (const type of ['pointerdown', 'mousemove', 'wheel', 'keydown']) {
       window.addEventListener(type, () => this.alive || this.#stop(), { signal, capture: true, passive: true });
     }
@@ -185,7 +192,7 @@ class Input implements CameraInput {
       this.#drags.hover(event);
       if (isOurs && scroll(surface, event)) event.preventDefault();
     };
-    claimStyles(surface.element, signal);
+    applyDragStyles(surface.element, signal);
     this.#lock.listen(signal);
     this.#drags.listen(signal);
     surface.element.addEventListener('wheel', wheel, { signal, passive: false });

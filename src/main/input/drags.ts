@@ -1,16 +1,19 @@
+// Turns presses and drags of the mouse, a pen or fingers into turning, panning, pinching and twisting.
+
 import { isFormField } from './form-field.js';
 import type { PointerLock } from './pointer-lock.js';
 import type { Place, Surface } from './surface.js';
 
-/** By their bits in `PointerEvent.buttons`. */
+/** The mouse buttons, in the order of their bits in `PointerEvent.buttons`. */
 const BUTTONS = ['Mouse0', 'Mouse2', 'Mouse1'];
-/** Pixels. Between fingers nearer than this, the angle and the ratio are noise. */
-const NARROWEST = 8;
+/** Between fingers that are fewer pixels apart than this, the angle and the change of distance are only noise. */
+const MIN_PINCH_SPAN = 8;
 
+/** A pointer that is pressed. */
 interface Contact {
   readonly id: number;
   readonly isFinger: boolean;
-  /** What has captured it. */
+  /** The element that has captured the pointer. */
   readonly target: Element;
   buttons: number;
   clientX: number;
@@ -33,19 +36,23 @@ export class Drags {
     const { element } = this.#surface;
     const page = element.ownerDocument;
     const first = { signal, capture: true };
-    element.addEventListener('pointerdown', (event) => this.#press(event), { signal });
-    page.addEventListener('pointermove', (event) => this.#move(event), first);
-    page.addEventListener('pointerup', (event) => this.#lift(event), first);
-    page.addEventListener('pointercancel', (event) => this.#lift(event), first);
+    element.addEventListener('pointerdown', (event) => this.#onPress(event), { signal });
+    page.addEventListener('pointermove', (event) => this.#onMove(event), first);
+    page.addEventListener('pointerup', (event) => this.#onRelease(event), first);
+    page.addEventListener('pointercancel', (event) => this.#onRelease(event), first);
     page.addEventListener('pointerlockchange', () => this.#lock.taken && this.release(), { signal });
     element.addEventListener('pointermove', (event) => this.hover(event), { signal });
     element.addEventListener('pointerleave', () => this.#contacts.length > 0 || this.release(), { signal });
-    element.addEventListener('contextmenu', (event) => this.#claim(event, 'Mouse2'), { signal });
+    element.addEventListener('contextmenu', (event) => this.#preventDefaultIfBound(event, 'Mouse2'), { signal });
     // The middle button would start to scroll the page.
-    element.addEventListener('mousedown', (event) => event.button === 1 && this.#claim(event, 'Mouse1'), { signal });
+    element.addEventListener(
+      'mousedown',
+      (event) => event.button === 1 && this.#preventDefaultIfBound(event, 'Mouse1'),
+      { signal },
+    );
   }
 
-  /** Places the cursor, unless a drag has it. */
+  /** Moves the view's cursor to the pointer, unless a drag is under way. */
   hover(event: MouseEvent): void {
     const surface = this.#surface;
     if (!surface.hasCursor || this.#contacts.length > 0 || (event as PointerEvent).pointerType === 'touch') return;
@@ -58,46 +65,46 @@ export class Drags {
     this.#surface.dropCursor();
   }
 
-  #claim(event: MouseEvent, button: string): void {
+  #preventDefaultIfBound(event: MouseEvent, button: string): void {
     const surface = this.#surface;
     const bound = surface.binds('turn', button) || surface.binds('pan', button);
     if (this.#lock.held || (bound && surface.contains(event) && !isFormField(event))) event.preventDefault();
   }
 
-  #press(event: PointerEvent): void {
+  #onPress(event: PointerEvent): void {
     const { pointerId: id, pointerType, buttons, clientX, clientY } = event;
     const isFinger = pointerType === 'touch';
     if (!this.#surface.contains(event) || isFormField(event) || (!isFinger && this.#lock.taken)) return;
     // A primary pointer is the first of its kind, so any other that is still listed has gone unseen.
     if (event.isPrimary || !isFinger || this.#contacts[0]?.isFinger === false) this.release();
-    // Captured by what was pressed, so that a click on a child of the element still reaches the child.
+    // The element that was pressed captures the pointer, so that a click on a child still reaches that child.
     const target = event.target as Element;
     try {
       target.setPointerCapture(id);
     } catch {
       // An event made by a script has no pointer behind it.
     }
-    this.#regrip(() => this.#contacts.push({ id, isFinger, target, buttons, clientX, clientY }));
+    this.#changeContacts(() => this.#contacts.push({ id, isFinger, target, buttons, clientX, clientY }));
     if (pointerType === 'mouse' && this.#surface.settings.pointerLock) void this.#lock.request();
   }
 
-  #move(event: PointerEvent): void {
+  #onMove(event: PointerEvent): void {
     const contact = this.#find(event);
     if (!contact) return;
     // The lock has come, or the button went up where the page could not see it.
     if (!contact.isFinger && (this.#lock.taken || event.buttons === 0)) return this.release();
     this.#follow(contact, event);
     // A second button going down or up is reported as a move.
-    if (event.buttons !== contact.buttons) this.#regrip(() => (contact.buttons = event.buttons));
+    if (event.buttons !== contact.buttons) this.#changeContacts(() => (contact.buttons = event.buttons));
   }
 
-  #lift(event: PointerEvent): void {
+  #onRelease(event: PointerEvent): void {
     const contact = this.#find(event);
     if (!contact) return;
     const hasPlace = event.type === 'pointerup' && (contact.isFinger || !this.#lock.taken);
     if (hasPlace) this.#follow(contact, event);
     uncapture(contact);
-    this.#regrip(() => this.#contacts.splice(this.#contacts.indexOf(contact), 1));
+    this.#changeContacts(() => this.#contacts.splice(this.#contacts.indexOf(contact), 1));
     if (hasPlace) this.hover(event);
   }
 
@@ -108,38 +115,39 @@ export class Drags {
   #follow(contact: Contact, { clientX, clientY }: Place): void {
     if (clientX === contact.clientX && clientY === contact.clientY) return;
     const surface = this.#surface;
-    const before = this.#grip();
+    const before = this.#measure();
     contact.clientX = clientX;
     contact.clientY = clientY;
-    const after = this.#grip();
+    const after = this.#measure();
     const right = after.clientX - before.clientX;
     const down = after.clientY - before.clientY;
-    const [turns, pans] = [this.#does('turn'), this.#does('pan')];
+    const [turns, pans] = [this.#drives('turn'), this.#drives('pan')];
     if (turns) surface.turn(right, down, surface.settings.degreesPerPixel);
     if (pans && !surface.hasCursor) surface.slide(right, down);
-    // A turn that strays to the edge must not pan.
+    // The cursor is hidden during a turn, or it would start edge panning when it strayed to the side.
     if (turns && !pans) surface.dropCursor();
-    else this.#hold();
-    if (Math.min(before.span, after.span) < NARROWEST) return;
+    else this.#placeCursor();
+    if (Math.min(before.span, after.span) < MIN_PINCH_SPAN) return;
     if (surface.binds('zoom', 'Pinch')) surface.view.zoom(after.span / before.span);
     const twist = after.angle - before.angle;
     if (surface.binds('turn', 'Twist')) surface.view.look(twist - 360 * Math.round(twist / 360), 0);
   }
 
-  /** The ground is let go and taken again, so that the jump of the fingers' middle does not drag it. */
-  #regrip(change: () => void): void {
+  /** Ends the drag, applies `change` and starts a new drag, so that the jump of the fingers' midpoint does not pan. */
+  #changeContacts(change: () => void): void {
     this.#surface.dropCursor();
     change();
-    this.#hold();
+    this.#placeCursor();
   }
 
-  #hold(): void {
+  #placeCursor(): void {
     if (!this.#surface.hasCursor) return;
-    const pans = this.#does('pan');
-    if (pans || this.#contacts[0]?.isFinger === false) this.#surface.point(this.#grip(), pans);
+    const pans = this.#drives('pan');
+    if (pans || this.#contacts[0]?.isFinger === false) this.#surface.point(this.#measure(), pans);
   }
 
-  #does(action: 'turn' | 'pan'): boolean {
+  /** Whether the buttons or the fingers that are down are bound to an action. */
+  #drives(action: 'turn' | 'pan'): boolean {
     const surface = this.#surface;
     const [first, second] = this.#contacts;
     if (!first) return false;
@@ -147,8 +155,10 @@ export class Drags {
     return BUTTONS.some((button, bit) => first.buttons & (1 << bit) && surface.binds(action, button));
   }
 
-  /** The middle of the contacts, the pixels between them, and the degrees clockwise of the line through them. */
-  #grip(): Place & { span: number; angle: number } {
+  /**
+   * Returns the midpoint of the contacts, the pixels between them, and the clockwise angle of their line in degrees.
+   */
+  #measure(): Place & { span: number; angle: number } {
     const [a, b = a] = this.#contacts;
     const [x, y] = [b.clientX - a.clientX, b.clientY - a.clientY];
     const angle = (Math.atan2(y, x) * 180) / Math.PI;

@@ -1,22 +1,30 @@
+// Polls gamepads, and turns their sticks and buttons into rate actions.
+
 import { PAD_BUTTON, RATE_ACTIONS, STICKS } from './bindings.js';
 import type { Settings } from './options.js';
 
 /** How far each way of each stick is pushed, past the dead zone, in the order of `STICKS`. */
-const tilts = new Float64Array(8);
+const tilts = new Float64Array(STICKS.length);
 
-/** Reads sticks and buttons into rate actions. */
+/** A binding of a stick direction or a button to a rate action. */
+interface Link {
+  /** An index in `RATE_ACTIONS`. */
+  readonly action: number;
+  /** An index in `STICKS`, or -1 for a button. */
+  readonly stick: number;
+  /** An index in `Gamepad.buttons`, or -1 for a stick. */
+  readonly button: number;
+}
+
 export class Gamepads {
-  /** Pairs: an action, and a control, which is an index in `STICKS` or a button's after those. */
-  #links: number[] = [];
+  #links: Link[] = [];
   #forbidden = false;
 
   rebind({ bindings }: Settings): void {
-    this.#links = RATE_ACTIONS.flatMap((action, index) =>
-      bindings[action].flatMap((name) => {
-        const button = PAD_BUTTON.exec(name);
-        const control = button ? STICKS.length + Number(button[1]) : STICKS.indexOf(name);
-        return control < 0 ? [] : [index, control];
-      }),
+    this.#links = RATE_ACTIONS.flatMap((actionName, action) =>
+      bindings[actionName]
+        .map((name) => ({ action, stick: STICKS.indexOf(name), button: Number(PAD_BUTTON.exec(name)?.[1] ?? -1) }))
+        .filter(({ stick, button }) => stick >= 0 || button >= 0),
     );
   }
 
@@ -51,11 +59,11 @@ export class Gamepads {
       tilts[2 * axis + 2] = -(tilts[2 * axis + 3] = y * scale);
     }
     const links = this.#links;
-    for (let i = 0; i < links.length; i += 2) {
-      const button = links[i + 1] - STICKS.length;
+    for (let i = 0; i < links.length; i++) {
+      const { action, stick, button } = links[i];
       if (button >= buttons.length) continue;
-      const amount = button < 0 ? tilts[links[i + 1]] : (buttons[button].value - deadZone) / (1 - deadZone);
-      if (amount > amounts[links[i]]) amounts[links[i]] = Math.min(amount, 1);
+      const amount = stick >= 0 ? tilts[stick] : (buttons[button].value - deadZone) / (1 - deadZone);
+      if (amount > amounts[action]) amounts[action] = Math.min(amount, 1);
     }
   }
 }

@@ -1,3 +1,5 @@
+// The options of `createCameraInput`, with their defaults and their checks.
+
 import { checkFlag, checkKeys, checkList, mismatch, own, unknownName } from '../../../shared/errors.js';
 import { type Bindings, checkBindings, type InputBindings, resolveBindings, SCHEMES } from './bindings.js';
 
@@ -44,6 +46,7 @@ export interface CameraInputOptions {
   region?: readonly [left: number, top: number, width: number, height: number];
 }
 
+/** Every option as it stands, with defaults filled in and the scheme's bindings resolved. */
 export type Settings = Readonly<Required<CameraInputOptions> & { bindings: Bindings }>;
 
 const DEFAULTS: Required<CameraInputOptions> = {
@@ -69,10 +72,15 @@ const DEFAULTS: Required<CameraInputOptions> = {
   region: [0, 0, 1, 1],
 };
 
-/** Numbers that are not listed run from 0 to a million, which keeps every product of them finite. */
+/** The largest value of any number among the options, which keeps every product of them finite. */
+export const MAX_NUMBER = 1e6;
+/** The smallest width or height of a region, as a fraction of the element. */
+const MIN_REGION = 1e-6;
+
+/** Numbers that are not listed here run from 0 to `MAX_NUMBER`. */
 const RANGES: Record<string, [least: number, most: number] | undefined> = {
-  zoomPerNotch: [1, 1e6],
-  zoomPerSecond: [1, 1e6],
+  zoomPerNotch: [1, MAX_NUMBER],
+  zoomPerSecond: [1, MAX_NUMBER],
   deadZone: [0, 0.99],
   stickCurve: [0.1, 10],
 };
@@ -107,11 +115,11 @@ function checkOption(name: keyof Settings, value: unknown, path: string): unknow
   }
   if (name === 'region') {
     const region = checkList(value, path);
-    const fits = region.length === 4 && region.every((each, i) => isBetween(each, i < 2 ? 0 : 1e-6, 1));
+    const fits = region.length === 4 && region.every((each, i) => isBetween(each, i < 2 ? 0 : MIN_REGION, 1));
     return fits ? Object.freeze(region) : mismatch(path, 'left, top, width and height, as fractions', value);
   }
   if (typeof DEFAULTS[name] === 'boolean') return checkFlag(value, path);
-  const [least, most] = RANGES[name] ?? [0, 1e6];
+  const [least, most] = RANGES[name] ?? [0, MAX_NUMBER];
   return isBetween(value, least, most) ? value : mismatch(path, `a number from ${least} to ${most}`, value);
 }
 

@@ -16,7 +16,7 @@ export class PointerLock {
     return (element.getRootNode() as Partial<DocumentOrShadowRoot>).pointerLockElement === element;
   }
 
-  /** A lock that the game took itself counts too, unless views share the element. */
+  /** Whether the locked mouse turns this view. A lock that the game took counts too, unless views share the element. */
   get held(): boolean {
     const { pointer, region } = this.#surface.settings;
     return pointer && this.taken && (this.#wanted || region[2] * region[3] === 1);
@@ -40,7 +40,7 @@ export class PointerLock {
       // It may have been let go while the browser made up its mind.
       if (!this.#wanted) this.#exit();
     } catch (error) {
-      // Refused in a sandboxed frame, and for a moment after Escape. Dragging still turns.
+      // The lock is refused in a sandboxed frame, and for a moment after Escape. Dragging still turns the view.
       if (raw && this.#wanted && (error as Error).name === 'NotSupportedError') await this.request(false);
       else this.#wanted &&= this.taken;
     }

@@ -1,18 +1,20 @@
-/** With these a finger does not scroll the page, and a drag selects no text. */
+// Sets the styles that an element needs for dragging, and puts its own back afterwards.
+
+/** With these set to `none`, a finger does not scroll the page, and a drag selects no text. */
 const PROPERTIES = ['touch-action', 'user-select', '-webkit-user-select'];
 
 /** Inputs may share an element. The last to leave puts its styles back. */
-const claims = new WeakMap<HTMLElement, { count: number; restore(): void }>();
+const styled = new WeakMap<HTMLElement, { count: number; restore(): void }>();
 
 /** Sets the styles until `signal` aborts. */
-export function claimStyles(element: HTMLElement, signal: AbortSignal): void {
-  const claim = claims.get(element) ?? { count: 0, restore: setStyles(element) };
-  claims.set(element, claim);
-  claim.count++;
+export function applyDragStyles(element: HTMLElement, signal: AbortSignal): void {
+  const entry = styled.get(element) ?? { count: 0, restore: setStyles(element) };
+  styled.set(element, entry);
+  entry.count++;
   signal.addEventListener('abort', () => {
-    if (--claim.count > 0) return;
-    claims.delete(element);
-    claim.restore();
+    if (--entry.count > 0) return;
+    styled.delete(element);
+    entry.restore();
   });
 }
 

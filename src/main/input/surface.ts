@@ -1,15 +1,21 @@
+// The link between the input devices and the view that they steer.
+
 import type { CameraView } from '../api.js';
 import type { Settings } from './options.js';
 
+/** The logarithm of the most that one call zooms by, which keeps the factor finite. */
+const MAX_LOG_ZOOM = 100;
+
+/** The calls of a view that input needs. */
 export type SteeredView = Pick<CameraView, 'alive' | 'look' | 'pan' | 'zoom' | 'setCursor'>;
 
-/** CSS pixels from the window's top left. */
+/** A position in CSS pixels from the window's top left. */
 export interface Place {
   readonly clientX: number;
   readonly clientY: number;
 }
 
-/** A view and its part of an element. It turns pixels into the view's calls. */
+/** A view together with its region of an element. It turns distances in pixels into the view's calls. */
 export class Surface {
   readonly view: SteeredView;
   readonly element: HTMLElement;
@@ -29,6 +35,7 @@ export class Surface {
     return this.settings.scheme === 'map';
   }
 
+  /** Whether a gesture or a mouse button is bound to an action. */
   binds(action: 'turn' | 'pan' | 'zoom', control: string): boolean {
     return (this.settings.bindings[action] as readonly string[]).includes(control);
   }
@@ -38,10 +45,16 @@ export class Surface {
     return clientX >= left && clientX < left + width && clientY >= top && clientY < top + height;
   }
 
+  /** Turns the view by a distance moved, with the player's sensitivity and inversion. */
   turn(right: number, down: number, degreesEach: number): void {
     const { sensitivity, invertX, invertY } = this.settings;
     const scale = degreesEach * sensitivity * this.turnScale;
     this.view.look(right * (invertX ? scale : -scale), down * (invertY ? scale : -scale));
+  }
+
+  /** Zooms by the factor whose natural logarithm is given. */
+  zoomByLog(logFactor: number): void {
+    this.view.zoom(Math.exp(Math.min(Math.max(logFactor, -MAX_LOG_ZOOM), MAX_LOG_ZOOM)));
   }
 
   /** Moves the picture by so many pixels. */
@@ -50,6 +63,7 @@ export class Surface {
     if (width > 0 && height > 0) this.view.pan((-2 * right) / width, (2 * down) / height);
   }
 
+  /** Puts the view's cursor at a place on the page. */
   point({ clientX, clientY }: Place, dragging: boolean): void {
     const { left, top, width, height } = this.#box();
     if (!(width > 0 && height > 0)) return;

@@ -1,18 +1,12 @@
 // What the presets that follow a character have in common.
 
 import type { NodeDefinition } from '../../../shared/definition.js';
-import type { Param, PresetBase, PresetOptions } from './common.js';
+import type { Param, PresetBase, TARGET } from './common.js';
 
 /** A definition whose parameters are `target`, these numbers, and any others. */
 export interface CharacterCamera<Numbers extends string, Others = {}> extends PresetBase {
   readonly params: { readonly target: typeof TARGET } & Readonly<Record<Numbers, Param<'number', number>>> & Others;
-  readonly nodes: readonly NodeDefinition[];
 }
-
-/** Options with their defaults filled in, but for those that have none. */
-export type Settled<Options, Open extends keyof Options = never> = Required<Omit<Options, Open | keyof PresetOptions>> &
-  Pick<Options, Open> &
-  PresetOptions;
 
 export interface CollisionOptions {
   /** Whether colliders push the camera in; true. */
@@ -25,14 +19,12 @@ export interface CollisionOptions {
 
 export const COLLISION: Required<CollisionOptions> = { collision: true, radius: 0.2, layers: -1 };
 
-export const TARGET = { type: 'target', required: true } as const;
-
-/** A node whose output `PARAM.vector` is the parameter's length along `axis`. */
+/** Returns a node that scales `axis` by a number parameter. Other nodes read the result as `<param>.vector`. */
 export function along(param: string, axis: readonly number[]): NodeDefinition {
   return { node: 'remap', id: param, value: { param }, ends: 'extend', vectorMax: axis };
 }
 
-/** The lens, and a pivot that trails the point `height` above the target. */
+/** Returns the first nodes of a character's camera: the lens, and a pivot that trails a point above the target. */
 export function followHead(halfLife: number | readonly number[]): NodeDefinition[] {
   return [
     { node: 'lens', fov: { param: 'fov' } },
@@ -48,7 +40,7 @@ export function followHead(halfLife: number | readonly number[]): NodeDefinition
   ];
 }
 
-/** The last nodes: collision, if it is wanted, and shake. */
+/** Returns the last nodes of a character's camera: collision, if it is wanted, and shake. */
 export function collideAndShake(
   { collision, radius, layers }: Required<CollisionOptions>,
   inputs?: object,

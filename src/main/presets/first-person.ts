@@ -1,5 +1,7 @@
-import { type CharacterCamera, collideAndShake, followHead, type Settled, TARGET } from './character.js';
-import { param, settle, type PresetOptions } from './common.js';
+// The `firstPerson` preset.
+
+import { type CharacterCamera, collideAndShake, followHead } from './character.js';
+import { numberParams, resolveOptions, TARGET, type PresetOptions, type Resolved } from './common.js';
 
 export interface FirstPersonOptions extends PresetOptions {
   /** Metres from the target's origin up to the eyes; 1.65. Also a parameter: lower it to crouch. */
@@ -26,7 +28,7 @@ export interface FirstPersonOptions extends PresetOptions {
 
 export type FirstPersonCamera = CharacterCamera<'height' | 'fov' | 'yaw' | 'pitch'>;
 
-const DEFAULTS: Settled<FirstPersonOptions, 'yaw' | 'pitch'> = {
+const DEFAULTS: Resolved<FirstPersonOptions, 'yaw' | 'pitch'> = {
   height: 1.65,
   fov: 70,
   halfLife: 0,
@@ -41,16 +43,13 @@ const DEFAULTS: Settled<FirstPersonOptions, 'yaw' | 'pitch'> = {
 
 /** Looks through a character's eyes, by the player's look input. The character's own rotation is ignored. */
 export function firstPerson(options: FirstPersonOptions = {}): FirstPersonCamera {
-  const { settings, base } = settle('firstPerson', options, DEFAULTS);
+  const { settings, base } = resolveOptions('firstPerson', options, DEFAULTS);
   const { height, fov, halfLife, yaw, pitch, minPitch, maxPitch } = settings;
   return {
     ...base,
     params: {
       target: TARGET,
-      height: param('number', height),
-      fov: param('number', fov),
-      yaw: param('number', yaw),
-      pitch: param('number', pitch),
+      ...numberParams({ height, fov, yaw, pitch }),
     },
     nodes: [
       ...followHead([0, halfLife, 0]),

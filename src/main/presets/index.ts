@@ -1,3 +1,5 @@
+// The entry point `dollygrip/presets`: functions that return ready-made camera definitions.
+
 export * from './first-person.js';
 export * from './lock-on.js';
 export * from './orbit-viewer.js';

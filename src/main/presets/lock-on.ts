@@ -1,3 +1,5 @@
+// The `lockOn` preset, for fights against one enemy at a time.
+
 import {
   along,
   type CharacterCamera,
@@ -5,10 +7,8 @@ import {
   COLLISION,
   type CollisionOptions,
   followHead,
-  type Settled,
-  TARGET,
 } from './character.js';
-import { param, settle, type PresetOptions } from './common.js';
+import { numberParams, resolveOptions, TARGET, type PresetOptions, type Resolved } from './common.js';
 
 export interface LockOnOptions extends PresetOptions, CollisionOptions {
   /** Metres behind the player, while both fit; 5. Also a parameter. */
@@ -38,7 +38,7 @@ export type LockOnCamera = CharacterCamera<
   { readonly enemy: { readonly type: 'target' } }
 >;
 
-const DEFAULTS: Settled<LockOnOptions> = {
+const DEFAULTS: Resolved<LockOnOptions> = {
   distance: 5,
   maxDistance: 12,
   offset: 0.8,
@@ -55,7 +55,7 @@ const DEFAULTS: Settled<LockOnOptions> = {
 
 /** Keeps the player, `target`, and an `enemy` in view. Set `enemy` to switch; with none, the player steers. */
 export function lockOn(options: LockOnOptions = {}): LockOnCamera {
-  const { settings, base } = settle('lockOn', options, DEFAULTS);
+  const { settings, base } = resolveOptions('lockOn', options, DEFAULTS);
   const { distance, maxDistance, offset, height, enemyHeight, fov, halfLife, minPitch, maxPitch } = settings;
   const enemy = { param: 'enemy' };
   return {
@@ -63,10 +63,7 @@ export function lockOn(options: LockOnOptions = {}): LockOnCamera {
     params: {
       target: TARGET,
       enemy: { type: 'target' },
-      distance: param('number', distance),
-      height: param('number', height),
-      enemyHeight: param('number', enemyHeight),
-      fov: param('number', fov),
+      ...numberParams({ distance, height, enemyHeight, fov }),
     },
     nodes: [
       ...followHead(halfLife),

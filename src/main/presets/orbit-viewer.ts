@@ -1,5 +1,15 @@
-import type { NodeDefinition, Vec3 } from '../../../shared/definition.js';
-import { param, settle, type Param, type PresetBase, type PresetOptions } from './common.js';
+// The `orbitViewer` preset, for looking at a model from all sides.
+
+import {
+  numberParams,
+  param,
+  resolveOptions,
+  type Param,
+  type Point,
+  type PresetBase,
+  type PresetOptions,
+  type Resolved,
+} from './common.js';
 
 export interface OrbitViewerOptions extends PresetOptions {
   /** Metres from the pivot, at first; 5. Also a parameter, which zooms whenever it changes. */
@@ -9,7 +19,7 @@ export interface OrbitViewerOptions extends PresetOptions {
   /** How far; ten times `distance`. */
   maxDistance?: number;
   /** Metres from the target's origin to the pivot; [0, 0, 0]. Also a parameter. */
-  offset?: readonly [number, number, number] | Readonly<Vec3>;
+  offset?: Point;
   /** The most metres by which the player can slide the pivot; `distance`, and 0 for none. */
   maxPan?: number;
   /** The vertical field of view, in degrees; 45. Also a parameter. */
@@ -32,28 +42,29 @@ interface OrbitViewer extends PresetBase {
   readonly params: { readonly target: Param<'target'> } & { readonly offset: Param<'vec3'> } & Readonly<
       Record<'distance' | 'fov' | 'yaw' | 'pitch', Param<'number'>>
     >;
-  readonly nodes: readonly NodeDefinition[];
 }
+
+const DEFAULTS: Resolved<OrbitViewerOptions, 'minDistance' | 'maxDistance' | 'maxPan'> = {
+  distance: 5,
+  minDistance: undefined,
+  maxDistance: undefined,
+  offset: [0, 0, 0],
+  maxPan: undefined,
+  fov: 45,
+  yaw: 0,
+  pitch: -20,
+  minPitch: -89,
+  maxPitch: 89,
+  halfLife: 0.04,
+  collision: false,
+};
 
 /**
  * Turns round an object, which the player can zoom toward and slide across the screen. With no target it turns round the
  * pivot on screen, or else the origin.
  */
 export function orbitViewer(options: OrbitViewerOptions = {}): OrbitViewer {
-  const { settings, base } = settle('orbitViewer', options, {
-    distance: 5,
-    minDistance: undefined as number | undefined,
-    maxDistance: undefined as number | undefined,
-    offset: [0, 0, 0] as OrbitViewerOptions['offset'],
-    maxPan: undefined as number | undefined,
-    fov: 45,
-    yaw: 0,
-    pitch: -20,
-    minPitch: -89,
-    maxPitch: 89,
-    halfLife: 0.04,
-    collision: false,
-  });
+  const { settings, base } = resolveOptions('orbitViewer', options, DEFAULTS);
   const { distance, offset, fov, yaw, pitch, minPitch, maxPitch, halfLife, collision } = settings;
   const { minDistance = distance / 10, maxDistance = distance * 10, maxPan = distance } = settings;
   return {
@@ -62,9 +73,7 @@ export function orbitViewer(options: OrbitViewerOptions = {}): OrbitViewer {
       target: { type: 'target' },
       distance: param('number', distance),
       offset: param('vec3', offset),
-      fov: param('number', fov),
-      yaw: param('number', yaw),
-      pitch: param('number', pitch),
+      ...numberParams({ fov, yaw, pitch }),
     },
     nodes: [
       { node: 'lens', fov: { param: 'fov' } },

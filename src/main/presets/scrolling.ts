@@ -1,11 +1,10 @@
 // What `sideScroller` and `topDown` share: they keep their rotation, and slide after the players.
 
-import type { NodeDefinition, Vec3 } from '../../../shared/definition.js';
+import type { NodeDefinition } from '../../../shared/definition.js';
 import { checkKeys } from '../../../shared/errors.js';
-import { param, type Param, type PresetOptions } from './common.js';
+import { numberParams, param, TARGET, type Param, type Point, type PresetOptions } from './common.js';
 
 type Pair = readonly [number, number];
-type Point = readonly [number, number, number] | Readonly<Vec3>;
 
 export interface ScrollingOptions extends PresetOptions {
   /** Metres above a player's origin of the point that is framed. Default 1. */
@@ -50,7 +49,7 @@ export const SCROLLING_DEFAULTS: Settings = {
 };
 
 export type ScrollingParams = {
-  readonly target: { readonly type: 'target'; readonly required: true };
+  readonly target: typeof TARGET;
   /** More players, framed with the first. */
   readonly partners: Param<'targets'>;
   readonly min: Param<'point'>;
@@ -60,23 +59,22 @@ export type ScrollingParams = {
 } & Readonly<Record<'distance' | 'halfLife' | 'lookAhead' | 'maxOrthoHeight', Param<'number'>>>;
 
 export function scrollingParams(preset: string, settings: Settings): ScrollingParams {
+  const { distance, halfLife, lookAhead, maxOrthoHeight } = settings;
   if (settings.bounds !== undefined)
     checkKeys(settings.bounds, ['min', 'max'], `${preset}: options.bounds`, 'no such corner');
   return {
-    target: { type: 'target', required: true },
+    target: TARGET,
     partners: param('targets', []),
     min: param('point', settings.bounds?.min),
     max: param('point', settings.bounds?.max),
     screen: param('vec2', settings.screen),
     deadZone: param('vec2', settings.deadZone),
-    distance: param('number', settings.distance),
-    halfLife: param('number', settings.halfLife),
-    lookAhead: param('number', settings.lookAhead),
-    maxOrthoHeight: param('number', settings.maxOrthoHeight),
+    ...numberParams({ distance, halfLife, lookAhead, maxOrthoHeight }),
   };
 }
 
 /**
+ * Returns the nodes of a camera that slides after the players.
  * @param view The nodes that set the rotation and the lens.
  * @param fit More inputs for the node that keeps the players in view.
  */
@@ -97,10 +95,10 @@ export function scrollingNodes(
     released: 'drop',
   };
   return [
-    // Only for its pivot, the middle of the players. `compose` places the camera.
+    // This node only supplies the pivot, in the middle of the players. `compose` places the camera.
     { ...players, id: 'players' },
     ...view,
-    // Early, since the nodes that keep to the room allow for the snapping.
+    // Snapping is set early, since the nodes that keep the view in the room allow for it.
     { node: 'pixelSnap', pixelsPerUnit: settings.pixelsPerUnit },
     {
       node: 'lookAhead',

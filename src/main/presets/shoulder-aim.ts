@@ -1,13 +1,7 @@
-import {
-  type CharacterCamera,
-  collideAndShake,
-  COLLISION,
-  type CollisionOptions,
-  followHead,
-  type Settled,
-  TARGET,
-} from './character.js';
-import { param, settle, type PresetOptions } from './common.js';
+// The `shoulderAim` preset, for aiming a weapon in third person.
+
+import { type CharacterCamera, collideAndShake, COLLISION, type CollisionOptions, followHead } from './character.js';
+import { numberParams, resolveOptions, TARGET, type PresetOptions, type Resolved } from './common.js';
 
 export interface ShoulderAimOptions extends PresetOptions, CollisionOptions {
   /** Metres from the head to the right shoulder; 0.6. Also a parameter. */
@@ -34,7 +28,7 @@ export interface ShoulderAimOptions extends PresetOptions, CollisionOptions {
 
 export type ShoulderAimCamera = CharacterCamera<'offset' | 'side' | 'distance' | 'height' | 'fov'>;
 
-const DEFAULTS: Settled<ShoulderAimOptions> = {
+const DEFAULTS: Resolved<ShoulderAimOptions> = {
   offset: 0.6,
   side: 1,
   distance: 2.5,
@@ -51,17 +45,13 @@ const DEFAULTS: Settled<ShoulderAimOptions> = {
 
 /** Aims over a character's shoulder. What is under the crosshair stays there as it takes over, and through a swap. */
 export function shoulderAim(options: ShoulderAimOptions = {}): ShoulderAimCamera {
-  const { settings, base } = settle('shoulderAim', options, DEFAULTS);
+  const { settings, base } = resolveOptions('shoulderAim', options, DEFAULTS);
   const { offset, side, distance, height, fov, halfLife, minPitch, maxPitch, swapTime, keepAim, radius } = settings;
   return {
     ...base,
     params: {
       target: TARGET,
-      offset: param('number', offset),
-      side: param('number', side),
-      distance: param('number', distance),
-      height: param('number', height),
-      fov: param('number', fov),
+      ...numberParams({ offset, side, distance, height, fov }),
     },
     nodes: [
       ...followHead(halfLife),

@@ -1,5 +1,6 @@
-import type { NodeDefinition } from '../../../shared/definition.js';
-import { param, settle, type Param, type PresetBase } from './common.js';
+// The `sideScroller` preset, for 2D games seen from the side.
+
+import { param, resolveOptions, type Param, type PresetBase } from './common.js';
 import {
   SCROLLING_DEFAULTS,
   scrollingNodes,
@@ -15,7 +16,6 @@ export interface SideScrollerOptions extends ScrollingOptions {
 
 interface SideScroller extends PresetBase {
   readonly params: ScrollingParams & { readonly orthoHeight: Param<'number'> };
-  readonly nodes: readonly NodeDefinition[];
 }
 
 /** An orthographic camera that looks down -Z at a game in the XY plane, with a dead zone, look-ahead and a room. */
@@ -26,7 +26,7 @@ export function sideScroller(options: SideScrollerOptions = {}): SideScroller {
     deadZone: [0.1, 0.25],
     lookAhead: 0.6,
   };
-  const { settings, base } = settle('sideScroller', options, defaults);
+  const { settings, base } = resolveOptions('sideScroller', options, defaults);
   return {
     params: { ...scrollingParams('sideScroller', settings), orthoHeight: param('number', settings.orthoHeight) },
     nodes: scrollingNodes(settings, 'xy', [

@@ -1,8 +1,16 @@
-import type { NodeDefinition, Vec3 } from '../../../shared/definition.js';
-import { checkKeys, mismatch } from '../../../shared/errors.js';
-import { param, settle, type Param, type PresetBase, type PresetOptions } from './common.js';
+// The `strategy` preset, for games that are played on a map.
 
-type Point = readonly [number, number, number] | Readonly<Vec3>;
+import { checkKeys, mismatch } from '../../../shared/errors.js';
+import {
+  numberParams,
+  param,
+  resolveOptions,
+  type Param,
+  type Point,
+  type PresetBase,
+  type PresetOptions,
+  type Resolved,
+} from './common.js';
 
 export interface StrategyOptions extends PresetOptions {
   /** Metres from the ground in the middle of the screen, at first; 40. The parameter `zoom` divides it. */
@@ -40,31 +48,32 @@ export interface StrategyOptions extends PresetOptions {
 interface Strategy extends PresetBase {
   readonly params: { readonly target: Param<'target'> } & Readonly<Record<'point' | 'min' | 'max', Param<'point'>>> &
     Readonly<Record<'zoom' | 'fov' | 'yaw' | 'pitch' | 'edgeSize', Param<'number'>>>;
-  readonly nodes: readonly NodeDefinition[];
 }
+
+const DEFAULTS: Resolved<StrategyOptions, 'minDistance' | 'maxDistance' | 'minPitch' | 'maxPitch' | 'bounds'> = {
+  distance: 40,
+  minDistance: undefined,
+  maxDistance: undefined,
+  fov: 40,
+  yaw: 0,
+  pitch: -55,
+  minPitch: undefined,
+  maxPitch: undefined,
+  halfLife: 0.06,
+  inertia: 0.15,
+  edgeSize: 0.05,
+  edgeSpeed: 2,
+  bounds: undefined,
+  collision: true,
+  layers: -1,
+};
 
 /**
  * Looks down on a map in the XZ plane, which the player drags, pans, zooms and turns. It starts on the parameter `point`.
  * Given a `target`, it goes there and moves along with it.
  */
 export function strategy(options: StrategyOptions = {}): Strategy {
-  const { settings, base } = settle('strategy', options, {
-    distance: 40,
-    minDistance: undefined as number | undefined,
-    maxDistance: undefined as number | undefined,
-    fov: 40,
-    yaw: 0,
-    pitch: -55,
-    minPitch: undefined as number | undefined,
-    maxPitch: undefined as number | undefined,
-    halfLife: 0.06,
-    inertia: 0.15,
-    edgeSize: 0.05,
-    edgeSpeed: 2,
-    bounds: undefined as StrategyOptions['bounds'],
-    collision: true,
-    layers: -1,
-  });
+  const { settings, base } = resolveOptions('strategy', options, DEFAULTS);
   const { distance, fov, yaw, pitch, halfLife, inertia, edgeSize, edgeSpeed, bounds, collision, layers } = settings;
   const { minDistance = distance / 4, maxDistance = distance * 2.5 } = settings;
   const { minPitch = Math.min(-85, pitch), maxPitch = Math.max(-35, pitch) } = settings;
@@ -78,11 +87,7 @@ export function strategy(options: StrategyOptions = {}): Strategy {
     params: {
       target: { type: 'target' },
       point: { type: 'point' },
-      zoom: param('number', 1),
-      fov: param('number', fov),
-      yaw: param('number', yaw),
-      pitch: param('number', pitch),
-      edgeSize: param('number', edgeSize),
+      ...numberParams({ zoom: 1, fov, yaw, pitch, edgeSize }),
       min: param('point', bounds?.min),
       max: param('point', bounds?.max),
     },

@@ -1,3 +1,5 @@
+// The `thirdPerson` preset.
+
 import {
   along,
   type CharacterCamera,
@@ -5,10 +7,8 @@ import {
   COLLISION,
   type CollisionOptions,
   followHead,
-  type Settled,
-  TARGET,
 } from './character.js';
-import { param, settle, type PresetOptions } from './common.js';
+import { numberParams, resolveOptions, TARGET, type PresetOptions, type Resolved } from './common.js';
 
 export interface ThirdPersonOptions extends PresetOptions, CollisionOptions {
   /** Metres behind the pivot; 5. Also a parameter. */
@@ -40,7 +40,7 @@ export type ThirdPersonCamera = CharacterCamera<
   { readonly recenter: { readonly type: 'boolean'; readonly default: boolean } }
 >;
 
-const DEFAULTS: Settled<ThirdPersonOptions, 'minDistance' | 'maxDistance' | 'yaw' | 'pitch'> = {
+const DEFAULTS: Resolved<ThirdPersonOptions, 'minDistance' | 'maxDistance' | 'yaw' | 'pitch'> = {
   distance: 5,
   minDistance: undefined,
   maxDistance: undefined,
@@ -58,7 +58,7 @@ const DEFAULTS: Settled<ThirdPersonOptions, 'minDistance' | 'maxDistance' | 'yaw
 
 /** Orbits a character by the player's look input, stays out of walls, and drifts back behind a run. */
 export function thirdPerson(options: ThirdPersonOptions = {}): ThirdPersonCamera {
-  const { settings, base } = settle('thirdPerson', options, DEFAULTS);
+  const { settings, base } = resolveOptions('thirdPerson', options, DEFAULTS);
   const { distance, height, fov, halfLife, yaw, pitch, minPitch, maxPitch, recenter } = settings;
   const { minDistance = distance, maxDistance = distance } = settings;
   const boom =
@@ -69,11 +69,7 @@ export function thirdPerson(options: ThirdPersonOptions = {}): ThirdPersonCamera
     ...base,
     params: {
       target: TARGET,
-      distance: param('number', distance),
-      height: param('number', height),
-      fov: param('number', fov),
-      yaw: param('number', yaw),
-      pitch: param('number', pitch),
+      ...numberParams({ distance, height, fov, yaw, pitch }),
       recenter: { type: 'boolean', default: recenter },
     },
     nodes: [

@@ -1,5 +1,6 @@
-import type { NodeDefinition } from '../../../shared/definition.js';
-import { param, settle, type Param, type PresetBase } from './common.js';
+// The `topDown` preset, for games seen from above at a fixed angle.
+
+import { numberParams, resolveOptions, type Param, type PresetBase } from './common.js';
 import {
   SCROLLING_DEFAULTS,
   scrollingNodes,
@@ -23,7 +24,6 @@ export interface TopDownOptions extends ScrollingOptions {
 
 interface TopDown extends PresetBase {
   readonly params: ScrollingParams & Readonly<Record<'fov' | 'maxDistance' | 'orthoHeight', Param<'number'>>>;
-  readonly nodes: readonly NodeDefinition[];
 }
 
 /** A camera that looks down at a fixed angle on a game in the XZ plane, with a dead zone, look-ahead and a room. */
@@ -38,7 +38,7 @@ export function topDown(options: TopDownOptions = {}): TopDown {
     deadZone: [0.05, 0.08],
     lookAhead: 0.35,
   };
-  const { settings, base } = settle('topDown', options, defaults);
+  const { settings, base } = resolveOptions('topDown', options, defaults);
   const { yaw, pitch, fov, maxDistance, orthoHeight } = settings;
   const lens =
     orthoHeight === undefined
@@ -47,9 +47,7 @@ export function topDown(options: TopDownOptions = {}): TopDown {
   return {
     params: {
       ...scrollingParams('topDown', settings),
-      fov: param('number', fov),
-      maxDistance: param('number', maxDistance),
-      orthoHeight: param('number', orthoHeight),
+      ...numberParams({ fov, maxDistance, orthoHeight }),
     },
     nodes: scrollingNodes(settings, 'xz', [{ node: 'fixedPose', rotation: [yaw, pitch, 0] }, lens], {
       maxDistance: { param: 'maxDistance' },

@@ -1,6 +1,7 @@
-import type { CameraDefinition } from '../../../shared/definition.js';
+// The `vehicle` preset, a chase camera for racing games.
+
 import { unknownName } from '../../../shared/errors.js';
-import { settle, type PresetBase, type PresetOptions } from './common.js';
+import { resolveOptions, TARGET, type PresetBase, type PresetOptions, type Resolved } from './common.js';
 
 export interface VehicleOptions extends PresetOptions {
   /** Metres from the point looked at back to the camera; 6. */
@@ -34,13 +35,12 @@ export interface VehicleOptions extends PresetOptions {
 type Numbers = 'distance' | 'height' | 'yaw' | 'pitch' | 'fov' | 'topFov' | 'topSpeed' | 'halfLife';
 
 export interface VehicleCamera extends PresetBase {
-  readonly params: { readonly target: { readonly type: 'target'; readonly required: true } } & {
+  readonly params: { readonly target: typeof TARGET } & {
     readonly [Name in Numbers]: { readonly type: 'number'; readonly default: number };
   } & { readonly tilt: { readonly type: 'boolean'; readonly default: boolean } };
-  readonly nodes: CameraDefinition['nodes'];
 }
 
-const DEFAULTS: Required<Omit<VehicleOptions, keyof PresetOptions>> = {
+const DEFAULTS: Resolved<VehicleOptions> = {
   distance: 6,
   height: 1.4,
   yaw: 0,
@@ -56,10 +56,13 @@ const DEFAULTS: Required<Omit<VehicleOptions, keyof PresetOptions>> = {
   radius: 0.3,
 };
 
-/** Metres a second. A resting physics body trembles at less, which must not show in the lens. */
-const TREMBLE = 2;
+/** Below this many metres a second the lens does not widen, so that a resting physics body's jitter does not show. */
+const MIN_SPEED = 2;
 
-/** The horizon closes half its gap in this many metres of road: calm at rest, and as true to a loop at any speed. */
+/**
+ * The horizon closes half its gap in this many metres of road. So it is calm at rest, and follows a loop equally well
+ * at any speed.
+ */
 const HORIZON_METRES = 2.5;
 
 const FRONTS = ['-z', '+z'];
@@ -71,7 +74,7 @@ const number = (value: number) => ({ type: 'number', default: value }) as const;
  * and its field of view widens with speed.
  */
 export function vehicle(options: VehicleOptions = {}): VehicleCamera {
-  const { settings, base } = settle('vehicle', options, DEFAULTS);
+  const { settings, base } = resolveOptions('vehicle', options, DEFAULTS);
   const { front, maxTurnRate, collision, radius } = settings;
   if (!FRONTS.includes(front)) unknownName('vehicle: options.front', 'no such front', front, FRONTS);
   const target = { param: 'target' };
@@ -79,7 +82,7 @@ export function vehicle(options: VehicleOptions = {}): VehicleCamera {
   const halfLives = [3, 5, 8, 13, 20, 30, 45, 70, 110, 170].map((pace) => [pace, HORIZON_METRES / pace]);
   return {
     params: {
-      target: { type: 'target', required: true },
+      target: TARGET,
       distance: number(settings.distance),
       height: number(settings.height),
       yaw: number(settings.yaw),
@@ -102,7 +105,7 @@ export function vehicle(options: VehicleOptions = {}): VehicleCamera {
         enabled: { param: 'tilt' },
       },
       // A camera knows no speed on its first frame, so the lens is eased as well.
-      { node: 'remap', id: 'rush', value: speed, inMin: TREMBLE, inMax: { param: 'topSpeed' } },
+      { node: 'remap', id: 'rush', value: speed, inMin: MIN_SPEED, inMax: { param: 'topSpeed' } },
       { node: 'filter', id: 'eased', value: { from: 'rush.value' }, halfLife: 0.2 },
       {
         node: 'remap',
