@@ -30,7 +30,7 @@ test('a game that uses no screen function bundles none of their code', async () 
     );
   };
   expect(await filesFor('applyPose')).toEqual([]);
-  expect(await filesFor('aimRay')).toEqual(['eye', 'rays']);
+  expect(await filesFor('aimRay')).toEqual(['screen-camera', 'rays']);
 });
 
 test('the screen functions allocate nothing, and neither does a camera at rest', async () => {

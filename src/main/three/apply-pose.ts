@@ -1,3 +1,5 @@
+// Copies a pose to a three.js camera. It runs in every frame, and allocates nothing.
+
 import { Matrix4, Vector3, type Camera, type Object3D, type OrthographicCamera, type PerspectiveCamera } from 'three';
 import { mismatch } from '../../../shared/errors.js';
 import type { CameraPose } from '../core/api/pose.js';
@@ -37,6 +39,7 @@ export function applyPose(pose: CameraPose, camera: Camera): void {
   }
 }
 
+/** Whether an object and all its ancestors have no transform, so that a child's local space is the world's. */
 function isAtOrigin(object: Object3D | null): boolean {
   for (; object !== null && !isFixedAtOrigin(object); object = object.parent) {
     const { position: p, quaternion: q, scale: s } = object;

@@ -1,10 +1,15 @@
+// Applies a pose's lens shift to a three.js camera, whose nearest equivalent is the view offset.
+
 import type { OrthographicCamera, PerspectiveCamera } from 'three';
 import type { CameraPose } from '../core/api/pose.js';
 
 type Lensed = PerspectiveCamera | OrthographicCamera;
 
-/** Any size would do, but three's anti-aliasing passes add their jitter to an offset as if it were in pixels. */
-const HEIGHT = 1080;
+/**
+ * The height that a view offset is measured in. Any would do, but three.js's anti-aliasing passes add their jitter to
+ * the offset as if it were in pixels.
+ */
+const FULL_HEIGHT = 1080;
 
 /** A view offset, as three.js keeps it. */
 class Offset {
@@ -34,14 +39,15 @@ export function shiftLens({ lensShift, aspect }: CameraPose, camera: Lensed): bo
   if (!kept) offsets.set(camera, (kept = { own: new Offset(), written: new Offset() }));
   const { own, written } = kept;
   const view = (camera.view ??= new Offset());
+  // An offset that differs from the one written last time was set by the game.
   if (!written.enabled || !same(view, written)) copy(own, view);
 
   copy(next, own);
   if (shifts) {
     if (!own.enabled) {
       next.enabled = true;
-      next.fullWidth = next.width = HEIGHT * aspect;
-      next.fullHeight = next.height = HEIGHT;
+      next.fullWidth = next.width = FULL_HEIGHT * aspect;
+      next.fullHeight = next.height = FULL_HEIGHT;
       next.offsetX = next.offsetY = 0;
     }
     next.offsetX += (lensShift.x * next.fullWidth) / 2;

@@ -1,8 +1,13 @@
+// Fades the meshes that stand between a camera and its subject.
+
 import type { Mesh } from 'three';
 import { checkKeys, mismatch } from '../../../../shared/errors.js';
 import type { Occluder } from '../../features/collision/api.js';
-import { Ghost, type Fade } from './ghost.js';
+import { FadedMesh, type Fade } from './faded-mesh.js';
 import { SpareMaterials } from './materials.js';
+
+/** Progress below this counts as none, so that ten steps of 0.1 undo a whole fade despite rounding. */
+const ROUNDING = 1e-9;
 
 export interface OccluderFaderOptions {
   /** The share of its own opacity that an occluder keeps; 0.25 by default. */
@@ -18,11 +23,12 @@ export interface OccluderFader {
   dispose(): void;
 }
 
+/** A mesh that is fading out, faded, or fading back in. */
 interface Entry extends Fade {
-  readonly ghost: Ghost;
+  readonly faded: FadedMesh;
   /** Null once it is out of the way. */
   occluder: Occluder | null;
-  /** From 0, untouched, to 1. */
+  /** How far the fade has gone, from 0 for untouched to 1 for fully faded. */
   progress: number;
 }
 
@@ -49,11 +55,11 @@ export function createOccluderFader(
     for (const entry of entries) entry.occluder = null;
     for (const occluder of occluders) {
       const mesh = occluder.object as Mesh | null;
-      const ghost = mesh && occluder.collider.alive && Ghost.of(mesh, occluder.instanceId);
-      if (!ghost) continue;
-      const known = entries.find((entry) => entry.ghost === ghost);
+      const faded = mesh && occluder.collider.alive && FadedMesh.of(mesh, occluder.instanceId);
+      if (!faded) continue;
+      const known = entries.find((entry) => entry.faded === faded);
       if (known) known.occluder = occluder;
-      else ghost.hold(entries[entries.push({ ghost, occluder, progress: 0, share: 1 }) - 1]);
+      else faded.hold(entries[entries.push({ faded, occluder, progress: 0, share: 1 }) - 1]);
     }
   }
 
@@ -67,12 +73,11 @@ export function createOccluderFader(
         const entry = entries[i];
         const hides = entry.occluder?.collider.alive === true;
         entry.progress = Math.min(entry.progress + (hides ? step : -step), 1);
-        // Allows for rounding: ten steps of 0.1 undo a whole fade.
-        if (hides || entry.progress > 1e-9) {
+        if (hides || entry.progress > ROUNDING) {
           entry.share = 1 - entry.progress + opacity * entry.progress;
-          entry.ghost.update();
+          entry.faded.update();
         } else {
-          entry.ghost.release(entry, spares);
+          entry.faded.release(entry, spares);
           entries.splice(i, 1);
         }
       }
@@ -80,7 +85,7 @@ export function createOccluderFader(
 
     dispose() {
       disposed = true;
-      for (const entry of entries.splice(0)) entry.ghost.release(entry, spares);
+      for (const entry of entries.splice(0)) entry.faded.release(entry, spares);
       spares.dispose();
     },
   };

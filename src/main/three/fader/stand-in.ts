@@ -1,3 +1,6 @@
+// One instance of an `InstancedMesh` or a `BatchedMesh` cannot have a material of its own. To fade it, this hides the
+// instance and draws a separate mesh in its place.
+
 import {
   BufferAttribute,
   BufferGeometry,
@@ -9,7 +12,7 @@ import {
   type InstancedBufferAttribute,
 } from 'three';
 
-/** A mesh that is drawn in place of one hidden instance. An `InstancedMesh`, so that it keeps the instance's colour. */
+/** A mesh that is drawn in place of one hidden instance. It is an `InstancedMesh`, to keep the instance's colour. */
 export interface StandIn {
   readonly mesh: Mesh;
   /** Follows the instance, if the game has moved it. */
@@ -20,9 +23,11 @@ export interface StandIn {
 
 const matrix = new Matrix4();
 const color = new Color();
-const FLAT = new Matrix4().makeScale(0, 0, 0);
+const MATRIX_SIZE = 16;
+/** An `InstancedMesh` cannot hide one instance, so that instance is scaled to nothing. */
+const HIDDEN = new Matrix4().makeScale(0, 0, 0);
 
-/** Null if the instance is gone or hidden. */
+/** Hides an instance and returns its stand-in, or null if the instance is gone or already hidden. */
 export function standInFor(owner: Mesh, instance: number): StandIn | null {
   const standIn = (owner as BatchedMesh).isBatchedMesh
     ? ofBatch(owner as BatchedMesh, instance)
@@ -40,11 +45,11 @@ export function standInFor(owner: Mesh, instance: number): StandIn | null {
 
 function ofInstances(owner: InstancedMesh, instance: number): StandIn | null {
   if (instance >= owner.count) return null;
-  // Data for each instance is found by its index, so with any the stand-in keeps that index, after empty instances.
+  // Per-instance data is found by index. If there is any, the stand-in keeps its index, behind hidden instances.
   const attributes = Object.values(owner.geometry.attributes) as InstancedBufferAttribute[];
   const slot = owner.morphTexture || attributes.some((each) => each.isInstancedBufferAttribute) ? instance : 0;
   const mesh = new InstancedMesh(owner.geometry, owner.material, slot + 1);
-  for (let i = 0; i < slot; i++) mesh.setMatrixAt(i, FLAT);
+  for (let i = 0; i < slot; i++) mesh.setMatrixAt(i, HIDDEN);
   mesh.morphTexture = owner.morphTexture;
   if (owner.instanceColor) {
     owner.getColorAt(instance, color);
@@ -55,14 +60,14 @@ function ofInstances(owner: InstancedMesh, instance: number): StandIn | null {
 
   function isHidden(): boolean {
     const { array } = owner.instanceMatrix;
-    for (let i = 0; i < 16; i++) if (array[instance * 16 + i] !== FLAT.elements[i]) return false;
+    for (let i = 0; i < MATRIX_SIZE; i++) if (array[instance * MATRIX_SIZE + i] !== HIDDEN.elements[i]) return false;
     return true;
   }
 
   function write(value: Matrix4): void {
     const { instanceMatrix } = owner;
     owner.setMatrixAt(instance, value);
-    if (instanceMatrix.updateRanges.length > 0) instanceMatrix.addUpdateRange(instance * 16, 16);
+    if (instanceMatrix.updateRanges.length > 0) instanceMatrix.addUpdateRange(instance * MATRIX_SIZE, MATRIX_SIZE);
     instanceMatrix.needsUpdate = true;
   }
 
@@ -75,7 +80,7 @@ function ofInstances(owner: InstancedMesh, instance: number): StandIn | null {
       owner.getMatrixAt(instance, matrix);
       mesh.setMatrixAt(slot, matrix);
       mesh.instanceMatrix.needsUpdate = true;
-      write(FLAT);
+      write(HIDDEN);
     },
     restore() {
       mesh.getMatrixAt(slot, matrix);
@@ -120,7 +125,9 @@ function attempt<T>(read: () => T): T | undefined {
   }
 }
 
-/** A copy, since disposing of a geometry that shared the batch's attributes would free the batch's buffers. */
+/**
+ * Copies an instance's geometry. Disposing of one that shared the batch's attributes would free the batch's buffers.
+ */
 function geometryOf(batch: BatchedMesh, instance: number): BufferGeometry {
   const { vertexStart, vertexCount, indexStart, indexCount } = batch.getGeometryRangeAt(
     batch.getGeometryIdAt(instance),

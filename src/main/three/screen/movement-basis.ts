@@ -1,11 +1,15 @@
+// Finds the directions in which a stick should move a character, as seen from the camera.
+
 import type { Vec3 } from '../../../../shared/definition.js';
 import { mismatch } from '../../../../shared/errors.js';
 import type { CameraPose } from '../../core/api/pose.js';
 import { Point } from '../../core/pose/pose.js';
-import { copy, eye, lookThrough, normalize } from './eye.js';
+import { copy, camera, setCamera, normalize } from './screen-camera.js';
 
 /** The sine of the angle from the vertical within which the top of the picture takes over from the view axis. */
 const STEEP = 0.25;
+/** A cross product whose squared length is below this has no usable direction. */
+const DEGENERATE = 1e-12;
 
 const up = /* @__PURE__ */ new Point();
 
@@ -19,9 +23,9 @@ export function movementBasis<Out extends { readonly forward: Vec3; readonly rig
   pose: CameraPose,
   out: Out,
 ): Out {
-  lookThrough(pose, true, 'movementBasis');
+  setCamera(pose, true, 'movementBasis');
   if (!out?.forward || !out.right) mismatch('movementBasis: out', 'two vectors, { forward, right }', out);
-  const { ahead, top, right } = eye;
+  const { ahead, top, right } = camera;
   up.x = up.z = 0;
   up.y = 1;
   if (pose.up) copy(up, pose.up);
@@ -33,8 +37,8 @@ export function movementBasis<Out extends { readonly forward: Vec3; readonly rig
   top.y = ahead.y + top.y * share;
   top.z = ahead.z + top.z * share;
   cross(right, top, up);
-  // Upside down, there is one pitch at which they cancel.
-  if (right.x * right.x + right.y * right.y + right.z * right.z < 1e-12) cross(right, ahead, up);
+  // Upside down, there is one pitch at which the view axis and the top of the picture cancel out.
+  if (right.x * right.x + right.y * right.y + right.z * right.z < DEGENERATE) cross(right, ahead, up);
   normalize(right);
   cross(ahead, up, right);
   copy(out.forward, ahead);

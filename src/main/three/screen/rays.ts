@@ -1,8 +1,10 @@
+// Casts rays from the screen into the world, for picking and aiming.
+
 import type { Vec3 } from '../../../../shared/definition.js';
 import { mismatch } from '../../../../shared/errors.js';
 import type { CameraPose } from '../../core/api/pose.js';
 import { Point } from '../../core/pose/pose.js';
-import { add, copy, eye, lookThrough, normalize, unproject } from './eye.js';
+import { add, copy, camera, setCamera, normalize, unproject } from './screen-camera.js';
 
 interface Ray {
   readonly origin: Vec3;
@@ -37,12 +39,12 @@ export function aimRay<Out extends Ray>(pose: CameraPose, out: Out): Out {
 }
 
 function cast(pose: CameraPose, steady: boolean, out: Ray, caller: string): void {
-  lookThrough(pose, steady, caller);
+  setCamera(pose, steady, caller);
   if (!out?.origin || !out.direction) mismatch(`${caller}: out`, 'a Ray, or { origin, direction }', out);
-  point.z = eye.flat ? 0 : 1;
+  point.z = camera.orthographic ? 0 : 1;
   unproject(point);
-  if (eye.flat) add(eye.position, point);
+  if (camera.orthographic) add(camera.position, point);
   else normalize(point);
-  copy(out.origin, eye.position);
-  copy(out.direction, eye.flat ? eye.ahead : point);
+  copy(out.origin, camera.position);
+  copy(out.direction, camera.orthographic ? camera.ahead : point);
 }

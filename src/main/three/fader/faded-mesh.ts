@@ -1,33 +1,36 @@
+// Swaps a mesh's materials for see-through copies while it is faded, and puts the originals back afterwards.
+
 import type { Material, Mesh } from 'three';
 import { fadeCopy, fadingCopyOf, type SpareMaterials } from './materials.js';
 import { standInFor, type StandIn } from './stand-in.js';
 
+/** One fader's hold on a mesh. */
 export interface Fade {
-  /** Of the material's own opacity. */
+  /** The share of the material's own opacity that is left. */
   share: number;
 }
 
-/** Shared by all faders, so that two views never take each other's copy for the original. */
-const ghosts = new WeakMap<Mesh, Map<number | undefined, Ghost>>();
+/** All faders share this, so that one view never mistakes another's copy of a material for the original. */
+const fadedMeshes = new WeakMap<Mesh, Map<number | undefined, FadedMesh>>();
 
 /** One mesh or instance while it is drawn with copies of its materials. The faintest of its fades wins. */
-export class Ghost {
+export class FadedMesh {
   readonly #owner: Mesh;
   readonly #instance: number | undefined;
   readonly #standIn: StandIn | undefined;
   readonly #original: Material | Material[];
-  readonly #worn: Material | Material[];
+  readonly #fadedMaterial: Material | Material[];
   readonly #originals: Material[];
   readonly #copies: Material[];
   readonly #fades: Fade[] = [];
 
-  /** Null if there is nothing to draw. */
-  static of(owner: Mesh, instance: number | undefined): Ghost | null {
-    const known = ghosts.get(owner) ?? new Map<number | undefined, Ghost>();
+  /** Finds or creates the entry for a mesh, or for one of its instances. Returns null if the instance is not drawn. */
+  static of(owner: Mesh, instance: number | undefined): FadedMesh | null {
+    const known = fadedMeshes.get(owner) ?? new Map<number | undefined, FadedMesh>();
     if (!known.has(instance)) {
       const standIn = instance === undefined ? undefined : standInFor(owner, instance);
       if (standIn === null) return null;
-      ghosts.set(owner, known.set(instance, new Ghost(owner, instance, standIn)));
+      fadedMeshes.set(owner, known.set(instance, new FadedMesh(owner, instance, standIn)));
     }
     return known.get(instance)!;
   }
@@ -39,8 +42,8 @@ export class Ghost {
     const original = (this.#original = owner.material);
     const originals = (this.#originals = [...new Set([original].flat().filter(Boolean))]);
     const copies = (this.#copies = originals.map(fadingCopyOf));
-    this.#worn = Array.isArray(original) ? original.map((each) => copies[originals.indexOf(each)]) : copies[0];
-    (standIn?.mesh ?? owner).material = this.#worn;
+    this.#fadedMaterial = Array.isArray(original) ? original.map((each) => copies[originals.indexOf(each)]) : copies[0];
+    (standIn?.mesh ?? owner).material = this.#fadedMaterial;
   }
 
   hold(fade: Fade): void {
@@ -58,10 +61,10 @@ export class Ghost {
   release(fade: Fade, spares: SpareMaterials): void {
     this.#fades.splice(this.#fades.indexOf(fade), 1);
     if (this.#fades.length > 0) return this.update();
-    ghosts.get(this.#owner)!.delete(this.#instance);
+    fadedMeshes.get(this.#owner)!.delete(this.#instance);
     this.#standIn?.restore();
     // A material that the game has put on since is the game's to keep.
-    if (this.#owner.material === this.#worn) this.#owner.material = this.#original;
+    if (this.#owner.material === this.#fadedMaterial) this.#owner.material = this.#original;
     spares.add(this.#copies);
   }
 }
