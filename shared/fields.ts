@@ -6,6 +6,6 @@ export function fields<Name extends string>(sizes: Record<Name, number>): Readon
     layout[name] = layout.size;
     layout.size += words;
   }
-  // A copy, because V8 treats a field as a constant only if it was never reassigned.
+  // It returns a copy, because V8 treats a field as a constant only if it was never reassigned.
   return { ...layout } as Record<Name | 'size', number>;
 }

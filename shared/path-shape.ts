@@ -1,3 +1,5 @@
+// Checks the parts of a path that give its kind of curve, such as tangents and knots. Both threads check paths.
+
 import type { Path } from './definition.js';
 import { checkList, fail } from './errors.js';
 import type { Shape } from './values.js';
@@ -12,6 +14,7 @@ const KINDS: Record<NonNullable<Path['kind']>, string[]> = {
   nurbs: ['degree', 'weights', 'knots'],
 };
 
+/** The shape of each part, or of each of its items. */
 const PARTS: Record<string, Shape> = {
   kind: { type: 'choice', options: Object.keys(KINDS) },
   alpha: { type: 'number', min: 0, max: 1 },
@@ -21,8 +24,12 @@ const PARTS: Record<string, Shape> = {
   knots: { type: 'number' },
 };
 
+/** The parts that are lists, with an item for each point or knot. */
+const LISTS = ['tangents', 'weights', 'knots'];
+
 export const PATH_KEYS = ['points', 'closed', ...Object.keys(PARTS)];
 
+/** The degree of a B-spline or NURBS: cubic, unless it says otherwise or has too few points. */
 export function degreeOf({ degree, points }: Path): number {
   return degree ?? Math.min(3, points.length - 1);
 }
@@ -40,7 +47,7 @@ export function checkPathShape(
     if (value === undefined) continue;
     const kind = path.kind ?? 'catmullRom';
     if (key !== 'kind' && !KINDS[kind].includes(key)) fail(place, `a path of kind "${kind}" has none`);
-    const checked = key.endsWith('s')
+    const checked = LISTS.includes(key)
       ? checkList(value, place).map((item, i) => check(shape, item, `${place}[${i}]`))
       : check(shape, value, place);
     Object.assign(path, { [key]: checked });

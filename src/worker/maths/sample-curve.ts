@@ -1,6 +1,9 @@
 import type { Curve, Vec3 } from '../../../shared/definition.js';
 
-/** Sets `point.y` to the curve's height at `point.x`. An empty curve leaves it as it is. */
+/**
+ * Sets `point.y` to the height at `point.x` of a curve whose points are joined by straight lines. An empty curve leaves
+ * it as it is.
+ */
 export function sampleCurve(curve: Curve, point: Vec3): void {
   if (curve.length === 0) return;
   let i = 0;

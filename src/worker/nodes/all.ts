@@ -1,3 +1,6 @@
+// The list of built-in nodes. A line here exports a node from `dollygrip/worker`, and puts it in `builtInNodes`, the
+// schema, the reference page, the gallery and the tests that every node must pass.
+
 export { boom } from './position/boom.js';
 export { channels } from './lens/channels.js';
 export { collisionPush } from './obstacles/collision-push.js';

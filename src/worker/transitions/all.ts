@@ -1,3 +1,6 @@
+// The list of built-in transitions. A line here exports one from `dollygrip/worker`, and puts it in
+// `builtInTransitions`, the schema, the reference page and the tests that every transition must pass.
+
 export { avoidObstacles } from './wrappers/avoid-obstacles.js';
 export { cubic, ease, linear, smooth, smoother } from './timing/timing.js';
 export { curve } from './timing/curve.js';

@@ -1,9 +1,11 @@
+// Fills the rarer fields of the pose that the game reads: its lens shift, up, shake, channels and published extras.
+
 import { EXTRA_AT, EXTRA_WORDS } from '../../../../shared/pose-fields.js';
 import { VIEW_EXTRAS, VIEW_HAS_EXTRAS } from '../../../../shared/records.js';
 import { DEFAULT_EXTRAS, EXTRAS, type Point, type ViewPose } from './pose.js';
 import { snapToPixels } from './snap-to-pixels.js';
 
-/** Publishes the fields of a view's pose that most cameras never set. */
+/** It does no work for a view whose cameras set none of them. */
 export class PoseExtras {
   readonly #pose: ViewPose;
   #namedChannels = 0;
@@ -14,13 +16,9 @@ export class PoseExtras {
     this.#pose = pose;
   }
 
-  /** Adds the channels that are new since the last call. Each is a getter, so that a frame looks up no name. */
+  /** Adds the channels that are new since the last call. */
   name(names: readonly string[]): void {
-    const { channels, [EXTRAS]: extras } = this.#pose;
-    for (; this.#namedChannels < names.length; this.#namedChannels++) {
-      const at = EXTRA_AT.channels + this.#namedChannels;
-      Object.defineProperty(channels, names[this.#namedChannels], { enumerable: true, get: () => extras[at] });
-    }
+    while (this.#namedChannels < names.length) addChannel(this.#pose, names, this.#namedChannels++);
   }
 
   /** Fills the pose from the view's record at `words[at]`. Returns whether that has extras. */
@@ -60,4 +58,10 @@ function load(out: Point, words: Float64Array, at: number): Point {
   out.y = words[at + 1];
   out.z = words[at + 2];
   return out;
+}
+
+/** A channel is a getter, so that a frame looks up no name. Were this closure in `name`, each call of that would allocate. */
+function addChannel({ channels, [EXTRAS]: extras }: ViewPose, names: readonly string[], place: number): void {
+  const at = EXTRA_AT.channels + place;
+  Object.defineProperty(channels, names[place], { enumerable: true, get: () => extras[at] });
 }

@@ -1,10 +1,12 @@
+// Puts the pose that the game reads on whole pixels, for the `pixelSnap` node. The worker never sees the snapped place.
+
 import { Quaternion, Vector3 } from 'three';
 import { finite } from '../../../../shared/finite.js';
 import type { ViewPose } from './pose.js';
 
 /** The most pixels of the screen to one of the art, for which a view is known to be drawn at a whole zoom. */
 const MAX_ZOOM = 16;
-/** Pixels. A camera often rests exactly between two, where rounding error must not tip it to and fro. */
+/** A bias in pixels. A camera often rests exactly between two, where rounding error must not tip it to and fro. */
 const TIE = 1e-4;
 
 const axis = new Vector3();

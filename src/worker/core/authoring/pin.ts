@@ -1,3 +1,5 @@
+// How a node or a transition declares its inputs, outputs and state, and the types that its hooks then see.
+
 import type { Curve, Path, TransitionDefinition, Vec2 } from '../../../../shared/definition.js';
 import type { SlotType } from '../block/layout.js';
 import type { Target } from '../targets.js';
@@ -31,10 +33,11 @@ export interface Pin<Type extends PinType = PinType> extends PinOptions {
 
 export type Pins = Readonly<Record<string, Pin>>;
 
+/** One member of a `targets` pin. */
 export interface WeightedTarget {
-  /** Null once released. */
+  /** It is null once the target has been released. */
   readonly target: Target | null;
-  /** Where it is. Once released, where a node's input last saw it, if it is among the first 16; else null. */
+  /** Where it is. After its release this is where the input last saw it, if it is among the first 16, and else null. */
   readonly place?: Vector3 | null;
   readonly weight: number;
 }

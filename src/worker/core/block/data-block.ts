@@ -1,6 +1,17 @@
+// The data block, which holds every value of one camera or one running transition. `docs/data-block.md` describes it.
+
 import type { StructType } from '../../../../shared/definition.js';
 import { isStruct, type Value } from '../../../../shared/values.js';
-import { connects, pinKey, STRUCT_BASE, type InputSources, type Layout, type Slot, type SlotType } from './layout.js';
+import {
+  connects,
+  pinKey,
+  sizeOf,
+  STRUCT_BASE,
+  type InputSources,
+  type Layout,
+  type Slot,
+  type SlotType,
+} from './layout.js';
 import type { BlockPool, Memory } from './pool.js';
 
 const EMPTY_STRUCTS: Record<StructType, Value> = freeze({
@@ -11,15 +22,15 @@ const EMPTY_STRUCTS: Record<StructType, Value> = freeze({
 });
 
 /**
- * All the values of one camera or transition instance.
- *
  * Methods that take an offset or a name check it: a read that misses gives the type's zero, and a write that misses does
  * nothing. They are for use between frames. Methods that take a `Slot` trust it, and allocate nothing.
  */
 export class DataBlock {
   readonly layout: Layout;
   readonly memory: Memory;
+  /** The values that take no bytes, such as strings and paths. They are frozen, and replaced whole. */
   readonly structs: Value[] = [];
+  /** It is null once the block has been released. */
   #pool: BlockPool | null;
 
   constructor(layout: Layout, pool: BlockPool) {
@@ -35,6 +46,7 @@ export class DataBlock {
     return this.#pool !== null && (this.layout.size > 0 || this.structs.length > 0);
   }
 
+  /** Returns the memory to the pool. After that, every checked read and write misses. */
   release(): void {
     this.#pool?.give(this.memory);
     this.#pool = null;
@@ -92,7 +104,10 @@ export class DataBlock {
     return this.write(this.layout.variables.get(name)?.offset ?? -1, type, value);
   }
 
-  /** The wire, else the parameter if it has a value, else the input's default; else none, and the fallback applies. */
+  /**
+   * The slot that an input reads: its wire, else its parameter if that has a value, else its default. With none of
+   * them, the fallback applies.
+   */
   resolve({ wire, param, default: literal }: InputSources): Slot | undefined {
     return wire ?? (param && this.memory.bytes[param.isSet.offset] !== 0 ? param.value : literal);
   }
@@ -112,18 +127,19 @@ export class DataBlock {
     return true;
   }
 
-  /** Null for a byte offset, an offset past the last struct, or a struct of another type. */
+  /** Returns null for a byte offset, an offset past the last struct, or a struct of another type. */
   tryGetStruct(offset: number, type: StructType): Value | null {
     return isStruct(type) && this.#slot(offset, type) ? this.structs[offset - STRUCT_BASE] : null;
   }
 
+  /** Throws if there is no struct at that offset. */
   getStruct(offset: number): Value {
     const value = this.#pool && offset >= STRUCT_BASE ? this.structs[offset - STRUCT_BASE] : undefined;
     if (value === undefined) throw new RangeError(`There is no struct slot at offset ${offset}`);
     return value;
   }
 
-  /** The shapes must connect. */
+  /** Copies one slot to another, whose shapes must connect. A choice is matched by its option's name. */
   copy(from: Slot, to: Slot): void {
     const { bytes, ints, floats } = this.memory;
     if (to.size === 0) {
@@ -134,11 +150,13 @@ export class DataBlock {
       const value = ints[from.offset >> 2];
       ints[to.offset >> 2] = to.options ? to.options.indexOf(from.options![value]) : value;
     } else {
+      // A number that feeds a vector is read three times.
       const stride = from.size === 8 ? 0 : 1;
       for (let i = 0; i < to.size >> 3; i++) floats[(to.offset >> 3) + i] = floats[(from.offset >> 3) + i * stride];
     }
   }
 
+  /** Copies a slot that is no struct into `words`, as one float for each of its parts. */
   readWords({ offset, size }: Slot, words: Float64Array, at: number): void {
     const { bytes, ints, floats } = this.memory;
     if (size === 1) words[at] = bytes[offset];
@@ -146,6 +164,7 @@ export class DataBlock {
     else for (let i = 0; i < size >> 3; i++) words[at + i] = floats[(offset >> 3) + i];
   }
 
+  /** The reverse of `readWords`. */
   writeWords({ offset, size }: Slot, words: Float64Array, at: number): void {
     const { bytes, ints, floats } = this.memory;
     if (size === 1) bytes[offset] = words[at];
@@ -163,10 +182,11 @@ function zeroOf(type: SlotType): Value {
   if (isStruct(type)) return EMPTY_STRUCTS[type];
   if (type === 'boolean') return false;
   if (type === 'choice') return '';
-  if (type === 'number' || type === 'heading' || type === 'target') return 0;
-  return Array.from({ length: type === 'vec2' ? 2 : type === 'quaternion' ? 4 : type === 'anchor' ? 8 : 3 }, () => 0);
+  const size = sizeOf(type);
+  return size <= 8 ? 0 : Array<number>(size / 8).fill(0);
 }
 
+/** Freezes a value and all that it holds, so that blocks can share it. */
 export function freeze<T>(value: T): T {
   if (typeof value === 'object' && value !== null && !Object.isFrozen(value)) {
     Object.values(Object.freeze(value)).forEach(freeze);

@@ -1,3 +1,5 @@
+// Lays out a data block: which slots it has, their types and offsets, and which of them can feed one another.
+
 import type { ValueType } from '../../../../shared/definition.js';
 import { isStruct, widthOf, type Value } from '../../../../shared/values.js';
 
@@ -21,9 +23,9 @@ export interface SlotShape {
 
 export interface Slot extends SlotShape {
   readonly region: Region;
-  /** Unique in its region, and stable across layouts. */
+  /** It is unique in its region. Snapshots and live edits find the slot by it. */
   readonly name: string;
-  /** Bytes; 0 for a struct. */
+  /** The size in bytes, which is 0 for a struct. */
   readonly size: number;
   /** What a new instance starts with, if not zero. */
   readonly initial: Value | undefined;
@@ -53,16 +55,17 @@ export class Layout {
   readonly slots: Slot[] = [];
   /** Slots by offset. */
   readonly shapes = new Map<number, Slot>();
-  /** By `pinKey`. */
+  /** The nodes' outputs and inputs, by `pinKey`. */
   readonly outputs = new Map<string, Slot>();
   readonly inputs = new Map<string, InputSources>();
-  /** By name, in the order declared. */
+  /** The parameters and variables by name, in the order declared. */
   readonly params = new Map<string, Param>();
   readonly variables = new Map<string, Slot>();
   readonly structs: Slot[] = [];
-  /** Bytes of plain storage. */
+  /** How many bytes a block needs. */
   size = 0;
 
+  /** Adds a slot, which has no offset until `finish`. */
   add(region: Region, name: string, { type, options }: SlotShape, initial?: Value): Slot {
     const slot: Slot = { type, options, region, name, size: sizeOf(type), initial, offset: -1 };
     this.slots.push(slot);
@@ -88,7 +91,7 @@ export class Layout {
   }
 }
 
-/** @param node The node's index, counting the nodes of `onStart` first. */
+/** The key of a node's pin. `node` is the node's index, counting the nodes of `onStart` first. */
 export function pinKey(node: number, pin: string): string {
   return `${node}.${pin}`;
 }
@@ -100,7 +103,8 @@ export function connects(from: SlotShape, to: SlotShape): boolean {
   return to.type === from.type || (from.type === 'vec3' && to.type === 'point');
 }
 
-function sizeOf(type: SlotType): number {
+/** The bytes that a value takes in a block. A struct takes none. */
+export function sizeOf(type: SlotType): number {
   if (isStruct(type)) return 0;
   if (type === 'boolean') return 1;
   if (type === 'choice' || type === 'target') return 4;

@@ -1,3 +1,5 @@
+// The memory that data blocks live in.
+
 /** One block's bytes, under each view that its slots need. */
 export class Memory {
   readonly bytes: Uint8Array;
@@ -11,8 +13,9 @@ export class Memory {
   }
 }
 
-const SMALLEST = 64;
-const CHUNK = 1 << 16;
+/** The bytes in the smallest block, and in the smallest chunk that blocks are cut from. */
+const SMALLEST_BLOCK = 64;
+const SMALLEST_CHUNK = 1 << 16;
 
 /** Hands out memory in sizes that are powers of two, from chunks of shared memory where there is any. */
 export class BlockPool {
@@ -20,13 +23,14 @@ export class BlockPool {
   capacity = 0;
   /** Blocks handed out and not yet returned. */
   inUse = 0;
+  /** Memory that has been returned, by its size. */
   readonly #free = new Map<number, Memory[]>();
   #chunk: ArrayBufferLike = new ArrayBuffer(0);
   #used = 0;
 
-  /** The memory may hold what its last user left. */
+  /** Returns memory of at least that size. It may hold what its last user left. */
   take(bytes: number): Memory {
-    let size = SMALLEST;
+    let size = SMALLEST_BLOCK;
     while (size < bytes) size *= 2;
     this.inUse++;
     return this.#free.get(size)?.pop() ?? this.#carve(size);
@@ -41,7 +45,7 @@ export class BlockPool {
 
   #carve(size: number): Memory {
     if (this.#used + size > this.#chunk.byteLength) {
-      const length = Math.max(CHUNK, size);
+      const length = Math.max(SMALLEST_CHUNK, size);
       this.#chunk = typeof SharedArrayBuffer === 'function' ? new SharedArrayBuffer(length) : new ArrayBuffer(length);
       this.#used = 0;
       this.capacity += length;

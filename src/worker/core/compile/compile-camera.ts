@@ -1,3 +1,5 @@
+// Compiles a camera's or a patch's definition into its type: the checked steps, and the layout of its data block.
+
 import { checkKeys, checkList, checkName, fail } from '../../../../shared/errors.js';
 import { checkLimit } from '../../../../shared/limits.js';
 import { checkTransition, type TransitionInputs, type TransitionSpec } from '../../../../shared/transition-spec.js';
@@ -16,6 +18,7 @@ export const SHARED_STATE: Pins = {
   freePivot: { type: 'point', hangsFrom: 'pivot' },
 };
 
+/** What a definition may name. */
 export interface CompileScope {
   readonly nodes: CheckedCatalog['nodes'];
   readonly transitions: TransitionInputs;
@@ -23,8 +26,11 @@ export interface CompileScope {
   readonly channels?: readonly string[];
 }
 
-/** Checks a definition, and computes the layout that all its instances share. Throws with the path of a mistake.
- * A patch has a negative `id`. */
+/**
+ * Checks a definition, and computes the layout that all its instances share. It throws with the path of a mistake.
+ *
+ * @param id It is negative for a patch.
+ */
 export function compileCamera(id: number, name: string, value: unknown, scope: CompileScope): CameraType {
   const path = `${id < 0 ? 'patches' : 'cameras'}.${name}`;
   const keys = ['params', 'variables', 'onStart', 'nodes', 'enter', 'exit', 'tags'];
@@ -45,6 +51,7 @@ export function compileCamera(id: number, name: string, value: unknown, scope: C
     });
   }
   const resets: CopyPlan[] = [];
+  // A variable that resets each frame keeps its first value in a second slot, and is copied from there.
   const firstValues = [...variables].map(([key, { manifest, initial, resetEachFrame }]) => {
     const to = layout.add('variables', key, manifest, initial);
     layout.variables.set(key, to);

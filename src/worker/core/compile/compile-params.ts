@@ -1,3 +1,5 @@
+// Checks the parameters and variables that a definition declares.
+
 import type { ValueType } from '../../../../shared/definition.js';
 import {
   checkFlag,
@@ -22,6 +24,7 @@ export interface Declared {
 
 const KEYS = ['type', 'default', 'required', 'options'];
 
+/** Checks one of a definition's two groups of declarations, and returns them by name. */
 export function checkDeclarations(group: unknown, path: string, kind: 'params' | 'variables'): Map<string, Declared> {
   const declared = new Map<string, Declared>();
   for (const [name, value] of Object.entries(checkRecord(group ?? {}, `${path}.${kind}`))) {

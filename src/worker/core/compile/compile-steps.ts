@@ -1,3 +1,5 @@
+// Compiles a definition's lists of nodes and `set` steps, for `compileCamera`.
+
 import {
   checkKeys,
   checkList,
@@ -29,6 +31,10 @@ import { narrow, type Declared } from './compile-params.js';
 /** How many members of a list of targets keep their last place when they are released. */
 const REMEMBERED_MEMBERS = 16;
 
+/** The `channel` of a part that is a child. */
+const NO_CHANNEL = -1;
+
+/** The keys of an input that says where its value comes from, and those of a value that is written out. */
 const SOURCE_KEYS = ['from', 'variable', 'param', 'default'];
 const LITERAL_KEYS = ['x', 'y', 'z', 'yaw', 'pitch', 'roll', 'points', 'closed'];
 
@@ -41,6 +47,7 @@ export function addPins(layout: Layout, region: Region, owner: string, pins: Pin
   });
 }
 
+/** A part is laid out as a node that does nothing. */
 function partType({ parts }: NodeType): NodeType {
   return { inputs: parts!.inputs, state: parts!.state, tick() {} };
 }
@@ -49,6 +56,7 @@ function partType({ parts }: NodeType): NodeType {
 export class StepCompiler {
   /** The outputs of the nodes that have an id, as `id.output`. */
   readonly outputs = new Map<string, Slot>();
+  /** A message for each `set` step that was left out because its types do not connect. */
   readonly skipped: string[] = [];
   /** The service's channels, and after them those that this camera is the first to name. */
   readonly channels: string[];
@@ -57,12 +65,14 @@ export class StepCompiler {
   readonly #params: Map<string, Declared>;
   readonly #variables: Map<string, Declared>;
   readonly #ids = new Set<string>();
-  #count = 0;
-  #steps = 0;
+  /** The nodes so far, which gives each its index. */
+  #nodeCount = 0;
+  /** The steps so far, and how deep the present one is nested. Both have limits. */
+  #stepCount = 0;
   #depth = 0;
+  /** The latest `pivot` output, which feeds any `pivot` input that is left out, and how many there have been. */
   #pivot: Slot | undefined;
-  /** How many nodes have given one. */
-  #pivots = 0;
+  #pivotCount = 0;
 
   constructor(
     nodes: CheckedCatalog['nodes'],
@@ -81,7 +91,7 @@ export class StepCompiler {
   compile(steps: unknown, path: string): StepPlan[] {
     return checkList(steps, path).flatMap((value, i): StepPlan[] => {
       const at = `${path}[${i}]`;
-      checkLimit('nodes', ++this.#steps, at);
+      checkLimit('nodes', ++this.#stepCount, at);
       const step = checkRecord(value, at);
       return 'set' in step && !('node' in step) ? this.#set(step, at) : [this.#node(step, at)];
     });
@@ -112,20 +122,20 @@ export class StepCompiler {
     const kind = type.parts?.kind;
     if (kind !== 'channels') checkKeys(step, kind ? [...keys, kind] : keys, path, `"${name}" has no such input`);
 
-    const index = this.#count++;
-    const owner = step.id === undefined ? `#${index}` : this.#claim(step.id, `${path}.id`);
+    const index = this.#nodeCount++;
+    const owner = step.id === undefined ? `#${index}` : this.#checkId(step.id, `${path}.id`);
     const layout = this.#layout;
     const plan = this.#plan(type, name, step, owner, path);
     Object.keys(type.inputs ?? {}).forEach((input, i) => layout.inputs.set(pinKey(index, input), plan.inputs[i]));
 
-    const pivots = this.#pivots;
+    const pivots = this.#pivotCount;
     const channels = Object.entries(step).filter(([key, value]) => !keys.includes(key) && value !== undefined);
     const parts =
       kind === 'children'
         ? this.#children(plan, step.children, owner)
         : channels.map(([key, value]) => this.#channel(plan, key, value, owner));
     // A parent only passes on its children's pivots, so with none of those it must not take over the implicit wire.
-    const givesPivot = kind !== 'children' || this.#pivots > pivots;
+    const givesPivot = kind !== 'children' || this.#pivotCount > pivots;
 
     const outputs = addPins(layout, 'outputs', owner, type.outputs);
     Object.keys(type.outputs ?? {}).forEach((output, i) => {
@@ -133,13 +143,14 @@ export class StepCompiler {
       if (step.id !== undefined) this.outputs.set(outputs[i].name, outputs[i]);
       if (output !== 'pivot' || !givesPivot) return;
       this.#pivot = outputs[i];
-      this.#pivots++;
+      this.#pivotCount++;
     });
     return { ...plan, outputs, parts };
   }
 
   /**
-   * The inputs and the state of a node or a part.
+   * Lays out the inputs and the state of a node or a part.
+   *
    * @param bare Whether `path` leads to the one input's value itself.
    */
   #plan(
@@ -177,6 +188,7 @@ export class StepCompiler {
     return { kind: 'node', type, name, path, owner, inputs, outputs: [], state, anchors, members, parts: [] };
   }
 
+  /** Compiles each child's own nodes. Every child starts from the pivot that came before the parent. */
   #children({ type, name, path }: NodePlan, children: unknown, owner: string): PartPlan[] {
     if (children === undefined) fail(`${path}.children`, `"${name}" needs a list of children`);
     checkLimit('nesting', ++this.#depth, path);
@@ -189,14 +201,15 @@ export class StepCompiler {
       const plan = this.#plan(each, name, child, `${owner}.parts.${i}`, at);
       const steps = this.compile(child.nodes, `${at}.nodes`);
       // An empty child costs as much as a node does.
-      if (steps.length === 0) checkLimit('nodes', ++this.#steps, at);
+      if (steps.length === 0) checkLimit('nodes', ++this.#stepCount, at);
       this.#pivot = pivot;
-      return { ...plan, channel: -1, steps };
+      return { ...plan, channel: NO_CHANNEL, steps };
     });
     this.#depth--;
     return parts;
   }
 
+  /** Compiles one named number of a `channels` node, and gives a new name the next free place. */
   #channel({ type, name, path }: NodePlan, key: string, value: unknown, owner: string): PartPlan {
     const at = `${path}.${key}`;
     if (checkName(key, at) in Object.prototype) fail(at, 'this name is reserved');
@@ -206,6 +219,7 @@ export class StepCompiler {
     return { ...plan, channel: this.channels.indexOf(key), steps: [] };
   }
 
+  /** Adds to `sources` what the definition gives for one input: a literal, or a wire, a variable or a parameter. */
   #input(sources: InputSources, pin: Pin, value: unknown, name: string, path: string): void {
     const shape = pin as Shape;
     const literal = (given: unknown, at: string): Slot =>
@@ -256,7 +270,7 @@ export class StepCompiler {
     return this.outputs.get(checkName(name, path)) ?? unknownName(path, problem, name, this.outputs.keys());
   }
 
-  #claim(value: unknown, path: string): string {
+  #checkId(value: unknown, path: string): string {
     const id = checkName(value, path);
     if (/[.#]/.test(id)) fail(path, 'an id cannot contain "." or "#"');
     if (this.#ids.has(id)) fail(path, `another node already has the id "${id}"`);

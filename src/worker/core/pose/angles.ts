@@ -1,12 +1,14 @@
+// Converts between a rotation and its yaw, pitch and roll.
+
 import { DEGREES, RADIANS, Vector3, type Quaternion } from '../math.js';
 
-/** Degrees. Positive yaw turns left, and positive pitch looks up. */
+/** A direction of view, in degrees. Positive yaw turns left, and positive pitch looks up. */
 export interface Heading {
   yaw: number;
   pitch: number;
 }
 
-/** Degrees, in Euler order YXZ. */
+/** A rotation in degrees, in Euler order YXZ. */
 export class Angles implements Heading {
   yaw = 0;
   pitch = 0;
@@ -30,6 +32,9 @@ export function setFromAngles(out: Quaternion, angles: Readonly<Angles>): Quater
   return out;
 }
 
+/** A unit vector whose level part is shorter than this points straight up or down. */
+const VERTICAL = 1e-7;
+
 const axis = new Vector3();
 
 /** The yaw and pitch that a rotation looks along. Straight up or down, the top of the picture gives the yaw. */
@@ -37,6 +42,6 @@ export function headingOf(rotation: Quaternion, out: Heading): void {
   axis.set(0, 0, 1).applyQuaternion(rotation);
   const level = Math.sqrt(axis.x * axis.x + axis.z * axis.z);
   out.pitch = Math.atan2(-axis.y, level) * DEGREES;
-  if (level < 1e-7) axis.set(0, axis.y > 0 ? -1 : 1, 0).applyQuaternion(rotation);
+  if (level < VERTICAL) axis.set(0, axis.y > 0 ? -1 : 1, 0).applyQuaternion(rotation);
   out.yaw = Math.atan2(axis.x, axis.z) * DEGREES;
 }

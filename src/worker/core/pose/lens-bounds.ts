@@ -1,4 +1,4 @@
-/** Outside these, a projection matrix is singular. */
+/** The bounds on a lens. Outside them, a projection matrix is singular. */
 export const LENS_BOUNDS = {
   fov: { min: 0.001, max: 179.999 },
   near: { min: 0.000001 },
@@ -6,10 +6,13 @@ export const LENS_BOUNDS = {
   orthoHeight: { min: 0.000001 },
 } as const;
 
-/** For a lens that a game's own node may have set. */
+/** A far plane that is not beyond the near plane is put this many times as far off. */
+export const LEAST_FAR_RATIO = 1.001;
+
+/** Brings a lens within those bounds. A game's own node may have set it to anything. */
 export function boundLens(lens: { fov: number; near: number; far: number; orthoHeight: number }): void {
   lens.fov = Math.min(Math.max(lens.fov, LENS_BOUNDS.fov.min), LENS_BOUNDS.fov.max);
   lens.near = Math.max(lens.near, LENS_BOUNDS.near.min);
   lens.orthoHeight = Math.max(lens.orthoHeight, LENS_BOUNDS.orthoHeight.min);
-  if (lens.far <= lens.near) lens.far = lens.near * 1.001;
+  if (lens.far <= lens.near) lens.far = lens.near * LEAST_FAR_RATIO;
 }

@@ -1,4 +1,5 @@
-// Between the world and a pose's horizon. With no horizon, each leaves its argument alone.
+// Converts between the world's axes and those of a pose's horizon, the frame whose Y is up. Only `worldUp` tilts a
+// horizon, so for most poses these functions do nothing.
 
 import { Quaternion, type Vector3 } from '../math.js';
 import { headingOf, setFromAngles, type Angles, type Heading } from './angles.js';
@@ -16,6 +17,7 @@ export function toHorizon(vector: Vector3, { givenExtras }: Pose): Vector3 {
   return givenExtras ? vector.applyQuaternion(inverse.copy(givenExtras.horizon).conjugate()) : vector;
 }
 
+/** The reverse of `toHorizon`. */
 export function fromHorizon(vector: Vector3, { givenExtras }: Pose): Vector3 {
   return givenExtras ? vector.applyQuaternion(givenExtras.horizon) : vector;
 }

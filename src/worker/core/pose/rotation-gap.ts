@@ -1,8 +1,14 @@
+// Blends two rotations as a camera should: level all the way, and without changing its way round as the two ends move.
+
 import { Quaternion, Vector3 } from '../math.js';
 import { horizonOf } from './level.js';
 import type { Pose } from './pose.js';
 
 const TURN = 2 * Math.PI;
+/** The yaw stops following when y² + w² of either end is under the first, and fades in over the second. */
+const UPSIDE_DOWN = 0.03;
+const UPSIDE_DOWN_FADE = 0.12;
+
 const twist = new Quaternion();
 const rest = new Quaternion();
 const localFrom = new Quaternion();
@@ -17,9 +23,9 @@ const otherUp = new Vector3();
  * angles do not. The first `track` takes the short way; later ones keep to it as the ends move.
  */
 export class RotationGap {
-  /** Radians about up. May pass a half turn. */
+  /** The twist about up, in radians. It may pass a half turn. */
   yaw = 0;
-  /** Axis × radians, in the frame of `from`. */
+  /** The tilt, as an axis times radians, in the frame of `from`. */
   readonly tilt: Vector3 = new Vector3();
   /** The share of the gap that `apply` covers. */
   weight = 1;
@@ -27,8 +33,9 @@ export class RotationGap {
   measured = 0;
   readonly lastTilt: Quaternion = new Quaternion();
 
-  /** Whether the ends have horizons. Then: the one at the start, and the shortest arc from its up to the other's. */
+  /** Whether either end's horizon differs from the world's. */
   #tilted = false;
+  /** If so, these are the source's horizon, and the shortest arc from its up to the target's. */
   readonly #base = new Quaternion();
   readonly #lean = new Quaternion();
   /** The horizon at the last `apply`. */
@@ -51,6 +58,7 @@ export class RotationGap {
     horizon.premultiply(rest.setFromUnitVectors(up, otherUp.set(0, 1, 0).applyQuaternion(this.#horizon)));
   }
 
+  /** Forgets the way round, so that the next `track` takes the short one. */
   reset(): this {
     this.yaw = this.measured = 0;
     this.lastTilt.identity();
@@ -65,6 +73,7 @@ export class RotationGap {
     return this;
   }
 
+  /** Measures the gap anew. */
   track(from: Quaternion, to: Quaternion): this {
     if (this.#tilted) {
       from = localFrom.copy(this.#base).conjugate().multiply(from);
@@ -74,7 +83,7 @@ export class RotationGap {
     const change = measured - this.measured;
     // Upside down, a rotation has no twist to speak of. Any yaw gives a valid gap, so there it stops following.
     const upright = Math.min(from.y * from.y + from.w * from.w, to.y * to.y + to.w * to.w);
-    const trust = Math.min(1, Math.max(0, (upright - 0.03) / 0.12));
+    const trust = Math.min(1, Math.max(0, (upright - UPSIDE_DOWN) / UPSIDE_DOWN_FADE));
     this.yaw += trust * (change - TURN * Math.round(change / TURN));
     this.measured = measured;
 
@@ -94,6 +103,7 @@ export class RotationGap {
     return this;
   }
 
+  /** Sets `out` to `from`, turned by `weight` of the gap. */
   apply(from: Quaternion, out: Quaternion): void {
     const { x, y, z } = this.tilt;
     const angle = Math.sqrt(x * x + y * y + z * z);
@@ -109,6 +119,7 @@ export class RotationGap {
     if (this.#tilted) out.premultiply(this.#leanOver());
   }
 
+  /** Returns the source's horizon, leant `weight` of the way toward the target's up. */
   #leanOver(): Quaternion {
     const { x, y, z, w } = this.#lean;
     const sine = Math.sqrt(x * x + y * y + z * z);
@@ -121,7 +132,7 @@ export class RotationGap {
     return this.#horizon.multiplyQuaternions(rest, this.#base);
   }
 
-  /** Forward by `weight`, or the whole way back. */
+  /** Sets `twist` to `weight` of the yaw for direction 1, or to the whole yaw undone for -1. */
   #setTwist(direction: 1 | -1): void {
     const half = (direction === 1 ? this.yaw * this.weight : -this.yaw) / 2;
     twist.y = Math.sin(half);

@@ -1,12 +1,14 @@
+// What a pose is a picture of. Transitions swing round it, and keep it on screen.
+
 import type { Vector3 } from '../math.js';
 import type { Pose } from './pose.js';
 
-/** What a pose is a picture of. */
+/** The point that a pose aims at, or else its pivot. */
 export function subjectOf(pose: Pose): Vector3 {
   return pose.aimed ? pose.aim : pose.pivot;
 }
 
-/** False if the camera stands on its own pivot and aims at nothing. */
+/** Returns false if the camera stands on its own pivot and aims at nothing. */
 export function hasSubject(pose: Pose): boolean {
   const { x, y, z } = subjectOf(pose);
   const at = pose.position;

@@ -1,3 +1,5 @@
+// Carries poses and points along when their target teleports.
+
 import { DEGREES, Quaternion, RADIANS, Vector3 } from '../math.js';
 import type { Pose } from './pose.js';
 
@@ -19,7 +21,7 @@ export class Teleport {
     return y * y + w * w < 1e-12 ? 0 : 2 * Math.atan(y / w) * DEGREES;
   }
 
-  /** @param before Where the target was, as a position and a quaternion at `before[at]`. */
+  /** Takes the jump from where the target was, which is a position and a quaternion at `before[at]`, to where it is. */
   measure(before: Float64Array, at: number, target: { id: number; position: Vector3; quaternion: Quaternion }): this {
     this.target = target.id;
     this.from.fromArray(before, at);
@@ -41,25 +43,26 @@ export class Teleport {
     const extras = pose.givenExtras;
     const whole = pose.turnsWithAnchor && !pose.steered;
     if (whole && !extras) return this;
-    const up = level.#up.set(0, 1, 0);
+    const up = adapted.#up.set(0, 1, 0);
     if (extras) up.applyQuaternion(extras.horizon);
-    level.turn.copy(this.turn);
-    twist.setFromAxisAngle(up, level.yaw * RADIANS);
+    adapted.turn.copy(this.turn);
+    twist.setFromAxisAngle(up, adapted.yaw * RADIANS);
     if (extras?.tilts) swing.copy(twist).conjugate().premultiply(this.turn);
     else swing.identity();
-    level.from.copy(this.from);
-    level.to.copy(this.to);
-    if (!whole) level.turn.copy(swing);
-    if (!whole && pose.turnsWithAnchor) level.turn.multiply(twist);
-    return level;
+    adapted.from.copy(this.from);
+    adapted.to.copy(this.to);
+    if (!whole) adapted.turn.copy(swing);
+    if (!whole && pose.turnsWithAnchor) adapted.turn.multiply(twist);
+    return adapted;
   }
 
-  /** A point that would overflow stays where it is: NaN would stick. */
+  /** Moves a point along. One that would overflow stays where it is, since NaN would stick. */
   carryPoint(point: Vector3): void {
     carried.subVectors(point, this.from).applyQuaternion(this.turn).add(this.to);
     if (Number.isFinite(carried.x + carried.y + carried.z)) point.copy(carried);
   }
 
+  /** Moves a pose along, if it hangs from this target. */
   carryPose(pose: Pose): void {
     const teleport = this.on(pose);
     if (!teleport) return;
@@ -70,8 +73,9 @@ export class Teleport {
   }
 }
 
-const level = new Teleport();
+/** The result of the last `on`. */
+const adapted = new Teleport();
 const carried = new Vector3();
-/** The last turn that `on` split: about the pose's up, and then what tilts its horizon. */
+/** The last `on` split the turn into these: the twist about the pose's up, and the swing that tilts its horizon. */
 const twist = new Quaternion();
 const swing = new Quaternion();

@@ -1,23 +1,39 @@
-// Hooks read and write numbers straight in the data block, through accessors on a prototype that is built once per list
-// of pins. V8 inlines them, so a tick neither looks up a name nor boxes a double, and no code is generated.
+// Gives hooks their pins as plain properties. They read and write numbers straight in the data block, through accessors
+// on a prototype that is built once for each list of pins. V8 inlines them, so a tick neither looks up a name nor boxes
+// a double, and no code is generated.
 
 import type { StructType } from '../../../../shared/definition.js';
 import { describe, isRecord } from '../../../../shared/errors.js';
 import { isStruct, type TargetList, type Value } from '../../../../shared/values.js';
 import type { Pin, Pins, WeightedTarget } from '../authoring/pin.js';
 import { freeze } from '../block/data-block.js';
+import type { Slot } from '../block/layout.js';
 import type { Target } from '../targets.js';
-import type { PinGroup } from './pin-group.js';
 
-/** An object whose accessors reach their group through `$`. */
+/** What the accessors read and write. `PinGroup` provides it. */
+export interface PinStorage {
+  /** By pin: its slot, its index in the array that its type uses, and the object that stands for it, if any. */
+  readonly slots: readonly Slot[];
+  readonly at: Int32Array;
+  readonly objects: readonly unknown[];
+  readonly bytes: Uint8Array;
+  readonly ints: Int32Array;
+  readonly floats: Float64Array;
+  readonly structs: Value[];
+  readonly targets: { get(id: number): Target | null };
+  members(pin: number): readonly WeightedTarget[];
+}
+
+/** An object whose accessors reach their storage through `$`. */
 interface Owner {
-  $: PinGroup;
+  $: PinStorage;
 }
 
 type Accessor = PropertyDescriptor & ThisType<Owner>;
 
 const prototypes = new WeakMap<Pins, object>();
 
+/** The prototype with an accessor for each of these pins. */
 export function prototypeOf(pins: Pins): object {
   let prototype = prototypes.get(pins);
   if (!prototype) {
@@ -92,6 +108,7 @@ function accessorOf(name: string, pin: Pin, i: number): Accessor {
   }
 }
 
+/** For a string, a curve or a path, which is replaced whole. */
 function structAccessor(name: string, type: StructType, i: number): Accessor {
   return {
     get(): unknown {
@@ -110,6 +127,7 @@ function structAccessor(name: string, type: StructType, i: number): Accessor {
   };
 }
 
+/** For a pin of several numbers, which a hook sees as the object of a `Cell`. */
 function objectAccessor(name: string, i: number): Accessor {
   return {
     get(): unknown {

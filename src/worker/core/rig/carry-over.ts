@@ -1,3 +1,5 @@
+// Lets a live camera go on when its definition is edited, by copying its values from the old layout to the new.
+
 import type { DataBlock } from '../block/data-block.js';
 import type { Slot } from '../block/layout.js';
 import { nodesIn, type NodePlan, type RigPlan } from '../compile/camera-type.js';
@@ -5,7 +7,7 @@ import { nodesIn, type NodePlan, type RigPlan } from '../compile/camera-type.js'
 export type SlotPair = readonly [from: Slot, to: Slot];
 
 /**
- * The slots of one definition that another goes on from: variables by name, and nodes by id. The other nodes pair up by
+ * Pairs the slots that two definitions have in common: variables by name, and nodes by id. The other nodes pair up by
  * type, in their order, so that adding or removing one leaves the rest as they were.
  */
 export function pairSlots(from: RigPlan, to: RigPlan): SlotPair[] {
@@ -19,6 +21,7 @@ export function pairSlots(from: RigPlan, to: RigPlan): SlotPair[] {
     for (const byId of [true, false]) {
       for (const node of news) {
         const old = [...olds].find(({ type, owner }) => type === node.type && (!byId || owner === node.owner));
+        // A node with no id has an owner that begins with `#`.
         if (!old || (byId && node.owner[0] === '#')) continue;
         olds.delete(old);
         news.delete(node);

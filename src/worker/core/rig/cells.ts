@@ -1,3 +1,5 @@
+// Pins of several numbers, which hooks see as vectors, quaternions or angles.
+
 import { finite } from '../../../../shared/finite.js';
 import { Quaternion, Vector3 } from '../math.js';
 import { Angles } from '../pose/angles.js';
@@ -25,12 +27,13 @@ const KINDS: Partial<Record<PinType, Kind>> = {
 export class Cell {
   /** The index of the first float. */
   at = 0;
-  /** 0 when one number feeds all three parts of a vector. */
+  /** The step from one float to the next. It is 0 when one number feeds all three parts of a vector. */
   stride = 1;
   readonly value: Vector3 | Quaternion | Angles | Pair;
   readonly #name: string;
   readonly #kind: Kind;
 
+  /** Returns undefined for a type that needs no cell. */
   static for(name: string, type: PinType): Cell | undefined {
     const kind = KINDS[type];
     return kind && new Cell(name, kind);

@@ -1,3 +1,5 @@
+// Binds the pins of one node or transition to the slots of a data block.
+
 import type { TargetList, Value } from '../../../../shared/values.js';
 import type { Pin, Pins, WeightedTarget } from '../authoring/pin.js';
 import type { DataBlock } from '../block/data-block.js';
@@ -5,23 +7,22 @@ import { STRUCT_BASE, type Slot } from '../block/layout.js';
 import type { Target, TargetTable } from '../targets.js';
 import { Vector3 } from '../math.js';
 import type { Teleport } from '../pose/teleport.js';
-import { prototypeOf } from './accessors.js';
+import { prototypeOf, type PinStorage } from './accessors.js';
 import { carryValue, Cell } from './cells.js';
 
 const NO_PINS: Pins = {};
 
-/** A list of targets, resolved. Rebuilt only when the list in the block is replaced. */
+/** A list of targets as a hook sees it. It is rebuilt only when the list in the block is replaced. */
 interface Members {
   list: TargetList;
   resolved: { target: Target | null; place: Vector3 | null; weight: number; readonly last: Vector3 }[];
 }
 
 /** One instance's inputs, outputs or state, bound to slots of a data block. */
-export class PinGroup {
+export class PinGroup implements PinStorage {
   /** What hooks see: one property for each pin. */
   readonly values: Record<string, unknown>;
   readonly pins: readonly Pin[];
-  /** By pin: its slot; its index in the view that its type uses; and the object that stands for it, if any. */
   readonly slots: Slot[] = [];
   readonly at: Int32Array;
   readonly objects: unknown[];
@@ -31,7 +32,7 @@ export class PinGroup {
   readonly structs: Value[];
   readonly targets: TargetTable;
   readonly cells: readonly Cell[];
-  /** By pin: where the members of a list of targets were last seen. */
+  /** By pin: for a list of targets, the slots that hold where its members were last seen. */
   sights: readonly (readonly Slot[])[] = [];
   readonly #cellOf: (Cell | undefined)[];
 
@@ -51,6 +52,7 @@ export class PinGroup {
     slots.forEach((slot, i) => this.bind(i, slot));
   }
 
+  /** Points a pin at a slot. */
   bind(pin: number, slot: Slot): void {
     const { offset, size } = slot;
     this.slots[pin] = slot;
@@ -62,11 +64,13 @@ export class PinGroup {
     }
   }
 
+  /** Fills the pins' objects from the block, before a hook. */
   load(): void {
     const cells = this.cells;
     for (let i = 0; i < cells.length; i++) cells[i].load(this.floats);
   }
 
+  /** Writes them back, after a hook. */
   store(): void {
     const cells = this.cells;
     for (let i = 0; i < cells.length; i++) cells[i].store(this.floats);
@@ -79,7 +83,7 @@ export class PinGroup {
     }
   }
 
-  /** Where in the block a list's member was last seen, or -1. */
+  /** The index of the floats that hold the id and the last place of a list's member, or -1 if there are none. */
   sightOf(pin: number, id: number): number {
     for (let i = 0; id !== 0 && pin < this.sights.length && i < this.sights[pin].length; i++) {
       const at = this.sights[pin][i].offset >> 3;
@@ -88,6 +92,7 @@ export class PinGroup {
     return -1;
   }
 
+  /** The members of a list of targets, with their present places. */
   members(pin: number): readonly WeightedTarget[] {
     const list = this.structs[this.at[pin]] as TargetList;
     let members = this.objects[pin] as Members | undefined;

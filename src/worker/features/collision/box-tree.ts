@@ -1,11 +1,16 @@
+// The tree of boxes that a query walks, both over colliders and over one mesh's triangles.
+
 import { CONTACT, type Search } from './search.js';
 import type { Space } from './space.js';
 
-// three-mesh-bvh's packed nodes, depth first, eight 32-bit words each:
+// The nodes are packed as three-mesh-bvh packs them, depth first, in eight 32-bit words each:
 //   0-5  the box: least x, y, z, then greatest, as floats
 //   6    a leaf's first item; else how many nodes on the right child is. The left child is the next node.
 //   7    a leaf's count, with the high 16 bits set; else the axis of the split
 export const NODE_WORDS = 8;
+export const OFFSET_WORD = 6;
+export const KIND_WORD = 7;
+const COUNT_BITS = 0xffff;
 
 /** More than twice what rounding to 32 bits can take off a box, as a share of its coordinates. */
 const ROUNDING = 2 ** -21;
@@ -31,8 +36,8 @@ export class BoxTree {
     const { stack, origin, units, slowness } = space;
     if (floats.length === 0) return;
 
-    // The slab test is most of a sweep's time, so all that it needs is held in locals. On each axis: the slowness, the
-    // word of the face that the sweep comes to first, and the sphere's front and back.
+    // The slab test is most of a sweep's time, so all that it needs is held in locals. For each axis, these are the
+    // slowness, the word of the face that the sweep comes to first, and the sphere's front and back.
     const radius = search.radius + 2 * CONTACT;
     const slowX = slowness[0];
     const slowY = slowness[1];
@@ -69,14 +74,14 @@ export class BoxTree {
         if (inY > length || outY < 0 || inY > outX || inY > outZ || inX > outY || inZ > outY) continue;
       }
       if (search.planeCount > 0 && space.isBehindPlane(floats, node, search)) continue;
-      const tail = ints[node + 7];
-      if (tail < 0) {
-        leaves.visit(ints[node + 6], ints[node + 6] + (tail & 0xffff), search);
+      const kind = ints[node + KIND_WORD];
+      if (kind < 0) {
+        leaves.visit(ints[node + OFFSET_WORD], ints[node + OFFSET_WORD] + (kind & COUNT_BITS), search);
         continue;
       }
       const left = node + NODE_WORDS;
-      const right = node + ints[node + 6] * NODE_WORDS;
-      const leftFirst = 2 * origin[tail] < floats[left + 3 + tail] + floats[right + tail];
+      const right = node + ints[node + OFFSET_WORD] * NODE_WORDS;
+      const leftFirst = 2 * origin[kind] < floats[left + 3 + kind] + floats[right + kind];
       stack[top++] = leftFirst ? right : left;
       stack[top++] = leftFirst ? left : right;
     }
@@ -85,9 +90,9 @@ export class BoxTree {
   /** Goes down for as long as `span` lies to one side of a split. A short search skips most of a deep tree this way. */
   #descend(node: number, span: Float64Array): number {
     const { floats, ints } = this;
-    for (let axis = ints[node + 7]; axis >= 0; axis = ints[node + 7]) {
+    for (let axis = ints[node + KIND_WORD]; axis >= 0; axis = ints[node + KIND_WORD]) {
       const left = node + NODE_WORDS;
-      const right = node + ints[node + 6] * NODE_WORDS;
+      const right = node + ints[node + OFFSET_WORD] * NODE_WORDS;
       if (span[axis + 3] < floats[right + axis]) node = left;
       else if (span[axis] > floats[left + axis + 3]) node = right;
       else break;
@@ -99,12 +104,12 @@ export class BoxTree {
   refit(items: readonly { readonly box: Float64Array }[]): void {
     const { floats, ints } = this;
     for (let node = floats.length - NODE_WORDS; node >= 0; node -= NODE_WORDS) {
-      if (ints[node + 7] >= 0) {
+      if (ints[node + KIND_WORD] >= 0) {
         this.enclose(node);
         continue;
       }
-      const from = ints[node + 6];
-      const to = from + (ints[node + 7] & 0xffff);
+      const from = ints[node + OFFSET_WORD];
+      const to = from + (ints[node + KIND_WORD] & COUNT_BITS);
       for (let axis = 0; axis < 3; axis++) {
         let least = Infinity;
         let greatest = -Infinity;
@@ -122,7 +127,7 @@ export class BoxTree {
   enclose(node: number): void {
     const floats = this.floats;
     const left = node + NODE_WORDS;
-    const right = node + this.ints[node + 6] * NODE_WORDS;
+    const right = node + this.ints[node + OFFSET_WORD] * NODE_WORDS;
     for (let i = 0; i < 3; i++) {
       floats[node + i] = Math.min(floats[left + i], floats[right + i]);
       floats[node + i + 3] = Math.max(floats[left + i + 3], floats[right + i + 3]);

@@ -1,19 +1,21 @@
+// Builds a `BoxTree` in short pieces, so that a large mesh does not stall the worker's frames.
+
 // oxlint-disable-next-line typescript/triple-slash-reference -- every program that reaches this file needs them
 /// <reference path="./three-mesh-bvh.d.ts" />
 import { buildTree } from 'three-mesh-bvh/src/core/build/buildTree.js';
 import { getBounds } from 'three-mesh-bvh/src/core/build/computeBoundsUtils.js';
 import { inRuns, type Pieces } from '../../../../shared/pieces.js';
-import { BoxTree, NODE_WORDS, writeItemBounds } from './box-tree.js';
+import { BoxTree, KIND_WORD, NODE_WORDS, OFFSET_WORD, writeItemBounds } from './box-tree.js';
 
 /** The most items built into a subtree in one piece, and the most scanned in one. Each is under a millisecond. */
 const SUBTREE_ITEMS = 2048;
 const SCAN_ITEMS = 8192;
 
-/** Past this depth a range is cut in half wherever its items lie, which bounds the depth of the whole tree. */
+/** Past the first depth a range is cut in half wherever its items lie. With the second, that keeps within `MAX_DEPTH`. */
 const SPATIAL_DEPTH = 32;
 const SUBTREE_DEPTH = 40;
-export const MAX_DEPTH = SPATIAL_DEPTH + 12 + SUBTREE_DEPTH;
 
+/** three-mesh-bvh's number for its `CENTER` strategy. */
 const SPLIT_AT_CENTRE = 0;
 
 interface Build {
@@ -47,13 +49,13 @@ export function* buildBoxTree(
   let at = tree.ints.length;
   for (const run of build.runs.toReversed()) {
     tree.ints.set(run, (at -= run.length));
-    if (run.length === NODE_WORDS && run[7] >= 0) tree.enclose(at);
+    if (run.length === NODE_WORDS && run[KIND_WORD] >= 0) tree.enclose(at);
     yield;
   }
   return { tree, order: build.order };
 }
 
-/** Returns the number of nodes made. */
+/** Builds the tree over a range of items, and returns the number of nodes made. */
 function* split(build: Build, from: number, to: number, depth: number): Pieces<number> {
   const { bounds, order, leafSize, runs } = build;
   if (to - from <= SUBTREE_ITEMS) {
@@ -81,9 +83,9 @@ function* split(build: Build, from: number, to: number, depth: number): Pieces<n
 
   const node = new Int32Array(NODE_WORDS);
   runs.push(node);
-  node[7] = axis;
-  node[6] = 1 + (yield* split(build, from, middle, depth + 1));
-  return node[6] + (yield* split(build, middle, to, depth + 1));
+  node[KIND_WORD] = axis;
+  node[OFFSET_WORD] = 1 + (yield* split(build, from, middle, depth + 1));
+  return node[OFFSET_WORD] + (yield* split(build, middle, to, depth + 1));
 }
 
 function* widestAxis(bounds: Float32Array, from: number, to: number): Pieces<{ axis: number; centre: number }> {

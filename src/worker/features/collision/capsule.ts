@@ -1,3 +1,5 @@
+// Sweeps and distances against a capsule or a sphere.
+
 import type { CapsuleData } from '../../../../shared/colliders.js';
 import { Vector3 } from '../../core/math.js';
 import { partSpace, type Geometry } from './mesh.js';

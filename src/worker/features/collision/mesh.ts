@@ -1,3 +1,5 @@
+// Sweeps and distances against a mesh of triangles, and the interface that it shares with a capsule.
+
 import type { MeshData } from '../../../../shared/colliders.js';
 import { inRuns, type Pieces } from '../../../../shared/pieces.js';
 import type { BoxTree, Leaves } from './box-tree.js';
@@ -8,16 +10,20 @@ import { Triangle } from './triangle.js';
 
 /** What a collider's parts are made of. Any number of parts share one. */
 export interface Geometry {
-  /** Six numbers, in its own frame. */
+  /** Its least x, y and z and then its greatest, in its own frame. */
   readonly box: ArrayLike<number>;
-  /** `partSpace` holds the part's frame. */
+  /** Updates the search with what it finds. `partSpace` must hold the part's frame. */
   search(search: Search): void;
 }
 
+/** The frame of the part that is being searched. */
 export const partSpace = new Space();
 
 /** Against leaves of 4, this takes a twentieth off a colliding frame, for 16 more bytes a triangle. */
 const LEAF_TRIANGLES = 2;
+
+/** How many triangles are put in the tree's order in one piece of the build. */
+const SORT_RUN = 16_384;
 
 const triangle = new Triangle();
 
@@ -26,7 +32,7 @@ export class Mesh implements Geometry, Leaves {
   readonly box: Float32Array;
   readonly #tree: BoxTree;
   readonly #positions: Float32Array;
-  /** In the order of the tree's leaves. */
+  /** Three vertex numbers for each triangle, in the order of the tree's leaves. */
   readonly #index: Uint32Array;
 
   static *build({ positions, index }: MeshData): Pieces<Mesh> {
@@ -41,7 +47,7 @@ export class Mesh implements Geometry, Leaves {
       }
     });
     const sorted = new Uint32Array(count * 3);
-    yield* inRuns(count, 16_384, (from, to) => {
+    yield* inRuns(count, SORT_RUN, (from, to) => {
       for (let i = from; i < to; i++) {
         for (let k = 0; k < 3; k++) sorted[i * 3 + k] = index ? index[order[i] * 3 + k] : order[i] * 3 + k;
       }

@@ -1,19 +1,22 @@
+// Keeps the camera's near plane out of walls, so that the picture never shows what is behind one.
+
 import { Probe } from '../../core/authoring/world.js';
-import { Quaternion, RADIANS, Vector3 } from '../../core/math.js';
+import { Quaternion, RADIANS, UNSET, Vector3 } from '../../core/math.js';
 import type { Pose } from '../../core/pose/pose.js';
 import { aimProbe } from './push-in.js';
 import { COPLANAR, type Queries } from './queries.js';
+import { MAX_PLANES } from './search.js';
 
 /** Metres kept between the near plane and a surface. */
 export const MARGIN = 1e-3;
 
 /** From the eye to the near plane's furthest corner, and the radius that holds all four clear. */
-export const nearPlane = { x: 0.5, y: 0.5, z: 0.5, radius: 0.5 };
+export const nearPlane = { x: UNSET, y: UNSET, z: UNSET, radius: UNSET };
 
 /** The last field of view, and the tangent of half of it. */
 const lens = { fov: NaN, slope: NaN };
 
-/** An orthographic near plane is as wide as the view, and no boom could keep it clear; it counts as a point. */
+/** Sets `nearPlane`. An orthographic one is as wide as the view, and no boom could keep it clear; it counts as a point. */
 export function measureNearPlane(pose: Pose, view: { readonly aspect: number }): typeof nearPlane {
   const z = (nearPlane.z = pose.projection === 'perspective' ? pose.near : 0);
   if (pose.fov !== lens.fov) lens.slope = Math.tan(((lens.fov = pose.fov) * RADIANS) / 2);
@@ -25,12 +28,16 @@ export function measureNearPlane(pose: Pose, view: { readonly aspect: number }):
   return nearPlane;
 }
 
+/** How often the camera is moved before the near plane is drawn in, and how many passes look for each move. */
+const MOST_SHIFTS = 3;
+const MOST_PASSES = 16;
+
 const probe = new Probe();
 const shift = new Vector3();
 const normal = new Vector3();
 const inverse = new Quaternion();
 /** For each contact, how far the near plane reaches toward it. */
-const reaches = new Float64Array(8);
+const reaches = new Float64Array(MAX_PLANES);
 
 /**
  * For a camera that is nearer to a surface than its radius, because its pivot is: moves it just enough to get the near
@@ -51,7 +58,7 @@ export function clearNearPlane(pose: Pose, world: Queries): void {
       fit = Math.min(fit, (planes[i * 4 + 3] + COPLANAR) / (reaches[i] + MARGIN / 2));
     }
     if (fit === 1) return;
-    if (round === 3 || !findShift(planes, search.planeCount)) {
+    if (round === MOST_SHIFTS || !findShift(planes, search.planeCount)) {
       pose.near *= Math.max(fit, 1e-3);
       return;
     }
@@ -59,10 +66,10 @@ export function clearNearPlane(pose: Pose, world: Queries): void {
   }
 }
 
-/** Projects onto each contact's half-space in turn. Returns false if they leave no room. */
+/** Finds `shift` by projecting onto each contact's half-space in turn. Returns false if they leave no room. */
 function findShift(planes: Float64Array, count: number): boolean {
   shift.x = shift.y = shift.z = 0;
-  for (let pass = 0; pass < 16; pass++) {
+  for (let pass = 0; pass < MOST_PASSES; pass++) {
     let moved = false;
     for (let i = 0; i < count; i++) {
       const { x, y, z } = normal.fromArray(planes, i * 4);

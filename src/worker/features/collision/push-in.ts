@@ -1,7 +1,8 @@
-// Shortens a boom so that the camera stays clear: in at once, out smoothly. `collisionPush` and the last sweep share it.
+// Shortens a boom so that the camera stays clear: in at once, out smoothly. `collisionPush` uses it, and so does the
+// sweep after blending.
 
 import { Probe, type World } from '../../core/authoring/world.js';
-import { TIME_EPSILON, Vector3 } from '../../core/math.js';
+import { TIME_EPSILON, UNSET, Vector3 } from '../../core/math.js';
 import type { Pose } from '../../core/pose/pose.js';
 import { stayAwake } from '../../core/pose/rest.js';
 import { damp } from '../../maths/smoothing/damping.js';
@@ -12,9 +13,10 @@ export interface PushState {
   seen: boolean;
   /** Where the camera was left. */
   readonly place: Vector3;
-  /** Metres: how long the boom could be, by how much that fell short of its full length, and the distance less the limit. */
+  /** The metres that the boom was allowed, and how far that fell short of its full length. */
   limit: number;
   shortfall: number;
+  /** The camera's distance less the limit. It is negative while the camera eases back out. */
   lag: number;
   /** Seconds for which only the view has been blocked; negative while it is clear. */
   blockedFor: number;
@@ -26,17 +28,21 @@ export const JOLT_SPEED = 20;
 /** Metres. Nearer to a surface than the radius less this, the camera is touched by it. */
 export const SKIN = 1e-4;
 
+/** The `blockedFor` of a clear view. */
+const NOT_BLOCKED = -1;
+
 const boomProbe = new Probe();
-const side = new Probe();
+const sideProbe = new Probe();
+/** The direction from the pivot to the camera. */
 const arm = new Vector3();
 const lag = new Vector3();
 const move = new Vector3();
-const times = new Vector3();
+const halfLives = new Vector3();
 
 /** The boom in this frame: its full length, and how long and how short it may be. */
-const boom = { length: 0.5, limit: 0.5, least: 0.5 };
+const boom = { length: UNSET, limit: UNSET, least: UNSET };
 
-/** Points a probe at the colliders that a pose minds. */
+/** Points a probe at the colliders that a pose is kept clear of. */
 export function aimProbe(probe: Probe, pose: Pose): Probe {
   probe.radius = pose.clearance;
   probe.layers = pose.layers;
@@ -63,14 +69,14 @@ export function pushIn(state: PushState, pose: Pose, world: World, step: { reado
   pose.cramped ||= pose.clearance > 0 && boomProbe.touching;
 
   if (!hit) {
-    state.blockedFor = -1;
+    state.blockedFor = NOT_BLOCKED;
   } else if (state.seen) {
     // The time counts from the first frame that saw it, so that one long frame does not make a pole a wall.
     state.blockedFor = state.blockedFor < 0 ? 0 : state.blockedFor + step.dt;
     const waiting = state.blockedFor < pose.minOcclusionTime - TIME_EPSILON;
     if (!waiting || !stayBeyond(state, pose, world)) {
       // A wall that the camera already stands before does not use up the patience meant for what comes in front of it.
-      state.blockedFor = -1;
+      state.blockedFor = NOT_BLOCKED;
     }
   }
   if (state.blockedFor >= 0 && step.dt > 0) stayAwake();
@@ -82,8 +88,8 @@ export function pushIn(state: PushState, pose: Pose, world: World, step: { reado
   const held = limit < length - SKIN;
   move.x = state.seen && held ? change : 0;
   lag.x = !state.seen ? 0 : held ? state.lag : state.lag - Math.min(Math.max(change, 0), state.shortfall);
-  times.x = pose.returnHalfLife;
-  if (lag.x !== 0 || move.x !== 0) damp(lag, move, times, step);
+  halfLives.x = pose.returnHalfLife;
+  if (lag.x !== 0 || move.x !== 0) damp(lag, move, halfLives, step);
   const distance = Math.max(limit + Math.min(lag.x, 0), boom.least);
   pose.jolted ||= state.seen && hit && state.limit + state.lag - distance > JOLT_SPEED * step.dt + SKIN;
 
@@ -106,24 +112,24 @@ export function pushIn(state: PushState, pose: Pose, world: World, step: { reado
 function stayBeyond(state: PushState, pose: Pose, world: World): boolean {
   const { pivot } = pose;
   const last = Math.min(state.limit + state.lag, boom.length);
-  aimProbe(side, pose);
+  aimProbe(sideProbe, pose);
   // Against a wall the same distance may be just out of reach, so a second try aims a little further in.
   for (let distance = last, tries = 0; tries < 2 && distance > boom.limit + SKIN; tries++) {
-    side.from.copy(state.place);
-    side.to.x = pivot.x + arm.x * distance;
-    side.to.y = pivot.y + arm.y * distance;
-    side.to.z = pivot.z + arm.z * distance;
-    const blocked = world.sweep(side);
-    const { x, y, z } = move.subVectors(side.to, side.from);
+    sideProbe.from.copy(state.place);
+    sideProbe.to.x = pivot.x + arm.x * distance;
+    sideProbe.to.y = pivot.y + arm.y * distance;
+    sideProbe.to.z = pivot.z + arm.z * distance;
+    const blocked = world.sweep(sideProbe);
+    const { x, y, z } = move.subVectors(sideProbe.to, sideProbe.from);
     if (!blocked) {
-      side.from.copy(side.to);
-      side.radius -= SKIN;
-      if (world.nearest(side)) return false;
-      side.radius = pose.clearance;
-      side.to.copy(pose.position);
-      world.sweep(side);
+      sideProbe.from.copy(sideProbe.to);
+      sideProbe.radius -= SKIN;
+      if (world.nearest(sideProbe)) return false;
+      sideProbe.radius = pose.clearance;
+      sideProbe.to.copy(pose.position);
+      world.sweep(sideProbe);
       boom.least = distance;
-      boom.limit = distance + side.distance;
+      boom.limit = distance + sideProbe.distance;
       return true;
     }
     distance -= 3 * Math.sqrt(x * x + y * y + z * z) + SKIN;

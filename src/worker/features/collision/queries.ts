@@ -1,3 +1,5 @@
+// Answers the questions that nodes ask of the colliders, through `frame.world`.
+
 import { finite } from '../../../../shared/finite.js';
 import type { Probe, World } from '../../core/authoring/world.js';
 import { worldSpace } from './collider-set.js';
@@ -19,7 +21,7 @@ export class Queries implements World {
   readonly colliders: ColliderStore = new ColliderStore();
   /** After `findContacts`, its planes are the contacts. */
   readonly search: Search = new Search();
-  /** Those of the view being evaluated. */
+  /** The occluders of the view that is being evaluated. */
   occluders: Occluders | null = null;
 
   sweep(probe: Probe): boolean {

@@ -1,3 +1,5 @@
+// The state of one query as it goes through the trees of colliders and triangles.
+
 import { Vector3 } from '../../core/math.js';
 
 /** Metres. A sphere this near to a surface is in contact with it. */
@@ -6,6 +8,7 @@ export const CONTACT = 1e-7;
 /** A direction must point into a surface by more than this sine to count as moving into it. */
 export const GRAZING = 1e-6;
 
+/** The most surfaces that a sphere is taken to touch at once. */
 export const MAX_PLANES = 8;
 
 /** One query on its way through the world. Its points are relative to where it starts, so it is as exact far from the origin. */
@@ -17,6 +20,7 @@ export class Search {
   length = 0;
   /** A sweep's radius; or the distance to the nearest surface so far. */
   radius = 0;
+  /** The probe's filter: a mask of layers, and two targets whose colliders are left out. */
   layers = -1;
   ignore = 0;
   alsoIgnore = 0;
@@ -28,6 +32,7 @@ export class Search {
   found = false;
   /** Whether a sweep met a surface that it touches at the start. */
   touching = false;
+  /** The best point found so far. */
   readonly point: Vector3 = new Vector3();
   /** The surface's own normal, for when the probe ends on it: a ray, or a start on the surface. */
   readonly side: Vector3 = new Vector3();

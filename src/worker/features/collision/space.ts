@@ -1,6 +1,10 @@
+// Takes a search into the frame of a collider or a mesh, so that their trees need not move with them.
+
 import { finite } from '../../../../shared/finite.js';
-import { MAX_DEPTH } from './build-box-tree.js';
 import { CONTACT, MAX_PLANES, type Search } from './search.js';
+
+/** No tree is deeper than this: `buildBoxTree` makes 32 levels by place, 12 by halving, and 40 in a subtree. */
+const MAX_DEPTH = 84;
 
 /** One, less room for rounding. */
 const SQUARE = 1 - 1e-5;
@@ -10,13 +14,15 @@ const SQUARE = 1 - 1e-5;
  * grown by the radius as that frame measures it. Surfaces are tested in the world, so no scale distorts the sphere.
  */
 export class Space {
-  /** From this frame to the world, less the search's start. */
+  /** The three axes and the translation that lead from this frame to the world, less the search's start. */
   readonly matrix: Float64Array = new Float64Array(12);
   /** The search's start, in this frame. */
   readonly origin: Float64Array = new Float64Array(3);
   /** The box round the whole search, in this frame. */
   readonly span: Float64Array = new Float64Array(6);
+  /** The nodes that the walk has yet to visit. */
   readonly stack: Int32Array = new Int32Array(MAX_DEPTH + 2);
+  /** Whether the frame turns triangles inside out. */
   mirrored = false;
   /** For each axis: the most units that a metre can span. */
   readonly units: Float64Array = new Float64Array(3);
@@ -25,13 +31,14 @@ export class Space {
    * It has no name because bundlers turn a constant into a `var`, and V8 boxes a choice between one and a computed double.
    */
   readonly slowness: Float64Array = new Float64Array(3);
-  /** 1 if the axes are at right angles. Under shear, a third of the squared gaps is still a lower bound on distance. */
+  /** It scales the sum of the squared gaps to a lower bound on squared distance: by 1, or by a third under shear. */
   #square = SQUARE;
   /** Whether the frame has the world's axes and scale. */
   #upright = false;
   readonly #planes = new Float64Array(MAX_PLANES * 4);
   readonly #inverse = new Float64Array(9);
 
+  /** Becomes the world's own frame, for a search from `start`. */
   enterWorld(start: { x: number; y: number; z: number }, search: Search): void {
     const { matrix, origin } = this;
     if (!this.#upright) this.#standUpright();
@@ -53,7 +60,7 @@ export class Space {
     return true;
   }
 
-  /** Most of a level is only moved, and needs no inverse. */
+  /** Enters a frame that is only moved, as most of a level is. That needs no inverse. */
   #enterShifted(parent: Space, matrices: Float64Array, at: number): void {
     const { matrix, origin, slowness } = this;
     if (!this.#upright) this.#standUpright();
@@ -114,6 +121,7 @@ export class Space {
     return true;
   }
 
+  /** Sets `span`. */
   measureSpan(search: Search): void {
     const { span, origin, units, slowness } = this;
     for (let axis = 0; axis < 3; axis++) {
@@ -136,6 +144,7 @@ export class Space {
     return squared * this.#square <= radius * radius;
   }
 
+  /** Whether the box at `boxes[at]` lies wholly behind one of the search's planes. */
   isBehindPlane(boxes: Float32Array, at: number, search: Search): boolean {
     const planes = this.#planes;
     for (let plane = 0; plane < search.planeCount * 4; plane += 4) {
@@ -149,6 +158,7 @@ export class Space {
     return false;
   }
 
+  /** Takes the search's planes into this frame. */
   #takePlanes({ planes, planeCount }: Search): void {
     const m = this.matrix;
     for (let at = 0; at < planeCount * 4; at += 4) {
@@ -160,6 +170,7 @@ export class Space {
   }
 }
 
+/** Whether the matrix at `m[at]` only moves, and neither turns nor scales. */
 function isShift(m: Float64Array, at: number): boolean {
   for (let i = 0; i < 9; i++) if (m[at + i] !== (i % 4 === 0 ? 1 : 0)) return false;
   return true;

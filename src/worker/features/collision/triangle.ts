@@ -1,9 +1,11 @@
+// Sweeps and distances against one triangle.
+
 import { Vector3 } from '../../core/math.js';
 import { CONTACT, type Search } from './search.js';
 import { Segment } from './segment.js';
 
 /** A point this far outside an edge, as a share of the triangle, is still inside: no ray slips between two triangles. */
-const SEAM = 1e-9;
+const EDGE_TOLERANCE = 1e-9;
 
 const edge = new Segment();
 const onPlane = new Vector3();
@@ -11,6 +13,7 @@ const nearest = new Vector3();
 
 /** One triangle under test, relative to the search's start. */
 export class Triangle {
+  /** Its three corners, which have no radius. `Search.excludes` reads both. */
   readonly xyz: Float64Array = new Float64Array(9);
   readonly radius = 0;
   /** The front face's unit normal, and twice the area. Both are zero for a triangle with no area. */
@@ -56,6 +59,7 @@ export class Triangle {
     }
   }
 
+  /** Makes this the search's nearest surface, if it is nearer than the best so far. */
   approach(search: Search, mirrored: boolean): void {
     const normal = this.#measure();
     if (Math.abs(this.#height) >= search.radius) return;
@@ -70,6 +74,7 @@ export class Triangle {
     if (Math.abs(normal.y) > 0.5 ? normal.y < 0 : mirrored) search.side.negate();
   }
 
+  /** Sets the normal, the size and the height, and returns the normal. */
   #measure(): Vector3 {
     const p = this.xyz;
     const ux = p[3] - p[0];
@@ -94,6 +99,7 @@ export class Triangle {
     return normal;
   }
 
+  /** Whether a point on the triangle's plane is inside it. */
   #contains(point: Vector3): boolean {
     const p = this.xyz;
     const normal = this.#normal;
@@ -106,11 +112,12 @@ export class Triangle {
       const vy = point.y - p[a + 1];
       const vz = point.z - p[a + 2];
       const area = normal.x * (uy * vz - uz * vy) + normal.y * (uz * vx - ux * vz) + normal.z * (ux * vy - uy * vx);
-      if (area < -SEAM * this.#size) return false;
+      if (area < -EDGE_TOLERANCE * this.#size) return false;
     }
     return this.#size > 0;
   }
 
+  /** The triangle's nearest point to the search's start. */
   #findNearest(): Vector3 {
     const normal = this.#normal;
     nearest.x = -normal.x * this.#height;

@@ -1,5 +1,5 @@
-// Every kind of path becomes one form: spans of rational polynomials. three.js's curves evaluate the same shapes, but
-// allocate as they do, and keep constant speed only to a table of 200 chords.
+// Turns every kind of path into one form, spans of rational polynomials, for `Track` to measure. three.js's curves
+// evaluate the same shapes, but allocate as they do, and keep constant speed only to a table of 200 chords.
 
 import type { Path } from '../../../../shared/definition.js';
 import { degreeOf } from '../../../../shared/path-shape.js';
@@ -14,13 +14,14 @@ type Point = readonly number[];
 
 const AXES = [0, 1, 2];
 
-/** Measured from the path's first point, so that a path far from the origin loses no digits. */
+/** The spans are measured from the path's first point, so that a path far from the origin loses no digits. */
 export function spansOf(path: Path): Span[] {
   const { kind = 'catmullRom', closed } = path;
   const points = path.points.map((point) => minus(point, path.points[0]));
   if (kind === 'bSpline' || kind === 'nurbs') return basisSpans(path, points);
 
   const count = points.length;
+  // An open path is extended past each end by mirroring the point next to that end.
   const at = (i: number): Point => {
     if (closed || (i >= 0 && i < count)) return points[(i + count) % count];
     const [end, inner] = i < 0 ? [points[0], points[1]] : [points[count - 1], points[count - 2]];
@@ -41,6 +42,7 @@ function minus(a: Point, b: Point, scale = 1): Point {
   return AXES.map((i) => (a[i] - b[i]) * scale);
 }
 
+/** The Hermite cubic between two points, with a tangent at each. */
 function cubic(from: Point, to: Point, leave: Point, arrive: Point): Span {
   const gap = minus(to, from);
   const parts = AXES.map((i) => [
@@ -52,7 +54,7 @@ function cubic(from: Point, to: Point, leave: Point, arrive: Point): Span {
   return [...parts, [1, 0, 0, 0]];
 }
 
-/** With knots spaced by distance to the power `alpha` (Yuksel, Schaefer and Keyser, 2011). */
+/** A Catmull-Rom span whose knots are spaced by distance to the power `alpha` (Yuksel, Schaefer and Keyser, 2011). */
 function catmullRom(before: Point, from: Point, to: Point, after: Point, alpha: number): Span {
   const interval = (a: Point, b: Point): number => Math.hypot(...minus(a, b)) ** alpha;
   const own = interval(from, to);

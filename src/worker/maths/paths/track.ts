@@ -1,5 +1,8 @@
+// Measures a path, so that `rail` and the curved transitions can move along it by distance, and find its nearest place
+// to a point.
+
 import type { Path } from '../../../../shared/definition.js';
-import { Vector3 } from '../../core/math.js';
+import { UNSET, Vector3 } from '../../core/math.js';
 import { spansOf } from './spans.js';
 import { setFromTriple } from './triples.js';
 
@@ -19,19 +22,37 @@ const LEAST_DEPTH = 3;
 const MOST_DEPTH = 24;
 const SETTLED = 1e-10;
 
-/** Five-point Gauss–Legendre, from 0 to 1. */
+/** A root search gives up after this many steps. */
+const MOST_STEPS = 40;
+
+/** The nodes and weights of five-point Gauss–Legendre quadrature, from 0 to 1. */
 const NODES = [0.046910077030668, 0.230765344947158, 0.5, 0.769234655052842, 0.953089922969332];
 const WEIGHTS = [0.118463442528095, 0.239314335249683, 0.284444444444444, 0.239314335249683, 0.118463442528095];
 
-/** The arguments and results of the private methods, which as doubles would be boxed. */
-const at = { u: 0.5, from: 0.5, to: 0.5, length: 0.5, slope: 0.5, gap: 0.5, best: 0.5, found: 0.5 };
-const point = new Vector3();
-const velocity = new Vector3();
-const goal = new Vector3();
+// The private methods pass their numbers in the three objects below, since V8 would box them as arguments or results.
+
+/** A place on a span. `#evaluate` reads `u`, which runs from 0 to 1, and sets the point and its derivative. */
+const sample = { u: UNSET, point: new Vector3(), velocity: new Vector3() };
+const { point, velocity } = sample;
+/** A stretch of a span. `#measure` reads the u at its two ends, and sets its length in metres. */
+const stretch = { from: UNSET, to: UNSET, length: UNSET };
+/** The search for the place nearest to `goal`. */
+const search = {
+  goal: new Vector3(),
+  /** The place being tried: metres along the track, metres from the goal, and a number with the sign of that gap's change. */
+  distance: UNSET,
+  gap: UNSET,
+  slope: UNSET,
+  /** The same two lengths for the best place so far. */
+  bestDistance: UNSET,
+  bestGap: UNSET,
+};
+/** One end of the range that a search is limited to. */
+const rangeEnd = new Spot();
 
 const tracks = new WeakMap<Path, Track>();
 
-/** A path is frozen, so it is measured once, in the first tick that sees it. */
+/** The track for a path. A path is frozen, so it is measured only once, in the first tick that sees it. */
 export function trackOf(path: Path): Track {
   let track = tracks.get(path);
   if (!track) tracks.set(path, (track = new Track(path)));
@@ -41,7 +62,7 @@ export function trackOf(path: Path): Track {
 /** A path of any kind, by distance along it. */
 export class Track {
   /** Metres. */
-  readonly length: number = 0.5;
+  readonly length: number = UNSET;
   readonly closed: boolean;
   /** The path's first point. */
   readonly origin: Vector3;
@@ -71,7 +92,7 @@ export class Track {
       ),
     );
     spans.forEach((_, span) => this.#divide(span, 0, 1, 0, 0));
-    at.u = 1;
+    sample.u = 1;
     this.#evaluate(spans.length - 1);
     this.#points.push(point.x, point.y, point.z);
     this.length = this.#distances.at(-1)!;
@@ -91,29 +112,29 @@ export class Track {
       else last = middle - 1;
     }
 
-    // Newton's method, kept inside a bracket.
+    // Newton's method, kept inside a bracket, finds the u at which the wanted length of the piece has been covered.
     const span = this.#spans[piece];
     const wanted = distance - distances[piece];
     const whole = distances[piece + 1] - distances[piece];
-    let low = (at.from = this.#from[piece]);
+    let low = (stretch.from = this.#from[piece]);
     let high = this.#to[piece];
-    at.to = low + (whole > 0 ? ((high - low) * wanted) / whole : 0);
-    for (let i = 0; i < 40; i++) {
+    stretch.to = low + (whole > 0 ? ((high - low) * wanted) / whole : 0);
+    for (let i = 0; i < MOST_STEPS; i++) {
       this.#measure(span);
-      at.u = at.to;
+      sample.u = stretch.to;
       this.#evaluate(span);
-      const excess = at.length - wanted;
+      const excess = stretch.length - wanted;
       if (Math.abs(excess) <= 1e-11 * whole + 1e-15 * distance) break;
-      if (excess > 0) high = at.to;
-      else low = at.to;
-      const next = at.to - excess / Math.sqrt(velocity.x ** 2 + velocity.y ** 2 + velocity.z ** 2);
-      at.to = next > low && next < high ? next : (low + high) / 2;
+      if (excess > 0) high = stretch.to;
+      else low = stretch.to;
+      const next = stretch.to - excess / Math.sqrt(velocity.x ** 2 + velocity.y ** 2 + velocity.z ** 2);
+      stretch.to = next > low && next < high ? next : (low + high) / 2;
     }
     spot.position.addVectors(point, this.origin);
 
     // A handle of no length stops the curve for an instant. Its direction is then that of a moment nearer the middle.
     if (velocity.x ** 2 + velocity.y ** 2 + velocity.z ** 2 <= 1e-16 * whole * whole) {
-      at.u += at.u < 0.5 ? 1e-6 : -1e-6;
+      sample.u += sample.u < 0.5 ? 1e-6 : -1e-6;
       this.#evaluate(span);
     }
     const speed = Math.sqrt(velocity.x ** 2 + velocity.y ** 2 + velocity.z ** 2);
@@ -125,91 +146,93 @@ export class Track {
   nearest(to: Vector3, spot: Spot): void {
     const { length } = this;
     const { distance, range } = spot;
-    goal.subVectors(to, this.origin);
-    at.best = Infinity;
-    at.found = distance;
+    const goal = search.goal.subVectors(to, this.origin);
+    search.bestGap = Infinity;
+    search.bestDistance = distance;
     const limited = range < (this.closed ? length / 2 : length);
     for (let side = -1; limited && side <= 1; side += 2) {
-      edge.distance = distance + side * range;
-      this.place(edge);
+      rangeEnd.distance = distance + side * range;
+      this.place(rangeEnd);
       const { x, y, z } = point.sub(goal);
-      at.gap = Math.sqrt(x * x + y * y + z * z);
-      if (at.gap < at.best) at.found = edge.distance;
-      at.best = Math.min(at.best, at.gap);
+      search.gap = Math.sqrt(x * x + y * y + z * z);
+      if (search.gap < search.bestGap) search.bestDistance = rangeEnd.distance;
+      search.bestGap = Math.min(search.bestGap, search.gap);
     }
 
-    // First the corners of the pieces. Then the inside of each piece that is long enough to come nearer than the best.
+    // The first pass tries the ends of the pieces. The second looks inside each that is long enough to beat the best.
     const points = this.#points;
     const distances = this.#distances;
     for (let pass = 0; pass < 2; pass++) {
-      for (let i = 0, before = 0.5; i < distances.length; i++) {
+      for (let i = 0, before = UNSET; i < distances.length; i++) {
         const x = points[3 * i] - goal.x;
         const y = points[3 * i + 1] - goal.y;
         const z = points[3 * i + 2] - goal.z;
         const gap = Math.sqrt(x * x + y * y + z * z);
         const reach = before + gap;
-        before = at.gap = gap;
-        at.length = distances[i];
+        before = search.gap = gap;
+        search.distance = distances[i];
         if (pass === 1) {
-          if (i === 0 || reach - distances[i] + distances[i - 1] > 2 * at.best) continue;
+          if (i === 0 || reach - distances[i] + distances[i - 1] > 2 * search.bestGap) continue;
           if (!this.#searchPiece(i - 1)) continue;
         }
-        const away = Math.abs(at.length - distance);
+        const away = Math.abs(search.distance - distance);
         if (limited && (this.closed ? Math.min(away, length - away) : away) > range) continue;
         // Rounding must not let a corner beat the true foot beside it.
-        if (at.gap > at.best * (pass === 1 ? 1 + 1e-14 : 1 - 1e-14)) continue;
-        at.best = at.gap;
-        at.found = at.length;
+        if (search.gap > search.bestGap * (pass === 1 ? 1 + 1e-14 : 1 - 1e-14)) continue;
+        search.bestGap = search.gap;
+        search.bestDistance = search.distance;
       }
     }
-    spot.distance = at.found;
+    spot.distance = search.bestDistance;
   }
 
-  /** Finds where the line to `goal` is square to a piece, by false position (Illinois). Sets `at.gap` and `at.length`. */
+  /** Finds where the line to the goal is square to a piece, by false position (Illinois). Makes that the place being tried. */
   #searchPiece(piece: number): boolean {
     const span = this.#spans[piece];
-    let low = (at.u = this.#from[piece]);
+    let low = (sample.u = this.#from[piece]);
     this.#approach(span);
-    let falling = at.slope;
-    let high = (at.u = this.#to[piece]);
+    let falling = search.slope;
+    let high = (sample.u = this.#to[piece]);
     this.#approach(span);
-    let rising = at.slope;
+    let rising = search.slope;
     if (!(falling <= 0 && rising >= 0)) return false;
-    for (let i = 0, side = 0; i < 40 && high - low > 1e-13; i++) {
-      at.u = falling < 0 && rising > 0 ? low + ((high - low) * falling) / (falling - rising) : (low + high) / 2;
+    for (let i = 0, side = 0; i < MOST_STEPS && high - low > 1e-13; i++) {
+      sample.u = falling < 0 && rising > 0 ? low + ((high - low) * falling) / (falling - rising) : (low + high) / 2;
       this.#approach(span);
-      if (at.slope === 0) break;
-      if (at.slope < 0) {
-        low = at.u;
-        falling = at.slope;
+      if (search.slope === 0) break;
+      if (search.slope < 0) {
+        low = sample.u;
+        falling = search.slope;
         if (side < 0) rising /= 2;
       } else {
-        high = at.u;
-        rising = at.slope;
+        high = sample.u;
+        rising = search.slope;
         if (side > 0) falling /= 2;
       }
-      side = at.slope < 0 ? -1 : 1;
+      side = search.slope < 0 ? -1 : 1;
     }
-    at.from = this.#from[piece];
-    at.to = at.u;
+    stretch.from = this.#from[piece];
+    stretch.to = sample.u;
     this.#measure(span);
-    at.length += this.#distances[piece];
+    search.distance = stretch.length + this.#distances[piece];
     return true;
   }
 
+  /** Sets the search's gap and slope at `sample.u`. */
   #approach(span: number): void {
     this.#evaluate(span);
-    const { x, y, z } = point.sub(goal);
-    at.gap = Math.sqrt(x * x + y * y + z * z);
-    at.slope = x * velocity.x + y * velocity.y + z * velocity.z;
+    const { x, y, z } = point.sub(search.goal);
+    search.gap = Math.sqrt(x * x + y * y + z * z);
+    search.slope = x * velocity.x + y * velocity.y + z * velocity.z;
   }
 
+  /** Halves a stretch of a span until its length has settled, and records each piece. */
   #divide(span: number, from: number, to: number, depth: number, spanLength: number): void {
     const lengthOf = (a: number, b: number): number => {
-      at.from = a;
-      at.to = b;
+      stretch.from = a;
+      stretch.to = b;
       this.#measure(span);
-      return at.length;
+      return stretch.length;
     };
     const middle = (from + to) / 2;
     const [halves, length] = [lengthOf(from, middle) + lengthOf(middle, to), lengthOf(from, to)];
@@ -220,7 +243,7 @@ export class Track {
       this.#divide(span, middle, to, depth + 1, scale);
       return;
     }
-    at.u = from;
+    sample.u = from;
     this.#evaluate(span);
     this.#spans.push(span);
     this.#from.push(from);
@@ -229,21 +252,21 @@ export class Track {
     this.#distances.push(this.#distances.at(-1)! + length);
   }
 
-  /** Sets `at.length` to the metres between `at.from` and `at.to`. */
+  /** Sets `stretch.length` to the metres between `stretch.from` and `stretch.to`. */
   #measure(span: number): void {
     let sum = 0;
     for (let i = 0; i < NODES.length; i++) {
-      at.u = at.from + (at.to - at.from) * NODES[i];
+      sample.u = stretch.from + (stretch.to - stretch.from) * NODES[i];
       this.#evaluate(span);
       sum += WEIGHTS[i] * Math.sqrt(velocity.x ** 2 + velocity.y ** 2 + velocity.z ** 2);
     }
-    at.length = sum * (at.to - at.from);
+    stretch.length = sum * (stretch.to - stretch.from);
   }
 
-  /** Sets `point` and `velocity` at `at.u`, by Horner's rule. */
+  /** Sets `point` and `velocity` at `sample.u`, by Horner's rule. */
   #evaluate(span: number): void {
     const terms = this.#terms;
-    const u = at.u;
+    const u = sample.u;
     let x = 0,
       y = 0,
       z = 0,
@@ -268,5 +291,3 @@ export class Track {
     velocity.z = (dz - (point.z = z * inverse) * dw) * inverse;
   }
 }
-
-const edge = new Spot();

@@ -1,4 +1,5 @@
-// three.js's `toArray` and `fromArray` see only typed arrays on a frame's path. One plain array would make them box.
+// Converts between vectors and the plain arrays that a path is written in. three.js's `toArray` and `fromArray` must
+// see only typed arrays: after one plain array, V8 would box the numbers that they handle in every frame.
 
 import type { Vector3 } from '../../core/math.js';
 

@@ -1,17 +1,19 @@
-// The `lockOn` node, which keeps a player and an enemy in one picture. `Facing` works out its turn.
+// The `lockOn` node, which keeps a player and an enemy in one picture.
 
 import { defineNode, type Frame } from '../../core/authoring/define-node.js';
 import { pin, type BoundPins } from '../../core/authoring/pin.js';
-import { Fit } from '../../maths/framing/fit.js';
-import { Lens } from '../../maths/framing/lens.js';
-import { setTurn, unturn } from '../../maths/framing/solve-turn.js';
-import { DEGREES, Quaternion, RADIANS, Vector3 } from '../../core/math.js';
+import { DEGREES, Quaternion, RADIANS, UNSET, Vector3 } from '../../core/math.js';
 import { Angles } from '../../core/pose/angles.js';
 import { fromHorizon, headingIn, horizonOf } from '../../core/pose/level.js';
 import type { Pose } from '../../core/pose/pose.js';
-import { unrotate } from '../../core/pose/turns.js';
+import { Fit } from '../../maths/framing/fit.js';
+import { Lens } from '../../maths/framing/lens.js';
+import { setTurn, unturn } from '../../maths/framing/solve-turn.js';
+import { unrotate } from '../../maths/rotations.js';
 import { damp } from '../../maths/smoothing/damping.js';
-import { Facing } from './facing.js';
+
+/** Seconds. */
+const LEAST_HALF_LIFE = 0.001;
 
 const inputs = {
   pivot: pin.point(undefined, 'The player.', { required: true }),
@@ -24,7 +26,7 @@ const inputs = {
   pitch: pin.number(-15, 'The pitch when the two are level. It tilts from there toward a higher or lower enemy.'),
   minPitch: pin.number(-60, 'How far down it looks.'),
   maxPitch: pin.number(25, 'How far up it looks.'),
-  halfLife: pin.number(0.15, 'Seconds to close half the gap.', { min: 0.001 }),
+  halfLife: pin.number(0.15, 'Seconds to close half the gap.', { min: LEAST_HALF_LIFE }),
   maxTurnRate: pin.number(240, 'The fastest turn, in degrees a second.', { min: 0 }),
   easeIn: pin.number(0, 'Seconds for a turn to gain that speed from rest, so that a switch starts gently.', { min: 0 }),
   closeRange: pin.number(1.5, 'Metres along the ground within which the turn slows, and near the middle stops.', {
@@ -44,15 +46,93 @@ const memory = {
 
 type Pins = BoundPins<typeof inputs, typeof memory>;
 
+const TURN = 2 * Math.PI;
+
+const lag = new Vector3();
+const move = new Vector3();
+const halfLives = new Vector3();
+
+/**
+ * Turns the camera after the enemy. The node sets the fields for each frame, and then calls `turn`. Most are its inputs of
+ * the same names. Angles are radians, with the yaw in x and the pitch in y.
+ */
+class Facing {
+  closeRange: number = UNSET;
+  /** Metres that the camera stands behind the player. */
+  back: number = UNSET;
+  pitch: number = UNSET;
+  minPitch: number = UNSET;
+  maxPitch: number = UNSET;
+  halfLife: number = UNSET;
+  maxTurnRate: number = UNSET;
+  easeIn: number = UNSET;
+  /** The yaw's rate at the end of the last frame. `turn` updates it. */
+  pace: number = UNSET;
+  /** Whether the last goal faced an enemy, so that the way from it to the new goal is that enemy's motion. */
+  locked = false;
+  /** Whether that motion is a teleport, which the camera takes at once. */
+  jumped = false;
+  dt: number = UNSET;
+  /** Radians from the new goal's yaw to the yaw shown: before this frame's damping, and after it. */
+  #gap = UNSET;
+  #dampedGap = UNSET;
+
+  /**
+   * @param shown The angles on screen. They are updated.
+   * @param goal The angles that face the enemy. They are updated.
+   * @param line From the player to the enemy, in the horizon's axes.
+   */
+  turn(shown: Vector3, goal: Vector3, line: Vector3): void {
+    const level = Math.sqrt(line.x * line.x + line.z * line.z);
+    // The higher the enemy, the less its bearing says about where to look.
+    const close = Math.max(this.closeRange, Math.abs(line.y) / 2, 1e-6);
+    // Within `close` the bearing swings wildly, so the yaw follows it more slowly, and in the middle not at all.
+    const trust = Math.min(Math.max((level / close - 0.3) / 0.7, 0), 1);
+    const yaw = level > 1e-6 ? Math.atan2(-line.x, -line.z) : goal.x;
+    const rise = Math.atan2(line.y, level + this.back);
+    const pitch = Math.min(Math.max(this.pitch + rise / 2, this.minPitch), this.maxPitch);
+
+    move.x = this.locked ? yaw - goal.x - TURN * Math.round((yaw - goal.x) / TURN) : 0;
+    move.y = this.locked ? pitch - goal.y : 0;
+    if (this.jumped) {
+      if (trust > 0) shown.x += move.x;
+      shown.y += move.y;
+      move.x = move.y = 0;
+    }
+    this.#gap = shown.x - yaw - TURN * Math.round((shown.x - yaw) / TURN);
+    lag.x = this.#gap + move.x;
+    lag.y = shown.y - pitch + move.y;
+    halfLives.x = this.halfLife / trust;
+    halfLives.y = this.halfLife;
+    damp(lag, move, halfLives, this);
+    this.#dampedGap = lag.x;
+    this.#limitYaw(shown);
+    shown.y = pitch + lag.y;
+    goal.x = yaw;
+    goal.y = pitch;
+  }
+
+  /** Makes the damped turn, which gains speed evenly up to its limit, and starts from rest when it reverses. */
+  #limitYaw(shown: Vector3): void {
+    const { dt, easeIn, maxTurnRate: rate } = this;
+    const way = this.#dampedGap < this.#gap ? -1 : 1;
+    const pace = Math.min(Math.max(this.pace * way, 0), rate);
+    const gaining = rate > 0 ? Math.min(easeIn * (1 - pace / rate), dt) : 0;
+    const top = gaining < dt || easeIn === 0 ? rate : pace + (rate * dt) / easeIn;
+    const most = top * dt - ((top - pace) * gaining) / 2;
+    const wanted = Math.abs(this.#dampedGap - this.#gap);
+    shown.x += way * Math.min(wanted, most);
+    if (dt > 1e-9) this.pace = way * (wanted < most ? wanted / dt : top);
+  }
+}
+
 const facing = new Facing();
 const lens = new Lens();
 const fit = new Fit();
 const line = new Vector3();
 const reach = new Vector3();
-const move = new Vector3();
-const times = new Vector3();
 const turn = new Quaternion();
-const angles = new Angles();
+const playerHeading = new Angles();
 
 /** Turns `state.shown` after the enemy, who is at `toEnemy` from the player, in the horizon's axes. */
 function face(toEnemy: Vector3, pins: Pins, frame: Frame): void {
@@ -62,7 +142,7 @@ function face(toEnemy: Vector3, pins: Pins, frame: Frame): void {
   facing.pitch = pins.pitch * RADIANS;
   facing.minPitch = pins.minPitch * RADIANS;
   facing.maxPitch = pins.maxPitch * RADIANS;
-  facing.halfLife = times.x;
+  facing.halfLife = Math.max(pins.halfLife, LEAST_HALF_LIFE);
   facing.maxTurnRate = Math.max(pins.maxTurnRate, 0) * RADIANS;
   facing.easeIn = Math.max(pins.easeIn, 0);
   facing.pace = state.locked ? state.pace : 0;
@@ -114,13 +194,12 @@ export const lockOn = defineNode({
     const { pivot, target, state } = pins;
     const { shown, reachLag } = state;
     const { heading } = frame;
-    times.x = times.y = times.z = Math.max(pins.halfLife, 0.001);
     const horizon = horizonOf(pose);
     const free = !target && pose.steered;
     if (!target || !state.seen) {
-      if (pose.steered) headingIn(pose, angles);
-      shown.x = (pose.steered ? angles.yaw : heading.yaw) * RADIANS;
-      shown.y = (pose.steered ? angles.pitch : heading.pitch) * RADIANS;
+      if (pose.steered) headingIn(pose, playerHeading);
+      shown.x = (pose.steered ? playerHeading.yaw : heading.yaw) * RADIANS;
+      shown.y = (pose.steered ? playerHeading.pitch : heading.pitch) * RADIANS;
     }
 
     reach.copy(pins.arm);
@@ -134,7 +213,8 @@ export const lockOn = defineNode({
       heading.pitch = shown.y * DEGREES;
     }
     if (target || free || !state.seen) {
-      damp(reachLag, move.subVectors(reach, state.seen && !frame.teleported ? state.reach : reach), times, frame);
+      halfLives.x = halfLives.y = halfLives.z = Math.max(pins.halfLife, LEAST_HALF_LIFE);
+      damp(reachLag, move.subVectors(reach, state.seen && !frame.teleported ? state.reach : reach), halfLives, frame);
       state.reach.copy(reach);
     }
     if (!free) {

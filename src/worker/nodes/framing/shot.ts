@@ -2,17 +2,20 @@
 
 import { defineNode } from '../../core/authoring/define-node.js';
 import { pin, type BoundPins } from '../../core/authoring/pin.js';
-import { Lens } from '../../maths/framing/lens.js';
-import { setTurn, solveTurn } from '../../maths/framing/solve-turn.js';
 import { DEGREES, Quaternion, RADIANS, Vector3 } from '../../core/math.js';
 import { Angles, setFromAngles } from '../../core/pose/angles.js';
 import { LENS_BOUNDS } from '../../core/pose/lens-bounds.js';
 import { fromHorizon, headingIn, horizonOf } from '../../core/pose/level.js';
 import type { Pose } from '../../core/pose/pose.js';
+import { Lens } from '../../maths/framing/lens.js';
+import { setTurn, solveTurn } from '../../maths/framing/solve-turn.js';
 import { damp } from '../../maths/smoothing/damping.js';
 
 /** The most of the gap between the anchors that may lie across the view. Near all of it, the pitch could be anything. */
 const ACROSS = 0.9;
+
+/** Degrees. The lens that `size` asks for is no wider than this. */
+const WIDEST_FOV = 170;
 
 const inputs = {
   target: pin.target('The first anchor: the shoulder, in a shot over one.', { required: true }),
@@ -56,18 +59,19 @@ type Pins = BoundPins<typeof inputs, typeof memory>;
 
 const lens = new Lens();
 /** The two anchors, in the camera's axes. */
-const first = new Vector3();
-const second = new Vector3();
+const firstAnchor = new Vector3();
+const secondAnchor = new Vector3();
 const line = new Vector3();
 const move = new Vector3();
-const times = new Vector3();
+const scale = new Vector3();
+const halfLives = new Vector3();
 const tilt = new Angles();
 const roll = new Quaternion();
 const turn = new Quaternion();
 const heading = new Angles();
 
-/** Sets `first`, and the lens if `size` calls for it. */
-function placeFirst({ screen, distance, size, radius, given }: Pins, pose: Pose): void {
+/** Sets `first` to the first anchor's place in the camera's axes. It also sets the lens, if `size` calls for that. */
+function placeFirst(first: Vector3, { screen, distance, size, radius, given }: Pins, pose: Pose): void {
   const { flat } = lens;
   const x = (screen.x + lens.shiftX) * lens.aspect;
   const y = screen.y + lens.shiftY;
@@ -76,7 +80,7 @@ function placeFirst({ screen, distance, size, radius, given }: Pins, pose: Pose)
     pose.orthoHeight = 2 * (lens.half = Math.max(span, LENS_BOUNDS.orthoHeight.min));
   } else if (given.size && given.distance) {
     const depth = Math.sqrt(Math.max(distance * distance - (x * x + y * y) * span * span, 0));
-    pose.fov = Math.min(Math.max(2 * Math.atan2(span, depth) * DEGREES, LENS_BOUNDS.fov.min), 170);
+    pose.fov = Math.min(Math.max(2 * Math.atan2(span, depth) * DEGREES, LENS_BOUNDS.fov.min), WIDEST_FOV);
     lens.half = Math.tan((pose.fov * RADIANS) / 2);
   }
   first.x = screen.x;
@@ -88,9 +92,12 @@ function placeFirst({ screen, distance, size, radius, given }: Pins, pose: Pose)
   if (flat) first.z = -distance;
 }
 
-/** Sets `second` to the further point on its line of sight that is as far from `first` as `line` is long. */
-function placeSecond({ otherScreen, minDistance }: Pins): void {
-  const gap = line.x * line.x + line.y * line.y + line.z * line.z;
+/**
+ * Sets `second` to the further point on its line of sight that is as far from `first` as `between` is long. If the
+ * anchors are too close to span their places, it draws `first` nearer.
+ */
+function placeSecond(second: Vector3, first: Vector3, between: Vector3, { otherScreen, minDistance }: Pins): void {
+  const gap = between.x * between.x + between.y * between.y + between.z * between.z;
   second.x = otherScreen.x;
   second.y = otherScreen.y;
   second.z = 1;
@@ -106,11 +113,11 @@ function placeSecond({ otherScreen, minDistance }: Pins): void {
   const least = distance > minDistance ? Math.max(minDistance, 0) / (distance + 1e-300) : 1;
   const kept = across > ACROSS ** 2 * gap ? Math.max(ACROSS * Math.sqrt(gap / across), least) : 1;
   const aside = across * kept * kept;
-  times.x = times.y = times.z = kept;
-  first.multiply(times);
+  scale.x = scale.y = scale.z = kept;
+  first.multiply(scale);
   const along = first.x * second.x + first.y * second.y + first.z * second.z;
-  times.x = times.y = times.z = along + Math.sqrt(Math.max(gap, aside / ACROSS ** 2) - aside);
-  second.multiply(times);
+  scale.x = scale.y = scale.z = along + Math.sqrt(Math.max(gap, aside / ACROSS ** 2) - aside);
+  second.multiply(scale);
 }
 
 /**
@@ -130,7 +137,7 @@ export const shot = defineNode({
     state.seen = true;
     pose.aim.copy(out.pivot.copy(pose.position.addVectors(state.place, fromHorizon(pins.offset, pose))));
     lens.read(pose, frame);
-    placeFirst(pins, pose);
+    placeFirst(firstAnchor, pins, pose);
     tilt.roll = pins.roll;
     setFromAngles(roll, tilt);
 
@@ -141,26 +148,27 @@ export const shot = defineNode({
         headingIn(pose, heading);
         solved.set(heading.yaw * RADIANS, heading.pitch * RADIANS, 0);
       } else if (other || target) {
-        times.x = times.y = times.z = halfLife;
-        damp(lag, move.subVectors(line, frame.teleported ? line : state.line), times, frame);
+        halfLives.x = halfLives.y = halfLives.z = halfLife;
+        damp(lag, move.subVectors(line, frame.teleported ? line : state.line), halfLives, frame);
       }
       state.paired = pose.turnsWithAnchor = true;
       pose.aim.add(line.copy(state.line.copy(line)).add(lag));
-      placeSecond(pins);
+      placeSecond(secondAnchor, firstAnchor, line, pins);
       line.applyQuaternion(turn.copy(horizon).conjugate());
 
       solved.z = pins.maxPitch * RADIANS;
-      solveTurn(line, move.subVectors(second, first).applyQuaternion(roll), solved);
+      solveTurn(line, move.subVectors(secondAnchor, firstAnchor).applyQuaternion(roll), solved);
       setTurn(turn, solved);
       pose.quaternion.multiplyQuaternions(horizon, turn).multiply(roll);
     } else {
       pose.quaternion.multiply(roll);
-      second.copy(first);
+      secondAnchor.copy(firstAnchor);
     }
 
-    if (pins.focus !== 'none') pose.extras.focusDistance = Math.max(-(pins.focus === 'other' ? second : first).z, 0);
+    if (pins.focus !== 'none')
+      pose.extras.focusDistance = Math.max(-(pins.focus === 'other' ? secondAnchor : firstAnchor).z, 0);
     pose.pivot.copy(pose.position);
-    pose.position.add(first.negate().applyQuaternion(pose.quaternion));
+    pose.position.add(firstAnchor.negate().applyQuaternion(pose.quaternion));
     pose.aimed = true;
     pose.anchor = target ? target.id : 0;
     frame.pivotReach.copy(frame.pivotLag.set(0, 0, 0));

@@ -1,8 +1,8 @@
 import { defineNode } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
 import { DEGREES, RADIANS, Vector3 } from '../../core/math.js';
-import { fromHorizon } from '../../core/pose/level.js';
 import { LENS_BOUNDS } from '../../core/pose/lens-bounds.js';
+import { fromHorizon } from '../../core/pose/level.js';
 
 const line = new Vector3();
 const back = new Vector3();

@@ -4,7 +4,7 @@ import { Vector3 } from '../../core/math.js';
 import { damp } from '../../maths/smoothing/damping.js';
 
 const move = new Vector3();
-const times = new Vector3();
+const halfLives = new Vector3();
 
 /** Adds to `pose.exposure`, for the game's tone mapping. It is in stops, so a blend brightens at an even pace. */
 export const exposure = defineNode({
@@ -21,8 +21,8 @@ export const exposure = defineNode({
   tick({ stops, halfLife, darkenHalfLife, given, state }, pose, frame) {
     const { goal, lag } = state;
     move.x = state.seen ? stops - goal.x : 0;
-    times.x = times.y = times.z = given.darkenHalfLife && lag.x > move.x ? darkenHalfLife : halfLife;
-    damp(lag, move, times, frame);
+    halfLives.x = halfLives.y = halfLives.z = given.darkenHalfLife && lag.x > move.x ? darkenHalfLife : halfLife;
+    damp(lag, move, halfLives, frame);
     state.seen = true;
     goal.x = stops;
     pose.extras.exposure += stops + lag.x;

@@ -8,7 +8,7 @@ const BACK = new Vector3(0, 0, 1);
 const line = new Vector3();
 const back = new Vector3();
 const move = new Vector3();
-const times = new Vector3();
+const halfLives = new Vector3();
 
 /**
  * Sets `pose.focusDistance`, for depth of field: the depth along the view axis of the target, or else the point, or else
@@ -49,8 +49,8 @@ export const focus = defineNode({
     depth = Math.max(depth, nearest);
 
     move.x = state.seen && !frame.teleported ? depth - goal.x : 0;
-    times.x = times.y = times.z = pins.halfLife;
-    damp(lag, move, times, frame);
+    halfLives.x = halfLives.y = halfLives.z = pins.halfLife;
+    damp(lag, move, halfLives, frame);
     state.seen = true;
     goal.x = depth;
     pose.extras.focusDistance = Math.max(depth + lag.x, nearest);

@@ -1,7 +1,7 @@
 import { defineNode } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
 import { DEGREES, RADIANS } from '../../core/math.js';
-import { LENS_BOUNDS } from '../../core/pose/lens-bounds.js';
+import { LEAST_FAR_RATIO, LENS_BOUNDS } from '../../core/pose/lens-bounds.js';
 
 /** Sets what is given, and leaves the rest. */
 export const lens = defineNode({
@@ -28,6 +28,6 @@ export const lens = defineNode({
     }
     if (given.near) pose.near = Math.max(near, LENS_BOUNDS.near.min);
     if (given.far) pose.far = far;
-    if (pose.far <= pose.near) pose.far = pose.near * 1.001;
+    if (pose.far <= pose.near) pose.far = pose.near * LEAST_FAR_RATIO;
   },
 });

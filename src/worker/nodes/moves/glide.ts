@@ -1,9 +1,10 @@
 import { defineNode } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
 import { Vector3 } from '../../core/math.js';
-import { runTrip, trip, tripInputs, tripOutputs, tripState } from './trip.js';
+import { clockInputs, clockOutputs, clockState, MoveClock } from './move-clock.js';
 
-const share = new Vector3();
+const clock = new MoveClock();
+const scale = new Vector3();
 
 /** A timed move in a straight line: between two points, by an offset, or on and on at a velocity. */
 export const glide = defineNode({
@@ -14,26 +15,26 @@ export const glide = defineNode({
     velocity: pin.vec3(undefined, 'Metres a second, with no end.'),
     space: pin.choice(['world', 'camera'], 'With `camera`, `offset` and `velocity` are right, up and back.'),
     duration: pin.number(2, 'Seconds from start to end.', { min: 0 }),
-    ...tripInputs,
+    ...clockInputs,
   },
-  outputs: tripOutputs,
-  state: { ...tripState, travelled: pin.vec3() },
+  outputs: clockOutputs,
+  state: { ...clockState, travelled: pin.vec3() },
   tick(pins, pose, frame) {
     const { start, end, offset, velocity, given, state } = pins;
-    runTrip(pins, frame);
-    share.x = share.y = share.z = trip.dt;
-    state.travelled.add(velocity.multiply(share));
-    share.x = share.y = share.z = trip.progress;
-    offset.multiply(share).add(state.travelled);
+    clock.run(pins, frame);
+    scale.x = scale.y = scale.z = clock.dt;
+    state.travelled.add(velocity.multiply(scale));
+    scale.x = scale.y = scale.z = clock.progress;
+    offset.multiply(scale).add(state.travelled);
     if (pins.space === 'camera') offset.applyQuaternion(pose.quaternion);
 
     // A camera on a boom keeps its pivot, so that `collisionPush` still sweeps from there.
     const hinged = !given.start && !pose.pivot.equals(pose.position);
     if (!given.start) start.copy(pose.position);
     if (given.start || given.end) pose.anchor = 0;
-    pose.jolted ||= trip.wrapped;
+    pose.jolted ||= clock.wrapped;
 
-    if (given.end) pose.position.subVectors(end, start).multiply(share).add(start).add(offset);
+    if (given.end) pose.position.subVectors(end, start).multiply(scale).add(start).add(offset);
     else pose.position.addVectors(start, offset);
     if (!hinged) pose.pivot.copy(pose.position);
   },

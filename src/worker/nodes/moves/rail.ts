@@ -3,20 +3,20 @@
 import { defineNode, type Frame, type NodePins } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
 import { DEGREES, Quaternion, Vector3 } from '../../core/math.js';
-import { Spot, trackOf, type Track } from '../../maths/paths/track.js';
 import { Angles, setFromAngles } from '../../core/pose/angles.js';
 import { NO_EXTRAS } from '../../core/pose/extras.js';
 import type { Pose } from '../../core/pose/pose.js';
-import { damp } from '../../maths/smoothing/damping.js';
+import { Spot, trackOf, type Track } from '../../maths/paths/track.js';
 import { sampleCurve } from '../../maths/sample-curve.js';
-import { advanceTrip, trip, tripInputs, tripOutputs, tripState } from './trip.js';
+import { damp } from '../../maths/smoothing/damping.js';
+import { clockInputs, clockOutputs, clockState, MoveClock } from './move-clock.js';
 
 const inputs = {
   path: pin.path(undefined, 'The rail: points, or [a curve of any kind](paths.md).', { required: true }),
   by: pin.choice(['time', 'parameter', 'nearest'], 'What moves the camera along.'),
   speed: pin.number(2, 'By time: metres a second, on average.', { min: 0 }),
   duration: pin.number(undefined, 'By time: seconds from end to end, in place of a speed.', { min: 0 }),
-  ...tripInputs,
+  ...clockInputs,
   repeat: pin.choice(['auto', 'once', 'loop', 'pingPong'], 'By time, at the end. `auto` loops only a closed path.'),
   parameter: pin.number(0, 'By parameter: the share of the length, from 0 to 1.'),
   target: pin.target('By nearest: what to keep abreast of; else where the camera stands.'),
@@ -34,11 +34,11 @@ const inputs = {
 const outputs = {
   pivot: pin.point(undefined, 'The place on the rail.'),
   distance: pin.number(undefined, 'Metres along the rail.'),
-  ...tripOutputs,
+  ...clockOutputs,
 };
 
-const state = {
-  ...tripState,
+const memory = {
+  ...clockState,
   seen: pin.boolean(),
   along: pin.vec3(undefined, 'Metres along the rail: in x the goal, and in y from there to the camera, less the lead.'),
   angles: pin.rotation(undefined, 'The last way that it faced.'),
@@ -46,132 +46,134 @@ const state = {
   turn: pin.quaternion(undefined, undefined, { hangsFrom: 'relativeTo' }),
 };
 
-type Pins = NodePins<typeof inputs, typeof outputs, typeof state, never>;
+type Pins = NodePins<typeof inputs, typeof outputs, typeof memory, never>;
 
 /** Metres a second. A faster move along the rail is a leap. */
 const LEAP_SPEED = 200;
 
+const clock = new MoveClock();
 const spot = new Spot();
 const ahead = new Spot();
-const vector = new Vector3();
+/** The share of the rail's length in x, and the roll there in y. */
+const rollSample = new Vector3();
+const line = new Vector3();
+const move = new Vector3();
 const lag = new Vector3();
-const times = new Vector3();
-const turn = new Quaternion();
-const own = new Quaternion();
-const bank = new Angles();
+const halfLives = new Vector3();
+const inverse = new Quaternion();
+const localTurn = new Quaternion();
+const banking = new Angles();
 const ZERO = new Vector3();
 
 /** Rides a path at constant speed: by time, by a parameter, or abreast of a target. */
 export const rail = defineNode({
   inputs,
   outputs,
-  state,
+  state: memory,
   tick(pins, pose, frame) {
-    const { relativeTo, out } = pins;
-    const kept = pins.state;
+    const { relativeTo, state, out } = pins;
     const track = trackOf(pins.path);
     if (relativeTo) {
-      kept.place.copy(relativeTo.position);
-      kept.turn.copy(relativeTo.quaternion);
+      state.place.copy(relativeTo.position);
+      state.turn.copy(relativeTo.quaternion);
     }
-    if (pins.by === 'time') runOn(pins, track, pose, frame);
+    if (pins.by === 'time') moveByTime(pins, track, pose, frame);
     else seek(pins, track, pose, frame);
-    settle(pins, track);
+    findSpot(pins, track);
     out.distance = spot.distance;
-    out.progress = vector.x;
-
-    mount(pins, track, pose, frame);
+    out.progress = rollSample.x;
+    placeCamera(pins, track, pose, frame);
   },
 });
 
 /** Puts the camera at `spot`. */
-function mount(pins: Pins, track: Track, pose: Pose, frame: Frame): void {
-  const { relativeTo, out, state: kept } = pins;
-  pose.position.copy(spot.position).applyQuaternion(kept.turn).add(kept.place);
+function placeCamera(pins: Pins, track: Track, pose: Pose, frame: Frame): void {
+  const { relativeTo, state, out } = pins;
+  pose.position.copy(spot.position).applyQuaternion(state.turn).add(state.place);
   out.pivot.copy(pose.pivot.copy(pose.position));
   pose.anchor = relativeTo ? relativeTo.id : 0;
   pose.turnsWithAnchor ||= relativeTo !== null;
   frame.pivotReach.copy(frame.pivotLag.copy(ZERO));
 
   if (pins.face !== 'free') face(pins, track, pose);
-  else if (pins.given.roll) pose.quaternion.multiply(setFromAngles(own, bank));
+  else if (pins.given.roll) pose.quaternion.multiply(setFromAngles(localTurn, banking));
 }
 
-/** Sets `spot` and the roll there, and leaves its share of the length in `vector.x`. */
-function settle(pins: Pins, track: Track): void {
-  const { out, state: kept } = pins;
-  spot.distance = kept.along.x + kept.along.y + pins.lead;
+/** Sets `spot` and `rollSample` from the distance that the state holds. */
+function findSpot(pins: Pins, track: Track): void {
+  const { state, out } = pins;
+  spot.distance = state.along.x + state.along.y + pins.lead;
   track.place(spot);
-  vector.x = track.length > 0 ? spot.distance / track.length : 0;
-  out.finished = pins.by === 'time' ? trip.finished : !track.closed && vector.x === 1;
+  rollSample.x = track.length > 0 ? spot.distance / track.length : 0;
+  out.finished = pins.by === 'time' ? clock.finished : !track.closed && rollSample.x === 1;
 
-  vector.y = 0;
-  sampleCurve(pins.roll, vector);
-  kept.angles.roll = bank.roll = vector.y;
+  rollSample.y = 0;
+  sampleCurve(pins.roll, rollSample);
+  state.angles.roll = banking.roll = rollSample.y;
 }
 
-function runOn(pins: Pins, track: Track, pose: Pose, frame: Frame): void {
-  trip.duration = pins.given.duration ? pins.duration : track.length / Math.max(pins.speed, 1e-100);
-  trip.loops = pins.repeat === 'loop' || (pins.repeat === 'auto' && track.closed);
-  advanceTrip(pins, frame);
-  pins.state.along.x = trip.progress * track.length;
+function moveByTime(pins: Pins, track: Track, pose: Pose, frame: Frame): void {
+  clock.duration = pins.given.duration ? pins.duration : track.length / Math.max(pins.speed, 1e-100);
+  clock.loops = pins.repeat === 'loop' || (pins.repeat === 'auto' && track.closed);
+  clock.advance(pins, frame);
+  pins.state.along.x = clock.progress * track.length;
   pins.state.along.y = 0;
-  if (trip.wrapped && !track.closed) pose.jolted = true;
+  if (clock.wrapped && !track.closed) pose.jolted = true;
 }
 
+/** Finds the distance along the rail that the parameter or the target asks for, and trails after it. */
 function seek(pins: Pins, track: Track, pose: Pose, frame: Frame): void {
-  const { target, given } = pins;
-  const kept = pins.state;
+  const { target, given, state } = pins;
   const { length, closed } = track;
-  spot.distance = kept.along.x;
+  spot.distance = state.along.x;
   if (pins.by === 'parameter') {
     spot.distance = length * (closed ? pins.parameter % 1 : Math.min(Math.max(pins.parameter, 0), 1));
   } else if (target || !given.target) {
-    spot.range = given.range && kept.seen && !frame.teleported ? Math.max(pins.range, 0) : Infinity;
-    vector.subVectors(target ? target.position : pose.position, kept.place);
-    track.nearest(vector.applyQuaternion(turn.copy(kept.turn).conjugate()), spot);
+    spot.range = given.range && state.seen && !frame.teleported ? Math.max(pins.range, 0) : Infinity;
+    line.subVectors(target ? target.position : pose.position, state.place);
+    track.nearest(line.applyQuaternion(inverse.copy(state.turn).conjugate()), spot);
   }
   trail(pins, track, pose, frame);
 }
 
 /** Damps the distance along the rail, so that the camera never leaves it. */
 function trail(pins: Pins, { length, closed }: Track, pose: Pose, frame: Frame): void {
-  const kept = pins.state;
-  let move = kept.seen && !frame.teleported ? spot.distance - kept.along.x : 0;
-  if (closed && length > 0) move -= length * Math.round(move / length);
-  vector.x = move;
-  lag.x = kept.along.y;
-  times.x = pins.halfLife;
-  damp(lag, vector, times, frame);
+  const { state } = pins;
+  let moved = state.seen && !frame.teleported ? spot.distance - state.along.x : 0;
+  if (closed && length > 0) moved -= length * Math.round(moved / length);
+  move.x = moved;
+  lag.x = state.along.y;
+  halfLives.x = pins.halfLife;
+  damp(lag, move, halfLives, frame);
   // A leap to another stretch of the rail is no speed for a blend to carry on.
-  if (pins.halfLife <= 0 && Math.abs(move) > LEAP_SPEED * frame.dt && frame.dt > 0) pose.jolted = true;
-  kept.along.y = lag.x;
-  kept.along.x = spot.distance;
-  kept.seen = true;
+  if (pins.halfLife <= 0 && Math.abs(moved) > LEAP_SPEED * frame.dt && frame.dt > 0) pose.jolted = true;
+  state.along.y = lag.x;
+  state.along.x = spot.distance;
+  state.seen = true;
 }
 
 /** Turns the camera along the rail. Where the rail is upright, it keeps its last yaw. */
 function face(pins: Pins, track: Track, pose: Pose): void {
   const { angles } = pins.state;
   const sign = pins.face === 'forward' ? 1 : -1;
-  vector.copy(spot.tangent);
-  if (sign < 0) vector.negate();
+  line.copy(spot.tangent);
+  if (sign < 0) line.negate();
   if (pins.lookAhead > 0) {
     // Past the end of an open rail, the point looked at runs straight on.
     const wanted = (ahead.distance = spot.distance + sign * pins.lookAhead);
     track.place(ahead);
-    vector.x = vector.y = vector.z = track.closed ? 0 : wanted - ahead.distance;
-    vector.multiply(ahead.tangent).add(ahead.position).sub(spot.position);
+    line.x = line.y = line.z = track.closed ? 0 : wanted - ahead.distance;
+    line.multiply(ahead.tangent).add(ahead.position).sub(spot.position);
   }
 
   // A carried rail has its carrier's up.
   const { horizon } = pins.given.relativeTo ? NO_EXTRAS : (pose.givenExtras ?? NO_EXTRAS);
-  const { x, y, z } = vector.applyQuaternion(turn.copy(horizon).conjugate());
+  const { x, y, z } = line.applyQuaternion(inverse.copy(horizon).conjugate());
   const level = Math.sqrt(x * x + z * z);
   if (level > 1e-6 * Math.abs(y)) angles.yaw = Math.atan2(-x, -z) * DEGREES;
   if (level > 0 || y !== 0) angles.pitch = Math.atan2(y, level) * DEGREES;
-  setFromAngles(own, angles).premultiply(horizon);
-  pose.quaternion.multiplyQuaternions(pins.state.turn, own);
+  setFromAngles(localTurn, angles).premultiply(horizon);
+  pose.quaternion.multiplyQuaternions(pins.state.turn, localTurn);
   pose.turnsWithAnchor = pins.relativeTo !== null;
   pose.steered = pose.aimed = false;
 }

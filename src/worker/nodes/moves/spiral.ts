@@ -1,9 +1,11 @@
+// The `spiral` node, a timed move round a pivot.
+
 import { defineNode } from '../../core/authoring/define-node.js';
 import { pin, type BoundPins } from '../../core/authoring/pin.js';
 import { DEGREES, Quaternion, UNSET, Vector3 } from '../../core/math.js';
 import { Angles, headingOf, setFromAngles } from '../../core/pose/angles.js';
 import { horizonOf } from '../../core/pose/level.js';
-import { runTrip, trip, tripInputs, tripOutputs, tripState } from './trip.js';
+import { clockInputs, clockOutputs, clockState, MoveClock } from './move-clock.js';
 
 const inputs = {
   pivot: pin.point(undefined, 'What to go round; else where the camera stands.'),
@@ -14,10 +16,12 @@ const inputs = {
   height: pin.number(2, 'Metres above the pivot.'),
   endHeight: pin.number(undefined, 'The height at the end.'),
   duration: pin.number(8, 'Seconds from start to end.', { min: 0 }),
-  ...tripInputs,
+  ...clockInputs,
 };
 
+/** This frame's place on the spiral: degrees at the start and gone round since, metres, and whether its ends meet. */
 const shape = { start: UNSET, yaw: UNSET, radius: UNSET, height: UNSET, closed: false };
+const clock = new MoveClock();
 const angles = new Angles();
 const base = new Quaternion();
 const turn = new Quaternion();
@@ -26,12 +30,12 @@ const arm = new Vector3();
 /** A timed move round a pivot, looking at it: a circle, a helix or a spiral. */
 export const spiral = defineNode({
   inputs,
-  outputs: tripOutputs,
-  state: tripState,
+  outputs: clockOutputs,
+  state: clockState,
   tick(pins, pose, frame) {
     const { pivot, given } = pins;
-    runTrip(pins, frame);
-    measure(pins);
+    clock.run(pins, frame);
+    measureShape(shape, pins);
 
     const horizon = horizonOf(pose);
     headingOf(base.copy(horizon).conjugate().multiply(pose.quaternion), angles);
@@ -54,15 +58,15 @@ export const spiral = defineNode({
     pose.aim.copy(pivot);
     pose.aimed = true;
     pose.position.addVectors(pose.pivot.copy(pivot), arm);
-    pose.jolted ||= trip.wrapped && !shape.closed;
+    pose.jolted ||= clock.wrapped && !shape.closed;
   },
 });
 
-function measure(pins: Omit<BoundPins<typeof inputs, {}>, 'state'>): void {
+function measureShape(out: typeof shape, pins: Omit<BoundPins<typeof inputs, {}>, 'state'>): void {
   const { angle, radius, height, given } = pins;
-  shape.start = pins.startAngle % 360;
-  shape.yaw = (angle * trip.progress) % 360;
-  shape.radius = radius + (given.endRadius ? (pins.endRadius - radius) * trip.progress : 0);
-  shape.height = height + (given.endHeight ? (pins.endHeight - height) * trip.progress : 0);
-  shape.closed = angle % 360 === 0 && !given.endRadius && !given.endHeight;
+  out.start = pins.startAngle % 360;
+  out.yaw = (angle * clock.progress) % 360;
+  out.radius = radius + (given.endRadius ? (pins.endRadius - radius) * clock.progress : 0);
+  out.height = height + (given.endHeight ? (pins.endHeight - height) * clock.progress : 0);
+  out.closed = angle % 360 === 0 && !given.endRadius && !given.endHeight;
 }

@@ -1,14 +1,16 @@
+// The inputs by which a node that avoids obstacles chooses its colliders.
+
 import { pin, type BoundPins } from '../../core/authoring/pin.js';
 import type { Probe } from '../../core/authoring/world.js';
 import type { Pose } from '../../core/pose/pose.js';
 
-/** The inputs by which every world node chooses its colliders. */
 export const colliderInputs = {
   layers: pin.number(-1, 'A bit mask of the collider layers that count; -1 is all.'),
   ignoreFollowed: pin.boolean(true, 'Leaves out the meshes of the target that the camera follows or rides.'),
   ignore: pin.target('Another target whose meshes are left out.'),
 };
 
+/** Sets a probe's filter from those inputs. */
 export function aimAtColliders(
   probe: Probe,
   pins: Omit<BoundPins<typeof colliderInputs, {}>, 'state' | 'given'>,

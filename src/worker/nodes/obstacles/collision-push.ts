@@ -1,10 +1,10 @@
 import { defineNode } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
 import { Probe } from '../../core/authoring/world.js';
+import { Vector3 } from '../../core/math.js';
 import { collisionWorld } from '../../features/collision/collision-world.js';
 import { measureNearPlane } from '../../features/collision/near-plane.js';
 import { aimProbe, pushIn } from '../../features/collision/push-in.js';
-import { Vector3 } from '../../core/math.js';
 import { aimAtColliders, colliderInputs } from './collider-inputs.js';
 
 const probe = new Probe();
@@ -27,6 +27,7 @@ export const collisionPush = defineNode({
     distance: pin.number(undefined, 'Metres from the pivot to the camera.'),
     position: pin.point(undefined, 'Where the camera is left: the pivot for a second boom.'),
   },
+  // `PushState` says what each of these holds.
   state: {
     seen: pin.boolean(),
     place: pin.point(),

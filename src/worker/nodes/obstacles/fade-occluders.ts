@@ -1,9 +1,9 @@
 import { defineNode } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
 import { Probe, type World } from '../../core/authoring/world.js';
+import { Vector3 } from '../../core/math.js';
 import { collisionWorld } from '../../features/collision/collision-world.js';
 import { MARGIN } from '../../features/collision/near-plane.js';
-import { Vector3 } from '../../core/math.js';
 import { aimAtColliders, colliderInputs } from './collider-inputs.js';
 
 const probe = new Probe();
@@ -55,6 +55,7 @@ export const fadeOccluders = defineNode({
   },
 });
 
+/** Shrinks the probe's radius until it touches nothing at its start. */
 function narrowToFit(world: World): void {
   if (world.nearest(probe)) probe.radius = Math.max(probe.distance - MARGIN, 0);
 }

@@ -3,11 +3,11 @@
 import { defineNode } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
 import { Probe, type World } from '../../core/authoring/world.js';
-import { collisionWorld } from '../../features/collision/collision-world.js';
-import { MARGIN, measureNearPlane } from '../../features/collision/near-plane.js';
 import { UNSET, Vector3 } from '../../core/math.js';
 import { fromHorizon, toHorizon } from '../../core/pose/level.js';
 import type { Pose } from '../../core/pose/pose.js';
+import { collisionWorld } from '../../features/collision/collision-world.js';
+import { MARGIN, measureNearPlane } from '../../features/collision/near-plane.js';
 import { damp } from '../../maths/smoothing/damping.js';
 import { aimAtColliders, colliderInputs } from './collider-inputs.js';
 
@@ -19,14 +19,22 @@ const STEEPEST = 0.1;
 const probe = new Probe();
 const lag = new Vector3();
 const move = new Vector3();
-const times = new Vector3();
+const halfLives = new Vector3();
 // These are in the horizon's axes, as are all heights.
 const place = new Vector3();
 const from = new Vector3();
 const to = new Vector3();
 
-/** In: the near plane's `radius`, and the `height` wanted. Out: the y to keep, and the least and most that are clear. */
-const room = { radius: UNSET, height: UNSET, level: UNSET, floor: UNSET, ceiling: UNSET };
+/** The room over the ground at the camera's place. */
+const room = {
+  /** The metres that the near plane needs, and the height that is wanted. */
+  radius: UNSET,
+  height: UNSET,
+  /** After `measureRoom`: the y to keep, and the least and the most that are clear. */
+  level: UNSET,
+  floor: UNSET,
+  ceiling: UNSET,
+};
 
 /**
  * Lifts the camera to a height above the ground, but never through a ceiling. Changes in the ground are smoothed; the
@@ -45,7 +53,7 @@ export const groundClearance = defineNode({
   state: {
     seen: pin.boolean(),
     grounded: pin.boolean(),
-    // One vector, since this tick is too long for V8 to inline an accessor for each number.
+    // Three numbers share one vector, since this tick is too long for V8 to inline an accessor for each number.
     last: pin.vec3(undefined, "In x the height to keep, if `grounded`; in y the camera's own; in z its lag."),
     held: pin.boolean(undefined, 'Whether the ground was holding the camera up.'),
   },
@@ -76,8 +84,8 @@ export const groundClearance = defineNode({
     const lift = grounded ? Math.max(room.level - y, 0) : 0;
     move.x = seen ? lift - (state.grounded ? Math.max(last.x - y, 0) : 0) : 0;
     lag.x = seen ? last.z : 0;
-    times.x = pins.halfLife;
-    damp(lag, move, times, frame);
+    halfLives.x = pins.halfLife;
+    damp(lag, move, halfLives, frame);
     let lifted = y + lift + lag.x;
     if (grounded) lifted = Math.min(Math.max(lifted, room.floor), room.ceiling);
     place.y = Math.max(lifted, y);
@@ -93,10 +101,10 @@ export const groundClearance = defineNode({
   },
 });
 
-/** Goes from `from` to `to`, and leaves the probe's results in the horizon's axes. */
-function cast(world: World, how: 'ray' | 'sweep', pose: Pose): boolean {
-  fromHorizon(probe.from.copy(from), pose);
-  fromHorizon(probe.to.copy(to), pose);
+/** Casts the probe between two points. They and its results are in the horizon's axes. */
+function cast(world: World, how: 'ray' | 'sweep', start: Vector3, end: Vector3, pose: Pose): boolean {
+  fromHorizon(probe.from.copy(start), pose);
+  fromHorizon(probe.to.copy(end), pose);
   if (!(how === 'ray' ? world.ray(probe) : world.sweep(probe))) return false;
   toHorizon(probe.position, pose);
   toHorizon(probe.normal, pose);
@@ -107,23 +115,23 @@ function cast(world: World, how: 'ray' | 'sweep', pose: Pose): boolean {
 function measureRoom(world: World, pose: Pose): boolean {
   const { radius, height } = room;
   to.copy(from).y -= REACH;
-  if (!cast(world, 'ray', pose)) {
+  if (!cast(world, 'ray', from, to, pose)) {
     to.y = from.y + REACH;
-    if (!cast(world, 'ray', pose)) return false;
+    if (!cast(world, 'ray', from, to, pose)) return false;
   }
   const ground = probe.position.y;
   let floor = ground + radius / Math.max(Math.abs(probe.normal.y), STEEPEST);
 
   from.y = ground + MARGIN;
   to.y = ground + REACH;
-  const above = cast(world, 'ray', pose) ? probe.position.y : Infinity;
+  const above = cast(world, 'ray', from, to, pose) ? probe.position.y : Infinity;
   const ceiling = (room.ceiling = Math.max(above - radius, (ground + above) / 2));
 
   // The ray misses a kerb or a bank that is beside the camera, and under a corner of its near plane.
   from.y = Math.min(floor + 2 * radius, ceiling);
   to.y = ground;
   probe.radius = radius;
-  if (cast(world, 'sweep', pose)) floor = probe.position.y;
+  if (cast(world, 'sweep', from, to, pose)) floor = probe.position.y;
   room.floor = Math.min(floor, ceiling);
   room.level = Math.min(Math.max(ground + height, floor), ceiling);
   return true;

@@ -2,12 +2,13 @@ import { defineNode, type Frame } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
 import { RADIANS, UNSET, Vector3 } from '../../core/math.js';
 import type { Pose } from '../../core/pose/pose.js';
-import { rotate } from '../../core/pose/turns.js';
+import { rotate } from '../../maths/rotations.js';
 import { PlayerZoom } from './player-zoom.js';
 
+/** The bounds on a length, which keep its logarithm finite. */
 const METRES = { min: 1e-6, max: 1e12 };
 
-/** A magnification of 1 is a boom of one metre. */
+/** Here a magnification of 1 is a boom of one metre. */
 const playerZoom = new PlayerZoom();
 /** Metres: the boom's length, and the most that its pivot may slide. */
 const reach = { length: UNSET, maxPan: UNSET };

@@ -12,12 +12,15 @@ const VERTICAL = 1e-4;
 
 const line = new Vector3();
 const move = new Vector3();
-const times = new Vector3();
+const halfLives = new Vector3();
 const turn = new Quaternion();
 
-/** A point hangs from no target that could turn its lag in a teleport, so the lag swings about up as the line did. */
-function swing(lag: Vector3, from: Vector3, pose: Pose): void {
-  const to = toHorizon(move.copy(line), pose);
+/**
+ * Swings the lag about up by as much as the line of sight has swung. A point hangs from no target that could turn the
+ * lag in a teleport. Both lines are used as scratch.
+ */
+function swingLag(lag: Vector3, from: Vector3, to: Vector3, pose: Pose): void {
+  toHorizon(to, pose);
   toHorizon(from, pose);
   const half = Math.atan2(from.z * to.x - from.x * to.z, from.x * to.x + from.z * to.z) / 2;
   fromHorizon(toHorizon(lag, pose).applyQuaternion(turn.set(0, Math.sin(half), 0, Math.cos(half))), pose);
@@ -50,10 +53,10 @@ export const lookAt = defineNode({
       state.seen = true;
       headingIn(pose, angles);
     } else if (live) {
-      if (frame.teleported && !target) swing(lag, state.line, pose);
+      if (frame.teleported && !target) swingLag(lag, state.line, move.copy(line), pose);
       move.subVectors(line, frame.teleported ? line : state.line);
-      times.x = times.y = times.z = halfLife;
-      damp(lag, move, times, frame);
+      halfLives.x = halfLives.y = halfLives.z = halfLife;
+      damp(lag, move, halfLives, frame);
     }
     state.line.copy(line);
 

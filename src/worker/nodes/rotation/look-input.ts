@@ -3,12 +3,12 @@ import { pin } from '../../core/authoring/pin.js';
 import { Vector3 } from '../../core/math.js';
 import { Angles } from '../../core/pose/angles.js';
 import { turnTo } from '../../core/pose/level.js';
-import { damp } from '../../maths/smoothing/damping.js';
 import { NO_INPUT } from '../../core/tree/tick.js';
+import { damp } from '../../maths/smoothing/damping.js';
 
 const angles = new Angles();
 const move = new Vector3();
-const times = new Vector3();
+const halfLives = new Vector3();
 
 /** Turns the camera's heading by the player's input, and sets the rotation from it. */
 export const lookInput = defineNode({
@@ -30,7 +30,7 @@ export const lookInput = defineNode({
   tick(pins, pose, frame) {
     const { minPitch, maxPitch, minYaw, given, state } = pins;
     const { heading } = frame;
-    // An earlier node has already added it.
+    // If an earlier node steers the pose, it has added the player's input already.
     const input = pose.steered ? NO_INPUT : frame.input;
     let yaw = !state.seen && given.yaw ? pins.yaw : heading.yaw;
     let pitch = !state.seen && given.pitch ? pins.pitch : heading.pitch;
@@ -55,8 +55,8 @@ export const lookInput = defineNode({
     if (state.seen) {
       move.x = yaw - lastYaw;
       move.y = pitch - state.pitch;
-      times.x = times.y = pins.halfLife;
-      damp(lag, move, times, frame);
+      halfLives.x = halfLives.y = pins.halfLife;
+      damp(lag, move, halfLives, frame);
     }
     state.seen = true;
     heading.yaw = state.yaw = yaw;

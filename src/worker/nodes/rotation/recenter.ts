@@ -5,7 +5,7 @@ import { pin, type BoundPins } from '../../core/authoring/pin.js';
 import { UNSET, Vector3 } from '../../core/math.js';
 import type { Heading } from '../../core/pose/angles.js';
 import { stayAwake } from '../../core/pose/rest.js';
-import { wrapAngles } from '../../core/pose/turns.js';
+import { wrapAngles } from '../../maths/rotations.js';
 import { Bearing, bearingState } from './target-bearing.js';
 
 const inputs = {

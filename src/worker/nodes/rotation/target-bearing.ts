@@ -3,11 +3,11 @@
 
 import type { Frame } from '../../core/authoring/define-node.js';
 import { pin, type ValuesOf } from '../../core/authoring/pin.js';
-import type { Target } from '../../core/targets.js';
 import { Quaternion, UNSET, Vector3 } from '../../core/math.js';
 import { horizonOf } from '../../core/pose/level.js';
 import type { Pose } from '../../core/pose/pose.js';
-import { combine, inverseOf, toAngleVector, unrotate, wrapAngles } from '../../core/pose/turns.js';
+import type { Target } from '../../core/targets.js';
+import { combine, inverseOf, toAngleVector, unrotate, wrapAngles } from '../../maths/rotations.js';
 import { damp } from '../../maths/smoothing/damping.js';
 
 export const bearingState = {

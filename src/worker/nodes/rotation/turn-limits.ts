@@ -3,13 +3,13 @@
 
 import type { Frame } from '../../core/authoring/define-node.js';
 import { pin, type ValuesOf } from '../../core/authoring/pin.js';
-import type { Target } from '../../core/targets.js';
-import { clampToBox } from '../../maths/framing/clamp.js';
 import { Quaternion, Vector3 } from '../../core/math.js';
 import type { Heading } from '../../core/pose/angles.js';
 import { horizonOf } from '../../core/pose/level.js';
 import type { Pose } from '../../core/pose/pose.js';
-import { combine, fromAngleVector, inverseOf, toAngleVector, wrapAngles } from '../../core/pose/turns.js';
+import type { Target } from '../../core/targets.js';
+import { clampToBox } from '../../maths/framing/clamp.js';
+import { combine, fromAngleVector, inverseOf, toAngleVector, wrapAngles } from '../../maths/rotations.js';
 
 export const referenceState = {
   seen: pin.boolean(),

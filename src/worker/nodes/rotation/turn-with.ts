@@ -6,7 +6,7 @@ import { Quaternion, Vector3 } from '../../core/math.js';
 import { Angles, setFromAngles, type Heading } from '../../core/pose/angles.js';
 import { headingIn, horizonOf } from '../../core/pose/level.js';
 import type { Pose } from '../../core/pose/pose.js';
-import { combine } from '../../core/pose/turns.js';
+import { combine } from '../../maths/rotations.js';
 import { Bearing, bearingState } from './target-bearing.js';
 
 const inputs = {

@@ -8,9 +8,9 @@ import { spring } from '../../maths/smoothing/spring.js';
 
 const number = new Vector3();
 const move = new Vector3();
-const times = new Vector3();
+const halfLives = new Vector3();
 
-/** The inputs that all three kinds of value share. */
+/** The inputs that all three kinds of value share. `jumps` says that this frame's change is taken at once. */
 const settings = { springs: false, jumps: false, halfLife: UNSET, frequency: UNSET, dampingRatio: UNSET };
 
 /** Follows a goal from `last` to `goal` over one frame. `goal` becomes the result. */
@@ -21,8 +21,8 @@ function advance(goal: Vector3, last: Vector3, lag: Vector3, rate: Vector3, fram
   if (settings.springs) {
     spring(lag, rate, move, settings, frame);
   } else {
-    times.x = times.y = times.z = settings.halfLife;
-    damp(lag, move, times, frame);
+    halfLives.x = halfLives.y = halfLives.z = settings.halfLife;
+    damp(lag, move, halfLives, frame);
     rate.x = rate.y = rate.z = 0;
   }
   goal.x = (last.x = goal.x) + lag.x;
@@ -66,7 +66,10 @@ type Stage = (
   frame: Frame,
 ) => void;
 
-/** V8 inlines only so many accessors in one function, and boxes the numbers of the rest. Called from a list, these stay apart. */
+/**
+ * The parts of the tick. V8 inlines only so many accessors in one function, and boxes the numbers of the rest.
+ * Functions that are called from a list stay apart, so each gets its own allowance.
+ */
 const STAGES: Stage[] = [
   ({ by, halfLife, frequency, dampingRatio, given, state }, frame) => {
     settings.halfLife = halfLife;

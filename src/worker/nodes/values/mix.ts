@@ -18,7 +18,7 @@ const children = {
     heading: pin.vec3(),
     freePivot: pin.vec3(),
     pivotLag: pin.vec3(),
-    // The way round that its rotation has kept to, from the mix of the children before it: see `RotationGap`.
+    // These keep the `RotationGap` from the mix of the earlier children to this one, so that it holds its way round.
     tracked: pin.boolean(),
     twist: pin.vec2(),
     tilt: pin.quaternion(),
@@ -44,7 +44,7 @@ export const mix = defineNode({
     pivot: pin.point(undefined, 'The mixed pivot.'),
   },
   state: {
-    // As the mix found them. Mixes nest, so this module's scratch cannot hold them while a child runs.
+    // These are the frame's shared values as the mix found them. Mixes nest, so scratch cannot hold them while a child runs.
     heading: pin.vec3(),
     freePivot: pin.vec3(),
     pivotLag: pin.vec3(),
@@ -57,7 +57,7 @@ export const mix = defineNode({
     let anchor = 0;
     let turns = false;
     let steered = false;
-    take(state, frame);
+    readShared(state, frame);
     for (let i = 0; i < parts.length; i++) {
       const child = parts[i];
       const own = evaluate(child, state, pose, frame);
@@ -78,7 +78,7 @@ export const mix = defineNode({
       mixed ??= own;
     }
 
-    if (parts.length > 0) settle(parts, lead, frame);
+    if (parts.length > 0) adoptHeading(parts, lead, frame);
     if (mixed) {
       // A teleport carries the camera's heading as it would that of the heaviest child, a steered one first.
       pose.copy(mixed).anchor = anchor;
@@ -90,39 +90,39 @@ export const mix = defineNode({
   },
 });
 
-/** What nodes share through the frame. */
+/** A copy of the values that a camera's nodes share through their `Frame`. */
 interface Shared {
   readonly heading: Vector3;
   readonly freePivot: Vector3;
   readonly pivotLag: Vector3;
 }
 
-function take(into: Shared, { heading, freePivot, pivotLag }: Frame): void {
+function readShared(into: Shared, { heading, freePivot, pivotLag }: Frame): void {
   into.heading.x = heading.yaw;
   into.heading.y = heading.pitch;
   into.freePivot.copy(freePivot);
   into.pivotLag.copy(pivotLag);
 }
 
-function give(from: Shared, { heading, freePivot, pivotLag }: Frame): void {
+function writeShared(from: Shared, { heading, freePivot, pivotLag }: Frame): void {
   heading.yaw = from.heading.x;
   heading.pitch = from.heading.y;
   freePivot.copy(from.freePivot);
   pivotLag.copy(from.pivotLag);
 }
 
-/** Leaves the frame as it was, even if the child fails. */
+/** Runs a child with its own heading and free pivot. It leaves the frame as it was, even if the child fails. */
 function evaluate(child: Child, camera: Shared, pose: Pose, frame: Frame): Pose {
   const { state } = child;
   state.heading.add(camera.heading);
   state.freePivot.add(camera.freePivot);
   state.pivotLag.copy(camera.pivotLag);
-  give(state, frame);
+  writeShared(state, frame);
   try {
     return child.evaluate(pose, frame);
   } finally {
-    take(state, frame);
-    give(camera, frame);
+    readShared(state, frame);
+    writeShared(camera, frame);
   }
 }
 
@@ -150,7 +150,7 @@ function blendIn(mixed: Pose, own: Pose, { state }: Child): void {
 }
 
 /** Gives the camera one child's heading and free pivot, and turns every child's back into offsets. */
-function settle(parts: readonly Child[], lead: number, frame: Frame): void {
+function adoptHeading(parts: readonly Child[], lead: number, frame: Frame): void {
   const { heading, freePivot } = parts[lead].state;
   frame.heading.yaw = heading.x;
   frame.heading.pitch = heading.y;
@@ -162,6 +162,7 @@ function settle(parts: readonly Child[], lead: number, frame: Frame): void {
   }
 }
 
+/** Gives the frame the weighted mean of the children's pivot lags. */
 function mixLags(parts: readonly Child[], { pivotLag, pivotReach }: Frame): void {
   pivotReach.set(0, 0, 0);
   for (let i = 0, total = 0; i < parts.length; i++) {

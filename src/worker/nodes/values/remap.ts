@@ -3,7 +3,7 @@ import { pin } from '../../core/authoring/pin.js';
 import { Vector3 } from '../../core/math.js';
 import { sampleCurve } from '../../maths/sample-curve.js';
 
-const point = new Vector3();
+const sample = new Vector3();
 
 /** Turns a number into another, or into a vector, by two ranges or a curve: speed into field of view, say. */
 export const remap = defineNode({
@@ -30,9 +30,9 @@ export const remap = defineNode({
     if (ends !== 'extend') share = Math.min(Math.max(share, 0), 1);
     if (ends === 'smooth') share = share * share * (3 - 2 * share);
     if (curve.length > 0) {
-      point.x = value;
-      sampleCurve(curve, point);
-      share = point.y;
+      sample.x = value;
+      sampleCurve(curve, sample);
+      share = sample.y;
     }
     out.value = outMin + (outMax - outMin) * share;
     out.vector.x = vectorMin.x + (vectorMax.x - vectorMin.x) * share;

@@ -2,12 +2,13 @@
 
 import { defineNode, type Frame } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
-import type { Target } from '../../core/targets.js';
-import { TIME_EPSILON, Vector3 } from '../../core/math.js';
+import { TIME_EPSILON, UNSET, Vector3 } from '../../core/math.js';
 import type { Pose } from '../../core/pose/pose.js';
+import type { Target } from '../../core/targets.js';
 
 const axis = new Vector3();
-const smoothed = { speed: 0.5, halfLife: 0.5 };
+/** The smoothed speed, and the half-life that it follows a change by in this frame. */
+const smoothed = { speed: UNSET, halfLife: UNSET };
 
 /** Takes in the target's move from `place`. Its speed is constant within the step, so the smoothing is exact. */
 function measure(target: Target, place: Vector3, velocity: Vector3, parts: Vector3, pose: Pose, { dt }: Frame): void {

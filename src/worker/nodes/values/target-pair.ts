@@ -1,3 +1,5 @@
+// The pins that `distanceBetween` and `pointBetween` share, which keep track of two targets.
+
 import { pin, type BoundPins } from '../../core/authoring/pin.js';
 
 export const pairInputs = {

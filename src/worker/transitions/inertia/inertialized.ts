@@ -5,9 +5,9 @@ import { pin, type BoundPins } from '../../core/authoring/pin.js';
 import { RADIANS, TIME_EPSILON, Vector3, type Quaternion } from '../../core/math.js';
 import { RotationGap } from '../../core/pose/rotation-gap.js';
 import { afterMoving } from '../after-moving.js';
-import { catchUpTurn, turnsUnevenly, UNEVEN_INPUT } from './player-turn.js';
-import { decay } from './quintic.js';
 import { mixSmoother } from '../timing/timing.js';
+import { catchUpWithPlayer, UNEVEN_INPUT } from './player-turn.js';
+import { decay } from './quintic.js';
 
 /** The quintic's peak acceleration is at most these times offset / T² and velocity / T, added. */
 const PEAK_OF_OFFSET = 10 / Math.sqrt(3);
@@ -38,7 +38,7 @@ const state = {
   tilt: pin.vec3(),
   tiltRate: pin.vec3(),
   fitted: pin.boolean(),
-  // What the second fit needs. It is all carried with the target, so that a teleport between the fits changes nothing.
+  // The second fit needs the rest. It is all carried with the target, so that a teleport between the fits changes nothing.
   firstPosition: pin.point(undefined, "The target's first pose.", CARRIED),
   firstRotation: pin.quaternion(undefined, undefined, CARRIED),
   lastPosition: pin.point(undefined, "The screen's last pose.", CARRIED),
@@ -74,10 +74,7 @@ export const inertialized = defineTransition({
     own.previousPosition.copy(previous.position);
     own.previousRotation.copy(previous.quaternion);
     own.firstDt = step.dt;
-    if (turnsUnevenly(step)) {
-      catchUpTurn(step, 'last', own.lastPosition, own.lastRotation);
-      catchUpTurn(step, 'previous', own.previousPosition, own.previousRotation);
-    } else if (step.lastDt > 0) {
+    if (!catchUpWithPlayer(own, step) && step.lastDt > 0) {
       own.turnRate.x = step.lastInput.yaw / step.lastDt;
       own.turnRate.y = step.lastInput.pitch / step.lastDt;
     }
@@ -113,6 +110,7 @@ function refit(pins: Pins, step: BlendStep): void {
   if (!step.teleported && !(target.steered && change > UNEVEN_INPUT)) fit(pins, step, 'measured');
 }
 
+/** What is known of the target's velocity: it is taken to be zero, or to be the screen's, or it has been measured. */
 type TargetMotion = 'still' | 'withScreen' | 'measured';
 
 const before = { twist: new Vector3(), tilt: new Vector3() };
@@ -120,12 +118,13 @@ const after = { twist: new Vector3(), tilt: new Vector3() };
 const positionBefore = new Vector3();
 const positionAfter = new Vector3();
 
+/** Sets the offsets and their rates in the state, and the duration if `maxAcceleration` is given. */
 function fit(pins: Pins, step: BlendStep, motion: TargetMotion): void {
   const { source, target } = step;
   const own = pins.state;
   const { firstPosition, firstRotation, lastPosition, lastRotation, previousPosition, previousRotation } = own;
 
-  // The offset as it is; as it would be with the screen a frame back; and with the target a frame on.
+  // The offset is measured three times: as it is, with the screen a frame back, and with the target a frame on.
   const measure = (from: Quaternion, to: Quaternion, out: { twist: Vector3; tilt: Vector3 }): void => {
     gap.reset().track(firstRotation, lastRotation).track(from, to);
     out.twist.set(0, gap.yaw, 0);
@@ -140,6 +139,7 @@ function fit(pins: Pins, step: BlendStep, motion: TargetMotion): void {
   positionAfter.subVectors(lastPosition, target.position);
 
   const together = target.anchor === step.last.anchor;
+  // From those three, this finds the offset and its velocity at the blend's true start.
   const solve = (offset: Vector3, velocity: Vector3, earlier: Vector3, later: Vector3): void => {
     velocity.subVectors(offset, earlier).multiplyScalar(step.lastDt > 0 ? 1 / step.lastDt : 0);
     // Coasting must not carry the screen past a target that, for all that is known, stands still.

@@ -1,3 +1,6 @@
+// Keeps the player's turn out of an `inertialized` blend. A hand turns the camera unevenly, and that is no motion to
+// carry on or to ease away: it must show at once.
+
 import type { BlendStep } from '../../core/authoring/define-transition.js';
 import { Quaternion, Vector3 } from '../../core/math.js';
 import { Angles, headingOf, setFromAngles, type Heading } from '../../core/pose/angles.js';
@@ -7,7 +10,7 @@ import type { Pose } from '../../core/pose/pose.js';
 /** Degrees a second. A greater change in the player's turn rate is a hand's jitter. */
 export const UNEVEN_INPUT = 10;
 
-/** Degrees. */
+/** Degrees of rounding error to allow. */
 const ROUNDING = 1e-6;
 
 const [previous, last, target, angles] = [new Angles(), new Angles(), new Angles(), new Angles()];
@@ -18,11 +21,19 @@ const turn = new Quaternion();
 const undone = new Quaternion();
 const arm = new Vector3();
 
+/** The copies of the screen's last two poses that a blend starts from. */
+interface ScreenPoses {
+  readonly lastPosition: Vector3;
+  readonly lastRotation: Quaternion;
+  readonly previousPosition: Vector3;
+  readonly previousRotation: Quaternion;
+}
+
 /**
- * A hand turns the camera unevenly, and that is no motion for a blend to carry on or to ease away: it must show at once.
- * Returns whether the player's turn in the blend's first frame breaks from the frame before.
+ * If the player's turn in the blend's first frame breaks from the frame before, swings both poses round their pivots by
+ * the player's turn since each, and returns true.
  */
-export function turnsUnevenly(step: BlendStep): boolean {
+export function catchUpWithPlayer(screen: ScreenPoses, step: BlendStep): boolean {
   if (!step.target.steered || !step.last.steered) return false;
   horizon.copy(horizonOf(step.target));
   measure(step.previous, previous);
@@ -35,26 +46,26 @@ export function turnsUnevenly(step: BlendStep): boolean {
     now[axis] = turnTaken(target[axis] - last[axis], step.input[axis]);
     change += Math.abs(now[axis] - before[axis] * scale);
   }
-  return change > UNEVEN_INPUT * step.dt + ROUNDING;
+  if (!(change > UNEVEN_INPUT * step.dt + ROUNDING)) return false;
+  swingBy(now, step.last, screen.lastPosition, screen.lastRotation);
+  now.yaw += before.yaw;
+  now.pitch += before.pitch;
+  swingBy(now, step.previous, screen.previousPosition, screen.previousRotation);
+  return true;
 }
 
-/** After `turnsUnevenly`: swings a copy of one of the screen's two poses round its pivot, by the player's turn since. */
-export function catchUpTurn(
-  step: BlendStep,
-  which: 'last' | 'previous',
-  position: Vector3,
-  rotation: Quaternion,
-): void {
-  const pose = step[which];
+/** Swings a copy of a pose's position and rotation round its pivot. */
+function swingBy(by: Heading, pose: Pose, position: Vector3, rotation: Quaternion): void {
   measure(pose, angles);
   setFromAngles(undone, angles).premultiply(horizon).conjugate();
-  angles.yaw += now.yaw + (which === 'previous' ? before.yaw : 0);
-  angles.pitch += now.pitch + (which === 'previous' ? before.pitch : 0);
+  angles.yaw += by.yaw;
+  angles.pitch += by.pitch;
   setFromAngles(turn, angles).premultiply(horizon).multiply(undone);
   position.addVectors(pose.pivot, arm.subVectors(position, pose.pivot).applyQuaternion(turn));
   rotation.premultiply(turn);
 }
 
+/** Sets `out` to a pose's heading in the target's horizon. */
 function measure(pose: Pose, out: Heading): void {
   headingOf(undone.copy(horizon).conjugate().multiply(pose.quaternion), out);
 }

@@ -4,10 +4,10 @@ import { pin } from '../../core/authoring/pin.js';
 import type { Vector3 } from '../../core/math.js';
 import { Spot, trackOf, type Track } from '../../maths/paths/track.js';
 import { tripleOf } from '../../maths/paths/triples.js';
-import { laid, pinEnds } from './pin-ends.js';
-import { keepPace, timingInput } from './timing-input.js';
+import { followEnds, keepPace, RouteEnds, timingInput } from './route.js';
 
 const spot = new Spot();
+const ends = new RouteEnds();
 
 /** Joins a rail, rides it and leaves it, at constant speed and with no corner at either end. */
 export const path = defineTransition({
@@ -28,6 +28,7 @@ export const path = defineTransition({
     const { length, closed } = track;
     // A rail with no nearest place leaves the spot as it is.
     spot.distance = 0;
+    // These are the metres along the rail at which the ride would begin and end, were no corner cut.
     let [on, off] = [source, target].map(({ position }) => (track.nearest(position, spot), spot.distance));
     if (ride === 'whole') {
       const backward = way === 'backward' || (way === 'shortest' && !closed && off < on);
@@ -62,11 +63,11 @@ export const path = defineTransition({
       leave.place(spot);
     }
     pose.position.copy(spot.position);
-    laid.start.copy(join.origin);
-    laid.end.copy(leave.origin);
-    laid.firstLeg = length > 0 ? join.length / length : 1;
-    laid.lastLeg = length > 0 ? leave.length / length : 1;
-    pinEnds(pose, step);
+    ends.start.copy(join.origin);
+    ends.end.copy(leave.origin);
+    ends.firstLeg = length > 0 ? join.length / length : 1;
+    ends.lastLeg = length > 0 ? leave.length / length : 1;
+    followEnds(pose, ends, step);
   },
 });
 

@@ -4,13 +4,12 @@ import type { Path } from '../../../../shared/definition.js';
 import { defineTransition, type BlendStep } from '../../core/authoring/define-transition.js';
 import { pin, type BoundPins } from '../../core/authoring/pin.js';
 import { RADIANS, Vector3 } from '../../core/math.js';
-import { Spot, trackOf } from '../../maths/paths/track.js';
-import { setFromTriple, tripleOf } from '../../maths/paths/triples.js';
 import { horizonOf } from '../../core/pose/level.js';
 import type { Pose } from '../../core/pose/pose.js';
+import { Spot, trackOf } from '../../maths/paths/track.js';
+import { setFromTriple, tripleOf } from '../../maths/paths/triples.js';
 import { afterMoving } from '../after-moving.js';
-import { laid, pinEnds } from './pin-ends.js';
-import { keepPace, timingInput } from './timing-input.js';
+import { followEnds, keepPace, RouteEnds, timingInput } from './route.js';
 
 const inputs = {
   timing: timingInput,
@@ -41,6 +40,7 @@ type Pins = BoundPins<typeof inputs, typeof state>;
 const STEEP = 0.25;
 
 const spot = new Spot();
+const ends = new RouteEnds();
 const chord = new Vector3();
 const side = new Vector3();
 
@@ -82,11 +82,11 @@ export const spline = defineTransition({
     const track = trackOf(own.route);
     spot.distance = step.weight * track.length;
     track.place(spot);
-    pose.position.copy(spot.position).applyQuaternion(own.turn).add(laid.start.copy(own.start));
-    laid.end.copy(own.end);
-    laid.firstLeg = own.legs.x;
-    laid.lastLeg = own.legs.y;
-    pinEnds(pose, step);
+    pose.position.copy(spot.position).applyQuaternion(own.turn).add(ends.start.copy(own.start));
+    ends.end.copy(own.end);
+    ends.firstLeg = own.legs.x;
+    ends.lastLeg = own.legs.y;
+    followEnds(pose, ends, step);
   },
 });
 

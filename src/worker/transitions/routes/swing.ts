@@ -2,14 +2,14 @@
 
 import { defineTransition, type BlendStep } from '../../core/authoring/define-transition.js';
 import { pin, type BoundPins } from '../../core/authoring/pin.js';
-import { DEGREES, Quaternion, Vector3 } from '../../core/math.js';
+import { DEGREES, Quaternion, UNSET, Vector3 } from '../../core/math.js';
 import { Angles, headingOf, setFromAngles } from '../../core/pose/angles.js';
 import { horizonOf } from '../../core/pose/level.js';
 import type { Pose } from '../../core/pose/pose.js';
 import { RotationGap } from '../../core/pose/rotation-gap.js';
 import { hasSubject, subjectOf } from '../../core/pose/subject.js';
 import { afterMoving } from '../after-moving.js';
-import { keepPace, timingInput } from './timing-input.js';
+import { keepPace, timingInput } from './route.js';
 
 const inputs = {
   timing: timingInput,
@@ -25,11 +25,12 @@ const state = {
     undefined,
     'In x and y: metres from each camera to where their lines of sight pass; 0 if they do not.',
   ),
-  least: pin.vec3(undefined, 'The same. An arm to a subject that gets shorter than this is lengthened.'),
+  least: pin.vec3(undefined, 'In x and y: the shortest arm from each camera to its subject.'),
   placed: pin.boolean(),
   place: pin.point(undefined, 'Where `target` last was.', { hangsFrom: 'target' }),
   swung: pin.boolean(),
   yaw: pin.number(undefined, 'Degrees from one end to the other. It keeps to its way round as they move.'),
+  // These hold the `RotationGap` between what is left of the two rotations.
   restYaw: pin.number(),
   restMeasured: pin.number(),
   restTilt: pin.quaternion(),
@@ -45,10 +46,12 @@ class End {
   readonly centre = new Vector3();
   readonly angles = new Angles();
   readonly rest = new Quaternion();
-  level = 0.5;
-  height = 0.5;
-  length = 0.5;
-  least = 0.5;
+  /** The arm's metres over the ground, upward, and in all. */
+  level = UNSET;
+  height = UNSET;
+  length = UNSET;
+  /** The shortest that an arm to a subject may be. */
+  least = UNSET;
 
   /** An end that is itself a blend may close on its subject, where an arm has no bearing. The centre then moves ahead. */
   centreOnSubject(pose: Pose): void {
@@ -58,7 +61,10 @@ class End {
     this.centre.add(arm.applyQuaternion(pose.quaternion));
   }
 
-  /** In the blend's horizon, leant over to this end's up: the two ends then count their bearings from one place. */
+  /**
+   * Measures the arm in the blend's horizon, leant over to this end's up, so that both ends count their bearings from
+   * one place.
+   */
   measure(pose: Pose, blended: Pose): void {
     const { angles, rest } = this;
     rest.copy(horizonOf(blended));
@@ -83,11 +89,13 @@ const arm = new Vector3();
 const other = new Vector3();
 const turn = new Quaternion();
 const angles = new Angles();
-const swung = { yaw: 0.5 };
+/** The degrees from one end's bearing to the other's. */
+const swung = { yaw: UNSET };
 const gap = new RotationGap();
 const from = new End();
 const to = new End();
 
+/** Notes which cameras have a subject, and where their lines of sight pass each other. */
 function start({ state: own }: Pins, { source, target }: BlendStep): void {
   own.sourceHasSubject = hasSubject(source);
   own.targetHasSubject = hasSubject(target);
@@ -107,6 +115,7 @@ function start({ state: own }: Pins, { source, target }: BlendStep): void {
   own.depths.y = second;
 }
 
+/** Sets the point that each end swings round. */
 function findCentres({ target: given, point, given: has, state: own }: Pins, { source, target }: BlendStep): void {
   if (given) own.place.copy(given.position);
   own.placed ||= given !== null;
@@ -128,6 +137,7 @@ function findCentres({ target: given, point, given: has, state: own }: Pins, { s
   }
 }
 
+/** Updates the yaw between the ends, keeping to the way round that was chosen in the first frame. */
 function trackYaw(pins: Pins): void {
   const own = pins.state;
   // The nudge gives exactly opposite ends one answer, whatever the rounding.
@@ -139,6 +149,7 @@ function trackYaw(pins: Pins): void {
   swung.yaw = own.yaw;
 }
 
+/** Sets the pose's rotation to the blend of what is left of each end's, once its arm is taken out. */
 function mixRests({ state: own }: Pins, pose: Pose, step: BlendStep): void {
   gap.yaw = own.restYaw;
   gap.measured = own.restMeasured;

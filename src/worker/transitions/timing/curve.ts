@@ -1,6 +1,11 @@
+// The `curve` transition, whose pace the game draws.
+
 import type { Curve } from '../../../../shared/definition.js';
 import { defineTransition, type BlendStep } from '../../core/authoring/define-transition.js';
 import { pin } from '../../core/authoring/pin.js';
+
+/** Halving the Bézier's parameter this often leaves only rounding error. */
+const HALVINGS = 48;
 
 /** Any timing curve: through `points`, or else a cubic Bézier with two handles, as in CSS. It may overshoot. */
 export const curve = defineTransition({
@@ -19,7 +24,7 @@ export const curve = defineTransition({
       const t = step.t;
       let u = t;
       // Time never falls along the curve, so halving finds the place.
-      for (let i = 0, low = 0, high = 1; i < 48 && t > 0 && t < 1; i++) {
+      for (let i = 0, low = 0, high = 1; i < HALVINGS && t > 0 && t < 1; i++) {
         if (3 * u * (1 - u) * (a + (b - a) * u) + u * u * u < t) low = u;
         else high = u;
         u = (low + high) / 2;
@@ -30,6 +35,7 @@ export const curve = defineTransition({
   },
 });
 
+/** Sets `step.weight` from a curve of two or more points. */
 function followPoints(points: Curve, rounded: boolean, step: BlendStep): void {
   const last = points.length - 1;
   const x = points[0][0] + (points[last][0] - points[0][0]) * step.t;

@@ -1,5 +1,6 @@
-// These curves set `step.weight` in `blend` rather than return it from `weight`: once a game uses two kinds, V8 stops
-// inlining that call, and allocates a box for its argument and its result on every frame.
+// The transitions that go in a straight line, and differ only in their pace. They set `step.weight` in `blend` rather
+// than return it from `weight`: once a game uses two kinds, V8 stops inlining that call, and allocates a box for its
+// argument and its result on every frame.
 
 import { defineTransition, type BlendStep } from '../../core/authoring/define-transition.js';
 import { pin } from '../../core/authoring/pin.js';
@@ -43,6 +44,7 @@ export const smooth = defineTransition({
   },
 });
 
+/** The blend of `smoother`, which `inertialized` also uses for the lens. */
 export function mixSmoother(_: unknown, pose: Pose, step: BlendStep): void {
   const t = step.t;
   step.weight = t * t * t * (10 + t * (6 * t - 15));

@@ -1,13 +1,13 @@
-// The `avoidObstacles` transition. It traces the route of the one that it wraps, and `paths/detour.ts` finds a way round.
+// The `avoidObstacles` transition. It traces the route of the one that it wraps, and `Detour` finds a way round.
 
 import { defineTransition, type BlendStep } from '../../core/authoring/define-transition.js';
 import { pin, type BoundPins } from '../../core/authoring/pin.js';
-import { collisionWorld } from '../../features/collision/collision-world.js';
 import { TIME_EPSILON, UNSET, Vector3 } from '../../core/math.js';
-import { detour, findDetour, isClear, LEGS } from './detour.js';
 import { horizonOf } from '../../core/pose/level.js';
 import { Pose } from '../../core/pose/pose.js';
+import { collisionWorld } from '../../features/collision/collision-world.js';
 import { afterMoving } from '../after-moving.js';
+import { Detour, LEGS } from './detour.js';
 
 const inputs = {
   inner: pin.transition({ type: 'smooth' }, 'The transition to steer.'),
@@ -23,7 +23,7 @@ const CARRIED = { hangsFrom: 'target' };
 const state = {
   planned: pin.boolean(),
   nextCheck: pin.number(),
-  // The bulge on screen, and the one that it is going over to.
+  // These are the terms of the bulge on screen, and of the one that it is going over to: see `Detour`.
   early: pin.direction(undefined, undefined, CARRIED),
   late: pin.direction(undefined, undefined, CARRIED),
   earlyGoal: pin.direction(undefined, undefined, CARRIED),
@@ -35,7 +35,13 @@ type Pins = BoundPins<typeof inputs, typeof state>;
 /** Seconds between checks of the rest of the way. */
 const CHECK_INTERVAL = 0.1;
 
-const share = new Vector3();
+/** Metres. A larger radius or detour is cut to this, so that the search ends. */
+const LARGEST = 1e6;
+/** The share of an end's own distance from a surface that the route keeps clear, if that is less than the radius. */
+const END_ROOM = 0.9;
+
+const detour = new Detour();
+const scale = new Vector3();
 const move = new Vector3();
 const ahead = new Pose();
 const moment = { elapsed: UNSET, weight: UNSET };
@@ -51,22 +57,25 @@ export const avoidObstacles = defineTransition({
   blend(pins, pose, step) {
     const own = pins.state;
     pins.inner.blend(pose, step);
-    share.x = share.y = share.z = step.dt > 0 ? 2 ** (-step.dt / pins.halfLife) : 1;
-    own.early.sub(own.earlyGoal).multiply(share).add(own.earlyGoal);
-    own.late.sub(own.lateGoal).multiply(share).add(own.lateGoal);
+    scale.x = scale.y = scale.z = step.dt > 0 ? 2 ** (-step.dt / pins.halfLife) : 1;
+    own.early.sub(own.earlyGoal).multiply(scale).add(own.earlyGoal);
+    own.late.sub(own.lateGoal).multiply(scale).add(own.lateGoal);
     if (!step.previewing && step.elapsed < step.duration && step.elapsed >= own.nextCheck - TIME_EPSILON)
       plan(pins, pose, step);
 
     const weight = Math.min(Math.max(step.weight, 0), 1);
-    share.x = share.y = share.z = 3 * weight * (1 - weight) * (1 - weight);
-    pose.position.add(move.multiplyVectors(own.early, share));
-    share.x = share.y = share.z = 3 * weight * weight * (1 - weight);
-    pose.position.add(move.multiplyVectors(own.late, share));
+    scale.x = scale.y = scale.z = 3 * weight * (1 - weight) * (1 - weight);
+    pose.position.add(move.multiplyVectors(own.early, scale));
+    scale.x = scale.y = scale.z = 3 * weight * weight * (1 - weight);
+    pose.position.add(move.multiplyVectors(own.late, scale));
     afterMoving(pose, step);
   },
 });
 
-/** Keeps the detour that it has while that is clear, so that it does not dither between two sides. */
+/**
+ * Checks the rest of the way, and looks for a new detour if it is blocked. A detour that is clear is kept, so that the
+ * route does not dither between two sides.
+ */
 function plan(pins: Pins, pose: Pose, step: BlendStep): void {
   const own = pins.state;
   const { world, source, target } = step;
@@ -79,20 +88,20 @@ function plan(pins: Pins, pose: Pose, step: BlendStep): void {
   probe.layers = pins.layers | 0;
   probe.ignore = source.anchor;
   probe.alsoIgnore = target.anchor;
-  detour.radius = Math.min(pins.radius, 1e6);
+  detour.radius = Math.min(pins.radius, LARGEST);
   for (let end = 0; end < 2; end++) {
     probe.from.copy(end === 0 ? source.position : target.position);
     probe.radius = detour.radius;
-    if (world.nearest(probe)) detour.radius = 0.9 * probe.distance;
+    if (world.nearest(probe)) detour.radius = END_ROOM * probe.distance;
   }
   detour.early.copy(own.earlyGoal);
   detour.late.copy(own.lateGoal);
-  if (isClear(world)) return;
+  if (detour.isClear(world)) return;
 
   detour.up.set(0, 1, 0).applyQuaternion(horizonOf(pose));
-  detour.limit = Math.min(pins.maxDetour, 1e6);
+  detour.limit = Math.min(pins.maxDetour, LARGEST);
   detour.way = pins.way;
-  if (!findDetour(world)) return;
+  if (!detour.find(world)) return;
   own.earlyGoal.copy(detour.early);
   own.lateGoal.copy(detour.late);
   if (!first) return;

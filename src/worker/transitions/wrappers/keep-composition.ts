@@ -2,13 +2,13 @@
 
 import { defineTransition, type BlendStep } from '../../core/authoring/define-transition.js';
 import { pin } from '../../core/authoring/pin.js';
-import { Lens } from '../../maths/framing/lens.js';
-import { setTurn, solveTurn } from '../../maths/framing/solve-turn.js';
-import { toUnit, toUnitTurn } from '../../maths/framing/unit.js';
 import { Quaternion, UNSET, Vector3 } from '../../core/math.js';
 import { fromHorizon, horizonOf } from '../../core/pose/level.js';
 import type { Pose } from '../../core/pose/pose.js';
 import { subjectOf } from '../../core/pose/subject.js';
+import { Lens } from '../../maths/framing/lens.js';
+import { setTurn, solveTurn } from '../../maths/framing/solve-turn.js';
+import { toUnit, toUnitTurn } from '../../maths/rotations.js';
 
 /** Screen units from the middle. A subject beyond the first at either end is held less, and at the second not at all. */
 const HELD = 1.5;
@@ -19,15 +19,18 @@ const STEEP = 0.95;
 
 const lens = new Lens();
 const subject = new Vector3();
-const from = new Vector3();
+/** The subject's place on the source's screen, and its depth. */
+const onSource = new Vector3();
+/** The same on the target's screen. It then becomes the way to the subject's wanted place, in the camera's axes. */
 const ray = new Vector3();
+/** From the blended camera to the subject. */
 const line = new Vector3();
-const a = new Vector3();
-const angles = new Vector3();
-const turn = new Quaternion();
-const roll = new Quaternion();
+/** The rotation that holds the subject. */
 const held = new Quaternion();
+/** How much of the correction is made, from 0 to 1. */
 const grip = { share: UNSET };
+const scale = new Vector3();
+const turn = new Quaternion();
 
 /** Sets `out` to the subject's place on that pose's screen, and loosens the grip if it is far off. */
 function locate(pose: Pose, step: BlendStep, out: Vector3): void {
@@ -49,34 +52,40 @@ function approach(rotation: Quaternion, to: Quaternion, by: { readonly share: nu
   toUnitTurn(rotation);
 }
 
+/** How much the pose's roll is kept, from 0 to 1. */
 const levelness = { share: UNSET };
+const localLine = new Vector3();
+const axis = new Vector3();
+const angles = new Vector3();
+const roll = new Quaternion();
 
-/** Sets `held` to the rotation that shows `line` along `ray`, both of unit length, with the pose's own roll. */
-function aimAt(pose: Pose): void {
+/** Sets `out` to the rotation that shows `line` along `ray`, both of unit length, with the pose's own roll. */
+function aimAt(out: Quaternion, line: Vector3, ray: Vector3, pose: Pose): void {
   const horizon = horizonOf(pose);
-  held.copy(pose.quaternion);
+  out.copy(pose.quaternion);
   roll.copy(horizon).conjugate();
-  from.copy(line).applyQuaternion(roll);
-  const { x, y, z } = a.set(0, 0, 1).applyQuaternion(roll.multiply(held));
-  levelness.share = Math.min((STEEP - Math.max(Math.abs(y), Math.abs(from.y))) / (STEEP - LEVEL), 1);
+  localLine.copy(line).applyQuaternion(roll);
+  const { x, y, z } = axis.set(0, 0, 1).applyQuaternion(roll.multiply(out));
+  levelness.share = Math.min((STEEP - Math.max(Math.abs(y), Math.abs(localLine.y))) / (STEEP - LEVEL), 1);
   if (levelness.share > 0) {
+    // The roll is what is left of the rotation without its yaw and pitch. It is put back after solving for those two.
     angles.x = Math.atan2(x, z);
     angles.y = Math.asin(-y);
     angles.z = Math.PI;
     setTurn(turn, angles);
     roll.premultiply(turn.conjugate());
-    solveTurn(from, a.copy(ray).applyQuaternion(roll), angles);
+    solveTurn(localLine, axis.copy(ray).applyQuaternion(roll), angles);
     setTurn(turn, angles);
-    approach(held, turn.multiply(roll).premultiply(horizon), levelness);
+    approach(out, turn.multiply(roll).premultiply(horizon), levelness);
   }
   // The shortest turn does the rest. There is none between opposites.
-  a.copy(ray).applyQuaternion(held);
-  turn.w = 1 + a.x * line.x + a.y * line.y + a.z * line.z;
-  a.cross(line);
-  turn.x = a.x;
-  turn.y = a.y;
-  turn.z = a.z;
-  if (turn.w > 1e-9) held.premultiply(toUnitTurn(turn));
+  axis.copy(ray).applyQuaternion(out);
+  turn.w = 1 + axis.x * line.x + axis.y * line.y + axis.z * line.z;
+  axis.cross(line);
+  turn.x = axis.x;
+  turn.y = axis.y;
+  turn.z = axis.z;
+  if (turn.w > 1e-9) out.premultiply(toUnitTurn(turn));
 }
 
 /**
@@ -86,7 +95,7 @@ function aimAt(pose: Pose): void {
 export const keepComposition = defineTransition({
   inputs: {
     inner: pin.transition({ type: 'smooth' }, 'The transition to wrap.'),
-    target: pin.target('The subject; else what the second camera aims at, or hangs from.'),
+    target: pin.target('The subject; else what the second camera aims at, or hangs onSource.'),
     offset: pin.vec3([0, 0, 0], 'Metres added to the subject, in world axes or those of `worldUp`.'),
     by: pin.choice(['turning', 'moving'], 'Keep the path and change the rotation, or the reverse.'),
   },
@@ -101,10 +110,10 @@ export const keepComposition = defineTransition({
     subject.addVectors(state.seen ? state.place : subjectOf(step.target), fromHorizon(offset, pose));
 
     grip.share = 1;
-    locate(step.source, step, from);
+    locate(step.source, step, onSource);
     locate(step.target, step, ray);
-    a.x = a.y = a.z = step.weight;
-    ray.sub(from).multiply(a).add(from);
+    scale.x = scale.y = scale.z = step.weight;
+    ray.sub(onSource).multiply(scale).add(onSource);
     const { x, y, z } = line.subVectors(subject, pose.position);
     const distance = Math.sqrt(x * x + y * y + z * z);
     if (!(grip.share > 0 && distance > 1e-6)) return;
@@ -115,7 +124,7 @@ export const keepComposition = defineTransition({
       lens.fromScreen(ray);
       toUnit(ray);
       toUnit(line);
-      aimAt(pose);
+      aimAt(held, line, ray, pose);
       approach(pose.quaternion, held, grip);
       return;
     }
@@ -123,9 +132,9 @@ export const keepComposition = defineTransition({
     const depth = Math.max(ray.z, pose.near);
     ray.z = 1;
     lens.fromScreen(ray);
-    a.x = a.y = lens.flat ? 1 : depth / -ray.z;
-    ray.multiply(a).z = -depth;
-    a.x = a.y = a.z = grip.share;
-    pose.position.add(line.sub(ray.applyQuaternion(pose.quaternion)).multiply(a));
+    scale.x = scale.y = lens.flat ? 1 : depth / -ray.z;
+    ray.multiply(scale).z = -depth;
+    scale.x = scale.y = scale.z = grip.share;
+    pose.position.add(line.sub(ray.applyQuaternion(pose.quaternion)).multiply(scale));
   },
 });

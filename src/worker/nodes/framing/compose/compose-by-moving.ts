@@ -1,7 +1,7 @@
 // Holds a subject within zones of the screen by sliding the camera, for the `compose` node.
 
 import { UNSET, Vector3, type Quaternion } from '../../../core/math.js';
-import { rotate, unrotate } from '../../../core/pose/turns.js';
+import { rotate, unrotate } from '../../../maths/rotations.js';
 import { damp } from '../../../maths/smoothing/damping.js';
 import type { Composition, CompositionState } from './composition.js';
 

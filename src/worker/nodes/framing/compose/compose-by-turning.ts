@@ -2,9 +2,9 @@
 // yaw in x and the pitch in y.
 
 import type { Vec2 } from '../../../../../shared/definition.js';
+import { Vector3 } from '../../../core/math.js';
 import type { Lens } from '../../../maths/framing/lens.js';
 import { solveTurn, unturn } from '../../../maths/framing/solve-turn.js';
-import { Vector3 } from '../../../core/math.js';
 import { damp } from '../../../maths/smoothing/damping.js';
 import type { Composition, CompositionState } from './composition.js';
 

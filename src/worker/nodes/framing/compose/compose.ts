@@ -1,10 +1,10 @@
 import { defineNode } from '../../../core/authoring/define-node.js';
 import { pin } from '../../../core/authoring/pin.js';
-import { setTurn } from '../../../maths/framing/solve-turn.js';
 import { Quaternion, RADIANS, Vector3 } from '../../../core/math.js';
 import { Angles } from '../../../core/pose/angles.js';
 import { fromHorizon, headingIn, horizonOf } from '../../../core/pose/level.js';
-import { unrotate } from '../../../core/pose/turns.js';
+import { setTurn } from '../../../maths/framing/solve-turn.js';
+import { unrotate } from '../../../maths/rotations.js';
 import { composeByMoving } from './compose-by-moving.js';
 import { composeByTurning } from './compose-by-turning.js';
 import { Composition } from './composition.js';

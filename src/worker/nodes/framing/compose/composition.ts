@@ -1,8 +1,8 @@
 // What the `compose` node asks of its two solvers, `compose-by-moving.ts` and `compose-by-turning.ts`.
 
 import type { Vec2 } from '../../../../../shared/definition.js';
-import { Lens } from '../../../maths/framing/lens.js';
 import { UNSET, Vector3 } from '../../../core/math.js';
+import { Lens } from '../../../maths/framing/lens.js';
 
 /** One frame's request. Places and zones are in screen units. */
 export class Composition {

@@ -8,7 +8,7 @@ import { NO_EXTRAS } from '../../../core/pose/extras.js';
 import { LENS_BOUNDS } from '../../../core/pose/lens-bounds.js';
 import { fromHorizon } from '../../../core/pose/level.js';
 import type { Pose } from '../../../core/pose/pose.js';
-import { rotate } from '../../../core/pose/turns.js';
+import { rotate } from '../../../maths/rotations.js';
 import { GroupFramer } from './group-framer.js';
 import type { GroupMembers } from './group-members.js';
 
@@ -36,6 +36,11 @@ const inputs = {
 };
 
 type Settings = BoundPins<typeof inputs, {}>;
+
+/** Pixels that snapping may move a view by, either way, with a little to spare. */
+const SNAP = 0.505;
+/** Metres. It stands in for a `maxHeight` that was not given, since the search for a zoom needs a finite range. */
+const TALLEST = 1e9;
 
 const framer = new GroupFramer();
 const eye = new Vector3();
@@ -67,7 +72,7 @@ function readZoomLimits(pins: Settings, pose: Pose): void {
   }
   if (flat) {
     framer.minHalf = Math.max(pins.minHeight, orthoHeight.min) / 2;
-    framer.maxHalf = (given.maxHeight ? Math.max(pins.maxHeight, orthoHeight.min) : 1e9) / 2;
+    framer.maxHalf = (given.maxHeight ? Math.max(pins.maxHeight, orthoHeight.min) : TALLEST) / 2;
     if (given.min && given.max) fitRoom(pins, pose);
   } else {
     framer.minHalf = Math.tan((Math.min(Math.max(pins.minFov, fov.min), fov.max) * RADIANS) / 2);
@@ -85,8 +90,7 @@ function fitRoom({ min, max }: Settings, pose: Pose): void {
   for (let axis = 0; axis < 2; axis++) {
     const { x, y, z } = rotate(side.set(1 - axis, axis, 0), pose.quaternion);
     let half = (Math.abs(x * (max.x - min.x)) + Math.abs(y * (max.y - min.y)) + Math.abs(z * (max.z - min.z))) / 2;
-    // Snapping may move a view by half a pixel either way.
-    if (pixelsPerUnit > 0) half -= 0.505 / pixelsPerUnit;
+    if (pixelsPerUnit > 0) half -= SNAP / pixelsPerUnit;
     if (axis === 0) half /= framer.lens.aspect;
     framer.maxHalf = Math.min(framer.maxHalf, Math.max(half, LENS_BOUNDS.orthoHeight.min / 2));
   }

@@ -1,10 +1,10 @@
 // Places the eye and sets the zoom so that a group stays in the picture, for the `frameGroup` node.
 
 import type { Vec2 } from '../../../../../shared/definition.js';
+import { UNSET, Vector3, type Quaternion } from '../../../core/math.js';
 import { Fit } from '../../../maths/framing/fit.js';
 import { Lens } from '../../../maths/framing/lens.js';
-import { UNSET, Vector3, type Quaternion } from '../../../core/math.js';
-import { rotate, unrotate } from '../../../core/pose/turns.js';
+import { rotate, unrotate } from '../../../maths/rotations.js';
 import { damp } from '../../../maths/smoothing/damping.js';
 import { GroupMembers } from './group-members.js';
 

@@ -1,10 +1,10 @@
 // The members of a `frameGroup` that count in one frame, and the spheres that stand for them.
 
 import type { WeightedTarget } from '../../../core/authoring/pin.js';
+import { UNSET, Vector3, type Quaternion } from '../../../core/math.js';
 import type { Target } from '../../../core/targets.js';
 import type { Fit } from '../../../maths/framing/fit.js';
-import { UNSET, Vector3, type Quaternion } from '../../../core/math.js';
-import { unrotate } from '../../../core/pose/turns.js';
+import { unrotate } from '../../../maths/rotations.js';
 
 class Member {
   /** The target's id, or 0 once it has been released. */
@@ -13,6 +13,7 @@ class Member {
   weight: number = UNSET;
 }
 
+/** In each frame the node calls `take`, and the framer then calls `gather`. */
 export class GroupMembers {
   count = 0;
   /** Whether the first member leads, and so is kept in view when not all can be. */

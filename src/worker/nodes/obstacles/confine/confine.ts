@@ -3,9 +3,9 @@
 import type { Path } from '../../../../../shared/definition.js';
 import { defineNode, type Frame } from '../../../core/authoring/define-node.js';
 import { pin } from '../../../core/authoring/pin.js';
-import { clampToBox, clampToSphere, SoftEdge } from '../../../maths/framing/clamp.js';
 import { UNSET, Vector3 } from '../../../core/math.js';
 import type { Pose } from '../../../core/pose/pose.js';
+import { clampToBox, clampToSphere, SoftEdge } from '../../../maths/framing/clamp.js';
 import { Footprint } from './footprint.js';
 import { PolygonFit } from './polygon-fit.js';
 
@@ -14,13 +14,17 @@ const sphere = { center: new Vector3(), radius: UNSET, softEdge: UNSET };
 const fit = new PolygonFit();
 const edge = new SoftEdge();
 const ground = new Footprint();
-/** From the middle of a flat view to its right edge, and to its top. */
-const right = new Vector3();
-const up = new Vector3();
-/** How far the view reaches from the camera along each axis. */
-const reach = new Vector3();
-/** From the camera to the middle of a view whose lens is shifted. */
-const middle = new Vector3();
+/** What an orthographic view covers, in world axes. For a perspective view these are all zero. */
+const view = {
+  /** From the middle of the view to its right edge, and to its top. */
+  right: new Vector3(),
+  up: new Vector3(),
+  /** How far the view reaches from its middle along each axis. */
+  reach: new Vector3(),
+  /** From the camera to the middle of a view whose lens is shifted. */
+  middle: new Vector3(),
+};
+/** How far the camera lay beyond the soft edges. */
 const excess = new Vector3();
 const LOWEST = new Vector3(-Infinity, -Infinity, -Infinity);
 const HIGHEST = new Vector3(Infinity, Infinity, Infinity);
@@ -47,13 +51,14 @@ export const confine = defineNode({
     const { position, pivot } = pose;
     const { freePivot } = frame;
     const free = pose.anchor === 0 && (pivot.equals(freePivot) || position.equals(freePivot));
-    measureView(pose, frame);
+    const { right, up, reach, middle } = view;
+    measureView(view, pose, frame);
     position.add(middle);
     excess.x = excess.y = excess.z = 0;
 
     if (given.path) {
       fit.margin = Math.max(softEdge, 0);
-      clampToPolygon(position, path, plane);
+      clampToPolygon(position, reach, path, plane);
     }
     if (given.radius) {
       sphere.center.copy(center);
@@ -91,11 +96,10 @@ function holdFootprint(footprint: Footprint, pose: Pose, frame: Frame): void {
   footprint.clamp(pose.position, pose.quaternion, excess);
 }
 
-/** Sets `right` and `up` to the view's half sides, `reach` and `middle`. A perspective view counts as a point. */
-function measureView(pose: Pose, view: { readonly aspect: number }): void {
+function measureView({ right, up, reach, middle }: typeof view, pose: Pose, frame: Frame): void {
   right.y = right.z = up.x = up.z = 0;
   up.y = pose.projection === 'orthographic' ? pose.orthoHeight / 2 : 0;
-  right.x = up.y * view.aspect;
+  right.x = up.y * frame.aspect;
   const extras = pose.givenExtras;
   middle.x = extras ? right.x * extras.shiftX : 0;
   middle.y = extras ? up.y * extras.shiftY : 0;
@@ -108,7 +112,8 @@ function measureView(pose: Pose, view: { readonly aspect: number }): void {
   reach.z = Math.abs(right.z) + Math.abs(up.z);
 }
 
-function clampToPolygon(position: Vector3, { points }: Path, plane: 'xz' | 'xy' | 'yz'): void {
+/** Keeps a view that reaches so far from `position` inside a polygon. U and V are the two axes of its plane. */
+function clampToPolygon(position: Vector3, reach: Vector3, { points }: Path, plane: 'xz' | 'xy' | 'yz'): void {
   if (points.length < 3) throw new RangeError('its path needs three or more corners');
   const uIsY = plane === 'yz';
   const vIsY = plane === 'xy';

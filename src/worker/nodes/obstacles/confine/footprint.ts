@@ -1,9 +1,9 @@
 // Keeps what a camera sees of a plane within a box, for the `confine` node. Vectors that are indexed by axis are arrays.
 
+import { UNSET, Vector3, type Quaternion } from '../../../core/math.js';
 import { clampToBox } from '../../../maths/framing/clamp.js';
 import { Lens } from '../../../maths/framing/lens.js';
-import { UNSET, Vector3, type Quaternion } from '../../../core/math.js';
-import { rotate } from '../../../core/pose/turns.js';
+import { rotate } from '../../../maths/rotations.js';
 
 /** A corner that sees the horizon is taken to dip by this much. */
 const LEAST_DIP = 0.01;
@@ -13,6 +13,7 @@ const SNAP = 0.501;
 
 const vector = new Vector3();
 
+/** The patch of a plane that a camera sees. The node sets the fields for each frame, and then calls `clamp`. */
 export class Footprint {
   readonly lens: Lens = new Lens();
   /** The axis that is left free, and the plane's place along it. */

@@ -1,5 +1,12 @@
+// Keeps a rectangular view inside a polygon, for the `confine` node.
+
+import { UNSET } from '../../../core/math.js';
+
 /** Metres of rounding to allow. */
 const SLACK = 1e-9;
+/** A corner gives a line for its side, and four more if it is concave. */
+const LINES_PER_CORNER = 5;
+/** How often the search for the largest rectangle that fits halves its range. */
 const SHRINK_STEPS = 16;
 
 /**
@@ -12,25 +19,28 @@ export class PolygonFit {
   /** Two numbers for each corner, in either winding. `reserve` makes room for them. */
   corners: Float64Array = new Float64Array(0);
   /** The rectangle's half size, and the margin. `solve` reduces them if they fit nowhere. */
-  halfU = 0.5;
-  halfV = 0.5;
-  margin = 0.5;
-  /** The answer. */
-  u = 0.5;
-  v = 0.5;
+  halfU: number = UNSET;
+  halfV: number = UNSET;
+  margin: number = UNSET;
+  /** After `solve`: the way from the point to the nearest place that fits. */
+  u: number = UNSET;
+  v: number = UNSET;
   #count = 0;
-  /** Each a unit normal and a distance. */
+  /** The lines that bound the places that fit. Each is a unit normal and a distance. */
   #lines = new Float64Array(0);
-  #scale = 0.5;
-  #tryU = 0.5;
-  #tryV = 0.5;
-  #best = 0.5;
+  /** The share of the rectangle's size that is being tried. */
+  #scale: number = UNSET;
+  /** The place being tried. */
+  #tryU: number = UNSET;
+  #tryV: number = UNSET;
+  /** The squared distance to the nearest place found so far. */
+  #best: number = UNSET;
 
   reserve(count: number): void {
     this.#count = count;
     if (this.corners.length >= count * 2) return;
     this.corners = new Float64Array(count * 2);
-    this.#lines = new Float64Array(count * 15);
+    this.#lines = new Float64Array(count * LINES_PER_CORNER * 3);
   }
 
   solve(): void {
@@ -49,6 +59,7 @@ export class PolygonFit {
     this.margin *= fits;
   }
 
+  /** Shrinks the rectangle and the margin to the polygon's bounding box. */
   #capToBounds(): void {
     const corners = this.corners;
     for (let axis = 0; axis < 2; axis++) {
@@ -65,6 +76,7 @@ export class PolygonFit {
     }
   }
 
+  /** Tries the point, its foot on each line, and each crossing of two. Returns whether any of them fits. */
   #search(): boolean {
     this.#best = Infinity;
     this.#tryU = this.#tryV = 0;
@@ -89,7 +101,7 @@ export class PolygonFit {
     return this.#best < Infinity;
   }
 
-  /** Returns the end of what it wrote. */
+  /** Fills in the lines, and returns how many numbers it wrote. */
   #findLines(): number {
     const { corners } = this;
     const lines = this.#lines;

@@ -15,7 +15,7 @@ const FIRST_OFFSET = 0.5;
 
 const forward = new Vector3();
 const vector = new Vector3();
-const times = new Vector3();
+const scale = new Vector3();
 const turn = new Quaternion();
 const angles = new Angles();
 
@@ -75,15 +75,15 @@ export class Crosshair {
     const line = this.#line.copy(vector).applyQuaternion(pose.quaternion);
     forward.set(0, 0, -1).applyQuaternion(pose.quaternion);
     if (world) {
-      times.x = times.y = times.z = this.range;
-      probe.to.multiplyVectors(forward, times).add(probe.from.addVectors(head, line));
+      scale.x = scale.y = scale.z = this.range;
+      probe.to.multiplyVectors(forward, scale).add(probe.from.addVectors(head, line));
       world.ray(probe);
       this.depth = probe.distance;
     }
     // A point at the feet, or in the face, would spin the camera. One further along the axis stands in for it.
     const { x, z } = toHorizon(vector.copy(forward), pose);
     const least = (2 * this.reach) / Math.max(Math.sqrt(x * x + z * z), 1e-3);
-    times.x = times.y = times.z = Math.max(this.depth, least, 1e-3);
-    line.add(forward.multiply(times));
+    scale.x = scale.y = scale.z = Math.max(this.depth, least, 1e-3);
+    line.add(forward.multiply(scale));
   }
 }

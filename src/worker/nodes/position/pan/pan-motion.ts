@@ -4,8 +4,8 @@ import type { Vec2 } from '../../../../../shared/definition.js';
 import type { Frame } from '../../../core/authoring/define-node.js';
 import { UNSET, Vector3, type Quaternion } from '../../../core/math.js';
 import { damp } from '../../../maths/smoothing/damping.js';
-import { PanView } from './pan-view.js';
 import { PlayerZoom } from '../player-zoom.js';
+import { PanView } from './pan-view.js';
 
 /** Seconds: the half-life over which a drag's speed is averaged. */
 const FLICK = 0.03;

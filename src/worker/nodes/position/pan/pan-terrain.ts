@@ -4,9 +4,9 @@ import type { Vec2 } from '../../../../../shared/definition.js';
 import type { Frame } from '../../../core/authoring/define-node.js';
 import { pin, type BoundPins } from '../../../core/authoring/pin.js';
 import { Probe } from '../../../core/authoring/world.js';
-import type { Target } from '../../../core/targets.js';
 import { RADIANS, Vector3 } from '../../../core/math.js';
 import type { Pose } from '../../../core/pose/pose.js';
+import type { Target } from '../../../core/targets.js';
 import { damp } from '../../../maths/smoothing/damping.js';
 import { MIDDLE, type PanMotion } from './pan-motion.js';
 import { FURTHEST } from './pan-view.js';
@@ -30,7 +30,7 @@ type Pins = BoundPins<typeof terrainInputs, typeof terrainState> & {
   readonly state: { readonly seen: boolean; readonly pivot: Vector3 };
 };
 
-/** Metres to look. */
+/** Metres that a ray reaches. */
 const REACH = 1e4;
 /** The camera keeps this share of its height over the pivot above whatever it passes over. */
 const HEADROOM = 0.5;
@@ -44,19 +44,19 @@ const lag = new Vector3();
 const move = new Vector3();
 const halfLives = new Vector3();
 
-/** Comes before the move. A press holds the ground that was under it in the last picture. */
+/** Call this before the move. A press holds the ground that was under it in the last picture. */
 export function takeHold({ pivot, view }: PanMotion, { state, layers, target }: Pins, frame: Frame): void {
   probe.layers = layers | 0;
   probe.ignore = target ? target.id : 0;
   if (!state.surveyed) state.cursor.y = state.ground.y = pivot[1];
   if (frame.input.grabbed && state.seen) {
-    const hit = look(frame.input.dragFrom, frame.lastPose, frame);
+    const hit = findOnScreen(frame.input.dragFrom, frame.lastPose, frame);
     state.cursor.y = hit ? probe.position.y : pivot[1];
   }
   view.raised = state.cursor.y - pivot[1];
 }
 
-/** Comes after the move, and takes the pivot toward the terrain's height. */
+/** Call this after the move. It takes the pivot toward the terrain's height. */
 export function followTerrain(motion: PanMotion, pins: Pins, pose: Pose, frame: Frame): void {
   const { state } = pins;
   const { ground } = state;
@@ -92,11 +92,11 @@ function survey({ pivot, target, view }: PanMotion, { state }: Pins, pose: Pose,
   arm.applyQuaternion(pose.quaternion);
   ground.x = place.x;
   ground.z = place.z;
-  const found = drop(frame);
+  const found = findGround(place, frame);
   if (found) ground.y = probe.position.y;
   else if (!state.surveyed) ground.y = target[1];
   place.add(arm);
-  if (found && drop(frame)) ground.y = Math.max(ground.y, probe.position.y - arm.y * (1 - HEADROOM));
+  if (found && findGround(place, frame)) ground.y = Math.max(ground.y, probe.position.y - arm.y * (1 - HEADROOM));
   state.surveyed ||= found;
 }
 
@@ -122,26 +122,26 @@ function riseAlongRay(motion: PanMotion, rise: Vector3, held: Vector3): void {
   }
 }
 
-/** Comes once the pose is set. It moves `out` to the terrain under the cursor, if there is any. */
+/** Call this once the pose is set. It moves `out` to the terrain under the cursor, if there is any. */
 export function findCursor(out: Vector3, motion: PanMotion, { state }: Pins, pose: Pose, frame: Frame): void {
   const { cursor, hasCursor, dragging, grabbed, dragTo } = frame.input;
   state.slid.add(place.subVectors(pose.pivot, unslid)).y = 0;
   state.pinned = motion.pinned;
   // A stroke that began after another in the same frame has yet to find its ground.
   const holding = dragging && state.seen && !(grabbed && (dragTo.x !== cursor.x || dragTo.y !== cursor.y));
-  if (look(hasCursor ? cursor : MIDDLE, pose, frame)) out.copy(probe.position);
+  if (findOnScreen(hasCursor ? cursor : MIDDLE, pose, frame)) out.copy(probe.position);
   if (!holding) state.cursor.copy(out);
 }
 
-/** Finds the highest surface at `place`. */
-function drop({ world }: Frame): boolean {
-  probe.from.copy(place).y += REACH;
-  probe.to.copy(place).y -= REACH;
+/** Finds the highest surface above or below a point. */
+function findGround(at: Vector3, { world }: Frame): boolean {
+  probe.from.copy(at).y += REACH;
+  probe.to.copy(at).y -= REACH;
   return world.ray(probe);
 }
 
 /** Finds the surface that a pose shows at a point on the screen. */
-function look(screen: Readonly<Vec2>, pose: Pose, { aspect, world }: Frame): boolean {
+function findOnScreen(screen: Readonly<Vec2>, pose: Pose, { aspect, world }: Frame): boolean {
   const flat = pose.projection === 'orthographic';
   const half = flat ? pose.orthoHeight / 2 : REACH * Math.tan((pose.fov * RADIANS) / 2);
   const { from, to } = probe;

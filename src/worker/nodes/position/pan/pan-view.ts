@@ -6,6 +6,7 @@ import { UNSET, type Quaternion } from '../../../core/math.js';
 /** A ray near the horizon is taken to meet the ground no more than this many times further off than usual. */
 export const FURTHEST = 10;
 
+/** The camera's lens and axes. The node sets the fields for each frame. */
 export class PanView {
   /** The axis across the ground. */
   normal = 1;

@@ -8,6 +8,7 @@ import type { Pose } from '../../../core/pose/pose.js';
 import { PanMotion } from './pan-motion.js';
 import { findCursor, followTerrain, takeHold, terrainInputs, terrainState } from './pan-terrain.js';
 
+/** The bounds on a zoom, which keep its logarithm finite. */
 const FACTOR = { min: 1e-6, max: 1e6 };
 
 const inputs = {
@@ -121,6 +122,7 @@ function readGoal(pins: Pins, pose: Pose, { freePivot }: Frame): void {
   state.target = target;
 }
 
+/** Gives the motion the lens and the plane. */
 function readView(pins: Pins, pose: Pose, frame: Frame): void {
   const { view } = motion;
   view.normal = pins.plane === 'xz' ? 1 : 2;
@@ -131,6 +133,7 @@ function readView(pins: Pins, pose: Pose, frame: Frame): void {
   view.raised = 0;
 }
 
+/** Gives the motion its inputs. */
 function readSettings(pins: Pins): void {
   const { given } = pins;
   motion.zoomToCursor = pins.zoomToCursor;
@@ -159,6 +162,7 @@ function readZoom(pins: Pins): void {
   motion.zoom.send(zoom, seen);
 }
 
+/** Gives the motion what the last frame left. */
 function readState({ state }: Pins): void {
   const { normal } = motion.view;
   state.pivot.toArray(motion.pivot);

@@ -3,9 +3,8 @@
 // Some of it has a counterpart in three.js that rounds differently. Stored recordings replay bit for bit, so the two are
 // not interchangeable.
 
-import { toUnitTurn } from '../../maths/framing/unit.js';
-import { RADIANS, type Quaternion, type Vector3 } from '../math.js';
-import { Angles, setFromAngles } from './angles.js';
+import { RADIANS, type Quaternion, type Vector3 } from '../core/math.js';
+import { Angles, setFromAngles } from '../core/pose/angles.js';
 
 const degrees = new Angles();
 
@@ -79,4 +78,26 @@ export function wrapAngles(angles: Vector3): Vector3 {
   angles.y -= 360 * Math.round(angles.y / 360);
   angles.z -= 360 * Math.round(angles.z / 360);
   return angles;
+}
+
+// These two stand in for three.js's `normalize`. In a long function V8 stops inlining, and then boxes the length.
+
+/** Scales a quaternion to unit length. */
+export function toUnitTurn(turn: Quaternion): Quaternion {
+  const { x, y, z, w } = turn;
+  const length = Math.sqrt(x * x + y * y + z * z + w * w);
+  turn.x = x / length;
+  turn.y = y / length;
+  turn.z = z / length;
+  turn.w = w / length;
+  return turn;
+}
+
+/** Scales a vector, which must not be zero, to unit length. */
+export function toUnit(vector: Vector3): void {
+  const { x, y, z } = vector;
+  const length = Math.sqrt(x * x + y * y + z * z);
+  vector.x = x / length;
+  vector.y = y / length;
+  vector.z = z / length;
 }
