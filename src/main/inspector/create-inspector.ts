@@ -1,6 +1,9 @@
+// Puts the inspector together. `model/` reads the service and knows nothing of the page; `panel/`, `gizmos/` and
+// `plots/` show what it reads.
+
 import { checkKeys, mismatch } from '../../../shared/errors.js';
 import type { CameraService } from '../api.js';
-import type { GizmoOptions } from './gizmos/index.js';
+import type { GizmoOptions } from './gizmos/types.js';
 import { mountPanel } from './panel/panel.js';
 import { openModel } from './model/index.js';
 
@@ -33,7 +36,7 @@ export function createInspector(
   if (container !== undefined && !(container instanceof Element))
     mismatch(`${path}.container`, 'an element', container);
 
-  const model = openModel(cameras as CameraService);
+  const model = openModel(cameras);
   const life = new AbortController();
   const dispose = (): void => {
     life.abort();

@@ -1,3 +1,5 @@
+// The colour of each kind of gizmo.
+
 export const COLORS = {
   drawn: 0xffffff,
   frustum: 0x4cc9ff,

@@ -1,4 +1,4 @@
-// Wire figures, in world coordinates.
+// Draws wire figures, such as boxes, spheres and frustums, in world coordinates.
 
 import { MathUtils, Quaternion, Vector3 } from 'three';
 import type { PlainPose, Triple } from '../model/types.js';
@@ -26,7 +26,7 @@ export function box(lines: Lines, min: Triple, max: Triple): void {
   joinCorners(lines);
 }
 
-/** From the eye to `depth` metres ahead, with a gable on the picture's top edge. */
+/** Draws a frustum from the eye to `depth` metres ahead, with a triangle that marks the top of the picture. */
 export function frustum(lines: Lines, pose: PlainPose, depth: number): void {
   center.fromArray(pose.position);
   turn.fromArray(pose.quaternion);
@@ -63,7 +63,7 @@ export function cross(lines: Lines, place: Triple, reach: number): void {
   }
 }
 
-/** An octahedron. */
+/** Draws an octahedron. */
 export function diamond(lines: Lines, place: Triple, reach: number): void {
   for (let i = 0; i < 12; i++) {
     a.fromArray(place).addScaledVector(AXES[i >> 2], i & 1 ? reach : -reach);
@@ -77,7 +77,7 @@ export function polyline(lines: Lines, points: readonly Triple[], closed: boolea
   for (let i = 0; i < count; i++) lines.add(a.fromArray(points[i]), b.fromArray(points[(i + 1) % points.length]));
 }
 
-/** Dashes at both ends. */
+/** Draws a dashed line that has a dash at each end. */
 export function dashes(lines: Lines, from: Triple, to: Triple): void {
   const steps = 2 * DASHES - 1;
   center.fromArray(to);

@@ -1,3 +1,5 @@
+// Draws the model's shapes as lines, and measures the camera rig for the view from outside.
+
 import { Box3, Quaternion, Vector3 } from 'three';
 import type { Gizmo, PlainPose, Triple } from '../model/types.js';
 import { COLORS } from './colors.js';
@@ -5,10 +7,12 @@ import { box, cross, dashes, diamond, frustum, polyline, sphere } from './figure
 import { Lines } from './lines.js';
 import type { Gizmos } from './types.js';
 
-/** Metres. What belongs to a camera this near to the eye would lie across the whole picture. */
-const ELBOW_ROOM = 1.5;
-/** Metres. The size that is assumed of a rig with no boom. */
-const LEAST_SPAN = 3;
+/** A shape within this many metres of the eye would lie across the whole picture, so it is shown only from outside. */
+const NEAR_EYE = 1.5;
+/** The size in metres that is assumed for a rig with no boom. */
+const MIN_SPAN = 3;
+/** A marker reaches this share of the picture's height, and at least this many metres. */
+const [MARKER_SHARE, MIN_MARKER_REACH] = [0.02, 0.06];
 const INACTIVE_OPACITY = 0.55;
 
 const bounds = new Box3();
@@ -21,14 +25,14 @@ export interface Label {
   readonly color: number;
 }
 
-/** One view's shapes as lines, in two sets: those for every camera, and those that would be in the game camera's way. */
+/** One view's lines, in two sets: `everywhere` for every camera, and `outside` for the view from outside alone. */
 export class GizmoLines {
   readonly everywhere: Lines = new Lines(0.3);
   readonly outside: Lines = new Lines(0.6);
   readonly eye: Vector3 = new Vector3();
   /** The middle of the running camera's rig, and its size in metres. */
   readonly focus: Vector3 = new Vector3();
-  span: number = LEAST_SPAN;
+  span: number = MIN_SPAN;
   /** What the game drew; null until there is a pose. */
   shown: PlainPose | null = null;
   readonly labels: Label[] = [];
@@ -54,6 +58,7 @@ export class GizmoLines {
     this.outside.dispose();
   }
 
+  /** Sets `eye`, `focus` and `span` from the running camera's shapes. */
   private measure(shapes: readonly Gizmo[], shown: PlainPose): void {
     const { eye, focus } = this;
     eye.fromArray(shown.position);
@@ -68,14 +73,14 @@ export class GizmoLines {
     }
     // A camera that stands at its pivot is shown with what it aims at, or else with what is just ahead.
     const { own, pivot, aim } = places;
-    const subject = pivot && distance(own, pivot) > ELBOW_ROOM ? pivot : aim;
+    const subject = pivot && distance(own, pivot) > NEAR_EYE ? pivot : aim;
     if (subject) place.fromArray(subject);
-    else place.set(0, 0, -ELBOW_ROOM).applyQuaternion(turn.fromArray(shown.quaternion)).add(eye);
+    else place.set(0, 0, -NEAR_EYE).applyQuaternion(turn.fromArray(shown.quaternion)).add(eye);
     bounds.set(eye, eye).expandByPoint(place).expandByPoint(place.fromArray(own)).getCenter(focus);
-    this.span = Math.max(span, bounds.getSize(place).length(), LEAST_SPAN);
+    this.span = Math.max(span, bounds.getSize(place).length(), MIN_SPAN);
   }
 
-  /** How much of a frustum to draw: less of a wide one, which would outgrow the rig. */
+  /** Returns how many metres of a frustum to draw. A wide one is drawn shorter, or it would dwarf the rig. */
   private depthOf({ projection, fov, far }: PlainPose): number {
     const share = projection === 'orthographic' ? 0.5 : 0.3 * Math.cos((fov * Math.PI) / 360);
     return Math.min(this.span * share, far);
@@ -85,9 +90,9 @@ export class GizmoLines {
     return this.eye.distanceTo(place.fromArray(position));
   }
 
-  /** The set for something that reaches `reach` metres from `position`. */
+  /** Chooses the set of lines for a shape that reaches `reach` metres from `position`. */
   private linesAt(position: Triple, reach: number): Lines {
-    return this.fromEye(position) > reach + ELBOW_ROOM ? this.everywhere : this.outside;
+    return this.fromEye(position) > reach + NEAR_EYE ? this.everywhere : this.outside;
   }
 
   private add(shape: Gizmo, shown: PlainPose, show: Gizmos['show']): void {
@@ -99,10 +104,10 @@ export class GizmoLines {
       this.labels.push({ text: shape.label, position, color: COLORS.frustum });
     } else if (shape.kind === 'point' && show.pivots) {
       const { position, role } = shape;
-      // About the same size on screen, however far away it is.
+      // A marker is sized to look about the same on screen, however far away it is.
       const slope = 2 * Math.tan((shown.fov * Math.PI) / 360);
       const height = shown.projection === 'orthographic' ? shown.orthoHeight : this.fromEye(position) * slope;
-      const reach = Math.max(height * 0.02, 0.06);
+      const reach = Math.max(height * MARKER_SHARE, MIN_MARKER_REACH);
       const lines = this.linesAt(position, reach).pen(COLORS[role], opacity);
       if (role === 'pivot') diamond(lines, position, reach);
       else cross(lines, position, reach * 1.6);

@@ -1,12 +1,17 @@
+// Redraws the gizmos whenever the game reads a pose, and keeps them in its scene while they are enabled.
+
 import { Vector2, Vector3, type Scene, type WebGLRenderer } from 'three';
-import type { InspectorModel } from '../model/types.js';
-import { everyFrame } from './element.js';
+import type { InspectorModel } from '../model/index.js';
+import { everyFrame } from '../dom.js';
 import { showOutside } from './outside.js';
 import { GizmoLines } from './gizmo-lines.js';
 import type { GizmoOptions, Gizmos } from './types.js';
 import { Zones } from './zones.js';
 
 export type { GizmoKind, GizmoOptions, Gizmos } from './types.js';
+
+/** A camera within this many metres of a view's eye is taken to be the one that draws that view. */
+const SAME_PLACE = 1e-3;
 
 const size = new Vector2();
 const place = new Vector3();
@@ -36,7 +41,7 @@ export function createGizmos(model: InspectorModel, { scene, renderer, camera }:
   // In split-screen, a view's part of the canvas is the viewport in which a camera at its eye is drawn.
   passes[0].onBeforeRender = (_renderer, _scene, drawing) => {
     if (!webgl || !zones || webgl.getRenderTarget()) return;
-    if (place.setFromMatrixPosition(drawing.matrixWorld).distanceTo(gizmoLines.eye) > 1e-3) return;
+    if (place.setFromMatrixPosition(drawing.matrixWorld).distanceTo(gizmoLines.eye) > SAME_PLACE) return;
     const { x, y, z, w } = webgl.getViewport(zones.region);
     webgl.getSize(size);
     zones.region.set(x / size.x, y / size.y, z / size.x, w / size.y);
@@ -48,13 +53,12 @@ export function createGizmos(model: InspectorModel, { scene, renderer, camera }:
     drawnByRead = true;
     draw();
   });
-  // A game that is paused may read nothing.
+  // A game that is paused may never call `read`, and its gizmos must still follow the switches.
   everyFrame(() => {
     if (!drawnByRead) draw();
     drawnByRead = false;
   }, life.signal);
 
-  const mounts = new Set<AbortController>();
   const gizmos: Gizmos = {
     show: { frustums: true, pivots: true, sweeps: true, rails: true, volumes: true, zones: true },
     view: 0,
@@ -63,21 +67,15 @@ export function createGizmos(model: InspectorModel, { scene, renderer, camera }:
     mountOutside(element) {
       if (!scene || !webgl || life.signal.aborted) return null;
       const mount = new AbortController();
-      mounts.add(mount);
+      life.signal.addEventListener('abort', () => mount.abort(), { signal: mount.signal });
       showOutside(element, { gizmoLines, scene: scene as Scene, renderer: webgl }, mount.signal);
-      return {
-        dispose() {
-          mounts.delete(mount);
-          mount.abort();
-        },
-      };
+      return { dispose: () => mount.abort() };
     },
 
     dispose() {
       if (life.signal.aborted) return;
       life.abort();
       stopReading();
-      for (const mount of mounts) mount.abort();
       gizmoLines.dispose();
       zones?.dispose();
     },

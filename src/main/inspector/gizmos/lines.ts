@@ -1,3 +1,5 @@
+// A growing buffer of coloured line segments, which three.js draws as part of the game's scene.
+
 import {
   Box3,
   BufferAttribute,
@@ -12,8 +14,9 @@ import {
   Vector3,
 } from 'three';
 
-/** After all that the game draws. */
+/** Gizmos are drawn after everything of the game's. */
 export const RENDER_ORDER = 1e9;
+const INITIAL_VERTICES = 1024;
 
 /**
  * Lines that are written anew for each frame. They are bright where they are in plain sight, and faint behind things.
@@ -21,8 +24,9 @@ export const RENDER_ORDER = 1e9;
  */
 export class Lines {
   readonly object: Group = new Group();
+  /** The same geometry is drawn twice: faintly where it is hidden, and brightly where it is not. */
   readonly passes: readonly LineSegments<BufferGeometry, LineBasicMaterial>[];
-  /** Vertices are 32-bit, so they are measured from here. */
+  /** Vertices are 32-bit floats, so they are measured from this point near the camera to stay precise. */
   private readonly origin = new Vector3();
   private readonly color = new Color();
   private opacity = 1;
@@ -45,7 +49,10 @@ export class Lines {
     this.grow();
   }
 
-  /** @param layers A camera's mask. */
+  /**
+   * Starts a frame's lines.
+   * @param layers The layer mask of the camera that should see them.
+   */
   begin(origin: Vector3, layers: number): void {
     this.count = 0;
     this.origin.copy(origin);
@@ -56,6 +63,7 @@ export class Lines {
     }
   }
 
+  /** Sets the colour and the opacity of the lines that follow. */
   pen(color: number, opacity: number): this {
     this.color.setHex(color);
     this.opacity = opacity;
@@ -81,18 +89,15 @@ export class Lines {
   }
 
   private put({ x, y, z }: Vector3): void {
-    const { positions, colors, origin } = this;
-    const at = this.count++;
-    positions[at * 3] = x - origin.x;
-    positions[at * 3 + 1] = y - origin.y;
-    positions[at * 3 + 2] = z - origin.z;
-    this.color.toArray(colors, at * 4);
-    colors[at * 4 + 3] = this.opacity;
+    const { position, color } = this.geometry.attributes;
+    const { origin, color: pen } = this;
+    position.setXYZ(this.count, x - origin.x, y - origin.y, z - origin.z);
+    color.setXYZW(this.count++, pen.r, pen.g, pen.b, this.opacity);
   }
 
-  /** three.js cannot resize a buffer, and frees one only with its geometry. */
+  /** Doubles the room. That takes a new geometry, since three.js can neither resize a buffer nor free one by itself. */
   private grow(): void {
-    const room = Math.max(this.count * 2, 1024);
+    const room = Math.max(this.count * 2, INITIAL_VERTICES);
     const { positions, colors } = this;
     (this.positions = new Float32Array(room * 3)).set(positions);
     (this.colors = new Float32Array(room * 4)).set(colors);

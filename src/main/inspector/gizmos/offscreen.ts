@@ -9,14 +9,14 @@ export class Offscreen {
   private pixels = new Uint8Array(0);
 
   constructor(private readonly renderer: WebGLRenderer) {
-    // three.js shades such a target as it does the canvas: with tone mapping, and by the programs that it has compiled.
+    // three.js shades such a target as it does the canvas: with tone mapping, and with the shaders that it has compiled.
     Object.assign(this.target, { isXRRenderTarget: true });
     this.target.texture.internalFormat = 'RGBA8';
     this.target.texture.colorSpace = renderer.outputColorSpace;
   }
 
   /**
-   * Renders at once, and resolves when the GPU has filled `image`. One at a time.
+   * Renders at once, and resolves when the GPU has filled `image`. Wait for one call before making the next.
    * @param setBack Metres by which to push the fog away.
    */
   async take(scene: Scene, camera: Camera, setBack: number, image: ImageData): Promise<void> {
@@ -29,7 +29,7 @@ export class Offscreen {
     const { calls, triangles, points, lines } = renderer.info.render;
     const undo = [
       swap(renderer, { autoClear: true, autoClearColor: true, autoClearDepth: true }),
-      // The game's own shadows serve.
+      // The shadow maps of the game's last frame are reused.
       swap(renderer.shadowMap, { autoUpdate: false, needsUpdate: false }),
       swap(renderer.xr, { enabled: false }),
       swap(renderer.info.render, { calls, triangles, points, lines }),
@@ -51,6 +51,7 @@ export class Offscreen {
       for (const each of undo) each();
     }
     await read;
+    // WebGL gives the rows bottom first, and an image has them top first.
     const row = width * 4;
     for (let y = 0; y < height; y++) data.set(this.pixels.subarray(y * row, (y + 1) * row), (height - 1 - y) * row);
   }

@@ -1,7 +1,9 @@
+// The view from outside: a second picture of the game's scene, from a camera that looks at the game's camera.
+
 import { Group, Mesh, MeshBasicMaterial, PlaneGeometry, Vector3, type Scene, type WebGLRenderer } from 'three';
 import { messageOf } from '../../../../shared/errors.js';
 import { COLORS, css } from './colors.js';
-import { everyFrame, legend, styled } from './element.js';
+import { everyFrame, legend, styled } from '../dom.js';
 import { RENDER_ORDER } from './lines.js';
 import { Offscreen } from './offscreen.js';
 import { Orbit } from './orbit.js';
@@ -9,21 +11,11 @@ import type { GizmoLines } from './gizmo-lines.js';
 
 /** Each picture draws the whole scene again, so there are at most about 30 a second. */
 const INTERVAL_MS = 30;
-const MOST_PIXELS = 500_000;
-const NAMED = [
-  'drawn',
-  'frustum',
-  'pivot',
-  'aim',
-  'sweep',
-  'blocked',
-  'rail',
-  'confine',
-  'selection',
-  'forceField',
-] as const;
+const MAX_PIXELS = 500_000;
+/** The legend leaves out the screen zones, which are not drawn in this view. */
+const { dead: _dead, soft: _soft, ...LEGEND } = COLORS;
 
-/** The game's scene with its gizmos, seen from outside on a canvas of its own, until the signal aborts. */
+/** Shows the view on a canvas of its own inside `element`, until the signal aborts. */
 export function showOutside(
   element: HTMLElement,
   { gizmoLines, scene, renderer }: { gizmoLines: GizmoLines; scene: Scene; renderer: WebGLRenderer },
@@ -42,7 +34,10 @@ export function showOutside(
   canvas.className = 'dollygrip-outside';
   canvas.tabIndex = 0;
   canvas.ariaLabel = 'The view from outside';
-  legend(root, Object.fromEntries(NAMED.map((name) => [name.replace('F', ' f'), css(COLORS[name])])));
+  legend(
+    root,
+    Object.fromEntries(Object.entries(LEGEND).map(([name, color]) => [name.replace('F', ' f'), css(color)])),
+  );
   const hint = styled('div', root, 'color:#7f8898', 'Drag to orbit, scroll to zoom, double-click to reset.');
   const context = canvas.getContext('2d')!;
   const offscreen = new Offscreen(renderer);
@@ -71,7 +66,7 @@ export function showOutside(
     veil.layers.mask = extras.layers.mask = gizmoLines.layers;
     const labels = gizmoLines.labels.map((label) => ({ ...label, at: new Vector3(...label.position).project(camera) }));
 
-    // In the scene for this one call, so the game never meets them.
+    // These objects are in the scene only for this one render, so the game never draws them.
     gizmoLines.everywhere.object.add(extras.add(gizmoLines.outside.object));
     const taken = offscreen.take(scene, camera, orbit.distance, image);
     extras.removeFromParent();
@@ -101,7 +96,7 @@ export function showOutside(
     // Until the game has drawn, there are no shadow maps to borrow.
     if (area === 0 || renderer.info.render.frame <= 0 || renderer.getContext().isContextLost()) return;
     busy = true;
-    const scale = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / area));
+    const scale = Math.min(devicePixelRatio, Math.sqrt(MAX_PIXELS / area));
     draw(Math.ceil(clientWidth * scale), Math.ceil(clientHeight * scale), (time - lastTime) / 1000).then(
       () => (busy = false),
       (error: unknown) => {

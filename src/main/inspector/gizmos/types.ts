@@ -1,3 +1,5 @@
+// The options and the handle of the gizmos, which draw the cameras in the game's own scene.
+
 import type { Camera, Object3D } from 'three';
 
 export type GizmoKind = 'frustums' | 'pivots' | 'sweeps' | 'rails' | 'volumes' | 'zones';

@@ -1,7 +1,9 @@
+// Shows the dead and soft zones of framing nodes, as elements that lie over the game's canvas.
+
 import { Vector4 } from 'three';
 import type { Gizmo, Pair } from '../model/types.js';
 import { COLORS, css } from './colors.js';
-import { styled } from './element.js';
+import { styled } from '../dom.js';
 
 /** A zone's left, top, width and height, in percent of the picture. What is off the screen is cut off. */
 export function zoneRect([x, y]: Pair, [across, up]: Pair): [number, number, number, number] {

@@ -1,3 +1,5 @@
+// Turns a compiled camera type into the graph that the inspector shows.
+
 import type { CameraDefinition, ValueType } from '../../../../shared/definition.js';
 import type { ParamManifest } from '../../../../shared/protocol.js';
 import type { Value } from '../../../../shared/values.js';
@@ -9,24 +11,24 @@ import type { Origin } from '../../core/origin.js';
 import type { Graph, GraphNode, GraphPin, Wire } from './types.js';
 
 /** Where the value of a pin is found: in a slot of its own, or in the one that a node's input is bound to. */
-export type Place = { readonly pin: GraphPin } & ({ slot: Slot } | { owner: string; input: number });
+export type PinLocation = { readonly pin: GraphPin } & ({ slot: Slot } | { owner: string; input: number });
 
-/** The object at a `GraphNode.key` of a definition. */
+/** Returns the object in a definition that a `GraphNode.key` refers to. */
 export function stepAt(definition: unknown, key: string): Record<string, unknown> | undefined {
   let step = definition as Record<string, unknown> | undefined;
   for (const [, list, index] of key.matchAll(/(\w+)\[(\d+)]/g)) step = (step?.[list] as (typeof step)[])?.[+index];
   return step;
 }
 
-/** One compiled camera type: its graph, and where each value lies in its blocks. */
+/** One camera type's graph, with an index of where each pin's value lies in a data block. */
 export class GraphIndex {
   readonly graph: Graph;
   readonly isPatch: boolean;
   readonly slots: ReadonlyMap<number, Slot>;
   /** The offsets of the struct slots, in the order of a block's structs. */
   readonly structs: readonly number[];
-  readonly places: Place[] = [];
-  /** By `GraphNode.key`. */
+  readonly locations: PinLocation[] = [];
+  /** The compiled plan of each node, by `GraphNode.key`. */
   readonly plans = new Map<string, NodePlan>();
   readonly #nodes: GraphNode[] = [];
   readonly #wires: Wire[] = [];
@@ -34,6 +36,7 @@ export class GraphIndex {
   readonly #sources = new Map<number, GraphPin>();
   readonly #definition: CameraDefinition | undefined;
   readonly #origin: Origin;
+  /** The length of the `cameras.<name>.` that starts each plan's path, and that a node's key leaves out. */
   readonly #prefix: number;
 
   constructor(type: ProbedType, definition: unknown, origin: Origin) {
@@ -92,12 +95,12 @@ export class GraphIndex {
     const from = supplier && this.#sources.get(supplier.offset)!;
     const wired = wire && (wire.region === 'outputs' ? 'wire' : 'variable');
     const source = wired ?? (param ? 'param' : literal ? 'literal' : 'default');
-    // Tuning goes to the parameter, so the control must be one for that.
+    // Tuning such an input changes the parameter, so the control takes the parameter's type and limits.
     const narrowed = source === 'param' && { type: from!.type, options: from!.options, min: from!.min, max: from!.max };
     const tunable = !wire && this.#canTune(declared.type);
     const fields = { key, name, ...declarationOf(declared), ...narrowed, source, from: from?.key, tunable } as const;
     const pin = this.#withValue(fields, param?.value.initial ?? literal?.initial ?? fallback.initial);
-    this.places.push({ pin, owner, input });
+    this.locations.push({ pin, owner, input });
     const written = stepAt(this.#definition, node);
     if (supplier) this.#wire(supplier, key, written !== undefined && written[name] === undefined);
     return pin;
@@ -107,16 +110,17 @@ export class GraphIndex {
     return !this.isPatch && type !== 'target' && type !== 'targets';
   }
 
-  /** The origin may shift after the graph is made. */
+  /** Gives a pin its `value` as a getter, because the origin may shift after the graph is made. */
   #withValue(pin: GraphPin, initial: Value | undefined): GraphPin {
     const value = pin.type === 'number' && Array.isArray(initial) ? (initial[0] as number) : initial;
     const get = (): Value | undefined => (value === undefined ? value : this.#origin.convert(pin, value, -1));
     return Object.defineProperty(pin, 'value', { get, enumerable: true });
   }
 
+  /** Records a pin that wires may start from. */
   #source(pin: GraphPin, slot: Slot): GraphPin {
     this.#sources.set(slot.offset, pin);
-    this.places.push({ pin, slot });
+    this.locations.push({ pin, slot });
     return pin;
   }
 
@@ -125,7 +129,7 @@ export class GraphIndex {
   }
 }
 
-/** JSON has made null of an infinite bound. */
+/** Reads what a node declares of a pin. An infinite bound arrives as null, since the pin has been through JSON. */
 function declarationOf(pin: Pin): Pick<GraphPin, 'type' | 'options' | 'min' | 'max' | 'default' | 'doc'> {
   const { type, options, min, max, doc } = pin;
   return { type: type as ValueType, options, min: min ?? undefined, max: max ?? undefined, default: pin.default, doc };

@@ -1,4 +1,7 @@
+// The inspector's only way into a running service. It has no timer of its own, and touches no page.
+
 import { mismatch } from '../../../../shared/errors.js';
+import type { TransportKind } from '../../../../shared/protocol.js';
 import type { Value } from '../../../../shared/values.js';
 import type { KnownType } from '../../core/camera-types.js';
 import type { Core } from '../../core/core.js';
@@ -8,22 +11,24 @@ import type { CameraValues } from './sample.js';
 import { Shapes } from './shapes.js';
 import { Spy } from './spy.js';
 import { Tuner } from './tuner.js';
-import type { Gizmo, Graph, Problem, Report, InspectorModel, Definitions, PlainPose, ReadEvent } from './types.js';
+import type { Gizmo, Graph, Problem, Report, Definitions, PlainPose, ReadEvent } from './types.js';
 
 export type * from './types.js';
 
-const MOST_PROBLEMS = 100;
+const MAX_PROBLEMS = 100;
 
-/** @param cameras A service, from `createCameraService`. */
+/** Opens a model of a service that `createCameraService` made. */
 export function openModel(cameras: unknown): InspectorModel {
   const service = cameras as Service | undefined;
   return service?.core?.link
-    ? new ServiceModel(service)
+    ? new InspectorModel(service)
     : mismatch('cameras', 'a service from createCameraService', cameras);
 }
 
-class ServiceModel implements InspectorModel {
-  readonly transport: InspectorModel['transport'];
+/** What a service's cameras are doing. Call `update` once an animation frame while any of it is on show. */
+export class InspectorModel {
+  readonly transport: TransportKind;
+  /** The latest warnings and errors since it was opened, oldest first. It is a new array whenever it changes. */
   problems: readonly Problem[] = [];
   readonly #service: Service;
   readonly #core: Core;
@@ -50,24 +55,28 @@ class ServiceModel implements InspectorModel {
     });
     this.#stopSpying = Spy.listen(core, {
       problem: ({ type, code, message, frame, camera }) => {
-        this.problems = [...this.problems, { type, code, message, frame, camera }].slice(-MOST_PROBLEMS);
+        this.problems = [...this.problems, { type, code, message, frame, camera }].slice(-MAX_PROBLEMS);
       },
-      read: (read) => this.#tell(read),
+      read: (read) => this.#notifyReaders(read),
     });
   }
 
+  /** False once it is closed, or the service has ended. Its methods then do nothing, and return nothing. */
   get alive(): boolean {
     return !this.#poller.closed && !this.#core.lifespan.ended;
   }
 
+  /** Null until the first report has arrived. Each report is a new object. */
   get report(): Report | null {
     return this.#poller.report;
   }
 
+  /** The frame that `pins`, `pose` and `shapes` show. */
   get frame(): number {
     return this.#poller.sample?.frame ?? 0;
   }
 
+  /** Counts changes to the definitions, whether made by `tune` or by the game. */
   get revision(): number {
     const types = [...this.#core.types.byName.values()];
     if (types.some((type, i) => type !== this.#types[i])) this.#revision++;
@@ -75,6 +84,7 @@ class ServiceModel implements InspectorModel {
     return this.#revision;
   }
 
+  /** Takes the newest values, and asks for a report if one is due. Returns whether `frame` or `report` has changed. */
   update(): boolean {
     if (!this.alive) return false;
     this.#poller.update(this.revision);
@@ -83,6 +93,7 @@ class ServiceModel implements InspectorModel {
     return frame !== this.frame || report !== this.report;
   }
 
+  /** Resolves when the report, the values and the graphs are those of the last `submit`. */
   async refresh(): Promise<Report | null> {
     try {
       if (this.alive) await Promise.all([this.#service.settled(), this.#shapes.loaded]);
@@ -93,30 +104,40 @@ class ServiceModel implements InspectorModel {
     return this.alive ? this.report : null;
   }
 
+  /** Calls `listener` after each `read` of any view, with one reused object. Returns the function that stops it. */
   onRead(listener: (read: ReadEvent) => void): () => void {
     const entry = { listener };
     this.#readers.add(entry);
     return () => void this.#readers.delete(entry);
   }
 
+  /** The names of the cameras that are defined now. */
   names(): string[] {
     return this.alive ? [...this.#core.types.byName.keys()] : [];
   }
 
+  /** Returns the same object until the camera is defined again, or null if no report has brought its graph yet. */
   graph(camera: string): Graph | null {
     const type = this.alive && this.#core.types.byName.get(camera);
-    return (type && this.#poller.indexes.get(type.id)?.graph) || null;
+    return (type && this.#poller.graphIndexes.get(type.id)?.graph) || null;
   }
 
+  /**
+   * Returns the values of a live camera or patch by `GraphPin.key`, or null if it has ended. An input has the value
+   * that its node sees, modifiers included.
+   * @param instance An `Instance.id`.
+   */
   pins(instance: number): ReadonlyMap<string, Value> | null {
     return this.#valuesOf(instance)?.pins() ?? null;
   }
 
+  /** Returns a live camera's own pose, before blends, patches and shake. */
   pose(instance: number): PlainPose | null {
     const values = this.#valuesOf(instance);
     return values?.pose(this.#poller.answer!.views.find(({ id }) => id === values.camera.view)!.aspect) ?? null;
   }
 
+  /** Returns the pose that the game last read for a view, without calling `read`. The first view is 0. */
   shown(view = 0): PlainPose | null {
     const pose = this.#core.viewsById.get(view)?.pose;
     if (!this.alive || !pose?.ready) return null;
@@ -125,6 +146,7 @@ class ServiceModel implements InspectorModel {
     return { position: [at.x, at.y, at.z], quaternion: [turn.x, turn.y, turn.z, turn.w], ...lens };
   }
 
+  /** Returns what there is to draw for a view. */
   shapes(view = 0): Gizmo[] {
     const probed = this.alive && this.#poller.answer?.views.find(({ id }) => id === view);
     if (!probed) return [];
@@ -134,6 +156,7 @@ class ServiceModel implements InspectorModel {
     );
   }
 
+  /** Returns a copy of the definitions as they are now, tuning included, for `formatCameraFile`. */
   options(): Definitions {
     const { config, types } = this.#core;
     const { contexts, realTime = [], blends, patches, lens } = config;
@@ -148,6 +171,13 @@ class ServiceModel implements InspectorModel {
     return JSON.parse(JSON.stringify(options)) as Definitions;
   }
 
+  /**
+   * Sets an input in a copy of the definition, and applies that live. If the value is refused, it rejects and changes
+   * nothing. For an input that a parameter feeds, it sets the parameter's default and its value in the live cameras.
+   * @param key The `key` of an input or of a parameter, or `enter` or `exit` for a transition.
+   * @param value Undefined takes the input out of the definition, so that the node's own default applies.
+   * @param asWritten Whether a place is given as a definition has it, before any `shiftOrigin`.
+   */
   async tune(camera: string, key: string, value: unknown, asWritten = false): Promise<void> {
     if (this.alive) await this.#tuner.tune(camera, key, value, asWritten);
   }
@@ -165,8 +195,8 @@ class ServiceModel implements InspectorModel {
     return this.alive ? this.#poller.cameraValues().find(({ camera }) => camera.id === instance) : undefined;
   }
 
-  /** A fault in the inspector must not reach the game's frame. */
-  #tell(read: ReadEvent): void {
+  /** Calls the `onRead` listeners. One that throws is dropped, since its fault must not reach the game's frame. */
+  #notifyReaders(read: ReadEvent): void {
     for (const entry of this.#readers) {
       try {
         entry.listener(read);

@@ -1,3 +1,5 @@
+// Asks the engine about its live cameras, as seldom as it can while keeping the inspector up to date.
+
 import type { ProbeAnswer } from '../../../../shared/inspection.js';
 import type { ProbedType } from '../../../worker/features/inspection/reporter.js';
 import type { Core } from '../../core/core.js';
@@ -15,15 +17,17 @@ export class Poller {
   answer: ProbeAnswer | null = null;
   sample: Sample | null = null;
   report: Report | null = null;
-  /** By the id of the type. */
-  readonly indexes = new Map<number, GraphIndex>();
+  /** The graph of each camera type in use, by the type's id. A patch's id is negative. */
+  readonly graphIndexes = new Map<number, GraphIndex>();
   closed = false;
   readonly #core: Core;
   readonly #reporter: Reporter;
-  /** Where the answer came from, and what the service had got to when it was asked for. */
+  /** The transport that gave the answer. A restart replaces it. */
   #transport: Transport | null = null;
+  /** The service's frame, count of answers and revision when the last question was asked. */
   #askedAt = '';
   #reportedAt = -Infinity;
+  /** Whether an answer has arrived since the last report was made. */
   #reportOwed = false;
   #asking: Promise<void> | null = null;
 
@@ -32,24 +36,27 @@ export class Poller {
     this.#reporter = new Reporter(core);
   }
 
-  /** @param revision Changes with the definitions. */
+  /**
+   * Copies the newest values from shared memory if it can, and asks the engine if that is not enough.
+   * @param revision A number that changes whenever the definitions do.
+   */
   update(revision: number): void {
     const { link, frame } = this.#core;
-    const fresh = this.answer !== null && link.transport === this.#transport && !link.down;
-    const read = fresh && link.transport.kind === 'shared' ? sampleShared(this.answer!) : 'outdated';
+    const connected = this.answer !== null && link.transport === this.#transport && !link.down;
+    const read = connected && link.transport.kind === 'shared' ? sampleShared(this.answer!) : 'outdated';
     if (read && read !== 'outdated') this.sample = read;
     const due = performance.now() - this.#reportedAt >= REPORT_MS;
     const now = `${frame} ${link.answers} ${revision}`;
-    const news = now !== this.#askedAt || !fresh || this.sample!.frame !== this.report!.frame;
-    const moved = read === 'outdated' && (now !== this.#askedAt || link.transport.kind === 'shared');
-    if (this.#asking || !(moved || (due && (news || this.#reportOwed)))) return;
+    const reportIsStale = now !== this.#askedAt || !connected || this.sample!.frame !== this.report!.frame;
+    const valuesAreStale = read === 'outdated' && (now !== this.#askedAt || link.transport.kind === 'shared');
+    if (this.#asking || !(valuesAreStale || (due && (reportIsStale || this.#reportOwed)))) return;
     this.#askedAt = now;
     this.ask(due).catch((error: unknown) => {
       if (!this.#core.lifespan.ended) console.error('dollygrip: the inspector got no answer.', error);
     });
   }
 
-  /** One at a time, so that answers keep their order. */
+  /** Asks the engine, and makes a report if `report` is set. Questions go one at a time, to keep their order. */
   async ask(report: boolean): Promise<void> {
     while (this.#asking) await this.#asking;
     if (this.closed) return;
@@ -59,7 +66,7 @@ export class Poller {
         const answer = await transport.control.probe({
           shared: transport.kind === 'shared',
           wanted: Array.from(types.byName.values(), ({ id }) => id),
-          known: [...this.indexes.keys()],
+          known: [...this.graphIndexes.keys()],
         });
         if (!this.closed && !lost.aborted) this.#accept(answer!, transport, report);
       }),
@@ -69,10 +76,10 @@ export class Poller {
   }
 
   cameraValues(): CameraValues[] {
-    const { answer, sample, indexes } = this;
+    const { answer, sample, graphIndexes } = this;
     if (!answer || !sample) return [];
     return answer.cameras.map(
-      ({ type }, i) => new CameraValues(answer, sample, i, indexes.get(type)!, this.#core.origin),
+      ({ type }, i) => new CameraValues(answer, sample, i, graphIndexes.get(type)!, this.#core.origin),
     );
   }
 
@@ -83,27 +90,27 @@ export class Poller {
       const type = JSON.parse(json) as ProbedType;
       const patch = id < 0 ? (config.patches as Record<string, unknown>)[type.manifest.name] : undefined;
       const definition = patch ?? known.find((each) => each.id === id)?.definition;
-      this.indexes.set(id, new GraphIndex(type, definition, origin));
+      this.graphIndexes.set(id, new GraphIndex(type, definition, origin));
     }
     const used = new Set([
       ...Array.from(types.byName.values(), ({ id }) => id),
       ...answer.cameras.map(({ type }) => type),
     ]);
-    for (const id of this.indexes.keys()) if (id > 0 && !used.has(id)) this.indexes.delete(id);
+    for (const id of this.graphIndexes.keys()) if (id > 0 && !used.has(id)) this.graphIndexes.delete(id);
 
-    const same = transport === this.#transport && rosterOf(answer) === rosterOf(this.answer!);
+    const same = transport === this.#transport && cameraListOf(answer) === cameraListOf(this.answer!);
     const sample = sampleOf(answer);
-    // The blocks may have been read since this answer set out.
+    // Shared memory may already have given a newer sample than this answer holds.
     if (!same || answer.epoch !== this.answer!.epoch || !(this.sample!.frame > sample.frame)) this.sample = sample;
     this.answer = answer;
     this.#transport = transport;
     this.#reportOwed = same && !report;
     if (this.#reportOwed) return;
-    this.report = this.#reporter.report(answer, sample.frame, this.indexes);
+    this.report = this.#reporter.report(answer, sample.frame, this.graphIndexes);
     this.#reportedAt = performance.now();
   }
 }
 
-function rosterOf({ cameras }: ProbeAnswer): string {
+function cameraListOf({ cameras }: ProbeAnswer): string {
   return cameras.map(({ id, type }) => `${id}:${type}`).join();
 }

@@ -1,3 +1,5 @@
+// Turns the engine's answers into reports: the stack and the trees of each view, and the time that nodes take.
+
 import type { ProbeAnswer, ProbedCamera, ProbedSpine, ProbedView } from '../../../../shared/inspection.js';
 import { RESULT_FRAME } from '../../../../shared/records.js';
 import type { Core } from '../../core/core.js';
@@ -8,7 +10,7 @@ import type { ContextReport, Instance, Report, TreeReport } from './types.js';
 /** Frames after which a measurement counts half as much. */
 const HALF_LIFE = 60;
 
-/** The recent growth a frame of a running total, which may start again from 0. */
+/** Measures how much a running total has lately grown in each frame. The total may start again from 0. */
 class Rate {
   #total = 0;
   #frame = -1;
@@ -28,11 +30,10 @@ class Rate {
   }
 }
 
-/** Makes reports of the engine's answers. */
 export class Reporter {
   readonly #core: Core;
   readonly #engineTime = new Rate();
-  /** By instance and node. */
+  /** The time of each node, by its instance's id and its key. */
   #nodeTimes = new Map<string, Rate>();
 
   constructor(core: Core) {
@@ -52,7 +53,7 @@ export class Reporter {
         this.#nodeTimes.set(`${id} ${key}`, rate);
         micros.set(key, 1000 * rate.update(nodes[owner].ms, frame));
       }
-      // A child has no hook of its own to time.
+      // A child is only a list of nodes and is not timed itself, so it gets the sum of its nodes' times.
       for (const { key, parent } of graph.nodes) {
         if (parent?.match(/children\[\d+]$/)) micros.set(parent, micros.get(parent)! + micros.get(key)!);
       }
@@ -76,6 +77,7 @@ export class Reporter {
 
   #stackOf(view: ProbedView, cameras: ProbedCamera[], instances: Instance[]): ContextReport[] {
     const find = (camera?: number): Instance | null => instances.find(({ id }) => id === camera) ?? null;
+    // The engine sends a tree as the chain of sources from its root down, so it is rebuilt from the far end.
     const grow = (source: TreeReport | null, { camera, context, blend }: ProbedSpine[number]): TreeReport => {
       if (context !== undefined) return { kind: 'reference', context, tree: source! };
       const leaf = { kind: 'leaf', instance: find(camera) } as const;

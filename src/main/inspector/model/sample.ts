@@ -1,3 +1,5 @@
+// Copies the live cameras' data blocks after a frame, and decodes the values in them.
+
 import { POSE_AT, POSE_WORDS } from '../../../../shared/pose-fields.js';
 import * as P from '../../../../shared/inspection.js';
 import type { Value } from '../../../../shared/values.js';
@@ -15,14 +17,19 @@ export interface Sample {
   readonly blocks: readonly Uint8Array[];
 }
 
-/** A round of the worker's is over in microseconds, so a few tries mostly outlast it. */
+/** How often to check whether the worker has finished its frame. That takes microseconds, so this is mostly enough. */
 const TRIES = 2000;
+/** How often to copy the blocks, only to find that the worker changed them meanwhile, before giving up. */
+const MAX_COPIES = 4;
 
 export function sampleOf({ copy, cameras }: P.ProbeAnswer): Sample {
   return { frame: copy[P.BOARD_FRAME], board: copy, blocks: cameras.map(({ bytes }) => bytes) };
 }
 
-/** Copies the shared blocks themselves. Null if the worker is busy with them, and `'outdated'` if they have moved. */
+/**
+ * Copies the blocks straight from shared memory, under a sequence lock whose count is odd while the worker writes.
+ * Returns null if the worker stays busy, and `'outdated'` if the set of blocks has changed since the answer.
+ */
 export function sampleShared({ board: buffer, copy, epoch, cameras }: P.ProbeAnswer): Sample | 'outdated' | null {
   const marks = new Int32Array(buffer, 0, 2);
   for (let i = 0; i < TRIES; i++) {
@@ -31,14 +38,14 @@ export function sampleShared({ board: buffer, copy, epoch, cameras }: P.ProbeAns
     if (Atomics.load(marks, P.BOARD_EPOCH) !== epoch) return 'outdated';
     const board = new Float64Array(buffer, 0, copy.length).slice();
     const blocks = cameras.map(({ block }) => block!.slice());
-    // Not a plain load, which the reads above could pass on a weakly ordered processor.
+    // This is an `add` because the reads above could pass a plain load on a weakly ordered processor.
     if (Atomics.add(marks, P.BOARD_TURN, 0) === turn) return { frame: board[P.BOARD_FRAME], board, blocks };
-    i += TRIES / 4;
+    i += TRIES / MAX_COPIES;
   }
   return null;
 }
 
-/** Decodes one camera of a sample. Only `pins`, `pose` and `point` take the origin off. */
+/** Decodes one camera of a sample. `pins`, `pose` and `point` give the game's coordinates; the rest, the engine's. */
 export class CameraValues {
   readonly camera: P.ProbedCamera;
   readonly graphIndex: GraphIndex;
@@ -56,7 +63,7 @@ export class CameraValues {
 
   pins(): Map<string, Value> {
     return new Map(
-      this.graphIndex.places.map((place) => {
+      this.graphIndex.locations.map((place) => {
         const { key, type } = place.pin;
         const value = this.#read('slot' in place ? place.slot : this.#bound(place.owner, place.input), type);
         return [key, this.#origin.convert(place.pin, value, -1)];
@@ -64,7 +71,7 @@ export class CameraValues {
     );
   }
 
-  /** Undefined if the node has no such pin: a game's own may have a built-in's name. */
+  /** Reads one pin of a node. It is undefined if there is no such pin, as when a game replaces a built-in node. */
   get<T extends Value>(plan: NodePlan, group: 'inputs' | 'outputs' | 'state', name: string): T | undefined {
     const pins = plan.type[group] ?? {};
     const i = Object.keys(pins).indexOf(name);
@@ -72,7 +79,7 @@ export class CameraValues {
     return this.#read(group === 'inputs' ? this.#bound(plan.owner, i) : plan[group][i], pins[name].type) as T;
   }
 
-  /** An input, unless it has only its node's default. */
+  /** Reads an input, or returns undefined if nothing but its node's default feeds it. */
   given<T extends Value>(plan: NodePlan, name: string): T | undefined {
     return this.camera.nodes[plan.owner].given[name] ? this.get<T>(plan, 'inputs', name) : undefined;
   }
@@ -99,19 +106,21 @@ export class CameraValues {
     };
   }
 
+  /** Finds the slot that an input reads from now. */
   #bound(owner: string, input: number): Slot {
     return this.graphIndex.slots.get(this.camera.nodes[owner].inputs[input])!;
   }
 
+  /** Decodes a slot by its size in bytes. A slot of no size stands for a struct, which is kept outside the block. */
   #read({ offset, size, options }: Slot, as: string): Value {
     const { buffer } = this.#bytes;
     if (size === 0) return this.camera.structs[this.graphIndex.structs.indexOf(offset)];
-    if (size === 1) return this.#bytes[offset] !== 0;
-    if (size === 4) {
+    if (size === Uint8Array.BYTES_PER_ELEMENT) return this.#bytes[offset] !== 0;
+    if (size === Int32Array.BYTES_PER_ELEMENT) {
       const [index] = new Int32Array(buffer, offset, 1);
       return options ? options[index] : index;
     }
-    const words = [...new Float64Array(buffer, offset, size / 8)];
+    const words = [...new Float64Array(buffer, offset, size / Float64Array.BYTES_PER_ELEMENT)];
     return words.length > 1 ? words : as === 'vec3' ? [words[0], words[0], words[0]] : words[0];
   }
 }

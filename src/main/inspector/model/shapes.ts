@@ -1,3 +1,5 @@
+// Turns the values of the built-in nodes into shapes for the gizmos to draw.
+
 import { Quaternion, Vector3 } from 'three';
 import type { Path } from '../../../../shared/definition.js';
 import type { ProbedView } from '../../../../shared/inspection.js';
@@ -12,19 +14,23 @@ import type { Gizmo, GizmoShape, Pair, Triple } from './types.js';
 const OPEN_SIDE = 50;
 /** The corners of a box, as bits of x, y and z, in an order that goes along every edge. */
 const BOX_TOUR = [0, 1, 3, 2, 0, 4, 5, 1, 5, 7, 3, 7, 6, 2, 6, 4];
+/** A curved rail is drawn as straight pieces. */
+const RAIL_PIECES_PER_POINT = 32;
+const MAX_RAIL_PIECES = 1024;
+/** A sweep that falls short by less than this many metres is not shown as blocked. */
+const MIN_SHORTFALL = 1e-4;
 const ZERO: Triple = [0, 0, 0];
 const NO_TURN = [0, 0, 0, 1];
 
 const vector = new Vector3();
 const turn = new Quaternion();
 
-/** Turns the values of the built-in nodes into things to draw. */
 export class Shapes {
-  /** Rails are left out until this has resolved. */
+  /** Resolves when the code for curves has loaded. Until then, rails are left out. */
   readonly loaded: Promise<unknown>;
   readonly #core: Core;
   #tracks: Awaited<ReturnType<typeof loadTracks>> | null = null;
-  /** By view, the lines of the last call, by what they were made from. */
+  /** Each view's lines from the last call, keyed by what they were made from, so that unchanged ones are reused. */
   readonly #lines = new Map<number, Map<string, Triple[]>>();
   #earlier: Map<string, Triple[]> | undefined;
   #current = new Map<string, Triple[]>();
@@ -86,8 +92,8 @@ export class Shapes {
           role: 'selection',
         } as const;
         if ('min' in volume)
-          return [{ ...common, kind: 'box', min: this.#here(volume.min), max: this.#here(volume.max) }];
-        return [{ ...common, kind: 'sphere', center: this.#here(volume.center), radius: volume.radius }];
+          return [{ ...common, kind: 'box', min: this.#toGame(volume.min), max: this.#toGame(volume.max) }];
+        return [{ ...common, kind: 'sphere', center: this.#toGame(volume.center), radius: volume.radius }];
       });
     });
   }
@@ -96,18 +102,20 @@ export class Shapes {
     const path = values.given<Path>(plan, 'path');
     const tracks = this.#tracks;
     if (!tracks || !path?.points?.length || values.camera.faulted) return [];
-    const local = this.#line(path, () => {
+    const local = this.#cachedLine(path, () => {
       if (path.kind === 'linear') return path.points.map((point): Triple => [...point]);
       const track = tracks.trackOf(path);
       const spot = new tracks.Spot();
-      const pieces = Math.min(32 * path.points.length, 1024);
+      const pieces = Math.min(RAIL_PIECES_PER_POINT * path.points.length, MAX_RAIL_PIECES);
       return Array.from({ length: path.closed ? pieces : pieces + 1 }, (_, i) => {
         spot.distance = (track.length * i) / pieces;
         track.place(spot);
         return spot.position.toArray();
       });
     });
-    return [{ kind: 'line', role: 'rail', points: this.#placed(local, values, plan, path), closed: path.closed }];
+    return [
+      { kind: 'line', role: 'rail', points: this.#fromNodeSpace(local, values, plan, path), closed: path.closed },
+    ];
   }
 
   #confine(values: CameraValues, plan: NodePlan): GizmoShape[] {
@@ -118,10 +126,10 @@ export class Shapes {
     const center = values.get<Triple>(plan, 'inputs', 'center');
     const [low, high] = ['min', 'max']
       .map((name) => values.given<Triple>(plan, name))
-      .map((at) => at && this.#here(at));
+      .map((at) => at && this.#toGame(at));
     if (path?.points)
-      shapes.push({ kind: 'line', role, points: this.#placed(path.points, values, plan), closed: true });
-    if (radius !== undefined && center) shapes.push({ kind: 'sphere', role, center: this.#here(center), radius });
+      shapes.push({ kind: 'line', role, points: this.#fromNodeSpace(path.points, values, plan), closed: true });
+    if (radius !== undefined && center) shapes.push({ kind: 'sphere', role, center: this.#toGame(center), radius });
     if (low || high) {
       const eye = values.point('position');
       const min = low ?? (eye.map((part, i) => Math.min(part, high![i]) - OPEN_SIDE) as Triple);
@@ -137,11 +145,11 @@ export class Shapes {
     const radius = values.get<number>(plan, 'inputs', 'radius');
     const size = values.given<Triple>(plan, 'size');
     if (!offset || radius === undefined) return [];
-    if (!size) return [{ kind: 'sphere', role, center: this.#placed([offset], values, plan)[0], radius }];
+    if (!size) return [{ kind: 'sphere', role, center: this.#fromNodeSpace([offset], values, plan)[0], radius }];
     const corners = BOX_TOUR.map(
       (bits) => offset.map((part, i) => part + size[i] * (((bits >> i) & 1) - 0.5)) as Triple,
     );
-    const points = this.#placed(corners, values, plan);
+    const points = this.#fromNodeSpace(corners, values, plan);
     const turned = values.get<number[]>(plan, 'state', 'turn')?.some((part, i) => i < 3 && part !== 0);
     if (turned) return [{ kind: 'line', role, points, closed: false }];
     return [{ kind: 'box', role, min: points[0], max: points[BOX_TOUR.indexOf(7)] }];
@@ -153,9 +161,10 @@ export class Shapes {
       values.get<number>(plan, 'state', name),
     );
     if (!left || limit === undefined || shortfall === undefined || lag === undefined) return [];
-    const stop = this.#here(left);
-    // The sweep may have moved the pivot that it was given, and a later node the one that it left.
-    const starts = [values.point('pivot'), this.#here(values.given<Triple>(plan, 'pivot') ?? left)];
+    const stop = this.#toGame(left);
+    // The sweep began either at the pose's pivot or at the node's input, since this node and later ones may move the
+    // pivot. The right one is the one whose distance matches the length that the node remembers.
+    const starts = [values.point('pivot'), this.#toGame(values.given<Triple>(plan, 'pivot') ?? left)];
     const [own, given] = starts.map((at) => Math.abs(Math.hypot(...at.map((part, i) => part - stop[i])) - limit - lag));
     const from = starts[own > given + 1e-6 ? 1 : 0];
     const start = new Vector3(...from);
@@ -165,14 +174,14 @@ export class Shapes {
       .setLength(limit + shortfall)
       .add(start)
       .toArray();
-    return [{ kind: 'sweep', from, to, stop, radius: values.scalar('clearance'), blocked: shortfall > 1e-4 }];
+    return [{ kind: 'sweep', from, to, stop, radius: values.scalar('clearance'), blocked: shortfall > MIN_SHORTFALL }];
   }
 
-  /** Takes points from the frame that a node keeps as `place` and `turn`, if it does, to the game's coordinates. */
-  #placed(points: Path['points'], values: CameraValues, plan: NodePlan, source: unknown = points): Triple[] {
-    const place = this.#here(values.get<Triple>(plan, 'state', 'place') ?? ZERO);
+  /** Converts points from the space that a node keeps as `place` and `turn`, if it does, to the game's coordinates. */
+  #fromNodeSpace(points: Path['points'], values: CameraValues, plan: NodePlan, source: unknown = points): Triple[] {
+    const place = this.#toGame(values.get<Triple>(plan, 'state', 'place') ?? ZERO);
     const rotation = values.get<number[]>(plan, 'state', 'turn') ?? NO_TURN;
-    return this.#line([source, place, rotation], () => {
+    return this.#cachedLine([source, place, rotation], () => {
       const shift = new Vector3(...place);
       return points.map((point) =>
         vector.fromArray(point).applyQuaternion(turn.fromArray(rotation)).add(shift).toArray(),
@@ -180,18 +189,20 @@ export class Shapes {
     });
   }
 
-  #line(source: unknown, make: () => Triple[]): Triple[] {
+  #cachedLine(source: unknown, make: () => Triple[]): Triple[] {
     const key = JSON.stringify(source);
     const points = this.#current.get(key) ?? this.#earlier?.get(key) ?? make();
     this.#current.set(key, points);
     return points;
   }
 
-  #here(place: readonly number[]): Triple {
+  /** Converts a point from the engine's coordinates to the game's, which differ after `shiftOrigin`. */
+  #toGame(place: readonly number[]): Triple {
     return [...(this.#core.origin.convert({ type: 'point' }, place, -1) as Triple)];
   }
 }
 
+/** Returns the shapes that every camera has: its frustum, and its pivot and aim point if it uses them. */
 function ownShapes(values: CameraValues, aspect: number): GizmoShape[] {
   const shapes: GizmoShape[] = [{ kind: 'frustum', pose: values.pose(aspect) }];
   const pivoted = values.graphIndex.graph.nodes.some(({ outputs }) => outputs.some(({ name }) => name === 'pivot'));

@@ -1,3 +1,5 @@
+// Applies the inspector's edits, by changing a copy of a camera's definition and defining it again live.
+
 import { checkValue, NO_TARGETS } from '../../../../shared/values.js';
 import { describe, fail } from '../../../../shared/errors.js';
 import { copyPlainData } from '../../core/plain-data.js';
@@ -15,7 +17,7 @@ interface Edit {
 
 type Fields = Record<string, unknown>;
 
-/** Makes edits one at a time. One that still waits takes the value of a newer one, so a drag never builds a queue. */
+/** Makes edits one at a time. An edit that is still waiting takes a newer value, so a drag never builds a queue. */
 export class Tuner {
   readonly #service: Service;
   readonly #graphOf: (camera: string) => Promise<Graph | null>;
@@ -53,14 +55,14 @@ export class Tuner {
     const written = param && (definition.params as Record<string, Fields>)[param.name].default;
     if (!param || written === undefined) return;
     const value = origin.convert(param, checkValue(param, written, 'tune', NO_TARGETS), -1);
-    // The others follow the default by themselves, and go on doing so.
+    // Only cameras that were given a value of their own need it set. The others follow the default by themselves.
     for (const handle of cameras.values()) {
       const index = handle.type.name === camera ? handle.type.params.findIndex(({ name }) => name === param.name) : -1;
       if (index >= 0 && handle.activation.params[index] !== null) handle.set(param.name, value);
     }
   }
 
-  /** Returns the parameter that it went to, if any. */
+  /** Writes an edit into a definition. Returns the parameter that it went to, if any. */
   #write(definition: Fields, graph: Graph, { camera, key, value, asWritten }: Edit): GraphPin | undefined {
     if (key === 'enter' || key === 'exit') return put(definition, key, value);
     const node = graph.nodes.find(({ inputs }) => inputs.some((input) => input.key === key));

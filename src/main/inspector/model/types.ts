@@ -1,5 +1,5 @@
-// What the inspector knows of a service. Places are in the game's coordinates, after any `shiftOrigin`. Every name and
-// message may come from a user's file, and is to be shown as text.
+// The data that the inspector's model gives to the panel, the gizmos and the plots. Places are in the game's
+// coordinates, after any `shiftOrigin`. Every name and message may come from a user's file, and must be shown as text.
 
 import type {
   BlendDefinition,
@@ -10,67 +10,13 @@ import type {
   Vec3,
 } from '../../../../shared/definition.js';
 import type { LayersInfo } from '../../../../shared/layers.js';
-import type { TransportKind } from '../../../../shared/protocol.js';
 import type { Value } from '../../../../shared/values.js';
 import type { CameraPose } from '../../core/api/pose.js';
 
 export type Triple = [x: number, y: number, z: number];
 export type Pair = [x: number, y: number];
 
-/** A way into a running service. It has no timer: call `update` once an animation frame while something is shown. */
-export interface InspectorModel {
-  /** False once it is closed, or the service has ended. Calls then do nothing, and answer with nothing. */
-  readonly alive: boolean;
-  readonly transport: TransportKind;
-  /** Null until the first has arrived. Each is a new object. */
-  readonly report: Report | null;
-  /** The frame that `pins`, `pose` and `shapes` show. */
-  readonly frame: number;
-  /** The warnings and errors since it was opened: the last 100, oldest first. A new array whenever it changes. */
-  readonly problems: readonly Problem[];
-  /** Counts changes to the definitions, by `tune` or by the game. */
-  readonly revision: number;
-
-  /** Takes the newest values, and asks for a new report if one is due. Returns whether `frame` or `report` has changed. */
-  update(): boolean;
-  /** Resolves when the report, the values and the graphs are those of the last `submit`. */
-  refresh(): Promise<Report | null>;
-
-  /** Calls `listener` at the end of each `read` of any view, with one reused object. Returns the function that stops it. */
-  onRead(listener: (read: ReadEvent) => void): () => void;
-
-  /** The cameras that are defined now. */
-  names(): string[];
-  /** The same object until the camera is defined again. Null for an unknown name, and until a report has brought it. */
-  graph(camera: string): Graph | null;
-  /**
-   * The values of a live camera or patch, all from one frame, by the `key` of each pin, parameter and variable.
-   * An input has the value that its node sees, modifiers included. Null if the instance has ended.
-   * @param instance An `Instance.id`.
-   */
-  pins(instance: number): ReadonlyMap<string, Value> | null;
-  /** A live camera's own pose, before blends, patches and shake. */
-  pose(instance: number): PlainPose | null;
-  /** The pose that the game last read for a view, carried along if the frame was missed. It does not call `read`. The first view is 0. */
-  shown(view?: number): PlainPose | null;
-  /** What there is to draw for a view. */
-  shapes(view?: number): Gizmo[];
-
-  /** A copy of the definitions as they are now, tuning included: for `formatCameraFile`. */
-  options(): Definitions;
-  /**
-   * Sets an input in a copy of the definition, and applies that live. Calls made while one is under way are merged.
-   * Rejects with the cause, and changes nothing, if the value is refused or the input is not `tunable`.
-   *
-   * For an input that a parameter feeds, it sets the parameter's default, and the value in the live instances.
-   * @param key The `key` of an input or of a parameter; or `enter` or `exit`, for a transition.
-   * @param value Undefined takes it out of the definition, so that the node's own default applies.
-   * @param asWritten Whether a place is given as a definition has it, before any `shiftOrigin`.
-   */
-  tune(camera: string, key: string, value: unknown, asWritten?: boolean): Promise<void>;
-  close(): void;
-}
-
+/** What the game got from one call of `read`. */
 export interface ReadEvent {
   readonly view: number;
   /** The object that `read` returns. It is late if its `frame` is below this one. */
@@ -87,6 +33,7 @@ export interface ReadEvent {
 
 export type TapRead = ReadEvent;
 
+/** The service's options that a camera file can hold. */
 export interface Definitions {
   cameras: Record<string, CameraDefinition>;
   contexts?: string[];
@@ -96,6 +43,7 @@ export interface Definitions {
   lens?: LensDefinition;
 }
 
+/** The state of every view, and the service's statistics, as of one frame. */
 export interface Report {
   readonly frame: number;
   readonly views: readonly ViewReport[];
@@ -116,6 +64,7 @@ export interface ViewReport extends Required<LayersInfo> {
   readonly instances: readonly Instance[];
 }
 
+/** One context of a view's stack. */
 export interface ContextReport {
   readonly context: string;
   /** The camera that its tree is heading for. */
@@ -167,12 +116,15 @@ export interface Instance {
   /** Whether it ticked in the last frame. A buried one does not. */
   readonly awake: boolean;
   readonly faulted: boolean;
-  /** Of the definition that it runs. That is `model.graph(name)`, unless the name was defined again without `live`. */
+  /**
+   * The graph of the definition that it runs, which may be an older one if its name was defined again without `live`.
+   */
   readonly graph: Graph;
-  /** Microseconds a frame, lately, by `GraphNode.key`. A parent's include its children's. Browsers' clocks are coarse. */
+  /** Each node's recent microseconds a frame, by `GraphNode.key`. A parent's time includes its children's. */
   readonly micros: ReadonlyMap<string, number>;
 }
 
+/** A camera's definition, as nodes with pins and the wires between them. */
 export interface Graph {
   readonly name: string;
   /** In the order written, `onStart` first. A parent is followed by each of its children, and that child's nodes. */
@@ -205,23 +157,23 @@ export interface GraphPin {
   readonly max?: number;
   /** The node's own default; or that of the parameter or the variable. */
   readonly default?: unknown;
-  /** The built default worker has none. */
+  /** The pin's description. The default worker is built without descriptions. */
   readonly doc?: string;
   /** What the definition feeds an input from. `default` if it says nothing. */
   readonly source?: 'literal' | 'default' | 'param' | 'variable' | 'wire';
   /** The key of that parameter, variable or output. */
   readonly from?: string;
-  /** Whether `tune` takes it. Not so targets, outputs, variables, or inputs that a wire or a variable feeds. */
+  /** Whether `tune` accepts it. Targets, outputs, variables and inputs fed by a wire or a variable cannot be tuned. */
   readonly tunable: boolean;
   /** What a control for `tune` starts at. Undefined if the input has no value. For a parameter, prefer the live value. */
   readonly value?: Value;
 }
 
-/** From the key of an output, a parameter or a variable, to that of an input; or for a `set` step, of a variable. */
+/** A link from an output, a parameter or a variable to an input, or to the variable that a `set` step writes. */
 export interface Wire {
   readonly from: string;
   readonly to: string;
-  /** A `pivot` that the definition leaves out. */
+  /** True for a `pivot` that the definition leaves out, and that the compiler has wired by itself. */
   readonly implicit: boolean;
 }
 
@@ -233,6 +185,7 @@ export interface Problem {
   readonly camera?: string;
 }
 
+/** A camera's transform and lens, as plain data. */
 export interface PlainPose {
   readonly position: Triple;
   readonly quaternion: [x: number, y: number, z: number, w: number];
@@ -245,6 +198,7 @@ export interface PlainPose {
   readonly aspect: number;
 }
 
+/** A shape to draw, with what it belongs to. */
 export type Gizmo = GizmoShape & {
   /** The same from frame to frame, and unique in its view. */
   readonly key: string;

@@ -1,4 +1,6 @@
-import type { InspectorModel, ViewReport } from '../model/types.js';
+// The Graph page, where a camera and one of its nodes are chosen.
+
+import type { InspectorModel, ViewReport } from '../model/index.js';
 import { type Card, cardsOf } from './cards.js';
 import { Controls } from './controls.js';
 import { button, changeWatch, element, fill } from '../dom.js';
@@ -20,7 +22,7 @@ export class CameraPage {
   readonly #model: InspectorModel;
   readonly #edits: Edits;
   readonly #refresh: () => void;
-  /** With none, the page follows the running camera. */
+  /** The camera that the user picked. With none, the page follows the running camera. */
   #choice: Choice | undefined;
   #subject: Subject | undefined;
 

@@ -1,3 +1,5 @@
+// Arranges a graph as cards, and writes pins' values briefly enough to fit on them.
+
 import type { Graph, GraphNode, GraphPin } from '../model/types.js';
 
 /** A box in the graph: a node, or the camera's parameters, variables or transitions. */
@@ -6,10 +8,11 @@ export interface Card extends Pick<GraphNode, 'key' | 'inputs' | 'outputs'> {
   /** For a node, its place in the order, from 1. */
   readonly order?: number;
   readonly id?: string;
-  /** What holds it, if the camera's `nodes` do not. */
+  /** The parents that hold it, or `onStart`. It is undefined for a node directly in the camera's `nodes`. */
   readonly where?: string;
 }
 
+/** A camera's `enter` and `exit`, as pins, so that they get controls as inputs do. */
 export const TRANSITIONS: readonly GraphPin[] = [
   { name: 'enter', doc: 'How this camera comes in, such as {"type": "smooth", "duration": 0.5}, or "cut".' },
   { name: 'exit', doc: 'How this camera is left. It wins over the next camera’s enter.' },
@@ -31,7 +34,7 @@ export function cardsOf({ nodes, params, variables }: Graph): Card[] {
   ];
 }
 
-/** What an edit of this pin changes: an input that a parameter feeds stands for the parameter. */
+/** Returns the key that an edit of this pin changes. For an input that a parameter feeds, that is the parameter's. */
 export function editedKey(pin: GraphPin): string {
   return pin.source === 'param' && pin.from ? pin.from : pin.key;
 }
@@ -39,7 +42,7 @@ export function editedKey(pin: GraphPin): string {
 const short = (value: number, digits: number): string =>
   String(Number(value.toFixed(Math.max(0, digits - String(Math.trunc(Math.abs(value))).length))));
 
-/** A value in a few characters. */
+/** Writes a value in a few characters. */
 export function brief({ type }: GraphPin, value: unknown): string {
   if (value === undefined || value === null) return '–';
   if (type === 'target') return (value as number) > 0 ? 'tracked' : 'none';

@@ -1,3 +1,5 @@
+// The column of controls that tune the selected node.
+
 import { messageOf } from '../../../../shared/errors.js';
 import type { GraphPin } from '../model/types.js';
 import { brief, type Card, editedKey, TRANSITIONS } from './cards.js';
@@ -11,7 +13,7 @@ interface Row {
   dispose(): void;
 }
 
-/** Where an input that is not a literal comes from. */
+/** Names the output, the parameter or the variable that feeds an input, if one does. */
 function originOf({ from }: GraphPin, { graph }: Subject): string | undefined {
   for (const node of graph.nodes) {
     const output = node.outputs.find(({ key }) => key === from);

@@ -1,8 +1,10 @@
+// The inspector's frame on the page: a shadow root that can be folded, resized and moved.
+
 import { button, element } from '../dom.js';
 import { guardInput } from './guard-input.js';
 import { STYLES } from './styles.js';
 
-/** Pixels. */
+/** An arrow key moves the dock's edge by this many pixels. */
 const KEY_STEP = 24;
 
 export interface Dock {
@@ -12,7 +14,7 @@ export interface Dock {
   open: boolean;
 }
 
-/** A constructed sheet needs no `style-src 'unsafe-inline'`. */
+/** Adds styles as a constructed sheet, which a Content Security Policy allows without `'unsafe-inline'`. */
 export function adoptStyles(root: ShadowRoot, css: string): void {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(css);
@@ -40,7 +42,7 @@ function createGrip(frame: HTMLElement): HTMLElement {
   return grip;
 }
 
-/** The frame: along the right or the bottom of the window, or filling `container`. It leaves the page when `signal` aborts. */
+/** Makes the dock, which fills `container` or else lies along an edge of the window, until `signal` aborts. */
 export function createDock(container: HTMLElement | undefined, signal: AbortSignal, onToggle: () => void): Dock {
   const host = document.createElement('dollygrip-inspector');
   const root = host.attachShadow({ mode: 'open' });

@@ -1,11 +1,14 @@
-import type { InspectorModel, Definitions } from '../model/types.js';
+// Remembers what has been tuned, so that changed inputs can be marked and reset.
+
+import { stepAt } from '../model/graph-index.js';
+import type { InspectorModel, Definitions } from '../model/index.js';
 
 interface Edit {
-  /** As the definition had it before the first edit. */
+  /** The value that the definition had before the first edit. */
   readonly original: unknown;
-  /** The definition as the last edit left it, and so the proof that the game has not replaced it since. */
+  /** The value that the last edit left. If the definition has another, the game has replaced it since. */
   current: unknown;
-  /** The type of the node, which another may replace at the same place. */
+  /** The type of the node. If that changes, the edit belonged to a node that is gone. */
   readonly node: unknown;
 }
 
@@ -41,7 +44,7 @@ export class Edits {
     await Promise.allSettled(this.#pending);
   }
 
-  /** What the definition says now. */
+  /** Returns the value that the definition has now. */
   written(camera: string, key: string): unknown {
     return this.#find(camera, key).value;
   }
@@ -74,7 +77,7 @@ export class Edits {
     );
   }
 
-  /** Forgets what is as it was, and what the game has defined anew. */
+  /** Forgets the edits that are back at their original value, and those that the game has replaced. */
   prune(): void {
     if (this.busy || !this.#model.alive) return;
     for (const [camera, edits] of this.#cameras) {
@@ -90,11 +93,12 @@ export class Edits {
     this.#revision = this.#model.revision;
     // The last name is the user's own for a parameter or a channel, and may hold any character.
     const [, steps, name] = /^((?:(?:nodes|onStart|children)\[\d+\]\.)*)(.*)$/s.exec(key)!;
-    const path: string[] = steps.match(/\w+/g) ?? [];
-    const isParam = !steps && name.startsWith('params.');
-    if (isParam) path.push('params', name.slice('params.'.length));
-    type Holder = Record<string, unknown> | undefined;
-    const holder = path.reduce((at, step) => at?.[step] as Holder, this.#options.cameras[camera] as unknown as Holder);
-    return { value: holder?.[isParam ? 'default' : name], node: holder?.node };
+    const definition = this.#options.cameras[camera];
+    if (!steps && name.startsWith('params.')) {
+      const param = definition?.params?.[name.slice('params.'.length)] as { default?: unknown } | undefined;
+      return { value: param?.default, node: undefined };
+    }
+    const step = stepAt(definition, steps);
+    return { value: step?.[name], node: step?.node };
   }
 }

@@ -1,3 +1,5 @@
+// Makes the control that edits one value, according to its type.
+
 import { isRecord } from '../../../../shared/errors.js';
 import { element } from '../dom.js';
 import { createJsonField } from './json-field.js';
@@ -20,22 +22,22 @@ export interface Field {
 type NumberOptions = Record<string, unknown> & { pointerScale: number };
 
 const AXES: Readonly<Record<string, string>> = { vec2: 'xy', vec3: 'xyz', point: 'xyz', rotation: 'xyz' };
-/** Seconds. */
+/** The seconds that a transition takes if it gives no duration. */
 const DEFAULT_DURATION = 0.5;
-/** Masks and seeds, which no declaration tells from other numbers. */
-const WHOLE = /^(layers|seed)$/;
+/** Masks and seeds are whole numbers. Their pins do not declare that, so they are known by name. */
+const INTEGER_NAMES = /^(layers|seed)$/;
 
 /** Tweakpane's settings for a number, or for each part of a vector, of about this size. */
 function numberOptions({ min, max, type }: FieldShape, name: string, size: number): NumberOptions {
   const format = (value: number): string => String(Number(value.toFixed(4)));
-  if (WHOLE.test(name)) return { min, max, format, step: 1, pointerScale: 0.1 };
-  // A pixel of drag is about a hundredth of the order of magnitude. That of a place or an angle says nothing.
+  if (INTEGER_NAMES.test(name)) return { min, max, format, step: 1, pointerScale: 0.1 };
+  // A pixel of drag is about a hundredth of the value's order of magnitude. Places and angles have a fixed scale.
   const span = min !== undefined && max !== undefined ? max - min : size;
   const order = type === 'rotation' || type === 'point' ? 1 : Math.max(-1, Math.floor(Math.log10(span || 1)));
   return { min, max, format, pointerScale: 10 ** (order - 2), keyScale: 10 ** (order - 1) };
 }
 
-/** The whole transition as JSON, under a control for what is tuned most. */
+/** Makes a JSON field for a transition, with a control above it for the duration, which is tuned most. */
 function createTransitionField(
   parent: HTMLElement,
   edit: (value: unknown) => void,

@@ -1,10 +1,8 @@
-import type { createGizmos } from '../gizmos/index.js';
+import type { Gizmos } from '../gizmos/index.js';
 import { element } from '../dom.js';
 import { ShadowPane } from './pane.js';
 
-type Gizmos = ReturnType<typeof createGizmos>;
-
-/** A switch for each kind of gizmo, beside the view from outside. */
+/** Fills the Gizmos page with a switch for each kind of gizmo, and the view from outside. */
 export function mountGizmosPage(page: HTMLElement, gizmos: Gizmos, signal: AbortSignal): void {
   const [toggles, outside] = [element('div', 'toggles'), element('div', 'outside')];
   page.append(toggles, outside);

@@ -1,6 +1,6 @@
 import type { GraphPin, Wire } from '../model/types.js';
 import { brief, type Card, editedKey } from './cards.js';
-import { changeWatch, element, fill, write } from '../dom.js';
+import { changeWatch, element, fill, svgElement, write } from '../dom.js';
 import type { Edits } from './edits.js';
 import type { Subject } from './subject.js';
 import { drawWires } from './wires.js';
@@ -9,7 +9,7 @@ import { drawWires } from './wires.js';
 export class GraphView {
   readonly element: HTMLElement;
   readonly #grid = element('div', 'cards');
-  readonly #svg = document.createElementNS('http://www.w3.org/2000/svg', 'svg');
+  readonly #svg = svgElement('svg');
   readonly #shapeChanged = changeWatch();
   readonly #boxes = new Map<string, HTMLElement>();
   readonly #rows = new Map<string, HTMLElement>();

@@ -1,5 +1,16 @@
-/** What a game on the same page would take for a shot, a zoom, or a wish to lock the pointer. Releases pass. */
-const KEPT_IN = ['pointerdown', 'mousedown', 'touchstart', 'click', 'dblclick', 'auxclick', 'contextmenu', 'wheel'];
+// Shares the pointer and the keyboard between the inspector and the game on the same page.
+
+/** A game would take these for a shot, a zoom or a request to lock the pointer. Releases still reach it. */
+const STOPPED_EVENTS = [
+  'pointerdown',
+  'mousedown',
+  'touchstart',
+  'click',
+  'dblclick',
+  'auxclick',
+  'contextmenu',
+  'wheel',
+];
 
 function takesText(target: unknown): boolean {
   return target instanceof HTMLTextAreaElement || (target instanceof HTMLInputElement && target.type === 'text');
@@ -21,7 +32,7 @@ export function guardInput(root: ShadowRoot, signal: AbortSignal): void {
     gameFocus = null;
   }
 
-  for (const type of KEPT_IN) listen(type as 'click', (event) => event.stopPropagation());
+  for (const type of STOPPED_EVENTS) listen(type as 'click', (event) => event.stopPropagation());
   listen('pointerdown', () => {
     byPointer = true;
     if (document.activeElement !== root.host) gameFocus = document.activeElement as HTMLElement | null;

@@ -1,8 +1,10 @@
+// Edits values that have no control of their own, such as curves and paths, as JSON text.
+
 import type { Curve } from '../../../../shared/definition.js';
 import { messageOf } from '../../../../shared/errors.js';
-import { element } from '../dom.js';
+import { element, svgElement } from '../dom.js';
 
-/** Draws a curve to fill a box of 100 by 100. */
+/** Returns the SVG path of a curve, scaled to fill a box of 100 by 100. */
 function curvePath(curve: Curve): string {
   const scale = (axis: 0 | 1): ((value: number) => number) => {
     const values = curve.map((point) => point[axis]);
@@ -14,7 +16,7 @@ function curvePath(curve: Curve): string {
   return `M0 ${100 - up(curve[0][1])}${points.join('')}H100`;
 }
 
-/** A value as JSON text, and under a curve its shape. Returns the function that shows a value. */
+/** Adds a text area, with a preview below it for a curve. Returns the function that shows a value. */
 export function createJsonField(
   parent: HTMLElement,
   type: string,
@@ -32,8 +34,8 @@ export function createJsonField(
       refuse(`This is not JSON. ${messageOf(error)}`);
     }
   });
-  const svg = parent.appendChild(document.createElementNS('http://www.w3.org/2000/svg', 'svg'));
-  const line = svg.appendChild(document.createElementNS('http://www.w3.org/2000/svg', 'path'));
+  const svg = parent.appendChild(svgElement('svg'));
+  const line = svg.appendChild(svgElement('path'));
   svg.classList.add('curve');
   svg.setAttribute('viewBox', '0 0 100 100');
   svg.setAttribute('preserveAspectRatio', 'none');

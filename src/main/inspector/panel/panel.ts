@@ -1,6 +1,8 @@
+// Lays out the inspector's pages inside the dock, and refreshes them on a timer.
+
 import { createGizmos, type GizmoOptions } from '../gizmos/index.js';
 import { createPlots } from '../plots/index.js';
-import type { InspectorModel } from '../model/types.js';
+import type { InspectorModel } from '../model/index.js';
 import { CameraPage } from './camera-page.js';
 import { createDock, type Dock } from './dock.js';
 import { element } from '../dom.js';

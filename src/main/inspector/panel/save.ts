@@ -1,12 +1,13 @@
+// The Copy and Save buttons' actions. Each returns the text for the status line.
+
 import { formatCameraFile } from '../../files/index.js';
-import type { InspectorModel } from '../model/types.js';
+import type { InspectorModel } from '../model/index.js';
 import { element } from '../dom.js';
 
 const FILE_NAME = 'game.cameras.json';
-/** Milliseconds. A browser may start to read the file some time after the click. */
-const URL_LIFE = 30_000;
+/** The file's URL is kept this long, since a browser may start to read it some time after the click. */
+const URL_LIFE_MS = 30_000;
 
-/** Each of these resolves to what the status line should say. */
 export async function copyDefinitions(model: InspectorModel): Promise<string> {
   if (!navigator.clipboard) throw new Error('Only a page on https or localhost has a clipboard. Use Save.');
   await navigator.clipboard.writeText(formatCameraFile(model.options()));
@@ -23,7 +24,7 @@ export function saveDefinitions(model: InspectorModel, parent: HTMLElement, sign
     signal.removeEventListener('abort', revoke);
     URL.revokeObjectURL(url);
   };
-  const timer = setTimeout(revoke, URL_LIFE);
+  const timer = setTimeout(revoke, URL_LIFE_MS);
   signal.addEventListener('abort', revoke);
   return `Saved ${FILE_NAME}.`;
 }

@@ -1,8 +1,11 @@
+// The column that shows the context stack, why the top camera runs, the modifiers, patches and actions, and warnings.
+
 import type { ContextReport, Instance, Problem, TreeReport, ViewReport } from '../model/types.js';
 import { button, changeWatch, type Child, element, fill, write } from '../dom.js';
 
 const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
+/** Makes a bar that is filled to a share of its width. */
 export function meter(share: number): HTMLElement {
   const level = element('div');
   level.style.width = `${share * 100}%`;
@@ -52,7 +55,6 @@ function warning({ type, code, message, frame }: Problem): HTMLElement {
   return element('p', 'note warning', head, element('span', 'badge', ` frame ${frame}`), element('br'), message);
 }
 
-/** The stack with its trees, why the top camera runs, the layers, and the warnings. */
 export class StateView {
   readonly element: HTMLElement;
   readonly #stack = element('div', 'stack');

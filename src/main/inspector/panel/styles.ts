@@ -1,3 +1,5 @@
+// The style sheet of the dock's shadow root.
+
 export const STYLES = `
 :host { all: initial; }
 :host([contained]) { display: block; height: 100%; }

@@ -1,3 +1,5 @@
+// The Timing page, which shows the service's counts and the time that each node takes.
+
 import type { Instance, Report, ViewReport } from '../model/types.js';
 import { cardsOf } from './cards.js';
 import { element, fill } from '../dom.js';
@@ -18,7 +20,6 @@ function costs({ name, graph, micros }: Instance, most: number): HTMLElement[] {
   return [element('p', 'name owner', name), ...rows];
 }
 
-/** The service's counts, and the time that each node of a view takes. */
 export function showTiming(page: HTMLElement, transport: string, report: Report, view: ViewReport | undefined): void {
   const facts = {
     Transport: transport,

@@ -1,5 +1,7 @@
+// The bar along the top of the dock.
+
 import { messageOf } from '../../../../shared/errors.js';
-import type { Report, InspectorModel, ViewReport } from '../model/types.js';
+import type { Report, InspectorModel, ViewReport } from '../model/index.js';
 import { button, changeWatch, element, fill, write } from '../dom.js';
 import type { Edits } from './edits.js';
 import { copyDefinitions, saveDefinitions } from './save.js';

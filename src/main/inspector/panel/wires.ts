@@ -1,11 +1,16 @@
+// Draws the wires between the cards of a graph.
+
+import { svgElement } from '../dom.js';
 import type { Wire } from '../model/types.js';
 
 type Point = readonly [number, number];
 
-/** Pixels. The gaps between cards are 20 or more. */
+/** The radius of a wire's bends, in pixels. */
 const CORNER = 4;
+/** Wires run at these distances in pixels from a card, within the gap of 20 or more between cards. */
 const LANES = [7, 10.5, 14];
 
+/** Returns the SVG path through some points, with rounded bends. */
 function rounded(points: readonly Point[]): string {
   const towards = ([x, y]: Point, [toX, toY]: Point): string => {
     const share = Math.min(0.5, CORNER / (Math.hypot(toX - x, toY - y) || 1));
@@ -39,7 +44,7 @@ export function drawWires(svg: SVGElement, wires: readonly Wire[], rows: Readonl
       [into, over],
       [into, end[1]],
     ];
-    const path = svg.appendChild(document.createElementNS('http://www.w3.org/2000/svg', 'path'));
+    const path = svg.appendChild(svgElement('path'));
     path.setAttribute('d', rounded([start, [out, start[1]], ...(isNext ? [[out, end[1]] as const] : detour), end]));
     path.dataset.type = from.dataset.type;
     path.classList.toggle('lit', Boolean(from.closest('.selected') ?? to.closest('.selected')));

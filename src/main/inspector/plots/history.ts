@@ -1,9 +1,10 @@
-import { Euler, MathUtils, Quaternion, Vector3 } from 'three';
-import type { Vec3 } from '../../../../shared/definition.js';
-import { fields } from '../../../../shared/fields.js';
-import type { CameraPose } from '../../core/api/pose.js';
+// Records the poses that the game reads, in a ring buffer, without allocating.
 
-/** The words of a sample. One that has no value, such as the speed across a cut, is NaN. */
+import { Euler, MathUtils, Quaternion, Vector3 } from 'three';
+import { fields } from '../../../../shared/fields.js';
+import type { ReadEvent } from '../model/types.js';
+
+/** The fields of a sample. One that has no value, such as the speed across a cut, is NaN. */
 export const SAMPLE = fields({
   time: 1,
   frame: 1,
@@ -24,19 +25,8 @@ export const SAMPLE = fields({
   boom: 1,
 });
 
-/** Ten seconds at 400 frames a second. */
+/** This many samples hold ten seconds at 400 frames a second. */
 const CAPACITY = 4096;
-
-export interface Drawn {
-  readonly pose: CameraPose;
-  readonly pivot: Readonly<Vec3>;
-  /** What `shiftOrigin` has taken off so far. */
-  readonly origin: Readonly<Vec3>;
-  /** The last `submit`. */
-  readonly frame: number;
-  /** The sum of `realDt` up to it. */
-  readonly time: number;
-}
 
 /** What the next sample's rates are measured from. */
 class Motion {
@@ -47,6 +37,8 @@ class Motion {
   dt = NaN;
 }
 
+/** The sample that is being written. */
+const sample = new Float64Array(SAMPLE.size);
 const euler = new Euler();
 const turn = new Quaternion();
 
@@ -62,12 +54,12 @@ export class History {
   private sampled = false;
   private cut = false;
 
-  /** @param index 0 is the oldest. */
+  /** Returns one field of a sample. The oldest sample has index 0. */
   get(index: number, word: number): number {
     return this.words[this.at(index) + word];
   }
 
-  /** The sample that is nearest to a time; -1 if there is none. */
+  /** Returns the index of the sample that is nearest to a time, or -1 if there is none. */
   nearest(time: number): number {
     let [low, high] = [0, this.length - 1];
     while (low < high) {
@@ -78,7 +70,7 @@ export class History {
     return high;
   }
 
-  /** The samples so far, to be read while recording goes on. */
+  /** Returns a copy of the samples so far, which can be read while recording goes on. */
   copy(): History {
     const copy = new History();
     copy.words.set(this.words);
@@ -95,7 +87,7 @@ export class History {
   }
 
   /** Of several reads in one frame, the last counts. A frame that takes no time has no sample. */
-  record(drawn: Drawn): void {
+  record(drawn: ReadEvent): void {
     const { pose, frame, time } = drawn;
     if (!pose.ready) return;
     if (frame !== this.frame) {
@@ -123,37 +115,37 @@ export class History {
     return ((this.first + index) % CAPACITY) * SAMPLE.size;
   }
 
-  private write({ pose, pivot, frame }: Drawn): void {
-    const { words, before, now, length } = this;
-    const at = this.at(length - 1);
-    words[at + SAMPLE.time] = now.time;
-    words[at + SAMPLE.frame] = frame;
-    words[at + SAMPLE.late] = pose.frame < frame ? 1 : 0;
-    words[at + SAMPLE.cut] = this.cut ? 1 : 0;
-    words[at + SAMPLE.step] = 1000 * (now.time - before.time);
-    now.position.toArray(words, at + SAMPLE.x);
-    words[at + SAMPLE.speed] = now.velocity.length();
+  private write({ pose, pivot, frame }: ReadEvent): void {
+    const { before, now, length } = this;
+    sample[SAMPLE.time] = now.time;
+    sample[SAMPLE.frame] = frame;
+    sample[SAMPLE.late] = pose.frame < frame ? 1 : 0;
+    sample[SAMPLE.cut] = this.cut ? 1 : 0;
+    sample[SAMPLE.step] = 1000 * (now.time - before.time);
+    now.position.toArray(sample, SAMPLE.x);
+    sample[SAMPLE.speed] = now.velocity.length();
     // Each velocity belongs to the middle of its frame.
-    words[at + SAMPLE.acceleration] = (2 * now.velocity.distanceTo(before.velocity)) / (now.dt + before.dt);
+    sample[SAMPLE.acceleration] = (2 * now.velocity.distanceTo(before.velocity)) / (now.dt + before.dt);
 
     euler.setFromQuaternion(now.quaternion, 'YXZ');
     for (let i = 0; i < 3; i++) {
       const angle = MathUtils.RAD2DEG * (i === 0 ? euler.y : i === 1 ? euler.x : euler.z);
-      // Unwound, so that a turn through 180 degrees is no jump.
+      // Angles keep counting past 180 degrees, so that a full turn plots as a straight line.
       const last = length > 1 ? this.get(length - 2, SAMPLE.yaw + i) : angle;
-      words[at + SAMPLE.yaw + i] = angle + 360 * Math.round((last - angle) / 360);
+      sample[SAMPLE.yaw + i] = angle + 360 * Math.round((last - angle) / 360);
     }
     // `angleTo` takes an arc cosine, which makes noise of a small turn.
     const { x, y, z, w } = turn.copy(before.quaternion).conjugate().multiply(now.quaternion);
     const turned = 2 * Math.atan2(Math.sqrt(x * x + y * y + z * z), Math.abs(w));
-    words[at + SAMPLE.turnRate] = (MathUtils.RAD2DEG * turned) / now.dt;
+    sample[SAMPLE.turnRate] = (MathUtils.RAD2DEG * turned) / now.dt;
 
     const flat = pose.projection === 'orthographic';
-    words[at + SAMPLE.fov] = flat ? NaN : pose.fov;
-    words[at + SAMPLE.height] = flat ? pose.orthoHeight : NaN;
+    sample[SAMPLE.fov] = flat ? NaN : pose.fov;
+    sample[SAMPLE.height] = flat ? pose.orthoHeight : NaN;
     const { position } = pose;
-    words[at + SAMPLE.boom] = Math.sqrt(
+    sample[SAMPLE.boom] = Math.sqrt(
       (position.x - pivot.x) ** 2 + (position.y - pivot.y) ** 2 + (position.z - pivot.z) ** 2,
     );
+    this.words.set(sample, this.at(length - 1));
   }
 }

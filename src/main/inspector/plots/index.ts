@@ -1,6 +1,8 @@
+// The plots page: its buttons, its cursor and its pausing. `plot.ts` draws each plot.
+
 import { MathUtils } from 'three';
-import { everyFrame, legend, styled } from '../gizmos/element.js';
-import type { InspectorModel } from '../model/types.js';
+import { everyFrame, legend, styled, write } from '../dom.js';
+import type { InspectorModel } from '../model/index.js';
 import { PLOT_SPECS } from './specs.js';
 import { History, SAMPLE } from './history.js';
 import { MARKS, Plot } from './plot.js';
@@ -39,20 +41,20 @@ export function createPlots(model: InspectorModel, element: HTMLElement): Plots 
   const graphs = PLOT_SPECS.map((spec) => new Plot(spec, grid));
 
   const live = new History();
-  /** A copy, while paused. */
-  let held: History | null = null;
+  /** A copy of the history while the plots are paused, and otherwise null. */
+  let frozen: History | null = null;
   let recordedView = 0;
-  /** Seconds before the newest sample. */
+  /** Where the cursor is, in seconds before the newest sample. */
   let cursorAge: number | null = null;
   /** What the last drawing showed. */
   let drawn = '';
 
   const plots: Plots = {
     get paused() {
-      return held !== null;
+      return frozen !== null;
     },
     set paused(paused) {
-      held = paused ? (held ?? live.copy()) : null;
+      frozen = paused ? (frozen ?? live.copy()) : null;
       if (!paused) cursorAge = null;
     },
     view: 0,
@@ -76,7 +78,7 @@ export function createPlots(model: InspectorModel, element: HTMLElement): Plots 
   function draw(): void {
     const width = graphs[0].canvas.clientWidth;
     if (width === 0) return;
-    const history = held ?? live;
+    const history = frozen ?? live;
     const [end, seconds] = [endOf(history), Number(length.value)];
     const state = [width, devicePixelRatio, end, seconds, cursorAge, plots.paused, recordedView].join();
     if (state === drawn) return;
@@ -85,8 +87,7 @@ export function createPlots(model: InspectorModel, element: HTMLElement): Plots 
     const first = Math.max(history.nearest(end - seconds), 0);
     for (const spec of graphs) spec.draw({ history, first, end, seconds, cursor }, width);
 
-    const label = held ? 'Resume' : 'Pause';
-    if (pause.textContent !== label) pause.textContent = label;
+    write(pause, frozen ? 'Resume' : 'Pause');
     if (cursor < 0) {
       status.textContent =
         history.length > 0 ? 'Point to read a frame, click to pause.' : 'Waiting for the game to read a pose.';
@@ -109,7 +110,7 @@ export function createPlots(model: InspectorModel, element: HTMLElement): Plots 
     canvas.addEventListener('pointerdown', point, { signal });
     canvas.addEventListener('pointerdown', () => (plots.paused = true), { signal });
   }
-  grid.addEventListener('pointerleave', () => (cursorAge = held ? cursorAge : null), { signal });
+  grid.addEventListener('pointerleave', () => (cursorAge = frozen ? cursorAge : null), { signal });
   root.addEventListener(
     'keydown',
     (event) => {
@@ -117,7 +118,7 @@ export function createPlots(model: InspectorModel, element: HTMLElement): Plots 
       if (step === 0 || event.target === length || live.length === 0) return;
       event.preventDefault();
       plots.paused = true;
-      const history = held!;
+      const history = frozen!;
       const end = endOf(history);
       const first = history.nearest(end - Number(length.value));
       const index = MathUtils.clamp(history.nearest(end - (cursorAge ?? 0)) + step, first, history.length - 1);

@@ -1,18 +1,20 @@
+// Draws one plot on a canvas.
+
 import { MathUtils } from 'three';
-import { styled } from '../gizmos/element.js';
+import { styled } from '../dom.js';
 import type { PlotSpec } from './specs.js';
 import { SAMPLE, type History } from './history.js';
 
 export const MARKS = { late: '#ffc457', cut: '#ff6ad5' } as const;
 
-/** CSS pixels. */
+/** The size of a plot, in CSS pixels. */
 const HEIGHT = 92;
 const MARGIN = 9;
-/** A spike of more than this many times the usual top runs off the spec, so that it does not flatten the rest. */
+/** A spike of more than this many times the usual top runs off the plot, so that it does not flatten the rest. */
 const SPIKE = 2;
 
 /** The part of the history that is on show. */
-export interface Stretch {
+export interface TimeWindow {
   readonly history: History;
   readonly first: number;
   /** The time at the right edge, and the seconds from the left one. */
@@ -22,7 +24,7 @@ export interface Stretch {
   readonly cursor: number;
 }
 
-/** One spec: its title, its values as text, and its curves. */
+/** One plot: its title, its values as text, and its curves. */
 export class Plot {
   readonly canvas: HTMLCanvasElement;
   private readonly context: CanvasRenderingContext2D;
@@ -46,9 +48,9 @@ export class Plot {
   }
 
   /** @param width CSS pixels. */
-  draw(stretch: Stretch, width: number): void {
+  draw(timeWindow: TimeWindow, width: number): void {
     const { canvas, context } = this;
-    const { history, first, end, seconds, cursor } = stretch;
+    const { history, first, end, seconds, cursor } = timeWindow;
     const [across, down] = [Math.round(width * devicePixelRatio), Math.round(HEIGHT * devicePixelRatio)];
     if (canvas.width !== across || canvas.height !== down) [canvas.width, canvas.height] = [across, down];
     context.setTransform(across / width, 0, 0, down / HEIGHT, 0, 0);
@@ -68,11 +70,11 @@ export class Plot {
     }
     context.fillStyle = '#fffb';
     if (cursor >= 0) context.fillRect(xOf(cursor) - 0.5, 0, 1, HEIGHT);
-    this.drawCurves(stretch, xOf);
+    this.drawCurves(timeWindow, xOf);
     this.writeValues(history, cursor >= 0 ? cursor : history.length - 1);
   }
 
-  private drawCurves({ history, first, cursor }: Stretch, xOf: (index: number) => number): void {
+  private drawCurves({ history, first, cursor }: TimeWindow, xOf: (index: number) => number): void {
     const { context } = this;
     const { series, scale, least, digits } = this.spec;
     const ranges = series.map(({ word }) => {
@@ -95,7 +97,7 @@ export class Plot {
     context.lineJoin = 'round';
     series.forEach(({ word, color }, index) => {
       const level = scale === 'apart' ? (ranges[index].low + ranges[index].high) / 2 : middle;
-      // Or one level curve would hide another.
+      // Each curve has its own axis, or one level curve would hide another.
       const axis = HEIGHT / 2 + (scale === 'apart' ? 4 * (index - 1) : 0);
       const yOf = (i: number): number => axis - ((history.get(i, word) - level) / span) * (HEIGHT - 2 * MARGIN);
       context.strokeStyle = context.fillStyle = color;
@@ -131,7 +133,7 @@ export class Plot {
     series.forEach(({ word, name, unit }, i) => {
       let value = index < 0 ? NaN : history.get(index, word);
       if (wraps) value = 180 - MathUtils.euclideanModulo(180 - value, 360);
-      // Through a number again, or a tiny negative value would keep its sign.
+      // Rounding twice keeps a tiny negative value from showing as "-0.00".
       const text = `${name ? `${name} ` : ''}${Number(value.toFixed(digits)).toFixed(digits)}${unit}`;
       this.values[i].textContent = text;
       this.values[i].hidden = Number.isNaN(value);
@@ -139,7 +141,7 @@ export class Plot {
   }
 }
 
-/** The value that 19 samples in 20 do not pass. */
+/** Returns the 95th percentile of a field. */
 function usualTop(history: History, first: number, word: number): number {
   const values = new Float64Array(history.length - first);
   for (let i = 0; i < values.length; i++) values[i] = history.get(first + i, word) || 0;

@@ -1,8 +1,12 @@
+// The list of plots, and how each one scales and labels its values.
+
 import { SAMPLE } from './history.js';
 
+/** One curve of a plot. */
 export interface Series {
+  /** The field of `SAMPLE` that it shows. */
   readonly word: number;
-  /** Shown before its value. */
+  /** The label that goes before its value. */
   readonly name?: string;
   readonly unit: string;
   readonly color: string;
@@ -13,7 +17,7 @@ export interface PlotSpec {
   readonly series: readonly Series[];
   /** `zero`: from 0 up. `range`: from the least value to the greatest. `apart`: each series about its own middle. */
   readonly scale: 'zero' | 'range' | 'apart';
-  /** The least that its height stands for, so that rounding does not look like shake. */
+  /** The smallest range that the plot's height may stand for, so that rounding does not look like shake. */
   readonly least: number;
   readonly digits: number;
   /** Its values are shown from -180 to 180. */
