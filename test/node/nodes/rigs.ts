@@ -1,3 +1,4 @@
+import { builtInNodes } from 'dollygrip/worker';
 import { fixed, FOE, follow, GROUP, HERO } from '../../support/rig.js';
 
 const LOOK = { node: 'lookInput', yaw: 20, pitch: -15 };
@@ -170,6 +171,17 @@ export const NODE_RIGS: Record<string, any[]> = {
     { node: 'lookAt', point: { from: 'pair.point' }, halfLife: 0.2 },
   ],
 };
+
+/** A value for a required input, by its type. A `pivot` comes from the `follow` before the node. */
+const SAMPLES = { target: FOE, targets: GROUP, number: 1, vec3: [1, 2, 3] };
+
+// A node with no rig above gets a plain one, so that every test that goes through this list covers it from the start.
+for (const [node, { inputs = {} }] of Object.entries<any>(builtInNodes)) {
+  if (NODE_RIGS[node]) continue;
+  const required = Object.entries<any>(inputs).filter(([name, pin]) => pin.required && name !== 'pivot');
+  const given = Object.fromEntries(required.map(([name, pin]) => [name, SAMPLES[pin.type]]));
+  NODE_RIGS[node] = [follow({ halfLife: 0.2 }), LOOK, { node: 'boom' }, { node, ...given }];
+}
 
 /** Moves both targets straight ahead in their own frames, and turns the player at a steady rate. */
 export function wander({ hero, foe, cameras }, turnRate = 40) {
