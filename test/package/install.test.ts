@@ -215,8 +215,9 @@ describe('installed from the tarball', () => {
     const chunks = Object.entries(await sourcesByChunk(app())).filter(([name]) => name.startsWith('camera-worker'));
     const sources = [...new Set(chunks.flatMap(([, paths]) => paths))];
     const catalog = sources.filter((path) => /\/worker\/(nodes|transitions)\//.test(path));
+    expect(catalog.map((path) => basename(path, '.js')).toSorted()).toEqual(['boom', 'follow']);
     // `boom` calls `sampleCurve`.
-    expect(catalog.map((path) => basename(path, '.js')).toSorted()).toEqual(['boom', 'follow', 'sample-curve']);
+    expect(sources).toContainEqual(expect.stringContaining('/sample-curve.js'));
     expect(sources.filter((path) => /collision|bvh/.test(path))).toEqual([]);
   });
 
@@ -295,10 +296,11 @@ describe('installed from the tarball, beside three.js alone', () => {
 
   test('each bundled package has its licence beside it', async () => {
     const bundled = await readdir(join(app(), 'node_modules/dollygrip/dist/vendor'));
-    expect(bundled).toEqual(['comlink', 'jsonc-parser', 'three', 'three-mesh-bvh', 'tweakpane']);
+    expect(bundled).toEqual(['comlink', 'damerau-levenshtein', 'jsonc-parser', 'three', 'three-mesh-bvh', 'tweakpane']);
     const sections = (await readInstalled('dist/THIRD-PARTY-LICENSES.txt')).split('This package contains code from ');
     const holders = {
       comlink: 'Google',
+      'damerau-levenshtein': 'Tadeusz Łazurski',
       'jsonc-parser': 'Microsoft',
       three: 'three.js authors',
       'three-mesh-bvh': 'Garrett Johnson',
