@@ -27,11 +27,36 @@ export interface ColliderData {
   readonly matrices: Float64Array;
 }
 
-export type ColliderCall =
-  | { call: 'addCollider'; collider: number; layers: number; dynamic: boolean; matrix: number[] }
-  /** For a replay. A game's colliders move by `OP_COLLIDER`. */
-  | { call: 'moveCollider'; collider: number; matrix: number[] }
-  /** `geometries` are those that no other collider uses. */
-  | { call: 'removeCollider'; collider: number; geometries: number[] }
-  /** The parts from `from` up to `to` are the target's own body. */
-  | { call: 'ownParts'; collider: number; target: number; from: number; to: number };
+/** Puts a collider that has been staged in place. */
+export interface AddCollider {
+  collider: number;
+  layers: number;
+  dynamic: boolean;
+  matrix: number[];
+}
+
+/** Only a replay sends this. A game's colliders move by `OP_COLLIDER`. */
+export interface MoveCollider {
+  collider: number;
+  matrix: number[];
+}
+
+export interface RemoveCollider {
+  collider: number;
+  /** Those that no other collider uses. */
+  geometries: number[];
+}
+
+/** Says that the parts from `from` up to `to` are the target's own body. */
+export interface OwnParts {
+  collider: number;
+  target: number;
+  from: number;
+  to: number;
+}
+
+/** The collision feature's requests. Both build in pieces, between frames. A collider's geometries come before it. */
+export interface ColliderStaging {
+  stageGeometries(geometries: GeometryList): Promise<void>;
+  stageCollider(collider: ColliderData): Promise<void>;
+}

@@ -8,7 +8,7 @@
 //
 // A copy is whole if the first word was even before it, and is the same after it.
 
-import type { LayersInfo } from './layers.js';
+import type { Arrival, LayersInfo } from './protocol.js';
 import type { Value } from './values.js';
 
 export const BOARD_TURN = 0;
@@ -52,19 +52,6 @@ export interface ProbedCamera {
   nodes: Record<string, { inputs: number[]; given: Record<string, boolean>; ms: number }>;
 }
 
-/** How a camera came to the screen. */
-export interface Arrival {
-  /** The context whose pop brought it back. */
-  popped?: string;
-  /** The camera before it, and the one itself. */
-  from?: string;
-  to: string;
-  /** What gave the transition. */
-  by: 'caller' | 'pair' | 'exit' | 'enter' | 'default' | 'first' | 'buried';
-  type: string;
-  duration: number;
-}
-
 /** From the root down the source side. */
 export type ProbedSpine = {
   camera?: number;
@@ -77,5 +64,5 @@ export interface ProbedView extends LayersInfo {
   aspect: number;
   stack: { context: string; running?: number; arrival?: Arrival; spine: ProbedSpine }[];
   /** `rival` is the rule that waits to take over. `holds` tells of each rule whether its conditions are met. */
-  programs: { handle: number; current: number; rival?: number; holds?: boolean[] }[];
+  managers: { handle: number; current: number; rival?: number; holds?: boolean[] }[];
 }

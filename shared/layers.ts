@@ -1,7 +1,8 @@
-// Layers are modifiers, patches and actions. All three are started, stored and ended in the same way.
+// What the threads share of modifiers, patches and actions. The API calls all three layers, because they are started,
+// stored and ended in the same way.
 
 import { checkFlag, checkList, checkName, describe, unknownName } from './errors.js';
-import type { ActivateCall, CameraManifest } from './protocol.js';
+import type { Activation, CameraManifest } from './protocol.js';
 import { checkValue, NO_TARGETS } from './values.js';
 
 export type LayerKind = 'modifier' | 'patch' | 'action';
@@ -9,7 +10,10 @@ export type LayerKind = 'modifier' | 'patch' | 'action';
 /** A modifier's type is a node, whose inputs are its parameters. An action's parameters are its goal. */
 export type LayerManifest = Pick<CameraManifest, 'name' | 'params' | 'variables'>;
 
-export type LayerManifests = Record<LayerKind, Record<string, LayerManifest>>;
+/** The feature that runs each kind. Its part of the manifest has a `LayerManifest` for each name. */
+export const LAYER_FEATURES = { modifier: 'modifiers', patch: 'patches', action: 'actions' } as const;
+
+export type LayerManifests = Record<string, LayerManifest>;
 
 export interface LayerSettings {
   context?: string;
@@ -21,20 +25,12 @@ export interface LayerSettings {
   endOnCameraChange?: boolean;
 }
 
-export interface LayerCall extends Pick<ActivateCall, 'handle' | 'params' | 'variables'> {
-  call: 'addLayer';
+export interface LayerStart extends Pick<Activation, 'handle' | 'params' | 'variables'> {
   kind: LayerKind;
   name: string;
   settings: LayerSettings;
   /** Only in the answer to `checkRestore`: it is already fading out. */
   ending?: boolean;
-}
-
-/** What `inspect` shows of a view's layers, oldest first. A list is left out while it is empty. */
-export interface LayersInfo {
-  modifiers?: { node: string; inputs: string[]; tags?: string[]; priority: number; weight: number }[];
-  patches?: { patch: string; context: string; weight: number }[];
-  actions?: { action: string; camera: string; progress: number }[];
 }
 
 /** Picks the settings that are given, and checks them. */

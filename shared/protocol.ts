@@ -1,10 +1,6 @@
-// What the threads say to each other outside the per-frame records.
+// The data that the threads exchange outside the per-frame records: the options, manifests, events and answers.
 
-import type { ColliderCall, ColliderData, GeometryList } from './colliders.js';
-import type { ImpulseSpec } from './impulse.js';
-import type { LayerCall, LayerManifests, LayersInfo } from './layers.js';
-import type { ProbeAnswer, ProbeRequest } from './inspection.js';
-import type { ProgramCall, Steer } from './programs.js';
+import type { FeatureName } from './features.js';
 import type { TransitionInputs, TransitionSpec } from './transition-spec.js';
 import type { Shape, Value } from './values.js';
 
@@ -43,32 +39,13 @@ export interface CameraManifest {
 export interface Manifest {
   cameras: CameraManifest[];
   transitions: TransitionInputs;
-  layers: LayerManifests;
   channels: readonly string[];
+  /** What each of the worker's features has to tell its half on the main thread; null if nothing. */
+  features: Partial<Record<FeatureName, unknown>>;
 }
 
-/** Called through Comlink. It only stages data, which takes effect by a command in the stream of frames. */
-export interface Control {
-  start(config: EngineConfig): Manifest;
-  define(name: string, definition: unknown, id: number): CameraManifest;
-  /** These two build in pieces, between frames. A collider's geometries come before it. */
-  stageGeometries(geometries: GeometryList): Promise<void>;
-  stageCollider(collider: ColliderData): Promise<void>;
-  /** Throws if the restore would fail. Else returns, for each view, the calls that would start its cameras, then its layers. */
-  checkRestore(call: RestoreCall): (ActivateCall | LayerCall)[][];
-  /**
-   * Has a worker that replaces another take up its newest capture, if it made one, before the first packet. It will not
-   * raise the events up to `heard` again.
-   */
-  resume(capture: Float64Array | null, heard: EventMark): void;
-  /** Does nothing. Its answer shows that the worker is alive. */
-  ping(): void;
-  /** For an inspector: the state after the last frame evaluated. Null ends what the first such call began. */
-  probe(request: ProbeRequest | null): ProbeAnswer | null;
-}
-
-export interface ActivateCall {
-  call: 'activate';
+/** Starts a camera. */
+export interface Activation {
   handle: number;
   type: number;
   context: string;
@@ -78,21 +55,6 @@ export interface ActivateCall {
   transition?: TransitionSpec;
   lifetime?: number;
   freezeSource?: boolean;
-  /** From `checkRestore`, on the first camera of a selection or a sequence. */
-  program?: ProgramCall;
-}
-
-/** Gives live cameras another type, which a `define` has staged. Their values are in the order of its manifest. */
-export interface RetypeCall {
-  call: 'retype';
-  type: number;
-  cameras: Pick<ActivateCall, 'handle' | 'params' | 'variables'>[];
-}
-
-export interface PopCall {
-  call: 'pop';
-  context?: string;
-  transition?: TransitionSpec;
 }
 
 /** The engine's part of a snapshot. */
@@ -108,41 +70,17 @@ export interface SavedState {
   targets: { id: number; transform: unknown; optional?: true }[];
 }
 
-export interface RestoreCall {
-  call: 'restore';
-  /** As stored, and not yet checked. */
+/** A snapshot, with the ids that all in it is to have here. */
+export interface RestorePlan {
+  /** As stored, and not yet checked. Their layers have been given new handles. */
   views: unknown[];
   /** The view that each goes to, which is added if need be. */
   viewIds: number[];
   /** For each view's cameras in order, the handle and the type that they get. */
   instances: { handle: number; type: number }[][];
-  /** Likewise, the handles of its layers. */
-  layers: number[][];
   /** Each target's id in the snapshot, and its id here. */
   targets: { stored: number; id: number; transform: unknown }[];
 }
-
-/** These go to every view. */
-export type ShakeCall = { call: 'impulse'; options: ImpulseSpec } | { call: 'setShakeScale'; scale: number };
-
-/** Commands that keep their order and never merge. */
-export type Call =
-  | ActivateCall
-  | PopCall
-  | LayerCall
-  | { call: 'removeLayer'; handle: number }
-  | ColliderCall
-  | ShakeCall
-  | RestoreCall
-  | RetypeCall
-  | ProgramCall
-  | { call: 'steer'; handle: number; steer: Steer }
-  | { call: 'addView' | 'removeView' }
-  | { call: 'watch'; handle: number; watch: number; name: string }
-  | { call: 'release'; target: number }
-  | { call: 'dropType'; type: number }
-  | { call: 'inspect'; ticket: number }
-  | { call: 'save'; ticket: number };
 
 export type EventType = 'activated' | 'blendFinished' | 'popped' | 'destroyed' | 'warning' | 'error';
 
@@ -163,7 +101,7 @@ export type ProblemCode =
 
 /**
  * An event on its way to the main thread. `watched` carries a struct value that has changed, `occluders` a view's new list,
- * and `ended` a program's outcome. `retired` ends the handle of a rule or a shot. `answer` is for an `inspect` or a
+ * and `ended` the outcome of a selection or a sequence. `retired` ends the handle of a rule or a shot. `answer` is for an `inspect` or a
  * `save` call.
  */
 export interface WireEvent {
@@ -197,68 +135,28 @@ export type TreeInfo =
   | { kind: 'reference'; context: string; tree: TreeInfo }
   | { kind: 'blend'; transition: string; progress: number; source: TreeInfo; target: TreeInfo };
 
+/** How a camera came to the screen. */
+export interface Arrival {
+  /** The context whose pop brought it back. */
+  popped?: string;
+  /** The camera before it, and the one itself. */
+  from?: string;
+  to: string;
+  /** What gave the transition. */
+  by: 'caller' | 'pair' | 'exit' | 'enter' | 'default' | 'first' | 'buried';
+  type: string;
+  duration: number;
+}
+
+/** What `inspect` shows of a view's modifiers, patches and actions, oldest first. A list is left out while it is empty. */
+export interface LayersInfo {
+  modifiers?: { node: string; inputs: string[]; tags?: string[]; priority: number; weight: number }[];
+  patches?: { patch: string; context: string; weight: number }[];
+  actions?: { action: string; camera: string; progress: number }[];
+}
+
 export interface Inspection extends LayersInfo {
   /** Bottom context first. `running` and `tree` are null in a context that has had no camera. */
   stack: { context: string; running: string | null; tree: TreeInfo | null }[];
   liveCameras: number;
-}
-
-/** The worker's first message. It says that `serveCameras` has run, and which protocol it speaks. */
-export interface Hello {
-  dollygrip: 'hello';
-  protocol: number;
-}
-
-export const PROTOCOL = 2;
-
-export interface SharedBuffers {
-  commands: SharedArrayBuffer;
-  results: SharedArrayBuffer;
-  events: SharedArrayBuffer;
-  captures: SharedArrayBuffer;
-  signals: SharedArrayBuffer;
-}
-
-/** The main thread's answer. It comes with a port for Comlink. */
-export interface Connect {
-  dollygrip: 'connect';
-  shared: SharedBuffers | null;
-}
-
-/** Posted by the worker on the `shared` transport, when `SIGNAL_PING` asks for it. */
-export const PING = 'dollygrip:ping';
-
-/** Posted by the worker on the `shared` transport, when its captures have outgrown their ring. */
-export interface CaptureRingMessage {
-  dollygrip: 'captureRing';
-  buffer: SharedArrayBuffer;
-}
-
-/** How a capture travels on the `message` transport. */
-export interface CaptureMessage {
-  dollygrip: 'capture';
-  words: Float64Array;
-}
-
-// The int32 words of `SharedBuffers.signals`. The main thread sets them, then rings the bell.
-/** Changes whenever there is something for the worker to do. The worker sleeps on it. */
-export const SIGNAL_BELL = 0;
-/** Comlink calls sent so far. The worker stays out of `Atomics.wait` until it has answered as many. */
-export const SIGNAL_CALLS = 1;
-/** 1 asks for a `PING` once the worker has caught up; the worker clears it. */
-export const SIGNAL_PING = 2;
-export const SIGNAL_STOP = 3;
-export const SIGNAL_WORDS = 4;
-
-// On the `message` transport a buffer holds a mark, a count and that many words of packets. It comes back holding
-// a result and the words of new events.
-export const MESSAGE_MARK = 0;
-export const MESSAGE_COUNT = 1;
-export const MESSAGE_HEADER = 2;
-export const MARK = 0x0d011791;
-
-/** Null for a message that is not a frame's: a game may talk to a worker of its own too. */
-export function openMessage(data: unknown): Float64Array<ArrayBuffer> | null {
-  const words = data instanceof ArrayBuffer && data.byteLength % 8 === 0 ? new Float64Array(data) : null;
-  return words?.[MESSAGE_MARK] === MARK ? words : null;
 }

@@ -1,61 +1,69 @@
-// The records that cross between the threads every frame. All fields are 64-bit floats, on every transport.
+// The records that come back from the engine, with their readers and writers. Every field is a 64-bit float.
 
 import { LIMITS } from './limits.js';
 import { EXTRA_WORDS, POSE_WORDS } from './pose-fields.js';
 import { VALUE_WORDS } from './values.js';
 
-// A packet goes from the main thread to the worker: this header, then commands.
-export const PACKET_SIZE = 0;
-/** The frame's number; 0 in a packet that only carries commands, and is not evaluated. */
-export const PACKET_FRAME = 1;
-export const PACKET_DT = 2;
-export const PACKET_REAL_DT = 3;
-export const PACKET_HEADER = 4;
-
-// A command: this header, then its payload. Two commands with the same op, view and key can merge.
-export const COMMAND_SIZE = 0;
-export const COMMAND_OP = 1;
-export const COMMAND_VIEW = 2;
-export const COMMAND_KEY = 3;
-export const COMMAND_HEADER = 4;
-
-/** A `Call` as JSON text. Never merges. Key: 1 if it counts toward the limit on commands waiting. */
-export const OP_CALL = 0;
-/** Key: target id. Position, then quaternion; NaN if the target has never had a place. The newest wins. */
-export const OP_TARGET = 1;
-/** Key: target id. Its move in this frame is a teleport. Comes after its `OP_TARGET`. */
-export const OP_WARP = 2;
-/** Key: handle × `LIMITS.parameters` + the parameter's index. Plain words, or JSON text. The newest wins. */
-export const OP_SET = 3;
-/** Yaw and pitch, in degrees. They add up. */
-export const OP_LOOK = 4;
-/** Width over height. The newest wins. */
-export const OP_ASPECT = 5;
-/** Key: collider id. Its matrix. The newest wins. */
-export const OP_COLLIDER = 6;
-/** A `POINTER` record, in every frame that has a cursor. Pan, zoom and the drag add up; of the rest the newest wins. */
-export const OP_POINTER = 10;
-
+/** A target's position, then its quaternion. */
 export const TRANSFORM_WORDS = 7;
 
-// A result comes back: this header, a record for each view, then a record for each watch. A place in the stream of
-// packets is a count of words from the service's first packet on, and means the same to every worker that it has.
-export const RESULT_SIZE = 0;
-/** The place up to which packets have been evaluated. */
-export const RESULT_EVALUATED = 1;
-/** The place up to which words have been received. It is further if a packet has come in part. */
-export const RESULT_RECEIVED = 2;
-/** The place of the newest capture. */
-export const RESULT_CAPTURED = 3;
-export const RESULT_FRAME = 4;
-/** Events that this worker has sent. They travel in a stream of their own, since none may be superseded. */
-export const RESULT_EVENTS = 5;
-export const RESULT_VIEWS = 6;
-export const RESULT_WATCHES = 7;
-/** Milliseconds that this worker has spent on frames so far. */
-export const RESULT_BUSY_MS = 8;
 export const RESULT_HEADER = 9;
 
+/**
+ * The header of a result. It is followed by a record for each view, and then one for each watch.
+ *
+ * A place in the stream of packets is a count of words from the service's first packet on. It means the same to every
+ * worker that the service has.
+ */
+export class ResultHeader {
+  /** The words of the whole result. */
+  size: number = RESULT_HEADER;
+  /** The place up to which packets have been evaluated. */
+  evaluated = 0;
+  /** The place up to which words have been received. It is further if a packet has come in part. */
+  received = 0;
+  /** The place of the newest capture. */
+  captured = 0;
+  frame = 0;
+  /** Events that this worker has sent. They travel in a stream of their own, since none may be superseded. */
+  events = 0;
+  views = 0;
+  watches = 0;
+  /** Milliseconds that this worker has spent on frames so far. */
+  busyMs = 0;
+
+  /** Where the first watch's record is. */
+  get watchesAt(): number {
+    return RESULT_HEADER + this.views * VIEW_WORDS;
+  }
+
+  read(words: Float64Array, at = 0): this {
+    this.size = words[at] | 0;
+    this.evaluated = words[at + 1];
+    this.received = words[at + 2];
+    this.captured = words[at + 3];
+    this.frame = words[at + 4] | 0;
+    this.events = words[at + 5] | 0;
+    this.views = words[at + 6] | 0;
+    this.watches = words[at + 7] | 0;
+    this.busyMs = words[at + 8];
+    return this;
+  }
+
+  write(words: Float64Array): void {
+    words[0] = this.size;
+    words[1] = this.evaluated;
+    words[2] = this.received;
+    words[3] = this.captured;
+    words[4] = this.frame;
+    words[5] = this.events;
+    words[6] = this.views;
+    words[7] = this.watches;
+    words[8] = this.busyMs;
+  }
+}
+
+// A view's record is these fields, then its pose, then the pose's extras. pose-fields.ts lays those two out.
 export const VIEW_READY = 0;
 /** Counts cuts and teleports, so that one in a superseded result still shows. */
 export const VIEW_CUTS = 1;
@@ -70,6 +78,28 @@ export const VIEW_SUBJECT = 6;
 export const VIEW_POSE = 9;
 export const VIEW_EXTRAS = VIEW_POSE + POSE_WORDS;
 export const VIEW_WORDS = VIEW_EXTRAS + EXTRA_WORDS;
+
+/** Finds a view's record in a result, and reads the fields that are not part of the pose. */
+export class ViewRecord {
+  /** The result, and where in it the record is. */
+  words: Float64Array = new Float64Array(0);
+  at = 0;
+  cuts = 0;
+  rest = 0;
+
+  /** Returns false, and changes nothing, if the view is new or has been removed. */
+  find(words: Float64Array, { views }: ResultHeader, id: number): boolean {
+    for (let i = 0, at = RESULT_HEADER; i < views; i++, at += VIEW_WORDS) {
+      if (words[at + VIEW_ID] !== id) continue;
+      this.words = words;
+      this.at = at;
+      this.cuts = words[at + VIEW_CUTS] | 0;
+      this.rest = words[at + VIEW_REST] | 0;
+      return true;
+    }
+    return false;
+  }
+}
 
 /** The watch's id, then its value. */
 export const WATCH_WORDS = 1 + VALUE_WORDS;

@@ -1,11 +1,14 @@
+// Puts a service together: its transport, its core and its features.
+
 import { checkKeys, checkList, checkName, fail, mismatch } from '../../shared/errors.js';
 import { checkLimit } from '../../shared/limits.js';
 import type { EngineConfig } from '../../shared/protocol.js';
-import type { PatchDefinitions } from './features/layers/api.js';
+import type { PatchDefinitions } from './features/patches/api.js';
 import type { Any, CameraDefinitions } from './core/api/params.js';
 import type { CameraService, CameraServiceOptions } from './api.js';
 import { Core } from './core/core.js';
-import { tellFiles } from './files/source.js';
+import { FEATURES } from './features/index.js';
+import { tellFiles } from './core/source.js';
 import { Lifespan } from './core/lifespan.js';
 import { copyCameras, copyPlainData } from './core/plain-data.js';
 import { Supervisor, type OpenTransport } from './core/restart/supervisor.js';
@@ -35,10 +38,13 @@ export async function createCameraService<
   const Context extends string = 'gameplay',
   const Patches extends PatchDefinitions = {},
 >(options: CameraServiceOptions<Cameras, Context, Patches> = {}): Promise<CameraService<Cameras, Context, Patches>> {
-  const started = startCore(options).then((core) => new Service(core));
+  const started = startCore(options).then(
+    (core) => new Service(core) as unknown as CameraService<Cameras, Context, Patches>,
+  );
   return tellFiles(options, started, createCameraService);
 }
 
+/** Starts the engine, and plugs in the features and what replaces a worker that fails. */
 export async function startCore(options: CameraServiceOptions<Any>): Promise<Core> {
   const config = configOf(checkKeys(options, KEYS, 'options', 'no such option'));
   const { signal, hangTimeout = 0.6, worker, inline } = options;
@@ -61,6 +67,7 @@ export async function startCore(options: CameraServiceOptions<Any>): Promise<Cor
     const manifest = await lifespan.guard(() => transport.control.start(config));
     lifespan.signal.throwIfAborted();
     const core = new Core(transport, manifest, config, lifespan);
+    for (const Feature of FEATURES) core.hooks.add(new Feature(core));
     if (remote) {
       const reopen: OpenTransport = (...args) => {
         first = false;

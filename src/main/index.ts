@@ -1,3 +1,5 @@
+// The `dollygrip` entry point.
+
 export { defineCamera } from './core/api/params.js';
 export { applyPose } from './three/apply-pose.js';
 export { createCameraService } from './create-service.js';
@@ -7,8 +9,9 @@ export * from './three/screen/index.js';
 export type { CameraDefinition, NodeDefinition, PatchDefinition, Transition } from '../../shared/definition.js';
 export type { Inspection } from '../../shared/protocol.js';
 export type { ColliderHandle, ColliderOptions, ColliderShape, Occluder } from './features/collision/api.js';
-export type { SelectionHandle, SelectionOptions, SequenceHandle, SequenceOptions } from './features/directing/api.js';
-export type { CameraEvents } from './core/api/events.js';
+export type { SelectionHandle, SelectionOptions } from './features/selection/api.js';
+export type { SequenceHandle, SequenceOptions } from './features/sequences/api.js';
+export type { CameraEvents } from './events-api.js';
 export type { CameraHandle, CameraReference, TargetHandle, Trackable, Watch } from './core/api/handles.js';
 export type { LayerHandle, PatchHandle } from './features/layers/api.js';
 export type { Recorder, Recording, RestoredCamera, Snapshot } from './features/saving/api.js';

@@ -39,7 +39,7 @@ export async function replay(recording: Recording | string, options: TransportOp
   const transport = options.transport ?? (options.worker && !options.inline ? 'message' : 'inline');
   // A hang is what a replay may be there to show.
   const core = await startCore({ ...config, ...options, transport, hangTimeout: Infinity });
-  const service = new Service(core);
+  const service = new Service(core) as unknown as CameraService;
   const player = new Player(service, core);
   let disposed = false;
   let addedViews: CameraPose[] = [];
@@ -64,7 +64,7 @@ export async function replay(recording: Recording | string, options: TransportOp
       for (const [i, stored] of frames.entries()) {
         const { calls, frame, dt, realDt, origin } = stored;
         // So that poses and events are numbered as they were in the game.
-        core.frame = frame - 1;
+        core.link.log.frame = frame - 1;
         await play(calls, `recording.frames[${i}].calls`);
         service.submit(dt, realDt);
         await service.settled();

@@ -1,4 +1,6 @@
-import { builtIns } from './built-ins.js';
-import { serveCameras } from './core/host/serve-cameras.js';
+// The worker that runs unless a game passes its own.
 
-serveCameras(builtIns);
+import { builtIns } from './built-ins.js';
+import { serveLeanCameras } from './core/host/serve-cameras.js';
+
+serveLeanCameras(builtIns);

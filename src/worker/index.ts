@@ -10,15 +10,18 @@ export {
 } from './core/authoring/define-transition.js';
 export { pin, type Pin } from './core/authoring/pin.js';
 export { Probe, type World } from './core/authoring/world.js';
-export { collisionWorld } from './features/collision/collision-world.js';
+export { collisionWorld } from './features/collision/index.js';
 export type { Target } from './core/targets.js';
-export { serveCameras } from './core/host/serve-cameras.js';
+export { serveLeanCameras } from './core/host/serve-cameras.js';
 export { Quaternion, Vector3 } from './core/math.js';
 export type { Extras } from './core/pose/extras.js';
 export type { Pose } from './core/pose/pose.js';
 export { stayAwake } from './core/pose/rest.js';
 export { damp } from './maths/smoothing/damping.js';
 
+export { serveCameras } from './serve-cameras.js';
+
+export * from './features/all.js';
 export * from './nodes/all.js';
 export { builtInNodes } from './nodes/index.js';
 export * from './transitions/all.js';

@@ -2,19 +2,17 @@
 // The main thread's side is the real `message` transport. Real workers are tested in test/browser.
 import { expose } from 'comlink';
 import { onTestFinished, vi } from 'vitest';
-import { MARK, MESSAGE_COUNT, MESSAGE_HEADER, PROTOCOL } from '../../shared/protocol.js';
-import { MAX_RESULT_WORDS, RESULT_CAPTURED } from '../../shared/records.js';
+import { MARK, MESSAGE_COUNT, MESSAGE_HEADER, PROTOCOL } from '../../shared/messages.js';
+import { MAX_RESULT_WORDS } from '../../shared/records.js';
 import { Words } from '../../shared/words.js';
 import { builtIns } from '../../src/worker/built-ins.js';
 import { Host } from '../../src/worker/core/host/host.js';
-import { capture } from '../../src/worker/core/state/capture.js';
 
 class StandInWorker extends EventTarget {
   /** How many of its newest answers it holds back. */
   late = 0;
   readonly host: Host;
   #held = [];
-  #capturedAt = 0;
   #port: MessagePort;
 
   constructor(catalog) {
@@ -39,9 +37,7 @@ class StandInWorker extends EventTarget {
 
   /** Makes a capture now. The main thread takes it up with the next result. */
   capture() {
-    const words = new Words();
-    capture(this.host.engine, words);
-    this.#capturedAt = this.host.engine.evaluated;
+    const words = this.host.capture();
     this.#held.push({ dollygrip: 'capture', words: words.data.slice(0, words.length) });
   }
 
@@ -57,7 +53,6 @@ class StandInWorker extends EventTarget {
   #answer() {
     const result = new Float64Array(MAX_RESULT_WORDS);
     const size = this.host.answer(result);
-    result[RESULT_CAPTURED] = this.#capturedAt;
     const events = this.host.engine.runtime.outbox.words;
     const message = new Words();
     message.push(MARK, size + events.length);

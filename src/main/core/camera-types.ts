@@ -1,10 +1,10 @@
+// The camera types that the engine has compiled.
+
 import { describe, isRecord, unknownName } from '../../../shared/errors.js';
-import type { LayerManifests } from '../../../shared/layers.js';
-import { checkLimit } from '../../../shared/limits.js';
 import type { CameraManifest, EngineConfig, Manifest } from '../../../shared/protocol.js';
 import type { TransitionInputs } from '../../../shared/transition-spec.js';
-import type { Core } from './core.js';
 import type { Link } from './link/link.js';
+import type { Sender } from './link/sender.js';
 import type { Stage } from './link/staging.js';
 import type { Transport } from './transport/transport.js';
 
@@ -18,22 +18,22 @@ export interface KnownType extends CameraManifest {
 /** What the engine has compiled, as far as checking and encoding calls needs it. */
 export class CameraTypes {
   readonly transitions: TransitionInputs;
-  readonly layers: LayerManifests;
   readonly byName: Map<string, KnownType>;
   /** The names of the channels, by place. */
   channels: readonly string[];
   /** The old and new types of each live `define`, with the frame that carries it. Calls in that frame may name any. */
   replaced: { frame: number; type: KnownType }[] = [];
   /** The names of the definitions on their way. */
-  readonly #defining: string[] = [];
+  readonly defining: string[] = [];
   readonly #link: Link;
+  readonly #sender: Sender;
   #lastId: number;
 
-  constructor(manifest: Manifest, config: EngineConfig, link: Link) {
+  constructor(manifest: Manifest, config: EngineConfig, link: Link, sender: Sender) {
+    this.#sender = sender;
     this.#link = link;
     const definitions = config.cameras as Record<string, unknown>;
     this.transitions = manifest.transitions;
-    this.layers = manifest.layers;
     this.channels = manifest.channels;
     this.byName = new Map(manifest.cameras.map((type) => [type.name, { ...type, definition: definitions[type.name] }]));
     this.#lastId = manifest.cameras.length;
@@ -44,25 +44,6 @@ export class CameraTypes {
     const name = isRecord(camera) && 'name' in camera ? camera.name : camera;
     const problem = `there is no camera ${describe(name)}`;
     return this.byName.get(name as string) ?? unknownName(path, problem, name, this.byName.keys());
-  }
-
-  async define(name: string, definition: unknown, core: Core, live: boolean): Promise<void> {
-    const added = new Set([name, ...this.#defining].filter((each) => !this.byName.has(each)));
-    checkLimit('cameraTypes', this.byName.size + added.size, 'define');
-    this.#defining.push(name);
-    try {
-      const [type, retype] = await Promise.all([this.compile(name, definition), live && import('./retype.js')]);
-      core.lifespan.signal.throwIfAborted();
-      const old = this.byName.get(name);
-      // A later call, which had less to download, has overtaken this one.
-      if (old && old.id > type.id) return this.drop(type);
-      if (retype) retype.retypeCameras(core, type);
-      // Activations earlier in this frame still name the old type, so it goes by a call after them.
-      if (old) this.drop(old);
-      this.byName.set(name, type);
-    } finally {
-      this.#defining.splice(this.#defining.indexOf(name), 1);
-    }
   }
 
   /** Has the engine compile a type, without giving it the name here. */
@@ -76,7 +57,7 @@ export class CameraTypes {
 
   /** Has the engine forget a type in the next frame. Cameras that are running keep it. */
   drop({ id, stage }: KnownType): void {
-    this.#link.log.chore({ call: 'dropType', type: id });
+    this.#sender.send({ call: 'dropType', type: id });
     if (stage) this.#link.unstage(stage);
   }
 }

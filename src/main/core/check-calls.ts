@@ -1,27 +1,28 @@
 // Turns a game's `activate` and `pop` into calls for the engine, or throws. Nothing here changes anything.
 
+import type { Call } from '../../../shared/calls.js';
 import { checkFlag, checkKeys, describe, fail, mismatch, own, unknownName } from '../../../shared/errors.js';
-import type { ActivateCall, CameraManifest, ParamManifest, PopCall } from '../../../shared/protocol.js';
+import type { CameraManifest, ParamManifest } from '../../../shared/protocol.js';
 import { checkTransition, type TransitionSpec } from '../../../shared/transition-spec.js';
 import { checkValue, type TargetIds, type Value } from '../../../shared/values.js';
 import type { Core } from './core.js';
 
 const ACTIVATE_KEYS = ['params', 'variables', 'context', 'transition', 'lifetime', 'freezeSource'];
 
-export function checkActivation(core: Core, type: CameraManifest, options: unknown, ids: TargetIds): ActivateCall {
+export function checkActivation(core: Core, type: CameraManifest, options: unknown, ids: TargetIds): Call<'activate'> {
   const path = `activate("${type.name}")`;
   const given = checkKeys(options, ACTIVATE_KEYS, `${path}: options`);
-  const context = checkContext(core, given.context, path) ?? core.contexts[0];
+  const context = checkContext(core, given.context, path) ?? core.config.contexts[0];
   const lifetime = given.lifetime as number | undefined;
   if (lifetime !== undefined) {
     if (!Number.isFinite(lifetime) || lifetime <= 0) mismatch(`${path}: lifetime`, 'seconds, above 0', lifetime);
-    if (context === core.contexts[0]) {
+    if (context === core.config.contexts[0]) {
       fail(`${path}: lifetime`, `a camera with a lifetime must name a context other than the base, "${context}"`);
     }
   }
   return {
     call: 'activate',
-    handle: 0,
+    handle: core.sender.nextId(),
     type: type.id,
     context,
     params: checkValues(type.params, given.params, `${path}: params`, 'parameter', core),
@@ -32,7 +33,7 @@ export function checkActivation(core: Core, type: CameraManifest, options: unkno
   };
 }
 
-export function checkPop(core: Core, options: unknown, ids: TargetIds): PopCall {
+export function checkPop(core: Core, options: unknown, ids: TargetIds): Call<'pop'> {
   const given = checkKeys(options, ['context', 'transition'], 'pop: options');
   return {
     call: 'pop',
@@ -41,7 +42,7 @@ export function checkPop(core: Core, options: unknown, ids: TargetIds): PopCall 
   };
 }
 
-export function checkContext({ contexts }: Core, name: unknown, path: string): string | undefined {
+export function checkContext({ config: { contexts } }: Core, name: unknown, path: string): string | undefined {
   if (name === undefined || contexts.includes(name as string)) return name as string | undefined;
   return unknownName(`${path}: context`, `there is no context ${describe(name)}`, name, contexts);
 }

@@ -1,61 +1,47 @@
+// The handles of live cameras.
+
 import { describe, fail, own, unknownName } from '../../../shared/errors.js';
 import { checkLimit, LIMITS } from '../../../shared/limits.js';
-import type { ActivateCall, ParamManifest } from '../../../shared/protocol.js';
-import { OP_SET } from '../../../shared/records.js';
-import {
-  checkValue,
-  fromWords,
-  isStruct,
-  targetsIn,
-  toWords,
-  VALUE_WORDS,
-  widthOf,
-  type Value,
-} from '../../../shared/values.js';
+import type { Activation } from '../../../shared/protocol.js';
+import { checkValue, isStruct, targetsIn, toWords, VALUE_WORDS, widthOf } from '../../../shared/values.js';
 import { copyWords } from '../../../shared/words.js';
 import type { CameraHandle, Watch } from './api/handles.js';
 import type { KnownType } from './camera-types.js';
-import type { Core } from './core.js';
-import type { LiveProgram } from '../features/directing/live-program.js';
-import type { FrameLog } from './link/frame-log.js';
+import type { Lifespan } from './lifespan.js';
+import type { Sender } from './link/sender.js';
+import { ChangedParams, LiveParam } from './live-param.js';
+import type { Targets } from './targets.js';
 import { Watched } from './watch.js';
 
 const checked = new Float64Array(VALUE_WORDS);
 
-/** One parameter of a live camera, and the value last given to `set`. */
-export class LiveParam {
-  readonly shape: ParamManifest;
-  readonly words: Float64Array = new Float64Array(VALUE_WORDS);
-  struct: Value | null = null;
-  /** The ids of the targets that it holds. */
-  targets: number[];
-  /** Whether it waits for the next `submit`. */
-  queued = false;
-  changed = false;
-  /** Negative once a live `define` has replaced it: no camera has that key. */
-  key: number;
-  readonly #first: Value | null;
-  readonly #view: number;
+/** One service's live cameras, and what they share. */
+export class Cameras {
+  readonly byHandle = new Map<number, LiveCamera>();
+  /** What takes each watch record of a result, by id. A feature may have such records too. */
+  readonly watches = new Map<number, Pick<Watched, 'acceptWords' | 'acceptStruct'>>();
+  readonly changedParams: ChangedParams = new ChangedParams();
+  readonly sender: Sender;
+  readonly targets: Targets;
+  readonly lifespan: Lifespan;
 
-  constructor(shape: ParamManifest, value: Value | null, view: number, key: number) {
-    this.shape = shape;
-    this.#first = value;
-    this.targets = value === null ? [] : targetsIn(shape, value);
-    this.#view = view;
-    this.key = key;
+  constructor(sender: Sender, targets: Targets, lifespan: Lifespan) {
+    this.sender = sender;
+    this.targets = targets;
+    this.lifespan = lifespan;
   }
 
-  /** Null if it has never been given one. */
-  get value(): Value | null {
-    return this.changed ? (this.struct ?? fromWords(this.shape, this.words)) : this.#first;
+  /** Makes the handle of a camera that the engine is to start. In a view that is not `alive`, it is over at once. */
+  add(view: { id: number; alive: boolean }, type: KnownType, call: Activation, held?: readonly number[]): LiveCamera {
+    const camera = new LiveCamera(this, view.id, type, call, held);
+    if (view.alive) this.byHandle.set(call.handle, camera);
+    else camera.end();
+    return camera;
   }
 
-  write(log: FrameLog): void {
-    this.queued = false;
-    if (this.struct !== null) return log.jsonCommand(OP_SET, this.#view, this.key, this.struct);
-    const width = widthOf(this.shape.type);
-    const at = log.command(OP_SET, this.#view, this.key, width);
-    copyWords(this.words, 0, width, log.words.data, at);
+  end(handle: number): void {
+    this.byHandle.get(handle)?.end();
+    this.byHandle.delete(handle);
   }
 }
 
@@ -63,36 +49,35 @@ export class LiveParam {
 export class LiveCamera implements CameraHandle {
   /** @internal */
   type!: KnownType;
-  /** @internal Whether it stands for a rule or a shot, and so outlasts the instances that it names. */
-  standing = false;
-  /** @internal */
-  program: LiveProgram | null = null;
-  readonly #core: Core;
+  /** @internal Whether it stands for a template, and so outlasts the instances that it names. */
+  isTemplate = false;
+  readonly #cameras: Cameras;
   readonly #view: number;
   readonly #id: number;
-  #call!: ActivateCall;
+  #call!: Activation;
   #params = new Map<string, LiveParam>();
   readonly #watches = new Map<string, Watched>();
   /** The targets that its variables may hold. */
   readonly #held: number[];
+  /** Whether it has a variable that can hold a target. */
   #remembers = false;
   #alive: boolean;
 
   /** @param also Targets to keep in use while it lives: a restored camera's state and blends may hold any. */
-  constructor(core: Core, view: number, type: KnownType, call: ActivateCall, also: readonly { id: number }[] = []) {
-    this.#core = core;
+  constructor(cameras: Cameras, view: number, type: KnownType, call: Activation, also: readonly number[] = []) {
+    this.#cameras = cameras;
     this.#view = view;
     this.#id = call.handle;
-    this.#alive = !core.lifespan.ended;
+    this.#alive = !cameras.lifespan.ended;
     this.#held = call.variables.flatMap((value, i) => (value === null ? [] : targetsIn(type.variables[i], value)));
-    this.#held.push(...also.map(({ id }) => id));
-    for (const id of this.#held) core.targets.use(id);
+    this.#held.push(...also);
+    for (const id of this.#held) cameras.targets.use(id);
     this.setType(type, call);
   }
 
   /** @internal `call` has its values, in the order of that type. */
-  setType(type: KnownType, call: ActivateCall): void {
-    const { targets, watches } = this.#core;
+  setType(type: KnownType, call: Activation): void {
+    const { targets, watches } = this.#cameras;
     const old = this.#params;
     const keys = this.#id * LIMITS.parameters;
     this.#params = new Map(
@@ -128,8 +113,8 @@ export class LiveCamera implements CameraHandle {
   }
 
   /** @internal The call that would start it again, with its newest parameters. */
-  get activation(): ActivateCall {
-    return { ...this.#call, params: Array.from(this.#params.values(), ({ value }) => value), program: undefined };
+  get activation(): Activation {
+    return { ...this.#call, params: Array.from(this.#params.values(), ({ value }) => value) };
   }
 
   set(name: string, value: unknown): void {
@@ -137,11 +122,13 @@ export class LiveCamera implements CameraHandle {
     const param = this.#params.get(name) ?? this.#unknown('set', 'parameter', name, this.#params.keys());
     const { shape, words } = param;
     if (value === null && shape.required) fail(`set("${name}") on "${this.type.name}"`, 'this parameter is required');
-    const { targets, changedParams, origin, link } = this.#core;
+    const { targets, changedParams, sender } = this.#cameras;
+    const { origin } = targets;
     if (!isStruct(shape.type) && toWords(shape, value, checked, targets.idOf)) {
       const retargeted = shape.type === 'target' && param.targets[0] !== checked[0];
       if (shape.type === 'point') origin.addTo(checked, 0);
-      for (let i = widthOf(shape.type); i-- > 0;) if (checked[i] !== words[i] || !param.changed) link.log.stir();
+      for (let i = widthOf(shape.type); i-- > 0;)
+        if (checked[i] !== words[i] || !param.changed) sender.log.noteChange();
       copyWords(checked, 0, VALUE_WORDS, words, 0);
       if (retargeted) this.#retarget(param, [words[0]]);
     } else {
@@ -150,7 +137,7 @@ export class LiveCamera implements CameraHandle {
         shape,
         checkValue(shape, value, `set("${name}") on "${this.type.name}"`, targets.idOf),
       );
-      link.log.stir();
+      sender.log.noteChange();
       this.#retarget(param, targetsIn(shape, (param.struct = struct)));
     }
     if (!param.queued) changedParams.add(param);
@@ -159,17 +146,16 @@ export class LiveCamera implements CameraHandle {
   watch<T>(name: string): Watch<T> {
     let watched = this.#watches.get(name);
     if (!watched) {
-      const core = this.#core;
+      const { sender, targets, watches } = this.#cameras;
       const watchable = this.type.watchable;
       const shape = own(watchable, name);
-      if (!this.#alive) return new Watched(0, shape ?? { type: 'number' }, core.targets) as Watch<T>;
+      if (!this.#alive) return new Watched(0, shape ?? { type: 'number' }, targets) as Watch<T>;
       if (!shape) this.#unknown('watch', 'variable or "id.output"', name, Object.keys(watchable));
-      checkLimit('watches', core.watches.size + 1, 'watch');
-      core.link.log.checkRoom('watch');
-      watched = new Watched(core.nextId(), shape, core.targets);
+      checkLimit('watches', watches.size + 1, 'watch');
+      watched = new Watched(sender.nextId(), shape, targets);
+      sender.send({ call: 'watch', handle: this.#id, watch: watched.id, name }, this.#view);
       this.#watches.set(name, watched);
-      core.watches.set(watched.id, watched);
-      core.link.log.call(this.#view, { call: 'watch', handle: this.#id, watch: watched.id, name });
+      watches.set(watched.id, watched);
     }
     return watched as Watch<T>;
   }
@@ -177,8 +163,8 @@ export class LiveCamera implements CameraHandle {
   /** @internal */
   end(): void {
     this.#alive = false;
-    for (const id of this.#targets()) this.#core.targets.unuse(id);
-    for (const { id } of this.#watches.values()) this.#core.watches.delete(id);
+    for (const id of this.#targets()) this.#cameras.targets.unuse(id);
+    for (const { id } of this.#watches.values()) this.#cameras.watches.delete(id);
   }
 
   #targets(): number[] {
@@ -186,35 +172,16 @@ export class LiveCamera implements CameraHandle {
   }
 
   #retarget(param: LiveParam, ids: number[]): void {
-    for (const id of ids) this.#core.targets.use(id);
+    for (const id of ids) this.#cameras.targets.use(id);
     for (const id of param.targets) {
       // A `set` step may have copied the old target into a variable, which goes on reading it.
       if (this.#remembers && !this.#held.includes(id)) this.#held.push(id);
-      else this.#core.targets.unuse(id);
+      else this.#cameras.targets.unuse(id);
     }
     param.targets = ids;
   }
 
   #unknown(call: string, kind: string, name: unknown, known: Iterable<string>): never {
     return unknownName(call, `camera "${this.type.name}" has no ${kind} ${describe(name)}`, name, known);
-  }
-}
-
-/** The parameters set since the last `submit`. The list keeps its storage, which emptying an array would give up. */
-export class ChangedParams {
-  readonly #params: (LiveParam | null)[] = [];
-  #count = 0;
-
-  add(param: LiveParam): void {
-    param.queued = param.changed = true;
-    this.#params[this.#count++] = param;
-  }
-
-  write(log: FrameLog): void {
-    for (let i = 0; i < this.#count; i++) {
-      this.#params[i]!.write(log);
-      this.#params[i] = null;
-    }
-    this.#count = 0;
   }
 }

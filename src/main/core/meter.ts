@@ -1,5 +1,7 @@
-import { RESULT_BUSY_MS } from '../../../shared/records.js';
-import type { CameraStats } from '../api.js';
+// The counts behind `cameras.stats`.
+
+import type { ResultHeader } from '../../../shared/records.js';
+import type { CameraStats } from './api/service.js';
 
 class Stats implements CameraStats {
   frames = 0;
@@ -8,7 +10,6 @@ class Stats implements CameraStats {
   restarts = 0;
 }
 
-/** Keeps the counts behind `stats`. */
 export class Meter {
   readonly #stats = new Stats();
   #lastLate = 0;
@@ -20,15 +21,15 @@ export class Meter {
     this.#lastLate = frame;
   }
 
-  noteRestart(result: Float64Array): void {
+  noteRestart(result: ResultHeader): void {
     this.#stats.restarts++;
-    this.#earlierMs += result[RESULT_BUSY_MS];
-    result[RESULT_BUSY_MS] = 0;
+    this.#earlierMs += result.busyMs;
+    result.busyMs = 0;
   }
 
-  read(frame: number, result: Float64Array): CameraStats {
+  read(frame: number, result: ResultHeader): CameraStats {
     this.#stats.frames = frame;
-    this.#stats.workerMs = this.#earlierMs + result[RESULT_BUSY_MS];
+    this.#stats.workerMs = this.#earlierMs + result.busyMs;
     return this.#stats;
   }
 }

@@ -1,6 +1,5 @@
 import { POINTER } from '../../../shared/pointer.js';
-import { OP_POINTER } from '../../../shared/records.js';
-import { copyWords } from '../../../shared/words.js';
+import { OP_POINTER } from '../../../shared/packets.js';
 import type { FrameLog } from './link/frame-log.js';
 
 /** Gathers a view's pan, zoom and cursor between two frames. */
@@ -13,6 +12,14 @@ export class PointerState {
   #changed = false;
   /** Whether the record is a recording's, and so for one frame only. */
   #replayed = false;
+
+  /** Whether the next frame has a pan, a zoom or a drag. A cursor that only hovers is none of those. */
+  get moves(): boolean {
+    const { words } = this;
+    if (!this.due) return false;
+    const dragged = words[POINTER.from] !== words[POINTER.to] || words[POINTER.from + 1] !== words[POINTER.to + 1];
+    return dragged || words[POINTER.pan] !== 0 || words[POINTER.pan + 1] !== 0 || words[POINTER.zoom] !== 0;
+  }
 
   setCursor(x: number, y: number, dragging: boolean): void {
     const words = this.words;
@@ -48,8 +55,7 @@ export class PointerState {
 
   write(log: FrameLog, view: number): void {
     const words = this.words;
-    const at = log.command(OP_POINTER, view, 0, POINTER.size);
-    copyWords(words, 0, POINTER.size, log.words.data, at);
+    log.wordsCommand(OP_POINTER, view, 0, words, POINTER.size);
     if (this.#changed) log.seal();
     if (this.#replayed) words.fill(0);
     this.#changed = this.#replayed = false;

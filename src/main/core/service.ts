@@ -1,27 +1,36 @@
-import { checkFlag, checkKeys, checkName, mismatch } from '../../../shared/errors.js';
-import { checkImpulse } from '../../../shared/impulse.js';
-import type { EventType, ShakeCall, TransportKind } from '../../../shared/protocol.js';
-import { PACKET_DT, PACKET_REAL_DT, RESULT_FRAME } from '../../../shared/records.js';
-import type { ColliderHandle } from '../features/collision/api.js';
-import type { CameraReference, TargetHandle, Trackable } from './api/handles.js';
-import type { Recorder, RestoredCamera, Snapshot } from '../features/saving/api.js';
-import type { CameraService, CameraStats } from '../api.js';
-import { captureState } from '../features/saving/capture-state.js';
-import type { Core } from './core.js';
-import { tellFiles } from '../files/source.js';
-import { copyCamera } from './plain-data.js';
-import { ExtraView, View } from './view.js';
+// The service that a game holds, and the views that it adds.
 
-/** The calls that concern every view. The service is also the first view. */
-export class Service extends View implements CameraService {
+import { checkFlag, checkKeys, checkName, mismatch } from '../../../shared/errors.js';
+import { checkLimit } from '../../../shared/limits.js';
+import type { EventType, TransportKind } from '../../../shared/protocol.js';
+import type { CameraReference, TargetHandle, Trackable } from './api/handles.js';
+import type { CameraStats, CoreServiceMethods } from './api/service.js';
+import type { Core } from './core.js';
+import { defineType } from './define.js';
+import { addMethods } from './feature.js';
+import { copyCamera } from './plain-data.js';
+import { tellFiles } from './source.js';
+import { View } from './view.js';
+
+/** The seconds of the frame being submitted. They travel in an object, so that V8 does not box them. */
+class FrameTime {
+  dt = 0;
+  realDt = 0;
+}
+
+/** The calls that concern every view. The service is also the first view. Features add more. */
+export class Service extends View implements CoreServiceMethods {
   readonly transport: TransportKind;
   readonly #core: Core;
-  #paused = false;
+  readonly #time = new FrameTime();
+  #addedViews: readonly AddedView[] = [];
 
   constructor(core: Core) {
     super(core, 0);
     this.transport = core.link.transport.kind;
     this.#core = core;
+    for (const hooks of core.hooks.all) addMethods(this, hooks.serviceMethods);
+    core.hooks.add({ end: () => (this.#addedViews = []) });
   }
 
   /** @internal For the inspector. */
@@ -33,12 +42,16 @@ export class Service extends View implements CameraService {
     return this.#core.meter.read(this.#core.frame, this.#core.link.result);
   }
 
-  get addedViews(): readonly ExtraView[] {
-    return this.#core.addedViews;
+  get addedViews(): readonly AddedView[] {
+    return this.#addedViews;
   }
 
-  addView(): ExtraView {
-    return new ExtraView(this.#core);
+  addView(): AddedView {
+    const core = this.#core;
+    checkLimit('views', core.views.length + 1, 'addView');
+    const view = new AddedView(core, () => (this.#addedViews = this.#addedViews.filter((each) => each !== view)));
+    if (view.alive) this.#addedViews = [...this.#addedViews, view];
+    return view;
   }
 
   submit(dt: number, realDt: number = dt): number {
@@ -46,26 +59,24 @@ export class Service extends View implements CameraService {
     if (!Number.isFinite(realDt) || realDt < 0) mismatch('submit: realDt', 'finite seconds, 0 or more', realDt);
     const core = this.#core;
     if (core.lifespan.ended) return core.frame;
-    const { link, targets, colliders, views } = core;
-    const log = link.log;
+    const { link, targets, views } = core;
+    const { log } = link;
+    const hooks = core.hooks.inFrame;
     core.join.noteSubmit();
-    core.lateReads?.noteSubmit();
     targets.sample();
-    colliders?.sample();
+    for (let i = 0; i < hooks.length; i++) hooks[i].sample?.();
 
-    const at = log.open(++core.frame);
-    log.words.data[at + PACKET_DT] = dt;
-    log.words.data[at + PACKET_REAL_DT] = realDt;
-    if (this.#paused && dt > 0) log.movedAt = log.frame;
-    this.#paused = dt === 0;
-    core.changedParams.write(log);
+    this.#time.dt = dt;
+    this.#time.realDt = realDt;
+    const opened = log.open(this.#time);
+    core.cameras.changedParams.write(log);
     targets.write();
-    colliders?.write();
+    for (let i = 0; i < hooks.length; i++) hooks[i].write?.(log);
     for (let i = 0; i < views.length; i++) views[i].write(log);
     const packet = log.close(link.farBehind);
-    core.recorder?.noteFrame(log.words.data, packet, packet !== at);
+    for (let i = 0; i < hooks.length; i++) hooks[i].submitted?.(log.words.data, packet, packet !== opened);
     if (!link.send() || this.transport === 'inline') core.pump();
-    return core.frame;
+    return log.frame;
   }
 
   settled(): Promise<void> {
@@ -74,7 +85,7 @@ export class Service extends View implements CameraService {
     return core.lifespan.guard(() =>
       core.until(() => {
         core.deliver();
-        return link.result[RESULT_FRAME] >= frame && !link.owesEvents;
+        return link.result.frame >= frame && !link.owesEvents;
       }),
     );
   }
@@ -87,77 +98,48 @@ export class Service extends View implements CameraService {
     const core = this.#core;
     const defined = core.lifespan.guard(async () => {
       const live = checkFlag(checkKeys(options, ['live'], 'define: options').live, 'define: options.live');
-      await core.types.define(checkName(name, 'define'), copyCamera(definition, `cameras.${name}`), core, live);
+      await defineType(core, checkName(name, 'define'), copyCamera(definition, `cameras.${name}`), live);
       return Object.freeze({ name });
     });
     return tellFiles({ cameras: { [name]: definition } }, defined);
-  }
-
-  addCollider(source: unknown, options: unknown = {}): Promise<ColliderHandle> {
-    const core = this.#core;
-    return core.lifespan.guard(async () => {
-      if (!core.colliders) {
-        const shape = core.origin.hold(source, options);
-        const { Colliders } = await import('../features/collision/colliders.js');
-        source = shape();
-        core.colliders ??= new Colliders(core);
-      }
-      return core.colliders.add(source, options);
-    });
-  }
-
-  impulse(options: unknown = {}): void {
-    const spec = checkImpulse(options, 'impulse: options');
-    const position = spec.position && this.#core.origin.convert({ type: 'point' }, spec.position);
-    // Again, because the origin may have taken the position past the largest number.
-    this.#shake({ call: 'impulse', options: checkImpulse({ ...spec, position }, 'impulse: options') });
-  }
-
-  setShakeScale(scale: number): void {
-    if (!Number.isFinite(scale) || scale < 0) mismatch('setShakeScale', 'a finite number, 0 or more', scale);
-    this.#shake({ call: 'setShakeScale', scale });
-    this.#core.shakeScale = scale + 0;
   }
 
   shiftOrigin(shift: unknown): void {
     this.#core.origin.shift(shift);
   }
 
-  snapshot(): Promise<Snapshot> {
-    const core = this.#core;
-    return core.lifespan.guard(async () => {
-      const [capture, { snapshotOf }] = await Promise.all([
-        captureState(core),
-        import('../features/saving/snapshot.js'),
-      ]);
-      return snapshotOf(capture, core);
-    });
-  }
-
-  restore(snapshot: unknown, options: unknown = {}): Promise<RestoredCamera[]> {
-    const core = this.#core;
-    return core.lifespan.guard(async () =>
-      (await import('../features/saving/restore.js')).restore(core, snapshot, options),
-    );
-  }
-
-  record(): Promise<Recorder> {
-    const core = this.#core;
-    return core.lifespan.guard(async () => (await import('../features/saving/recorder.js')).Tape.start(core));
-  }
-
   on(type: EventType, listener: (event: never) => void): () => void {
-    return this.#core.listeners.add(type, listener);
+    return this.#core.events.add(type, listener);
   }
 
   dispose(): void {
     this.#core.end(new DOMException('The camera service was disposed.', 'AbortError'));
-    this.#core.listeners.close();
+    this.#core.events.close();
+  }
+}
+
+export class AddedView extends View {
+  /** @internal */
+  readonly id: number;
+  readonly #core: Core;
+  readonly #onRemove: () => void;
+
+  constructor(core: Core, onRemove: () => void) {
+    const id = core.sender.nextId();
+    super(core, id);
+    this.id = id;
+    this.#core = core;
+    this.#onRemove = onRemove;
+    core.sender.send({ call: 'addView' }, id);
   }
 
-  #shake(call: ShakeCall): void {
+  remove(): void {
     if (!this.alive) return;
-    this.#core.link.log.checkRoom(call.call);
-    this.#core.link.log.call(0, call);
+    const { views, viewsById, sender } = this.#core;
+    const state = viewsById.get(this.id)!;
+    state.removed = true;
+    views.splice(views.indexOf(state), 1);
+    sender.send({ call: 'removeView' }, this.id);
+    this.#onRemove();
   }
 }

@@ -1,11 +1,23 @@
+// The objects that a game tracks, and their transforms on the way to the engine.
+
 import { checkKeys, checkName, isRecord, mismatch } from '../../../shared/errors.js';
 import { HANDLE_SLOTS, handleId, slotOf, TARGET_KIND } from '../../../shared/handles.js';
 import { checkLimit } from '../../../shared/limits.js';
-import { OP_TARGET, OP_WARP, TRANSFORM_WORDS } from '../../../shared/records.js';
+import { OP_TARGET, OP_WARP } from '../../../shared/packets.js';
+import type { WireEvent } from '../../../shared/protocol.js';
+import { TRANSFORM_WORDS } from '../../../shared/records.js';
 import type { TargetIds } from '../../../shared/values.js';
 import type { TargetHandle, Trackable } from './api/handles.js';
-import type { Core } from './core.js';
+import type { Lifespan } from './lifespan.js';
+import type { Sender } from './link/sender.js';
+import type { Origin } from './origin.js';
 import { sampleWorld } from './world-transform.js';
+
+/** Lets a feature hear when a target comes into use, and when one is released. */
+export interface TargetObserver {
+  targetUsed(target: Tracked): void;
+  targetReleased(target: Tracked): void;
+}
 
 export class Tracked implements TargetHandle {
   readonly id: number;
@@ -24,6 +36,7 @@ export class Tracked implements TargetHandle {
   warpFrame = 0;
   /** The last frame that was submitted with such a move. */
   warpedAt = 0;
+  /** Whether the game has been told that its transform is not finite. */
   warned = false;
   /** Rises with each target tracked. */
   serial = 0;
@@ -40,7 +53,7 @@ export class Tracked implements TargetHandle {
   }
 
   warp(): void {
-    this.warpFrame = this.owner.core.frame + 1;
+    this.warpFrame = this.owner.frame + 1;
   }
 
   release(): void {
@@ -50,7 +63,11 @@ export class Tracked implements TargetHandle {
 
 /** The tracked objects of one service. Only those that a live camera uses are read and sent. */
 export class Targets {
-  readonly core: Core;
+  readonly origin: Origin;
+  readonly observers: TargetObserver[] = [];
+  readonly #sender: Sender;
+  readonly #lifespan: Lifespan;
+  readonly #report: (event: WireEvent) => void;
   readonly #slots: (Tracked | undefined)[] = [];
   readonly inUse: Tracked[] = [];
   #count = 0;
@@ -60,8 +77,16 @@ export class Targets {
   /** A released handle still has an id, which reads as no target. */
   readonly idOf: TargetIds = (value) => (value instanceof Tracked && value.owner === this ? value.id : -1);
 
-  constructor(core: Core) {
-    this.core = core;
+  constructor(sender: Sender, origin: Origin, lifespan: Lifespan, report: (event: WireEvent) => void) {
+    this.origin = origin;
+    this.#sender = sender;
+    this.#lifespan = lifespan;
+    this.#report = report;
+  }
+
+  /** The number of the last frame submitted. */
+  get frame(): number {
+    return this.#sender.log.frame;
   }
 
   get all(): Tracked[] {
@@ -77,7 +102,7 @@ export class Targets {
     }
     const { key } = checkKeys(options, ['key'], 'track: options');
     const name = key === undefined ? undefined : checkName(key, 'track: options.key');
-    if (this.core.lifespan.ended) return new Tracked(0, name, null, this);
+    if (this.#lifespan.ended) return new Tracked(0, name, null, this);
     checkLimit('targets', this.#count + 1, 'track');
 
     while (this.#slots[slotOf(this.#turn)]) this.#turn++;
@@ -98,22 +123,22 @@ export class Targets {
     const target = this.get(id);
     if (!target || target.uses++ > 0) return;
     target.index = this.inUse.push(target) - 1;
-    this.core.colliders?.noteUse(target);
+    for (const observer of this.observers) observer.targetUsed(target);
   }
 
   unuse(id: number): void {
     const target = this.get(id);
-    if (target && --target.uses === 0) this.#rest(target);
+    if (target && --target.uses === 0) this.#putAside(target);
   }
 
   release(target: Tracked): void {
-    if (target.uses > 0) this.#rest(target);
-    this.core.colliders?.noteRelease(target);
+    if (target.uses > 0) this.#putAside(target);
+    for (const observer of this.observers) observer.targetReleased(target);
     target.source = null;
     this.#slots[slotOf(target.id)] = undefined;
     this.#count--;
     // The engine knows only of the targets that it has been sent.
-    if (target.index >= 0) this.core.link.log.chore({ call: 'release', target: target.id });
+    if (target.index >= 0) this.#sender.send({ call: 'release', target: target.id });
   }
 
   releaseAll(): void {
@@ -124,15 +149,15 @@ export class Targets {
   sample(): void {
     const inUse = this.inUse;
     for (let i = 0; i < inUse.length; i++) {
-      if (sampleWorld(inUse[i].source!, inUse[i].transform)) this.core.origin.addTo(inUse[i].transform, 0);
+      if (sampleWorld(inUse[i].source!, inUse[i].transform)) this.origin.addTo(inUse[i].transform, 0);
       else this.#warn(inUse[i]);
     }
   }
 
   /** Adds the transforms to the open packet. */
   write(): void {
-    const { frame, link } = this.core;
-    const log = link.log;
+    const { log } = this.#sender;
+    const { frame } = log;
     const inUse = this.inUse;
     for (let i = 0; i < inUse.length; i++) {
       const target = inUse[i];
@@ -149,13 +174,13 @@ export class Targets {
     }
   }
 
-  #rest(target: Tracked): void {
+  #putAside(target: Tracked): void {
     const last = this.inUse.pop()!;
     if (last !== target) this.inUse[(last.index = target.index)] = last;
   }
 
   #warn(target: Tracked): void {
-    const frame = this.core.frame + 1;
+    const frame = this.frame + 1;
     // A teleport waits for a place to go to.
     if (target.warpFrame === frame) target.warpFrame++;
     if (target.warned) return;
@@ -163,7 +188,7 @@ export class Targets {
     const name = target.key ?? (target.source as { name?: unknown }).name;
     const which = typeof name === 'string' && name !== '' ? `The target "${name}"` : 'A target';
     const message = `${which} has a position or rotation that is not finite; it holds its last place.`;
-    this.core.report({ type: 'warning', code: 'target-not-finite', message, frame });
+    this.#report({ type: 'warning', code: 'target-not-finite', message, frame });
   }
 }
 

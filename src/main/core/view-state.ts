@@ -1,23 +1,33 @@
-import { POINTER } from '../../../shared/pointer.js';
-import * as R from '../../../shared/records.js';
-import type { Occluder } from '../features/collision/api.js';
-import type { CameraView } from '../api.js';
-import type { Core } from './core.js';
-import { CutFlag } from './pose/cut-flag.js';
+import { OP_ASPECT, OP_LOOK } from '../../../shared/packets.js';
+import { ViewRecord } from '../../../shared/records.js';
+import type { Lifespan } from './lifespan.js';
 import type { FrameLog } from './link/frame-log.js';
-import { carryAlong } from './pose/missed-frame.js';
+import type { Link } from './link/link.js';
 import { PointerState } from './pointer-state.js';
+import { CutFlag } from './pose/cut-flag.js';
+import { carryAlong } from './pose/missed-frame.js';
 import { PoseExtras } from './pose/pose-extras.js';
 import { decodePose, ViewPose } from './pose/pose.js';
 import { RestWatch } from './pose/rest-watch.js';
+import type { Targets } from './targets.js';
+
+/** What a view needs of its service. */
+interface ServiceParts {
+  readonly lifespan: Lifespan;
+  readonly link: Link;
+  readonly targets: Targets;
+  readonly types: { readonly channels: readonly string[] };
+}
 
 /** What one view has to send with the next frame, and the pose that came back for it. */
 export class ViewState {
   readonly id: number;
-  readonly owner: CameraView;
+  /** The object that the game holds. */
+  readonly owner: object;
   readonly pose: ViewPose = new ViewPose();
+  /** Its record in the last result that had one. */
+  readonly record: ViewRecord = new ViewRecord();
   removed = false;
-  occluders: readonly Occluder[] = [];
   /** Degrees of look input since the last `submit`. */
   yaw = 0;
   pitch = 0;
@@ -26,17 +36,21 @@ export class ViewState {
   aspect = 0;
   /** The last aspect that the game gave, or 0. A restore keeps it. */
   viewport = 0;
-  /** Where its record was in the last result that had one. */
-  #at: number = R.RESULT_HEADER;
+  readonly #service: ServiceParts;
   readonly #extras = new PoseExtras(this.pose);
   readonly #rest = new RestWatch();
+  readonly #cut = new CutFlag();
   /** The last frame that carried input. */
   #steeredAt = 0;
-  readonly #cut = new CutFlag();
 
-  constructor(id: number, owner: CameraView) {
+  constructor(id: number, owner: object, service: ServiceParts) {
     this.id = id;
     this.owner = owner;
+    this.#service = service;
+  }
+
+  get alive(): boolean {
+    return !this.removed && !this.#service.lifespan.ended;
   }
 
   /** Adds the input to the open packet. */
@@ -45,69 +59,60 @@ export class ViewState {
     this.#cut.noteSubmit();
     if (this.#hasInput()) this.#steeredAt = log.frame;
     if (this.yaw !== 0 || this.pitch !== 0) {
-      const at = log.command(R.OP_LOOK, this.id, 0, 2);
+      const at = log.command(OP_LOOK, this.id, 0, 2);
       log.words.data[at] = this.yaw;
       log.words.data[at + 1] = this.pitch;
       this.yaw = this.pitch = 0;
     }
     if (this.pointer.due) this.pointer.write(log, this.id);
     if (this.aspect !== 0) {
-      const at = log.command(R.OP_ASPECT, this.id, 0, 1);
+      const at = log.command(OP_ASPECT, this.id, 0, 1);
       log.words.data[at] = this.aspect;
       this.aspect = 0;
     }
   }
 
-  noteRestore(result: Float64Array): void {
-    if (this.#locate(result)) this.#cut.noteRestore(result[this.#at + R.VIEW_CUTS] | 0);
+  /** Flags the cuts so far until the next `submit` only, whether the game reads them or not. */
+  settleCuts(): void {
+    if (this.#findRecord()) this.#cut.noteRestore(this.record.cuts);
   }
 
   /** Rewrites the whole pose, so that what the game did to it since the last `read` does not pile up. */
-  read(core: Core, maxWaitMs: number): ViewPose {
-    const { pose } = this;
-    const { link, origin } = core;
-    const result = link.result;
-    pose.frame = result[R.RESULT_FRAME] | 0;
-    if (pose.frame < core.frame) core.meter.noteLate(core.frame);
-    this.#extras.name(core.types.channels);
+  read(maxWaitMs: number): ViewPose {
+    const { pose, record } = this;
+    const { link, targets, types } = this.#service;
+    const { origin } = targets;
+    const found = this.#findRecord();
+    pose.frame = link.result.frame;
+    pose.cut = this.#cut.read(record.cuts, pose.frame, maxWaitMs);
     pose.atRest = false;
-    const located = this.#locate(result);
-    pose.cut = this.#cut.read(located ? result[this.#at + R.VIEW_CUTS] | 0 : 0, pose.frame, maxWaitMs);
-    if (!located) return pose;
-    decodePose(pose, result, this.#at);
-    const hasExtras = this.#extras.decode(result, this.#at);
-    if (pose.frame < core.frame && carryAlong(pose, result, this.#at, core.targets)) pose.cut = true;
-    // In the engine's world, so that the grid stays put when the origin shifts.
-    if (hasExtras) this.#extras.snap(result, this.#at);
+    this.#extras.name(types.channels);
+    if (!found) return pose;
+
+    decodePose(pose, record.words, record.at);
+    const hasExtras = this.#extras.decode(record.words, record.at);
+    if (!link.current && carryAlong(pose, record, targets)) pose.cut = true;
+    // This is done in the engine's world, so that the grid stays put when the origin shifts.
+    if (hasExtras) this.#extras.snap(record.words, record.at);
     if (origin.shifted) {
       pose.position.x -= origin.x;
       pose.position.y -= origin.y;
       pose.position.z -= origin.z;
     }
-    const spell = result[this.#at + R.VIEW_REST] | 0;
-    if (spell !== 0 && this.#rest.holds(pose, spell, core.frame)) {
-      const { stirredAt, movedAt } = link.log;
-      pose.atRest = pose.frame > Math.max(this.#steeredAt, stirredAt) && pose.frame >= movedAt && !this.#hasInput();
+    if (record.rest !== 0 && this.#rest.holds(pose, record.rest, link.log.frame)) {
+      const { changedAt, movedAt } = link.log;
+      pose.atRest = pose.frame > Math.max(this.#steeredAt, changedAt) && pose.frame >= movedAt && !this.#hasInput();
     }
     return pose;
   }
 
-  /** Whether the next frame has input. A cursor that only hovers is none. */
   #hasInput(): boolean {
-    if (this.yaw !== 0 || this.pitch !== 0 || (this.aspect !== 0 && this.aspect !== this.pose.aspect)) return true;
-    const { due, words } = this.pointer;
-    if (!due) return false;
-    const dragged = words[POINTER.from] !== words[POINTER.to] || words[POINTER.from + 1] !== words[POINTER.to + 1];
-    return dragged || words[POINTER.pan] !== 0 || words[POINTER.pan + 1] !== 0 || words[POINTER.zoom] !== 0;
+    const resized = this.aspect !== 0 && this.aspect !== this.pose.aspect;
+    return this.yaw !== 0 || this.pitch !== 0 || resized || this.pointer.moves;
   }
 
-  /** Finds its record. A view that is new or removed has none. */
-  #locate(result: Float64Array): boolean {
-    for (let i = 0, at = R.RESULT_HEADER; i < result[R.RESULT_VIEWS]; i++, at += R.VIEW_WORDS) {
-      if (result[at + R.VIEW_ID] !== this.id) continue;
-      this.#at = at;
-      return true;
-    }
-    return false;
+  #findRecord(): boolean {
+    const { resultWords, result } = this.#service.link;
+    return this.record.find(resultWords, result, this.id);
   }
 }

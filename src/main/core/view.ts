@@ -1,95 +1,47 @@
-import { checkRecord, mismatch } from '../../../shared/errors.js';
-import { checkLimit } from '../../../shared/limits.js';
+import type { Call } from '../../../shared/calls.js';
+import { mismatch } from '../../../shared/errors.js';
 import { POINTER } from '../../../shared/pointer.js';
 import type { Inspection } from '../../../shared/protocol.js';
 import type { TargetIds } from '../../../shared/values.js';
-import type { Occluder } from '../features/collision/api.js';
-import type { SelectionHandle, SequenceHandle } from '../features/directing/api.js';
 import type { CameraPose } from './api/pose.js';
-import type { AddedView, CameraView } from '../api.js';
+import type { CoreViewMethods } from './api/view.js';
 import { checkActivation, checkPop } from './check-calls.js';
 import type { Core } from './core.js';
-import { startProgram } from '../features/directing/live-program.js';
-import { addLayer, layersOf, turnGoal, type LiveLayer } from '../features/layers/live-layer.js';
-import { LiveCamera } from './live-camera.js';
+import { addMethods } from './feature.js';
+import type { LiveCamera } from './live-camera.js';
 import { ViewState } from './view-state.js';
 
 const SCREEN_UNITS = 'a finite number of screen units';
 
 const DEFAULT_WAIT_MS = 10;
 
-/** The calls that concern one picture. Each checks all its arguments before it changes anything. */
-export class View implements CameraView {
+/** One picture, as the game holds it. Each call checks all its arguments before it changes anything. Features add more. */
+export class View implements CoreViewMethods {
   readonly #core: Core;
   readonly #state: ViewState;
 
   constructor(core: Core, id: number) {
     this.#core = core;
-    this.#state = new ViewState(id, this);
+    this.#state = new ViewState(id, this, core);
+    for (const hooks of core.hooks.all) addMethods(this, hooks.viewMethods?.(this.#state));
     if (core.lifespan.ended) return;
     core.views.push(this.#state);
     core.viewsById.set(id, this.#state);
   }
 
   get alive(): boolean {
-    return !this.#core.lifespan.ended && !this.#state.removed;
-  }
-
-  get occluders(): readonly Occluder[] {
-    return this.#state.occluders;
-  }
-
-  get layers(): CameraView['layers'] {
-    return layersOf(this.#core, this.#state.id).filter((layer) => layer.alive) as CameraView['layers'];
+    return this.#state.alive;
   }
 
   activate(camera: unknown, options: unknown = {}): LiveCamera {
     const core = this.#core;
     const type = core.types.find(camera, 'activate');
-    const call = this.#checked('activate', (ids) => checkActivation(core, type, options, ids));
-    call.handle = core.nextId();
-    const handle = new LiveCamera(core, this.#state.id, type, call);
-    if (!this.alive) handle.end();
-    else {
-      core.cameras.set(call.handle, handle);
-      core.link.log.call(this.#state.id, call);
-    }
-    return handle;
+    const call = this.#send((ids) => checkActivation(core, type, options, ids));
+    return core.cameras.add(this.#state, type, call);
   }
 
   pop(options: unknown = {}): void {
-    if (!this.alive) return;
-    const call = this.#checked('pop', (ids) => checkPop(this.#core, options, ids));
-    this.#core.link.log.call(this.#state.id, call);
-  }
-
-  select(options: unknown): SelectionHandle {
-    return startProgram(this.#core, this.#state.id, 'select', options) as unknown as SelectionHandle;
-  }
-
-  playSequence(options: unknown): SequenceHandle {
-    return startProgram(this.#core, this.#state.id, 'playSequence', options) as unknown as SequenceHandle;
-  }
-
-  addModifier(options: unknown): LiveLayer<'modifier'> {
-    return addLayer(this.#core, this.#state, 'modifier', '', options);
-  }
-
-  addPatch(name: unknown, options: unknown = {}): LiveLayer<'patch'> {
-    return addLayer(this.#core, this.#state, 'patch', name, options);
-  }
-
-  moveTo(point: unknown, options: unknown = {}): LiveLayer<'action'> {
-    return addLayer(this.#core, this.#state, 'action', 'moveTo', options, { point });
-  }
-
-  turnTo(goal: unknown, options: unknown = {}): LiveLayer<'action'> {
-    return addLayer(this.#core, this.#state, 'action', 'turnTo', options, turnGoal(goal));
-  }
-
-  resetPitch(options: unknown = {}): LiveLayer<'action'> {
-    const { pitch = 0, ...rest } = checkRecord(options, 'resetPitch: options');
-    return addLayer(this.#core, this.#state, 'action', 'resetPitch', rest, { pitch });
+    if (this.alive) this.#send((ids) => checkPop(this.#core, options, ids));
   }
 
   look(yaw: number, pitch: number): void {
@@ -136,9 +88,12 @@ export class View implements CameraView {
       mismatch('read: maxWaitMs', 'finite milliseconds, 0 or more', maxWaitMs);
     const core = this.#core;
     if (!core.lifespan.ended) core.join.wait(this.#state.removed ? 0 : maxWaitMs);
-    if (core.lateReads && maxWaitMs > 0 && !core.link.current) core.lateReads.noteLate(core.frame);
     core.deliver();
-    return this.#state.read(core, maxWaitMs);
+    if (!core.link.current) core.meter.noteLate(core.frame);
+    const pose = this.#state.read(maxWaitMs);
+    const { inFrame } = core.hooks;
+    for (let i = 0; i < inFrame.length; i++) inFrame[i].afterRead?.(this.#state);
+    return pose;
   }
 
   inspect(): Promise<Inspection> {
@@ -146,40 +101,13 @@ export class View implements CameraView {
     return core.lifespan.guard(() => core.query(this.#state.id, 'inspect') as Promise<Inspection>);
   }
 
-  /** Checks a call and the room for it. A target that its transition names stays in use until it is released. */
-  #checked<Call>(path: string, check: (transitionTargets: TargetIds) => Call): Call {
-    const { targets, link } = this.#core;
+  /** Checks a call and sends it. A target that its transition names stays in use until it is released. */
+  #send<Sent extends Call>(check: (transitionTargets: TargetIds) => Sent): Sent {
+    const { targets, sender } = this.#core;
     const named: number[] = [];
     const call = check((value) => named[named.push(targets.idOf(value)) - 1]);
-    if (this.alive) link.log.checkRoom(path);
+    if (this.alive) sender.send(call, this.#state.id);
     for (const id of named) targets.use(id);
     return call;
-  }
-}
-
-export class ExtraView extends View implements AddedView {
-  /** @internal */
-  readonly id: number;
-  readonly #core: Core;
-
-  constructor(core: Core) {
-    checkLimit('views', core.views.length + 1, 'addView');
-    const id = core.nextId();
-    super(core, id);
-    this.id = id;
-    this.#core = core;
-    if (!this.alive) return;
-    core.addedViews = [...core.addedViews, this];
-    core.link.log.chore({ call: 'addView' }, id);
-  }
-
-  remove(): void {
-    if (!this.alive) return;
-    const core = this.#core;
-    const [state] = core.views.splice(core.addedViews.indexOf(this) + 1, 1);
-    state.removed = true;
-    state.occluders = [];
-    core.addedViews = core.addedViews.filter((view) => view !== this);
-    core.link.log.chore({ call: 'removeView' }, this.id);
   }
 }

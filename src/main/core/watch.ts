@@ -1,3 +1,5 @@
+// The values that a game watches.
+
 import { isStruct, VALUE_WORDS, type Shape, type TargetList, type Value } from '../../../shared/values.js';
 import { copyWords } from '../../../shared/words.js';
 import type { Watch } from './api/handles.js';
@@ -43,7 +45,7 @@ export class Watched implements Watch {
     if (type === 'number') return this.#words[0];
     if (type === 'boolean') return this.#words[0] !== 0;
     if (type === 'choice') return options![this.#words[0]];
-    if (type === 'path') return this.#targets.core.origin.convert(this.#shape, this.#object as Value, -1);
+    if (type === 'path') return this.#targets.origin.convert(this.#shape, this.#object as Value, -1);
     // The origin may have shifted since the value came.
     if (type === 'point' && this.#arrived) this.#takeOffOrigin();
     return type === 'target' ? this.#targets.get(this.#words[0] | 0) : this.#object;
@@ -71,7 +73,7 @@ export class Watched implements Watch {
   }
 
   #takeOffOrigin(): void {
-    const { origin } = this.#targets.core;
+    const { origin } = this.#targets;
     const point = this.#object as Point;
     point.x = this.#words[0] - origin.x;
     point.y = this.#words[1] - origin.y;

@@ -6,7 +6,10 @@ import type { CameraDefinition } from '../../../shared/definition.js';
 import type { CameraService, CameraServiceOptions } from '../api.js';
 import { SECTIONS, type CameraFile, type Edit } from './file-format.js';
 import { parseCameraFile } from './parse.js';
-import { SOURCE, type Source, type Start } from './source.js';
+import { SOURCE, type Source } from '../core/source.js';
+
+/** The type of `createCameraService`. */
+type Start = (options: CameraServiceOptions) => Promise<CameraService>;
 
 /** A running service that took some of its options from the file. */
 interface Subscriber {
@@ -107,7 +110,8 @@ class HotFile {
     if (text === undefined) throw new Error(problem);
     const file = parseCameraFile(text, name);
     for (const [key, camera] of Object.entries(file.cameras)) if (isRecord(camera)) this.#names.set(camera, key);
-    (file.cameras as unknown as { [SOURCE]: Source })[SOURCE].started = (...given) => this.#adopt(...given);
+    (file.cameras as unknown as { [SOURCE]: Source })[SOURCE].started = (service, options, start) =>
+      this.#adopt(service as CameraService, options, start as Start);
     return file;
   }
 

@@ -14,7 +14,7 @@ import { LIMITS } from '../../../shared/limits.js';
 import { errorAt, errorAtKeys, followPath, type FileText, type Key } from './file-error.js';
 import { FORMAT, SECTIONS, VERSION, type CameraFile } from './file-format.js';
 import { readJson } from './read-json.js';
-import { SOURCE, type Source } from './source.js';
+import { SOURCE, type Source } from '../core/source.js';
 
 const KEYS = ['$schema', 'format', 'version', ...SECTIONS];
 

@@ -2,7 +2,7 @@
 
 import type { CameraDefinition } from '../../../shared/definition.js';
 import type { CameraHandle } from '../core/api/handles.js';
-import type { PatchDefinitions } from '../features/layers/api.js';
+import type { PatchDefinitions } from '../features/patches/api.js';
 import type { Any, CameraDefinitions } from '../core/api/params.js';
 import type { CameraService } from '../api.js';
 import { useCamera, type UseCameraOptions } from './use-camera.js';

@@ -1,8 +1,8 @@
 // The hooks for the service itself, its events, its pose and its modifiers.
 
 import { useEffect } from 'react';
-import type { CameraEvents } from '../core/api/events.js';
-import type { ModifierOptions } from '../features/layers/api.js';
+import type { CameraEvents } from '../events-api.js';
+import type { ModifierOptions } from '../features/modifiers/api.js';
 import type { CameraPose } from '../core/api/pose.js';
 import type { CameraService } from '../api.js';
 import { contentKey } from './content-key.js';

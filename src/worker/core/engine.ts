@@ -1,42 +1,58 @@
+import type { Call, CallHandlers } from '../../../shared/calls.js';
 import { LIMITS } from '../../../shared/limits.js';
-import type { Call, EngineConfig, RetypeCall } from '../../../shared/protocol.js';
-import * as R from '../../../shared/records.js';
-import { readJson, Words } from '../../../shared/words.js';
-import type { Catalog } from './authoring/catalog.js';
+import * as P from '../../../shared/packets.js';
+import type { EngineConfig, Manifest } from '../../../shared/protocol.js';
+import { RESULT_HEADER, ResultHeader, VIEW_WORDS, WATCH_WORDS } from '../../../shared/records.js';
+import { Words } from '../../../shared/words.js';
+import { checkCatalog, type Catalog } from './authoring/catalog.js';
 import { Library } from './compile/library.js';
+import { coreCalls } from './core-calls.js';
+import { withNeeds, type EngineAccess, type EngineHooks, type Feature } from './feature.js';
+import { Handles } from './handles.js';
 import { Teleport } from './pose/teleport.js';
-import { restore } from './state/restore.js';
-import { saveState } from './state/save.js';
-import type { Camera } from './tree/camera.js';
 import { Runtime } from './runtime.js';
 import { View } from './view.js';
 import { Watches } from './watches.js';
 
+type Handler = (call: Call, view: number) => void;
+
 const teleport = new Teleport();
 
 /** Turns a stream of packets into results and events. It is the same on every transport, and reads no clock. */
-export class Engine {
+export class Engine implements EngineAccess {
+  readonly config: EngineConfig;
   readonly runtime: Runtime;
+  /** All that the main thread needs to check calls by itself. */
+  readonly manifest: Manifest;
+  /** The hooks of each feature, in the order in which they were started. */
+  readonly hooks: EngineHooks[];
+  readonly views: View[] = [];
+  readonly watches: Watches;
+  readonly handles: Handles;
   /** The host appends packets here, whole or in parts. */
   readonly inbox: Words = new Words();
-  /** Oldest first. */
-  readonly views: View[] = [];
-  /** What a handle names: a camera, a template or a patch. */
-  readonly cameras = new Map<number, Camera>();
-  readonly watches: Watches;
-  /** Where the last packet that was evaluated ends in the stream of packets. */
-  evaluated = 0;
-  /** Seconds of the frame in hand. */
-  #gameDt = 0.5;
-  #realDt = 0.5;
-  /** Where the last packet that removed geometry ends. */
-  removedAt = 0;
+  /** The header of the next result. The host fills in what only it knows. */
+  readonly result: ResultHeader = new ResultHeader();
   /** Whether whole packets wait in the inbox. */
   behind = false;
+  readonly #packet = new P.PacketReader();
+  readonly #calls: CallHandlers<[view: number]>;
+  readonly #commands: NonNullable<EngineHooks['commands']>;
 
   constructor(catalog: Catalog, config: EngineConfig) {
-    this.runtime = new Runtime(new Library(catalog, config), config);
+    const checked = checkCatalog(catalog);
+    const library = new Library(checked, config);
+    this.config = config;
+    this.runtime = new Runtime(library, config);
     this.watches = new Watches(this.runtime);
+    this.handles = new Handles(this.watches);
+
+    const features = withNeeds(checked.features as Feature[]);
+    const hooks = (this.hooks = features.map((feature) => feature.start(this)));
+    this.#calls = Object.assign(coreCalls(this), ...hooks.map(({ calls }) => calls)) as CallHandlers<[number]>;
+    this.#commands = Object.assign([], ...hooks.map(({ commands }) => commands)) as Required<EngineHooks>['commands'];
+    const manifests = features.map(({ name }, i) => [name, hooks[i].manifest ?? null] as const);
+    this.manifest = { ...library.manifest, features: Object.fromEntries(manifests) };
     this.view(0);
   }
 
@@ -46,208 +62,97 @@ export class Engine {
     let at = 0;
     this.behind = false;
     while (at < length) {
-      const end = at + (data[at + R.PACKET_SIZE] | 0);
+      const end = at + (data[at + P.PACKET_SIZE] | 0);
       if (end > length || (this.behind = at > 0 && pause !== undefined && pause())) break;
-      this.#evaluate(data, at, end);
+      this.#evaluate(data, at);
       at = end;
     }
     this.inbox.remove(0, at);
   }
 
-  /** Writes the state after the last `advance`, and returns how many words that took. */
-  writeResult(words: Float64Array): number {
-    const views = this.views;
+  /** Writes the records of the state after the last `advance`. The caller writes `result` before them. */
+  writeRecords(words: Float64Array): void {
+    const { views, result, runtime } = this;
     // There are more only between a restore that adds views and the frame that removes others.
-    const count = Math.min(views.length, LIMITS.views);
-    words[R.RESULT_EVALUATED] = this.evaluated;
-    words[R.RESULT_RECEIVED] = this.evaluated + (this.behind ? 0 : this.inbox.length);
-    words[R.RESULT_FRAME] = this.runtime.frame;
-    words[R.RESULT_EVENTS] = this.runtime.outbox.count;
-    words[R.RESULT_VIEWS] = count;
-    for (let i = 0; i < count; i++) views[i].write(words, R.RESULT_HEADER + i * R.VIEW_WORDS);
-    const first = R.RESULT_HEADER + count * R.VIEW_WORDS;
-    let at = this.watches.write(words, first);
-    for (let i = 0; i < count; i++) at = views[i].programs.write(words, at);
-    words[R.RESULT_WATCHES] = (at - first) / R.WATCH_WORDS;
-    return (words[R.RESULT_SIZE] = at);
+    result.views = Math.min(views.length, LIMITS.views);
+    result.received = result.evaluated + (this.behind ? 0 : this.inbox.length);
+    result.frame = runtime.frame;
+    result.events = runtime.outbox.count;
+    let at = this.watches.write(words, result.watchesAt);
+    for (let i = 0; i < result.views; i++) {
+      views[i].write(words, RESULT_HEADER + i * VIEW_WORDS);
+      at = views[i].writeWatches(words, at);
+    }
+    result.watches = (at - result.watchesAt) / WATCH_WORDS;
+    result.size = at;
   }
 
-  #evaluate(words: Float64Array, packet: number, end: number): void {
-    const frame = words[packet + R.PACKET_FRAME] | 0;
-    const first = packet + R.PACKET_HEADER;
-    const { outbox } = this.runtime;
-    outbox.packet = this.evaluated += end - packet;
-    outbox.raised = 0;
-    if (frame !== 0) this.runtime.frame = frame;
-    this.#gameDt = words[packet + R.PACKET_DT];
-    this.#realDt = words[packet + R.PACKET_REAL_DT];
+  /** A view comes to be when it is first named. No command names it after its removal. */
+  view(id: number): View {
+    const { views } = this;
+    for (let i = 0; i < views.length; i++) if (views[i].id === id) return views[i];
+    return views[views.push(this.spareView(id)) - 1];
+  }
+
+  spareView(id: number): View {
+    const view = new View(id, this.runtime, this.handles);
+    for (const hooks of this.hooks) if (hooks.forView) view.hooks.push(hooks.forView(view));
+    return view;
+  }
+
+  #evaluate(words: Float64Array, at: number): void {
+    const { runtime, views } = this;
+    const packet = this.#packet.open(words, at);
+    runtime.outbox.packet = this.result.evaluated += packet.end - at;
+    runtime.outbox.raised = 0;
+    if (packet.frame !== 0) runtime.frame = packet.frame;
     // Targets move first, wherever their commands stand in the packet.
-    for (let at = first; at < end; at += words[at + R.COMMAND_SIZE] | 0) this.#moveTarget(words, at);
-    for (let at = first; at < end; at += words[at + R.COMMAND_SIZE] | 0) this.#command(words, at);
-    if (frame !== 0) for (let i = 0; i < this.views.length; i++) this.#timed(this.views[i]).evaluate();
+    while (packet.next()) this.#moveTarget(packet);
+    for (packet.open(words, at); packet.next();) this.#command(packet);
+    for (let i = 0; packet.frame !== 0 && i < views.length; i++) this.#withTime(views[i]).evaluate();
     this.watches.sendChangedStructs();
   }
 
-  #timed(view: View): View {
-    view.tick.gameDt = this.#gameDt;
-    view.tick.realDt = this.#realDt;
+  /** Gives a view the seconds of the packet in hand. */
+  #withTime(view: View): View {
+    view.tick.gameDt = this.#packet.dt;
+    view.tick.realDt = this.#packet.realDt;
     return view;
   }
 
-  #moveTarget(words: Float64Array, at: number): void {
-    const op = words[at + R.COMMAND_OP];
-    const id = words[at + R.COMMAND_KEY] | 0;
-    const targets = this.runtime.targets;
-    if (op === R.OP_TARGET) targets.place(id, words, at + R.COMMAND_HEADER);
-    const warped = op === R.OP_WARP && targets.get(id);
+  #moveTarget(command: P.PacketReader): void {
+    const { targets, frame } = this.runtime;
+    if (command.op === P.OP_TARGET) targets.place(command.key | 0, command.words, command.payload);
+    const warped = command.op === P.OP_WARP && targets.get(command.key | 0);
     if (!warped) return;
-    warped.warpedAt = this.runtime.frame;
+    warped.warpedAt = frame;
     for (const view of this.views) view.carry(teleport.measure(warped.before, 0, warped));
   }
 
-  #command(words: Float64Array, at: number): void {
-    const op = words[at + R.COMMAND_OP];
-    const id = words[at + R.COMMAND_VIEW] | 0;
-    const payload = at + R.COMMAND_HEADER;
-    if (op === R.OP_LOOK) {
-      const { input } = this.view(id).tick;
+  #command(command: P.PacketReader): void {
+    const { op, view, words, payload } = command;
+    if (op === P.OP_TARGET || op === P.OP_WARP) return;
+    if (op === P.OP_LOOK) {
+      const { input } = this.view(view).tick;
       input.yaw += words[payload];
       input.pitch += words[payload + 1];
-    } else if (op === R.OP_POINTER) {
-      this.view(id).tick.input.readPointer(words, payload);
-    } else if (op === R.OP_SET) {
-      const key = words[at + R.COMMAND_KEY];
-      const camera = this.cameras.get((key / LIMITS.parameters) | 0);
-      camera?.setParam(key & (LIMITS.parameters - 1), words, payload);
-    } else if (op === R.OP_COLLIDER) {
-      this.runtime.world!.move(words[at + R.COMMAND_KEY] | 0, words, payload);
-    } else if (op === R.OP_ASPECT) {
-      this.view(id).tick.aspect = words[payload];
-    } else if (op === R.OP_CALL) {
-      const call = readJson(words, payload) as Call;
-      // These may name a view that has been removed, or an `inspect` one that is not there yet.
-      if (call.call === 'inspect') this.#inspect(id, call.ticket);
-      else this.#call(this.view(call.call === 'watch' ? 0 : id), call);
+    } else if (op === P.OP_POINTER) {
+      this.view(view).tick.input.readPointer(words, payload);
+    } else if (op === P.OP_SET) {
+      const camera = this.handles.get((command.key / LIMITS.parameters) | 0);
+      camera?.setParam(command.key & (LIMITS.parameters - 1), words, payload);
+    } else if (op === P.OP_ASPECT) {
+      this.view(view).tick.aspect = words[payload];
+    } else if (op === P.OP_CALL) {
+      this.#call(command.json() as Call, view);
+    } else {
+      this.#commands[op](command);
     }
   }
 
-  /** A view comes to be when it is first named. None is named after its removal. */
-  view(id: number): View {
-    const views = this.views;
-    for (let i = 0; i < views.length; i++) if (views[i].id === id) return views[i];
-    const view = new View(id, this.runtime, this.#onDestroy);
-    if (views.length > 0) view.tick.shakes.scale = views[0].tick.shakes.scale;
-    views.push(view);
-    return view;
-  }
-
-  readonly #onDestroy = (camera: Camera): void => {
-    if (camera.template) return;
-    this.cameras.delete(camera.handle);
-    this.watches.drop(camera);
-  };
-
-  #inspect(id: number, ticket: number): void {
-    const view = this.views.find((each) => each.id === id) ?? new View(id, this.runtime, this.#onDestroy);
-    this.runtime.emit({ type: 'answer', ticket, answer: { ...view.stack.inspect(), ...view.layers.inspect() } });
-  }
-
-  /** Learns the handles of cameras that did not come by an `activate` call. */
-  noteCameras(): void {
-    for (const { stack, programs, layers } of this.views) {
-      for (const camera of [...stack.cameras, ...programs.templates, ...layers.cameras])
-        this.cameras.set(camera.handle, camera);
-    }
-  }
-
-  #retype(call: RetypeCall): void {
-    const type = this.runtime.library.cameras.get(call.type)!;
-    for (const { stack, programs, tick } of this.views) {
-      for (const camera of [...stack.cameras, ...programs.templates]) {
-        const values = call.cameras.find(({ handle }) => handle === camera.handle);
-        if (!values) continue;
-        camera.retype(type, values, tick);
-        stack.reportSkipped(camera);
-      }
-      for (const program of programs.list) if (!program.outcome && !program.displaced) program.retyped();
-    }
-    this.watches.rebind();
-  }
-
-  #call(view: View, call: Exclude<Call, { call: 'inspect' }>): void {
-    switch (call.call) {
-      case 'select':
-      case 'playSequence':
-        view.programs.begin(this.#timed(view).tick);
-        view.programs.start(call);
-        this.noteCameras();
-        break;
-      case 'steer':
-        view.programs.steer(call.handle, call.steer);
-        break;
-      case 'activate':
-        view.programs.begin(this.#timed(view).tick);
-        this.cameras.set(call.handle, view.stack.activate(call));
-        break;
-      case 'pop':
-        view.programs.begin(this.#timed(view).tick);
-        view.stack.pop(call.context, call.transition);
-        break;
-      case 'addLayer': {
-        view.programs.begin(this.#timed(view).tick);
-        const layer = view.layers.add(call);
-        if (layer?.kind === 'patch') this.cameras.set(call.handle, layer.camera);
-        break;
-      }
-      case 'removeLayer':
-        for (const each of this.views) each.layers.remove(call.handle);
-        break;
-      case 'watch': {
-        // The camera may have ended before the main thread heard of it.
-        const camera = this.cameras.get(call.handle);
-        if (camera) this.watches.add(call.watch, camera, call.name);
-        break;
-      }
-      case 'impulse':
-        for (const each of this.views) each.tick.shakes.add(call.options);
-        break;
-      case 'setShakeScale':
-        for (const each of this.views) each.tick.shakes.scale = call.scale;
-        break;
-      case 'release':
-        this.runtime.targets.release(call.target);
-        break;
-      case 'retype':
-        this.#retype(call);
-        break;
-      case 'dropType':
-        this.runtime.library.cameras.delete(call.type);
-        break;
-      case 'addCollider':
-      case 'moveCollider':
-      case 'removeCollider':
-      case 'ownParts':
-        this.runtime.world?.call(call);
-        if (call.call === 'removeCollider' && call.geometries.length > 0) this.removedAt = this.evaluated;
-        break;
-      case 'restore':
-        restore(
-          call,
-          call.viewIds.map((each) => this.view(each)),
-          this.runtime,
-        );
-        this.noteCameras();
-        break;
-      case 'save':
-        this.runtime.emit({ type: 'answer', ticket: call.ticket, answer: saveState(this.views, this.runtime) });
-        break;
-      case 'removeView':
-        view.end();
-        this.views.splice(this.views.indexOf(view), 1);
-        this.runtime.emit({ type: 'viewRemoved', view: view.id });
-        break;
-      case 'addView':
-        break;
-    }
+  #call(call: Call, id: number): void {
+    const handler = this.#calls[call.call] as Handler | undefined;
+    if (handler) return handler(call, id);
+    for (const view of id === P.EVERY_VIEW ? this.views : [this.view(id)]) this.#withTime(view).handle(call);
   }
 }

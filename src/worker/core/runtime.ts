@@ -1,27 +1,30 @@
 import type { EngineConfig, WireEvent } from '../../../shared/protocol.js';
+import { NO_WORLD, type World } from './authoring/world.js';
 import { BlockPool } from './block/pool.js';
 import type { Library } from './compile/library.js';
 import { Outbox } from './outbox.js';
 import { TargetTable } from './targets.js';
-import type { WorldHost } from './world-host.js';
 
 /** What all the views, cameras and blends of one engine share. */
 export class Runtime {
   readonly library: Library;
+  /** The names of the service's contexts, and of those that run on real time. */
   readonly contexts: readonly string[];
   readonly realTime: readonly string[];
   readonly pool: BlockPool = new BlockPool();
   readonly targets: TargetTable = new TargetTable();
-  readonly world: WorldHost | null;
   readonly outbox: Outbox = new Outbox();
+  /** What nodes and transitions ask about colliders. A feature provides it when it starts. */
+  world: World = NO_WORLD;
   /** The number of the frame being evaluated. */
   frame = 0;
+  /** Set when something large has been dropped, which the main thread has to keep until the next capture. */
+  captureSoon = false;
 
   constructor(library: Library, { contexts, realTime = [] }: EngineConfig) {
     this.contexts = contexts;
     this.realTime = realTime;
     this.library = library;
-    this.world = library.createWorld?.() ?? null;
   }
 
   emit(event: Omit<WireEvent, 'frame'>): void {

@@ -1,3 +1,5 @@
+// The engine's copy of the objects that the game tracks.
+
 import { finite } from '../../../shared/finite.js';
 import { slotOf } from '../../../shared/handles.js';
 import { LIMITS } from '../../../shared/limits.js';

@@ -1,132 +1,188 @@
-import {
-  VIEW_ASPECT,
-  VIEW_CUTS,
-  VIEW_EXTRAS,
-  VIEW_HAS_EXTRAS,
-  VIEW_ID,
-  VIEW_POSE,
-  VIEW_READY,
-  VIEW_REST,
-  VIEW_SUBJECT,
-} from '../../../shared/records.js';
-import { Programs } from '../features/directing/programs.js';
-import { Layers } from '../features/layers/layers.js';
-import { sweepPatched } from '../features/collision/sweep-adjusted.js';
+import type { Call, CallHandlers } from '../../../shared/calls.js';
+import type { Inspection } from '../../../shared/protocol.js';
+import * as R from '../../../shared/records.js';
+import type { CameraType } from './compile/camera-type.js';
+import type { Handles } from './handles.js';
+import type { Vector3 } from './math.js';
 import { boundLens } from './pose/lens-bounds.js';
 import { Pose } from './pose/pose.js';
 import { Rest } from './pose/rest.js';
 import type { Teleport } from './pose/teleport.js';
-import { applyShake } from '../features/shake/apply-shake.js';
+import type { Runtime } from './runtime.js';
 import type { Camera } from './tree/camera.js';
 import { ContextStack } from './tree/context-stack.js';
 import { Director } from './tree/director.js';
 import { Tick } from './tree/tick.js';
-import { spineOf, type Tree } from './tree/tree.js';
-import type { Runtime } from './runtime.js';
-import type { ViewGuard } from './world-host.js';
+import type { FrameHooks, ViewHooks } from './view-hooks.js';
+
+/** For each stage of a frame, the enabled hooks that have it. */
+type Stages = { [Stage in keyof FrameHooks]-?: NonNullable<FrameHooks[Stage]>[] };
 
 /** One picture: a context stack, its input, and the pose that is published for it. */
 export class View {
   readonly id: number;
+  readonly runtime: Runtime;
+  readonly handles: Handles;
   readonly stack: ContextStack;
-  readonly programs: Programs;
   readonly tick: Tick = new Tick();
-  readonly layers: Layers;
+  /** The hooks of each feature, in the order in which the features were started. */
+  readonly hooks: ViewHooks[] = [];
+  /** Cameras that stand outside the tree to hold parameters, and that a feature starts instances from. */
+  templates: Camera[] = [];
   /** The pose that is published. */
   readonly output: Pose;
-  readonly guard: ViewGuard | undefined;
-  ready = false;
-  cuts = 0;
   readonly rest: Rest = new Rest();
-  readonly #runtime: Runtime;
+  /** False until a camera has produced a pose. */
+  ready = false;
+  /** Counts cuts and teleports. */
+  cuts = 0;
+  readonly #enabled = new Set<FrameHooks>();
+  readonly #stages: Stages = {
+    chooseCameras: [],
+    beforeTree: [],
+    adjustPose: [],
+    constrainPose: [],
+    finishPose: [],
+    afterTree: [],
+    settle: [],
+    writeWatches: [],
+  };
 
-  constructor(id: number, runtime: Runtime, onDestroy: (camera: Camera) => void) {
+  readonly #calls: CallHandlers = {
+    activate: (call) => {
+      this.beforeChange();
+      this.stack.activate(call);
+    },
+    pop: ({ context, transition }) => {
+      this.beforeChange();
+      this.stack.pop(context, transition);
+    },
+  };
+
+  constructor(id: number, runtime: Runtime, handles: Handles) {
     this.id = id;
-    this.stack = new ContextStack(id, runtime, onDestroy);
-    this.programs = new Programs(this.stack, runtime, onDestroy);
-    this.layers = new Layers(this.stack, this.tick, runtime, onDestroy);
-    this.#runtime = runtime;
-    this.guard = runtime.world?.createGuard();
+    this.runtime = runtime;
+    this.handles = handles;
+    this.stack = new ContextStack(id, runtime, handles);
     this.output = new Pose().copy(runtime.library.defaultPose);
+  }
+
+  /** The cameras that tick: those in the trees, and those that features run. */
+  get cameras(): Camera[] {
+    return [...this.stack.cameras, ...this.hooks.flatMap(({ cameras }) => cameras ?? [])];
+  }
+
+  /** The hooks of a feature that the caller's `needs`, by their class. */
+  find<Hooks extends ViewHooks>(type: abstract new (...args: never[]) => Hooks): Hooks {
+    return this.hooks.find((hooks) => hooks instanceof type) as Hooks;
+  }
+
+  /** Has these hooks run in every frame from now on. Within a stage, they run in the order of their first enabling. */
+  enable(hooks: FrameHooks): void {
+    if (this.#enabled.has(hooks)) return;
+    this.#enabled.add(hooks);
+    for (const stage of Object.keys(this.#stages) as (keyof Stages)[]) {
+      const hook = hooks[stage];
+      if (hook) this.#stages[stage].push(hook.bind(hooks) as never);
+    }
+  }
+
+  handle(call: Call): void {
+    for (const calls of [this.#calls, ...this.hooks.map((hooks) => hooks.calls)])
+      (calls?.[call.call] as ((call: Call) => void) | undefined)?.(call);
+  }
+
+  /** Call it before acting on the stack or on a camera, so that calls take effect in their order. */
+  beforeChange(): void {
+    for (const hooks of this.hooks) hooks.beforeChange?.();
+  }
+
+  /** Call it after moving `output` from a place that was clear of the colliders. */
+  keepClear(from: Vector3): void {
+    for (let i = 0; i < this.hooks.length; i++) this.hooks[i].keepClear?.(from);
   }
 
   /** Comes before the frame's calls, so that a camera activated with a teleport starts from the carried picture. */
   carry(teleport: Teleport): void {
-    const { top } = this.stack;
-    const cameras = [...this.stack.cameras, ...this.layers.cameras];
-    for (const template of this.programs.templates) template.carry(teleport, this.tick);
-    if (cameras.filter((camera) => camera.carry(teleport, this.tick)).length === 0) return;
-    for (const node of spineOf(top.root)) {
-      if (node.kind === 'blend') node.carry(teleport);
-      else if (node.kind === 'frozen') teleport.carryPose(node.pose);
-    }
-    top.history.carry(teleport);
-    top.history.broken = this.tick.teleported = true;
+    for (const template of this.templates) template.carry(teleport, this.tick);
+    if (this.cameras.filter((camera) => camera.carry(teleport, this.tick)).length === 0) return;
+    this.stack.top.carry(teleport);
+    this.tick.teleported = true;
   }
 
   evaluate(): void {
-    const { tick, stack, programs } = this;
+    const { tick, stack } = this;
+    const stages = this.#stages;
     this.rest.begin();
-    const directed = programs.templates.length > 0;
-    if (directed) programs.beforeTree(tick);
-    const { root, history } = (tick.top = stack.top);
-    tick.dt = stack.realTime ? tick.realDt : tick.gameDt;
-    tick.shakes.advance(tick);
-    this.layers.advance();
-    if (root) {
-      this.guard?.begin();
-      const pose = root.evaluate(tick);
-      if (!this.ready) this.#noteReady();
-      history.broken ||= tick.teleported;
-      if (history.broken) this.cuts++;
-      // The history is the tree's own: the last sweep goes on through the next blend, and must not count twice.
-      boundLens(this.layers.patch(this.output, pose, root));
-      this.guard?.end();
-      if (this.guard) this.#guardOutput(this.guard, pose, root, history.broken);
-      if (this.output.givenExtras) applyShake(this.output, tick, this.guard);
-      history.record(pose, tick);
+    runAll(stages.chooseCameras);
+    const { top } = stack;
+    tick.top = top.context;
+    tick.dt = top.realTime ? tick.realDt : tick.gameDt;
+    runAll(stages.beforeTree);
+    const { root } = top;
+    const pose = top.evaluate(tick);
+    if (root && pose) {
+      this.ready ||= stack.hasProduced;
+      if (top.cut) this.cuts++;
+      this.output.copy(pose);
+      for (let i = 0; i < stages.adjustPose.length; i++) stages.adjustPose[i](root);
+      boundLens(this.output);
+      for (let i = 0; i < stages.constrainPose.length; i++) stages.constrainPose[i](root, pose, top.cut);
+      runAll(stages.finishPose);
+      // What features do to the output goes on through the next blend, so the history is of the tree's own poses.
+      top.history.record(pose, tick);
     }
-    if (directed) programs.afterTree();
+    runAll(stages.afterTree);
     stack.settle();
-    if (directed) programs.settle();
-    this.layers.settle();
-    const timed = root?.kind === 'blend' || (root?.kind === 'leaf' && root.remaining < Infinity);
-    this.rest.judge(this.output, tick, timed || (tick.shakes.impulses.length > 0 && tick.shakes.scale > 0));
-    tick.count++;
-    tick.input.clear();
-    tick.teleported = false;
+    runAll(stages.settle);
+    tick.timed ||= root?.kind === 'blend' || (root?.kind === 'leaf' && root.remaining < Infinity);
+    this.rest.judge(this.output, tick, tick.timed);
+    tick.end();
   }
 
+  /** Writes its record in a result. */
   write(words: Float64Array, at: number): void {
-    words[at + VIEW_ID] = this.id;
-    words[at + VIEW_READY] = this.ready ? 1 : 0;
-    words[at + VIEW_REST] = this.ready ? this.rest.spell : 0;
-    words[at + VIEW_CUTS] = this.cuts;
-    words[at + VIEW_ASPECT] = this.tick.aspect;
-    this.output.write(words, at + VIEW_POSE);
-    const subject = this.#runtime.targets.get(this.output.anchor);
-    if (subject) subject.position.toArray(words, at + VIEW_SUBJECT);
-    else words[at + VIEW_SUBJECT] = NaN;
-    const extras = this.output.givenExtras;
-    words[at + VIEW_HAS_EXTRAS] = extras ? 1 : 0;
-    extras?.write(words, at + VIEW_EXTRAS);
+    const { output } = this;
+    const subject = this.runtime.targets.get(output.anchor);
+    const extras = output.givenExtras;
+    words[at + R.VIEW_ID] = this.id;
+    words[at + R.VIEW_READY] = this.ready ? 1 : 0;
+    words[at + R.VIEW_REST] = this.ready ? this.rest.period : 0;
+    words[at + R.VIEW_CUTS] = this.cuts;
+    words[at + R.VIEW_ASPECT] = this.tick.aspect;
+    words[at + R.VIEW_HAS_EXTRAS] = extras ? 1 : 0;
+    if (subject) subject.position.toArray(words, at + R.VIEW_SUBJECT);
+    else words[at + R.VIEW_SUBJECT] = NaN;
+    output.write(words, at + R.VIEW_POSE);
+    extras?.write(words, at + R.VIEW_EXTRAS);
+  }
+
+  writeWatches(words: Float64Array, at: number): number {
+    const writers = this.#stages.writeWatches;
+    for (let i = 0; i < writers.length; i++) at = writers[i](words, at);
+    return at;
+  }
+
+  /** Gives another type to those of its cameras that are listed. */
+  retype(type: CameraType, listed: Call<'retype'>['cameras']): void {
+    for (const camera of [...this.stack.cameras, ...this.templates]) {
+      const values = listed.find(({ handle }) => handle === camera.handle);
+      if (values) camera.retype(type, values, this.tick);
+    }
+    for (const hooks of this.hooks) hooks.retyped?.();
+  }
+
+  inspect(): Inspection {
+    return Object.assign(this.stack.inspect(), ...this.hooks.map((hooks) => hooks.inspect?.())) as Inspection;
   }
 
   /** Ends all that it runs, with the usual events. */
   end(): void {
-    this.stack.replace([new Director(this.id, this.#runtime, 0)], [], []);
-    this.programs.replace([], []);
-    this.layers.replace([]);
+    this.stack.replace([new Director(this.id, this.runtime, 0)], [], []);
+    for (const hooks of this.hooks) hooks.end?.();
   }
+}
 
-  #guardOutput(guard: ViewGuard, pose: Pose, root: Tree, cut: boolean): void {
-    if (this.output.position.equals(pose.position)) guard.apply(this.output, root, this.tick, cut);
-    else sweepPatched(guard, pose, this.output, root, this.tick, cut);
-    const value = guard.occluders.finish();
-    if (value) this.#runtime.emit({ type: 'occluders', view: this.stack.top.view, value });
-  }
-
-  #noteReady(): void {
-    this.ready = this.stack.cameras.some((camera) => camera.produced);
-  }
+function runAll(hooks: readonly (() => void)[]): void {
+  for (let i = 0; i < hooks.length; i++) hooks[i]();
 }

@@ -1,3 +1,5 @@
+// Sends the values that the game watches back to it.
+
 import { WATCH_WORDS } from '../../../shared/records.js';
 import type { Value } from '../../../shared/values.js';
 import { STRUCT_BASE, type Slot } from './block/layout.js';
@@ -61,7 +63,7 @@ export class Watches {
   }
 
   /** @param cameras By handle. The game already has the values that they hold now. */
-  resume(watches: readonly CapturedWatch[], cameras: ReadonlyMap<number, Camera>): void {
+  resume(watches: readonly CapturedWatch[], cameras: { get(handle: number): Camera | undefined }): void {
     for (const [id, handle, name] of watches) this.add(id, cameras.get(handle)!, name);
     for (const watch of this.#structs) watch.sent = structOf(watch);
   }

@@ -31,8 +31,18 @@ function before(prototype, method, action) {
 function arm(fault) {
   const strike = () => WAYS[fault.how](fault);
   // Comlink would answer a throw with a rejection, so in a call it is raised beside it.
-  if (fault.call)
-    return before(Host.prototype, fault.call, fault.how === 'throw' ? () => queueMicrotask(strike) : strike);
+  const inCall = fault.how === 'throw' ? () => queueMicrotask(strike) : strike;
+  if (fault.call in Host.prototype) return before(Host.prototype, fault.call, inCall);
+  if (fault.call) {
+    // A feature's requests are added to the host when it starts.
+    const { start } = Host.prototype;
+    Host.prototype.start = function (config) {
+      const manifest = start.call(this, config);
+      before(this, fault.call, inCall);
+      return manifest;
+    };
+    return;
+  }
   let runtime: Runtime;
   before(Host.prototype, 'answer', (host) => (runtime = host.engine.runtime));
   // At the end of the frame, when its cameras have ticked and some of its events are written.

@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { PROTOCOL } from '../../../shared/protocol.js';
+import { PROTOCOL } from '../../../shared/messages.js';
 import { DT } from '../../support/scene.js';
 import { THREADED, workerFrom } from '../support/game.js';
 import { createFaultyScene, faultyWorker, sleep } from './faulty-scene.js';

@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { parseAst } from 'vite';
 import { expect, test } from 'vitest';
@@ -42,22 +42,28 @@ test.each(entries)('the API page names every export of %s', (entry) => {
   expect(exportsOf(paths[entry][0]).filter((name) => !named.has(name))).toEqual([]);
 });
 
+const apisOf = (...features) =>
+  features.map((name) => `main/features/${name}/api.ts`).filter((file) => existsSync(join(ROOT, 'src', file)));
 const presets = readdirSync(join(ROOT, 'src/main/presets')).map((name) => `main/presets/${name}`);
 
 test.each([
   {
     page: 'api',
-    files: ['main/api.ts', ...['handles', 'pose', 'events'].map((name) => `main/core/api/${name}.ts`)],
+    files: [
+      ...['api', 'view-api', 'events-api'].map((name) => `main/${name}.ts`),
+      ...['handles', 'pose', 'service', 'view'].map((name) => `main/core/api/${name}.ts`),
+    ],
     of: /^(?!CameraStats|CameraReference)/,
   },
-  { page: 'faults', files: ['main/api.ts'], of: /^CameraStats/ },
+  { page: 'api', files: apisOf(...readdirSync(join(ROOT, 'src/main/features'))), of: /Methods$/ },
+  { page: 'faults', files: ['main/core/api/service.ts'], of: /^CameraStats/ },
   {
     page: 'collision',
     files: ['main/features/collision/api.ts', 'main/three/fader/occluder-fader.ts'],
     of: /Options|Shape|^Occluder/,
   },
-  { page: 'directing', files: ['main/features/directing/api.ts'], of: /Options|Handle/ },
-  { page: 'modifiers', files: ['main/features/layers/api.ts'], of: /Options|Handle/ },
+  { page: 'directing', files: apisOf('directing', 'selection', 'sequences'), of: /Options|Handle/ },
+  { page: 'modifiers', files: apisOf('layers', 'modifiers', 'patches', 'actions'), of: /Options|Handle/ },
   { page: 'saving', files: ['main/features/saving/api.ts', 'main/replay.ts'], of: /./ },
   { page: 'shake', files: ['main/features/shake/api.ts'], of: /Options/ },
   { page: 'input', files: ['main/input/options.ts', 'main/input/camera-input.ts'], of: /^CameraInput/ },

@@ -66,3 +66,6 @@ export type GroupOption<Definition, Key extends Group, All = Declarations<Defini
 export function defineCamera<const Definition extends CameraDefinition>(definition: Definition): Definition {
   return definition;
 }
+
+/** The last argument of a call, which may be left out if nothing in it is required. */
+export type OptionalIfEmpty<Options> = {} extends Options ? [options?: Options] : [options: Options];

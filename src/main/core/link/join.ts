@@ -1,3 +1,4 @@
+import type { LateReadCheck } from './late-read.js';
 import type { Link } from './link.js';
 
 /** A page's main thread may not block, and neither may a service worker. */
@@ -17,17 +18,23 @@ const MOST_TURNS = 32_768;
 export class Join {
   readonly #link: Link;
   readonly #pump: () => void;
+  readonly #lateReads: LateReadCheck | null;
   /** True from a wait that ran out until the worker has caught up, so that a dead worker holds the game up once. */
   #missed = false;
 
-  /** @param pump Takes the newest result, and sends what waits. */
-  constructor(link: Link, pump: () => void) {
+  /**
+   * @param pump Takes the newest result, and sends what waits.
+   * @param lateReads For a transport on which there is nothing to wait on.
+   */
+  constructor(link: Link, pump: () => void, lateReads: LateReadCheck | null) {
+    this.#lateReads = lateReads;
     this.#link = link;
     this.#pump = pump;
   }
 
   /** Comes before a frame is submitted. */
   noteSubmit(): void {
+    this.#lateReads?.noteSubmit();
     if (!this.#missed) return;
     this.#pump();
     this.#missed = !this.#link.current;
@@ -38,6 +45,7 @@ export class Join {
     const link = this.#link;
     this.#pump();
     if (link.current) this.#missed = false;
+    else if (maxWaitMs > 0 && this.#lateReads) this.#lateReads.noteLate(link.log.frame);
     else if (maxWaitMs > 0 && !this.#missed && link.transport.results)
       this.#missed = link.down || !this.#arrivesWithin(maxWaitMs);
   }

@@ -1,3 +1,4 @@
+import { PACKET_SIZE } from '../../../../shared/packets.js';
 import type { WireEvent } from '../../../../shared/protocol.js';
 import * as R from '../../../../shared/records.js';
 import { Lifespan } from '../lifespan.js';
@@ -19,8 +20,9 @@ const FAR_BEHIND_WORDS = 1 << 22;
 export class Link {
   transport: Transport;
   readonly log: FrameLog;
-  /** The newest result. Until the first one, it is all zeros and has no views. */
-  result: Float64Array = new Float64Array(R.RESULT_HEADER);
+  /** The newest result: its header, and all its words. Until the first one, it has no views. */
+  result: R.ResultHeader = new R.ResultHeader();
+  resultWords: Float64Array = new Float64Array(R.RESULT_HEADER);
   /** Counts the results taken: a worker that sends them is alive. */
   answers = 0;
   /** How many control calls, and waits for an arrival, are under way. */
@@ -29,6 +31,8 @@ export class Link {
   down = false;
   /** Called when there is something new to wait for. */
   onWait: (() => void) | null = null;
+  /** Where the header of a result is read into, before it is accepted. */
+  #incoming = new R.ResultHeader();
   readonly #inline: boolean;
   readonly #events = new EventReader();
   readonly #onEvent: (event: WireEvent) => void;
@@ -58,23 +62,23 @@ export class Link {
 
   /** Whether the newest result is that of the last frame submitted. */
   get current(): boolean {
-    return this.result[R.RESULT_FRAME] >= this.log.frame;
+    return this.result.frame >= this.log.frame;
   }
 
   /** Whether events of the newest result have yet to arrive. */
   get owesEvents(): boolean {
-    return this.#eventsLost || this.#events.count < this.result[R.RESULT_EVENTS];
+    return this.#eventsLost || this.#events.count < this.result.events;
   }
 
   /** The size of the first packet that the engine has yet to evaluate, or 0 if there is none. */
   get packetInHand(): number {
     const { data, length } = this.log.words;
-    return this.#evaluated < length ? data[this.#evaluated + R.PACKET_SIZE] : 0;
+    return this.#evaluated < length ? data[this.#evaluated + PACKET_SIZE] : 0;
   }
 
   get farBehind(): boolean {
     const { frame, words, sent } = this.log;
-    return frame - this.result[R.RESULT_FRAME] > FAR_BEHIND_FRAMES || words.length - sent > FAR_BEHIND_WORDS;
+    return frame - this.result.frame > FAR_BEHIND_FRAMES || words.length - sent > FAR_BEHIND_WORDS;
   }
 
   /** Sends what fits, and returns whether that was everything. */
@@ -95,8 +99,7 @@ export class Link {
     if (this.down) return false;
     const result = this.transport.take();
     const accepted = result !== null && this.#accept(result);
-    if (this.#events.count < this.result[R.RESULT_EVENTS])
-      this.#events.read(this.transport, this.result[R.RESULT_EVENTS], this.#onEvent);
+    if (this.#events.count < this.result.events) this.#events.read(this.transport, this.result.events, this.#onEvent);
     return accepted;
   }
 
@@ -149,8 +152,8 @@ export class Link {
     this.down = this.#catchingUp = true;
     this.transport.close();
     this.#life.end(LOST);
-    this.result = this.result.slice(0, Math.max(this.result[R.RESULT_SIZE], R.RESULT_HEADER));
-    this.result[R.RESULT_EVENTS] = this.#sent = this.#received = this.#evaluated = 0;
+    this.resultWords = this.resultWords.slice(0, this.result.size);
+    this.result.events = this.#sent = this.#received = this.#evaluated = 0;
     this.#events.reset();
   }
 
@@ -176,17 +179,20 @@ export class Link {
     this.#recovery.announce();
   }
 
-  #accept(result: Float64Array): boolean {
+  #accept(words: Float64Array): boolean {
     const { log } = this;
+    const result = this.#incoming.read(words);
     this.answers++;
-    this.#evaluated = (result[R.RESULT_EVALUATED] - log.dropped) | 0;
-    this.#received = (result[R.RESULT_RECEIVED] - log.dropped) | 0;
-    if (this.#catchingUp && result[R.RESULT_EVALUATED] < this.result[R.RESULT_EVALUATED]) return false;
+    this.#evaluated = (result.evaluated - log.dropped) | 0;
+    this.#received = (result.received - log.dropped) | 0;
+    if (this.#catchingUp && result.evaluated < this.result.evaluated) return false;
     this.#catchingUp = this.#eventsLost = false;
+    this.#incoming = this.result;
     this.result = result;
+    this.resultWords = words;
     // An engine on this thread cannot be lost, so nothing is kept for another.
-    if (this.#inline) this.#forget(this.#evaluated, result[R.RESULT_FRAME] | 0);
-    const capture = result[R.RESULT_CAPTURED] > log.dropped ? this.transport.takeCapture!() : null;
+    if (this.#inline) this.#forget(this.#evaluated, result.frame);
+    const capture = result.captured > log.dropped ? this.transport.takeCapture!() : null;
     if (capture === null) return true;
     // This stays in a function that runs in every frame: V8 would not optimise one of its own, and would box these numbers.
     this.#capture = capture;

@@ -1,5 +1,7 @@
+// Keeps the log bounded while a worker is far behind, by making one packet of two.
+
 import { POINTER } from '../../../../shared/pointer.js';
-import * as R from '../../../../shared/records.js';
+import * as P from '../../../../shared/packets.js';
 import type { Words } from '../../../../shared/words.js';
 
 /**
@@ -7,28 +9,28 @@ import type { Words } from '../../../../shared/words.js';
  * of other commands the newer wins. Neither packet may hold a call or a teleport.
  */
 export function mergePackets(words: Words, older: number): void {
-  const newer = older + (words.data[older + R.PACKET_SIZE] | 0);
-  const first = newer + R.PACKET_HEADER;
+  const newer = older + (words.data[older + P.PACKET_SIZE] | 0);
+  const first = newer + P.PACKET_HEADER;
   const end = words.length;
   // Both packets list their targets in much the same order, so each search starts where the last one ended.
   let hint = first;
-  for (let at = older + R.PACKET_HEADER; at < newer; at += words.data[at + R.COMMAND_SIZE] | 0) {
+  for (let at = older + P.PACKET_HEADER; at < newer; at += words.data[at + P.COMMAND_SIZE] | 0) {
     const data = words.data;
     let twin = findTwin(data, at, hint, end);
     if (twin < 0) twin = findTwin(data, at, first, hint);
     if (twin < 0) {
-      words.append(data, at, at + (data[at + R.COMMAND_SIZE] | 0));
+      words.append(data, at, at + (data[at + P.COMMAND_SIZE] | 0));
       continue;
     }
     hint = twin;
-    if (data[at + R.COMMAND_OP] === R.OP_POINTER) mergePointers(data, at + R.COMMAND_HEADER, twin + R.COMMAND_HEADER);
-    if (data[at + R.COMMAND_OP] !== R.OP_LOOK) continue;
-    for (let i = R.COMMAND_HEADER; i < data[at + R.COMMAND_SIZE]; i++) data[twin + i] += data[at + i];
+    if (data[at + P.COMMAND_OP] === P.OP_POINTER) mergePointers(data, at + P.COMMAND_HEADER, twin + P.COMMAND_HEADER);
+    if (data[at + P.COMMAND_OP] !== P.OP_LOOK) continue;
+    for (let i = P.COMMAND_HEADER; i < data[at + P.COMMAND_SIZE]; i++) data[twin + i] += data[at + i];
   }
   const data = words.data;
-  data[newer + R.PACKET_SIZE] = words.length - newer;
-  data[newer + R.PACKET_DT] += data[older + R.PACKET_DT];
-  data[newer + R.PACKET_REAL_DT] += data[older + R.PACKET_REAL_DT];
+  data[newer + P.PACKET_SIZE] = words.length - newer;
+  data[newer + P.PACKET_DT] += data[older + P.PACKET_DT];
+  data[newer + P.PACKET_REAL_DT] += data[older + P.PACKET_REAL_DT];
   words.remove(older, newer);
 }
 
@@ -39,11 +41,11 @@ function mergePointers(data: Float64Array, older: number, newer: number): void {
 }
 
 function findTwin(data: Float64Array, command: number, from: number, to: number): number {
-  for (let at = from; at < to; at += data[at + R.COMMAND_SIZE] | 0) {
+  for (let at = from; at < to; at += data[at + P.COMMAND_SIZE] | 0) {
     if (
-      data[at + R.COMMAND_KEY] === data[command + R.COMMAND_KEY] &&
-      data[at + R.COMMAND_OP] === data[command + R.COMMAND_OP] &&
-      data[at + R.COMMAND_VIEW] === data[command + R.COMMAND_VIEW]
+      data[at + P.COMMAND_KEY] === data[command + P.COMMAND_KEY] &&
+      data[at + P.COMMAND_OP] === data[command + P.COMMAND_OP] &&
+      data[at + P.COMMAND_VIEW] === data[command + P.COMMAND_VIEW]
     ) {
       return at;
     }

@@ -7,11 +7,16 @@ const DRIFT = 1e-3;
 export class RestWatch {
   /** The last frame that is known to need a picture. */
   #busyUntil = 0;
-  #spell = 0;
+  #period = 0;
+  /** The last pose that asked for a picture: its position, its quaternion, and half the picture's height. */
   readonly #drawn = new Float64Array(8);
 
-  /** @param spell The number of the worker's rest, which is not 0. */
-  holds({ position, quaternion, projection, orthoHeight, fov, near }: ViewPose, spell: number, frame: number): boolean {
+  /** @param period The number of the worker's period of rest, which is not 0. */
+  holds(
+    { position, quaternion, projection, orthoHeight, fov, near }: ViewPose,
+    period: number,
+    frame: number,
+  ): boolean {
     const drawn = this.#drawn;
     const flat = projection === 'orthographic';
     const half = flat ? orthoHeight / 2 : Math.tan((fov * Math.PI) / 360);
@@ -19,8 +24,8 @@ export class RestWatch {
     const dot = quaternion.x * drawn[3] + quaternion.y * drawn[4] + quaternion.z * drawn[5] + quaternion.w * drawn[6];
     const turned = 2 * Math.sqrt(Math.abs(1 - dot * dot));
     const drift = (moved / (flat ? 1 : 10 * near) + Math.abs(half - drawn[7])) / half + turned / (flat ? 1 : half);
-    if (spell !== this.#spell || drift > DRIFT) {
-      this.#spell = spell;
+    if (period !== this.#period || drift > DRIFT) {
+      this.#period = period;
       // The next frame too, since this may be a `read` after the one that the game drew.
       this.#busyUntil = frame + 1;
       drawn[0] = position.x;

@@ -1,5 +1,6 @@
+// Keeps a service's worker alive.
+
 import { messageOf } from '../../../../shared/errors.js';
-import { RESULT_FRAME } from '../../../../shared/records.js';
 import type { Core } from '../core.js';
 import { Lifespan } from '../lifespan.js';
 import type { Transport } from '../transport/transport.js';
@@ -55,7 +56,7 @@ export class Supervisor implements Watched {
   get patience(): number {
     const { link } = this.#core;
     if (link.down) return this.#timeoutMs + this.#allowance;
-    const stuck = link.result[RESULT_FRAME] === this.#failedAt;
+    const stuck = link.result.frame === this.#failedAt;
     return this.#timeoutMs * (stuck ? 2 ** this.#failures : 1) + link.packetInHand * MS_A_WORD;
   }
 
@@ -90,13 +91,13 @@ export class Supervisor implements Watched {
     this.#attempt.end(new Error(reason));
     if (link.down) return;
 
-    const frame = link.result[RESULT_FRAME];
+    const frame = link.result.frame;
     this.#failures = frame - this.#failedAt < FRAMES_TO_HEAL ? this.#failures + 1 : 1;
     this.#failedAt = frame;
     if (this.#failures >= MOST_FAILURES)
       return this.#giveUp(`failed ${MOST_FAILURES} times in a row, and has been stopped. The last time, ${reason}`);
     const message = `The camera worker is being replaced, because ${reason}`;
-    core.report({ type: 'warning', code: 'worker-restarted', message, frame: frame + 1 });
+    core.events.report({ type: 'warning', code: 'worker-restarted', message, frame: frame + 1 });
     link.lose();
     core.meter.noteRestart(link.result);
     void this.#replace();
@@ -149,7 +150,7 @@ export class Supervisor implements Watched {
   #giveUp(problem: string): void {
     const core = this.#core;
     const message = `The camera worker ${problem}`;
-    core.report({ type: 'error', code: 'worker-failed', message, frame: core.link.result[RESULT_FRAME] + 1 });
+    core.events.report({ type: 'error', code: 'worker-failed', message, frame: core.link.result.frame + 1 });
     core.end(new Error(message));
   }
 }

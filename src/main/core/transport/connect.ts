@@ -1,5 +1,8 @@
+// Connects to a worker that has said hello, with a port of its own for Comlink.
+
 import { wrap } from 'comlink';
-import type { Connect, Control, SharedBuffers } from '../../../../shared/protocol.js';
+import type { Control } from '../../../../shared/control.js';
+import type { Connect, SharedBuffers } from '../../../../shared/messages.js';
 import type { RemoteControl } from './transport.js';
 
 export interface Connection {

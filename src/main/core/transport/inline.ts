@@ -1,3 +1,5 @@
+// The transport that runs the engine on the game's own thread.
+
 import { isRecord } from '../../../../shared/errors.js';
 import { MAX_RESULT_WORDS } from '../../../../shared/records.js';
 import type { Words } from '../../../../shared/words.js';
@@ -13,13 +15,16 @@ export async function openInline(load: CatalogImport | undefined): Promise<Trans
     import('../../../worker/core/host/host.js'),
     load ? load() : import('../../../worker/built-ins.js').then(({ builtIns }) => builtIns),
   ]);
-  const { nodes, transitions }: Catalog = isRecord(loaded) && 'default' in loaded ? loaded.default : (loaded ?? {});
+  const { nodes, transitions, features }: Catalog =
+    isRecord(loaded) && 'default' in loaded ? loaded.default : (loaded ?? {});
   if (!nodes && !transitions) {
     throw new Error(
       'inline: the module must export "nodes" and "transitions", or the result of serveCameras as its default',
     );
   }
-  return new InlineTransport(new Host({ nodes, transitions }));
+  // A module that only exports its nodes and transitions gets every feature, as `serveCameras` would give it.
+  const held = features ?? (await import('../../../worker/features/index.js')).builtInFeatures;
+  return new InlineTransport(new Host({ nodes, transitions, features: held }));
 }
 
 /** The engine on this thread, run inside `send`. */
@@ -52,7 +57,9 @@ class InlineTransport implements Transport {
   take(): Float64Array | null {
     if (!this.#unread) return null;
     this.#unread = false;
-    this.#host.engine!.writeResult(this.#result);
+    const engine = this.#host.engine!;
+    engine.writeRecords(this.#result);
+    engine.result.write(this.#result);
     return this.#result;
   }
 

@@ -5,8 +5,8 @@ import {
   MESSAGE_MARK,
   openMessage,
   type CaptureMessage,
-} from '../../../../shared/protocol.js';
-import { MAX_RESULT_WORDS, RESULT_SIZE } from '../../../../shared/records.js';
+} from '../../../../shared/messages.js';
+import { MAX_RESULT_WORDS, ResultHeader } from '../../../../shared/records.js';
 import { copyWords, Words } from '../../../../shared/words.js';
 import { connect, type Connection } from './connect.js';
 import { Arrival, type RemoteControl, type Transport } from './transport.js';
@@ -25,6 +25,7 @@ export class MessageTransport implements Transport {
   readonly #spare: Float64Array<ArrayBuffer>[] = [];
   readonly #transfer: ArrayBuffer[] = [];
   readonly #events = new Words();
+  readonly #header = new ResultHeader();
   #incoming = new Float64Array(MAX_RESULT_WORDS);
   #taken = new Float64Array(MAX_RESULT_WORDS);
   #unread = false;
@@ -80,7 +81,7 @@ export class MessageTransport implements Transport {
   }
 
   #receive(message: Float64Array<ArrayBuffer>): void {
-    const events = MESSAGE_HEADER + (message[MESSAGE_HEADER + RESULT_SIZE] | 0);
+    const events = MESSAGE_HEADER + this.#header.read(message, MESSAGE_HEADER).size;
     copyWords(message, MESSAGE_HEADER, events, this.#incoming, 0);
     this.#events.append(message, events, MESSAGE_HEADER + (message[MESSAGE_COUNT] | 0));
     this.#unread = true;

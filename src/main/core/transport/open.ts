@@ -1,7 +1,8 @@
+// Chooses a transport by the options and by what the page can do, and opens it.
+
 import { describe, fail, mismatch, unknownName } from '../../../../shared/errors.js';
 import type { TransportKind } from '../../../../shared/protocol.js';
 import { openInline, type CatalogImport } from './inline.js';
-import { MessageTransport } from './message.js';
 import { SharedTransport } from './shared.js';
 import { startWorker } from './start-worker.js';
 import type { Transport } from './transport.js';
@@ -28,12 +29,14 @@ export async function openTransport(
 ): Promise<Transport> {
   const kind = chooseKind(options);
   if (kind === 'inline') return openInline(options.inline);
+  // Few games ask for messages, so that code is downloaded only by those that do.
+  const Threaded = kind === 'shared' ? SharedTransport : (await import('./message.js')).MessageTransport;
   const worker = await startWorker(options.worker, signal);
   worker.addEventListener('error', (event) => {
     event.preventDefault();
     onCrash(`it threw: ${event.message}`);
   });
-  return kind === 'shared' ? new SharedTransport(worker) : new MessageTransport(worker);
+  return new Threaded(worker);
 }
 
 function chooseKind({ transport = 'auto', worker, inline }: TransportOptions): TransportKind {

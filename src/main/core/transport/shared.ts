@@ -7,7 +7,7 @@ import {
   SIGNAL_STOP,
   SIGNAL_WORDS,
   type CaptureRingMessage,
-} from '../../../../shared/protocol.js';
+} from '../../../../shared/messages.js';
 import { CAPTURE_RING_WORDS, EVENT_RING_WORDS, MAX_RESULT_WORDS, WINDOW_WORDS } from '../../../../shared/records.js';
 import { StreamRing } from '../../../../shared/stream-ring.js';
 import type { Words } from '../../../../shared/words.js';

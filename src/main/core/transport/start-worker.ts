@@ -1,7 +1,7 @@
 // Starts the camera worker, and turns each way in which that can fail into an error that says where to look.
 
 import { messageOf, mismatch } from '../../../../shared/errors.js';
-import { PROTOCOL, type Hello } from '../../../../shared/protocol.js';
+import { PROTOCOL, type Hello } from '../../../../shared/messages.js';
 import { workerFromBlob, workerFromFile } from './default-worker.js';
 
 /** After this long with no hello, a warning suggests that the script never calls `serveCameras`. */

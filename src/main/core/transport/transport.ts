@@ -1,5 +1,8 @@
+// What the three ways of reaching an engine have in common.
+
 import type { LatestRing } from '../../../../shared/latest-ring.js';
-import type { Control, TransportKind } from '../../../../shared/protocol.js';
+import type { Control } from '../../../../shared/control.js';
+import type { TransportKind } from '../../../../shared/protocol.js';
 import type { Words } from '../../../../shared/words.js';
 
 export type RemoteControl = {

@@ -1,3 +1,5 @@
+// The public types of colliders.
+
 import type { Object3D } from 'three';
 import type { Quat, Vec3 } from '../../../../shared/definition.js';
 import type { TargetHandle } from '../../core/api/handles.js';
@@ -43,4 +45,17 @@ export interface Occluder {
   readonly object: Object3D | null;
   /** Which instance of an `InstancedMesh` or a `BatchedMesh`. */
   readonly instanceId: number | undefined;
+}
+
+export interface CollisionMethods {
+  /**
+   * Makes every mesh below an object, or a shape, solid to cameras, from the first `submit` after it resolves. It is
+   * copied and built in pieces between frames, so leave it unchanged until then.
+   */
+  addCollider(object: Object3D | ColliderShape, options?: ColliderOptions): Promise<ColliderHandle>;
+}
+
+export interface CollisionViewMethods {
+  /** What `fadeOccluders` nodes found in the way, as of the last `read`. The list is replaced when it changes. */
+  readonly occluders: readonly Occluder[];
 }

@@ -1,16 +1,20 @@
-import { MATRIX_WORDS, type ColliderCall, type ColliderData, type GeometryList } from '../../../../shared/colliders.js';
+// Builds a game's colliders for the engine, and sends the moves of the dynamic ones.
+
+import type { Call } from '../../../../shared/calls.js';
+import { MATRIX_WORDS, type ColliderData, type GeometryList } from '../../../../shared/colliders.js';
 import { runInPieces } from '../../../../shared/pieces.js';
-import { OP_COLLIDER } from '../../../../shared/records.js';
-import { copyWords } from '../../../../shared/words.js';
+import { OP_COLLIDER } from '../../../../shared/packets.js';
 import type { ColliderHandle, Occluder } from './api.js';
 import type { Core } from '../../core/core.js';
 import type { Stage } from '../../core/link/staging.js';
-import type { Tracked } from '../../core/targets.js';
+import type { FrameLog } from '../../core/link/frame-log.js';
+import type { TargetObserver, Tracked } from '../../core/targets.js';
 import type { Blueprint } from './blueprint.js';
 import { GeometryCache, type Lease } from './geometry-cache.js';
 import { PlacedCollider } from './placed-collider.js';
 import { colliderStage } from './stage.js';
 
+/** A collider that is in place. */
 interface Entry {
   readonly id: number;
   readonly handle: ColliderHandle;
@@ -22,7 +26,7 @@ interface Entry {
 }
 
 /** The colliders of one service. This code is loaded by the first `addCollider`. */
-export class Colliders {
+export class Colliders implements TargetObserver {
   readonly #core: Core;
   readonly #entries = new Map<number, Entry>();
   #dynamic: Entry[] = [];
@@ -34,7 +38,8 @@ export class Colliders {
 
   constructor(core: Core) {
     this.#core = core;
-    for (const target of core.targets.inUse) this.noteUse(target);
+    core.targets.observers.push(this);
+    for (const target of core.targets.inUse) this.targetUsed(target);
   }
 
   async add(source: unknown, options: unknown): Promise<ColliderHandle> {
@@ -45,33 +50,31 @@ export class Colliders {
     return built;
   }
 
-  /** Reads the dynamic colliders' transforms. It runs the game's getters, so it comes before the frame is begun. */
+  /** Reads the dynamic colliders' transforms. */
   sample(): void {
     const dynamic = this.#dynamic;
     for (let i = 0; i < dynamic.length; i++) if (!dynamic[i].placed.sample()) this.#warn(dynamic[i]);
   }
 
   /** Adds those that have moved to the open packet. */
-  write(): void {
+  write(log: FrameLog): void {
     const dynamic = this.#dynamic;
-    const log = this.#core.link.log;
     for (let i = 0; i < dynamic.length; i++) {
       const { id, placed } = dynamic[i];
       if (!placed.moved) continue;
       placed.moved = false;
       log.movedAt = log.frame;
-      const at = log.command(OP_COLLIDER, 0, id, MATRIX_WORDS);
-      copyWords(placed.matrix, 0, MATRIX_WORDS, log.words.data, at);
+      log.wordsCommand(OP_COLLIDER, 0, id, placed.matrix, MATRIX_WORDS);
     }
   }
 
-  noteUse(target: Tracked): void {
+  targetUsed(target: Tracked): void {
     if (this.#bodies.has(target)) return;
     this.#bodies.set(target, new Set());
     for (const entry of this.#entries.values()) this.#findBody(entry, target);
   }
 
-  noteRelease(target: Tracked): void {
+  targetReleased(target: Tracked): void {
     for (const collider of this.#bodies.get(target) ?? [])
       this.#call({ call: 'ownParts', collider, target: target.id, from: 0, to: 0 });
     this.#bodies.delete(target);
@@ -88,9 +91,9 @@ export class Colliders {
   }
 
   /** The calls that would put the colliders in place, as they are now. */
-  placingCalls(): ColliderCall[] {
+  placingCalls(): Call[] {
     const bodies = [...this.#bodies].flatMap(([target, ids]) =>
-      Array.from(ids, (collider): ColliderCall => {
+      Array.from(ids, (collider): Call => {
         const { placed, blueprint } = this.#entries.get(collider)!;
         return { call: 'ownParts', collider, target: target.id, from: 0, to: 0, ...placed.bodyOf(target, blueprint) };
       }),
@@ -116,7 +119,7 @@ export class Colliders {
   async #build(placed: PlacedCollider, blueprint: Blueprint): Promise<ColliderHandle> {
     const core = this.#core;
     const { signal } = core.lifespan;
-    const id = core.nextId();
+    const id = core.sender.nextId();
     const lease: Lease = { geometries: new Map(), parts: new Int32Array(blueprint.sources.length) };
     let stage: Stage;
     try {
@@ -132,6 +135,8 @@ export class Colliders {
     const entry = { id, handle: this.#handleOf(id), placed, blueprint, lease, stage, warned: false };
     this.#entries.set(id, entry);
     if (placed.dynamic) this.#dynamic.push(entry);
+    // Still colliders cost a frame nothing.
+    if (placed.dynamic && !core.hooks.all.includes(this)) core.hooks.add(this);
     this.#call(addCall(entry));
     for (const target of this.#bodies.keys()) this.#findBody(entry, target);
     return entry.handle;
@@ -170,15 +175,15 @@ export class Colliders {
     this.#call({ call: 'ownParts', collider: id, target: target.id, ...body });
   }
 
-  #call(call: ColliderCall): void {
-    this.#core.link.log.chore(call);
+  #call(call: Call): void {
+    this.#core.sender.send(call);
   }
 
   #warn(entry: Entry): void {
     if (entry.warned) return;
     entry.warned = true;
     const message = `The collider for ${entry.placed.name} has a transform that is not finite; it holds its last place.`;
-    this.#core.report({ type: 'warning', code: 'collider-not-finite', message, frame: this.#core.frame + 1 });
+    this.#core.events.report({ type: 'warning', code: 'collider-not-finite', message, frame: this.#core.frame + 1 });
   }
 }
 
@@ -186,6 +191,6 @@ function dataOf({ id, blueprint: { matrices }, lease }: Pick<Entry, 'id' | 'blue
   return { id, parts: lease.parts, matrices: matrices.data.subarray(0, matrices.length) };
 }
 
-function addCall({ id, placed: { layers, dynamic, matrix } }: Entry): ColliderCall {
+function addCall({ id, placed: { layers, dynamic, matrix } }: Entry): Call {
   return { call: 'addCollider', collider: id, layers, dynamic, matrix: Array.from(matrix) };
 }

@@ -1,6 +1,9 @@
-import type { SelectionHandle, SequenceHandle } from '../directing/api.js';
+// The public types of snapshots and recordings.
+
 import type { CameraHandle } from '../../core/api/handles.js';
-import type { CameraView } from '../../api.js';
+import type { CameraView } from '../../view-api.js';
+import type { SelectionHandle } from '../selection/api.js';
+import type { SequenceHandle } from '../sequences/api.js';
 
 /** The whole running state of a service, as plain JSON. Only these two keys are public. */
 export interface Snapshot {
@@ -34,4 +37,13 @@ export interface RestoredCamera {
   /** What it is a rule or a shot of. */
   readonly selection?: SelectionHandle;
   readonly sequence?: SequenceHandle;
+}
+
+export interface SavingMethods {
+  /** The whole running state as of the last `submit`, blends included, as plain JSON. Colliders are not part of it. */
+  snapshot(): Promise<Snapshot>;
+  /** Replaces all that is running by a snapshot, given as data or as JSON text. Its targets are found by their keys. */
+  restore(snapshot: Snapshot | string, options?: RestoreOptions): Promise<RestoredCamera[]>;
+  /** Starts to record the game's calls, for `replay` from `dollygrip/replay`. */
+  record(): Promise<Recorder>;
 }

@@ -1,3 +1,5 @@
+// Gathers both threads' state for a snapshot.
+
 import type { SavedState } from '../../../../shared/protocol.js';
 import type { KnownType } from '../../core/camera-types.js';
 import type { Core } from '../../core/core.js';
@@ -18,7 +20,7 @@ export interface Capture {
 export async function captureState(core: Core): Promise<Capture> {
   const { x, y, z } = core.origin;
   const here = {
-    cameras: new Map(core.cameras),
+    cameras: new Map(core.cameras.byHandle),
     current: new Set(core.types.byName.values()),
     targets: core.targets.all,
   };

@@ -1,11 +1,15 @@
+import { CALLS, type Call } from '../../../../shared/calls.js';
 import { checkList, checkRecord, describe, fail, isRecord, own } from '../../../../shared/errors.js';
 import { readNumber, readNumbers } from '../../../../shared/exact-json.js';
+import { LAYER_FEATURES } from '../../../../shared/layers.js';
 import type { ParamManifest } from '../../../../shared/protocol.js';
 import { TRANSFORM_WORDS } from '../../../../shared/records.js';
 import type { CameraHandle } from '../../core/api/handles.js';
 import type { AddedView, CameraService, CameraView } from '../../api.js';
 import type { Core } from '../../core/core.js';
-import { addLayer, type LiveLayer } from '../layers/live-layer.js';
+import { managerOf } from '../directing/live-manager.js';
+import { Layers } from '../layers/index.js';
+import type { LiveLayer } from '../layers/live-layer.js';
 import type { LiveCamera } from '../../core/live-camera.js';
 import type { Tracked } from '../../core/targets.js';
 import type { ViewState } from '../../core/view-state.js';
@@ -40,7 +44,7 @@ export class Player {
         return this.#activate(call);
       case 'select':
       case 'playSequence':
-        return this.#startProgram(call);
+        return this.#startManager(call);
       case 'steer':
         return this.#steer(call);
       case 'addView':
@@ -83,10 +87,6 @@ export class Player {
         return this.#target(call.target).warp();
       case 'release':
         return this.#target(call.target).release();
-      case 'impulse':
-        return this.#service.impulse(call.options as never);
-      case 'setShakeScale':
-        return this.#service.setShakeScale(call.scale);
       case 'restore':
         return this.#restore(call);
       case 'buildCollider':
@@ -97,12 +97,18 @@ export class Player {
       case 'ownParts':
         return this.#colliders.call(call, (id) => this.#target(id).id);
       default:
-        fail('call', `there is no call ${describe((call as { call: unknown }).call)}`);
+        return this.#sendPlain(call);
     }
   }
 
+  /** For a call that the table of calls can check by itself. */
+  #sendPlain({ view = 0, ...call }: Call & { view?: number }): void {
+    if (!own(CALLS, call.call)?.check) fail('call', `there is no call ${describe(call.call)}`);
+    this.#core.sender.send(call, this.#viewState(view).id);
+  }
+
   #view({ view }: { view: number }): CameraView {
-    return this.#viewState(view).owner;
+    return this.#viewState(view).owner as CameraView;
   }
 
   #viewState(view: number): ViewState {
@@ -152,7 +158,7 @@ export class Player {
     this.#instances.set(call.instance, this.#view(call).activate(type.name, given as never));
   }
 
-  #startProgram(call: RecordedCall & { call: 'select' | 'playSequence' }): void {
+  #startManager(call: RecordedCall & { call: 'select' | 'playSequence' }): void {
     const options = { ...checkRecord(call.options, 'options') };
     const list = call.call === 'select' ? 'rules' : 'shots';
     for (const key of ['transition', 'exit']) if (key in options) options[key] = this.#transition(options[key]);
@@ -169,23 +175,25 @@ export class Player {
 
   #steer({ instance, steer }: RecordedCall & { call: 'steer' }): void {
     const [verb, ...values] = checkList(steer, 'steer') as [string, ...unknown[]];
-    const program = (this.#instances.get(instance) as LiveCamera | undefined)?.program;
-    if (!program) return;
+    const manager = managerOf(this.#instances.get(instance) as LiveCamera | undefined);
+    if (!manager) return;
     const verbs =
-      program.call.call === 'select' ? ['setState', 'setPriority', 'remove'] : ['pause', 'play', 'seek', 'skip'];
+      manager.call.call === 'select' ? ['setState', 'setPriority', 'remove'] : ['pause', 'play', 'seek', 'skip'];
     if (!verbs.includes(verb)) fail('steer', `there is no call ${describe(verb)}`);
-    (program as unknown as Record<string, (...values: unknown[]) => void>)[verb](...values);
+    (manager as unknown as Record<string, (...values: unknown[]) => void>)[verb](...values);
   }
 
   #addLayer({ view, instance, kind, name, goal, ...call }: RecordedCall & { call: 'addLayer' }): void {
-    const types = own(this.#core.types.layers, kind) ?? fail('kind', `there is no layer ${describe(kind)}`);
+    if (!own(LAYER_FEATURES, kind)) fail('kind', `there is no layer ${describe(kind)}`);
+    const layers = this.#core.hooks.find(Layers);
+    const types = layers.manifestsOf(kind);
     const { params = [], variables = [] } = own(types, name) ?? {};
     const options = { ...checkRecord(call.options, 'options') };
     for (const key of ['inputs', 'params', 'variables'].filter((each) => each in options))
       options[key] = this.#values(key === 'variables' ? variables : params, options[key], key);
     for (const [id, layer] of this.#layers) if (!layer.values.alive) this.#layers.delete(id);
     const aim = kind === 'action' ? this.#values(params, goal, 'goal') : undefined;
-    this.#layers.set(instance, addLayer(this.#core, this.#viewState(view), kind, name, options, aim));
+    this.#layers.set(instance, layers.start(this.#viewState(view), kind, name, options, aim));
   }
 
   async #restore(call: RecordedCall & { call: 'restore' }): Promise<void> {

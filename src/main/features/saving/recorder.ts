@@ -1,23 +1,27 @@
-import type { ColliderCall } from '../../../../shared/colliders.js';
+// Records a game's calls.
+
+import { CALLS, type Call } from '../../../../shared/calls.js';
 import type { CameraDefinition } from '../../../../shared/definition.js';
 import { fail } from '../../../../shared/errors.js';
 import { storeNumber, storeNumbers } from '../../../../shared/exact-json.js';
-import type { LayerCall } from '../../../../shared/layers.js';
 import { LIMITS } from '../../../../shared/limits.js';
-import type { ProgramCall } from '../../../../shared/programs.js';
-import type { ActivateCall, Call, ParamManifest, RestoreCall, RetypeCall } from '../../../../shared/protocol.js';
-import * as R from '../../../../shared/records.js';
+import type { ManagerKind } from '../../../../shared/directing.js';
+import type { Activation, ParamManifest, RestorePlan } from '../../../../shared/protocol.js';
+import * as P from '../../../../shared/packets.js';
 import { definitionOf } from '../../../../shared/transition-spec.js';
 import { fromWords, isStruct, type Value } from '../../../../shared/values.js';
-import { readJson } from '../../../../shared/words.js';
 import type { Recorder, Recording } from './api.js';
 import type { KnownType } from '../../core/camera-types.js';
 import { captureState } from './capture-state.js';
 import type { Core } from '../../core/core.js';
+import type { FeatureHooks } from '../../core/feature.js';
+import { Collision } from '../collision/index.js';
+import { Layers } from '../layers/index.js';
 import {
   POINTER_PARTS,
   RECORDING_VERSION,
   toBase64,
+  type ColliderCall,
   type RecordedCall,
   type RecordedFrame,
   type RecordingFile,
@@ -28,7 +32,7 @@ import { snapshotOf } from './snapshot.js';
 type Entry = RecordedCall | (() => RecordedCall);
 
 /** Reads each frame's packet back into the calls that made it. */
-export class Tape implements Recorder {
+export class LiveRecorder implements Recorder, FeatureHooks {
   readonly #core: Core;
   readonly #options: RecordingFile['options'];
   readonly #start: Entry[] = [];
@@ -39,18 +43,19 @@ export class Tape implements Recorder {
   readonly #types: Map<string, KnownType>;
   readonly #colliders = new Set<number>();
   readonly #geometries = new Set<number>();
+  readonly #unplug: () => void;
   #file: Recording | undefined;
 
   static async start(core: Core): Promise<Recorder> {
-    if (core.recorder) fail('record', 'a recording is already running; stop it first');
-    const tape = (core.recorder = new Tape(core));
+    if (core.hooks.find(LiveRecorder)) fail('record', 'a recording is already running; stop it first');
+    const recorder = new LiveRecorder(core);
     try {
       const capture = await captureState(core);
       const { views, targets } = capture.state;
       const instances = views.flatMap(({ cameras }) =>
         cameras.flatMap((each) => ('template' in each ? [] : each.handle)),
       );
-      tape.#start.push({
+      recorder.#start.push({
         call: 'restore',
         snapshot: snapshotOf(capture, core),
         views: capture.state.viewIds,
@@ -59,13 +64,13 @@ export class Tape implements Recorder {
         targets: targets.map(({ id }) => [id, id]),
       });
     } catch (error) {
-      core.recorder = null;
+      recorder.#unplug();
       throw error;
     }
-    return { stop: () => tape.stop() };
+    return { stop: () => recorder.stop() };
   }
 
-  private constructor(core: Core) {
+  constructor(core: Core) {
     const { contexts, realTime = [], patches, blends, lens } = core.config;
     this.#core = core;
     this.#types = new Map(core.types.byName);
@@ -78,30 +83,22 @@ export class Tape implements Recorder {
       blends,
       lens,
     };
-    if (core.shakeScale !== 1) this.#start.push({ call: 'setShakeScale', scale: core.shakeScale });
-    for (const call of core.colliders?.placingCalls() ?? []) this.#noteCollider(call, this.#start);
+    for (const call of core.hooks.all.flatMap((hooks) => hooks.stateCalls?.() ?? []))
+      this.#noteCall(0, call, this.#start);
+    this.#unplug = core.hooks.add(this);
   }
 
-  /** @param merged Whether the packet has taken in the one before it. */
-  noteFrame(words: Float64Array, packet: number, merged: boolean): void {
+  submitted(words: Float64Array, at: number, merged: boolean): void {
     const { x, y, z, shifted } = this.#core.origin;
     const calls = this.#early.splice(0);
     if (merged) calls.unshift(...(this.#frames.pop()?.calls.filter(isBetweenFrames) ?? []));
-    for (let at = packet + R.PACKET_HEADER; at < packet + words[packet]; at += words[at]) {
-      const payload = words.subarray(at + R.COMMAND_HEADER, at + words[at + R.COMMAND_SIZE]);
-      this.#noteCommand(
-        words[at + R.COMMAND_OP],
-        words[at + R.COMMAND_VIEW],
-        words[at + R.COMMAND_KEY],
-        payload,
-        calls,
-      );
-    }
-    const [frame, dt, realDt] = [R.PACKET_FRAME, R.PACKET_DT, R.PACKET_REAL_DT].map((field) => words[packet + field]);
+    const packet = new P.PacketReader().open(words, at);
+    while (packet.next()) this.#noteCommand(packet, calls);
+    const { frame, dt, realDt } = packet;
     this.#frames.push({ frame, dt, realDt, ...(shifted && { origin: [x, y, z] }), calls });
   }
 
-  noteRestore(snapshot: unknown, { viewIds, instances, layers, targets }: RestoreCall): void {
+  noteRestore(snapshot: unknown, { viewIds, instances, targets }: RestorePlan, layers: number[]): void {
     for (const type of this.#core.types.byName.values()) this.#noteType(type, this.#early);
     const pairs = targets.map(({ stored, id }): [number, number] => [stored, id]);
     this.#early.push({
@@ -109,13 +106,13 @@ export class Tape implements Recorder {
       snapshot,
       views: viewIds,
       instances: instances.flat().flatMap(({ handle }) => handle || []),
-      layers: layers.flat(),
+      layers,
       targets: pairs,
     });
   }
 
   stop(): Recording {
-    if (this.#core.recorder === this) this.#core.recorder = null;
+    this.#unplug();
     const make = (entries: Entry[]): RecordedCall[] =>
       entries.map((entry) => (typeof entry === 'function' ? entry() : entry));
     const frames = this.#frames.splice(0).map((frame) => ({ ...frame, calls: make(frame.calls) }));
@@ -130,24 +127,27 @@ export class Tape implements Recorder {
     return (this.#file ??= file);
   }
 
-  #noteCommand(op: number, view: number, key: number, payload: Float64Array, calls: Entry[]): void {
-    if (op === R.OP_CALL) this.#noteCall(view, readJson(payload, 0) as Call, calls);
-    else if (op === R.OP_TARGET) calls.push({ call: 'move', target: key, transform: storeNumbers(payload) });
-    else if (op === R.OP_WARP) calls.push({ call: 'warp', target: key });
-    else if (op === R.OP_LOOK) calls.push({ call: 'look', view, turn: storeNumbers(payload) });
-    else if (op === R.OP_POINTER) calls.push(pointCall(view, storeNumbers(payload)));
-    else if (op === R.OP_ASPECT) calls.push({ call: 'setViewport', view, aspect: payload[0] });
-    else if (op === R.OP_COLLIDER) calls.push({ call: 'moveCollider', collider: key, matrix: Array.from(payload) });
-    else if (op === R.OP_SET) {
+  #noteCommand(command: P.PacketReader, calls: Entry[]): void {
+    const { op, view, key } = command;
+    const payload = command.numbers();
+    if (op === P.OP_CALL) this.#noteCall(view, command.json() as Call, calls);
+    else if (op === P.OP_TARGET) calls.push({ call: 'move', target: key, transform: storeNumbers(payload) });
+    else if (op === P.OP_WARP) calls.push({ call: 'warp', target: key });
+    else if (op === P.OP_LOOK) calls.push({ call: 'look', view, turn: storeNumbers(payload) });
+    else if (op === P.OP_POINTER) calls.push(pointCall(view, storeNumbers(payload)));
+    else if (op === P.OP_ASPECT) calls.push({ call: 'setViewport', view, aspect: payload[0] });
+    else if (op === P.OP_COLLIDER) calls.push({ call: 'moveCollider', collider: key, matrix: Array.from(payload) });
+    else if (op === P.OP_SET) {
       const instance = Math.floor(key / LIMITS.parameters);
-      const { cameras, layers } = this.#core;
-      const shape = (cameras.get(instance) ?? layers.get(instance)?.values)?.type.params[key % LIMITS.parameters];
+      const { cameras, hooks } = this.#core;
+      const camera = cameras.byHandle.get(instance) ?? hooks.find(Layers).live.get(instance)?.values;
+      const shape = camera?.type.params[key % LIMITS.parameters];
       if (!shape) return;
       calls.push({
         call: 'set',
         instance,
         param: shape.name,
-        value: isStruct(shape.type) ? readJson(payload, 0) : storeValue(fromWords(shape, payload)),
+        value: isStruct(shape.type) ? command.json() : storeValue(fromWords(shape, payload)),
       });
     }
   }
@@ -156,7 +156,7 @@ export class Tape implements Recorder {
     if (call.call === 'activate') {
       this.#noteActivation(view, call, calls);
     } else if (call.call === 'select' || call.call === 'playSequence') {
-      this.#noteProgram(view, call, calls);
+      this.#noteManager(view, call, calls);
     } else if (call.call === 'retype') {
       this.#noteRetype(call, calls);
     } else if (call.call === 'steer') {
@@ -173,14 +173,14 @@ export class Tape implements Recorder {
       });
     } else if (call.call === 'addView' || call.call === 'removeView') {
       calls.push({ call: call.call, view });
-    } else if (call.call === 'release' || call.call === 'impulse' || call.call === 'setShakeScale') {
-      calls.push(call);
+    } else if (call.call === 'release' || CALLS[call.call].check) {
+      calls.push({ ...call, ...(view > 0 && { view }) } as RecordedCall);
     } else if ('collider' in call) {
       this.#noteCollider(call, calls);
     }
   }
 
-  #noteActivation(view: number, call: ActivateCall, calls: Entry[]): void {
+  #noteActivation(view: number, call: Activation, calls: Entry[]): void {
     const { handle, context, lifetime, freezeSource, transition } = call;
     const type = this.#typeOf(call);
     this.#noteType(type, calls);
@@ -197,7 +197,7 @@ export class Tape implements Recorder {
     calls.push({ call: 'activate', view, instance: handle, camera: type.name, options });
   }
 
-  #noteProgram(view: number, { call, spec, cameras }: ProgramCall, calls: Entry[]): void {
+  #noteManager(view: number, { call, spec, cameras }: Call<ManagerKind>, calls: Entry[]): void {
     const options = { ...(spec as Record<string, object[]>), context: cameras[0].context } as Record<string, unknown>;
     const list = call === 'select' ? 'rules' : 'shots';
     options[list] = cameras.map((each, i) => {
@@ -208,8 +208,8 @@ export class Tape implements Recorder {
     calls.push({ call, view, instances: cameras.map(({ handle }) => handle), options });
   }
 
-  #layerCall(view: number, { handle, kind, name, settings, ...values }: LayerCall): RecordedCall {
-    const type = this.#core.types.layers[kind][name];
+  #layerCall(view: number, { handle, kind, name, settings, ...values }: Call<'addLayer'>): RecordedCall {
+    const type = this.#core.hooks.find(Layers).manifestsOf(kind)[name];
     const [params, variables] = (['params', 'variables'] as const).map((key) => byName(type[key], values[key]));
     const own = { modifier: { node: name, inputs: params }, patch: { params, variables }, action: {} }[kind];
     const goal = kind === 'action' && { goal: params };
@@ -217,12 +217,12 @@ export class Tape implements Recorder {
   }
 
   /** A live `define` later in the same frame may have given the camera another. */
-  #typeOf({ handle, type: id }: Pick<ActivateCall, 'handle' | 'type'>): KnownType {
+  #typeOf({ handle, type: id }: Pick<Activation, 'handle' | 'type'>): KnownType {
     const { types, cameras } = this.#core;
-    return (types.replaced.find(({ type }) => type.id === id) ?? cameras.get(handle)!).type;
+    return (types.replaced.find(({ type }) => type.id === id) ?? cameras.byHandle.get(handle)!).type;
   }
 
-  #noteRetype({ type: id, cameras }: RetypeCall, calls: Entry[]): void {
+  #noteRetype({ type: id, cameras }: Call<'retype'>, calls: Entry[]): void {
     const type = this.#typeOf({ handle: 0, type: id });
     const definition = structuredClone(type.definition) as CameraDefinition;
     this.#types.set(type.name, type);
@@ -247,7 +247,7 @@ export class Tape implements Recorder {
     const { collider } = call;
     if (call.call === 'removeCollider') for (const id of call.geometries) this.#geometries.delete(id);
     if (call.call === 'addCollider') {
-      const contents = this.#core.colliders!.contentsOf(collider);
+      const contents = this.#core.hooks.find(Collision).colliders!.contentsOf(collider);
       if (!contents || this.#colliders.has(collider)) return;
       this.#colliders.add(collider);
       const missing = contents.geometries.filter(([id]) => !this.#geometries.has(id) && this.#geometries.add(id));

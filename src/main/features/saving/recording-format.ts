@@ -1,12 +1,12 @@
 // Version 1 of a recording. It holds calls by name and value, not the bytes that crossed threads, so it outlasts those.
 // Targets, cameras, colliders and geometries are numbers that mean nothing outside the file. Places include the origin.
 
-import type { CapsuleData, ColliderCall } from '../../../../shared/colliders.js';
+import type { Call } from '../../../../shared/calls.js';
+import type { CapsuleData } from '../../../../shared/colliders.js';
 import { checkList, checkRecord, describe, fail, mismatch } from '../../../../shared/errors.js';
 import { readNumber, readNumbers, type StoredNumber } from '../../../../shared/exact-json.js';
 import type { LayerKind } from '../../../../shared/layers.js';
-import type { Steer } from '../../../../shared/programs.js';
-import type { ShakeCall } from '../../../../shared/protocol.js';
+import type { Steer } from '../../../../shared/directing.js';
 
 export const RECORDING_VERSION = 1;
 
@@ -22,6 +22,9 @@ export const POINTER_PARTS = [
 /** Arrays of numbers are their little-endian bytes, in Base64. */
 export type StoredGeometry = { positions: string; index: string | null } | CapsuleData;
 
+export type ColliderCall = Call<'addCollider' | 'moveCollider' | 'removeCollider' | 'ownParts'>;
+
+/** Beside these, a call whose row in the table of calls has a `check` is stored as it is, with its `view` unless that is 0. */
 export type RecordedCall =
   | { call: 'define'; camera: string; definition: unknown; live?: true }
   | { call: 'activate'; view: number; instance: number; camera: string; options: Record<string, unknown> }
@@ -50,7 +53,6 @@ export type RecordedCall =
       targets: [number, number][];
     }
   | { call: 'buildCollider'; collider: number; geometries: [number, StoredGeometry][]; parts: string; matrices: string }
-  | ShakeCall
   | ColliderCall;
 
 export interface RecordedFrame {

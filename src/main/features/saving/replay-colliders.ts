@@ -1,11 +1,11 @@
-import { MATRIX_WORDS, type ColliderCall, type GeometryData } from '../../../../shared/colliders.js';
+import { MATRIX_WORDS, type GeometryData } from '../../../../shared/colliders.js';
 import { checkFlag, checkList, checkRecord, fail } from '../../../../shared/errors.js';
 import { readNumber, readNumbers } from '../../../../shared/exact-json.js';
 import { checkLimit } from '../../../../shared/limits.js';
 import { colliderStage, type NumberedGeometry } from '../collision/stage.js';
 import type { Core } from '../../core/core.js';
 import type { Stage } from '../../core/link/staging.js';
-import { fromBase64, type RecordedCall } from './recording-format.js';
+import { fromBase64, type ColliderCall, type RecordedCall } from './recording-format.js';
 
 /** A recording's colliders. They have no objects to come from, so they go straight to the engine. */
 export class ReplayColliders {
@@ -46,16 +46,16 @@ export class ReplayColliders {
   /** @param targetId Gives a recorded target's id in this service. */
   call(call: ColliderCall, targetId: (recorded: number) => number): void {
     const collider = readNumber(call.collider, 'collider');
-    const log = this.#core.link.log;
+    const { sender } = this.#core;
     if (call.call === 'removeCollider') {
       const geometries = checkList(call.geometries, 'geometries').map((id) => readNumber(id, 'geometries'));
       for (const id of geometries) this.#geometries.delete(id);
-      log.chore({ call: call.call, collider, geometries });
+      sender.send({ call: call.call, collider, geometries });
       const stage = this.#stages.get(collider);
       if (stage) this.#core.link.unstage(stage);
       this.#stages.delete(collider);
     } else if (call.call === 'ownParts') {
-      log.chore({
+      sender.send({
         call: call.call,
         collider,
         target: targetId(call.target),
@@ -64,9 +64,9 @@ export class ReplayColliders {
       });
     } else {
       const matrix = readNumbers(call.matrix, MATRIX_WORDS, 'matrix');
-      if (call.call === 'moveCollider') log.chore({ call: call.call, collider, matrix });
+      if (call.call === 'moveCollider') sender.send({ call: call.call, collider, matrix });
       else
-        log.chore({
+        sender.send({
           call: call.call,
           collider,
           matrix,

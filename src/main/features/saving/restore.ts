@@ -1,17 +1,21 @@
+// Restores a snapshot: has the engine check it, and then makes the handles of all that it holds.
+
+import type { Call } from '../../../../shared/calls.js';
 import { checkFlag, checkKeys, checkList, checkRecord, describe, fail } from '../../../../shared/errors.js';
 import { readNumber, readNumbers } from '../../../../shared/exact-json.js';
 import { checkLimit, LIMITS } from '../../../../shared/limits.js';
-import type { ActivateCall, RestoreCall } from '../../../../shared/protocol.js';
+import type { RestorePlan } from '../../../../shared/protocol.js';
 import { TRANSFORM_WORDS } from '../../../../shared/records.js';
 import type { RestoredCamera } from './api.js';
 import type { CameraService } from '../../api.js';
 import type { KnownType } from '../../core/camera-types.js';
 import type { Core } from '../../core/core.js';
-import { programOf } from '../directing/live-program.js';
-import { LiveLayer } from '../layers/live-layer.js';
-import { LiveCamera } from '../../core/live-camera.js';
+import { Directing } from '../directing/index.js';
+import { Layers } from '../layers/index.js';
+import type { LiveLayer } from '../layers/live-layer.js';
 import type { Tracked } from '../../core/targets.js';
 import type { ViewState } from '../../core/view-state.js';
+import { LiveRecorder } from './recorder.js';
 import { SNAPSHOT_VERSION, tokenOf } from './snapshot.js';
 import { openStored } from './stored-file.js';
 
@@ -22,8 +26,8 @@ export type FindTarget = (entry: Stored) => Tracked | null | undefined;
 
 /** A restore that has been checked, and has changed nothing yet. */
 interface Plan {
-  readonly call: RestoreCall;
-  readonly cameras: { view: number; type: KnownType; index: number; running: boolean; standing: boolean }[];
+  readonly call: RestorePlan;
+  readonly cameras: { view: number; type: KnownType; index: number; running: boolean; isTemplate: boolean }[];
   /** Those that it needs. */
   readonly targets: { target: Tracked; transform: number[] | null }[];
 }
@@ -56,42 +60,49 @@ export async function restore(
 
       // An object whose place is not finite holds this one.
       for (const { target, transform } of plan.targets) if (transform) target.transform.set(transform);
-      const targets = plan.targets.map(({ target }) => target);
       while (core.views.length < calls.length) (core.views[0].owner as CameraService).addView();
-      const viewIds = (plan.call.viewIds = calls.map((_, i) => (into[i] ?? core.views[i]).id));
-      const cameras = plan.cameras.map(({ view, type, index, running, standing }) => {
-        const call = calls[view][index] as ActivateCall;
-        const handle = new LiveCamera(core, viewIds[view], type, call, targets);
-        handle.standing = standing;
-        core.cameras.set(call.handle, handle);
-        return {
-          handle,
-          view: core.viewsById.get(viewIds[view])!.owner,
-          camera: type.name,
-          context: call.context,
-          running,
-        };
-      });
-      for (const { program } of calls.flat() as ActivateCall[]) {
-        if (!program) continue;
-        const handles = program.cameras.map(({ handle }) => core.cameras.get(handle)!);
-        const field = { [program.call === 'select' ? 'selection' : 'sequence']: programOf(core, program, handles) };
-        for (const camera of cameras) if (handles.includes(camera.handle)) Object.assign(camera, field);
-      }
-      const layers = calls.flatMap((list, view) =>
-        list.flatMap((call) => (call.call === 'addLayer' ? [new LiveLayer(core, viewIds[view], call, targets)] : [])),
-      );
+      const views = calls.map((_, i) => into[i] ?? core.views[i]);
+      plan.call.viewIds = views.map(({ id }) => id);
+      const { cameras, layers } = makeHandles(core, plan, calls, views);
       onLayers?.(layers);
       if (!keepOrigin) core.origin.moveTo(origin);
-      core.recorder?.noteRestore({ ...snapshot, views: plan.call.views }, plan.call);
-      link.log.callNow(0, plan.call);
+      const layerHandles = calls.flat().flatMap((call) => (call.call === 'addLayer' ? call.handle : []));
+      core.hooks.find(LiveRecorder)?.noteRestore({ ...snapshot, views: plan.call.views }, plan.call, layerHandles);
+      link.log.callNow(0, { call: 'restore', ...plan.call });
       await core.query(0, 'inspect');
-      for (const view of core.views) view.noteRestore(link.result);
+      for (const view of core.views) view.settleCuts();
       return cameras;
     }
   } finally {
     for (const type of compiled) types.drop(type);
   }
+}
+
+/** @param calls For each view, what would start its cameras, and then what features run there. */
+function makeHandles(
+  core: Core,
+  plan: Plan,
+  calls: Call[][],
+  views: ViewState[],
+): { cameras: RestoredCamera[]; layers: LiveLayer[] } {
+  const held = plan.targets.map(({ target }) => target.id);
+  const cameras = plan.cameras.map(({ view, type, index, running, isTemplate }) => {
+    const call = calls[view][index] as Call<'activate'>;
+    const handle = Object.assign(core.cameras.add(views[view], type, call, held), { isTemplate });
+    return { handle, view: views[view].owner as CameraService, camera: type.name, context: call.context, running };
+  });
+  const layers: LiveLayer[] = [];
+  calls.forEach((list, view) => {
+    for (const call of list) {
+      if (call.call === 'addLayer') layers.push(core.hooks.find(Layers).adopt(views[view].id, call, held));
+      if (call.call !== 'select' && call.call !== 'playSequence') continue;
+      const handles = call.cameras.map(({ handle }) => core.cameras.byHandle.get(handle)!);
+      const manager = new (core.hooks.find(Directing).classes[call.call])(core, call, handles);
+      const field = { [call.call === 'select' ? 'selection' : 'sequence']: manager };
+      for (const camera of cameras) if (handles.includes(camera.handle)) Object.assign(camera, field);
+    }
+  });
+  return { cameras, layers };
 }
 
 /** @param compiled Gains the types that are compiled for this restore alone. */
@@ -116,8 +127,7 @@ async function planRestore(core: Core, snapshot: Stored, find: FindTarget, compi
   if (views.length === 0) fail('snapshot.views', 'there are none');
 
   const cameras: Plan['cameras'] = [];
-  const instances: RestoreCall['instances'] = [];
-  const layers: number[][] = [];
+  const instances: RestorePlan['instances'] = [];
   for (const [view, each] of views.entries()) {
     const path = `snapshot.views[${view}]`;
     const stored = checkRecord(each, path);
@@ -126,24 +136,27 @@ async function planRestore(core: Core, snapshot: Stored, find: FindTarget, compi
     if (list.length > (LIMITS.contexts + LIMITS.blends + 1) * (stored.templates ? LIMITS.shots : 1))
       fail(`${path}.cameras`, 'there are more than can be live');
     // The picture is the size that it is now.
-    views[view] = { ...stored, aspect: core.views[view]?.viewport || stored.aspect };
+    const aspect = core.views[view]?.viewport || stored.aspect;
+    const layers = checkList(stored.layers ?? [], `${path}.layers`).map((layer, i) => {
+      return { ...checkRecord(layer, `${path}.layers[${i}]`), handle: core.sender.nextId() };
+    });
+    checkLimit('layers', layers.length, `${path}.layers`);
+    views[view] = { ...stored, aspect, layers };
     instances[view] = [];
-    layers[view] = checkList(stored.layers ?? [], `${path}.layers`).map(() => core.nextId());
-    checkLimit('layers', layers[view].length, `${path}.layers`);
     for (const [index, item] of list.entries()) {
       const { camera, definition, template } = checkRecord(item, `${path}.cameras[${index}]`);
       // An instance of a rule or a shot has its template's handle and type.
       if (template !== undefined && instances[view].push({ handle: 0, type: 0 })) continue;
       let type = core.types.find(camera, `${path}.cameras[${index}]`);
       if (definition !== undefined) compiled.push((type = await core.types.compile(type.name, definition)));
-      instances[view].push({ handle: core.nextId(), type: type.id });
+      instances[view].push({ handle: core.sender.nextId(), type: type.id });
       const running = contexts.some((context) => {
         return context?.running === index || (list[context?.running as number] as Stored | null)?.template === index;
       });
-      cameras.push({ view, type, index, running, standing: index < (stored.templates as number) });
+      cameras.push({ view, type, index, running, isTemplate: index < (stored.templates as number) });
     }
   }
-  return { call: { call: 'restore', views, viewIds: [], instances, layers, targets: mapped }, cameras, targets };
+  return { call: { views, viewIds: [], instances, targets: mapped }, cameras, targets };
 }
 
 /** By key, where the newest target with that key wins. A target without one must be the very same. */

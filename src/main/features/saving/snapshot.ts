@@ -1,3 +1,5 @@
+// Makes a snapshot of the state that has been gathered.
+
 import { storeNumbers } from '../../../../shared/exact-json.js';
 import type { Snapshot } from './api.js';
 import type { Capture } from './capture-state.js';

@@ -1,3 +1,5 @@
+// The public types of shake.
+
 import type { Vec3 } from '../../../../shared/definition.js';
 import type { ImpulseSpec } from '../../../../shared/impulse.js';
 
@@ -31,4 +33,11 @@ export interface ImpulseOptions {
   layers?: number;
   /** Picks the pattern of an explosion or a rumble. */
   seed?: number;
+}
+
+export interface ShakeMethods {
+  /** Shakes every camera that has an `impulse` node, from the next `submit`. */
+  impulse(options?: ImpulseOptions): void;
+  /** Scales all shake, from the next `submit`: 1 at the start, and 0 for none. A restore leaves it alone. */
+  setShakeScale(scale: number): void;
 }

@@ -9,7 +9,7 @@ import type { Service } from '../../core/service.js';
 import { Poller } from './poller.js';
 import type { CameraValues } from './sample.js';
 import { Shapes } from './shapes.js';
-import { Spy } from './spy.js';
+import { Observer } from '../../features/inspection/observer.js';
 import { Tuner } from './tuner.js';
 import type { Gizmo, Graph, Problem, Report, Definitions, PlainPose, ReadEvent } from './types.js';
 
@@ -36,7 +36,7 @@ export class InspectorModel {
   readonly #shapes: Shapes;
   readonly #tuner: Tuner;
   readonly #readers = new Set<{ listener: (read: ReadEvent) => void }>();
-  readonly #stopSpying: () => boolean;
+  readonly #observer: Observer;
   #types: KnownType[];
   #revision = 0;
   /** What the last `update` saw. */
@@ -53,11 +53,12 @@ export class InspectorModel {
       while (this.alive && !this.graph(name)) await this.#poller.ask(false);
       return this.graph(name);
     });
-    this.#stopSpying = Spy.listen(core, {
+    this.#observer = new Observer(core, {
       problem: ({ type, code, message, frame, camera }) => {
-        this.problems = [...this.problems, { type, code, message, frame, camera }].slice(-MAX_PROBLEMS);
+        this.problems = [...this.problems, { type, code, message, frame, camera } as Problem].slice(-MAX_PROBLEMS);
       },
-      read: (read) => this.#notifyReaders(read),
+      read: ({ id, pose }, time, pivot) =>
+        this.#notifyReaders({ view: id, pose, frame: core.frame, time, pivot, origin: core.origin }),
     });
   }
 
@@ -184,11 +185,9 @@ export class InspectorModel {
 
   close(): void {
     if (this.#poller.closed) return;
-    const { link, lifespan } = this.#core;
     this.#poller.closed = true;
     this.#readers.clear();
-    // It can fail only because the service has ended.
-    if (this.#stopSpying() && !lifespan.ended) link.ask(({ control }) => control.probe(null)).catch(() => {});
+    this.#observer.close();
   }
 
   #valuesOf(instance: number): CameraValues | undefined {

@@ -85,7 +85,10 @@ export class Poller {
 
   #accept(answer: ProbeAnswer, transport: Transport, report: boolean): void {
     const { types, cameras, origin, config } = this.#core;
-    const known = [...types.byName.values(), ...[...cameras.values(), ...types.replaced].map(({ type }) => type)];
+    const known = [
+      ...types.byName.values(),
+      ...[...cameras.byHandle.values(), ...types.replaced].map(({ type }) => type),
+    ];
     for (const [id, json] of answer.types) {
       const type = JSON.parse(json) as ProbedType;
       const patch = id < 0 ? (config.patches as Record<string, unknown>)[type.manifest.name] : undefined;

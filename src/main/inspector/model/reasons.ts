@@ -1,32 +1,34 @@
 // Puts into words why a camera runs, and why it came in as it did.
 
-import type { Arrival, ProbedView } from '../../../../shared/inspection.js';
-import type { SelectionSpec, SequenceSpec } from '../../../../shared/programs.js';
+import type { ProbedView } from '../../../../shared/inspection.js';
+import type { Arrival } from '../../../../shared/protocol.js';
+import type { SelectionSpec, SequenceSpec } from '../../../../shared/directing.js';
 import type { LiveCamera } from '../../core/live-camera.js';
+import { managerOf } from '../../features/directing/live-manager.js';
 import type { ContextReport, TransitionReport } from './types.js';
 
-const RESTORED = { kind: 'restored', text: 'It was restored from a snapshot, or by a new worker.' } as const;
+const RESTORED = { kind: 'restored', text: 'It was restored from a snapshot.' } as const;
 
 export function whyCamera(
   camera: LiveCamera | undefined,
   arrival: Arrival | undefined,
-  { programs }: ProbedView,
+  { managers }: ProbedView,
 ): NonNullable<ContextReport['why']> {
-  const program = camera?.program;
-  const state = program && programs.find(({ handle }) => handle === program.call.cameras[0].handle);
+  const manager = managerOf(camera);
+  const state = manager && managers.find(({ handle }) => handle === manager.call.cameras[0].handle);
   // A rule may have been outranked while its context was buried, so one that runs is always explained.
   if (arrival?.popped !== undefined && !state)
     return { kind: 'pop', text: `It came back when "${arrival.popped}" was popped.` };
-  if (!program) return arrival ? { kind: 'call', text: 'The game activated it.' } : RESTORED;
+  if (!manager) return arrival ? { kind: 'call', text: 'The game activated it.' } : RESTORED;
 
-  const index = program.handles.indexOf(camera);
-  if (program.call.call === 'playSequence') {
-    const { shots } = program.call.spec as SequenceSpec;
+  const index = manager.handles.indexOf(camera!);
+  if (manager.call.call === 'playSequence') {
+    const { shots } = manager.call.spec as SequenceSpec;
     const text = `The sequence is at shots[${index}], of ${shots.length}.`;
     return { kind: 'shot', index, text: state ? text : `It was shots[${index}] of a sequence that has ended.` };
   }
   const text = state
-    ? whyRule(program.call.spec as SelectionSpec, index, state.holds!, state.rival!)
+    ? whyRule(manager.call.spec as SelectionSpec, index, state.holds!, state.rival!)
     : `It was rules[${index}] of a selection that has ended.`;
   return { kind: 'rule', index, text };
 }

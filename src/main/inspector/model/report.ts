@@ -1,7 +1,6 @@
 // Turns the engine's answers into reports: the stack and the trees of each view, and the time that nodes take.
 
 import type { ProbeAnswer, ProbedCamera, ProbedSpine, ProbedView } from '../../../../shared/inspection.js';
-import { RESULT_FRAME } from '../../../../shared/records.js';
 import type { Core } from '../../core/core.js';
 import type { GraphIndex } from './graph-index.js';
 import { transitionOf, whyCamera } from './reasons.js';
@@ -71,7 +70,7 @@ export class Reporter {
       frames,
       lateFrames,
       restarts,
-      workerMs: this.#engineTime.update(workerMs, link.result[RESULT_FRAME]),
+      workerMs: this.#engineTime.update(workerMs, link.result.frame),
     };
   }
 
@@ -89,7 +88,7 @@ export class Reporter {
       const handle = cameras.find(({ id }) => id === running)?.handle;
       const tree = spine.reduceRight(grow, null);
       if (handle === undefined) return { context, running: null, tree, why: null, transition: null };
-      const why = whyCamera(this.#core.cameras.get(handle), arrival, view);
+      const why = whyCamera(this.#core.cameras.byHandle.get(handle), arrival, view);
       const transition = transitionOf(arrival, spine[0].blend ?? arrival ?? { type: 'cut', duration: 0 });
       return { context, running: find(running), tree, why, transition };
     });

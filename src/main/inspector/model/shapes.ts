@@ -3,9 +3,10 @@
 import { Quaternion, Vector3 } from 'three';
 import type { Path } from '../../../../shared/definition.js';
 import type { ProbedView } from '../../../../shared/inspection.js';
-import type { SelectionSpec } from '../../../../shared/programs.js';
+import type { SelectionSpec } from '../../../../shared/directing.js';
 import type { NodePlan } from '../../../worker/core/compile/camera-type.js';
 import type { Core } from '../../core/core.js';
+import { managerOf } from '../../features/directing/live-manager.js';
 import { loadTracks } from '../../core/transport/load-tracks.js';
 import type { CameraValues } from './sample.js';
 import type { Gizmo, GizmoShape, Pair, Triple } from './types.js';
@@ -77,13 +78,13 @@ export class Shapes {
     return [{ kind: 'zone', center, dead, soft }];
   }
 
-  #selections({ programs }: ProbedView): Gizmo[] {
-    return programs.flatMap(({ handle, current }) => {
-      const program = this.#core.cameras.get(handle)?.program;
-      if (program?.call.call !== 'select') return [];
-      return (program.call.spec as SelectionSpec).rules.flatMap(({ volume }, i): Gizmo[] => {
+  #selections({ managers }: ProbedView): Gizmo[] {
+    return managers.flatMap(({ handle, current }) => {
+      const manager = managerOf(this.#core.cameras.byHandle.get(handle));
+      if (manager?.call.call !== 'select') return [];
+      return (manager.call.spec as SelectionSpec).rules.flatMap(({ volume }, i): Gizmo[] => {
         if (!volume) return [];
-        const label = `${program.handles[i].type.name}: rules[${i}]`;
+        const label = `${manager.handles[i].type.name}: rules[${i}]`;
         const common = {
           key: `rule ${handle} ${i}`,
           label,

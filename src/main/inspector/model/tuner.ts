@@ -56,7 +56,7 @@ export class Tuner {
     if (!param || written === undefined) return;
     const value = origin.convert(param, checkValue(param, written, 'tune', NO_TARGETS), -1);
     // Only cameras that were given a value of their own need it set. The others follow the default by themselves.
-    for (const handle of cameras.values()) {
+    for (const handle of cameras.byHandle.values()) {
       const index = handle.type.name === camera ? handle.type.params.findIndex(({ name }) => name === param.name) : -1;
       if (index >= 0 && handle.activation.params[index] !== null) handle.set(param.name, value);
     }

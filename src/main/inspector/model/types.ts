@@ -9,7 +9,7 @@ import type {
   ValueType,
   Vec3,
 } from '../../../../shared/definition.js';
-import type { LayersInfo } from '../../../../shared/layers.js';
+import type { LayersInfo } from '../../../../shared/protocol.js';
 import type { Value } from '../../../../shared/values.js';
 import type { CameraPose } from '../../core/api/pose.js';
 
@@ -30,8 +30,6 @@ export interface ReadEvent {
   /** What `shiftOrigin` has taken off so far. */
   readonly origin: Vec3;
 }
-
-export type TapRead = ReadEvent;
 
 /** The service's options that a camera file can hold. */
 export interface Definitions {

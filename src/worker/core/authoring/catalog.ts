@@ -1,35 +1,45 @@
-// Checks the node and transition types that a worker is given.
+// Checks the nodes, transitions and features that a worker is given.
 
-import { checkKeys, checkList, checkRecord, fail, mismatch, unknownName } from '../../../../shared/errors.js';
+import { checkKeys, checkList, checkRecord, fail, isRecord, mismatch, unknownName } from '../../../../shared/errors.js';
 import { checkValue, NO_TARGETS, VALUE_TYPES, type Shape, type Value } from '../../../../shared/values.js';
 import type { AnyNode, NodeType } from './define-node.js';
 import type { AnyTransition, TransitionType } from './define-transition.js';
 import type { Pin } from './pin.js';
+import type { FeatureReference } from './world.js';
 
 /** The node and transition types that a worker offers, by the names that definitions use. */
 export interface Catalog {
   readonly nodes?: Readonly<Record<string, AnyNode>>;
   readonly transitions?: Readonly<Record<string, AnyTransition>>;
+  readonly features?: readonly FeatureReference[];
 }
 
 export interface CheckedCatalog {
   readonly nodes: Readonly<Record<string, NodeType>>;
   readonly transitions: Readonly<Record<string, TransitionType>>;
+  /** Those that were given, and those that the nodes and transitions need. */
+  readonly features: readonly FeatureReference[];
 }
 
 const CARRIED_TYPES = ['point', 'direction', 'quaternion', 'heading'];
 const STATE_TYPES = [...new Set([...VALUE_TYPES, ...CARRIED_TYPES])];
 const PART_KINDS = ['children', 'channels'];
-const NODE_HOOKS = ['start', 'preTick', 'tick', 'postTick', 'world'];
-const TRANSITION_HOOKS = ['start', 'weight', 'blend', 'world'];
+const NODE_HOOKS = ['start', 'preTick', 'tick', 'postTick'];
+const TRANSITION_HOOKS = ['start', 'weight', 'blend'];
 
 /** Checks a game's own nodes and transitions, which may come from plain JavaScript. */
 export function checkCatalog(catalog: Catalog): CheckedCatalog {
-  const { nodes = {}, transitions = {} } = checkKeys(catalog, ['nodes', 'transitions'], 'serveCameras');
+  const {
+    nodes = {},
+    transitions = {},
+    ...rest
+  } = checkKeys(catalog, ['nodes', 'transitions', 'features'], 'serveCameras');
+  const features = featuresOf(rest, 'serveCameras');
 
   for (const [name, value] of Object.entries(checkRecord(nodes, 'nodes'))) {
     const path = `nodes.${name}`;
-    const node = checkHooks(value, NODE_HOOKS, ['inputs', 'outputs', 'state', 'parts'], path);
+    const node = checkHooks(value, NODE_HOOKS, ['inputs', 'outputs', 'state', 'parts', 'world', 'features'], path);
+    features.push(...featuresOf(node, path));
     if (!node.tick) fail(`${path}.tick`, 'a node needs a tick function');
     checkInputsAndState(node, ['node', 'id', 'set', 'out', ...(node.parts ? ['parts', 'children'] : [])], path);
     checkPins(node.outputs, VALUE_TYPES, [], `${path}.outputs`);
@@ -38,13 +48,14 @@ export function checkCatalog(catalog: Catalog): CheckedCatalog {
 
   for (const [name, value] of Object.entries(checkRecord(transitions, 'transitions'))) {
     const path = `transitions.${name}`;
-    const transition = checkHooks(value, TRANSITION_HOOKS, ['inputs', 'state'], path);
+    const transition = checkHooks(value, TRANSITION_HOOKS, ['inputs', 'state', 'world'], path);
+    features.push(...featuresOf(transition, path));
     if (!transition.weight && !transition.blend) fail(path, 'a transition needs a weight or a blend function');
     const reserved = ['type', 'duration', 'state', 'given'];
     checkPins(transition.inputs, [...VALUE_TYPES, 'transition'], reserved, `${path}.inputs`);
     checkPins(transition.state, STATE_TYPES, [], `${path}.state`, ['target']);
   }
-  return { nodes, transitions } as CheckedCatalog;
+  return { nodes, transitions, features } as CheckedCatalog;
 }
 
 /** A pin's default as a checked value; undefined means zero. */
@@ -53,6 +64,15 @@ export function initialOf(pin: Pin, path = 'default'): Value | undefined {
   if (pin.default === undefined || pin.type === 'transition') return undefined;
   const type = pin.type === 'direction' ? 'vec3' : pin.type === 'heading' ? 'number' : pin.type;
   return checkValue({ ...pin, type } satisfies Shape, pin.default, path, NO_TARGETS);
+}
+
+function featuresOf({ world, features = [] }: Record<string, unknown>, path: string): FeatureReference[] {
+  const check = (value: unknown, at: string): FeatureReference =>
+    isRecord(value) && typeof value.start === 'function'
+      ? (value as unknown as FeatureReference)
+      : mismatch(at, 'a feature from dollygrip/worker', value);
+  const listed = checkList(features, `${path}.features`).map((each, i) => check(each, `${path}.features[${i}]`));
+  return world === undefined ? listed : [...listed, check(world, `${path}.world`)];
 }
 
 /** Returns how many inputs there are. */

@@ -1,13 +1,28 @@
 // The interface that every node is written against, whether it is built in or a game's own.
 
+import type { ImpulseSpec } from '../../../../shared/impulse.js';
 import type { Input } from '../../../../shared/pointer.js';
-import type { WorldHost } from '../world-host.js';
 import type { Vector3 } from '../math.js';
 import type { Heading } from '../pose/angles.js';
 import type { Pose } from '../pose/pose.js';
-import type { Shaking } from '../../features/shake/impulses.js';
 import type { BoundPins, Pins, ValuesOf } from './pin.js';
-import type { World } from './world.js';
+import type { FeatureReference, World } from './world.js';
+
+export interface LiveImpulse {
+  readonly spec: ImpulseSpec;
+  /** Seconds since it began, with those of the frame that it came in. */
+  readonly age: number;
+  /** The age at which it has ended at the edge of its radius. */
+  readonly lifetime: number;
+}
+
+/** What a node knows of its view's shake. */
+export interface Shaking {
+  /** From `setShakeScale`. The view applies it to whatever shake the nodes ask for. */
+  readonly scale: number;
+  /** Oldest first. */
+  readonly impulses: readonly LiveImpulse[];
+}
 
 /** What a node knows of the frame, and what it shares with the other nodes of its camera. */
 export interface Frame {
@@ -80,7 +95,9 @@ export interface NodeType<
   Each extends Parts = Parts,
 > {
   /** `collisionWorld`, if the node uses `frame.world`. */
-  readonly world?: () => WorldHost;
+  readonly world?: FeatureReference;
+  /** Other features that a worker with this node must hold, such as `shake`. */
+  readonly features?: readonly FeatureReference[];
   readonly inputs?: Inputs;
   readonly outputs?: Outputs;
   /** All that the node remembers between frames. It lives in the camera's data block. */

@@ -1,10 +1,9 @@
 // The interface that every transition is written against, whether it is built in or a game's own.
 
-import type { WorldHost } from '../world-host.js';
 import type { Heading } from '../pose/angles.js';
 import type { Pose } from '../pose/pose.js';
 import type { BoundPins, Pins } from './pin.js';
-import type { World } from './world.js';
+import type { FeatureReference, World } from './world.js';
 
 /** One frame of a blend. */
 export interface BlendStep {
@@ -59,7 +58,7 @@ export interface WrappedTransition {
 
 export interface TransitionType<Inputs extends Pins = Pins, State extends Pins = Pins> {
   /** `collisionWorld`, if the transition uses `step.world`. */
-  readonly world?: () => WorldHost;
+  readonly world?: FeatureReference;
   readonly inputs?: Inputs;
   readonly state?: State;
   /** Runs on the first frame, when both ends have been evaluated. */

@@ -1,4 +1,12 @@
+// What nodes and transitions can ask about the colliders. A feature gives the answers.
+
+import { missingFeature, type FeatureName } from '../../../../shared/features.js';
 import { Vector3 } from '../math.js';
+
+/** A feature, as a node or a worker file names it. What else it has is the engine's business. */
+export interface FeatureReference {
+  readonly name: FeatureName;
+}
 
 /** A question for the world, and its answer. Make one outside the tick, and reuse it. */
 export class Probe {
@@ -35,11 +43,8 @@ export interface World {
   reportOccluders(probe: Probe): number;
 }
 
-export const NO_WORLD_MESSAGE =
-  'this worker has no collision code; serve a world node such as collisionPush, or give your node "world: collisionWorld"';
-
 function missing(): never {
-  throw new Error(NO_WORLD_MESSAGE);
+  throw new Error(missingFeature('collision'));
 }
 
 export const NO_WORLD: World = { sweep: missing, ray: missing, nearest: missing, reportOccluders: missing };

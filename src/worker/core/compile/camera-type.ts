@@ -1,3 +1,5 @@
+// What a camera's definition is compiled into. Every instance of the type shares it.
+
 import type { CameraManifest } from '../../../../shared/protocol.js';
 import type { TransitionSpec } from '../../../../shared/transition-spec.js';
 import type { NodeType } from '../authoring/define-node.js';
@@ -69,4 +71,9 @@ export function nodesIn(steps: readonly StepPlan[]): NodePlan[] {
   return steps.flatMap((step) =>
     step.kind === 'node' ? [step, ...step.parts.flatMap((part) => nodesIn(part.steps))] : [],
   );
+}
+
+/** The type of each node, in the order in which those without an id are numbered. */
+export function nodeNames({ onStart, steps }: RigPlan): string[] {
+  return nodesIn([...onStart, ...steps]).map(({ name }) => name);
 }

@@ -1,7 +1,8 @@
+// Compiles a service's options, and keeps what has been compiled.
+
 import { checkKeys, checkList, checkRecord, describe, fail, unknownName } from '../../../../shared/errors.js';
 import { checkLimit } from '../../../../shared/limits.js';
-import type { Arrival } from '../../../../shared/inspection.js';
-import type { CameraManifest, EngineConfig, Manifest } from '../../../../shared/protocol.js';
+import type { Arrival, CameraManifest, EngineConfig, Manifest } from '../../../../shared/protocol.js';
 import {
   checkTransition,
   type BlendSpec,
@@ -9,11 +10,9 @@ import {
   type TransitionSpec,
 } from '../../../../shared/transition-spec.js';
 import { checkValue, NO_TARGETS } from '../../../../shared/values.js';
-import { checkCatalog, type Catalog } from '../authoring/catalog.js';
-import type { NodeType } from '../authoring/define-node.js';
+import type { CheckedCatalog } from '../authoring/catalog.js';
 import type { TransitionType } from '../authoring/define-transition.js';
 import { Layout, type Slot } from '../block/layout.js';
-import { LayerTypes } from '../../features/patches/patch-types.js';
 import { LENS_BOUNDS } from '../pose/lens-bounds.js';
 import { Pose } from '../pose/pose.js';
 import type { CameraType } from './camera-type.js';
@@ -35,42 +34,35 @@ export type Choice = [by: Arrival['by'], transition: TransitionSpec];
 export class Library {
   /** The default lens, at the origin. */
   readonly defaultPose: Pose = new Pose();
+  readonly nodes: CheckedCatalog['nodes'];
   readonly transitions = new Map<string, TransitionPlan>();
-  /** By id. A redefined name has two ids, until the main thread drops the old one. Patches have those below 0. */
+  /** By id. A redefined name has two ids, until the main thread drops the old one. A feature's own types have ids below 0. */
   readonly cameras = new Map<number, CameraType>();
   /** What each type was compiled from, for as long as anything uses the type. */
   readonly definitions = new WeakMap<CameraType, unknown>();
-  readonly layers: LayerTypes;
-  /** Makes the collision world, if any node or transition asks for one. */
-  readonly createWorld: NodeType['world'];
   /** The names of the channels, by place. The list only grows. */
   channels: readonly string[];
   readonly #scope: CompileScope;
   readonly #blends = new Map<string, TransitionSpec>();
 
-  constructor(catalog: Catalog, config: EngineConfig) {
-    const { nodes, transitions } = checkCatalog(catalog);
+  constructor({ nodes, transitions }: CheckedCatalog, config: EngineConfig) {
+    this.nodes = nodes;
     this.channels = config.channels ?? [];
     this.#scope = { nodes, transitions: mapValues(transitions, (type) => mapValues(type.inputs ?? {}, inputOf)) };
     for (const [name, type] of Object.entries(transitions)) this.#addTransition(name, type);
     for (const type of this.transitions.keys()) this.#checkNesting({ type, inputs: {} }, `transitions.${type}`, 1);
-    this.createWorld = [...Object.values(nodes), ...Object.values(transitions)].find((type) => type.world)?.world;
     this.#setLens(config.lens ?? {});
 
     const cameras = Object.entries(checkRecord(config.cameras ?? {}, 'cameras'));
     checkLimit('cameraTypes', cameras.length, 'cameras');
     cameras.forEach(([name, definition], i) => this.define(name, definition, i + 1));
-    this.layers = new LayerTypes(nodes, config.patches, (name, definition, id) => {
-      this.define(name, definition, id);
-      return this.cameras.get(id)!;
-    });
     const names = cameras.map(([name]) => name);
     checkList(config.blends ?? [], 'blends').forEach((blend, i) => this.#addBlend(blend, names, `blends[${i}]`));
   }
 
-  get manifest(): Manifest {
+  get manifest(): Omit<Manifest, 'features'> {
     const cameras = Array.from(this.cameras.values(), (type) => type.manifest).filter(({ id }) => id > 0);
-    return { cameras, transitions: this.#scope.transitions, layers: this.layers.manifests, channels: this.channels };
+    return { cameras, transitions: this.#scope.transitions, channels: this.channels };
   }
 
   define(name: string, definition: unknown, id: number): CameraManifest {

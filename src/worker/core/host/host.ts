@@ -1,43 +1,26 @@
-import type { ColliderData, GeometryList } from '../../../../shared/colliders.js';
-import { fail } from '../../../../shared/errors.js';
-import type { ProbeAnswer, ProbeRequest } from '../../../../shared/inspection.js';
-import type {
-  CameraManifest,
-  Control,
-  EngineConfig,
-  EventMark,
-  Manifest,
-  RestoreCall,
-} from '../../../../shared/protocol.js';
-import {
-  CAPTURE_FRAMES,
-  CAPTURE_FRAMES_AFTER_REMOVAL,
-  CAPTURE_WORDS,
-  RESULT_BUSY_MS,
-  RESULT_CAPTURED,
-} from '../../../../shared/records.js';
+import type { CoreControl } from '../../../../shared/control.js';
+import type { CameraManifest, EngineConfig, EventMark, Manifest } from '../../../../shared/protocol.js';
+import { CAPTURE_FRAMES, CAPTURE_FRAMES_AFTER_REMOVAL, CAPTURE_WORDS } from '../../../../shared/records.js';
 import { Words } from '../../../../shared/words.js';
 import type { Catalog } from '../authoring/catalog.js';
-import { NO_WORLD_MESSAGE } from '../authoring/world.js';
 import { Engine } from '../engine.js';
-import type { WorldHost } from '../world-host.js';
-import { Probe } from '../../features/inspection/reporter.js';
+import type { EngineHooks } from '../feature.js';
 import { capture, resume } from '../state/capture.js';
-import { checkRestore } from '../state/restore.js';
 
 /** With a backlog, a worker answers after this many milliseconds, to show that it is alive. */
 const ANSWER_MS = 20;
 
-/** The control calls of one service, and the engine that `start` makes. Every transport drives one. */
-export class Host implements Control {
+/**
+ * Answers one service's requests, and holds the engine that `start` makes. Every transport drives one. The requests of
+ * the engine's features become its methods too.
+ */
+export class Host implements CoreControl {
   engine: Engine | null = null;
   readonly #catalog: Catalog;
-  #probe: Probe | null = null;
   readonly #capture = new Words();
-  /** Where the newest capture was made: in the stream of packets, and in frames. */
-  #capturedAt = 0;
   #capturedFrame = 0;
-  #busyMs = 0;
+  /** The features that want to hear of each batch. */
+  #batchHooks: EngineHooks[] = [];
   #startedAt = 0;
   readonly #timeIsUp = (): boolean => performance.now() - this.#startedAt > ANSWER_MS;
 
@@ -45,17 +28,19 @@ export class Host implements Control {
     this.#catalog = catalog;
   }
 
-  /** Evaluates what has arrived, and writes the result. Returns its size. The clock changes no pose. */
-  answer(result: Float64Array): number {
+  /** On a worker: evaluates what has arrived, writes the result, and returns its size. The clock changes no pose. */
+  answer(words: Float64Array): number {
     const engine = this.engine!;
+    const { result } = engine;
+    const hooks = this.#batchHooks;
     this.#startedAt = performance.now();
-    this.#probe?.begin();
+    for (let i = 0; i < hooks.length; i++) hooks[i].beforeBatch?.();
     engine.advance(this.#timeIsUp);
-    const size = engine.writeResult(result);
-    result[RESULT_CAPTURED] = this.#capturedAt;
-    result[RESULT_BUSY_MS] = this.#busyMs += performance.now() - this.#startedAt;
-    this.#probe?.end();
-    return size;
+    engine.writeRecords(words);
+    result.busyMs += performance.now() - this.#startedAt;
+    result.write(words);
+    for (let i = 0; i < hooks.length; i++) hooks[i].afterBatch?.();
+    return result.size;
   }
 
   /**
@@ -63,35 +48,28 @@ export class Host implements Control {
    * None is made while events wait: a worker that resumed from it would never raise them again.
    */
   captureIfDue(): Words | null {
-    const engine = this.engine!;
-    const { frame, outbox } = engine.runtime;
-    const frames = engine.removedAt > this.#capturedAt ? CAPTURE_FRAMES_AFTER_REMOVAL : CAPTURE_FRAMES;
-    const due = frame - this.#capturedFrame >= frames || engine.evaluated - this.#capturedAt >= CAPTURE_WORDS;
-    if (!due || outbox.words.length > 0) return null;
-    capture(engine, this.#capture);
+    const { runtime, result } = this.engine!;
+    const frames = runtime.captureSoon ? CAPTURE_FRAMES_AFTER_REMOVAL : CAPTURE_FRAMES;
+    const due = runtime.frame - this.#capturedFrame >= frames || result.evaluated - result.captured >= CAPTURE_WORDS;
+    return due && runtime.outbox.words.length === 0 ? this.capture() : null;
+  }
+
+  /** The words are valid until the next capture. */
+  capture(): Words {
+    capture(this.engine!, this.#capture);
     this.#noteCapture();
     return this.#capture;
   }
 
   start(config: EngineConfig): Manifest {
-    this.engine = new Engine(this.#catalog, config);
-    return this.engine.runtime.library.manifest;
+    const { hooks, manifest } = (this.engine = new Engine(this.#catalog, config));
+    this.#batchHooks = hooks.filter((each) => 'beforeBatch' in each || 'afterBatch' in each);
+    Object.assign(this, ...hooks.map(({ control }) => control));
+    return manifest;
   }
 
   define(name: string, definition: unknown, id: number): CameraManifest {
     return this.engine!.runtime.library.define(name, definition, id);
-  }
-
-  stageGeometries(geometries: GeometryList): Promise<void> {
-    return this.#world().stageGeometries(geometries);
-  }
-
-  stageCollider(collider: ColliderData): Promise<void> {
-    return this.#world().stageCollider(collider);
-  }
-
-  checkRestore(call: RestoreCall): ReturnType<Control['checkRestore']> {
-    return checkRestore(call, this.engine!.runtime);
   }
 
   resume(words: Float64Array | null, heard: EventMark): void {
@@ -104,18 +82,10 @@ export class Host implements Control {
 
   ping(): void {}
 
-  probe(request: ProbeRequest | null): ProbeAnswer | null {
-    if (request) return (this.#probe ??= new Probe(this.engine!)).answer(request);
-    this.#probe?.close();
-    return (this.#probe = null);
-  }
-
   #noteCapture(): void {
-    this.#capturedAt = this.engine!.evaluated;
-    this.#capturedFrame = this.engine!.runtime.frame;
-  }
-
-  #world(): WorldHost {
-    return this.engine!.runtime.world ?? fail('addCollider', NO_WORLD_MESSAGE);
+    const { runtime, result } = this.engine!;
+    result.captured = result.evaluated;
+    runtime.captureSoon = false;
+    this.#capturedFrame = runtime.frame;
   }
 }

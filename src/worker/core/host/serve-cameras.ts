@@ -1,16 +1,15 @@
-import { PROTOCOL, type Connect, type Hello } from '../../../../shared/protocol.js';
+import { PROTOCOL, type Connect, type Hello } from '../../../../shared/messages.js';
 import type { Catalog } from '../authoring/catalog.js';
 import { Host } from './host.js';
 import { serveMessages } from './serve-messages.js';
 import { serveShared } from './serve-shared.js';
 
 /**
- * Makes this worker the camera worker, with these nodes and transitions and no others.
- *
- * Outside a worker it does nothing. It returns its argument, so a file that ends `export default serveCameras(...)`
- * serves both the `worker` and the `inline` option.
+ * Like `serveCameras`, for a smaller download: the worker holds only the `features` that it is given, and those that its
+ * nodes and transitions need. A call that needs any other feature throws, and names it.
  */
-export function serveCameras<const Served extends Catalog>(catalog: Served): Served {
+export function serveLeanCameras<const Served extends Catalog>(given: Served): Served {
+  const catalog = { features: [], ...given };
   if (typeof DedicatedWorkerGlobalScope === 'undefined') return catalog;
 
   addEventListener('message', function connect({ data, ports }: MessageEvent<Partial<Connect> | null>) {

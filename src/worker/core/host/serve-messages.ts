@@ -7,7 +7,7 @@ import {
   MESSAGE_MARK,
   openMessage,
   type CaptureMessage,
-} from '../../../../shared/protocol.js';
+} from '../../../../shared/messages.js';
 import { MAX_RESULT_WORDS } from '../../../../shared/records.js';
 import { copyWords } from '../../../../shared/words.js';
 import type { Host } from './host.js';

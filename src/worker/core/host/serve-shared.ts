@@ -9,7 +9,7 @@ import {
   SIGNAL_STOP,
   type SharedBuffers,
   type CaptureRingMessage,
-} from '../../../../shared/protocol.js';
+} from '../../../../shared/messages.js';
 import { StreamRing } from '../../../../shared/stream-ring.js';
 import type { Words } from '../../../../shared/words.js';
 import type { Host } from './host.js';

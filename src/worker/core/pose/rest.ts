@@ -1,6 +1,8 @@
+// Judges whether a view's picture has stopped changing, so that a game can draw on demand.
+
 import { EXTRA_AT, EXTRA_WORDS } from '../../../../shared/pose-fields.js';
 import type { WordReader, Words } from '../../../../shared/words.js';
-import { RADIANS, TIME_EPSILON } from '../math.js';
+import { RADIANS, TIME_EPSILON, UNSET } from '../math.js';
 import { NO_EXTRAS } from './extras.js';
 import type { Pose } from './pose.js';
 
@@ -33,11 +35,11 @@ interface Step {
   readonly aspect: number;
 }
 
-/** Judges whether a view's picture has stopped changing. */
+/** One view's judge. It compares each picture with the one before, and with the one at which the rest began. */
 export class Rest {
-  /** 0 while it moves. Each rest has a new number, so that a move between two results that are read still shows. */
-  spell = 0;
-  #spells = 0;
+  /** 0 while the picture moves. Each period of rest has a new number, so that a move between two results that are read still shows. */
+  period = 0;
+  #periods = 0;
   #calmFrames = 0;
   #now = new Float64Array(WORDS);
   #before = new Float64Array(WORDS);
@@ -47,13 +49,13 @@ export class Rest {
   readonly #lens = new Float64Array(7);
   /** How many of the words have ever been in use. */
   #used = EXTRAS;
-  /** Screen units for a metre, and for a quaternion's unit; and what `#measure` found. */
-  #perMetre = 0.5;
-  #perTurn = 0.5;
-  #gap = 0.5;
+  /** How many screen units a metre and a quaternion's unit make, and the gap that `#measure` last found. */
+  #perMetre = UNSET;
+  #perTurn = UNSET;
+  #gap = UNSET;
   /** Of the last frame in which time passed: its speed, its seconds, and whether it was calm. */
   #speed = 0;
-  #dt = 0.5;
+  #dt = UNSET;
   #slowing = true;
 
   /** Comes before the view's nodes. A trial tick since the last frame, in any view, does not count. */
@@ -75,31 +77,31 @@ export class Rest {
       // Damping closes a fixed share of its gap each second, so what is left is the speed over that rate.
       const rate = speed < BRISK ? Math.log(this.#speed / speed) / ((dt + this.#dt) / 2) : 0;
       // Once at rest the estimate is all rounding error, so only a rise in speed ends it.
-      const slowing = this.spell === 0 ? speed < SETTLED * rate : speed < 1.5 * this.#speed;
+      const slowing = this.period === 0 ? speed < SETTLED * rate : speed < 1.5 * this.#speed;
       this.#slowing = speed < STILL || (slowing && speed < BRISK);
       calm &&= this.#slowing;
       this.#speed = speed;
       this.#dt = dt;
     }
-    if (this.spell !== 0) this.#measure(this.#first);
-    calm &&= !expected && (this.spell === 0 || this.#gap < 2 * SETTLED);
+    if (this.period !== 0) this.#measure(this.#first);
+    calm &&= !expected && (this.period === 0 || this.#gap < 2 * SETTLED);
 
     if (!calm) {
-      this.spell = this.#calmFrames = 0;
-    } else if (this.spell === 0 && ++this.#calmFrames === CALM_FRAMES) {
-      this.spell = ++this.#spells;
+      this.period = this.#calmFrames = 0;
+    } else if (this.period === 0 && ++this.#calmFrames === CALM_FRAMES) {
+      this.period = ++this.#periods;
       this.#first.set(this.#now);
     }
   }
 
   capture(words: Words): void {
-    words.push(this.spell, this.#spells, this.#calmFrames, this.#used, this.#speed, this.#dt, +this.#slowing);
+    words.push(this.period, this.#periods, this.#calmFrames, this.#used, this.#speed, this.#dt, +this.#slowing);
     words.push(...this.#now, ...this.#first);
   }
 
   resume(reader: WordReader): void {
-    this.spell = reader.int();
-    this.#spells = reader.int();
+    this.period = reader.int();
+    this.#periods = reader.int();
     this.#calmFrames = reader.int();
     this.#used = reader.int();
     this.#speed = reader.number();

@@ -4,13 +4,28 @@ import type { DataBlock } from '../block/data-block.js';
 import type { Slot } from '../block/layout.js';
 import type { NodePlan } from '../compile/camera-type.js';
 import type { Runtime } from '../runtime.js';
-import type { Override } from '../../features/modifiers/override.js';
 import type { Pose } from '../pose/pose.js';
 import { Teleport } from '../pose/teleport.js';
 import type { Cell } from './cells.js';
 import { PinGroup } from './pin-group.js';
 
 export type Hook = NodeType['tick'];
+
+/** Lets a feature take over one input of a node. The input then reads its fallback slot, which the feature writes. */
+export interface InputOverride {
+  /** The input's place among the node's inputs. */
+  readonly input: number;
+  /** Gets the slot that the input would read, and returns whether it is to read the fallback slot instead. */
+  bind(base: Slot | undefined): boolean;
+  /** Comes before each of the node's hooks. */
+  apply(): void;
+}
+
+/** Lets a feature time a node's hooks. */
+export interface Stopwatch {
+  start(): void;
+  stop(): void;
+}
 
 /**
  * A target input, and where in the block its last sight is kept: an id, then a position and a quaternion. The id is 0
@@ -30,14 +45,15 @@ const catchUp = new Teleport();
 export class NodeInstance {
   readonly plan: NodePlan;
   readonly tick: Hook;
-  /** The inputs that modifiers have taken over. `bind` follows a change. */
-  overrides: readonly Override[] = [];
+  /** Call `bind` after changing these. */
+  overrides: readonly InputOverride[] = [];
+  stopwatch: Stopwatch | null = null;
   readonly #block: DataBlock;
   readonly #runtime: Runtime;
   readonly #inputs: PinGroup;
   readonly #outputs: PinGroup;
   readonly #state: PinGroup;
-  /** Those that are only loaded, then the `#stored`. Its parts' are among them. */
+  /** The cells of its pins and its parts' pins. The last `#stored` of them are also written back after a hook. */
   readonly #cells: Cell[];
   readonly #stored: number;
   readonly #names: string[];
@@ -92,11 +108,13 @@ export class NodeInstance {
   run(hook: Hook, pose: Pose, frame: Frame): void {
     const { floats } = this.#inputs;
     const cells = this.#cells;
+    this.stopwatch?.start();
     for (let i = 0; i < this.overrides.length; i++) this.overrides[i].apply();
     for (let i = 0; i < cells.length; i++) cells[i].load(floats);
     hook(this.#inputs.values as unknown as Parameters<Hook>[0], pose, frame);
     if (!pose.isFinite()) throw new RangeError('it left a pose that is not finite');
     for (let i = cells.length - this.#stored; i < cells.length; i++) cells[i].store(floats);
+    this.stopwatch?.stop();
   }
 
   /** Notes where each target is. Returns whether one was found released, for the first time. */

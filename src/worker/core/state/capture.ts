@@ -1,20 +1,17 @@
 // A capture is the engine's whole state between two packets. A new worker that is given one, and then the packets that
 // came after it, goes on exactly as the lost worker would have. Each view is stored as in a snapshot. The rest is what a
-// snapshot leaves to the game that restores it: ids, targets, colliders, watches, and what has been reported already.
+// snapshot leaves to the game that restores it: ids, targets, watches, the features' own state, and what has been reported already.
 
-import type { Arrival } from '../../../../shared/inspection.js';
-import type { EventMark, SavedState } from '../../../../shared/protocol.js';
+import type { Arrival, EventMark, SavedState } from '../../../../shared/protocol.js';
 import { CAPTURE_HEADER, CAPTURE_SIZE } from '../../../../shared/records.js';
-import { WordReader, type Words } from '../../../../shared/words.js';
+import { WordReader, type Resumable, type Words } from '../../../../shared/words.js';
 import type { CameraType } from '../compile/camera-type.js';
 import type { Engine } from '../engine.js';
-import type { Runtime } from '../runtime.js';
 import type { View } from '../view.js';
 import type { CapturedWatch } from '../watches.js';
 import type { Camera } from '../tree/camera.js';
-import { LoadedStack } from './load.js';
-import { install, loadView } from './restore.js';
-import { saveView } from './save.js';
+import { loadView } from './load-view.js';
+import { saveView } from './save-view.js';
 
 interface CapturedView {
   id: number;
@@ -23,7 +20,6 @@ interface CapturedView {
   types: number[];
   startsDone: number[];
   cuts: number;
-  shakeScale: number;
   /** For an inspector: how the camera of each context came, and then how each blend did. */
   arrivals: (Arrival | null)[];
 }
@@ -37,7 +33,8 @@ interface Captured {
   watches: CapturedWatch[];
 }
 
-const camerasOf = ({ programs, stack }: View): Camera[] => [...programs.templates, ...stack.cameras];
+const camerasOf = ({ templates, stack }: View): Camera[] => [...templates, ...stack.cameras];
+const partsOf = ({ rest, hooks }: View): Partial<Resumable>[] => [rest, ...hooks];
 const arrivingIn = ({ stack }: View): { arrival: Arrival | undefined }[] => [...stack.directors, ...stack.blends];
 
 /** Replaces the contents of `words` by a capture. */
@@ -49,19 +46,14 @@ export function capture(engine: Engine, words: Words): void {
   const isReported = ({ skipped }: CameraType): boolean => skipped.length === 0;
 
   words.length = 0;
-  words.push(0, engine.evaluated, runtime.frame);
+  words.push(0, engine.result.evaluated, runtime.frame);
   words.appendJson({
-    views: views.map((view) => captureView(view, runtime)),
+    views: views.map((view) => captureView(view)),
     replaced: replaced.map((type) => [type.manifest.name, library.definitions.get(type), type.manifest.id]),
     reported: [...library.cameras.values(), ...replaced].filter(isReported).map(({ manifest }) => manifest.id),
     watches: engine.watches.capture(),
   } satisfies Captured);
-  runtime.targets.capture(words);
-  runtime.world?.capture(words);
-  for (const { rest, guard } of views) {
-    rest.capture(words);
-    guard?.occluders.capture(words);
-  }
+  for (const part of [runtime.targets, ...engine.hooks, ...views.flatMap(partsOf)]) part.capture?.(words);
   words.data[CAPTURE_SIZE] = words.length;
 }
 
@@ -72,48 +64,39 @@ export function resume(engine: Engine, words: Float64Array): void {
   const reader = new WordReader(words);
   const [, evaluated, frame] = reader.take(CAPTURE_HEADER);
   const { views, replaced, reported, watches } = reader.json() as Captured;
-  engine.evaluated = evaluated;
+  engine.result.evaluated = evaluated;
   runtime.frame = frame | 0;
   // Putting the cameras back raises the events of a restore, which are no news to the game.
   outbox.heard = { packet: evaluated, index: Infinity } satisfies EventMark;
 
   for (const type of replaced) library.define(...type);
   for (const id of reported) library.cameras.get(id)?.skipped.splice(0);
-  runtime.targets.resume(reader);
-  runtime.world?.resume(reader);
+  for (const part of [runtime.targets, ...engine.hooks]) part.resume?.(reader);
   for (const captured of views) {
     const view = engine.view(captured.id);
-    resumeView(view, captured, runtime);
-    view.rest.resume(reader);
-    view.guard?.occluders.resume(reader);
+    resumeView(view, captured);
+    for (const part of partsOf(view)) part.resume?.(reader);
   }
   for (const [, , id] of replaced) library.cameras.delete(id);
-  engine.noteCameras();
-  engine.watches.resume(watches, engine.cameras);
+  engine.watches.resume(watches, engine.handles);
 }
 
-function captureView(view: View, runtime: Runtime): CapturedView {
+function captureView(view: View): CapturedView {
   return {
     id: view.id,
-    stored: saveView(view, new Set(), runtime),
+    stored: saveView(view, new Set()),
     types: camerasOf(view).map(({ type }) => type.manifest.id),
     startsDone: camerasOf(view).map(({ rig }) => rig.startsDone),
     cuts: view.cuts,
-    shakeScale: view.tick.shakes.scale,
     arrivals: arrivingIn(view).map(({ arrival }) => arrival ?? null),
   };
 }
 
-function resumeView(view: View, captured: CapturedView, runtime: Runtime): void {
-  const { stored, types, startsDone, cuts, shakeScale, arrivals } = captured;
-  const sameTarget = (id: number): number => id;
-  const stack = new LoadedStack(runtime, sameTarget);
-  const cameras = stored.cameras.map(({ handle }, i) => ({ handle, type: types[i] }));
-  const layers = (stored.layers ?? []).map(({ handle }) => handle);
-  loadView(stored, 'capture', { cameras, layers }, view, stack, runtime, sameTarget);
-  install(stack, view);
-  stack.cameras.forEach(({ rig }, i) => (rig.startsDone = startsDone[i]));
+function resumeView(view: View, { stored, types, startsDone, cuts, arrivals }: CapturedView): void {
+  const instances = stored.cameras.map(({ handle }, i) => ({ handle, type: types[i] }));
+  const { loaded, install } = loadView(view, { stored, path: 'capture', instances, map: (id) => id });
+  install();
+  loaded.cameras.forEach(({ rig }, i) => (rig.startsDone = startsDone[i]));
   view.cuts = cuts;
-  view.tick.shakes.scale = shakeScale;
   arrivingIn(view).forEach((each, i) => (each.arrival = arrivals[i] ?? undefined));
 }

@@ -8,7 +8,6 @@ import { Pose } from '../pose/pose.js';
 
 export const VIEW_FIELDS = ['output', 'ready'] as const;
 export const TICK_FIELDS = ['aspect'] as const;
-export const GUARD_FIELDS = ['seen', 'place', 'limit', 'shortfall', 'lag', 'blockedFor'] as const;
 export const HISTORY_FIELDS = ['last', 'previous', 'dt', 'stretch', 'input', 'filled', 'broken'] as const;
 export const CAMERA_FIELDS = ['pose', 'start', 'produced', 'rebound', 'faulted', 'shotTime'] as const;
 export const BLEND_FIELDS = ['pose', 'realTime', 'cued'] as const;

@@ -1,6 +1,6 @@
 import { messageOf } from '../../../../shared/errors.js';
 import { finite } from '../../../../shared/finite.js';
-import type { Arrival } from '../../../../shared/inspection.js';
+import type { Arrival } from '../../../../shared/protocol.js';
 import type { BlendSpec } from '../../../../shared/transition-spec.js';
 import type { Runtime } from '../runtime.js';
 import { Pose } from '../pose/pose.js';
@@ -10,13 +10,12 @@ import { History } from './history.js';
 import { Step } from './step.js';
 import type { Tick } from './tick.js';
 import { LINEAR, TransitionInstance } from './transition-instance.js';
-import type { Tree } from './tree.js';
 
 /** The tree node that mixes an older tree, its source, with a camera, its target. */
-export class Blend {
+export class Blend<Source extends { evaluate(tick: Tick): Pose }> {
   readonly kind = 'blend';
   readonly spec: BlendSpec;
-  source: Tree;
+  source: Source;
   readonly target: Camera;
   readonly step: Step;
   readonly pose: Pose = new Pose();
@@ -25,19 +24,17 @@ export class Blend {
   /** Null if this worker lacks it, or once it has failed; the blend then goes on linearly. */
   transition: TransitionInstance | null = null;
   /** Whether it runs on real time, as every blend into or out of such a context does. */
-  realTime: boolean;
-  /** Whether a sequence made it, so that it runs by its target's seconds. */
+  realTime = false;
+  /** Whether it runs by its target's cued seconds, while that camera has them. */
   cued = false;
   readonly #runtime: Runtime;
 
-  constructor(spec: BlendSpec, source: Tree, target: Camera, history: History, runtime: Runtime) {
+  constructor(spec: BlendSpec, source: Source, target: Camera, history: History, runtime: Runtime) {
     this.spec = spec;
     this.source = source;
     this.target = target;
-    this.arrival = target.director.arrival;
-    this.realTime = target.director.realTime || (source.kind === 'reference' && source.director.realTime);
     this.step = new Step(spec.duration, new History().copy(history));
-    if (runtime.world) this.step.world = runtime.world.queries;
+    this.step.world = runtime.world;
     this.#runtime = runtime;
     if (!runtime.library.transitions.has(spec.type)) return;
     try {

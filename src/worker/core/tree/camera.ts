@@ -1,45 +1,29 @@
 import { messageOf } from '../../../../shared/errors.js';
-import type { ActivateCall, RetypeCall, WireEvent } from '../../../../shared/protocol.js';
+import type { Activation, WireEvent } from '../../../../shared/protocol.js';
 import type { Frame } from '../authoring/define-node.js';
-import { NO_WORLD, type World } from '../authoring/world.js';
 import type { CameraType } from '../compile/camera-type.js';
 import { SHARED_STATE } from '../compile/compile-camera.js';
 import type { Runtime } from '../runtime.js';
-import type { Tuning } from '../../features/modifiers/camera-modifiers.js';
-import { TIME_EPSILON, Vector3 } from '../math.js';
-import { headingOf, type Heading } from '../pose/angles.js';
+import { TIME_EPSILON } from '../math.js';
+import { headingOf } from '../pose/angles.js';
 import { Pose } from '../pose/pose.js';
 import type { Teleport } from '../pose/teleport.js';
 import { copySlots, pairSlots } from '../rig/carry-over.js';
 import { PinGroup } from '../rig/pin-group.js';
 import { Rig } from '../rig/rig.js';
-import { Shakes, type Shaking } from '../../features/shake/impulses.js';
-import type { Director } from './director.js';
+import { CameraFrame } from './camera-frame.js';
+import type { Context } from './context.js';
 import { NO_INPUT, type Tick } from './tick.js';
 
-const NO_SHAKING = new Shakes();
-
-class CameraFrame implements Frame {
-  dt = 0;
-  aspect = 1;
-  input = NO_INPUT;
-  shaking: Shaking = NO_SHAKING;
-  first = true;
-  teleported = false;
-  turning = false;
-  lastPose: Pose;
-  readonly heading: Heading;
-  readonly freePivot: Vector3;
-  readonly pivotLag = new Vector3();
-  readonly pivotReach = new Vector3();
-  readonly world: World;
-
-  constructor(lastPose: Pose, shared: PinGroup, world: World) {
-    this.world = world;
-    this.lastPose = lastPose;
-    this.heading = shared.values as unknown as Heading;
-    this.freePivot = shared.values.freePivot as Vector3;
-  }
+/** Lets a feature take part in each tick of one camera. */
+export interface CameraExtension {
+  /** Whether it is turning the heading. Nodes see this as `frame.turning`. */
+  readonly turning?: boolean;
+  /** Whether `beforeNodes` needs a pose from an earlier tick. A first tick is then followed by one of no time. */
+  readonly needsPose?: boolean;
+  /** May write the heading, the free pivot and the starting pose. */
+  beforeNodes?(frame: Frame, start: Pose): void;
+  afterNodes?(pose: Pose, frame: Frame): void;
 }
 
 /** A live instance of a camera type, and the leaf that ticks it. */
@@ -47,7 +31,7 @@ export class Camera {
   readonly kind = 'leaf';
   type: CameraType;
   readonly handle: number;
-  readonly director: Director;
+  readonly context: Context;
   rig: Rig;
   /** The last good pose. */
   pose: Pose;
@@ -63,32 +47,33 @@ export class Camera {
   readonly start: Pose;
   /** The view's count at the last tick. */
   tickedAt = -1;
-  /** A sequence sets the seconds of the tick at one count, for the camera and a cued blend to it. */
+  /** A feature can cue the camera: the tick at the count `cuedAt` then lasts `cuedDt` seconds, whatever the frame does. */
   cuedAt = -1;
   cuedDt = 0;
-  /** Seconds into its shot. */
+  /** The seconds that it has been cued so far. */
   shotTime = 0;
-  /** What a selection or a sequence started it from; and for such a template, its live instances, oldest first. */
+  /** The template that it was started from, if any. For a template, `instances` are those cameras, oldest first. */
   readonly template: Camera | null;
   readonly instances: Camera[] = [];
-  /** Null until the view has had a modifier, or the camera an action. */
-  tuning: Tuning | null = null;
+  readonly extensions: CameraExtension[] = [];
+  /** How the error of a failed tick ends: what has become of the camera. */
+  afterFault = 'the camera holds its last good pose';
   readonly #runtime: Runtime;
   #shared!: PinGroup;
   #frame!: CameraFrame;
   #draft = new Pose();
 
-  constructor(call: ActivateCall, director: Director, runtime: Runtime, template?: Camera) {
+  /** @param screen The pose on screen, from which it takes its starting place and heading. */
+  constructor(call: Activation, context: Context, screen: Pose, runtime: Runtime, template?: Camera) {
     const type = (this.type = template?.type ?? runtime.library.cameras.get(call.type)!);
     this.template = template ?? null;
     template?.instances.push(this);
     this.handle = call.handle;
-    this.director = director;
+    this.context = context;
     this.remaining = call.lifetime ?? Infinity;
     this.rig = new Rig(type, runtime, call.params, call.variables);
     this.#runtime = runtime;
 
-    const screen = director.history.last;
     const start = (this.start = new Pose().copy(runtime.library.defaultPose));
     start.position.copy(screen.position);
     start.pivot.copy(screen.position);
@@ -110,8 +95,8 @@ export class Camera {
 
   /** The fields that name this camera in an event. */
   get identity(): Pick<WireEvent, 'view' | 'context' | 'camera' | 'handle'> {
-    const { view, context } = this.director;
-    return { view, context, camera: this.type.manifest.name, handle: this.handle };
+    const { view, name } = this.context;
+    return { view, context: name, camera: this.type.manifest.name, handle: this.handle };
   }
 
   /** @param words Holds the value at `at`. A template passes it on to its instances. */
@@ -123,13 +108,13 @@ export class Camera {
   }
 
   /** Takes another definition, and goes on from where it is. An instance must come before its template. */
-  retype(type: CameraType, { params, variables }: RetypeCall['cameras'][number], tick: Tick): void {
+  retype(type: CameraType, { params, variables }: Pick<Activation, 'params' | 'variables'>, tick: Tick): void {
     const old = this.rig.block;
     const { teleported } = this.#frame;
     const pairs = pairSlots(this.type, type);
     const rig = new Rig(type, this.#runtime, params, variables);
     for (const [name, { value }] of this.template ? old.layout.params : []) {
-      // Where it differs from its template, a shot's keys have set it.
+      // Where it differs from its template, a feature has set it on this instance alone.
       const [own, given] = [old, this.template!.rig.block].map((block) =>
         JSON.stringify(block.read(value.offset, value.type)),
       );
@@ -143,7 +128,6 @@ export class Camera {
     this.rig = rig;
     this.faulted = false;
     this.rebound = true;
-    if (this.tuning) this.tuning.revision = -1;
     this.#bindFrame();
     this.#frame.aspect = tick.aspect;
     this.#frame.teleported = teleported;
@@ -158,6 +142,13 @@ export class Camera {
       copySlots(old, rig.block, pairs);
     }
     old.release();
+    this.reportSkipped();
+  }
+
+  /** Warns of the `set` steps that its type had to skip, unless an earlier camera of that type has. */
+  reportSkipped(subject: Camera['identity'] = this.identity): void {
+    for (const message of this.type.skipped.splice(0))
+      this.#runtime.emit({ type: 'warning', code: 'set-skipped', message, ...subject });
   }
 
   release(): void {
@@ -172,18 +163,18 @@ export class Camera {
     if (this.produced && (asleep || this.rebound)) this.#catchUp(asleep, tick);
     this.tickedAt = tick.count;
     this.rebound = false;
-    frame.dt = this.director.realTime ? tick.realDt : tick.gameDt;
+    frame.dt = this.context.realTime ? tick.realDt : tick.gameDt;
     if (this.cuedAt === tick.count) frame.dt = this.cuedDt;
     this.remaining -= frame.dt;
     frame.aspect = tick.aspect;
-    frame.input = tick.top === this.director ? tick.input : NO_INPUT;
-    frame.shaking = tick.shakes;
+    frame.input = tick.top === this.context ? tick.input : NO_INPUT;
+    frame.shaking = tick.shaking;
     frame.first = !this.produced;
     frame.lastPose = this.pose;
 
     try {
       this.#shared.load();
-      if (this.tuning) this.#tickTuned(this.tuning);
+      if (this.extensions.length > 0) this.#tickExtended();
       else this.rig.tick(this.start, this.#draft, frame);
       this.#shared.store();
       this.pose = this.#draft;
@@ -213,9 +204,9 @@ export class Camera {
     frame.dt = dt;
     frame.aspect = tick.aspect;
     frame.input = NO_INPUT;
-    frame.shaking = tick.shakes;
+    frame.shaking = tick.shaking;
     frame.first = false;
-    frame.turning = this.tuning !== null && this.tuning.turning;
+    frame.turning = this.extensions.some(({ turning }) => turning);
     frame.lastPose = this.pose;
     try {
       this.#shared.load();
@@ -242,27 +233,31 @@ export class Camera {
   #bindFrame(): void {
     const { targets, world } = this.#runtime;
     this.#shared = new PinGroup(SHARED_STATE, this.rig.block, targets, this.type.shared);
-    this.#frame = new CameraFrame(this.pose, this.#shared, world?.queries ?? NO_WORLD);
+    this.#frame = new CameraFrame(this.pose, this.#shared, world);
   }
 
-  #tickTuned(tuning: Tuning): void {
+  #tickExtended(): void {
+    const { extensions } = this;
     const frame = this.#frame;
     const { dt, input, lastPose } = frame;
-    // An action needs the heading and the pose that a first tick makes, so that tick is followed by one of no time.
-    const twice = !this.produced && tuning.actions.length > 0;
-    frame.turning = tuning.turning;
+    let twice = false;
+    frame.turning = false;
+    for (let i = 0; i < extensions.length; i++) {
+      frame.turning ||= extensions[i].turning === true;
+      twice ||= !this.produced && extensions[i].needsPose === true;
+    }
     if (twice) {
       this.rig.tick(this.start, this.#draft, frame);
       frame.lastPose = new Pose().copy(this.#draft);
       frame.first = false;
     }
-    tuning.steer(frame, this.start);
+    for (let i = 0; i < extensions.length; i++) extensions[i].beforeNodes?.(frame, this.start);
     frame.dt = twice ? 0 : dt;
     frame.input = twice ? NO_INPUT : input;
     this.rig.tick(this.start, this.#draft, frame);
     frame.dt = dt;
     frame.lastPose = lastPose;
-    tuning.finish(this.#draft, frame);
+    for (let i = 0; i < extensions.length; i++) extensions[i].afterNodes?.(this.#draft, frame);
   }
 
   #carryOwn(teleport: Teleport, turnHeading: boolean): void {
@@ -274,6 +269,7 @@ export class Camera {
     teleport.carryPose(this.pose);
   }
 
+  /** Treats what its targets did while it was not ticking, or a change to a target that is warping, as a teleport. */
   #catchUp(asleep: boolean, tick: Tick): void {
     let carried = false;
     this.#frame.teleported ||= asleep;
@@ -298,8 +294,7 @@ export class Camera {
     if (this.faulted) return;
     this.faulted = true;
     const { name, path } = this.rig.current!.plan;
-    const outcome = this.type.manifest.id < 0 ? 'the patch has ended' : 'the camera holds its last good pose';
-    const message = `${path}: node "${name}" failed, so ${outcome}: ${messageOf(error)}`;
+    const message = `${path}: node "${name}" failed, so ${this.afterFault}: ${messageOf(error)}`;
     this.#runtime.emit({ type: 'error', code: 'node-failed', message, node: name, ...this.identity });
   }
 }

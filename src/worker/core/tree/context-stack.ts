@@ -1,127 +1,103 @@
-import type { ActivateCall, Inspection } from '../../../../shared/protocol.js';
+import type { Activation, Inspection } from '../../../../shared/protocol.js';
 import type { TransitionSpec } from '../../../../shared/transition-spec.js';
-import type { CameraType } from '../compile/camera-type.js';
-import type { Choice } from '../compile/library.js';
+import type { Handles } from '../handles.js';
 import type { Runtime } from '../runtime.js';
-import { TIME_EPSILON } from '../math.js';
-import { Blend } from './blend.js';
-import { Camera } from './camera.js';
+import type { Blend } from './blend.js';
+import type { Camera } from './camera.js';
 import { Director } from './director.js';
-import { collapse, describeTree, freezeOldest, Frozen, spineOf, type Tree } from './tree.js';
+import { describeTree, spineOf, type Tree } from './tree.js';
 
-/** One view's contexts: how activations and pops rewrite their trees, and when cameras and blends end. */
+/** One view's contexts. It pushes and pops them, and ends the cameras and blends that no tree reaches any more. */
 export class ContextStack {
   /** Bottom first. The base is never removed. */
   readonly directors: Director[];
   top: Director;
   /** All that is alive, oldest first. */
   cameras: Camera[] = [];
-  blends: Blend[] = [];
+  blends: Blend<Tree>[] = [];
+  /** Whether a tree has changed since the last `settle`. */
   #changed = false;
   readonly #runtime: Runtime;
-  readonly #onDestroy: (camera: Camera) => void;
+  readonly #handles: Handles;
 
-  constructor(view: number, runtime: Runtime, onDestroy: (camera: Camera) => void) {
+  constructor(view: number, runtime: Runtime, handles: Handles) {
     this.top = new Director(view, runtime, 0);
     this.directors = [this.top];
     this.#runtime = runtime;
-    this.#onDestroy = onDestroy;
+    this.#handles = handles;
   }
 
-  /** Whether the picture runs on real time, as the top context or its blend does. */
-  get realTime(): boolean {
-    const { root, realTime } = this.top;
-    return realTime || (root?.kind === 'blend' && root.realTime);
+  /** Whether any of its cameras has produced a pose. */
+  get hasProduced(): boolean {
+    return this.cameras.some((camera) => camera.produced);
   }
 
-  /** @param template What a selection or a sequence starts the camera from. */
-  activate(call: ActivateCall, template?: Camera): Camera {
-    const from = this.top;
-    let director = this.#find(call.context);
-    let source = from.root;
+  /** The Director of a context that is on the stack. */
+  find(context: string): Director | undefined {
+    const { directors } = this;
+    for (let i = 0; i < directors.length; i++) if (directors[i].context.name === context) return directors[i];
+    return undefined;
+  }
+
+  /** Starts a camera in the call's context, which is pushed if it is not on the stack. */
+  activate(call: Activation, template?: Camera): Camera {
+    const onScreen = this.top;
+    let director = this.find(call.context);
     if (!director) {
-      director = this.top = new Director(from.view, this.#runtime, this.#runtime.contexts.indexOf(call.context));
-      this.directors.push(director);
-      source = from.handOver(director);
+      director = new Director(onScreen.context.view, this.#runtime, this.#runtime.contexts.indexOf(call.context));
+      this.directors.push((this.top = director));
     }
-    const camera = new Camera(call, director, this.#runtime, template);
+    const camera = director.activate(call, director === this.top ? onScreen : null, template);
     this.cameras.push(camera);
-    this.#changed = true;
-    this.#runtime.emit({ type: 'activated', ...camera.identity });
-    this.reportSkipped(camera);
-
-    if (director !== this.top) {
-      director.root = director.running = camera;
-      noteArrival(camera, ['buried', 'cut']);
-      return camera;
-    }
-    const leaving = from.running?.type;
-    const choice = this.#runtime.library.chooseTransition(call.transition, leaving, camera.type);
-    if (call.freezeSource && choice[1] !== 'cut') source = this.#freezeScreen();
-    noteArrival(camera, source ? choice : ['first', 'cut'], leaving);
-    this.#graft(source, camera, choice[1]);
+    this.#handles.add(camera);
+    this.#noteChange();
     return camera;
   }
 
-  reportSkipped(camera: Camera): void {
-    for (const message of camera.type.skipped.splice(0)) {
-      this.#runtime.emit({ type: 'warning', code: 'set-skipped', message, ...camera.identity });
-    }
-  }
-
-  pop(context = this.top.context, asked?: TransitionSpec): void {
-    const popped = this.#find(context);
-    const view = this.top.view;
+  pop(context: string = this.top.context.name, asked?: TransitionSpec): void {
+    const popped = this.find(context);
     if (!popped || popped === this.directors[0]) {
       const code = popped ? 'pop-base' : 'pop-missing';
       const message = `Nothing was popped: "${context}" is ${popped ? 'the base context' : 'not on the stack'}.`;
-      this.#runtime.emit({ type: 'warning', code, message, view, context });
+      this.#runtime.emit({ type: 'warning', code, message, view: this.top.context.view, context });
       return;
     }
     this.directors.splice(this.directors.indexOf(popped), 1);
-    this.#changed = true;
     this.#runtime.emit({ type: 'popped', ...popped.running!.identity });
-    if (popped !== this.top) return;
-
-    const leaving = popped.running!.type;
-    const top = (this.top = this.directors.at(-1)!);
-    const source = popped.handOver(top);
-    const resumed = top.running;
-    if (!resumed) return void (top.root = this.#freezeScreen());
-    const choice = this.#runtime.library.chooseTransition(asked, leaving, resumed.type);
-    noteArrival(resumed, choice, leaving, context);
-    this.#graft(source, resumed, choice[1]);
+    if (popped === this.top) (this.top = this.directors.at(-1)!).resume(popped, asked);
+    this.#noteChange();
   }
 
-  /** Ends all that is running, in favour of what a snapshot held. */
-  replace(directors: Director[], cameras: Camera[], blends: Blend[]): void {
+  /** Ends all that is running, in favour of what has been loaded. */
+  replace(directors: Director[], cameras: Camera[], blends: Blend<Tree>[]): void {
     for (const { running } of this.directors.slice(1).toReversed())
       this.#runtime.emit({ type: 'popped', ...running!.identity });
     this.directors.splice(0, Infinity, ...directors);
     this.top = directors.at(-1)!;
-    this.#reap();
+    this.#endUnreached();
     this.cameras = cameras;
     this.blends = blends;
-    for (const camera of cameras) this.#runtime.emit({ type: 'activated', ...camera.identity });
+    for (const camera of cameras) {
+      this.#handles.add(camera);
+      this.#runtime.emit({ type: 'activated', ...camera.identity });
+    }
     this.#changed = true;
   }
 
   /** After an evaluation: drops finished blends, pops for cameras whose time is up, and ends what is out of reach. */
   settle(): void {
-    const blends = this.blends;
+    const { blends, directors } = this;
     for (let i = 0; i < blends.length; i++) this.#changed ||= blends[i].step.finished;
-    if (this.#changed && this.top.root) this.top.root = collapse(this.top.root);
-    // Buried contexts first, so that a pop never resumes a camera that has expired too.
-    for (let i = 1; i < this.directors.length; i++) {
-      if (this.directors[i].running!.expired) this.pop(this.directors[i--].context);
-    }
-    if (this.#changed) this.#reap();
+    if (this.#changed) this.top.collapse();
+    // Buried contexts come first, so that a pop never resumes a camera that has expired too.
+    for (let i = 1; i < directors.length; i++) if (directors[i].running!.expired) this.pop(directors[i--].context.name);
+    if (this.#changed) this.#endUnreached();
   }
 
   inspect(): Inspection {
     return {
       stack: this.directors.map(({ context, running, root }) => ({
-        context,
+        context: context.name,
         running: running && running.type.manifest.name,
         tree: root && describeTree(root),
       })),
@@ -129,37 +105,14 @@ export class ContextStack {
     };
   }
 
-  has(context: string): boolean {
-    for (let i = 0; i < this.directors.length; i++) if (this.directors[i].context === context) return true;
-    return false;
+  /** Only the top tree can have gained a blend, and that blend is its root. */
+  #noteChange(): void {
+    const { root } = this.top;
+    if (root?.kind === 'blend' && this.blends.lastIndexOf(root) < 0) this.blends.push(root);
+    this.#changed = true;
   }
 
-  #find(context: string): Director | undefined {
-    return this.directors.find((director) => director.context === context);
-  }
-
-  /** A leaf that holds what is on screen, which undoes any cut made earlier in this frame. */
-  #freezeScreen(): Frozen | null {
-    const history = this.top.history;
-    if (!history.filled) return null;
-    if (history.broken) history.restAt(history.last);
-    history.broken = false;
-    return new Frozen(history.last);
-  }
-
-  #graft(source: Tree | null, camera: Camera, transition: TransitionSpec): void {
-    const top = this.top;
-    top.root = top.running = camera;
-    if (source && transition !== 'cut') {
-      const blend = (top.root = new Blend(transition, source, camera, top.history, this.#runtime));
-      this.blends.push(blend);
-      freezeOldest(blend);
-      if (transition.duration > TIME_EPSILON) return;
-    }
-    top.history.broken = true;
-  }
-
-  #reap(): void {
+  #endUnreached(): void {
     const reached = new Set<Tree>();
     for (const node of this.directors.flatMap((director) => spineOf(director.root))) {
       reached.add(node);
@@ -175,16 +128,10 @@ export class ContextStack {
     this.cameras = this.cameras.filter((camera) => {
       if (reached.has(camera)) return true;
       camera.release();
-      this.#onDestroy(camera);
+      this.#handles.remove(camera);
       this.#runtime.emit({ type: 'destroyed', ...camera.identity });
       return false;
     });
     this.#changed = false;
   }
-}
-
-/** For an inspector, which may be opened long after. */
-function noteArrival(camera: Camera, [by, spec]: Choice, from?: CameraType, popped?: string): void {
-  const { type, duration } = spec === 'cut' ? { type: spec, duration: 0 } : spec;
-  camera.director.arrival = { popped, from: from?.manifest.name, to: camera.type.manifest.name, by, type, duration };
 }

@@ -1,13 +1,14 @@
 import { Input } from '../../../../shared/pointer.js';
 import { DEFAULT_ASPECT } from '../../../../shared/pose-fields.js';
-import { Shakes } from '../../features/shake/impulses.js';
-import type { Director } from './director.js';
+import type { Shaking } from '../authoring/define-node.js';
+import type { Context } from './context.js';
 
 export const NO_INPUT: Readonly<Input> = new Input();
+export const NO_SHAKING: Shaking = { scale: 1, impulses: [] };
 
 /** One evaluation of one view. */
 export class Tick {
-  /** Counts evaluations. A camera reached twice sees the same count, and advances once. */
+  /** Counts evaluations. A camera that is reached twice sees the same count, and advances once. */
   count = 0;
   /** Seconds on each clock, and on the one that the picture runs by: the top context's, or its blend's. */
   gameDt = 0;
@@ -15,9 +16,19 @@ export class Tick {
   dt = 0;
   aspect = DEFAULT_ASPECT;
   readonly input: Input = new Input();
-  readonly shakes: Shakes = new Shakes();
-  /** The top context's Director, whose cameras get the input. */
-  top: Director | null = null;
-  /** Whether a target that the view's cameras read teleported in this frame. */
+  /** What nodes see as `frame.shaking`. A feature provides it. */
+  shaking: Shaking = NO_SHAKING;
+  /** The top context, whose cameras get the input. */
+  top: Context | null = null;
+  /** Whether a target that the view's cameras read has teleported in this frame. */
   teleported = false;
+  /** Whether something is under way that ends by the clock, so that the view is not at rest while time passes. */
+  timed = false;
+
+  /** Clears what held for this frame only. */
+  end(): void {
+    this.count++;
+    this.input.clear();
+    this.teleported = this.timed = false;
+  }
 }

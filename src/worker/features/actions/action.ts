@@ -1,4 +1,4 @@
-import type { LayerCall, LayerManifest } from '../../../../shared/layers.js';
+import type { LayerManifest, LayerStart } from '../../../../shared/layers.js';
 import type { Value } from '../../../../shared/values.js';
 import type { Frame } from '../../core/authoring/define-node.js';
 import type { TargetTable } from '../../core/targets.js';
@@ -7,11 +7,12 @@ import { Angles, setFromAngles } from '../../core/pose/angles.js';
 import { toHorizon } from '../../core/pose/level.js';
 import type { Pose } from '../../core/pose/pose.js';
 import type { Camera } from '../../core/tree/camera.js';
+import type { Tick } from '../../core/tree/tick.js';
 import { Layer } from '../layers/layer.js';
 
 const DEFAULT_DURATION = 0.5;
 
-// Its state has two words of each, for yaw and pitch. A move keeps only the first `DRIVES`.
+// The places of what it remembers in `state`. Each has two words, for yaw and pitch. A move keeps only the first `DRIVES`.
 /** What the player and later turns by steps have added meanwhile. The goal moves by as much, so it never fights them. */
 const ADDED = 0;
 /** 1 while it drives the axis, until a newer action takes that over. */
@@ -25,8 +26,8 @@ const angles = new Angles();
 
 /** A timed layer that writes what a camera carries over between frames, so that its effect stays when it has ended. */
 export class Action extends Layer {
-  readonly kind = 'action';
   readonly camera: Camera;
+  /** Whether it moves the camera. Else it turns it. */
   readonly moves: boolean;
   /** Whether it turns by an angle, and so adds to other turns instead of replacing them. */
   readonly relative: boolean;
@@ -36,8 +37,9 @@ export class Action extends Layer {
   readonly #point: Vector3 | null;
   readonly #target: number;
   readonly #targets: TargetTable;
+  readonly #tick: Tick;
 
-  constructor(call: LayerCall, { params }: LayerManifest, camera: Camera, targets: TargetTable) {
+  constructor(call: LayerStart, { params }: LayerManifest, camera: Camera, targets: TargetTable, tick: Tick) {
     super(call);
     const given = (key: string): Value | null => call.params[params.findIndex(({ name }) => name === key)] ?? null;
     const [yaw, pitch, by, point, target] = ['yaw', 'pitch', 'by', 'point', 'target'].map(given);
@@ -49,6 +51,7 @@ export class Action extends Layer {
     this.#point = point === null ? null : new Vector3().fromArray(point as number[]);
     this.#target = (target ?? 0) as number;
     this.#targets = targets;
+    this.#tick = tick;
     [yaw, pitch].forEach((angle, axis) => (this.state[DRIVES + axis] = +((angle ?? by ?? point ?? target) !== null)));
   }
 
@@ -59,6 +62,11 @@ export class Action extends Layer {
 
   override get finished(): boolean {
     return this.state[DRIVES] + this.state[DRIVES + 1] === 0;
+  }
+
+  /** It waits while its camera is not ticking. */
+  override get busy(): boolean {
+    return this.camera.tickedAt === this.#tick.count;
   }
 
   override exit(): void {

@@ -1,4 +1,10 @@
-import type { ColliderCall, ColliderData, GeometryList } from '../../../../shared/colliders.js';
+import type {
+  AddCollider,
+  ColliderData,
+  GeometryList,
+  OwnParts,
+  RemoveCollider,
+} from '../../../../shared/colliders.js';
 import { inRuns, type Pieces } from '../../../../shared/pieces.js';
 import type { WordReader, Words } from '../../../../shared/words.js';
 import { Capsule } from './capsule.js';
@@ -32,29 +38,29 @@ export class ColliderStore {
     this.#staged.set(id, yield* Collider.build(id, resolved, matrices));
   }
 
-  call(call: ColliderCall): void {
-    const id = call.collider;
-    if (call.call === 'addCollider') {
-      const collider = this.#staged.get(id);
-      if (!collider) return;
-      this.#staged.delete(id);
-      collider.layers = call.layers;
-      collider.place(Float64Array.from(call.matrix), 0);
-      (call.dynamic ? this.moving : this.still).add(collider);
-    } else if (call.call === 'moveCollider') {
-      this.move(id, Float64Array.from(call.matrix), 0);
-    } else if (call.call === 'removeCollider') {
-      this.#staged.delete(id);
-      this.still.remove(id);
-      this.moving.remove(id);
-      for (const key of call.geometries) this.#geometries.delete(key);
-    } else {
-      const bodies = (this.still.members.get(id) ?? this.moving.members.get(id))?.bodies;
-      if (call.from < call.to) bodies?.set(call.target, { from: call.from, to: call.to });
-      else bodies?.delete(call.target);
-    }
+  add({ collider: id, layers, dynamic, matrix }: AddCollider): void {
+    const collider = this.#staged.get(id);
+    if (!collider) return;
+    this.#staged.delete(id);
+    collider.layers = layers;
+    collider.place(Float64Array.from(matrix), 0);
+    (dynamic ? this.moving : this.still).add(collider);
   }
 
+  remove({ collider: id, geometries }: RemoveCollider): void {
+    this.#staged.delete(id);
+    this.still.remove(id);
+    this.moving.remove(id);
+    for (const key of geometries) this.#geometries.delete(key);
+  }
+
+  ownParts({ collider: id, target, from, to }: OwnParts): void {
+    const bodies = (this.still.members.get(id) ?? this.moving.members.get(id))?.bodies;
+    if (from < to) bodies?.set(target, { from, to });
+    else bodies?.delete(target);
+  }
+
+  /** Gives a dynamic collider the matrix at `words[at]`. */
   move(id: number, words: Float64Array, at: number): void {
     this.moving.members.get(id)?.place(words, at);
     this.moving.moved = true;

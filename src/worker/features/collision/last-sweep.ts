@@ -1,14 +1,24 @@
+import type { WordReader, Words } from '../../../../shared/words.js';
 import { Probe } from '../../core/authoring/world.js';
-import type { ViewGuard } from '../../core/world-host.js';
 import { Vector3 } from '../../core/math.js';
 import type { Pose } from '../../core/pose/pose.js';
+import type { LoadedView } from '../../core/state/loaded-view.js';
+import { loadFields, saveFields, type Stored } from '../../core/state/stored-fields.js';
 import type { Tick } from '../../core/tree/tick.js';
 import type { Tree } from '../../core/tree/tree.js';
+import type { ViewHooks } from '../../core/view-hooks.js';
+import type { View } from '../../core/view.js';
 import { clearNearPlane, measureNearPlane, nearPlane } from './near-plane.js';
 import { Occluders } from './occluders.js';
 import { aimProbe, JOLT_SPEED, pushIn, SKIN, type PushState } from './push-in.js';
 import type { Queries } from './queries.js';
 
+/** These names are part of the snapshot format. */
+const STORED = ['seen', 'place', 'limit', 'shortfall', 'lag', 'blockedFor'];
+
+const adjusted = { position: new Vector3(), pivot: new Vector3(), cleared: new Vector3() };
+const swept = new Vector3();
+const push = new Vector3();
 const probe = new Probe();
 const crease = new Vector3();
 
@@ -22,29 +32,68 @@ function canSweep(pose: Pose, tick: Tick): boolean {
 }
 
 /** Keeps one view's final pose clear, after a blend or a later node has moved it from where `collisionPush` left it. */
-export class LastSweep implements ViewGuard, PushState {
+export class LastSweep implements ViewHooks, PushState {
   seen = false;
   readonly place: Vector3 = new Vector3();
   limit = 0;
   shortfall = 0;
   lag = 0;
   blockedFor = -1;
-  readonly occluders: Occluders = new Occluders();
+  readonly #occluders = new Occluders();
+  readonly #view: View;
   readonly #world: Queries;
 
-  constructor(world: Queries) {
+  constructor(view: View, world: Queries) {
+    this.#view = view;
     this.#world = world;
+    view.enable(this);
   }
 
-  begin(): void {
-    this.#world.occluders = this.occluders;
+  /** Only what the tree's own ticks find in the way is reported, and not what a trial tick does. */
+  beforeTree(): void {
+    this.#world.occluders = this.#view.stack.top.root && this.#occluders;
   }
 
-  end(): void {
+  constrainPose(root: Tree, treePose: Pose, cut: boolean): void {
+    const { output, tick, runtime, id } = this.#view;
     this.#world.occluders = null;
+    if (output.position.equals(treePose.position)) this.#sweep(output, root, tick, cut);
+    else this.#sweepAdjusted(treePose, root, cut);
+    const value = this.#occluders.finish();
+    if (value) runtime.emit({ type: 'occluders', view: id, value });
   }
 
-  apply(pose: Pose, root: Tree, tick: Tick, cut: boolean): void {
+  save(): Stored {
+    return { lastSweep: saveFields(this, STORED) };
+  }
+
+  load({ stored, path, map }: LoadedView): void {
+    if (stored.lastSweep != null) loadFields(this, STORED, stored.lastSweep, `${path}.lastSweep`, map);
+  }
+
+  capture(words: Words): void {
+    this.#occluders.capture(words);
+  }
+
+  resume(reader: WordReader): void {
+    this.#occluders.resume(reader);
+  }
+
+  /**
+   * For a pose that patches have moved: sweeps the tree's place with the patched lens. The patches' move then slides along
+   * walls, as shake does. A sweep that stopped would let a sideways lean jump in and out as the camera turns against one.
+   */
+  #sweepAdjusted(treePose: Pose, root: Tree, cut: boolean): void {
+    const { output, tick } = this.#view;
+    copyPlaces(adjusted, output);
+    copyPlaces(output, treePose);
+    this.#sweep(output, root, tick, cut);
+    adjusted.position.add(push.subVectors(swept.copy(output.position), treePose.position));
+    copyPlaces(output, adjusted);
+    this.keepClear(swept);
+  }
+
+  #sweep(pose: Pose, root: Tree, tick: Tick, cut: boolean): void {
     const world = this.#world;
     const collides = pose.clearance > 0 && !world.colliders.isEmpty;
     if ((collides || this.seen) && !canSweep(pose, tick)) {
@@ -76,8 +125,9 @@ export class LastSweep implements ViewGuard, PushState {
     if (collides && pose.cramped) clearNearPlane(pose, world);
   }
 
-  /** Apart from `apply`, which would pull the camera far in along its boom for a small step sideways, and remember it. */
-  sweepFrom(from: Vector3, pose: Pose, tick: Tick): void {
+  /** This is not `#sweep`, which would pull the camera far in along its boom for a small step sideways, and remember it. */
+  keepClear(from: Vector3): void {
+    const { output: pose, tick } = this.#view;
     const world = this.#world;
     if (pose.clearance <= 0 || world.colliders.isEmpty || !canSweep(pose, tick)) return;
     probe.from.copy(from);
@@ -118,4 +168,10 @@ export class LastSweep implements ViewGuard, PushState {
     this.shortfall = this.lag = 0;
     this.blockedFor = -1;
   }
+}
+
+function copyPlaces(to: typeof adjusted, from: typeof adjusted): void {
+  to.position.copy(from.position);
+  to.pivot.copy(from.pivot);
+  to.cleared.copy(from.cleared);
 }

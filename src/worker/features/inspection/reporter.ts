@@ -1,9 +1,11 @@
+// Answers an inspector's requests, and keeps the board of poses in shared memory up to date.
+
 import { POSE_WORDS } from '../../../../shared/pose-fields.js';
 import * as P from '../../../../shared/inspection.js';
 import type { CameraType } from '../../core/compile/camera-type.js';
-import type { Engine } from '../../core/engine.js';
+import type { EngineAccess } from '../../core/feature.js';
 import type { View } from '../../core/view.js';
-import type { NodeInstance } from '../../core/rig/node-instance.js';
+import type { NodeInstance, Stopwatch } from '../../core/rig/node-instance.js';
 import type { Camera } from '../../core/tree/camera.js';
 import { spineOf } from '../../core/tree/tree.js';
 
@@ -13,21 +15,33 @@ export type ProbedType = Pick<CameraType, 'manifest' | 'onStart' | 'steps' | 'pa
   variables: CameraType['variables'];
 };
 
-const camerasOf = ({ stack, layers }: View): Camera[] => [...stack.cameras, ...layers.cameras];
 const nodesOf = ({ rig }: Camera): NodeInstance[] => [...rig.startNodes, ...rig.nodes];
 
+/** Adds up a node's milliseconds. */
+class NodeClock implements Stopwatch {
+  ms = 0;
+  #startedAt = 0;
+
+  start(): void {
+    this.#startedAt = performance.now();
+  }
+
+  stop(): void {
+    this.ms += performance.now() - this.#startedAt;
+  }
+}
+
 /** The engine's side of an open inspector. It reads and times, and changes no pose. */
-export class Probe {
-  readonly #engine: Engine;
+export class Reporter {
+  readonly #engine: EngineAccess;
   readonly #ids = new WeakMap<Camera, number>();
-  readonly #times = new WeakMap<NodeInstance, { ms: number }>();
   #lastId = 0;
   #marks: Int32Array = new Int32Array(2);
   #board: Float64Array = new Float64Array(0);
   /** All that the last answer depends on; null once any of it has changed. */
   #told: unknown[] | null = null;
 
-  constructor(engine: Engine) {
+  constructor(engine: EngineAccess) {
     this.#engine = engine;
   }
 
@@ -73,18 +87,18 @@ export class Probe {
       board: this.#board.buffer,
       copy: this.#board.slice(0, words),
       types: [...types].filter(({ manifest }) => !known.includes(manifest.id)).map(describeType),
-      cameras: views.flatMap((view) => camerasOf(view).map((camera) => this.#describeCamera(camera, view, shared))),
+      cameras: views.flatMap((view) => view.cameras.map((camera) => this.#describeCamera(camera, view, shared))),
       views: views.map((view) => this.#describeView(view)),
     };
   }
 
   close(): void {
     this.#outdate();
-    for (const node of this.#cameras().flatMap(nodesOf)) Reflect.deleteProperty(node, 'run');
+    for (const node of this.#cameras().flatMap(nodesOf)) node.stopwatch = null;
   }
 
   #cameras(): Camera[] {
-    return this.#engine.views.flatMap(camerasOf);
+    return this.#engine.views.flatMap((view) => view.cameras);
   }
 
   #outdate(): number {
@@ -97,34 +111,23 @@ export class Probe {
     return this.#ids.get(camera)!;
   }
 
-  /** The stopwatch is put on the one instance, so that a node that is not inspected pays nothing. */
-  #timeOf(node: NodeInstance): number {
-    if (!this.#times.has(node)) {
-      const time = { ms: 0 };
-      const run = node.run.bind(node);
-      this.#times.set(node, time);
-      node.run = (hook, pose, frame) => {
-        const start = performance.now();
-        run(hook, pose, frame);
-        time.ms += performance.now() - start;
-      };
-    }
-    return this.#times.get(node)!.ms;
-  }
-
   #describeCamera(camera: Camera, view: View, shared: boolean): P.ProbedCamera {
     const { handle, produced, faulted, rig } = camera;
     const { bytes } = rig.block.memory;
     const nodes = nodesOf(camera).map((node) => [
       node.plan.owner,
-      { inputs: node.bound.map(({ offset }) => offset), given: { ...node.pins.given! }, ms: this.#timeOf(node) },
+      {
+        inputs: node.bound.map(({ offset }) => offset),
+        given: { ...node.pins.given! },
+        ms: ((node.stopwatch ??= new NodeClock()) as NodeClock).ms,
+      },
     ]);
     return {
       id: this.#idOf(camera),
       handle,
       type: camera.type.manifest.id,
       view: view.id,
-      context: camera.director.context,
+      context: camera.context.name,
       awake: camera.tickedAt === view.tick.count - 1,
       produced,
       faulted,
@@ -135,27 +138,23 @@ export class Probe {
     };
   }
 
-  #describeView({ id, tick, stack, layers, programs }: View): P.ProbedView {
+  #describeView({ id, tick, stack, hooks }: View): P.ProbedView {
     return {
       id,
       aspect: tick.aspect,
-      ...layers.inspect(),
+      managers: [],
+      ...(Object.assign({}, ...hooks.flatMap((each) => [each.inspect?.(), each.report?.()])) as object),
       stack: stack.directors.map(({ context, running, root, arrival }) => ({
-        context,
+        context: context.name,
         running: running ? this.#idOf(running) : undefined,
         arrival,
         spine: spineOf(root).map((node) => {
-          if (node.kind === 'reference') return { context: node.director.context };
+          if (node.kind === 'reference') return { context: node.context.name };
           if (node.kind !== 'blend') return node.kind === 'leaf' ? { camera: this.#idOf(node) } : {};
           const { duration, t: progress } = node.step;
           const blend = { type: node.spec.type, duration, progress, arrival: node.arrival };
           return { camera: this.#idOf(node.target), blend };
         }),
-      })),
-      programs: programs.list.map((each) => ({
-        handle: each.templates[0].handle,
-        current: each.current,
-        ...each.explain?.(),
       })),
     };
   }

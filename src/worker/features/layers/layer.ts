@@ -1,4 +1,6 @@
-import type { LayerCall } from '../../../../shared/layers.js';
+// What a modifier, a patch and an action have in common.
+
+import type { LayerStart } from '../../../../shared/layers.js';
 import { TIME_EPSILON } from '../../core/math.js';
 
 /** A weight that rises and then falls, along 3t² - 2t³. It depends on the age alone, so not on the frame rate. */
@@ -35,16 +37,21 @@ export class Fade {
   }
 }
 
-export const LAYER_STATE_WORDS = 4;
+/** How many numbers a layer can remember. This is part of the snapshot format. */
+const STATE_WORDS = 4;
 
-/** What a modifier, a patch and an action have in common. */
-export class Layer extends Fade {
-  readonly call: LayerCall;
-  /** The rest of what it remembers, which snapshots store. */
-  readonly state: Float64Array = new Float64Array(LAYER_STATE_WORDS);
+export abstract class Layer extends Fade {
+  readonly call: LayerStart;
+  /** All that it remembers beside its age and its end. */
+  readonly state: Float64Array = new Float64Array(STATE_WORDS);
 
-  constructor(call: LayerCall) {
+  constructor(call: LayerStart) {
     super();
     this.call = call;
+  }
+
+  /** Whether it will change the picture in the frames to come, with no word from the game. */
+  get busy(): boolean {
+    return this.timed;
   }
 }

@@ -3,13 +3,17 @@ import { boundLens } from '../../core/pose/lens-bounds.js';
 import type { Pose } from '../../core/pose/pose.js';
 import { Fade } from '../layers/layer.js';
 
-export const SEAM_FIELDS = ['age', 'fadeOut', 'move', 'turn', 'lens'] as const;
+/** These names are part of the snapshot format. */
+export const STEP_FIELDS = ['age', 'fadeOut', 'move', 'turn', 'lens'] as const;
 
 const arm = new Vector3();
 const part = new Quaternion();
 
-/** The step that a modifier made in a camera's pose, in the camera's own frame. It is added back, and fades away. */
-export class Seam extends Fade {
+/**
+ * Hides the step that a modifier makes in a camera's pose when it changes an input that cannot be eased. The step is measured
+ * in the camera's own frame and taken back, and that correction then fades away.
+ */
+export class FadingStep extends Fade {
   override end = 0;
   readonly move: Vector3 = new Vector3();
   readonly turn: Quaternion = new Quaternion();

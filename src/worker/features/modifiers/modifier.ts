@@ -1,4 +1,4 @@
-import type { LayerCall } from '../../../../shared/layers.js';
+import type { LayerStart } from '../../../../shared/layers.js';
 import type { NodeType } from '../../core/authoring/define-node.js';
 import type { NodeInstance } from '../../core/rig/node-instance.js';
 import type { Camera } from '../../core/tree/camera.js';
@@ -8,11 +8,10 @@ const DEFAULT_DURATION = 0.3;
 
 /** New values for the inputs of one node type. Its weight is the view's, so a new camera joins a fade where it stands. */
 export class Modifier extends Layer {
-  readonly kind = 'modifier';
   readonly priority: number;
   readonly #node: NodeType;
 
-  constructor(call: LayerCall, node: NodeType) {
+  constructor(call: LayerStart, node: NodeType) {
     super(call);
     this.#node = node;
     this.priority = call.settings.priority ?? 0;

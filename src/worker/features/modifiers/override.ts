@@ -1,7 +1,10 @@
+// Feeds one input of one node from the modifiers that change it.
+
 import { isStruct, type Value } from '../../../../shared/values.js';
 import type { Pin } from '../../core/authoring/pin.js';
 import type { DataBlock } from '../../core/block/data-block.js';
 import type { InputSources, Slot } from '../../core/block/layout.js';
+import type { InputOverride } from '../../core/rig/node-instance.js';
 import type { Modifier } from './modifier.js';
 
 /** Whether a change of this input can be eased: it is made of numbers, and there is a value to start from. */
@@ -14,7 +17,7 @@ export function eases(pin: Pin, base: Slot | undefined): boolean {
  * The modifiers on one input of one node. The input reads its fallback slot, which is the instance's own, and which is
  * rewritten before each of the node's hooks: the value underneath may be on a wire.
  */
-export class Override {
+export class Override implements InputOverride {
   readonly input: number;
   readonly #pin: Pin;
   readonly #block: DataBlock;
@@ -38,7 +41,6 @@ export class Override {
     this.#words = modifiers.map(({ call }) => this.#wordsOf(call.params[input]!));
   }
 
-  /** Takes the slot that the input would read. Returns whether it is to read the fallback slot instead. */
   bind(base: Slot | undefined): boolean {
     const modifiers = this.#modifiers;
     this.#base = base;
@@ -46,7 +48,7 @@ export class Override {
     this.#start = this.#wordsOf(this.#fallback);
     if (eases(this.#pin, base)) return true;
 
-    // What cannot be eased changes at the call, both ways, and the camera's seam hides the step.
+    // What cannot be eased changes at the call, both ways, and a `FadingStep` hides the step.
     const standing = modifiers.filter(({ end }) => end === Infinity);
     const numeric = eases(this.#pin, this.#slot);
     const chosen = numeric ? standing.at(0) : standing.at(-1);

@@ -1,21 +1,14 @@
-// What can be started as a layer: a modifier for each node, the game's patches, and the actions.
+// Compiles a game's patches.
 
 import { checkKeys, checkRecord, describe, fail, unknownName } from '../../../../shared/errors.js';
-import {
-  checkSettings,
-  type LayerManifest,
-  type LayerManifests,
-  type LayerSettings,
-} from '../../../../shared/layers.js';
+import { checkSettings, type LayerSettings } from '../../../../shared/layers.js';
 import { checkLimit } from '../../../../shared/limits.js';
-import type { ParamManifest } from '../../../../shared/protocol.js';
 import { checkValue, NO_TARGETS } from '../../../../shared/values.js';
-import type { CheckedCatalog } from '../../core/authoring/catalog.js';
-import type { Pins } from '../../core/authoring/pin.js';
 import type { Slot } from '../../core/block/layout.js';
 import type { CameraType } from '../../core/compile/camera-type.js';
+import type { Library } from '../../core/compile/library.js';
 
-/** It holds while the slot is below the one bound or above the other. */
+/** Ends a patch. It holds while the slot is below the one bound or above the other. */
 export interface Condition {
   readonly slot: Slot;
   readonly above: number;
@@ -32,57 +25,20 @@ export interface PatchType {
 const RIG_KEYS = ['params', 'variables', 'onStart', 'nodes'];
 const PATCH_KEYS = [...RIG_KEYS, 'fadeIn', 'fadeOut', 'duration', 'endOnCameraChange', 'until'];
 
-const ACTIONS: Record<string, Pins> = {
-  moveTo: { point: { type: 'point', required: true } },
-  turnTo: {
-    yaw: { type: 'number' },
-    pitch: { type: 'number' },
-    by: { type: 'vec2' },
-    point: { type: 'point' },
-    target: { type: 'target' },
-  },
-  resetPitch: { pitch: { type: 'number', required: true } },
-};
-
-export class LayerTypes {
-  readonly nodes: CheckedCatalog['nodes'];
-  readonly patches = new Map<string, PatchType>();
-  readonly manifests: LayerManifests;
-
-  /** @param compile Compiles a list of nodes with its parameters. */
-  constructor(
-    nodes: CheckedCatalog['nodes'],
-    patches: unknown,
-    compile: (name: string, definition: unknown, id: number) => CameraType,
-  ) {
-    this.nodes = nodes;
-    const given = Object.entries(checkRecord(patches ?? {}, 'patches'));
-    checkLimit('cameraTypes', given.length, 'patches');
-    given.forEach(([name, value], i) => {
-      const path = `patches.${name}`;
-      const definition = checkKeys(value, PATCH_KEYS, path, 'a patch has no such key');
-      if (definition.nodes === undefined) fail(`${path}.nodes`, 'a patch needs a list of nodes');
-      const rig = compile(name, Object.fromEntries(RIG_KEYS.map((key) => [key, definition[key]])), -1 - i);
-      const until = definition.until === undefined ? null : checkCondition(definition.until, rig, `${path}.until`);
-      this.patches.set(name, { rig, defaults: checkSettings(definition, path, []), until });
-    });
-    this.manifests = {
-      modifier: byName(Object.entries(nodes).map(([name, node]) => manifestOf(name, node.inputs ?? {}, false))),
-      patch: byName(Array.from(this.patches.values(), ({ rig }) => rig.manifest)),
-      action: byName(Object.entries(ACTIONS).map(([name, pins]) => manifestOf(name, pins, true))),
-    };
-  }
-}
-
-function byName(manifests: LayerManifest[]): Record<string, LayerManifest> {
-  return Object.fromEntries(manifests.map((manifest) => [manifest.name, manifest]));
-}
-
-function manifestOf(name: string, pins: Pins, mayRequire: boolean): LayerManifest {
-  const params = Object.entries(pins).map(([key, { type, options, min, max, required = false }]) => {
-    return { name: key, type, options, min, max, required: mayRequire && required } as ParamManifest;
+/** Each patch's nodes become a type in the library, with an id below 0. */
+export function compilePatches(patches: unknown, library: Library): Map<string, PatchType> {
+  const given = Object.entries(checkRecord(patches ?? {}, 'patches'));
+  checkLimit('cameraTypes', given.length, 'patches');
+  const types = given.map(([name, value], i): [string, PatchType] => {
+    const path = `patches.${name}`;
+    const definition = checkKeys(value, PATCH_KEYS, path, 'a patch has no such key');
+    if (definition.nodes === undefined) fail(`${path}.nodes`, 'a patch needs a list of nodes');
+    const { id } = library.define(name, Object.fromEntries(RIG_KEYS.map((key) => [key, definition[key]])), -1 - i);
+    const rig = library.cameras.get(id)!;
+    const until = definition.until === undefined ? null : checkCondition(definition.until, rig, `${path}.until`);
+    return [name, { rig, defaults: checkSettings(definition, path, []), until }];
   });
-  return { name, params, variables: [] };
+  return new Map(types);
 }
 
 function checkCondition(value: unknown, { layout, watchable }: CameraType, path: string): Condition {

@@ -1,4 +1,4 @@
-import type { LayerCall } from '../../../../shared/layers.js';
+import type { LayerStart } from '../../../../shared/layers.js';
 import type { Runtime } from '../../core/runtime.js';
 import { mixPoses } from '../../core/pose/mix-poses.js';
 import type { Pose } from '../../core/pose/pose.js';
@@ -12,7 +12,7 @@ import { Layer } from '../layers/layer.js';
 
 const DEFAULT_FADE = 0.2;
 
-// Its state.
+// The places of what it remembers in `state`.
 /** Its context's share of the picture: 1, but for a blend with another context. */
 const SHARE = 0;
 /** That share when the tree's frozen pose was taken. */
@@ -26,19 +26,26 @@ const word = new Float64Array(1);
  * share of the picture. So it shows through a reference, however often the tree reaches that context.
  */
 export class Patch extends Layer {
-  readonly kind = 'patch';
   /** Runs its nodes. It is in no tree, and starts each tick from the pose so far. */
   readonly camera: Camera;
+  /** The Director of the context that it belongs to. */
+  readonly director: Director;
   readonly #until: Condition | null;
   readonly #endsOnChange: boolean;
   /** Its context's running camera, as last seen. */
   #running: Camera | null;
 
-  constructor(call: LayerCall, type: PatchType, director: Director, onTop: boolean, runtime: Runtime) {
+  constructor(call: LayerStart, type: PatchType, director: Director, onTop: boolean, runtime: Runtime) {
     super(call);
     const settings = { ...type.defaults, ...call.settings };
-    const { context } = director;
-    this.camera = new Camera({ ...call, call: 'activate', type: type.rig.manifest.id, context }, director, runtime);
+    const { context, history } = (this.director = director);
+    this.camera = new Camera(
+      { ...call, type: type.rig.manifest.id, context: context.name },
+      context,
+      history.last,
+      runtime,
+    );
+    this.camera.afterFault = 'the patch has ended';
     this.fadeIn = settings.fadeIn ?? DEFAULT_FADE;
     this.fadeOut = settings.fadeOut ?? DEFAULT_FADE;
     this.end = settings.duration ?? Infinity;
@@ -64,10 +71,10 @@ export class Patch extends Layer {
 
   /** Its time passes while its context is buried too, so that old kicks are not saved up for the return. */
   advance(tick: Tick): void {
-    const { running, realTime } = this.camera.director;
+    const { running, context } = this.director;
     if (this.#endsOnChange && this.#running && this.#running !== running) this.exit();
     this.#running = running;
-    this.age += realTime ? tick.realDt : tick.gameDt;
+    this.age += context.realTime ? tick.realDt : tick.gameDt;
     this.weigh();
   }
 
@@ -88,7 +95,7 @@ export class Patch extends Layer {
   /** Walks down the source side, and takes off what the cameras of other contexts have. */
   #measureShare(root: Tree): void {
     const { state } = this;
-    const { director } = this.camera;
+    const { context } = this.camera;
     let own = 0;
     let other = 0;
     let rest = 1;
@@ -96,11 +103,11 @@ export class Patch extends Layer {
     for (; node.kind === 'blend' || node.kind === 'reference'; node = node.source) {
       if (node.kind === 'reference') continue;
       const taken = node.step.finished ? rest : rest * Math.min(Math.max(node.step.weight, 0), 1);
-      if (node.target.director === director) own += taken;
+      if (node.target.context === context) own += taken;
       else other += taken;
       rest -= taken;
     }
-    const last = node.kind === 'frozen' ? state[FROZEN_SHARE] : node.director === director ? 1 : 0;
+    const last = node.kind === 'frozen' ? state[FROZEN_SHARE] : node.context === context ? 1 : 0;
     own += rest * last;
     other += rest * (1 - last);
     state[SHARE] = own / (own + other);

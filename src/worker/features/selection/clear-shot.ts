@@ -1,4 +1,4 @@
-import type { SelectionSpec } from '../../../../shared/programs.js';
+import type { SelectionSpec } from '../../../../shared/directing.js';
 import { Probe, type World } from '../../core/authoring/world.js';
 import type { Target } from '../../core/targets.js';
 import { Quaternion, Vector3 } from '../../core/math.js';

@@ -4,20 +4,21 @@ import {
   type SelectionSpec,
   type SpecReader,
   type Steer,
-} from '../../../../shared/programs.js';
+} from '../../../../shared/directing.js';
 import type { TransitionSpec } from '../../../../shared/transition-spec.js';
+import { NO_WORLD } from '../../core/authoring/world.js';
 import type { Runtime } from '../../core/runtime.js';
 import type { Target } from '../../core/targets.js';
 import { TIME_EPSILON } from '../../core/math.js';
 import { stayAwake } from '../../core/pose/rest.js';
 import type { Camera } from '../../core/tree/camera.js';
-import type { ContextStack } from '../../core/tree/context-stack.js';
+import type { View } from '../../core/view.js';
 import type { Tick } from '../../core/tree/tick.js';
 import { ClearShot } from './clear-shot.js';
-import { Program } from '../directing/program.js';
+import { Manager } from '../directing/manager.js';
 
 /** Keeps the camera of the best rule that holds running. */
-export class Selection extends Program {
+export class Selection extends Manager {
   readonly kind = 'select';
   readonly fields = ['current', 'elapsed', 'rival', 'rivalFor', 'depth'];
   /** Seconds since the current rule took over. */
@@ -35,10 +36,10 @@ export class Selection extends Program {
   constructor(
     spec: SelectionSpec<TransitionSpec>,
     templates: readonly Camera[],
-    stack: ContextStack,
-    runtime: Runtime,
+    { stack, runtime }: View,
+    path: string,
   ) {
-    super(templates, stack);
+    super(templates, stack, spec.rules.length, path);
     this.#spec = spec;
     this.depth = stack.directors.length;
     this.#shots = templates.map(() => new ClearShot());
@@ -51,7 +52,7 @@ export class Selection extends Program {
 
   beforeTree(tick: Tick): void {
     if (!this.#choose(tick)) return;
-    const dt = this.templates[0].director.realTime ? tick.realDt : tick.gameDt;
+    const dt = this.templates[0].context.realTime ? tick.realDt : tick.gameDt;
     this.elapsed += dt;
     this.rivalFor += dt;
     if (this.rival >= 0 && dt > 0) stayAwake();
@@ -96,7 +97,7 @@ export class Selection extends Program {
     this.#steered = false;
     // No one sees a buried context, so its shots are not worth judging.
     if (spec.clearest && director && director !== stack.top) return false;
-    if (!director && stack.directors.length > this.depth && !stack.has(this.context)) return false;
+    if (!director && stack.directors.length > this.depth && !stack.find(this.context)) return false;
     const subject = this.#subject;
     const warped = subject !== null && subject.warpedAt === this.#runtime.frame;
     const best = this.#best(tick, subject, !warped);
@@ -128,7 +129,13 @@ export class Selection extends Program {
       if (clearest && subject) {
         const running = i === this.current && sticky ? this.director!.running! : null;
         const pose = running?.produced ? running.pose : this.templates[i].evaluate(tick);
-        this.#shots[i].judge(pose, subject, clearest, this.#runtime.world?.queries ?? null, tick);
+        this.#shots[i].judge(
+          pose,
+          subject,
+          clearest,
+          this.#runtime.world === NO_WORLD ? null : this.#runtime.world,
+          tick,
+        );
         if (i === kept) this.#shots[i].miss -= this.#spec.hysteresis;
       }
       if (best < 0 || this.#beats(i, best, kept)) best = i;

@@ -1,4 +1,4 @@
-import type { Key } from '../../../../shared/programs.js';
+import type { Key } from '../../../../shared/directing.js';
 import type { ParamManifest } from '../../../../shared/protocol.js';
 import { NO_TARGETS, toWords, VALUE_WORDS } from '../../../../shared/values.js';
 import type { Camera } from '../../core/tree/camera.js';

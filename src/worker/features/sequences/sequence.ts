@@ -1,17 +1,17 @@
-import { readSequence, type SequenceSpec, type SpecReader, type Steer } from '../../../../shared/programs.js';
+import { readSequence, type SequenceSpec, type SpecReader, type Steer } from '../../../../shared/directing.js';
 import type { TransitionSpec } from '../../../../shared/transition-spec.js';
 import type { Library } from '../../core/compile/library.js';
 import { TIME_EPSILON } from '../../core/math.js';
 import { stayAwake } from '../../core/pose/rest.js';
 import type { Camera } from '../../core/tree/camera.js';
-import type { ContextStack } from '../../core/tree/context-stack.js';
+import type { View } from '../../core/view.js';
 import type { Tick } from '../../core/tree/tick.js';
 import { reaches } from '../../core/tree/tree.js';
 import { KeyTrack } from './keys.js';
-import { Program } from '../directing/program.js';
+import { Manager } from '../directing/manager.js';
 
 /** Plays shots one after another. It gives each of their cameras its seconds, so a shot starts on time at any frame rate. */
-export class Sequence extends Program {
+export class Sequence extends Manager {
   readonly kind = 'playSequence';
   readonly fields = ['current', 'time', 'paused', 'sought'];
   time = 0;
@@ -26,10 +26,15 @@ export class Sequence extends Program {
   #tracks!: KeyTrack[][];
   readonly #library: Library;
 
-  constructor(spec: SequenceSpec<TransitionSpec>, templates: readonly Camera[], stack: ContextStack, library: Library) {
-    super(templates, stack);
+  constructor(
+    spec: SequenceSpec<TransitionSpec>,
+    templates: readonly Camera[],
+    { stack, runtime }: View,
+    path: string,
+  ) {
+    super(templates, stack, spec.shots.length, path);
     this.#spec = spec;
-    this.#library = library;
+    this.#library = runtime.library;
     const starts = (this.#starts = new Float64Array(templates.length + 1));
     spec.shots.forEach(({ duration }, i) => (starts[i + 1] = starts[i] + duration));
     this.retyped();
@@ -51,7 +56,7 @@ export class Sequence extends Program {
     const count = this.templates.length;
     const director = this.director!;
     const onTop = director === this.stack.top;
-    this.#step = this.paused ? 0 : director.realTime ? tick.realDt : tick.gameDt;
+    this.#step = this.paused ? 0 : director.context.realTime ? tick.realDt : tick.gameDt;
     // Under another context it waits, once it has left the screen or its shot is over.
     if (!onTop) {
       const seen = reaches(this.stack.top.root, director.running!) && !this.sought;
@@ -106,7 +111,7 @@ export class Sequence extends Program {
 
   #start(index: number, transition: TransitionSpec | undefined): Camera {
     const camera = this.show(index, transition);
-    const { root } = camera.director;
+    const { root } = this.director!;
     if (root?.kind === 'blend') root.cued = true;
     return camera;
   }

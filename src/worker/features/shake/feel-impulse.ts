@@ -1,6 +1,6 @@
+import type { LiveImpulse } from '../../core/authoring/define-node.js';
 import { Vector3 } from '../../core/math.js';
 import type { Pose } from '../../core/pose/pose.js';
-import type { Impulse } from './impulses.js';
 import { NoiseSample, sampleNoise } from './smooth-noise.js';
 
 /** The share of its time that a recoil takes to reach its peak, and that a rumble takes to build up. */
@@ -12,7 +12,7 @@ const way = new Vector3();
 const jitter = new Vector3();
 
 /** Adds to `push` the metres by which an impulse moves a camera that hears it at `ear`. That is at most its strength. */
-export function feelImpulse({ spec, age }: Readonly<Impulse>, ear: Vector3, pose: Pose, push: Vector3): void {
+export function feelImpulse({ spec, age }: LiveImpulse, ear: Vector3, pose: Pose, push: Vector3): void {
   const { position, direction, shape } = spec;
   let strength = spec.strength;
   let time = age;

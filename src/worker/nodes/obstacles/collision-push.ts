@@ -2,7 +2,7 @@ import { defineNode } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
 import { Probe } from '../../core/authoring/world.js';
 import { Vector3 } from '../../core/math.js';
-import { collisionWorld } from '../../features/collision/collision-world.js';
+import { collisionWorld } from '../../features/collision/index.js';
 import { measureNearPlane } from '../../features/collision/near-plane.js';
 import { aimProbe, pushIn } from '../../features/collision/push-in.js';
 import { aimAtColliders, colliderInputs } from './collider-inputs.js';

@@ -2,7 +2,7 @@ import { defineNode } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
 import { Probe, type World } from '../../core/authoring/world.js';
 import { Vector3 } from '../../core/math.js';
-import { collisionWorld } from '../../features/collision/collision-world.js';
+import { collisionWorld } from '../../features/collision/index.js';
 import { MARGIN } from '../../features/collision/near-plane.js';
 import { aimAtColliders, colliderInputs } from './collider-inputs.js';
 

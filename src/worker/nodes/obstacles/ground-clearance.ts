@@ -6,7 +6,7 @@ import { Probe, type World } from '../../core/authoring/world.js';
 import { UNSET, Vector3 } from '../../core/math.js';
 import { fromHorizon, toHorizon } from '../../core/pose/level.js';
 import type { Pose } from '../../core/pose/pose.js';
-import { collisionWorld } from '../../features/collision/collision-world.js';
+import { collisionWorld } from '../../features/collision/index.js';
 import { MARGIN, measureNearPlane } from '../../features/collision/near-plane.js';
 import { damp } from '../../maths/smoothing/damping.js';
 import { aimAtColliders, colliderInputs } from './collider-inputs.js';

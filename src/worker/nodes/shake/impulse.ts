@@ -2,6 +2,7 @@ import { defineNode } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
 import { Vector3 } from '../../core/math.js';
 import { feelImpulse } from '../../features/shake/feel-impulse.js';
+import { shake } from '../../features/shake/index.js';
 import { addPush } from '../../features/shake/push-shake.js';
 
 const push = new Vector3();
@@ -11,6 +12,7 @@ const push = new Vector3();
  * that place and turn the camera.
  */
 export const impulse = defineNode({
+  features: [shake],
   inputs: {
     strength: pin.number(1, 'Scales every impulse.'),
     tilt: pin.number(8, 'Degrees that the camera turns for each metre that it is pushed.'),

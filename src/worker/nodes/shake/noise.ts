@@ -1,6 +1,7 @@
 import { defineNode } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
 import { Vector3 } from '../../core/math.js';
+import { shake as shakeFeature } from '../../features/shake/index.js';
 import { NOISE_PERIOD, NoiseSample, sampleNoise } from '../../features/shake/smooth-noise.js';
 
 const sample = new NoiseSample();
@@ -11,6 +12,7 @@ const wave = new Vector3();
  * after the nodes that turn the camera.
  */
 export const noise = defineNode({
+  features: [shakeFeature],
   inputs: {
     seed: pin.number(0, 'Picks the pattern.'),
     strength: pin.number(1, 'Scales it all. Wire it to a speed, or fade it with a parameter.'),

@@ -5,7 +5,7 @@ import { pin, type BoundPins } from '../../core/authoring/pin.js';
 import { TIME_EPSILON, UNSET, Vector3 } from '../../core/math.js';
 import { horizonOf } from '../../core/pose/level.js';
 import { Pose } from '../../core/pose/pose.js';
-import { collisionWorld } from '../../features/collision/collision-world.js';
+import { collisionWorld } from '../../features/collision/index.js';
 import { afterMoving } from '../after-moving.js';
 import { Detour, LEGS } from './detour.js';
 

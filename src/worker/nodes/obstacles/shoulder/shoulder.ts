@@ -4,7 +4,7 @@ import { defineNode, type Frame } from '../../../core/authoring/define-node.js';
 import { pin, type BoundPins } from '../../../core/authoring/pin.js';
 import { UNSET, Vector3 } from '../../../core/math.js';
 import type { Pose } from '../../../core/pose/pose.js';
-import { collisionWorld } from '../../../features/collision/collision-world.js';
+import { collisionWorld } from '../../../features/collision/index.js';
 import { measureNearPlane } from '../../../features/collision/near-plane.js';
 import { spring } from '../../../maths/smoothing/spring.js';
 import { aimAtColliders, colliderInputs } from '../collider-inputs.js';

@@ -1,0 +1,28 @@
+// The requests that go through Comlink. They only stage data or read it; what changes a pose is a call in a frame.
+
+import type { Call } from './calls.js';
+import type { ColliderStaging } from './colliders.js';
+import type { ProbeAnswer, ProbeRequest } from './inspection.js';
+import type { CameraManifest, EngineConfig, EventMark, Manifest, RestorePlan } from './protocol.js';
+
+export interface CoreControl {
+  start(config: EngineConfig): Manifest;
+  define(name: string, definition: unknown, id: number): CameraManifest;
+  /**
+   * Has a worker that replaces another take up its newest capture, if it made one, before the first packet. It will not
+   * raise the events up to `heard` again.
+   */
+  resume(capture: Float64Array | null, heard: EventMark): void;
+  /** Does nothing. Its answer shows that the worker is alive. */
+  ping(): void;
+}
+
+/** A worker answers these only if it holds their features. */
+export interface FeatureControl extends ColliderStaging {
+  /** Throws if the restore would fail. Else returns, for each view, the calls that would start all that runs in it. */
+  checkRestore(plan: RestorePlan): Call[][];
+  /** For an inspector: the state after the last frame evaluated. Null ends what the first such request began. */
+  probe(request: ProbeRequest | null): ProbeAnswer | null;
+}
+
+export type Control = CoreControl & FeatureControl;

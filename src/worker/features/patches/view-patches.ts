@@ -1,0 +1,110 @@
+import { readItem } from '../../../../shared/exact-json.js';
+import type { LayerManifests, LayerStart } from '../../../../shared/layers.js';
+import type { LayersInfo } from '../../../../shared/protocol.js';
+import type { LoadedView } from '../../core/state/loaded-view.js';
+import type { Stored } from '../../core/state/stored-fields.js';
+import type { Camera } from '../../core/tree/camera.js';
+import type { Director } from '../../core/tree/director.js';
+import { leafOf, type Tree } from '../../core/tree/tree.js';
+import type { SavingView, ViewHooks } from '../../core/view-hooks.js';
+import type { View } from '../../core/view.js';
+import type { LayerKindHooks, Refusal } from '../layers/layer-kind.js';
+import { Layers } from '../layers/layers.js';
+import type { PatchType } from './patch-types.js';
+import { Patch } from './patch.js';
+
+/** Runs one view's patches on its pose, oldest first. */
+export class ViewPatches implements ViewHooks, LayerKindHooks<Patch> {
+  readonly manifests: LayerManifests;
+  #running: Patch[] = [];
+  /** The leaf at the far end of the tree, as last seen. */
+  #leaf: Tree | null = null;
+  readonly #view: View;
+  readonly #types: ReadonlyMap<string, PatchType>;
+
+  constructor(view: View, types: ReadonlyMap<string, PatchType>, manifests: LayerManifests) {
+    this.manifests = manifests;
+    this.#view = view;
+    this.#types = types;
+    view.find(Layers).kinds.patch = this;
+  }
+
+  get cameras(): Camera[] {
+    return this.#running.map(({ camera }) => camera);
+  }
+
+  start(call: LayerStart): Patch | Refusal {
+    const { stack, id: view } = this.#view;
+    const context = call.settings.context ?? stack.directors[0].context.name;
+    const director = stack.find(context);
+    if (!director) return { context, reason: `"${context}" is not on the stack` };
+    const patch = this.#create(call, director);
+    this.#noteLeaf();
+    patch.camera.reportSkipped({ view, context });
+    this.adopt(patch);
+    return patch;
+  }
+
+  adopt(patch: Patch): void {
+    this.#running.push(patch);
+    this.#leaf = leafOf(this.#view.stack.top.root);
+    this.#view.handles.add(patch.camera);
+    this.#view.enable(this);
+  }
+
+  /** A popped context's patches last until a blend from it is over. */
+  isStranded(patch: Patch): boolean {
+    return !patch.inPicture && !this.#view.stack.directors.includes(patch.director);
+  }
+
+  stop(patch: Patch): void {
+    this.#running = this.#running.filter((each) => each !== patch);
+    patch.camera.release();
+    this.#view.handles.remove(patch.camera);
+  }
+
+  beforeTree(): void {
+    for (let i = 0; i < this.#running.length; i++) this.#running[i].advance(this.#view.tick);
+    this.#noteLeaf();
+  }
+
+  adjustPose(root: Tree): void {
+    const { output, tick } = this.#view;
+    for (let i = 0; i < this.#running.length; i++) this.#running[i].apply(output, root, tick);
+  }
+
+  settle(): void {
+    this.#noteLeaf();
+  }
+
+  inspect(): LayersInfo {
+    const patches = this.#running.map(({ call, camera, weight }) => {
+      return { patch: call.name, context: camera.context.name, weight };
+    });
+    return patches.length > 0 ? { patches } : {};
+  }
+
+  saveLayer({ camera }: Patch, saving: SavingView): Stored {
+    return { context: saving.contexts.indexOf(camera.context), ...saving.saveCamera(camera) };
+  }
+
+  loadLayer(call: LayerStart, stored: Stored, path: string, loaded: LoadedView): Patch {
+    Object.assign(call, loaded.readValues(stored, path, this.#types.get(call.name)!.rig));
+    const patch = this.#create(call, readItem(loaded.everyDirector, stored.context, `${path}.context`));
+    loaded.otherCameras.push(patch.camera);
+    loaded.loadState(patch.camera, stored, path);
+    return patch;
+  }
+
+  #create(call: LayerStart, director: Director): Patch {
+    const { stack, runtime } = this.#view;
+    return new Patch(call, this.#types.get(call.name)!, director, director === stack.top, runtime);
+  }
+
+  /** Tells the patches when the tree has gained a frozen pose. */
+  #noteLeaf(): void {
+    const leaf = leafOf(this.#view.stack.top.root);
+    if (leaf !== this.#leaf && leaf?.kind === 'frozen') for (const patch of this.#running) patch.noteFrozen();
+    this.#leaf = leaf;
+  }
+}

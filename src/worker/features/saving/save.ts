@@ -1,0 +1,37 @@
+// Makes the engine's part of a snapshot.
+
+import { storeNumbers } from '../../../../shared/exact-json.js';
+import type { SavedState } from '../../../../shared/protocol.js';
+import type { EngineAccess } from '../../core/feature.js';
+import { saveView } from '../../core/state/save-view.js';
+import { TARGET_NAMES } from '../../core/state/stored-fields.js';
+import { nameChannels } from './stored-channels.js';
+
+/** The whole running state, as JSON. Cameras and contexts refer to each other by their places in their view's lists. */
+export function saveState({ views, runtime }: EngineAccess): SavedState {
+  const { targets, frame, library } = runtime;
+  const used = new Set<number>();
+  const saved = views.map((view) => ({
+    ...nameChannels(saveView(view, used), library.channels),
+    missed: [...used].filter((id) => targets.wasMissed(id)),
+  }));
+  const needed = Array.from(used, (id) => {
+    const target = targets.get(id);
+    return { id, transform: target && storeNumbers([...target.position, ...target.quaternion]) };
+  });
+  const remembered = [...new Set(rememberedIn(saved))].filter((id) => !used.has(id));
+  return {
+    frame,
+    viewIds: views.map(({ id }) => id),
+    views: saved,
+    targets: [...needed, ...remembered.map((id) => ({ id, transform: null, optional: true as const }))],
+  };
+}
+
+/** The targets that stored poses hang from, and that nodes last saw. A camera may come to use one again. */
+function rememberedIn(stored: unknown, key = ''): number[] {
+  if (typeof stored === 'number') return stored > 0 && TARGET_NAMES.includes(key) ? [stored] : [];
+  if (typeof stored !== 'object' || stored === null) return [];
+  if (Array.isArray(stored) && stored[0] === 'anchor') return rememberedIn((stored[1] as unknown[])?.[0], 'anchor');
+  return Object.entries(stored).flatMap(([name, value]) => rememberedIn(value, name));
+}
