@@ -2,7 +2,14 @@
 
 import type { Path } from './definition.js';
 import { checkList, fail } from './errors.js';
-import type { Shape } from './values.js';
+
+/** What one part, or each of its items, must be. `checkValue` takes this as its shape. */
+interface PartShape {
+  readonly type: 'choice' | 'number' | 'vec3';
+  readonly options?: readonly string[];
+  readonly min?: number;
+  readonly max?: number;
+}
 
 /** What each kind of path takes beside its points. The first is the default. */
 const KINDS: Record<NonNullable<Path['kind']>, string[]> = {
@@ -14,8 +21,7 @@ const KINDS: Record<NonNullable<Path['kind']>, string[]> = {
   nurbs: ['degree', 'weights', 'knots'],
 };
 
-/** The shape of each part, or of each of its items. */
-const PARTS: Record<string, Shape> = {
+const PARTS: Record<string, PartShape> = {
   kind: { type: 'choice', options: Object.keys(KINDS) },
   alpha: { type: 'number', min: 0, max: 1 },
   degree: { type: 'number', min: 1, max: 7 },
@@ -39,7 +45,7 @@ export function checkPathShape(
   plain: Path,
   given: Record<string, unknown>,
   at: string,
-  check: (shape: Shape, value: unknown, at: string) => unknown,
+  check: (shape: PartShape, value: unknown, at: string) => unknown,
 ): Path {
   const path = { ...plain };
   for (const [key, shape] of Object.entries(PARTS)) {

@@ -60,7 +60,10 @@ function load(out: Point, words: Float64Array, at: number): Point {
   return out;
 }
 
-/** A channel is a getter, so that a frame looks up no name. Were this closure in `name`, each call of that would allocate. */
+/**
+ * A channel is a getter, so that a frame looks up no name. Were this closure in `name`, each call of that would
+ * allocate.
+ */
 function addChannel({ channels, [EXTRAS]: extras }: ViewPose, names: readonly string[], place: number): void {
   const at = EXTRA_AT.channels + place;
   Object.defineProperty(channels, names[place], { enumerable: true, get: () => extras[at] });

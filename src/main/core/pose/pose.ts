@@ -41,7 +41,9 @@ const FAR = VIEW_POSE + POSE_AT.far;
 const ORTHO_HEIGHT = VIEW_POSE + POSE_AT.orthoHeight;
 const PROJECTION = VIEW_POSE + POSE_AT.projection;
 
-/** The key of a pose's record of extras. That property is not enumerable, so a copy of a pose has only the named fields. */
+/**
+ * The key of a pose's record of extras. That property is not enumerable, so a copy of a pose has only the named fields.
+ */
 export const EXTRAS = Symbol('extras');
 
 /** The record of a pose that has no extras. */
@@ -64,12 +66,12 @@ for (const [name, field] of Object.entries(EXTRA_FIELDS)) {
   };
 }
 
+// oxlint-disable-next-line typescript/no-unsafe-declaration-merging -- the constructor defines these properties
 export interface ViewPose extends PublishedExtras {
   readonly [EXTRAS]: Float64Array;
 }
 
 /** The one pose object that a view hands to the game. */
-// oxlint-disable-next-line typescript/no-unsafe-declaration-merging -- the constructor defines those properties
 export class ViewPose implements CameraPose {
   readonly position: Point = new Point();
   readonly quaternion: Rotation = new Rotation();
@@ -83,7 +85,10 @@ export class ViewPose implements CameraPose {
   readonly channels: Readonly<Record<string, number>> = {};
   readonly snapRemainder: Pair = new Pair();
   readonly up: Point = new Point();
-  /** What shake has added, which the screen functions take off: metres in world axes, and degrees of yaw, pitch and roll. */
+  /**
+   * What shake has added, which the screen functions take off: metres in world axes, and degrees of yaw, pitch and
+   * roll.
+   */
   readonly shake: Point = new Point();
   readonly shakeAngles: Point = new Point();
   frame = 0;

@@ -23,7 +23,10 @@ const KINDS: Partial<Record<PinType, Kind>> = {
   vec2: 'pair',
 };
 
-/** The object that a hook sees for a pin of several numbers. It is loaded from the block before the hook, and stored after. */
+/**
+ * The object that a hook sees for a pin of several numbers. It is loaded from the block before the hook, and stored
+ * after.
+ */
 export class Cell {
   /** The index of the first float. */
   at = 0;

@@ -11,7 +11,10 @@ export const GRAZING = 1e-6;
 /** The most surfaces that a sphere is taken to touch at once. */
 export const MAX_PLANES = 8;
 
-/** One query on its way through the world. Its points are relative to where it starts, so it is as exact far from the origin. */
+/**
+ * One query on its way through the world. Its points are relative to where it starts, so it is as exact far from the
+ * origin.
+ */
 export class Search {
   /** Whether it looks for the nearest surface. Else it sweeps. */
   nearest = false;
@@ -25,7 +28,9 @@ export class Search {
   ignore = 0;
   alsoIgnore = 0;
 
-  /** What lies wholly behind one of these planes is left out. Each is a unit normal n and a depth d: n·x ≤ -d is behind. */
+  /**
+   * What lies wholly behind one of these planes is left out. Each is a unit normal n and a depth d: n·x ≤ -d is behind.
+   */
   readonly planes: Float64Array = new Float64Array(MAX_PLANES * 4);
   planeCount = 0;
 

@@ -4,7 +4,7 @@
 import { UNSET, Vector3 } from '../../core/math.js';
 import type { Lens } from './lens.js';
 
-export class FitSphere {
+class FitSphere {
   readonly center: Vector3 = new Vector3();
   radius: number = UNSET;
 }

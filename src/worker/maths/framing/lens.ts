@@ -29,7 +29,10 @@ export class Lens {
     return this;
   }
 
-  /** Takes a point from the camera's axes to screen x and y, and depth. One behind the camera lands far off, on its own side. */
+  /**
+   * Takes a point from the camera's axes to screen x and y, and depth. One behind the camera lands far off, on its own
+   * side.
+   */
   toScreen(point: Vector3): void {
     const half = this.half * (this.flat ? 1 : Math.max(-point.z, 1e-9));
     point.x = point.x / half / this.aspect - this.shiftX;

@@ -29,24 +29,39 @@ const MOST_STEPS = 40;
 const NODES = [0.046910077030668, 0.230765344947158, 0.5, 0.769234655052842, 0.953089922969332];
 const WEIGHTS = [0.118463442528095, 0.239314335249683, 0.284444444444444, 0.239314335249683, 0.118463442528095];
 
-// The private methods pass their numbers in the three objects below, since V8 would box them as arguments or results.
+// The private methods pass their numbers in objects of the three classes below, since V8 would box them as arguments or
+// results. A literal would not do: it shares its hidden class with any other that begins with the same keys.
 
 /** A place on a span. `#evaluate` reads `u`, which runs from 0 to 1, and sets the point and its derivative. */
-const sample = { u: UNSET, point: new Vector3(), velocity: new Vector3() };
-const { point, velocity } = sample;
+class Sample {
+  u = UNSET;
+  readonly point = new Vector3();
+  readonly velocity = new Vector3();
+}
+
 /** A stretch of a span. `#measure` reads the u at its two ends, and sets its length in metres. */
-const stretch = { from: UNSET, to: UNSET, length: UNSET };
+class Stretch {
+  from = UNSET;
+  to = UNSET;
+  length = UNSET;
+}
+
 /** The search for the place nearest to `goal`. */
-const search = {
-  goal: new Vector3(),
-  /** The place being tried: metres along the track, metres from the goal, and a number with the sign of that gap's change. */
-  distance: UNSET,
-  gap: UNSET,
-  slope: UNSET,
+class NearestSearch {
+  readonly goal = new Vector3();
+  /** The place being tried: metres along the track, and from the goal. `slope` is positive where that gap grows. */
+  distance = UNSET;
+  gap = UNSET;
+  slope = UNSET;
   /** The same two lengths for the best place so far. */
-  bestDistance: UNSET,
-  bestGap: UNSET,
-};
+  bestDistance = UNSET;
+  bestGap = UNSET;
+}
+
+const sample = new Sample();
+const { point, velocity } = sample;
+const stretch = new Stretch();
+const search = new NearestSearch();
 /** One end of the range that a search is limited to. */
 const rangeEnd = new Spot();
 
@@ -186,7 +201,10 @@ export class Track {
     spot.distance = search.bestDistance;
   }
 
-  /** Finds where the line to the goal is square to a piece, by false position (Illinois). Makes that the place being tried. */
+  /**
+   * Finds where the line to the goal is square to a piece, by false position (Illinois). Makes that the place being
+   * tried.
+   */
   #searchPiece(piece: number): boolean {
     const span = this.#spans[piece];
     let low = (sample.u = this.#from[piece]);

@@ -1,3 +1,5 @@
+// The `dollyZoom` node, which trades distance against field of view.
+
 import { defineNode } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
 import { DEGREES, RADIANS, Vector3 } from '../../core/math.js';

@@ -1,3 +1,5 @@
+// The `exposure` node, which brightens or darkens the picture.
+
 import { defineNode } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
 import { Vector3 } from '../../core/math.js';

@@ -1,3 +1,5 @@
+// The `focus` node, which sets the distance for depth of field.
+
 import { defineNode } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
 import { Vector3 } from '../../core/math.js';

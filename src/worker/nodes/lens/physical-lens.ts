@@ -1,3 +1,5 @@
+// The `physicalLens` node, which sets the lens from a focal length and a sensor.
+
 import { defineNode } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
 import { DEGREES } from '../../core/math.js';

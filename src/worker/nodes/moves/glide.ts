@@ -1,3 +1,5 @@
+// The `glide` node, a timed move in a straight line.
+
 import { defineNode } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
 import { Vector3 } from '../../core/math.js';

@@ -1,3 +1,5 @@
+// The `collisionPush` node, which keeps the camera out of walls. `pushIn` shortens the boom.
+
 import { defineNode } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
 import { Probe } from '../../core/authoring/world.js';

@@ -1,3 +1,5 @@
+// The `fadeOccluders` node, which finds what hides the subject.
+
 import { defineNode } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
 import { Probe, type World } from '../../core/authoring/world.js';

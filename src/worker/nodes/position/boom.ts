@@ -1,3 +1,5 @@
+// The `boom` node, the arm that most cameras hang on.
+
 import { defineNode } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
 import { Vector3 } from '../../core/math.js';

@@ -1,3 +1,5 @@
+// The `follow` node, which trails a target and gives later nodes their pivot.
+
 import { defineNode } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
 import { Quaternion, Vector3 } from '../../core/math.js';

@@ -1,3 +1,5 @@
+// The `mount` node, which fixes the camera to a target.
+
 import { defineNode } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
 import { Quaternion } from '../../core/math.js';

@@ -1,3 +1,5 @@
+// The `offset` node, which adds to the pose.
+
 import { defineNode } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
 import { Quaternion } from '../../core/math.js';

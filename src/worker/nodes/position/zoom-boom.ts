@@ -1,3 +1,5 @@
+// The `zoomBoom` node, a boom that the player zooms and slides.
+
 import { defineNode, type Frame } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
 import { RADIANS, UNSET, Vector3 } from '../../core/math.js';

@@ -1,3 +1,5 @@
+// The `limitRotation` node. It gives its inputs to `TurnLimits`, which does the work.
+
 import { defineNode } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
 import { referenceState, TurnLimits } from './turn-limits.js';

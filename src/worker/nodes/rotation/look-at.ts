@@ -1,3 +1,5 @@
+// The `lookAt` node, which aims the camera.
+
 import { defineNode } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
 import { DEGREES, Quaternion, Vector3 } from '../../core/math.js';

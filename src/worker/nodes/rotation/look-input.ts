@@ -1,3 +1,5 @@
+// The `lookInput` node, by which the player turns the camera.
+
 import { defineNode } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
 import { Vector3 } from '../../core/math.js';

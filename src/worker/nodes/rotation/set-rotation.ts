@@ -1,3 +1,5 @@
+// The `setRotation` node. It sets an angle by giving `TurnLimits` two limits that meet.
+
 import { defineNode } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
 import { Quaternion } from '../../core/math.js';

@@ -74,7 +74,10 @@ export class Bearing {
     state.angles.copy(angles);
   }
 
-  /** Damps a gap to the bearing as it was before `change`. A rotation changes through the frame, and a velocity at its start. */
+  /**
+   * Damps a gap to the bearing as it was before `change`. A rotation changes through the frame, and a velocity at its
+   * start.
+   */
   settle(gap: Vector3, step: { readonly dt: number }): void {
     if (this.#byVelocity) damp(gap.sub(this.change), STILL, this.#halfLives, step);
     else damp(gap, this.change, this.#halfLives, step);

@@ -1,3 +1,5 @@
+// The `forceField` node, a volume that pushes the camera.
+
 import { defineNode } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
 import { Quaternion, Vector3 } from '../../core/math.js';

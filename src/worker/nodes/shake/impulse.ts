@@ -1,3 +1,5 @@
+// The `impulse` node, by which a camera feels explosions and recoil.
+
 import { defineNode } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
 import { Vector3 } from '../../core/math.js';

@@ -1,3 +1,5 @@
+// The `noise` node, for a hand-held sway.
+
 import { defineNode } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
 import { Vector3 } from '../../core/math.js';

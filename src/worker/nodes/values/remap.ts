@@ -1,3 +1,5 @@
+// The `remap` node, which turns one range of numbers into another.
+
 import { defineNode } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
 import { Vector3 } from '../../core/math.js';

@@ -1,3 +1,5 @@
+// The `path` transition, which takes the camera along a rail on its way between two others.
+
 import type { Path } from '../../../../shared/definition.js';
 import { defineTransition } from '../../core/authoring/define-transition.js';
 import { pin } from '../../core/authoring/pin.js';

@@ -1,3 +1,5 @@
+// The `compose` node. It turns its inputs into a `Composition`, for one of its two solvers.
+
 import { defineNode } from '../../../core/authoring/define-node.js';
 import { pin } from '../../../core/authoring/pin.js';
 import { Quaternion, RADIANS, Vector3 } from '../../../core/math.js';

@@ -146,7 +146,10 @@ export class GroupFramer {
     eye.add(lag);
   }
 
-  /** Gives way at once, and eases back. Here the goal is the eye as it was given, and the lag is how far it has given way. */
+  /**
+   * Gives way at once, and eases back. Here the goal is the eye as it was given, and the lag is how far it has given
+   * way.
+   */
   #giveWay({ goal, lag }: FramingState): void {
     const fit = this.#fit;
     const { eye } = fit;

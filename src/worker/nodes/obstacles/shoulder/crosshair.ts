@@ -7,7 +7,10 @@ import { Angles } from '../../../core/pose/angles.js';
 import { headingIn, toHorizon, turnTo } from '../../../core/pose/level.js';
 import type { Pose } from '../../../core/pose/pose.js';
 
-/** Metres. A screen whose middle passes further than this from the head, beyond the offset, was looking at something else. */
+/**
+ * Metres. A screen whose middle passes further than this from the head, beyond the offset, was looking at something
+ * else.
+ */
 const NEAR_HEAD = 2;
 
 /** Metres. The search for the offset that keeps the screen's point starts from here. */
