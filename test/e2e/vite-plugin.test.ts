@@ -8,6 +8,7 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { launchChromium } from '../../scripts/chromium.js';
 
 const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
+const COMMON_JS = 'damerau-levenshtein';
 const SAMPLE = `\uFEFF// Saved on Windows.\r\n${readFileSync(join(REPOSITORY, 'test/samples/cameras-v1.json'), 'utf8')}`;
 
 const GAME = `
@@ -45,8 +46,14 @@ function createProject(options?, text = SAMPLE) {
     configFile: false,
     logLevel: 'silent',
     plugins: [dollygrip(options)],
-    resolve: { alias: { dollygrip: join(REPOSITORY, 'src/main/index.ts') } },
-    optimizeDeps: { noDiscovery: true },
+    // The package's build turns this CommonJS dependency into a module. Here the source is served, so Vite must.
+    resolve: {
+      alias: {
+        dollygrip: join(REPOSITORY, 'src/main/index.ts'),
+        [COMMON_JS]: join(REPOSITORY, 'node_modules', COMMON_JS),
+      },
+    },
+    optimizeDeps: { noDiscovery: true, include: [COMMON_JS] },
     // The watcher drops a change that comes within 50 ms of the last, unless it waits for writes to end.
     server: { ...address, fs: { allow: [root, REPOSITORY] }, watch: { awaitWriteFinish: { stabilityThreshold: 50 } } },
     preview: address,

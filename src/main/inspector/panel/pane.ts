@@ -1,3 +1,5 @@
+// Adapts Tweakpane, which makes the inspector's controls, to the dock's shadow root.
+
 import { Pane, type TpPluginBundle } from 'tweakpane';
 import { adoptStyles } from './dock.js';
 
