@@ -1,3 +1,3 @@
-import { boom, follow, lookInput, serveCameras } from 'dollygrip/worker';
+import { boom, follow, lookInput, serveLeanCameras } from 'dollygrip/worker';
 
-serveCameras({ nodes: { follow, lookInput, boom } });
+serveLeanCameras({ nodes: { follow, lookInput, boom } });
