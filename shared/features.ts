@@ -1,18 +1,6 @@
-// The names of the features, by which the main thread learns which of them a worker holds.
+// The main thread knows a worker's features by their names, which are those of their folders.
 
-/** The features that a worker can hold. `layers` and `directing` come with the features that are built on them. */
-export type FeatureName =
-  | 'actions'
-  | 'collision'
-  | 'directing'
-  | 'inspection'
-  | 'layers'
-  | 'modifiers'
-  | 'patches'
-  | 'saving'
-  | 'selection'
-  | 'sequences'
-  | 'shake';
+export type FeatureName = string;
 
 /** Says what to do about a feature that a worker does not hold. */
 export function missingFeature(name: FeatureName): string {

@@ -1,3 +1,5 @@
+// The options of an impulse, which both threads check.
+
 import { checkKeys, fail, mismatch } from './errors.js';
 import { checkValue, NO_TARGETS, type Shape } from './values.js';
 

@@ -1,3 +1,5 @@
+// The limits on what one service can hold. Input past one is refused with an error that names it.
+
 export const LIMITS = {
   targets: 4096,
   cameraTypes: 1024,

@@ -1,3 +1,5 @@
+// Runs long work in short pieces, so that neither thread holds up a frame.
+
 /** Long work, which yields wherever it may be put aside. */
 export type Pieces<Result = void> = Generator<void, Result>;
 

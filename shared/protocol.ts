@@ -41,7 +41,7 @@ export interface Manifest {
   transitions: TransitionInputs;
   channels: readonly string[];
   /** What each of the worker's features has to tell its half on the main thread; null if nothing. */
-  features: Partial<Record<FeatureName, unknown>>;
+  features: Record<FeatureName, unknown>;
 }
 
 /** Starts a camera. */

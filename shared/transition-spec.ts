@@ -1,3 +1,5 @@
+// Checks a transition as a game writes it, and turns it into the form that crosses the threads.
+
 import { checkKeys, describe, fail, isRecord, mismatch, own, unknownName } from './errors.js';
 import { checkLimit } from './limits.js';
 import { checkValue, type Shape, type TargetIds, type Value } from './values.js';

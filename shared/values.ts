@@ -1,3 +1,5 @@
+// The values that parameters, variables and pins hold: their types, their checks, and their form as words.
+
 import type { Curve, Path, StructType, ValueType } from './definition.js';
 import { checkFlag, checkKeys, checkList, describe, fail, isRecord, mismatch, unknownName } from './errors.js';
 import { finite } from './finite.js';

@@ -31,3 +31,11 @@ export function createGround(random: Random): Mesh {
   ground.receiveShadow = true;
   return ground;
 }
+
+/** An upright cylinder that the hero walks round or stands on. */
+export interface Solid {
+  x: number;
+  z: number;
+  radius: number;
+  top: number;
+}

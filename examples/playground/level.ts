@@ -1,17 +1,9 @@
 import { Color, ConeGeometry, CylinderGeometry, DodecahedronGeometry, Group, OctahedronGeometry, Vector3 } from 'three';
-import { createGround, ISLAND_RADIUS } from './ground.js';
+import { createGround, ISLAND_RADIUS, type Solid } from './ground.js';
 import { createLighthouse, type Lighthouse } from './lighthouse.js';
 import { createLodge, LODGE, type Lodge } from './lodge.js';
 import type { Random } from '../kit/random.js';
 import { copies, type Part, type Placement } from '../kit/shapes.js';
-
-/** An upright cylinder that the hero walks round or stands on. */
-export interface Solid {
-  x: number;
-  z: number;
-  radius: number;
-  top: number;
-}
 
 export interface Level {
   object: Group;

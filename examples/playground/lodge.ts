@@ -1,5 +1,5 @@
 import { BoxGeometry, CylinderGeometry, Group, MathUtils, type Vector3 } from 'three';
-import type { Solid } from './level.js';
+import type { Solid } from './ground.js';
 import { type Part, part } from '../kit/shapes.js';
 
 /** A rectangle on the ground, by its centre and size, in metres. */

@@ -2,12 +2,8 @@
 
 export type { Catalog } from './core/authoring/catalog.js';
 export { defineNode, type Frame, type NodeType, type Part, type Parts } from './core/authoring/define-node.js';
-export {
-  defineTransition,
-  type BlendMoment,
-  type BlendStep,
-  type TransitionType,
-} from './core/authoring/define-transition.js';
+export type { BlendMoment, BlendStep } from './core/authoring/blend-step.js';
+export { defineTransition, type TransitionType } from './core/authoring/define-transition.js';
 export { pin, type Pin } from './core/authoring/pin.js';
 export { Probe, type World } from './core/authoring/world.js';
 export { collisionWorld } from './features/collision/index.js';

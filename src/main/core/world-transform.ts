@@ -1,3 +1,5 @@
+// Reads where a three.js object is in the world, without changing the game's objects or trusting stale matrices.
+
 import { Matrix4, Quaternion, Vector3, type Object3D } from 'three';
 import { finite } from '../../../shared/finite.js';
 import type { Trackable } from './api/handles.js';

@@ -1,4 +1,4 @@
-import type { BlendStep } from '../core/authoring/define-transition.js';
+import type { BlendStep } from '../core/authoring/blend-step.js';
 import { matchProjections } from '../core/pose/match-projections.js';
 import type { Pose } from '../core/pose/pose.js';
 import { hasSubject } from '../core/pose/subject.js';

@@ -51,7 +51,7 @@ test.each([
     page: 'api',
     files: [
       ...['api', 'view-api', 'events-api'].map((name) => `main/${name}.ts`),
-      ...['handles', 'pose', 'service', 'view'].map((name) => `main/core/api/${name}.ts`),
+      ...['handles', 'pose', 'service', 'targets', 'view'].map((name) => `main/core/api/${name}.ts`),
     ],
     of: /^(?!CameraStats|CameraReference)/,
   },

@@ -1,19 +1,9 @@
-import type { CameraDefinition, Quat, Vec3 } from '../../../../shared/definition.js';
+// The public types of the handles that a game keeps.
+
+import type { CameraDefinition } from '../../../../shared/definition.js';
 import type { Any, ParamValues } from './params.js';
 
-/** An `Object3D`, or anything else with a position in the world. */
-export interface Trackable {
-  readonly position: Readonly<Vec3>;
-  readonly quaternion?: Readonly<Quat>;
-}
-
-export interface TargetHandle {
-  readonly alive: boolean;
-  /** Its move in the next `submit` is a teleport: what hangs from it is carried along, with no swoop. */
-  warp(): void;
-  /** Cameras that use it hold their last place. */
-  release(): void;
-}
+export type { TargetHandle, Trackable } from './targets.js';
 
 /** A reused holder, whose value arrives with each pose. */
 export interface Watch<T = unknown> {

@@ -1,7 +1,7 @@
 // The types of a camera's parameters and variables, inferred from its definition.
 
 import type { CameraDefinition, Curve, PathShape, Vec2, Vec3 } from '../../../../shared/definition.js';
-import type { TargetHandle } from './handles.js';
+import type { TargetHandle } from './targets.js';
 
 export type CameraDefinitions = Readonly<Record<string, CameraDefinition>>;
 

@@ -1,3 +1,5 @@
+// Remembers what the engine has been given outside the stream of frames, so that a new worker can be given it too.
+
 import type { Transport } from '../transport/transport.js';
 
 /** Gives a worker something that packets refer to by id, such as a camera type or a collider. */

@@ -1,3 +1,5 @@
+// Notices a worker that has stopped answering.
+
 const CHECK_MS = 50;
 
 /** Starting a timer costs as much as a frame, so it runs on through this many idle checks. */

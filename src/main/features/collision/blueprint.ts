@@ -1,3 +1,5 @@
+// What a collider is made of, as read from a game's object or shape and before anything is built.
+
 import type { Matrix4, Object3D } from 'three';
 import { MATRIX_WORDS, type GeometryData } from '../../../../shared/colliders.js';
 import { finite } from '../../../../shared/finite.js';

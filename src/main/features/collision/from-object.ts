@@ -1,3 +1,5 @@
+// Reads the meshes below an Object3D into a collider's blueprint.
+
 import { Matrix4, type BatchedMesh, type InstancedMesh, type Mesh, type Object3D } from 'three';
 import { fail } from '../../../../shared/errors.js';
 import { checkLimit } from '../../../../shared/limits.js';

@@ -1,3 +1,5 @@
+// Checks a box, a sphere, a capsule or a height field, and makes a collider's blueprint of it.
+
 import { Matrix4, Quaternion, Vector3 } from 'three';
 import type { GeometryData, MeshData } from '../../../../shared/colliders.js';
 import { checkKeys, describe, fail, mismatch, own, unknownName } from '../../../../shared/errors.js';

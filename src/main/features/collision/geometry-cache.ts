@@ -1,3 +1,5 @@
+// Keeps the main thread's copy of each geometry that colliders use.
+
 import type { GeometryData } from '../../../../shared/colliders.js';
 import { checkLimit } from '../../../../shared/limits.js';
 import type { Pieces } from '../../../../shared/pieces.js';

@@ -1,3 +1,5 @@
+// Gives a collider and its geometries to an engine, in pieces.
+
 import { transfer } from 'comlink';
 import type { ColliderData, GeometryData, GeometryList } from '../../../../shared/colliders.js';
 import { inRuns, runInPieces, type Pieces } from '../../../../shared/pieces.js';

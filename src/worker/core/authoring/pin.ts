@@ -5,7 +5,7 @@ import type { SlotType } from '../block/layout.js';
 import type { Target } from '../targets.js';
 import type { Quaternion, Vector3 } from '../math.js';
 import type { Angles } from '../pose/angles.js';
-import type { WrappedTransition } from './define-transition.js';
+import type { WrappedTransition } from './blend-step.js';
 
 export type PinType = Exclude<SlotType, 'anchor'> | 'transition';
 

@@ -1,3 +1,5 @@
+// Runs one node of one camera, and keeps track of the targets that its inputs read.
+
 import type { TargetList } from '../../../../shared/values.js';
 import type { Frame, NodeType } from '../authoring/define-node.js';
 import type { DataBlock } from '../block/data-block.js';

@@ -1,3 +1,5 @@
+// Reads back a view that save-view.ts has stored.
+
 import type { Call } from '../../../../shared/calls.js';
 import { checkFlag, checkList, checkRecord, describe, fail, mismatch, unknownName } from '../../../../shared/errors.js';
 import { readItem, readNumber } from '../../../../shared/exact-json.js';

@@ -1,3 +1,5 @@
+// A running camera: the leaf of an evaluation tree.
+
 import { messageOf } from '../../../../shared/errors.js';
 import type { Activation, WireEvent } from '../../../../shared/protocol.js';
 import type { Frame } from '../authoring/define-node.js';

@@ -1,4 +1,4 @@
-import type { BlendMoment, BlendStep } from '../authoring/define-transition.js';
+import type { BlendMoment, BlendStep } from '../authoring/blend-step.js';
 import { NO_WORLD, type World } from '../authoring/world.js';
 import { TIME_EPSILON } from '../math.js';
 import type { Heading } from '../pose/angles.js';

@@ -1,3 +1,5 @@
+// What all the cameras and blends of a view share during one frame.
+
 import { Input } from '../../../../shared/pointer.js';
 import { DEFAULT_ASPECT } from '../../../../shared/pose-fields.js';
 import type { Shaking } from '../authoring/define-node.js';

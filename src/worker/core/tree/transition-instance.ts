@@ -3,7 +3,8 @@
 import { checkLimit } from '../../../../shared/limits.js';
 import type { BlendSpec } from '../../../../shared/transition-spec.js';
 import type { Value } from '../../../../shared/values.js';
-import type { BlendMoment, BlendStep, TransitionType, WrappedTransition } from '../authoring/define-transition.js';
+import type { BlendMoment, BlendStep, WrappedTransition } from '../authoring/blend-step.js';
+import type { TransitionType } from '../authoring/define-transition.js';
 import type { BoundPins, Pins } from '../authoring/pin.js';
 import { DataBlock } from '../block/data-block.js';
 import type { Runtime } from '../runtime.js';

@@ -1,3 +1,5 @@
+// A group of colliders that is searched through one tree of boxes.
+
 import { runAtOnce } from '../../../../shared/pieces.js';
 import { BoxTree, type Leaves } from './box-tree.js';
 import { buildBoxTree } from './build-box-tree.js';

@@ -1,3 +1,5 @@
+// Smooths over a modifier whose input cannot be eased.
+
 import { Quaternion, Vector3 } from '../../core/math.js';
 import { boundLens } from '../../core/pose/lens-bounds.js';
 import type { Pose } from '../../core/pose/pose.js';

@@ -1,3 +1,5 @@
+// Seeded noise that is smooth in time, for hand-held sway and for impulses.
+
 import type { Vector3 } from '../../core/math.js';
 
 /** The noise repeats after this many cycles, so a phase can be kept below it without a seam. */

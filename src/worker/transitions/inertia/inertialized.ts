@@ -1,6 +1,7 @@
 // The `inertialized` transition, which hides a cut by decaying the screen's offset from the new camera.
 
-import { defineTransition, type BlendStep } from '../../core/authoring/define-transition.js';
+import type { BlendStep } from '../../core/authoring/blend-step.js';
+import { defineTransition } from '../../core/authoring/define-transition.js';
 import { pin, type BoundPins } from '../../core/authoring/pin.js';
 import { RADIANS, TIME_EPSILON, Vector3, type Quaternion } from '../../core/math.js';
 import { RotationGap } from '../../core/pose/rotation-gap.js';

@@ -1,7 +1,7 @@
 // Keeps the player's turn out of an `inertialized` blend. A hand turns the camera unevenly, and that is no motion to
 // carry on or to ease away: it must show at once.
 
-import type { BlendStep } from '../../core/authoring/define-transition.js';
+import type { BlendStep } from '../../core/authoring/blend-step.js';
 import { Quaternion, Vector3 } from '../../core/math.js';
 import { Angles, headingOf, setFromAngles, type Heading } from '../../core/pose/angles.js';
 import { horizonOf } from '../../core/pose/level.js';

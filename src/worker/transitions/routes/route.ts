@@ -1,6 +1,6 @@
 // What the transitions that choose their own route share: their pace, and how a route follows cameras that move.
 
-import type { BlendStep, WrappedTransition } from '../../core/authoring/define-transition.js';
+import type { BlendStep, WrappedTransition } from '../../core/authoring/blend-step.js';
 import { pin } from '../../core/authoring/pin.js';
 import { UNSET, Vector3 } from '../../core/math.js';
 import type { Pose } from '../../core/pose/pose.js';

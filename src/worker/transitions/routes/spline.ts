@@ -1,7 +1,8 @@
 // The `spline` transition, which takes a curved way between two cameras.
 
 import type { Path } from '../../../../shared/definition.js';
-import { defineTransition, type BlendStep } from '../../core/authoring/define-transition.js';
+import type { BlendStep } from '../../core/authoring/blend-step.js';
+import { defineTransition } from '../../core/authoring/define-transition.js';
 import { pin, type BoundPins } from '../../core/authoring/pin.js';
 import { RADIANS, Vector3 } from '../../core/math.js';
 import { horizonOf } from '../../core/pose/level.js';

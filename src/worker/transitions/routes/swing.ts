@@ -1,6 +1,7 @@
 // The `cylindrical` and `spherical` transitions, which go round a subject rather than straight past it.
 
-import { defineTransition, type BlendStep } from '../../core/authoring/define-transition.js';
+import type { BlendStep } from '../../core/authoring/blend-step.js';
+import { defineTransition } from '../../core/authoring/define-transition.js';
 import { pin, type BoundPins } from '../../core/authoring/pin.js';
 import { DEGREES, Quaternion, UNSET, Vector3 } from '../../core/math.js';
 import { Angles, headingOf, setFromAngles } from '../../core/pose/angles.js';

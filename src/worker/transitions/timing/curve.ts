@@ -1,7 +1,8 @@
 // The `curve` transition, whose pace the game draws.
 
 import type { Curve } from '../../../../shared/definition.js';
-import { defineTransition, type BlendStep } from '../../core/authoring/define-transition.js';
+import type { BlendStep } from '../../core/authoring/blend-step.js';
+import { defineTransition } from '../../core/authoring/define-transition.js';
 import { pin } from '../../core/authoring/pin.js';
 
 /** Halving the Bézier's parameter this often leaves only rounding error. */

@@ -2,7 +2,8 @@
 // than return it from `weight`: once a game uses two kinds, V8 stops inlining that call, and allocates a box for its
 // argument and its result on every frame.
 
-import { defineTransition, type BlendStep } from '../../core/authoring/define-transition.js';
+import type { BlendStep } from '../../core/authoring/blend-step.js';
+import { defineTransition } from '../../core/authoring/define-transition.js';
 import { pin } from '../../core/authoring/pin.js';
 import type { Pose } from '../../core/pose/pose.js';
 

@@ -1,6 +1,7 @@
 // The `avoidObstacles` transition. It traces the route of the one that it wraps, and `Detour` finds a way round.
 
-import { defineTransition, type BlendStep } from '../../core/authoring/define-transition.js';
+import type { BlendStep } from '../../core/authoring/blend-step.js';
+import { defineTransition } from '../../core/authoring/define-transition.js';
 import { pin, type BoundPins } from '../../core/authoring/pin.js';
 import { TIME_EPSILON, UNSET, Vector3 } from '../../core/math.js';
 import { horizonOf } from '../../core/pose/level.js';

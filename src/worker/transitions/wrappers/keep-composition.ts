@@ -1,6 +1,7 @@
 // The `keepComposition` transition, which corrects another so that a subject stays on screen.
 
-import { defineTransition, type BlendStep } from '../../core/authoring/define-transition.js';
+import type { BlendStep } from '../../core/authoring/blend-step.js';
+import { defineTransition } from '../../core/authoring/define-transition.js';
 import { pin } from '../../core/authoring/pin.js';
 import { Quaternion, UNSET, Vector3 } from '../../core/math.js';
 import { fromHorizon, horizonOf } from '../../core/pose/level.js';
