@@ -66,7 +66,7 @@ for (const [name, field] of Object.entries(EXTRA_FIELDS)) {
   };
 }
 
-// oxlint-disable-next-line typescript/no-unsafe-declaration-merging -- the constructor defines these properties
+// oxlint-disable typescript/no-unsafe-declaration-merging -- the constructor defines these properties
 export interface ViewPose extends PublishedExtras {
   readonly [EXTRAS]: Float64Array;
 }

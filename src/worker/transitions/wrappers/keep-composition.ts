@@ -96,7 +96,7 @@ function aimAt(out: Quaternion, line: Vector3, ray: Vector3, pose: Pose): void {
 export const keepComposition = defineTransition({
   inputs: {
     inner: pin.transition({ type: 'smooth' }, 'The transition to wrap.'),
-    target: pin.target('The subject; else what the second camera aims at, or hangs onSource.'),
+    target: pin.target('The subject; else what the second camera aims at, or hangs from.'),
     offset: pin.vec3([0, 0, 0], 'Metres added to the subject, in world axes or those of `worldUp`.'),
     by: pin.choice(['turning', 'moving'], 'Keep the path and change the rotation, or the reverse.'),
   },
