@@ -229,8 +229,9 @@ describe('installed from the tarball', () => {
     };
     expectHeroFollowed(await visitReadmeWithHeaders(note, '--sourcemap'));
     const chunks = await sourcesByChunk(app());
+    // Those two files are the calls that load the rest, and the part that must run in the caller's frame.
     const saving = Object.keys(chunks).filter((name) =>
-      chunks[name].some((path) => /\/main\/(features\/saving\/(?!capture-state)|replay)/.test(path)),
+      chunks[name].some((path) => /\/main\/(features\/saving\/(?!index|capture-state)|replay)/.test(path)),
     );
     expect(saving, 'the code is there to be loaded').not.toEqual([]);
     expect(fetched.filter((name) => name.endsWith('.js'))).not.toEqual([]);
