@@ -1,8 +1,7 @@
 import { CircleGeometry, Group, MathUtils, Mesh, MeshBasicMaterial, Object3D, Vector3 } from 'three';
-import { ISLAND_RADIUS } from './ground.js';
+import { ISLAND_RADIUS, type Solid } from './ground.js';
 import { createHeroModel } from './hero-model.js';
 import type { Input } from './input.js';
-import type { Solid } from './level.js';
 import { CEILING, type Footprint, LODGE } from './lodge.js';
 
 /** Metres a second. */

@@ -53,7 +53,7 @@ describe.for(Object.entries(CALLS))('the feature %s', ([name, call]) => {
   });
 
   test('is enough for that call', async () => {
-    expect(await play(serveLeanCameras({ nodes, features: [worker[name]] }))).toBe('taken');
+    expect(await play(serveLeanCameras({ nodes, features: [{ ...worker }[name]] }))).toBe('taken');
   });
 
   test('comes with serveCameras, and with a module that only exports its nodes', async () => {
