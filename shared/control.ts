@@ -2,7 +2,7 @@
 
 import type { Call } from './calls.js';
 import type { ColliderStaging } from './colliders.js';
-import type { ProbeAnswer, ProbeRequest } from './inspection.js';
+import type { EngineState, StateRequest } from './inspection.js';
 import type { CameraManifest, EngineConfig, EventMark, Manifest, RestorePlan } from './protocol.js';
 
 export interface CoreControl {
@@ -22,7 +22,7 @@ export interface FeatureControl extends ColliderStaging {
   /** Throws if the restore would fail. Else returns, for each view, the calls that would start all that runs in it. */
   checkRestore(plan: RestorePlan): Call[][];
   /** For an inspector: the state after the last frame evaluated. Null ends what the first such request began. */
-  probe(request: ProbeRequest | null): ProbeAnswer | null;
+  readState(request: StateRequest | null): EngineState | null;
 }
 
 export type Control = CoreControl & FeatureControl;

@@ -17,25 +17,25 @@ export const BOARD_EPOCH = 1;
 export const BOARD_FRAME = 1;
 export const BOARD_POSES = 2;
 
-export interface ProbeRequest {
+export interface StateRequest {
   shared: boolean;
   /** The camera types to describe, beside those that run; and those that need not be described again. */
   wanted: number[];
   known: number[];
 }
 
-export interface ProbeAnswer {
+export interface EngineState {
   epoch: number;
   board: ArrayBufferLike;
   /** The board as it was for this answer. */
   copy: Float64Array;
   /** By id, as JSON. */
   types: [number, string][];
-  cameras: ProbedCamera[];
-  views: ProbedView[];
+  cameras: CameraState[];
+  views: InspectedView[];
 }
 
-export interface ProbedCamera {
+export interface CameraState {
   id: number;
   handle: number;
   type: number;
@@ -53,16 +53,16 @@ export interface ProbedCamera {
 }
 
 /** From the root down the source side. */
-export type ProbedSpine = {
+export type TreeState = {
   camera?: number;
   context?: string;
   blend?: { type: string; duration: number; progress: number; arrival?: Arrival };
 }[];
 
-export interface ProbedView extends LayersInfo {
+export interface InspectedView extends LayersInfo {
   id: number;
   aspect: number;
-  stack: { context: string; running?: number; arrival?: Arrival; spine: ProbedSpine }[];
+  stack: { context: string; running?: number; arrival?: Arrival; spine: TreeState }[];
   /** `rival` is the rule that waits to take over. `holds` tells of each rule whether its conditions are met. */
   managers: { handle: number; current: number; rival?: number; holds?: boolean[] }[];
 }

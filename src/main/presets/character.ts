@@ -13,7 +13,7 @@ export interface CollisionOptions {
   collision?: boolean;
   /** Metres kept clear round it; 0.2. */
   radius?: number;
-  /** A bit mask of the collider layers that push it; -1, which is all. */
+  /** The collision mask of the colliders that push it; -1, which matches all. */
   layers?: number;
 }
 

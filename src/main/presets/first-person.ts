@@ -22,7 +22,7 @@ export interface FirstPersonOptions extends PresetOptions {
   radius?: number;
   /** Whether the near plane and shake are kept out of colliders; true. */
   collision?: boolean;
-  /** A bit mask of the collider layers that count; -1, which is all. */
+  /** The collision mask of the colliders that count; -1, which matches all. */
   layers?: number;
 }
 

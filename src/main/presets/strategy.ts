@@ -41,7 +41,7 @@ export interface StrategyOptions extends PresetOptions {
   bounds?: { readonly min: Point; readonly max: Point };
   /** Whether the colliders are the ground, to ride over and to hold in a drag; true. Else the ground is level. */
   collision?: boolean;
-  /** A bit mask of the collider layers that are ground; -1, which is all. */
+  /** The collision mask of the colliders that are ground; -1, which matches all. */
   layers?: number;
 }
 

@@ -63,6 +63,6 @@ export class Observer implements FeatureHooks {
     const { hooks, link, lifespan } = this.#core;
     this.#unplug();
     // It can fail only because the service has ended.
-    if (!hooks.find(Observer) && !lifespan.ended) link.ask(({ control }) => control.probe(null)).catch(() => {});
+    if (!hooks.find(Observer) && !lifespan.ended) link.ask(({ control }) => control.readState(null)).catch(() => {});
   }
 }

@@ -6,7 +6,7 @@ import type { Value } from '../../../../shared/values.js';
 import type { Pin } from '../../../worker/core/authoring/pin.js';
 import type { InputSources, Slot } from '../../../worker/core/block/layout.js';
 import type { NodePlan, PartPlan, StepPlan } from '../../../worker/core/compile/camera-type.js';
-import type { ProbedType } from '../../../worker/features/inspection/reporter.js';
+import type { TypeDescription } from '../../../worker/features/inspection/reporter.js';
 import type { Origin } from '../../core/origin.js';
 import type { Graph, GraphNode, GraphPin, Wire } from './types.js';
 
@@ -39,7 +39,7 @@ export class GraphIndex {
   /** The length of the `cameras.<name>.` that starts each plan's path, and that a node's key leaves out. */
   readonly #prefix: number;
 
-  constructor(type: ProbedType, definition: unknown, origin: Origin) {
+  constructor(type: TypeDescription, definition: unknown, origin: Origin) {
     const { name, id } = type.manifest;
     this.isPatch = id < 0;
     this.slots = new Map(type.slots.map((slot) => [slot.offset, slot]));

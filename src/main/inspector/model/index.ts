@@ -149,10 +149,10 @@ export class InspectorModel {
 
   /** Returns what there is to draw for a view. */
   shapes(view = 0): Gizmo[] {
-    const probed = this.alive && this.#poller.answer?.views.find(({ id }) => id === view);
-    if (!probed) return [];
+    const inspected = this.alive && this.#poller.answer?.views.find(({ id }) => id === view);
+    if (!inspected) return [];
     return this.#shapes.of(
-      probed,
+      inspected,
       this.#poller.cameraValues().filter(({ camera }) => camera.view === view),
     );
   }

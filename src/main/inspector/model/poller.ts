@@ -1,7 +1,7 @@
 // Asks the engine about its live cameras, as seldom as it can while keeping the inspector up to date.
 
-import type { ProbeAnswer } from '../../../../shared/inspection.js';
-import type { ProbedType } from '../../../worker/features/inspection/reporter.js';
+import type { EngineState } from '../../../../shared/inspection.js';
+import type { TypeDescription } from '../../../worker/features/inspection/reporter.js';
 import type { Core } from '../../core/core.js';
 import type { Transport } from '../../core/transport/transport.js';
 import { GraphIndex } from './graph-index.js';
@@ -14,7 +14,7 @@ const REPORT_MS = 100;
 
 /** Keeps the engine's newest answer, with the report and the values that go with it. */
 export class Poller {
-  answer: ProbeAnswer | null = null;
+  answer: EngineState | null = null;
   sample: Sample | null = null;
   report: Report | null = null;
   /** The graph of each camera type in use, by the type's id. A patch's id is negative. */
@@ -63,7 +63,7 @@ export class Poller {
     const { link, lifespan, types } = this.#core;
     const asked = lifespan.guard(() =>
       link.ask(async (transport, lost) => {
-        const answer = await transport.control.probe({
+        const answer = await transport.control.readState({
           shared: transport.kind === 'shared',
           wanted: Array.from(types.byName.values(), ({ id }) => id),
           known: [...this.graphIndexes.keys()],
@@ -83,14 +83,14 @@ export class Poller {
     );
   }
 
-  #accept(answer: ProbeAnswer, transport: Transport, report: boolean): void {
+  #accept(answer: EngineState, transport: Transport, report: boolean): void {
     const { types, cameras, origin, config } = this.#core;
     const known = [
       ...types.byName.values(),
       ...[...cameras.byHandle.values(), ...types.replaced].map(({ type }) => type),
     ];
     for (const [id, json] of answer.types) {
-      const type = JSON.parse(json) as ProbedType;
+      const type = JSON.parse(json) as TypeDescription;
       const patch = id < 0 ? (config.patches as Record<string, unknown>)[type.manifest.name] : undefined;
       const definition = patch ?? known.find((each) => each.id === id)?.definition;
       this.graphIndexes.set(id, new GraphIndex(type, definition, origin));
@@ -114,6 +114,6 @@ export class Poller {
   }
 }
 
-function cameraListOf({ cameras }: ProbeAnswer): string {
+function cameraListOf({ cameras }: EngineState): string {
   return cameras.map(({ id, type }) => `${id}:${type}`).join();
 }

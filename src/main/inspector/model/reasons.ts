@@ -1,6 +1,6 @@
 // Puts into words why a camera runs, and why it came in as it did.
 
-import type { ProbedView } from '../../../../shared/inspection.js';
+import type { InspectedView } from '../../../../shared/inspection.js';
 import type { Arrival } from '../../../../shared/protocol.js';
 import type { SelectionSpec, SequenceSpec } from '../../../../shared/directing.js';
 import type { LiveCamera } from '../../core/live-camera.js';
@@ -12,7 +12,7 @@ const RESTORED = { kind: 'restored', text: 'It was restored from a snapshot.' } 
 export function whyCamera(
   camera: LiveCamera | undefined,
   arrival: Arrival | undefined,
-  { managers }: ProbedView,
+  { managers }: InspectedView,
 ): NonNullable<ContextReport['why']> {
   const manager = managerOf(camera);
   const state = manager && managers.find(({ handle }) => handle === manager.call.cameras[0].handle);

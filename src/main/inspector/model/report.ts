@@ -1,6 +1,6 @@
 // Turns the engine's answers into reports: the stack and the trees of each view, and the time that nodes take.
 
-import type { ProbeAnswer, ProbedCamera, ProbedSpine, ProbedView } from '../../../../shared/inspection.js';
+import type { EngineState, CameraState, TreeState, InspectedView } from '../../../../shared/inspection.js';
 import type { Core } from '../../core/core.js';
 import type { GraphIndex } from './graph-index.js';
 import { transitionOf, whyCamera } from './reasons.js';
@@ -39,12 +39,12 @@ export class Reporter {
     this.#core = core;
   }
 
-  report(answer: ProbeAnswer, frame: number, indexes: ReadonlyMap<number, GraphIndex>): Report {
+  report(answer: EngineState, frame: number, indexes: ReadonlyMap<number, GraphIndex>): Report {
     const { meter, link } = this.#core;
     const { frames, lateFrames, workerMs, restarts } = meter.read(this.#core.frame, link.result);
     const earlier = this.#nodeTimes;
     this.#nodeTimes = new Map();
-    const instanceOf = ({ id, type, context, awake, faulted, nodes }: ProbedCamera): Instance => {
+    const instanceOf = ({ id, type, context, awake, faulted, nodes }: CameraState): Instance => {
       const { graph, plans, isPatch } = indexes.get(type)!;
       const micros = new Map<string, number>();
       for (const [key, { owner }] of plans) {
@@ -74,10 +74,10 @@ export class Reporter {
     };
   }
 
-  #stackOf(view: ProbedView, cameras: ProbedCamera[], instances: Instance[]): ContextReport[] {
+  #stackOf(view: InspectedView, cameras: CameraState[], instances: Instance[]): ContextReport[] {
     const find = (camera?: number): Instance | null => instances.find(({ id }) => id === camera) ?? null;
     // The engine sends a tree as the chain of sources from its root down, so it is rebuilt from the far end.
-    const grow = (source: TreeReport | null, { camera, context, blend }: ProbedSpine[number]): TreeReport => {
+    const grow = (source: TreeReport | null, { camera, context, blend }: TreeState[number]): TreeReport => {
       if (context !== undefined) return { kind: 'reference', context, tree: source! };
       const leaf = { kind: 'leaf', instance: find(camera) } as const;
       if (!blend) return leaf;

@@ -22,7 +22,7 @@ const TRIES = 2000;
 /** How often to copy the blocks, only to find that the worker changed them meanwhile, before giving up. */
 const MAX_COPIES = 4;
 
-export function sampleOf({ copy, cameras }: P.ProbeAnswer): Sample {
+export function sampleOf({ copy, cameras }: P.EngineState): Sample {
   return { frame: copy[P.BOARD_FRAME], board: copy, blocks: cameras.map(({ bytes }) => bytes) };
 }
 
@@ -30,7 +30,7 @@ export function sampleOf({ copy, cameras }: P.ProbeAnswer): Sample {
  * Copies the blocks straight from shared memory, under a sequence lock whose count is odd while the worker writes.
  * Returns null if the worker stays busy, and `'outdated'` if the set of blocks has changed since the answer.
  */
-export function sampleShared({ board: buffer, copy, epoch, cameras }: P.ProbeAnswer): Sample | 'outdated' | null {
+export function sampleShared({ board: buffer, copy, epoch, cameras }: P.EngineState): Sample | 'outdated' | null {
   const marks = new Int32Array(buffer, 0, 2);
   for (let i = 0; i < TRIES; i++) {
     const turn = Atomics.load(marks, P.BOARD_TURN);
@@ -47,13 +47,13 @@ export function sampleShared({ board: buffer, copy, epoch, cameras }: P.ProbeAns
 
 /** Decodes one camera of a sample. `pins`, `pose` and `point` give the game's coordinates; the rest, the engine's. */
 export class CameraValues {
-  readonly camera: P.ProbedCamera;
+  readonly camera: P.CameraState;
   readonly graphIndex: GraphIndex;
   readonly #bytes: Uint8Array;
   readonly #pose: Float64Array;
   readonly #origin: Origin;
 
-  constructor(answer: P.ProbeAnswer, sample: Sample, index: number, graphIndex: GraphIndex, origin: Origin) {
+  constructor(answer: P.EngineState, sample: Sample, index: number, graphIndex: GraphIndex, origin: Origin) {
     this.camera = answer.cameras[index];
     this.graphIndex = graphIndex;
     this.#bytes = sample.blocks[index];

@@ -2,7 +2,7 @@
 
 import { Quaternion, Vector3 } from 'three';
 import type { Path } from '../../../../shared/definition.js';
-import type { ProbedView } from '../../../../shared/inspection.js';
+import type { InspectedView } from '../../../../shared/inspection.js';
 import type { SelectionSpec } from '../../../../shared/directing.js';
 import type { NodePlan } from '../../../worker/core/compile/camera-type.js';
 import type { Core } from '../../core/core.js';
@@ -44,7 +44,7 @@ export class Shapes {
     );
   }
 
-  of(view: ProbedView, cameras: readonly CameraValues[]): Gizmo[] {
+  of(view: InspectedView, cameras: readonly CameraValues[]): Gizmo[] {
     this.#earlier = this.#lines.get(view.id);
     this.#lines.set(view.id, (this.#current = new Map()));
     const gizmos = this.#selections(view);
@@ -78,7 +78,7 @@ export class Shapes {
     return [{ kind: 'zone', center, dead, soft }];
   }
 
-  #selections({ managers }: ProbedView): Gizmo[] {
+  #selections({ managers }: InspectedView): Gizmo[] {
     return managers.flatMap(({ handle, current }) => {
       const manager = managerOf(this.#core.cameras.byHandle.get(handle));
       if (manager?.call.call !== 'select') return [];

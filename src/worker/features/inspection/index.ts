@@ -8,7 +8,7 @@ export const inspection: Feature = {
     let reporter: Reporter | null = null;
     return {
       control: {
-        probe(request) {
+        readState(request) {
           if (request) return (reporter ??= new Reporter(engine)).answer(request);
           reporter?.close();
           return (reporter = null);

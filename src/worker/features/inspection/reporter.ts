@@ -10,7 +10,7 @@ import type { Camera } from '../../core/tree/camera.js';
 import { spineOf } from '../../core/tree/tree.js';
 
 /** A camera type as an inspector gets it. JSON leaves out the hooks. */
-export type ProbedType = Pick<CameraType, 'manifest' | 'onStart' | 'steps' | 'params'> & {
+export type TypeDescription = Pick<CameraType, 'manifest' | 'onStart' | 'steps' | 'params'> & {
   slots: CameraType['layout']['slots'];
   variables: CameraType['variables'];
 };
@@ -62,7 +62,7 @@ export class Reporter {
     Atomics.add(this.#marks, P.BOARD_TURN, 1);
   }
 
-  answer({ shared, wanted, known }: P.ProbeRequest): P.ProbeAnswer {
+  answer({ shared, wanted, known }: P.StateRequest): P.EngineState {
     const { views, runtime } = this.#engine;
     const cameras = this.#cameras();
     const words = P.BOARD_POSES + cameras.length * POSE_WORDS;
@@ -111,7 +111,7 @@ export class Reporter {
     return this.#ids.get(camera)!;
   }
 
-  #describeCamera(camera: Camera, view: View, shared: boolean): P.ProbedCamera {
+  #describeCamera(camera: Camera, view: View, shared: boolean): P.CameraState {
     const { handle, produced, faulted, rig } = camera;
     const { bytes } = rig.block.memory;
     const nodes = nodesOf(camera).map((node) => [
@@ -134,11 +134,11 @@ export class Reporter {
       bytes: bytes.slice(),
       block: shared ? bytes : undefined,
       structs: [...rig.block.structs],
-      nodes: Object.fromEntries(nodes) as P.ProbedCamera['nodes'],
+      nodes: Object.fromEntries(nodes) as P.CameraState['nodes'],
     };
   }
 
-  #describeView({ id, tick, stack, hooks }: View): P.ProbedView {
+  #describeView({ id, tick, stack, hooks }: View): P.InspectedView {
     return {
       id,
       aspect: tick.aspect,
@@ -171,6 +171,6 @@ function factsOf(cameras: Camera[]): unknown[] {
 
 function describeType({ manifest, onStart, steps, params, layout }: CameraType): [number, string] {
   const variables = [...layout.variables.values()];
-  const type: ProbedType = { manifest, onStart, steps, params, variables, slots: layout.slots };
+  const type: TypeDescription = { manifest, onStart, steps, params, variables, slots: layout.slots };
   return [manifest.id, JSON.stringify(type)];
 }

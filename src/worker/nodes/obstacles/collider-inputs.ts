@@ -5,7 +5,7 @@ import type { Probe } from '../../core/authoring/world.js';
 import type { Pose } from '../../core/pose/pose.js';
 
 export const colliderInputs = {
-  layers: pin.number(-1, 'A bit mask of the collider layers that count; -1 is all.'),
+  layers: pin.number(-1, 'The collision mask of the colliders that count; -1 matches all.'),
   ignoreFollowed: pin.boolean(true, 'Leaves out the meshes of the target that the camera follows or rides.'),
   ignore: pin.target('Another target whose meshes are left out.'),
 };

@@ -20,7 +20,7 @@ export const impulse = defineNode({
     tilt: pin.number(8, 'Degrees that the camera turns for each metre that it is pushed.'),
     maxOffset: pin.number(undefined, 'The most metres that all of them together may push by.', { min: 0 }),
     heardAt: pin.choice(['camera', 'pivot'], 'Where distance is measured to. `pivot` suits 2D and top-down games.'),
-    layers: pin.number(-1, 'A bit mask of the impulse layers that count; -1 is all.'),
+    layers: pin.number(-1, 'The impulse mask of the impulses that it feels; -1 matches all.'),
   },
   outputs: { amount: pin.number(undefined, 'Metres of push in this frame, before the shake scale: for a rumble pad.') },
   tick(pins, pose, { shaking: { impulses } }) {

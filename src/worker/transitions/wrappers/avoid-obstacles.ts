@@ -16,7 +16,7 @@ const inputs = {
   way: pin.choice(['any', 'round', 'over'], 'Which detours to try. `any` goes under only as a last resort.'),
   maxDetour: pin.number(20, 'The most metres to stray by.', { min: 0 }),
   halfLife: pin.number(0.08, 'Seconds to go half the way over to a new detour, when things move.', { min: 0 }),
-  layers: pin.number(-1, 'A bit mask of the collider layers that count; -1 is all.'),
+  layers: pin.number(-1, 'The collision mask of the colliders that count; -1 matches all.'),
 };
 
 const CARRIED = { hangsFrom: 'target' };

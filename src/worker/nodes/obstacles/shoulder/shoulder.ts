@@ -18,7 +18,7 @@ const inputs = {
   swapTime: pin.number(0.3, 'Seconds in which a change of side goes 95% of the way.', { min: 0 }),
   keepAim: pin.boolean(true, 'Turns to keep the point under the crosshair, on activation and through a swap.'),
   aimRange: pin.number(100, 'Metres to that point, where no collider is nearer.', { min: 0 }),
-  aimLayers: pin.number(-1, 'A bit mask of the collider layers that the point may lie on; -1 is all.'),
+  aimLayers: pin.number(-1, 'The collision mask of the colliders that the point may lie on; -1 matches all.'),
   radius: pin.number(0.2, "Metres kept clear round the shoulder: the same as `collisionPush`'s.", { min: 0 }),
   returnHalfLife: pin.number(0.2, 'Seconds for the shoulder to go half the way back out.', { min: 0 }),
   ...colliderInputs,

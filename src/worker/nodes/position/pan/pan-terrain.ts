@@ -14,7 +14,7 @@ import { FURTHEST } from './pan-view.js';
 export const terrainInputs = {
   terrain: pin.boolean(false, 'Takes the top of the colliders as the ground, on `xz`. Add `groundClearance` after it.'),
   terrainHalfLife: pin.number(0.2, 'Seconds to follow half of a change in its height.', { min: 0 }),
-  layers: pin.number(-1, 'A bit mask of the collider layers that are terrain; -1 is all.'),
+  layers: pin.number(-1, 'The collision mask of the colliders that are terrain; -1 matches all.'),
 };
 
 export const terrainState = {
