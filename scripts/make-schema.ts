@@ -64,13 +64,18 @@ function literal({ type, options, min, max }: Omit<Pin, 'default'>): Schema {
 }
 
 function input(pin: Pin): Schema {
-  const source = object({
+  const names = {
     param: text("One of this camera's params."),
     variable: text("One of this camera's variables."),
     from: text('An output of an earlier node, as "id.output".'),
+  };
+  const source = object({
+    ...names,
     default: { description: 'For when the parameter has no value.', allOf: [literal(pin)] },
   });
-  return { anyOf: [literal(pin), { ...source, allOf: [ref('source')] }] };
+  const coordinate = { anyOf: [number(pin.min, pin.max), { ...object(names), allOf: [ref('source')] }] };
+  const mixed = pin.type === 'vec3' ? [list(coordinate, { minItems: 3, maxItems: 3 })] : [];
+  return { anyOf: [literal(pin), ...mixed, { ...source, allOf: [ref('source')] }] };
 }
 
 function pinsOf(pins: Record<string, Pin> = {}, valueOf: (pin: Pin) => Schema): [Schemas, required: string[]] {

@@ -19,21 +19,15 @@ export interface CollisionOptions {
 
 export const COLLISION: Required<CollisionOptions> = { collision: true, radius: 0.2, layers: -1 };
 
-/** Returns a node that scales `axis` by a number parameter. Other nodes read the result as `<param>.vector`. */
-export function along(param: string, axis: readonly number[]): NodeDefinition {
-  return { node: 'remap', id: param, value: { param }, ends: 'extend', vectorMax: axis };
-}
-
 /** Returns the first nodes of a character's camera: the lens, and a pivot that trails a point above the target. */
 export function followHead(halfLife: number | readonly number[]): NodeDefinition[] {
   return [
     { node: 'lens', fov: { param: 'fov' } },
-    along('height', [0, 1, 0]),
     {
       node: 'follow',
       id: 'follow',
       target: { param: 'target' },
-      offset: { from: 'height.vector' },
+      offset: [0, { param: 'height' }, 0],
       halfLife,
       maxLag: 1.5,
     },

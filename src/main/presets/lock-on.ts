@@ -1,13 +1,6 @@
 // The `lockOn` preset, for fights against one enemy at a time.
 
-import {
-  along,
-  type CharacterCamera,
-  collideAndShake,
-  COLLISION,
-  type CollisionOptions,
-  followHead,
-} from './character.js';
+import { type CharacterCamera, collideAndShake, COLLISION, type CollisionOptions, followHead } from './character.js';
 import { numberParams, resolveOptions, TARGET, type PresetOptions, type Resolved } from './common.js';
 
 export interface LockOnOptions extends PresetOptions, CollisionOptions {
@@ -68,14 +61,12 @@ export function lockOn(options: LockOnOptions = {}): LockOnCamera {
     nodes: [
       ...followHead(halfLife),
       { node: 'lookInput', minPitch, maxPitch },
-      along('enemyHeight', [0, 1, 0]),
-      { ...along('distance', [offset, 0.3, 1]), vectorMin: [offset, 0.3, 0] },
       {
         node: 'lockOn',
         id: 'lock',
         target: enemy,
-        offset: { from: 'enemyHeight.vector' },
-        arm: { from: 'distance.vector' },
+        offset: [0, { param: 'enemyHeight' }, 0],
+        arm: [offset, 0.3, { param: 'distance' }],
         halfLife: settings.turnHalfLife,
         easeIn: 0.15,
         maxDistance,

@@ -1,13 +1,6 @@
 // The `thirdPerson` preset.
 
-import {
-  along,
-  type CharacterCamera,
-  collideAndShake,
-  COLLISION,
-  type CollisionOptions,
-  followHead,
-} from './character.js';
+import { type CharacterCamera, collideAndShake, COLLISION, type CollisionOptions, followHead } from './character.js';
 import { numberParams, resolveOptions, TARGET, type PresetOptions, type Resolved } from './common.js';
 
 export interface ThirdPersonOptions extends PresetOptions, CollisionOptions {
@@ -63,8 +56,8 @@ export function thirdPerson(options: ThirdPersonOptions = {}): ThirdPersonCamera
   const { minDistance = distance, maxDistance = distance } = settings;
   const boom =
     minDistance === distance && maxDistance === distance
-      ? [along('distance', [0, 0, 1]), { node: 'boom', offset: { from: 'distance.vector' } }]
-      : [{ node: 'zoomBoom', id: 'zoom', distance: { param: 'distance' }, minDistance, maxDistance }];
+      ? { node: 'boom', offset: [0, 0, { param: 'distance' }] }
+      : { node: 'zoomBoom', id: 'zoom', distance: { param: 'distance' }, minDistance, maxDistance };
   return {
     ...base,
     params: {
@@ -85,7 +78,7 @@ export function thirdPerson(options: ThirdPersonOptions = {}): ThirdPersonCamera
         enabled: { param: 'recenter' },
       },
       { node: 'lookInput', yaw: { param: 'yaw' }, pitch: { param: 'pitch' }, minPitch, maxPitch },
-      ...boom,
+      boom,
       ...collideAndShake(settings),
     ],
   };

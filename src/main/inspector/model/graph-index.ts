@@ -89,20 +89,21 @@ export class GraphIndex {
   }
 
   #input(node: string, name: string, declared: Pin, { owner, inputs }: NodePlan, input: number): GraphPin {
-    const { wire, param, default: literal, fallback }: InputSources = inputs[input];
+    const { wire, param, default: literal, coordinates, fallback }: InputSources = inputs[input];
     const key = `${node}.${name}`;
     const supplier = wire ?? param?.value;
     const from = supplier && this.#sources.get(supplier.offset)!;
-    const wired = wire && (wire.region === 'outputs' ? 'wire' : 'variable');
+    const wired = coordinates ? 'wire' : wire && (wire.region === 'outputs' ? 'wire' : 'variable');
     const source = wired ?? (param ? 'param' : literal ? 'literal' : 'default');
     // Tuning such an input changes the parameter, so the control takes the parameter's type and limits.
     const narrowed = source === 'param' && { type: from!.type, options: from!.options, min: from!.min, max: from!.max };
-    const tunable = !wire && this.#canTune(declared.type);
+    const tunable = !wired && this.#canTune(declared.type);
     const fields = { key, name, ...declarationOf(declared), ...narrowed, source, from: from?.key, tunable } as const;
     const pin = this.#withValue(fields, param?.value.initial ?? literal?.initial ?? fallback.initial);
     this.locations.push({ pin, owner, input });
     const written = stepAt(this.#definition, node);
     if (supplier) this.#wire(supplier, key, written !== undefined && written[name] === undefined);
+    for (const slot of coordinates ?? []) if (slot) this.#wire(slot, key);
     return pin;
   }
 

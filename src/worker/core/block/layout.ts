@@ -40,6 +40,8 @@ export interface InputSources {
   param?: Param;
   /** The literal in the definition. */
   default?: Slot;
+  /** For a vector such as `[0, { param: 'height' }, 0]`: the number that feeds each part of `default`, if one does. */
+  coordinates?: (Slot | null)[];
   /** The node type's own default, or zero. */
   fallback: Slot;
 }

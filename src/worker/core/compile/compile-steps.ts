@@ -230,6 +230,21 @@ export class StepCompiler {
       return fail(at, `${what} "${slot.name}" is a ${slot.type}, but this input takes ${wanted}`);
     };
 
+    if (pin.type === 'vec3' && Array.isArray(value) && value.some(isRecord)) {
+      sources.default = literal(
+        value.map((part) => (isRecord(part) ? Math.max(pin.min ?? 0, 0) : part)),
+        path,
+      );
+      sources.coordinates = value.map((part, i) => {
+        if (!isRecord(part)) return null;
+        const found: InputSources = { fallback: sources.fallback };
+        checkKeys(part, ['from', 'variable', 'param'], `${path}[${i}]`);
+        this.#input(found, { ...pin, type: 'number' }, part, `${name}.${i}`, `${path}[${i}]`);
+        return found.wire ?? found.param!.value;
+      });
+      return;
+    }
+
     // An object that looks like no vector, rotation or path is taken for a source, so that its typos are named.
     const isSource =
       isRecord(value) && (SOURCE_KEYS.some((key) => key in value) || !LITERAL_KEYS.some((key) => key in value));

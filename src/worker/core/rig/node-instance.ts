@@ -58,6 +58,8 @@ export class NodeInstance {
   /** The cells of its pins and its parts' pins. The last `#stored` of them are also written back after a hook. */
   readonly #cells: Cell[];
   readonly #stored: number;
+  /** Pairs of places among the block's floats: a number, and the coordinate of a vector input that it feeds. */
+  readonly #coordinates: number[];
   readonly #names: string[];
   readonly #given: Record<string, boolean> = {};
   readonly #anchors: Anchor[];
@@ -77,6 +79,11 @@ export class NodeInstance {
     const stored = [...this.#outputs.cells, ...[this, ...parts].flatMap((each) => each.#state.cells)];
     this.#cells = [...[this, ...parts].flatMap((each) => each.#inputs.cells), ...stored];
     this.#stored = stored.length;
+    this.#coordinates = [plan, ...plan.parts]
+      .flatMap((each) => each.inputs)
+      .flatMap(({ coordinates = [], default: vector }) =>
+        coordinates.flatMap((slot, i) => (slot ? [slot.offset >> 3, (vector!.offset >> 3) + i] : [])),
+      );
     if (plan.type.parts) this.pins.parts = parts.map((part) => part.pins);
     Object.assign(this.#inputs.values, { given: this.#given, out: this.#outputs.values, state: this.#state.values });
     const names = (this.#names = Object.keys(inputs));
@@ -110,7 +117,9 @@ export class NodeInstance {
   run(hook: Hook, pose: Pose, frame: Frame): void {
     const { floats } = this.#inputs;
     const cells = this.#cells;
+    const coordinates = this.#coordinates;
     this.stopwatch?.start();
+    for (let i = 0; i < coordinates.length; i += 2) floats[coordinates[i + 1]] = floats[coordinates[i]];
     for (let i = 0; i < this.overrides.length; i++) this.overrides[i].apply();
     for (let i = 0; i < cells.length; i++) cells[i].load(floats);
     hook(this.#inputs.values as unknown as Parameters<Hook>[0], pose, frame);

@@ -8,7 +8,7 @@ import type { Activation, ParamManifest } from '../../../../shared/protocol.js';
 import { checkTransition, type BlendSpec } from '../../../../shared/transition-spec.js';
 import type { Value } from '../../../../shared/values.js';
 import type { Slot } from '../block/layout.js';
-import { nodeNames, type CameraType } from '../compile/camera-type.js';
+import type { CameraType } from '../compile/camera-type.js';
 import type { Runtime } from '../runtime.js';
 import { Pose } from '../pose/pose.js';
 import { Blend } from '../tree/blend.js';
@@ -18,7 +18,7 @@ import { History } from '../tree/history.js';
 import type { TransitionInstance } from '../tree/transition-instance.js';
 import { Frozen, Reference, type Tree } from '../tree/tree.js';
 import * as F from './stored-fields.js';
-import { loadSlots, readSlot, stateSlots, targetIdsOf } from './stored-slots.js';
+import { loadSlots, readSlot, renumber, stateSlots, targetIdsOf } from './stored-slots.js';
 
 /** Where a stored view comes from, and what its ids are to become. */
 export interface StoredView {
@@ -152,11 +152,9 @@ export class LoadedView {
     F.loadFields(camera, F.CAMERA_FIELDS, saved, path, this.map);
     camera.tickedAt = checkFlag(saved.awake, `${path}.awake`) ? this.#lastTick : this.#lastTick - 1;
 
-    // A node without an id is known by its number, and that may now be another kind of node.
-    const before = checkList(saved.nodes, `${path}.nodes`);
-    const changed = nodeNames(camera.type).flatMap((name, i) => (name === before[i] ? [] : [`#${i}.`]));
-    const slots = stateSlots(camera.rig.block).filter(({ name }) => !changed.some((owner) => name.startsWith(owner)));
-    loadSlots(camera.rig.block, slots, saved.state, `${path}.state`, this.map);
+    const state = checkRecord(saved.state, `${path}.state`);
+    const renumbered = renumber(state, checkList(saved.nodes, `${path}.nodes`), camera.type);
+    loadSlots(camera.rig.block, stateSlots(camera.rig.block), renumbered, `${path}.state`, this.map);
   }
 
   #loadCamera(saved: F.Stored, path: string, instance: { handle: number; type: number }, director: Director): Camera {

@@ -13,6 +13,7 @@ import {
 } from '../../../../shared/values.js';
 import type { DataBlock } from '../block/data-block.js';
 import type { Slot } from '../block/layout.js';
+import { nodesIn, type RigPlan } from '../compile/camera-type.js';
 import type { MapTarget, Stored } from './stored-fields.js';
 
 export function targetIdsOf(map: MapTarget): TargetIds {
@@ -83,6 +84,28 @@ export function loadSlots(
     const value = readSlot(slot, stored, path, map);
     if (value !== null) block.write(slot.offset, slot.type, value);
   }
+}
+
+/**
+ * A node without an id is stored under its number, and the definition may have gained or lost nodes since. So such nodes
+ * pair up by type, in their order, as they do in a live edit.
+ * @param types The type of each node when the state was stored.
+ */
+export function renumber(state: Stored, types: readonly unknown[], { onStart, steps }: RigPlan): Stored {
+  const ownerOf = (name: string): string => name.split('.')[0];
+  const stored = new Set(Object.keys(state).map(ownerOf));
+  const waiting = nodesIn([...onStart, ...steps]).filter(({ owner }) => owner[0] === '#');
+  const owners = new Map<string, string>();
+  types.forEach((type, i) => {
+    const at = stored.has(`#${i}`) ? waiting.findIndex(({ name }) => name === type) : -1;
+    if (at >= 0) owners.set(`#${i}`, waiting.splice(at, 1)[0].owner);
+  });
+  return Object.fromEntries(
+    Object.entries(state).flatMap(([name, value]) => {
+      const owner = /^#\d/.test(name) ? owners.get(ownerOf(name)) : ownerOf(name);
+      return owner === undefined ? [] : [[owner + name.slice(ownerOf(name).length), value]];
+    }),
+  );
 }
 
 /** What changes as an instance runs. The rest comes from its definition and its call. */
