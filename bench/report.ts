@@ -1,3 +1,4 @@
+// Sets the benchmark's results as tables of text.
 import type { Row, Table } from './protocol.ts';
 import { median } from './statistics.ts';
 
@@ -29,15 +30,20 @@ function allocatorLines({ label, allocators = [] }: Row): string[] {
   return lines.length > 0 ? ['', label, ...lines] : [];
 }
 
-/** Each figure is the median of the rounds, beside their range. A ratio is taken within each round. */
-export function formatTable({ title, rows, note }: Table, withAllocators: boolean): string {
-  const grid = [['', 'median', 'range', 'of peer', 'range', 'mark', ''], ...rows.map(cells)];
+/** Returns a line for each row. The first column is set to the left, and the others to the right. */
+export function alignColumns(grid: string[][]): string[] {
   const widths = grid[0].map((_, column) => Math.max(...grid.map((line) => line[column].length)));
-  const lines = grid.map((line) =>
+  return grid.map((line) =>
     line
       .map((cell, column) => (column === 0 ? cell.padEnd(widths[0]) : cell.padStart(widths[column])))
       .join('  ')
       .trimEnd(),
   );
+}
+
+/** Each figure is the median of the rounds, beside their range. A ratio is taken within each round. */
+export function formatTable({ title, rows, note }: Table, withAllocators: boolean): string {
+  const grid = [['', 'median', 'range', 'of peer', 'range', 'mark', ''], ...rows.map(cells)];
+  const lines = alignColumns(grid);
   return [title, ...lines, ...(note ? [note] : []), ...(withAllocators ? rows.flatMap(allocatorLines) : [])].join('\n');
 }
