@@ -1,7 +1,27 @@
-// Runs in the page: a game that asks every screen function on every frame, while it moves and then at rest.
-import { aimRay, createCameraService, movementBasis, screenToRay, visibleRect, worldToScreen } from 'dollygrip';
+// Runs in the page: a game that asks every screen function and fades characters on every frame, while it moves and then at rest.
+import {
+  aimRay,
+  createCameraService,
+  createOccluderFader,
+  movementBasis,
+  screenToRay,
+  visibleRect,
+  worldToScreen,
+} from 'dollygrip';
 import { builtIns } from '../../src/worker/built-ins.js';
-import { Box3, Object3D, Plane, Ray, Vector3 } from 'three';
+import {
+  Bone,
+  Box3,
+  BoxGeometry,
+  BufferAttribute,
+  Mesh,
+  Object3D,
+  Plane,
+  Ray,
+  Skeleton,
+  SkinnedMesh,
+  Vector3,
+} from 'three';
 
 const FRAMES = 400;
 
@@ -22,6 +42,14 @@ export async function startGame() {
   const [ray, place, ground] = [new Ray(), new Vector3(), new Plane(new Vector3(0, 1, 0), 0.5)];
   const box = Object.assign(new Box3(), { corners: [0, 1, 2, 3].map(() => new Vector3()) });
   const basis = { forward: { x: 0.5, y: 0.5, z: 0.5 }, right: { x: 0.5, y: 0.5, z: 0.5 } };
+  const skin = new BoxGeometry();
+  for (const name of ['skinIndex', 'skinWeight']) skin.setAttribute(name, new BufferAttribute(new Float32Array(96), 4));
+  const [body, bone] = [new SkinnedMesh(skin), new Bone()];
+  hero.add(body, bone);
+  body.bind(new Skeleton([bone]));
+  // The first always hides the hero, and the second is far away.
+  const characters = [new Mesh(new BoxGeometry(30, 30, 1)).translateZ(3), new Mesh(new BoxGeometry()).translateX(90)];
+  const fader = createOccluderFader(cameras, { subject: hero, characters, lensRange: [0.5, 20.5] });
   let rests = 0;
 
   /** It writes fields and passes constants, so that whatever is allocated is the library's. */
@@ -31,6 +59,7 @@ export async function startGame() {
     cameras.submit(1 / 60);
     const pose = cameras.read();
     if (pose.atRest) rests++;
+    fader.update(1 / 60);
     screenToRay(pose, 0.25, -0.5, ray);
     aimRay(pose, ray);
     movementBasis(pose, basis);

@@ -33,7 +33,7 @@ test('a game that uses no screen function bundles none of their code', async () 
   expect(await filesFor('aimRay')).toEqual(['screen-camera', 'rays']);
 });
 
-test('the screen functions allocate nothing, and neither does a camera at rest', async () => {
+test('the screen functions and the fader allocate nothing, and neither does a camera at rest', async () => {
   const { code } = await bundle(`export * from ${JSON.stringify(`${import.meta.dirname}/screen-game.ts`)};`);
   const browser = await launchChromium(['--js-flags=--no-concurrent-recompilation --no-concurrent-osr']);
   onTestFinished(() => browser.close());

@@ -33,6 +33,11 @@ export class View implements CoreViewMethods {
     return this.#state.alive;
   }
 
+  /** @internal For the fader: the pose as it was last read, whereas another `read` could bring a newer one. */
+  get lastPose(): CameraPose {
+    return this.#state.pose;
+  }
+
   activate(camera: unknown, options: unknown = {}): LiveCamera {
     const core = this.#core;
     const type = core.types.find(camera, 'activate');

@@ -57,11 +57,8 @@ test.each([
   },
   { page: 'api', files: apisOf(...readdirSync(join(ROOT, 'src/main/features'))), of: /Methods$/ },
   { page: 'faults', files: ['main/core/api/service.ts'], of: /^CameraStats/ },
-  {
-    page: 'collision',
-    files: ['main/features/collision/api.ts', 'main/three/fader/occluder-fader.ts'],
-    of: /Options|Shape|^Occluder/,
-  },
+  { page: 'collision', files: apisOf('collision'), of: /Options|Shape/ },
+  { page: 'fading', files: [...apisOf('collision'), 'main/three/fader/occluder-fader.ts'], of: /^Occluder/ },
   { page: 'directing', files: apisOf('directing', 'selection', 'sequences'), of: /Options|Handle/ },
   { page: 'modifiers', files: apisOf('layers', 'modifiers', 'patches', 'actions'), of: /Options|Handle/ },
   { page: 'saving', files: ['main/features/saving/api.ts', 'main/replay.ts'], of: /./ },

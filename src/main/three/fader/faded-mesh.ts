@@ -4,10 +4,15 @@ import type { Material, Mesh } from 'three';
 import { fadeCopy, fadingCopyOf, type SpareMaterials } from './materials.js';
 import { standInFor, type StandIn } from './stand-in.js';
 
+/** Progress below this counts as none, so that ten steps of 0.1 undo a whole fade despite rounding. */
+export const ROUNDING = 1e-9;
+
 /** One fader's hold on a mesh. */
 export interface Fade {
   /** The share of the material's own opacity that is left. */
   share: number;
+  /** Whether the mesh goes on hiding what is drawn behind it later. */
+  readonly writesDepth: boolean;
 }
 
 /** All faders share this, so that one view never mistakes another's copy of a material for the original. */

@@ -23,12 +23,16 @@ export function fadingCopyOf(original: Material): Material {
   }
   copy.userData = { ...original.userData };
   copy.transparent = true;
-  copy.depthWrite = false;
   return copy;
 }
 
 /** Sets a copy's opacity to a share of the original's. */
-export function fadeCopy(copy: Material, original: Material, fade: { readonly share: number }): void {
+export function fadeCopy(
+  copy: Material,
+  original: Material,
+  fade: { readonly share: number; readonly writesDepth: boolean },
+): void {
+  copy.depthWrite = fade.writesDepth && original.depthWrite && fade.share > 0;
   const opacity = original.opacity * fade.share;
   if (copy.opacity === opacity) return;
   copy.opacity = opacity;

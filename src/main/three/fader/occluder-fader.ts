@@ -1,19 +1,24 @@
-// Fades the meshes that stand between a camera and its subject.
+// Fades the meshes that stand between a camera and its subject, and the subject itself as the lens nears it.
 
-import type { Mesh } from 'three';
+import type { Mesh, Object3D } from 'three';
 import { checkKeys, mismatch } from '../../../../shared/errors.js';
+import type { View } from '../../core/view.js';
 import type { Occluder } from '../../features/collision/api.js';
-import { FadedMesh, type Fade } from './faded-mesh.js';
+import { BodyFader } from './body-fader.js';
+import { FadedMesh, ROUNDING, type Fade } from './faded-mesh.js';
 import { SpareMaterials } from './materials.js';
-
-/** Progress below this counts as none, so that ten steps of 0.1 undo a whole fade despite rounding. */
-const ROUNDING = 1e-9;
 
 export interface OccluderFaderOptions {
   /** The share of its own opacity that an occluder keeps; 0.25 by default. */
   opacity?: number;
   /** Seconds to fade, out or back in; 0.2 by default. */
   duration?: number;
+  /** What the camera follows. It fades away, with every mesh below it, as the lens nears it. */
+  subject?: Object3D;
+  /** Others that fade as the lens nears them, and while they hide `subject`. The array is read in every `update`. */
+  characters?: readonly Object3D[];
+  /** Metres from the lens at which a character is gone, and at which it is whole; [0.25, 1] by default. */
+  lensRange?: readonly [number, number];
 }
 
 export interface OccluderFader {
@@ -32,21 +37,36 @@ interface Entry extends Fade {
   progress: number;
 }
 
-/** Fades the meshes that a view's `fadeOccluders` nodes report, and restores them once they are out of the way. */
+/**
+ * Fades the meshes that a view's `fadeOccluders` nodes report, and restores them once they are out of the way. The
+ * `subject` and the `characters` need no node and no collider.
+ */
 export function createOccluderFader(
   view: { readonly occluders: readonly Occluder[] },
   options: OccluderFaderOptions = {},
 ): OccluderFader {
   if (!Array.isArray(view?.occluders)) mismatch('createOccluderFader(view)', 'a camera service or a view', view);
   const path = 'createOccluderFader: options';
-  checkKeys(options, ['opacity', 'duration'], path);
-  const { opacity = 0.25, duration = 0.2 } = options;
+  checkKeys(options, ['opacity', 'duration', 'subject', 'characters', 'lensRange'], path);
+  const { opacity = 0.25, duration = 0.2, subject, characters = [], lensRange = [0.25, 1] } = options;
   if (!(Number.isFinite(opacity) && opacity >= 0 && opacity <= 1))
     mismatch(`${path}.opacity`, 'a number from 0 to 1', opacity);
   if (!(Number.isFinite(duration) && duration >= 0)) mismatch(`${path}.duration`, 'seconds, 0 or more', duration);
+  if ((subject !== undefined || options.characters) && !subject?.isObject3D)
+    mismatch(`${path}.subject`, 'an Object3D', subject);
+  if (subject && !('lastPose' in view)) mismatch('createOccluderFader(view)', 'a camera service or a view', view);
+  if (!Array.isArray(characters)) mismatch(`${path}.characters`, 'an array', characters);
+  if (!(
+    Array.isArray(lensRange) &&
+    lensRange.every(Number.isFinite) &&
+    lensRange[0] >= 0 &&
+    lensRange[1] > lensRange[0]
+  ))
+    mismatch(`${path}.lensRange`, 'two rising distances, in metres', lensRange);
 
   const entries: Entry[] = [];
   const spares = new SpareMaterials();
+  const bodies = subject && new BodyFader({ subject, characters, opacity, lensRange }, spares);
   let listed: readonly Occluder[] | undefined;
   let disposed = false;
 
@@ -59,7 +79,7 @@ export function createOccluderFader(
       if (!faded) continue;
       const known = entries.find((entry) => entry.faded === faded);
       if (known) known.occluder = occluder;
-      else faded.hold(entries[entries.push({ faded, occluder, progress: 0, share: 1 }) - 1]);
+      else faded.hold(entries[entries.push({ faded, occluder, progress: 0, share: 1, writesDepth: false }) - 1]);
     }
   }
 
@@ -81,11 +101,15 @@ export function createOccluderFader(
           entries.splice(i, 1);
         }
       }
+      if (!bodies) return;
+      bodies.step = step;
+      bodies.update((view as unknown as View).lastPose);
     },
 
     dispose() {
       disposed = true;
       for (const entry of entries.splice(0)) entry.faded.release(entry, spares);
+      bodies?.dispose();
       spares.dispose();
     },
   };
