@@ -1,3 +1,4 @@
+// `npm run bench`: runs the scenarios in Chromium and prints their tables, or hands over to `feel`, which runs in Node.
 import { mkdtemp, readdir, rm, writeFile } from 'node:fs/promises';
 import { cpus, tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
@@ -14,15 +15,21 @@ const files = await readdir(new URL('scenarios', import.meta.url));
 const scenarios = [...files.map((file) => basename(file, '.ts')), 'download'];
 const OPTIONS = ['--chart', '--functions', '--source'];
 const USAGE = `Usage: npm run bench -- [scenario ...] [option ...]
+       npm run bench -- feel [option ...]   How the presets play; see feel --help.
   Scenarios    ${scenarios.join(', ')} (default: all but profile)
   --chart      Draw the frame scenario's table to docs/images/performance.svg.
   --functions  List the functions that allocate.
   --source     Measure the source in place of the package, whose worker has minified names.`;
 
 const args = process.argv.slice(2);
+if (args[0] === 'feel') {
+  const { feel } = await import('./feel/main.ts');
+  process.exit(await feel(args.slice(1)));
+}
 const unknown = args.find((arg) => !scenarios.includes(arg) && !OPTIONS.includes(arg));
 if (unknown !== undefined) {
-  console.error(`"${unknown}" is not a scenario or an option.\n${USAGE}`);
+  const problem = unknown === 'feel' ? 'runs by itself, and must come first' : 'is not a scenario or an option';
+  console.error(`"${unknown}" ${problem}.\n${USAGE}`);
   process.exit(1);
 }
 const named = args.filter((arg) => scenarios.includes(arg));

@@ -11,7 +11,7 @@ export interface Look {
 
 export type Looking = (time: number) => Look;
 
-/** The pitch that every camera starts from, in degrees. */
+/** The pitch that a character's camera starts from, in degrees. */
 export const START_PITCH = -12;
 
 /** Seconds in which the thumb gets two thirds of the way to a new rate. */

@@ -1,6 +1,7 @@
 // Plays one camera through one seeded scene, and returns the judge's verdict. Tests and scripts start here.
 import type { Object3D } from 'three';
 import { type Finding, Judge, type Verdict } from './judge.ts';
+import { peerRig } from './peer.ts';
 import { type PresetName, PRESETS } from './presets.ts';
 import { presetRig } from './rig.ts';
 import type { Scene } from './scene.ts';
@@ -11,6 +12,8 @@ export interface Run {
   seed: number;
   fps: number;
   seconds: number;
+  /** Plays camera-controls in the preset's place. */
+  peer?: boolean;
   /** Options for the preset, in place of its defaults. */
   options?: object;
   /** A level to play in, in place of the seed's own. */
@@ -22,15 +25,20 @@ export interface Run {
 export async function play(run: Run, onFrame?: (finding: Finding) => void): Promise<Verdict> {
   const { seed, fps, seconds, options, level } = run;
   const entry = PRESETS[run.preset];
+  if (run.peer && !entry.peer) throw new Error(`camera-controls has nothing like ${run.preset}.`);
+  if (level && !entry.takesLevel) throw new Error(`${run.preset} plays only in its own levels.`);
   const scene = run.scene ?? entry.scene(seed, seconds, level);
-  const rig = await presetRig(entry, entry.define({ ...options }), scene, true);
+  const rig = run.peer
+    ? peerRig(entry.peer!, scene)
+    : await presetRig(entry, entry.define({ ...options }), scene, true);
   const twin = await presetRig(entry, entry.define({ ...options, collision: false }), scene, false);
   const judge = new Judge(scene.solid);
   const dt = 1 / fps;
   try {
     for (let frame = 0; frame <= Math.round(seconds * fps); frame++) {
       const time = frame / fps;
-      const finding = judge.see({ dt, hero: scene.hero(time), pose: rig.step(time, dt), free: twin.step(time, dt) });
+      const free = twin.step(time, dt);
+      const finding = judge.see({ dt, hero: scene.hero(time), pose: rig.step(time, dt, free), free });
       onFrame?.(finding);
     }
   } finally {

@@ -9,8 +9,8 @@ import type { Scene } from './scene.ts';
 
 /** A camera in a scene. */
 export interface Rig {
-  /** Plays the frame that ends at `time`. The pose is good until the next call. */
-  step(time: number, dt: number): DrawnPose;
+  /** Plays the frame that ends at `time`. The pose is good until the next call. `free` is the twin's pose. */
+  step(time: number, dt: number, free?: DrawnPose): DrawnPose;
   dispose(): void;
 }
 
@@ -34,16 +34,21 @@ export async function presetRig(
   const params = { target: cameras.track(hero), ...(enemyRoute && { enemy: cameras.track(enemy) }) };
   const camera = cameras.activate('judged', { params });
   let looked = { yaw: 0, pitch: 0 };
+  let zoomed = 1;
 
   return {
     step(time, dt) {
       place(hero, scene.hero(time));
       if (enemyRoute) place(enemy, enemyRoute(time));
       entry.direct?.(camera, scene, time);
-      if (entry.steered) {
+      if (entry.steered && scene.looking) {
         const look = scene.looking(time);
-        cameras.look(look.yaw - looked.yaw, look.pitch - looked.pitch + (time === 0 ? START_PITCH : 0));
+        cameras.look(look.yaw - looked.yaw, look.pitch - looked.pitch + (time === 0 ? (entry.tilt ?? START_PITCH) : 0));
         looked = look;
+      }
+      if (scene.zoom) {
+        cameras.zoom(scene.zoom(time) / zoomed);
+        zoomed = scene.zoom(time);
       }
       cameras.submit(dt);
       const pose = cameras.read();

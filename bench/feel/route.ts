@@ -7,9 +7,6 @@ import { turnBetween } from './picture.ts';
 /** Seconds. */
 export const TICK = 1 / 120;
 
-/** A change of height of more than this many metres in one tick is a step, which snaps. */
-const SNAP = 0.12;
-
 export interface Stance extends Body {
   readonly position: Vector3;
   readonly height: number;
@@ -29,11 +26,12 @@ export function between<T>(ticks: readonly T[], time: number): [T, T, number] {
   return [ticks[before], ticks[Math.min(before + 1, ticks.length - 1)], at - before];
 }
 
-export function routeThrough(ticks: readonly Stance[]): Route {
+/** A change of height of more than `snap` metres in one tick is a step, which is taken at once. */
+export function routeThrough(ticks: readonly Stance[], snap = 0.12): Route {
   return (time) => {
     const [a, b, share] = between(ticks, time);
     const position = a.position.clone().lerp(b.position, share);
-    if (Math.abs(b.position.y - a.position.y) > SNAP) position.y = a.position.y;
+    if (Math.abs(b.position.y - a.position.y) > snap) position.y = a.position.y;
     const heading = a.heading + turnBetween(a.heading, b.heading) * share;
     return { position, height: MathUtils.lerp(a.height, b.height, share), heading };
   };

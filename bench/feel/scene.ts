@@ -1,5 +1,5 @@
 // A scene is a level and everything that happens in it, made from a seed before any camera is chosen.
-import type { Object3D } from 'three';
+import type { Object3D, Vector3Like } from 'three';
 import { indoorLevel } from './levels.ts';
 import { lookAbout, type Looking } from './looking.ts';
 import { type Ground, roam, stalk } from './player.ts';
@@ -12,11 +12,14 @@ export interface Scene {
   level: Object3D;
   solid: Solid;
   hero: Route;
-  looking: Looking;
+  /** The player's look input, if there is any. */
+  looking?: Looking;
   /** What a lock-on camera keeps in view. */
   enemy?: Route;
   /** The shoulder that the player wants: 1 for the right, and -1 for the left. */
   side?: (time: number) => number;
+  /** The product of the player's zoom input so far. */
+  zoom?: (time: number) => number;
 }
 
 /** Makes a scene of that many seconds. A longer one from the same seed begins in the same way. */
@@ -24,11 +27,11 @@ export type SceneMaker = (seed: number, seconds: number, level?: Object3D) => Sc
 
 const grounds = new WeakMap<Object3D, Ground>();
 
-/** Finds a level's floor, once for each level. */
-export function groundOf(level: Object3D): Ground {
-  if (!grounds.has(level)) {
+/** Finds a level's floor, once for each level. A `start` chooses among floors that are not joined. */
+export function groundOf(level: Object3D, start?: Vector3Like): Ground {
+  if (start || !grounds.has(level)) {
     const solid = new Solid(level);
-    grounds.set(level, { solid, floor: Walkable.of(solid) });
+    grounds.set(level, { solid, floor: Walkable.of(solid, start) });
   }
   return grounds.get(level)!;
 }

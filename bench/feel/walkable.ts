@@ -15,6 +15,9 @@ const STARTS = 12;
 /** A search stops at this many cells, which is a floor of 125 m by 125 m. */
 const MAX_CELLS = 250_000;
 
+/** Square metres: a region smaller than this is nothing to play in. */
+const MIN_AREA = 4;
+
 const SIDES = [
   [1, 0],
   [-1, 0],
@@ -55,22 +58,12 @@ export class Walkable {
     }
   }
 
-  /** The largest region that includes some of the level's lowest floor. That leaves out roofs. */
-  static of(solid: Solid): Walkable {
-    const { min, max } = solid.bounds;
-    const regions: Walkable[] = [];
-    for (let i = 0; i < STARTS ** 2; i++) {
-      const share = new Vector3((i % STARTS) + 0.5, 0, Math.floor(i / STARTS) + 0.5).divideScalar(STARTS);
-      const start = max.clone().sub(min).multiply(share).add(min).divideScalar(CELL).round().multiplyScalar(CELL);
-      const floor = lowestFloor(solid, start.x, start.z);
-      if (floor === null || regions.some((region) => region.nearest(start.setY(floor)))) continue;
-      regions.push(new Walkable(solid, start.setY(floor + 0.01)));
-    }
-    const [largest] = regions.toSorted((a, b) => b.cells.length - a.cells.length);
-    if (!largest || largest.cells.length * CELL ** 2 < 4) {
-      throw new Error('The level has no floor with room for a hero 1.8 m tall. It must be in metres, with Y up.');
-    }
-    return largest;
+  /** The region below `start`, or else the one that holds most of the level's lowest floor, which a roof does not. */
+  static of(solid: Solid, start?: Vector3Like): Walkable {
+    const region = start ? new Walkable(solid, { ...start, y: start.y + STEP }) : mainRegion(solid);
+    if (region && region.cells.length * CELL ** 2 >= MIN_AREA) return region;
+    const where = start ? ' below the start' : '';
+    throw new Error(`The level has no floor with room for a hero 1.8 m tall${where}. It must be in metres, with Y up.`);
   }
 
   /** The nearest cell within half a metre or so of a point on the floor, or null. */
@@ -124,6 +117,21 @@ export class Walkable {
     this.#columns.set(keyOf(column, row), [...(this.#columns.get(keyOf(column, row)) ?? []), cell]);
     return cell;
   }
+}
+
+function mainRegion(solid: Solid): Walkable | undefined {
+  const { min, max } = solid.bounds;
+  const votes = new Map<Walkable, number>();
+  for (let i = 0; i < STARTS ** 2; i++) {
+    const share = new Vector3((i % STARTS) + 0.5, 0, Math.floor(i / STARTS) + 0.5).divideScalar(STARTS);
+    const start = max.clone().sub(min).multiply(share).add(min).divideScalar(CELL).round().multiplyScalar(CELL);
+    const floor = lowestFloor(solid, start.x, start.z);
+    if (floor === null) continue;
+    start.y = floor + 0.01;
+    const region = [...votes.keys()].find((each) => each.nearest(start)) ?? new Walkable(solid, start);
+    if (region.cells.length > 0) votes.set(region, (votes.get(region) ?? 0) + 1);
+  }
+  return [...votes].toSorted((a, b) => b[1] - a[1])[0]?.[0];
 }
 
 function lowestFloor(solid: Solid, x: number, z: number): number | null {

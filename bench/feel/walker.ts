@@ -16,6 +16,9 @@ const GRAVITY = 20;
 /** Metres by which the capsule may overlap a wall that it has been pushed out of. */
 const SKIN = 0.005;
 
+/** A step is not taken if it would need a sideways push of more than this many metres, which would be a jump. */
+const MAX_PUSH = 0.08;
+
 export class Walker {
   readonly position: Vector3;
   height: number;
@@ -66,7 +69,7 @@ export class Walker {
         continue;
       }
       const cell = this.#floor.nearest({ x: position.x, y: floor, z: position.z });
-      if (!cell) return false;
+      if (!cell || (!falls && Math.hypot(position.x - place.x, position.z - place.z) > MAX_PUSH)) return false;
       this.position.copy(position);
       this.height = height;
       this.cell = cell;
