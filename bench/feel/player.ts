@@ -57,11 +57,15 @@ function walk(walker: Walker, seconds: number, choose: (time: number, heading: n
 export function roam({ solid, floor }: Ground, looking: Looking, seconds: number, random: Random): Route {
   const open = floor.cells.filter((cell) => !cell.low && cell.neighbours.length === 4);
   const corners = floor.cells.filter((cell) => cell.neighbours.length <= 2);
+  const ground = floor.cells.reduce((lowest, { position }) => Math.min(lowest, position.y), Infinity);
+  const raised = floor.cells.filter(({ position }) => position.y > ground + 1);
+  // Corners and stairs are a small part of the floor and a large part of a camera's trouble, so they get more visits.
+  const goals = [corners, raised, floor.cells, floor.cells].filter((cells) => cells.length > 0);
   const walker = new Walker(solid, floor, random.pick(open.length > 0 ? open : floor.cells));
   return walk(walker, seconds, function* (time, heading) {
     const [kind, speed] = [random.next(), random.between(2, 7)];
     if (kind < 0.55) {
-      const goal = random.pick(kind < 0.1 && corners.length > 0 ? corners : floor.cells);
+      const goal = random.pick(random.pick(goals));
       yield* follow(walker, floor.path(walker.cell, goal), speed, random.between(3, 12));
     } else if (kind < 0.7) {
       yield* hold(STILL, random.between(0.3, 2.5));

@@ -47,14 +47,15 @@ export class Walker {
     const height = MathUtils.clamp(this.height + (ducks ? -change : change), CROUCHING, STANDING);
     const next = position.clone().addScaledVector(velocity, TICK);
     if (this.#moveTo(next, height) || this.#moveTo(next, this.height)) return;
+    // A fall can end wedged between two things, above the floor. It can still walk out of there.
+    if (this.#fallSpeed > 0 && this.#moveTo(next, this.height, Number.EPSILON)) return;
     velocity.set(0, 0, 0);
     this.#moveTo(position, height);
   }
 
   /** Goes to a place, or as near to it as the walls allow. Returns false, and stays, if there is no room or no floor. */
-  #moveTo(place: Vector3, height: number): boolean {
+  #moveTo(place: Vector3, height: number, fallSpeed = this.#fallSpeed + GRAVITY * TICK): boolean {
     const position = place.clone();
-    const fallSpeed = this.#fallSpeed + GRAVITY * TICK;
     for (let pushes = 0; pushes < 4; pushes++) {
       const floor = this.#solid.floorBelow(position.x, place.y + STEP, position.z);
       if (floor === null) return false;
