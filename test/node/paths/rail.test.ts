@@ -224,3 +224,81 @@ it.each([1e-9, 1, 1e9])('never fails on awkward paths of size %d', async (size) 
   }
   expect(rig.eventsOf('error')).toEqual([]);
 });
+
+describe.each(Object.entries(RATES))('by nearest, in a hairpin, at %s', (_, dts) => {
+  const HAIRPIN = [
+    [0, 24],
+    [0, 12],
+    [0, 0],
+    [4, -4],
+    [8, 0],
+    [8, 12],
+    [8, 24],
+  ].map(([x, z]) => [x, 0, z]);
+
+  /** Walks at 4 m/s and then waits. The camera may go twice as fast, and catch up at 12 m/s besides. */
+  async function walk(route, path: any = HAIRPIN) {
+    const rig = await createRig({ camera: [rail(path, { by: 'nearest', target: HERO })] });
+    const points = route.map(([x, z]) => new Vector3(x, 0, z));
+    const line = joined(points.length - 1, (i) => new LineCurve3(points[i], points[i + 1]));
+    const length = line.getLength();
+    rig.activate('camera');
+    const move = (time) => line.getPoint(Math.min((4 * time) / length, 1), rig.hero.object.position);
+    const poses = rig.play(length / 4 + 6, move, dts);
+    for (const [i, pose] of poses.slice(1).entries())
+      expect(metresBetween(pose.position, poses[i].position)).toBeLessThanOrEqual(20.5 * pose.dt + 1e-9);
+    return poses;
+  }
+
+  it('keeps to its own side while the target strays just over the middle', async () => {
+    const poses = await walk([
+      [1, 20],
+      [4.5, 10],
+      [1, 4],
+    ]);
+    expect(Math.max(...poses.map(({ position }) => position.x))).toBeLessThan(0.5);
+    expectPosition(poses.at(-1), [0, 0, 4], 0.7);
+  });
+
+  it.each([
+    [
+      'follows it round the bend',
+      [
+        [1, 20],
+        [1, 0],
+        [4, -3],
+        [7, 0],
+        [7, 18],
+      ],
+    ],
+    [
+      'travels round when it crosses over',
+      [
+        [1, 18],
+        [7, 18],
+      ],
+    ],
+    [
+      'passes the middle of the bend',
+      [
+        [1, 6],
+        [3.9, 0],
+        [4.1, 0],
+        [7, 18],
+      ],
+    ],
+  ])('%s', async (_name, route) => expectPosition((await walk(route)).at(-1), [8, 0, 18], 0.1));
+
+  it('goes the short way round a loop', async () => {
+    const poses = await walk(
+      [
+        [1, 3],
+        [1, 2],
+        [4, 1],
+      ],
+      SQUARE,
+    );
+    expect(Math.max(...poses.map(({ position }) => position.z))).toBeLessThan(3.01);
+    expectPosition(poses.at(-1), [4, 0, 0]);
+  });
+});

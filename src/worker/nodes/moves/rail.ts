@@ -10,6 +10,7 @@ import { Spot, trackOf, type Track } from '../../maths/paths/track.js';
 import { sampleCurve } from '../../maths/sample-curve.js';
 import { damp } from '../../maths/smoothing/damping.js';
 import { clockInputs, clockOutputs, clockState, MoveClock } from './move-clock.js';
+import { chaseState, keepAbreast } from './rail-chase.js';
 
 const inputs = {
   path: pin.path(undefined, 'The rail: points, or [a curve of any kind](paths.md).', { required: true }),
@@ -20,9 +21,13 @@ const inputs = {
   repeat: pin.choice(['auto', 'once', 'loop', 'pingPong'], 'By time, at the end. `auto` loops only a closed path.'),
   parameter: pin.number(0, 'By parameter: the share of the length, from 0 to 1.'),
   target: pin.target('By nearest: what to keep abreast of; else where the camera stands.'),
-  range: pin.number(undefined, 'By nearest: metres to search each way in a frame, so as not to skip a bend.', {
-    min: 0,
-  }),
+  range: pin.number(
+    undefined,
+    'By nearest: metres to search each way in a frame. A short range keeps to one stretch.',
+    {
+      min: 0,
+    },
+  ),
   lead: pin.number(0, 'Metres further along the rail; negative trails.'),
   halfLife: pin.number(0, 'By parameter or nearest: seconds to close half the gap along the rail.', { min: 0 }),
   face: pin.choice(['free', 'forward', 'backward'], 'Which way along the rail to look; `free` leaves the rotation.'),
@@ -39,6 +44,7 @@ const outputs = {
 
 const memory = {
   ...clockState,
+  ...chaseState,
   seen: pin.boolean(),
   along: pin.vec3(undefined, 'Metres along the rail: in x the goal, and in y from there to the camera, less the lead.'),
   angles: pin.rotation(undefined, 'The last way that it faced.'),
@@ -65,7 +71,10 @@ const localTurn = new Quaternion();
 const banking = new Angles();
 const ZERO = new Vector3();
 
-/** Rides a path at constant speed: by time, by a parameter, or abreast of a target. */
+/**
+ * Rides a path at constant speed: by time, by a parameter, or abreast of a target. When another stretch comes nearer to
+ * the target, as across a hairpin, the camera travels there along the rail.
+ */
 export const rail = defineNode({
   inputs,
   outputs,
@@ -77,6 +86,7 @@ export const rail = defineNode({
       state.place.copy(relativeTo.position);
       state.turn.copy(relativeTo.quaternion);
     }
+    if (pins.by !== 'nearest') state.chase.copy(ZERO);
     if (pins.by === 'time') moveByTime(pins, track, pose, frame);
     else seek(pins, track, pose, frame);
     findSpot(pins, track);
@@ -131,7 +141,7 @@ function seek(pins: Pins, track: Track, pose: Pose, frame: Frame): void {
   } else if (target || !given.target) {
     spot.range = given.range && state.seen && !frame.teleported ? Math.max(pins.range, 0) : Infinity;
     line.subVectors(target ? target.position : pose.position, state.place);
-    track.nearest(line.applyQuaternion(inverse.copy(state.turn).conjugate()), spot);
+    keepAbreast(line.applyQuaternion(inverse.copy(state.turn).conjugate()), spot, track, state, frame);
   }
   trail(pins, track, pose, frame);
 }
