@@ -96,3 +96,22 @@ it('carries neither lag nor its old height through a teleport from the roof', as
   rig.hero.target.warp();
   expectPosition(rig.step(), [2, 1, 0]);
 });
+
+const LEDGE = { type: 'box', size: [8, 1, 7], position: [0, -0.5, -0.5] };
+const ROOF = { type: 'box', size: [16, 0.5, 16], position: [0, 4.25, 0] };
+const WALL = { type: 'box', size: [8, 4, 0.3], position: [0, 2, 2] };
+
+it.each([
+  ['over a drop', [LEDGE, ROOF], 0],
+  ['below the edge of a ledge', [LEDGE, ROOF], -3],
+  ['behind a wall', [LEDGE, ROOF, WALL], 0],
+])('is not lifted onto a roof when it is %s, nor when the hero steps off', async (_, level, y) => {
+  const rig = await start(level, {}, [0, 1.5, 0], { node: 'boom', offset: [0, y, 5] });
+  for (const pose of rig.play(1, (time) => (rig.at.x = 7 * time))) expectPosition(pose, [7 * pose.time, 1.5 + y, 5]);
+});
+
+it('is lifted out of the slope that the hero stands on, even from behind a wall', async () => {
+  const wall = { type: 'box', size: [0.3, 9, 8], position: [1, 0, 0] };
+  const rig = await start([ground(1), wall], {}, [0, 1.5, 0], { node: 'boom', offset: [5, 0, 0] });
+  for (const pose of [rig.first, ...rig.play(0.2)]) expectPosition(pose, [5, 5.5, 0], 1e-5);
+});

@@ -1,6 +1,6 @@
 // The `groundClearance` node, which keeps the camera above the ground.
 
-import { defineNode } from '../../core/authoring/define-node.js';
+import { defineNode, type Frame } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
 import { Probe, type World } from '../../core/authoring/world.js';
 import { UNSET, Vector3 } from '../../core/math.js';
@@ -16,6 +16,9 @@ const REACH = 1e4;
 /** The cosine of the steepest slope that is allowed for in full, about 84°. */
 const STEEPEST = 0.1;
 
+/** How many walls may stand between a viewpoint and the ground that hides the camera. */
+const MOST_WALLS = 8;
+
 const probe = new Probe();
 const lag = new Vector3();
 const move = new Vector3();
@@ -24,6 +27,7 @@ const halfLives = new Vector3();
 const place = new Vector3();
 const from = new Vector3();
 const to = new Vector3();
+const underside = new Vector3();
 
 /** The room over the ground at the camera's place. */
 const room = {
@@ -38,7 +42,8 @@ const room = {
 
 /**
  * Lifts the camera to a height above the ground, but never through a ceiling. Changes in the ground are smoothed; the
- * near plane stays above it all the same.
+ * near plane stays above it all the same. With nothing below, it brings up a camera that has sunk through the ground, but
+ * not one that is under a roof.
  */
 export const groundClearance = defineNode({
   world: collisionWorld,
@@ -78,7 +83,7 @@ export const groundClearance = defineNode({
     from.copy(place).y = Math.max(y, toHorizon(to.copy(pose.pivot), pose).y, seen && state.held ? last.y : y) + MARGIN;
     room.radius = measureNearPlane(pose, frame).radius;
     room.height = pins.height;
-    const grounded = measureRoom(frame.world, pose);
+    const grounded = measureRoom(frame, pose, seen);
 
     // Only the ground's share of a change is damped: the camera's own motion is followed at once.
     const lift = grounded ? Math.max(room.level - y, 0) : 0;
@@ -111,13 +116,42 @@ function cast(world: World, how: 'ray' | 'sweep', start: Vector3, end: Vector3, 
   return true;
 }
 
+/** Whether the line from a point in the world to `underside` goes down through a surface. */
+function passesUnderGround(world: World, point: Vector3, pose: Pose): boolean {
+  toHorizon(to.copy(point), pose).y += MARGIN;
+  for (let i = 0; i < MOST_WALLS && cast(world, 'ray', to, underside, pose); i++) {
+    if (probe.normal.y > STEEPEST / 10) return true;
+    to.x = to.y = to.z = -MARGIN;
+    to.multiply(probe.normal).add(probe.position);
+  }
+  return false;
+}
+
+/**
+ * Tells ground that the camera has sunk under from a roof. The pivot, or the camera's last place, is on top of the one,
+ * but under the other too. Sets `underside` to just below that surface, which the probe has found.
+ */
+function hasSunk({ world, lastPose }: Frame, pose: Pose, seen: boolean): boolean {
+  underside.copy(probe.position).y -= MARGIN;
+  if (passesUnderGround(world, pose.pivot, pose)) return true;
+  if (seen) return passesUnderGround(world, lastPose.position, pose);
+  // At the start, a pivot with nothing under it has sunk too.
+  toHorizon(from.copy(pose.pivot), pose).y += MARGIN;
+  to.copy(from).y -= REACH;
+  return !cast(world, 'ray', from, to, pose);
+}
+
 /** Finds the ground below `from`, or else above it, and fills in `room`. Returns false if there is none. */
-function measureRoom(world: World, pose: Pose): boolean {
+function measureRoom(frame: Frame, pose: Pose, seen: boolean): boolean {
+  const { world } = frame;
   const { radius, height } = room;
   to.copy(from).y -= REACH;
   if (!cast(world, 'ray', from, to, pose)) {
     to.y = from.y + REACH;
-    if (!cast(world, 'ray', from, to, pose)) return false;
+    if (!cast(world, 'ray', from, to, pose) || !hasSunk(frame, pose, seen)) return false;
+    // The probe has been used since, so it finds that surface again.
+    to.copy(from.copy(underside)).y += REACH;
+    cast(world, 'ray', from, to, pose);
   }
   const ground = probe.position.y;
   let floor = ground + radius / Math.max(Math.abs(probe.normal.y), STEEPEST);
