@@ -1,7 +1,7 @@
 import { screenToRay, worldToScreen } from 'dollygrip';
 import { strategy } from 'dollygrip/presets';
 import { replay } from 'dollygrip/replay';
-import { BoxGeometry, Mesh, PlaneGeometry, Raycaster, Vector3 } from 'three';
+import { BoxGeometry, CylinderGeometry, Mesh, PlaneGeometry, Raycaster, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { RATES, trail } from '../../support/rig.js';
 import { createScene, DT, expectPosition, expectRotation, seeded } from '../../support/scene.js';
@@ -282,4 +282,56 @@ it('keeps a hill under a cursor that drags, zooms and turns at once', async () =
     step();
     expect(pixelsFrom(cameras.read(), point, x, y)).toBeLessThan(1e-3);
   }
+});
+
+describe.each(Object.entries(RATES))('among mountains, at %s', (_, dts) => {
+  /** A cone, or with a `top` a mesa, that stands on a floor. The camera is 10 m from the pivot, and 8.2 m above it. */
+  async function startBy(radius, height, top, point) {
+    const mountain = new Mesh(new CylinderGeometry(top, radius, height, 96).translate(0, height / 2, 0));
+    const game = await start({ edgeSize: 0 }, land(() => 0).add(mountain), { point, zoom: 4 });
+    const heightAt = ({ x, z }) => height * Math.min(Math.max((radius - Math.hypot(x, z)) / (radius - top), 0), 1);
+    const play = (seconds, move = (_time) => {}) => {
+      const places = [];
+      for (let time = 0; time < seconds;) {
+        const dt = dts[places.length % dts.length];
+        move((time += dt));
+        const { position } = game.step(dt);
+        expect(position.y - heightAt(position)).toBeGreaterThan(0.4);
+        places.push({ ...position, dt });
+      }
+      return places;
+    };
+    return { ...game, play };
+  }
+
+  it.each([
+    [18, 24, 0],
+    [9, 40, 0],
+    [14, 25, 13.9],
+  ])('stays out of one %d m round and %d m high', async (radius, height, top) => {
+    const { cameras, handle, play } = await startBy(radius, height, top, [-50, 0, 0]);
+    handle.set('point', [0, 0, 0]);
+    expectPosition({ position: play(5).at(-1) }, behind([0, height, 0], 10), 0.01);
+    handle.set('point', [30, 0, -3]);
+    play(3);
+    for (const x of [-0.8, -0.4, 0, 0.4, 0.8]) {
+      cameras.setCursor(x, 0, true);
+      play(1 / 60);
+    }
+    cameras.setCursor(null);
+    play(2);
+  });
+
+  it.each([
+    [18, 24, 0],
+    [14, 25, 13.9],
+  ])('climbs one %d m round without a leap, after a unit', async (radius, height, top) => {
+    const { spawn, handle, play } = await startBy(radius, height, top, [0, 0, -40]);
+    const { object, target } = spawn(0, 0, -40);
+    handle.set('target', target);
+    const places = play(3, (time) => (object.position.z = 30 * time - 40));
+    // At worst it rises by the mountain's height while it covers the 4.1 m that it keeps clear.
+    for (const [i, { y, dt }] of places.slice(1).entries())
+      expect(Math.abs(y - places[i].y)).toBeLessThanOrEqual((height / 4.1) * 30 * dt * 1.2 + 1e-9);
+  });
 });

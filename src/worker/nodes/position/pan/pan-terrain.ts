@@ -4,7 +4,7 @@ import type { Vec2 } from '../../../../../shared/definition.js';
 import type { Frame } from '../../../core/authoring/define-node.js';
 import { pin, type BoundPins } from '../../../core/authoring/pin.js';
 import { Probe } from '../../../core/authoring/world.js';
-import { RADIANS, Vector3 } from '../../../core/math.js';
+import { RADIANS, Vector3, type Quaternion } from '../../../core/math.js';
 import type { Pose } from '../../../core/pose/pose.js';
 import type { Target } from '../../../core/targets.js';
 import { damp } from '../../../maths/smoothing/damping.js';
@@ -27,19 +27,23 @@ export const terrainState = {
 
 type Pins = BoundPins<typeof terrainInputs, typeof terrainState> & {
   readonly target: Target | null;
-  readonly state: { readonly seen: boolean; readonly pivot: Vector3 };
+  readonly state: { readonly seen: boolean; readonly pivot: Vector3; readonly rotation: Quaternion };
 };
 
 /** Metres that a ray reaches. */
 const REACH = 1e4;
-/** The camera keeps this share of its height over the pivot above whatever it passes over. */
+/** The camera keeps this share of its height over the pivot away from the terrain, given time to rise. */
 const HEADROOM = 0.5;
+/** It keeps this share above the terrain however fast it moves. */
+const LEAST_HEADROOM = 0.1;
 
 const probe = new Probe();
 const place = new Vector3();
 const arm = new Vector3();
 /** The pivot after this frame's move, before a change of height slides it. */
 const unslid = new Vector3();
+const eye = new Vector3();
+const lastEye = new Vector3();
 const lag = new Vector3();
 const move = new Vector3();
 const halfLives = new Vector3();
@@ -72,6 +76,30 @@ export function followTerrain(motion: PanMotion, pins: Pins, pose: Pose, frame: 
   move.y = ground.y + lag.y - pivot[1];
   if (motion.pinned) riseAlongRay(motion, move, state.cursor);
   else pivot[1] += move.y;
+  keepCameraOut(motion, pins, frame);
+}
+
+/** Damping can leave the camera too low. This raises the pivot until the camera is over the terrain. */
+function keepCameraOut(motion: PanMotion, { state }: Pins, frame: Frame): void {
+  const { pivot, view } = motion;
+  const clearance = Math.max(arm.y, 0) * LEAST_HEADROOM;
+  eye.fromArray(pivot).add(arm);
+  let lift = findGround(eye, frame) ? probe.position.y + clearance - eye.y : 0;
+  lastEye.x = lastEye.y = 0;
+  lastEye.z = view.distance * (view.perspective ? motion.lastScale : 1);
+  lastEye.applyQuaternion(state.rotation).add(state.pivot);
+  if (state.seen && !frame.teleported && !eye.equals(lastEye) && findObstacle(eye, frame)) {
+    // So as not to leap at the foot of a cliff, it climbs by the share of the way there that it has just come.
+    const { x, y, z } = probe.point;
+    const before = Math.sqrt((lastEye.x - x) ** 2 + (lastEye.z - z) ** 2);
+    const now = Math.sqrt((eye.x - x) ** 2 + (eye.z - z) ** 2);
+    if (now < before) lift = Math.max(lift, (y + clearance - eye.y) * (1 - now / before));
+  }
+  if (!(lift > 0)) return;
+  pivot[1] += lift;
+  // The ground has slipped from the cursor, so there is no slide left to allow for.
+  motion.pinned = false;
+  state.slid.set(0, 0, 0);
 }
 
 /** Sets `state.ground` to the height for the pivot. Off the edge of the terrain, the last one holds. */
@@ -95,9 +123,16 @@ function survey({ pivot, target, view }: PanMotion, { state }: Pins, pose: Pose,
   const found = findGround(place, frame);
   if (found) ground.y = probe.position.y;
   else if (!state.surveyed) ground.y = target[1];
-  place.add(arm);
-  if (found && findGround(place, frame)) ground.y = Math.max(ground.y, probe.position.y - arm.y * (1 - HEADROOM));
   state.surveyed ||= found;
+  place.add(arm).y = ground.y + arm.y;
+  if (found && findObstacle(place, frame)) ground.y = probe.position.y - arm.y;
+}
+
+/** Lets a sphere down onto a place for the camera. It meets a hill or a tower before the camera itself would. */
+function findObstacle(at: Vector3, { world }: Frame): boolean {
+  probe.from.copy(probe.to.copy(at)).y += REACH;
+  probe.radius = Math.max(arm.y, 0) * HEADROOM;
+  return world.sweep(probe);
 }
 
 /**
