@@ -36,6 +36,26 @@ const GAMES = [
       pointer: true,
     },
   },
+  {
+    name: 'a rail by nearest',
+    game: { nodes: [{ ...NODE_RIGS.rail[0], relativeTo: undefined, by: 'nearest', target: { param: 'hero' } }] },
+  },
+  {
+    name: 'a room that gives way, with fitted clip planes',
+    game: {
+      nodes: [
+        ...NODE_RIGS['a loose frameGroup'].slice(0, -1),
+        { ...NODE_RIGS['a loose frameGroup'].at(-1), id: 'group', min: [-1, -90, -90], max: [1, 90, 90] },
+        {
+          node: 'confine',
+          min: [-1, 0, -90],
+          minSlack: { from: 'group.minSlack' },
+          footprint: true,
+          fitClipPlanes: true,
+        },
+      ],
+    },
+  },
   ...Object.keys(builtInTransitions).map((type) => ({
     name: `the ${type} transition`,
     game: { from: NODE_RIGS.lookAt, nodes: NODE_RIGS.boom, transition: transitionOf(type, 6, 'hero') },

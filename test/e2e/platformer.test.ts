@@ -254,9 +254,10 @@ test('a second player joins without a jump, is framed with the first, and is bro
   await game.keyboard.press('Enter');
   const leaving = await game.step(90, look);
   expect(largest(changes([together, ...leaving].map(({ x }) => x)))).toBeLessThan(0.3);
-  const frames = [...joining, ...parting, ...onward, ...leaving];
-  expectOnScreen(frames, 'first');
-  expectInRooms(frames);
+  expectOnScreen([...joining, ...parting, ...onward, ...leaving], 'first');
+  // In between, the tower gives way to the second player, who is still outside it.
+  expectInRooms([...joining, ...parting]);
+  expectInRooms([together, ...leaving]);
 });
 
 test('the worker draws the pictures of an inline twin, with two players and a restart', async () => {

@@ -118,6 +118,7 @@ export function scrollingNodes(
     },
     {
       ...players,
+      id: 'group',
       ...room,
       tight: false,
       radius: settings.playerRadius,
@@ -127,7 +128,15 @@ export function scrollingNodes(
       zoomHalfLife: 0.2,
       ...fit,
     },
-    { node: 'confine', ...room, plane, footprint: true },
+    {
+      node: 'confine',
+      ...room,
+      minSlack: { from: 'group.minSlack' },
+      maxSlack: { from: 'group.maxSlack' },
+      plane,
+      footprint: true,
+      fitClipPlanes: true,
+    },
     // A tilt would take the art off its pixels.
     { node: 'impulse', heardAt: 'pivot', tilt: 0 },
   ];

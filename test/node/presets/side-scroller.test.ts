@@ -173,3 +173,45 @@ it('goes back to the first player, without a jump, when a partner is released', 
   }
   expectPosition(last, [0, 1, 20], 1e-3);
 });
+
+it.each([
+  [9, 3.5],
+  [-9, 3.5],
+  [15, 8],
+  [-15, 8],
+])('holds a partner %d m ahead through a door at %d m/s', async (gap, speed) => {
+  const { cameras, spawn, step } = await createScene({ cameras: { room: sideScroller() } });
+  const [hero, friend] = [spawn(-25, 0, 0), spawn(gap - 25, 0, 0)];
+  const rules = [-50, 0].map((x) => ({
+    camera: 'room',
+    volume: { min: [x, -2, -1], max: [x + 50, 20, 1] },
+    params: { target: hero.target, partners: [friend.target], min: [x - 2, -2, -1], max: [x + 52, 20, 1] },
+  }));
+  cameras.select({ subject: hero.target, hysteresis: 0.5, transition: { type: 'smooth', duration: 0.7 }, rules });
+  let last = step();
+  for (let frame = 0; frame < 1200; frame++) {
+    hero.object.position.x = Math.min(hero.object.position.x + speed / 60, Math.max(-gap, 0) + 1);
+    friend.object.position.x = hero.object.position.x + gap;
+    const pose = step();
+    for (const { object } of [hero, friend]) expectInView(pose, object.position, -1e-3);
+    expect(Math.abs(pose.position.x - last.position.x)).toBeLessThan(0.5);
+    last = pose;
+  }
+  expect([edgesOf(last).left >= -2 - 1e-9, last.orthoHeight]).toEqual([true, 12]);
+});
+
+it('closes the room smoothly when a partner who is outside it leaves, or is too far off to show', async () => {
+  for (const leaves of [true, false]) {
+    const { friend, step, run, join, partner } = await startPreset(sideScroller({ bounds: ROOM }));
+    friend.x = -12;
+    join();
+    let last = step(0);
+    expect(edgesOf(last).left).toBeLessThanOrEqual(-13);
+    if (leaves) partner.release();
+    for (const pose of run(12, [0, 0, 0], [-8, 0, 0])) {
+      expect(Math.abs(pose.position.x - last.position.x)).toBeLessThan(0.8);
+      last = pose;
+    }
+    expectInside(last, ROOM);
+  }
+});

@@ -4,6 +4,7 @@ import { defineNode, type Frame } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
 import { RADIANS, UNSET, Vector3 } from '../../core/math.js';
 import type { Pose } from '../../core/pose/pose.js';
+import { holdDepths } from '../../maths/framing/clip-planes.js';
 import { rotate } from '../../maths/rotations.js';
 import { PlayerZoom } from './player-zoom.js';
 
@@ -14,12 +15,13 @@ const METRES = { min: 1e-6, max: 1e12 };
 const playerZoom = new PlayerZoom();
 /** Metres: the boom's length, and the most that its pivot may slide. */
 const reach = { length: UNSET, maxPan: UNSET };
+const depths = { least: UNSET, most: UNSET };
 const arm = new Vector3();
 const move = new Vector3();
 
 /**
  * A boom straight back, whose length the player changes by `zoom`, and whose pivot they can slide across the screen by
- * `pan`. Put it after the nodes that set the rotation and the lens.
+ * `pan`. Put it after the nodes that set the rotation and the lens. It moves the clip planes apart if the pivot nears one.
  */
 export const zoomBoom = defineNode({
   inputs: {
@@ -64,6 +66,10 @@ export const zoomBoom = defineNode({
     arm.x = arm.y = 0;
     arm.z = reach.length;
     pose.position.addVectors(rotate(arm, pose.quaternion), pose.pivot);
+    // The subject is taken to reach half of the way to the camera, and as far behind the pivot.
+    depths.least = 0.5 * reach.length;
+    depths.most = 1.5 * reach.length;
+    holdDepths(pose, depths);
     // Collision then keeps the slid pivot out of walls too.
     frame.pivotReach.add(offset);
   },

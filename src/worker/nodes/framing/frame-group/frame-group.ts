@@ -11,6 +11,7 @@ import type { Pose } from '../../../core/pose/pose.js';
 import { rotate } from '../../../maths/rotations.js';
 import { GroupFramer } from './group-framer.js';
 import type { GroupMembers } from './group-members.js';
+import { measureSlack, slackOutputs, slackState } from './room-slack.js';
 
 const inputs = {
   targets: pin.targets('Handles, or `{ target, weight }`.', { required: true }),
@@ -121,6 +122,7 @@ export const frameGroup = defineNode({
   inputs,
   outputs: {
     pivot: pin.point(undefined, "The group's weighted centre."),
+    ...slackOutputs,
   },
   state: {
     seen: pin.boolean(),
@@ -131,6 +133,7 @@ export const frameGroup = defineNode({
     goal: pin.vec3(undefined, "From the centre to where the eye belongs, in the camera's axes."),
     lag: pin.vec3(),
     zoom: pin.vec2(undefined, "The lens's half height that fits, and the lag from it."),
+    ...slackState,
   },
   tick(pins, pose, frame) {
     const { target, targets, offset, state, out } = pins;
@@ -161,6 +164,7 @@ export const frameGroup = defineNode({
     pose.position.addVectors(eye, offset);
     out.pivot.copy(pose.aim.copy(pose.pivot.addVectors(state.center, offset)));
     pose.aimed = true;
+    if (pins.given.min || pins.given.max) measureSlack(framer, pins, pose, frame);
     frame.pivotReach.copy(frame.pivotLag.set(0, 0, 0));
   },
 });

@@ -53,7 +53,8 @@ export class GroupFramer {
   /** Whether the change since the last frame is a teleport or a start, and so no motion to trail. */
   jumped = false;
   dt: number = UNSET;
-  readonly #fit = new Fit();
+  /** After `frame`, it holds a sphere for each member. */
+  readonly fit: Fit = new Fit();
 
   /**
    * Frames the members, of which there must be one at least.
@@ -61,7 +62,7 @@ export class GroupFramer {
    * @param eye Where the camera is. It becomes where the camera goes.
    */
   frame(eye: Vector3, rotation: Quaternion, state: FramingState): void {
-    const fit = this.#fit;
+    const { fit } = this;
     const { center } = this.members;
     this.members.gather(fit, rotation);
     unrotate(fit.eye.subVectors(eye, center), rotation);
@@ -80,7 +81,7 @@ export class GroupFramer {
 
   /** Sets the eye's z, or the half height, so that the outermost sphere touches the edge. A loose fit only backs off. */
   #tighten(): void {
-    const fit = this.#fit;
+    const { fit } = this;
     const { eye, spheres } = fit;
     let clear = -Infinity;
     for (let i = 0; i < fit.count; i++) clear = Math.max(clear, spheres[i].center.z + spheres[i].radius);
@@ -100,7 +101,7 @@ export class GroupFramer {
 
   /** Finds the narrowest half height that holds the spheres. */
   #searchZoom(): void {
-    const fit = this.#fit;
+    const { fit } = this;
     let narrow = this.minHalf;
     let wide = this.maxHalf;
     fit.half = narrow;
@@ -117,7 +118,7 @@ export class GroupFramer {
   /** Damps the zoom toward the fit's half height, which becomes the one shown. */
   #easeZoom(zoom: Vec2): void {
     const { minHalf } = this;
-    const goal = this.#fit.half;
+    const goal = this.fit.half;
     zoomLag.x = zoom.y;
     zoomMove.x = this.jumped ? 0 : goal - zoom.x;
     zoomHalfLives.x = this.zoomHalfLife;
@@ -130,12 +131,12 @@ export class GroupFramer {
     }
     zoom.x = goal;
     zoom.y = lag;
-    this.#fit.half = Math.min(Math.max(goal + lag, minHalf), this.maxHalf);
+    this.fit.half = Math.min(Math.max(goal + lag, minHalf), this.maxHalf);
   }
 
   /** Damps the eye toward the middle of the places that show the group. */
   #trail(rotation: Quaternion, { center, goal, lag }: FramingState): void {
-    const { eye, across, upward, slides } = this.#fit;
+    const { eye, across, upward, slides } = this.fit;
     if (slides) {
       eye.x = (across.least + across.most) / 2;
       eye.y = (upward.least + upward.most) / 2;
@@ -151,7 +152,7 @@ export class GroupFramer {
    * way.
    */
   #giveWay({ goal, lag }: FramingState): void {
-    const fit = this.#fit;
+    const { fit } = this;
     const { eye } = fit;
     if (this.members.live) damp(lag, STILL, this.halfLife, this);
     eye.x += lag.x;
@@ -169,8 +170,8 @@ export class GroupFramer {
 
   /** Moves the eye across by the least that brings the spheres into view, or centres them if they do not fit. */
   #slideIn(): void {
-    const { eye, across: x, upward: y } = this.#fit;
-    this.#fit.measure(this.lens);
+    const { eye, across: x, upward: y } = this.fit;
+    this.fit.measure(this.lens);
     eye.x = x.least > x.most ? (x.least + x.most) / 2 : Math.min(Math.max(eye.x, x.least), x.most);
     eye.y = y.least > y.most ? (y.least + y.most) / 2 : Math.min(Math.max(eye.y, y.least), y.most);
   }

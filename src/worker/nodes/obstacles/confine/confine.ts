@@ -6,6 +6,7 @@ import { pin } from '../../../core/authoring/pin.js';
 import { UNSET, Vector3 } from '../../../core/math.js';
 import type { Pose } from '../../../core/pose/pose.js';
 import { clampToBox, clampToSphere, SoftEdge } from '../../../maths/framing/clamp.js';
+import { holdGround } from '../../../maths/framing/clip-planes.js';
 import { Footprint } from './footprint.js';
 import { PolygonFit } from './polygon-fit.js';
 
@@ -37,6 +38,8 @@ export const confine = defineNode({
   inputs: {
     min: pin.point(undefined, "The box's lowest corner."),
     max: pin.point(undefined, "The box's highest corner."),
+    minSlack: pin.vec3([0, 0, 0], 'Metres by which `min` gives way for now. `frameGroup` has an output for it.'),
+    maxSlack: pin.vec3([0, 0, 0], 'The same for `max`.'),
     center: pin.point([0, 0, 0], "The sphere's centre."),
     radius: pin.number(undefined, "The sphere's radius.", { min: 0 }),
     path: pin.path(undefined, 'The corners of a polygon, three or more. It may be concave, but not cross itself.'),
@@ -45,13 +48,23 @@ export const confine = defineNode({
       false,
       'Whether the box holds what the camera sees of the `plane` through `min`, at any angle.',
     ),
+    fitClipPlanes: pin.boolean(
+      false,
+      'Whether to keep what it sees of the `plane` through the pivot between the clip planes.',
+    ),
     softEdge: pin.number(0, 'Metres from the edge at which the camera starts to slow.', { min: 0 }),
   },
-  tick({ min, max, center, radius, path, plane, footprint, softEdge, given }, pose, frame) {
+  tick(pins, pose, frame) {
+    const { min, max, center, radius, path, plane, footprint, softEdge, given } = pins;
     const { position, pivot } = pose;
     const { freePivot } = frame;
     const free = pose.anchor === 0 && (pivot.equals(freePivot) || position.equals(freePivot));
     const { right, up, reach, middle } = view;
+    ground.normal = plane === 'yz' ? 0 : plane === 'xz' ? 1 : 2;
+    (given.min ? min : max).toArray(ground.min);
+    ground.level = ground.min[ground.normal];
+    min.sub(pins.minSlack);
+    max.add(pins.maxSlack);
     measureView(view, pose, frame);
     position.add(middle);
     excess.x = excess.y = excess.z = 0;
@@ -73,13 +86,12 @@ export const confine = defineNode({
     clampToBox(position, box, excess);
     position.sub(middle);
     if (footprint && (given.min || given.max)) {
-      ground.normal = plane === 'yz' ? 0 : plane === 'xz' ? 1 : 2;
       (given.min ? min : LOWEST).toArray(ground.min);
       (given.max ? max : HIGHEST).toArray(ground.max);
-      ground.level = (given.min ? ground.min : ground.max)[ground.normal];
       ground.softEdge = softEdge;
       holdFootprint(ground, pose, frame);
     }
+    if (pins.fitClipPlanes) holdGround(pose, ground.normal, frame);
 
     // Only what lies beyond the soft edge is taken back: the rest would be softened again in every frame.
     if (!free) return;

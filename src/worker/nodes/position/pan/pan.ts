@@ -5,6 +5,7 @@ import { pin } from '../../../core/authoring/pin.js';
 import { RADIANS } from '../../../core/math.js';
 import { LENS_BOUNDS } from '../../../core/pose/lens-bounds.js';
 import type { Pose } from '../../../core/pose/pose.js';
+import { holdGround } from '../../../maths/framing/clip-planes.js';
 import { PanMotion } from './pan-motion.js';
 import { findCursor, followTerrain, takeHold, terrainInputs, terrainState } from './pan-terrain.js';
 
@@ -62,6 +63,7 @@ const place = new Float64Array(3);
 /**
  * Looks at a free pivot on the ground, which the player moves by `pan`, `zoom` and `setCursor`. It keeps the rotation
  * and the lens, so put it after the nodes that set them. Zoom brings a perspective camera nearer, and narrows a flat view.
+ * The ground in view is kept between the clip planes.
  */
 export const pan = defineNode({
   inputs,
@@ -86,6 +88,7 @@ export const pan = defineNode({
     state.velocity.fromArray(motion.velocity);
     out.pivot.copy(freePivot.copy(state.pivot.fromArray(motion.pivot)));
     placeCamera(pins, pose);
+    holdGround(pose, motion.view.normal, frame);
     if (motion.terrain) findCursor(out.cursor, motion, pins, pose, frame);
     else state.surveyed = false;
     state.seen = true;
