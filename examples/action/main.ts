@@ -1,7 +1,16 @@
 import { applyPose, type CameraPose, createCameraService, worldToScreen } from 'dollygrip';
 import { createCameraInput } from 'dollygrip/input';
 import { PerspectiveCamera, Vector3 } from 'three';
-import { addDaylight, createStage, element, show, showFailure, write } from '../kit/index.js';
+import {
+  addDaylight,
+  addTouchControls,
+  createStage,
+  element,
+  playsByTouch,
+  show,
+  showFailure,
+  write,
+} from '../kit/index.js';
 import { SETUP } from './cameras.js';
 import { loadFlight } from './flight.js';
 import { Game } from './game.js';
@@ -40,11 +49,22 @@ async function start(): Promise<void> {
   stage.canvas.addEventListener('mousedown', () => (game.mouseFires = input.locked));
   stage.onResize((width, height) => cameras.setViewport(width, height));
 
+  addTouchControls(stage.keys, { left: 'KeyA', right: 'KeyD', up: 'KeyW', down: 'KeyS', beyond: 'ShiftLeft' }, [
+    { label: 'Fire', code: 'KeyF' },
+    { label: 'Aim', code: 'Mouse2', latches: true },
+    { label: 'Lock on', code: 'KeyQ' },
+    { label: 'Next', code: 'KeyE' },
+    { label: 'Shoulder', code: 'KeyX' },
+    { label: 'Skip', code: 'Space' },
+    { label: 'Pause', code: 'KeyP', minor: true },
+    { label: 'Cut-scene', code: 'KeyC', minor: true },
+  ]);
+
   function pause(paused: boolean): void {
     game.pause(paused);
     stage.timeScale = paused ? 0 : 1;
     input.enabled = !paused;
-    input.lock();
+    if (!playsByTouch()) input.lock();
     show('menu', paused);
   }
   const checked = (event: Event): boolean => (event.target as HTMLInputElement).checked;

@@ -24,6 +24,18 @@ export const ROOMS: readonly Room[] = [
   { name: 'The ramparts', floor: [80, 20, 128, 48], view: [78, 24, 128, 44], screen: [0, -0.1] },
 ];
 
+export interface Door {
+  /** Reaches as far to each side as a player runs during a blend between rooms. */
+  readonly approach: Rect;
+  /** Both rooms, between the heights that they share. */
+  readonly view: Rect;
+}
+
+export const DOORS: readonly Door[] = [
+  { approach: [41, 0, 55, 13], view: [0, 0, 82, 20] },
+  { approach: [73, 26.5, 87, 44], view: [46, 24, 128, 44] },
+];
+
 export const START: Place = [5, 3];
 export const FLAG: Place = [123, 29];
 /** The tower's back wall. */

@@ -1,6 +1,6 @@
 import { applyPose, worldToScreen } from 'dollygrip';
 import { OrthographicCamera, Vector3 } from 'three';
-import { createStage, type Keys, show, showFailure, write } from '../kit/index.js';
+import { addTouchControls, createStage, type Keys, show, showFailure, write } from '../kit/index.js';
 import { createCameras } from './cameras.js';
 import { contains, FLAG, ROOMS, START } from './level.js';
 import { type Controls, Player } from './player.js';
@@ -11,7 +11,7 @@ const ARROWS = { left: ['ArrowLeft'], right: ['ArrowRight'], jump: ['ArrowUp'] }
 
 function readControls(keys: Keys, ...sets: (typeof LETTERS)[]): Controls {
   const [left, right, jump] = (['left', 'right', 'jump'] as const).map((name) => sets.flatMap((set) => set[name]));
-  return { run: keys.axis(left, right), jumpPressed: keys.pressed(...jump), jumpHeld: keys.held(...jump) };
+  return { run: Math.sign(keys.axis(left, right)), jumpPressed: keys.pressed(...jump), jumpHeld: keys.held(...jump) };
 }
 
 async function start(): Promise<void> {
@@ -20,12 +20,16 @@ async function start(): Promise<void> {
   const world = createWorld(scene);
   const camera = new OrthographicCamera();
   const [first, second] = [new Player(), new Player()];
-  const { cameras, rooms, target, resize, frameBoth } = await createCameras(first, second);
+  const { cameras, rooms, target, resize, frameBoth, mindDoors } = await createCameras(first, second);
   const point = new Vector3();
   let together = false;
   let won = false;
   let time = 0;
   first.put(START);
+  addTouchControls(keys, { left: 'KeyA', right: 'KeyD' }, [
+    { label: 'Jump', code: 'Space' },
+    { label: 'Restart', code: 'KeyR', minor: true },
+  ]);
 
   stage.onResize((...size) => {
     const [width, height] = size.map((pixels) => Math.max(Math.round(pixels * devicePixelRatio), 1));
@@ -74,6 +78,7 @@ async function start(): Promise<void> {
     }
     if (keys.pressed('Enter')) joinOrLeave();
     if (keys.pressed('KeyR')) restart();
+    mindDoors();
     cameras.submit(dt);
 
     for (const figure of [world.flag, ...world.coins]) figure.show(Math.floor(time * 7) % 4);

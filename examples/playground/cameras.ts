@@ -67,4 +67,17 @@ const crane = defineCamera({
   exit: { type: 'smoother', duration: 1 },
 });
 
-export const definitions = { chase, aim, crane };
+/** The crane for a subject that may be indoors. It comes in under a roof, and in front of a wall. */
+const circle = defineCamera({
+  ...crane,
+  nodes: [
+    { node: 'lens', fov: { param: 'fov' } },
+    { node: 'follow', id: 'subject', target: { param: 'subject' }, offset: [0, 1, 0] },
+    { node: 'mount', target: { param: 'dolly' } },
+    { node: 'collisionPush', pivot: { from: 'subject.pivot' }, minOcclusionTime: 0.5, layers: FIRM },
+    { node: 'lookAt', target: { param: 'subject' }, offset: [0, 1, 0] },
+    { node: 'fadeOccluders', pivot: { from: 'subject.pivot' }, radius: 0.5, layers: SOFT },
+  ],
+});
+
+export const definitions = { chase, aim, crane, circle };

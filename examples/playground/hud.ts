@@ -1,7 +1,7 @@
-import type { CameraCrew } from './camera-crew.js';
+import type { CameraControl } from './camera-control.js';
 import type { Quest } from './quest.js';
 
-type Inspection = Awaited<ReturnType<CameraCrew['cameras']['inspect']>>;
+type Inspection = Awaited<ReturnType<CameraControl['cameras']['inspect']>>;
 type Tree = Inspection['stack'][number]['tree'];
 
 /** Seconds between calls of `inspect`, which is a round trip to the worker and not meant for every frame. */
@@ -43,22 +43,25 @@ export function showFailure(error: unknown): void {
 }
 
 /** Returns the function that keeps the text over the game up to date. */
-export function createHud(crew: CameraCrew, quest: Quest): (dt: number) => void {
+export function createHud(control: CameraControl, quest: Quest): (dt: number) => void {
   let untilInspect = 0;
-  write('transport', crew.cameras.transport);
+  element('shared').hidden = !crossOriginIsolated;
+  write('transport', control.cameras.transport);
 
   return (dt) => {
     write('gems', `${quest.gems.taken}/${quest.gems.total}`);
     write('balloons', `${quest.balloons.taken}/${quest.balloons.total}`);
     if (quest.won) write('goal', 'The lighthouse is lit!');
-    element('crosshair').hidden = !crew.aiming;
-    document.body.classList.toggle('cutscene', crew.inCutscene);
+    element('crosshair').hidden = !control.aiming;
+    element('end-cutscene').hidden = !control.inCutscene;
+    document.body.classList.toggle('aiming', control.aiming);
+    document.body.classList.toggle('cutscene', control.inCutscene);
 
     untilInspect -= dt;
     if (untilInspect > 0) return;
     // One call at a time, so that a slow answer cannot overwrite a newer one.
     untilInspect = Infinity;
-    crew.cameras.inspect().then((inspection) => {
+    control.cameras.inspect().then((inspection) => {
       write('tree', stackText(inspection));
       untilInspect = TREE_PERIOD;
     }, showFailure);

@@ -1,4 +1,6 @@
+// The hero's controls, by what they do.
 import { createKeys } from '../kit/keys.js';
+import { addTouchControls } from '../kit/touch.js';
 
 /** Keys by `code`; mouse buttons by number. */
 const BINDINGS = {
@@ -21,14 +23,20 @@ export interface Input {
   held(action: Action): boolean;
   /** Whether it went down since the last `endFrame`. */
   pressed(action: Action): boolean;
-  /** -1, 0 or 1. */
+  /** From -1 to 1. */
   axis(negative: Action, positive: Action): number;
   endFrame(): void;
 }
 
-/** The hero's controls. The camera's come from `dollygrip/input`. */
+/** The camera's controls come from `dollygrip/input` instead. */
 export function createInput(canvas: HTMLCanvasElement): Input {
   const keys = createKeys(canvas);
+  addTouchControls(keys, { left: 'KeyA', right: 'KeyD', up: 'KeyW', down: 'KeyS', beyond: 'ShiftLeft' }, [
+    { label: 'Jump', code: 'Space' },
+    { label: 'Aim', code: 'Mouse2', latches: true },
+    { label: 'Shoot', code: 'KeyF' },
+    { label: 'Cut-scene', code: 'KeyC', minor: true },
+  ]);
   return {
     held: (action) => keys.held(...BINDINGS[action]),
     pressed: (action) => keys.pressed(...BINDINGS[action]),

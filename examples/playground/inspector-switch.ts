@@ -1,8 +1,11 @@
 import type { Inspector, InspectorOptions } from 'dollygrip/inspector';
-import type { CameraCrew } from './camera-crew.js';
+import type { CameraControl } from './camera-control.js';
 
 /** Returns the function that opens or folds the inspector, which is not downloaded until then. */
-export function createInspectorSwitch(cameras: CameraCrew['cameras'], options: InspectorOptions): () => Promise<void> {
+export function createInspectorSwitch(
+  cameras: CameraControl['cameras'],
+  options: InspectorOptions,
+): () => Promise<void> {
   let inspector: Inspector | undefined;
   return async () => {
     const { createInspector } = await import('dollygrip/inspector');

@@ -1,7 +1,7 @@
 import { createOccluderFader } from 'dollygrip';
 import { createCameraInput } from 'dollygrip/input';
 import { PerspectiveCamera, Scene, Vector3, WebGLRenderer } from 'three';
-import { createCameraCrew } from './camera-crew.js';
+import { createCameraControl } from './camera-control.js';
 import { FIRM, FOV, SOFT } from './cameras.js';
 import { createHero } from './hero.js';
 import { createHud, showFailure } from './hud.js';
@@ -29,25 +29,25 @@ async function start(canvas: HTMLCanvasElement): Promise<void> {
   const level = createLevel(random);
   const hero = createHero(level.solids, level.lodge.walls);
   const transport = new URLSearchParams(location.search).get('transport') ?? 'auto';
-  const crew = await createCameraCrew(camera, hero.object, transport);
+  const control = await createCameraControl(camera, hero.object, transport);
   await Promise.all([
-    crew.cameras.addCollider(level.firm, { layers: FIRM }),
-    crew.cameras.addCollider(level.lodge.door, { layers: FIRM, dynamic: true }),
-    crew.cameras.addCollider(level.soft, { layers: SOFT }),
+    control.cameras.addCollider(level.firm, { layers: FIRM }),
+    control.cameras.addCollider(level.lodge.door, { layers: FIRM, dynamic: true }),
+    control.cameras.addCollider(level.soft, { layers: SOFT }),
   ]);
-  const fader = createOccluderFader(crew.cameras);
-  const quest = createQuest(level, hero, crew, random);
-  const updateHud = createHud(crew, quest);
+  const fader = createOccluderFader(control.cameras);
+  const quest = createQuest(level, hero, control, random);
+  const updateHud = createHud(control, quest);
   const input = createInput(canvas);
-  const look = createCameraInput(crew.cameras, canvas, { degreesPerCount: TURN, degreesPerPixel: TURN });
-  const switchInspector = createInspectorSwitch(crew.cameras, { scene, renderer, camera });
+  const look = createCameraInput(control.cameras, canvas, { degreesPerCount: TURN, degreesPerPixel: TURN });
+  const switchInspector = createInspectorSwitch(control.cameras, { scene, renderer, camera });
   addSky(scene, random);
   scene.add(level.object, hero.object, quest.object);
 
   function resize(): void {
     renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
     renderer.setSize(innerWidth, innerHeight, false);
-    crew.cameras.setViewport(innerWidth, innerHeight);
+    control.cameras.setViewport(innerWidth, innerHeight);
   }
   window.addEventListener('resize', resize);
   resize();
@@ -57,27 +57,27 @@ async function start(canvas: HTMLCanvasElement): Promise<void> {
   let aimToggled = false;
   let lastTime: number | undefined;
 
-  function update(dt: number): void {
+  function update(dt: number, realDt: number): void {
     if (input.pressed('inspect')) switchInspector().catch(showFailure);
     if (input.pressed('toggleAim')) aimToggled = !aimToggled;
     if (input.pressed('cutscene')) {
-      if (crew.inCutscene) crew.endCutscene();
-      else crew.play({ subject: hero.object, radius: 13, height: 7.5 });
+      if (control.inCutscene) control.endCutscene();
+      else control.play({ camera: 'circle', subject: hero.object, radius: 13, height: 7.5 });
     }
     level.lodge.update(dt, hero.object.position);
-    hero.update(dt, input, crew.heading, crew.aiming ? Math.asin(camera.getWorldDirection(sight).y) : undefined);
-    look.update(dt);
-    crew.submit(dt, aimToggled || input.held('aim'), hero.sprinting);
+    hero.update(dt, input, control.heading, control.aiming ? Math.asin(camera.getWorldDirection(sight).y) : undefined);
+    look.update(realDt);
+    control.submit(dt, realDt, aimToggled || input.held('aim'), hero.sprinting);
 
     // The cameras are evaluated meanwhile.
-    if (crew.aiming && input.pressed('shoot')) quest.shoot(camera);
+    if (control.aiming && input.pressed('shoot')) quest.shoot(camera);
     quest.update(dt);
     updateHud(dt);
     input.endFrame();
   }
 
   function draw(dt: number): void {
-    crew.apply();
+    control.apply();
     // Zooming in slows the turn.
     look.turnScale = camera.fov / FOV.run;
     fader.update(dt);
@@ -87,16 +87,16 @@ async function start(canvas: HTMLCanvasElement): Promise<void> {
   }
 
   // On `message` a pose arrives between frames, so each frame draws the last one's scene before it moves on.
-  const steps = crew.cameras.transport === 'message' ? [draw, update] : [update, draw];
+  const steps = control.cameras.transport === 'message' ? [draw, update] : [update, draw];
   renderer.setAnimationLoop((time) => {
-    const dt = Math.min((time - (lastTime ?? time)) / 1000, LONGEST_STEP);
+    const realDt = (time - (lastTime ?? time)) / 1000;
     lastTime = time;
-    for (const step of steps) step(dt);
+    for (const step of steps) step(Math.min(realDt, LONGEST_STEP), realDt);
   });
 
   // For the browser's console, and for the tests.
   Object.assign(window, {
-    playground: { cameras: crew.cameras, camera, hero: hero.object, quest, lodge: level.lodge },
+    playground: { cameras: control.cameras, camera, hero: hero.object, quest, lodge: level.lodge },
   });
 }
 

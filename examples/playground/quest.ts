@@ -1,5 +1,5 @@
 import { Group, Object3D, type PerspectiveCamera, Ray, Vector3 } from 'three';
-import type { CameraCrew, Cutscene } from './camera-crew.js';
+import type { CameraControl, Cutscene } from './camera-control.js';
 import { createEffects } from './effects.js';
 import type { Hero } from './hero.js';
 import type { Level } from './level.js';
@@ -22,7 +22,7 @@ export interface Quest {
 }
 
 /** The rules: the first gem shows the lighthouse, and every gem and balloon together light it. */
-export function createQuest(level: Level, hero: Hero, crew: CameraCrew, random: Random): Quest {
+export function createQuest(level: Level, hero: Hero, control: CameraControl, random: Random): Quest {
   const effects = createEffects(random);
   const gems = createPrizes(level.gemSpots, createGem, effects);
   const balloons = createPrizes(level.balloonSpots, createBalloon, effects);
@@ -30,8 +30,8 @@ export function createQuest(level: Level, hero: Hero, crew: CameraCrew, random: 
 
   const subject = new Object3D();
   subject.position.copy(level.lighthouse.tower.position).setY(7);
-  const reveal: Cutscene = { subject, radius: 25, height: 4, lifetime: 2.5 };
-  const finale: Cutscene = { subject, radius: 30, height: 8, lifetime: 7 };
+  const reveal: Cutscene = { camera: 'crane', subject, radius: 25, height: 4, lifetime: 2.5 };
+  const finale: Cutscene = { camera: 'crane', subject, radius: 30, height: 8, lifetime: 7 };
   let revealed = false;
   let won = false;
 
@@ -54,10 +54,10 @@ export function createQuest(level: Level, hero: Hero, crew: CameraCrew, random: 
       chest.copy(hero.object.position).y += 1;
       gems.take((centre) => centre.distanceTo(chest) < GEM_REACH);
 
-      if (!revealed && gems.taken > 0) revealed = crew.play(reveal);
+      if (!revealed && gems.taken > 0) revealed = control.play(reveal);
       if (!won && gems.taken === gems.total && balloons.taken === balloons.total) {
         level.lighthouse.light();
-        won = crew.play(finale);
+        won = control.play(finale);
       }
     },
   };

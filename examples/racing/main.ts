@@ -1,12 +1,12 @@
 import { applyPose } from 'dollygrip';
-import { addDaylight, createStage, show, showFailure, write } from '../kit/index.js';
+import { addDaylight, createStage, playsByTouch, show, showFailure, write } from '../kit/index.js';
 import { createCameras } from './cameras.js';
 import { type Controls, respawn } from './car.js';
 import { Field } from './field.js';
 import { LAPS, Race } from './race.js';
 import { Replay } from './replay.js';
 import { createScenery } from './scenery.js';
-import { addSeats, KEYS } from './seats.js';
+import { addSeats, addTouchSeat, KEYS } from './seats.js';
 import { SplitScreen } from './split-screen.js';
 import { LAP } from './track.js';
 
@@ -25,6 +25,7 @@ async function start(): Promise<void> {
   const { players } = screen;
   scene.add(scenery, field, replay.field);
   addSeats();
+  addTouchSeat(keys);
   screen.joinOrLeave(0);
   stage.onResize((width, height) => {
     cameras.setViewport(width, height);
@@ -53,7 +54,8 @@ async function start(): Promise<void> {
       write(`status-${index}`, `${lap} · ${Math.round(3.6 * Math.abs(car.speed))} km/h`);
     }
     const over = players.every(({ index }) => race.finishers.includes(race.cars[index]));
-    write('notice', over ? 'Finished! Enter plays the replay.' : 'The race starts when you do.');
+    const finished = playsByTouch() ? 'Finished! Watch the replay.' : 'Finished! Enter plays the replay.';
+    write('notice', over ? finished : 'The race starts when you do.');
     show('notice', !replay.playing && (over || race.time === 0));
     document.body.classList.toggle('cutscene', replay.playing);
   }

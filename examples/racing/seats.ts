@@ -1,5 +1,6 @@
+// Each player's controls, and the panel that shows them.
 import { Color } from 'three';
-import { element } from '../kit/index.js';
+import { addTouchControls, element, type Keys } from '../kit/index.js';
 import { COLOURS } from './car-model.js';
 
 /** For each player: throttle, left, brake, right, camera and respawn. */
@@ -26,4 +27,17 @@ export function addSeats(): void {
     seat.style.setProperty('--colour', new Color(COLOURS[index]).getStyle());
     document.body.append(seat);
   });
+}
+
+/** Lets the first player drive by touch. */
+export function addTouchSeat(keys: Keys): void {
+  const [throttle, left, brake, right, camera, rescue] = KEYS[0];
+  addTouchControls(keys, { left, right }, [
+    { label: 'Go', code: throttle },
+    { label: 'Brake', code: brake },
+    { label: 'Camera', code: camera, minor: true },
+    { label: 'Respawn', code: rescue, minor: true },
+    { label: 'Replay', code: 'Enter', minor: true },
+    { label: 'New race', code: 'Backspace', minor: true },
+  ]);
 }

@@ -1,9 +1,9 @@
 import { useFrame } from '@react-three/fiber';
 import { movementBasis } from 'dollygrip';
 import { useCameraInput, useModifier, useTarget } from 'dollygrip/react';
-import { type ReactNode, type RefObject, useState } from 'react';
+import { type ReactNode, type RefObject, useLayoutEffect, useState } from 'react';
 import { type Group, Vector3 } from 'three';
-import { createKeys } from '../kit/keys.js';
+import { keys } from './controls.js';
 import { useCamera, useCameras } from './cameras.js';
 import { ISLAND_RADIUS, PILLAR_RADIUS, PILLARS, START, TREES } from './layout.js';
 
@@ -14,8 +14,6 @@ export const KEEPER_PRIORITY = -2;
 
 const OBSTACLES = [...PILLARS, ...TREES].map(([x, z]) => new Vector3(x, 0, z));
 const CLEARANCE = PILLAR_RADIUS + 0.5;
-// The game reads no mouse button, so any canvas will do.
-const keys = createKeys(document.createElement('canvas'));
 const basis = { forward: new Vector3(), right: new Vector3() };
 const wish = new Vector3();
 const velocity = new Vector3();
@@ -25,8 +23,14 @@ function Overview(): null {
   return null;
 }
 
+interface KeeperProps {
+  body: RefObject<Group | null>;
+  lit: number;
+  won: boolean;
+}
+
 /** The player, with the cameras that go with them. */
-export function Keeper({ body, lit, won }: { body: RefObject<Group | null>; lit: number; won: boolean }): ReactNode {
+export function Keeper({ body, lit, won }: KeeperProps): ReactNode {
   const [running, setRunning] = useState(false);
   const [mapOpen, setMapOpen] = useState(false);
 
@@ -35,6 +39,14 @@ export function Keeper({ body, lit, won }: { body: RefObject<Group | null>; lit:
   useCamera('chase', { params: { target, distance: 6 + lit / 4 } });
   useModifier(running && { node: 'lens', inputs: { fov: 68 } });
   useCameraInput({ enabled: !won });
+
+  // A new game starts away from the lanterns. This runs before the next frame, in which one within reach would be lit.
+  useLayoutEffect(() => {
+    if (won) return;
+    body.current!.position.set(START[0], 0, START[1]);
+    velocity.set(0, 0, 0);
+    if (target?.alive) target.warp();
+  }, [body, target, won]);
 
   useFrame((_, delta) => {
     const dt = Math.min(delta, LONGEST_STEP);
@@ -48,12 +60,12 @@ export function Keeper({ body, lit, won }: { body: RefObject<Group | null>; lit:
     if (velocity.lengthSq() > 0.1) rotation.y = Math.atan2(-velocity.x, -velocity.z);
 
     if (fast !== running) setRunning(fast);
-    if (keys.pressed('KeyM')) setMapOpen(!mapOpen);
+    if (keys.pressed('KeyM') || (won && mapOpen)) setMapOpen(!won && !mapOpen);
     keys.endFrame();
   }, KEEPER_PRIORITY);
 
   return (
-    <group ref={body} name="keeper" position={[START[0], 0, START[1]]}>
+    <group ref={body} name="keeper">
       <mesh position-y={0.55} castShadow>
         <coneGeometry args={[0.48, 1.1, 8]} />
         <meshLambertMaterial color="#d9433f" flatShading />

@@ -56,9 +56,10 @@ function Game(): ReactNode {
         <p>
           Lanterns <b id="lit">{`${lit.size} of ${LANTERNS.length}`}</b>
         </p>
+        {!won && <p className="touch">Drag to look. Push the stick past its ring to run.</p>}
         {won && <button onClick={() => setLit(new Set())}>Play again</button>}
       </section>
-      <ul id="controls" className="panel">
+      <ul id="controls" className="panel mouse">
         <li>Click to look round</li>
         <li>
           <kbd>W</kbd> <kbd>A</kbd> <kbd>S</kbd> <kbd>D</kbd> walk

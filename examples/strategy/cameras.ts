@@ -3,7 +3,7 @@ import { type CameraInput, createCameraInput } from 'dollygrip/input';
 import { strategy } from 'dollygrip/presets';
 import type { Object3D, Vector3, Vector3Like } from 'three';
 
-export interface Crew {
+export interface MapCamera {
   readonly cameras: CameraService;
   readonly input: CameraInput;
   /** The ground in the middle of the screen. */
@@ -14,7 +14,7 @@ export interface Crew {
   follow(target: TargetHandle | null): void;
 }
 
-export async function createCameras(canvas: HTMLCanvasElement, ground: Object3D, start: Vector3): Promise<Crew> {
+export async function createCameras(canvas: HTMLCanvasElement, ground: Object3D, start: Vector3): Promise<MapCamera> {
   const cameras = await createCameraService({
     lens: { near: 0.5 },
     cameras: {

@@ -1,6 +1,6 @@
 import { applyPose, screenToRay } from 'dollygrip';
 import { PerspectiveCamera, Raycaster, Vector3 } from 'three';
-import { addDaylight, createStage, element, showFailure, write } from '../kit/index.js';
+import { addDaylight, createStage, element, followDevice, showFailure, write } from '../kit/index.js';
 import { Army, CAMP, type Scout } from './army.js';
 import { createCameras } from './cameras.js';
 import { createGround, createScenery, heightAt, SITES } from './island.js';
@@ -18,15 +18,15 @@ async function start(): Promise<void> {
   scene.add(ground, createScenery([CAMP, ...SITES]), army, ...towers);
 
   const camera = new PerspectiveCamera();
-  const crew = await createCameras(canvas, ground, new Vector3(5, 0, 35));
-  const { cameras, input } = crew;
+  const map = await createCameras(canvas, ground, new Vector3(5, 0, 35));
+  const { cameras, input } = map;
   const targets = new Map(army.scouts.map((scout) => [scout, cameras.track(scout)]));
   stage.onResize((width, height) => cameras.setViewport(width, height));
 
   let followed: Scout | undefined;
   function follow(scout: Scout | undefined): void {
     followed = scout;
-    crew.follow(scout ? targets.get(scout)! : null);
+    map.follow(scout ? targets.get(scout)! : null);
     element('follow').ariaPressed = String(scout !== undefined);
   }
 
@@ -42,13 +42,13 @@ async function start(): Promise<void> {
 
   const minimap = createMinimap(element('minimap') as HTMLCanvasElement, (point, dragged) => {
     follow(undefined);
-    crew.jumpTo(point, dragged ? 0 : 0.4);
+    map.jumpTo(point, dragged ? 0 : 0.4);
   });
 
   /** Each has a button with this id, and a key. */
   const commands: [id: string, key: string, run: () => void][] = [
-    ['left', 'KeyQ', () => crew.turn(1)],
-    ['right', 'KeyE', () => crew.turn(-1)],
+    ['left', 'KeyQ', () => map.turn(1)],
+    ['right', 'KeyE', () => map.turn(-1)],
     ['all', 'Space', () => army.select(army.scouts)],
     ['follow', 'KeyF', () => follow(followed ? undefined : (army.selection.at(0) ?? army.scouts[0]))],
   ];
@@ -57,6 +57,8 @@ async function start(): Promise<void> {
     // With the focus, a button would take the space bar too.
     element(id).addEventListener('mousedown', (event) => event.preventDefault());
   }
+
+  followDevice();
 
   let seconds = 0;
   stage.run(
@@ -81,7 +83,7 @@ async function start(): Promise<void> {
         const pose = cameras.read();
         applyPose(pose, camera);
         stage.render(camera);
-        minimap.draw(pose, crew.pivot.value?.y ?? 0, army, towers);
+        minimap.draw(pose, map.pivot.value?.y ?? 0, army, towers);
       },
     },
     { cameras, camera, ground, army, towers, heightAt },

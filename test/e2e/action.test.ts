@@ -2,6 +2,7 @@ import { Box3, MathUtils, Quaternion, Ray, Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { anglesOf, degreesBetween, metresBetween } from '../support/scene.js';
 import { type Game, playTwins, useGame } from './game-driver.js';
+import { PHONE, thumbsOn } from './thumbs.js';
 
 const open = useGame('examples/action');
 
@@ -337,4 +338,55 @@ test('the worker draws the pictures of an inline twin, through a fight, a cut-sc
     await game.step(20);
   });
   expect(cuts).toBeGreaterThan(0);
+});
+
+test('two thumbs run and look at once, sprint, lock on, fire, aim, skip the cut-scene and pause', async () => {
+  const game = await open({ ...PHONE, touch: true });
+  const thumbs = await thumbsOn(game.page);
+  const after = async (frames: number) => (await game.step(frames, see)).at(-1)!;
+  await thumbs.push(0, 1);
+  const running = await after(40);
+  expect([running.chest.x, running.fov]).toEqual([0, 55]);
+  expect(running.chest.z).toBeLessThan(9.5);
+  // A drag turns by a quarter of a degree a pixel.
+  await thumbs.drag(40);
+  expect(yawOf(await after(1))).toBeCloseTo(-10, 3);
+  await thumbs.push(0, 1.5);
+  expect((await after(30)).fov).toBe(68);
+  await thumbs.releaseStick();
+
+  await thumbs.tap('Lock on');
+  const { enemy, mode } = await after(30);
+  expect(mode).toBe('lock');
+  await thumbs.tap('Fire');
+  expect((await after(2)).sentinels[enemy].health).toBe(2);
+  await game.screenshot('action-phone');
+  for (const [label, next] of [
+    ['Aim', 'aim'],
+    ['Aim', 'orbit'],
+    ['Cut-scene', 'cutscene'],
+    ['Skip', 'orbit'],
+    ['Pause', 'menu'],
+  ]) {
+    await thumbs.tap(label);
+    expect((await after(20)).mode, label).toBe(next);
+  }
+  await game.page.tap('#resume');
+  expect((await after(20)).mode).toBe('orbit');
+  expect(await game.read(() => document.pointerLockElement)).toBeNull();
+});
+
+test('the touch controls let go when the window loses the focus, and give way to a keyboard', async () => {
+  const game = await open({ ...PHONE, touch: true });
+  const thumbs = await thumbsOn(game.page);
+  await thumbs.tap('Aim');
+  await thumbs.push(1, 0);
+  await game.step(10);
+  await game.read(() => dispatchEvent(new Event('blur')));
+  const frames = await game.step(60, see);
+  expect(frames[59].mode).toBe('orbit');
+  expect(metresBetween(frames[58].chest, frames[59].chest)).toBeLessThan(1e-4);
+  expect(await game.page.locator('.held').count()).toBe(0);
+  await game.keyboard.press('KeyW');
+  expect([await game.page.isVisible('.stick'), await game.page.isVisible('#controls')]).toEqual([false, true]);
 });

@@ -2,13 +2,12 @@ import { expect, test } from 'vitest';
 import { ROOMS } from '../../examples/platformer/level.js';
 import { type Game, playTwins, useGame } from './game-driver.js';
 import { inspectPixels } from './platformer-pixels.js';
+import { PHONE, thumbsOn } from './thumbs.js';
 
 const open = useGame('examples/platformer');
 
 /** Metres a second. */
 const RUN = 8;
-/** The frames of a blend between rooms. */
-const BLEND = 0.7 * 60;
 
 /** The edges of the picture, by the three.js camera that drew it, and who is in it. */
 const look = ({ camera, first, second, world, rooms }) => ({
@@ -66,19 +65,20 @@ function expectOnScreen(frames: Frame[], player: 'first' | 'second') {
   }
 }
 
-/** Every picture is in its room, or in a blend within the box round that and the last. */
+/** The metres by which a picture reaches past the rooms, which stand side by side. 0 or less is inside them. */
+function overreach({ left, right, bottom, top }: Frame) {
+  const edges = ROOMS.flatMap(({ view }) => [view[0], view[2]]);
+  // The outline changes only at a room's edge, so it is enough to try a column on each side of one.
+  const columns = [left, right, ...edges.flatMap((x) => [x - 1e-6, x + 1e-6])].filter((x) => x >= left && x <= right);
+  const past = (x: number) =>
+    Math.min(...ROOMS.map(({ view }) => Math.max(view[0] - x, view[1] - bottom, x - view[2], top - view[3])));
+  return Math.max(...columns.map(past));
+}
+
+/** No picture shows anything outside the rooms, even in a blend. */
 function expectInRooms(frames: Frame[]) {
-  for (const [i, frame] of frames.entries()) {
-    const views = frames.slice(Math.max(i - BLEND, 0), i + 1).map(({ room }) => ROOMS[room].view);
-    const [left, bottom, right, top] = [0, 1, 2, 3].map((side) => views.map((view) => view[side]));
-    const margins = [
-      frame.left - Math.min(...left),
-      frame.bottom - Math.min(...bottom),
-      Math.max(...right) - frame.right,
-      Math.max(...top) - frame.top,
-    ];
-    expect(Math.min(...margins), JSON.stringify(frame)).toBeGreaterThan(-1e-9);
-  }
+  const worst = frames.reduce((a, b) => (overreach(b) > overreach(a) ? b : a));
+  expect(overreach(worst), JSON.stringify(worst)).toBeLessThan(1e-9);
 }
 
 test('steps and hops leave the camera still; a run is led, steadily, and a stop does not swing it back', async () => {
@@ -171,6 +171,34 @@ test('a fall into a pit shows nothing under the room, and ends on its edge', asy
   expect(Math.min(...frames.map(({ first }) => first.y))).toBeLessThan(-0.5);
   expect(frames.at(-1).first).toMatchObject({ x: 28.5, y: 3 });
   expectInRooms(frames);
+});
+
+test.each([
+  { width: 960, height: 540 },
+  { width: 390, height: 844 },
+  { width: 800, height: 600 },
+])('a rush through a door at $width by $height shows nothing outside the rooms', async (options) => {
+  const game = await open(options);
+  const rush = async (key: string, ...start: [x: number, y: number]) => {
+    await startAt(game, ...start);
+    return hold(game, key, 150);
+  };
+  // Down the tower's wall and out at its foot; in at the top and off the ledge; up to that ledge and out.
+  const down = await rush('KeyA', 55, 18);
+  const back = await rush('KeyA', 86, 27);
+  await startAt(game, 68, 24);
+  const up = [...(await runTo(game, 71)), ...(await jumpTo(game, 74)), ...(await runTo(game, 90))];
+  // Out again at a jump, as soon as the door is passed.
+  await startAt(game, 86, 27);
+  const turn = [...(await runTo(game, 76)), ...(await jumpTo(game, 76.5)), ...(await runTo(game, 90))];
+  expect([down, back, up, turn].map(roomsOf)).toEqual([
+    [1, 0],
+    [2, 1],
+    [1, 2],
+    [2, 1, 2],
+  ]);
+  expectInRooms([...down, ...back, ...up, ...turn]);
+  expectOnScreen([...down, ...back, ...up, ...turn], 'first');
 });
 
 test('dithering in a door changes no room, and turning back in mid-blend makes no jump', async () => {
@@ -271,4 +299,18 @@ test('the worker draws the pictures of an inline twin, with two players and a re
     await game.step(5);
   });
   expect(cuts).toBeGreaterThan(0);
+});
+
+test('two thumbs run and jump over the pit', async () => {
+  const game = await open({ ...PHONE, touch: true });
+  const thumbs = await thumbsOn(game.page);
+  await startAt(game, 24, 3);
+  await thumbs.push(0.5, 0.3);
+  await game.until(({ first }) => first.position.x > 28.5);
+  await thumbs.press('Jump');
+  await game.step(10);
+  await game.screenshot('platformer-phone');
+  const { first } = (await game.until((exposed) => exposed.first.grounded, { probe: look })).at(-1);
+  expect(first.x).toBeGreaterThan(32);
+  expect(first.y).toBe(3);
 });

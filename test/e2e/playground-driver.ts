@@ -46,8 +46,8 @@ function takeOverFrames(frameMs: number) {
   for (const name of ['clear', 'drawArrays', 'drawArraysInstanced', 'drawElements', 'drawElementsInstanced']) {
     (WebGL2RenderingContext.prototype as any)[name] = () => {};
   }
-  (window as any).nextFrame = async () => {
-    time += frameMs;
+  (window as any).nextFrame = async (ms = frameMs) => {
+    time += ms;
     for (const callback of waiting.splice(0)) callback(time);
     // The same round trip as the page makes for its tree, which so keeps up with the frames.
     await (window as any).playground.cameras.inspect();

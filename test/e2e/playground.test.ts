@@ -3,6 +3,7 @@ import { createServer, type ViteDevServer } from 'vite';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
 import { launchChromium } from '../../scripts/chromium.js';
 import { drawnColours, openPlayground, stepPlayground, type View } from './playground-driver.js';
+import { thumbsOn } from './thumbs.js';
 
 const CHASE = 'gameplay\n└ chase';
 const AIM = 'gameplay\n└ aim';
@@ -36,8 +37,9 @@ beforeEach(async () => {
   complaints = [];
   page.on('pageerror', (error) => complaints.push(error.message));
   page.on('console', (message) => {
-    const isDriverNote = message.text().includes('GL Driver Message');
-    if (['warning', 'error'].includes(message.type()) && !isDriverNote) complaints.push(message.text());
+    // These tell of the machine and its load, not of the game.
+    const isMachineNote = /GL Driver Message|is slow to start/.test(message.text());
+    if (['warning', 'error'].includes(message.type()) && !isMachineNote) complaints.push(message.text());
   });
 });
 
@@ -84,6 +86,7 @@ test.each([
   const { start, until, seen } = await play(query);
   const first = seen.length;
   expect(start.transport).toBe(transport);
+  expect(await page.textContent('#controls')).toContain('shoot, while aiming');
   expect(start.hero.x).toBeCloseTo(0);
 
   await page.keyboard.down('KeyD');
@@ -163,19 +166,21 @@ test('a cut-scene is pushed and popped while the hero runs, and play resumes wit
   await page.keyboard.press('KeyC');
   const pushing = await until((view) => view.tree.startsWith('cutscene'));
   expect(pushing.tree).toMatch(
-    /^cutscene\n└ inertialized \d+%\n {2}├ → gameplay\n {2}│ └ chase\n {2}└ crane\ngameplay/,
+    /^cutscene\n└ inertialized \d+%\n {2}├ → gameplay\n {2}│ └ chase\n {2}└ circle\ngameplay/,
   );
 
-  const craning = await after((view) => view.tree.startsWith('cutscene\n└ crane'));
+  const craning = await after((view) => view.tree.startsWith('cutscene\n└ circle'));
   expect(craning.eyeHeight).toBeCloseTo(7.5);
   expect(craning.hero.visible).toBe(true);
+  expect(await page.locator('#end-cutscene').innerText()).toBe('Press C to end the cut-scene');
   expect(craning.feet.z).toBeGreaterThan(pushing.feet.z + 3);
 
   await page.keyboard.press('KeyC');
   const popping = await until((view) => view.tree.startsWith('gameplay'));
-  expect(popping.tree).toMatch(/^gameplay\n└ smoother \d+%\n {2}├ → cutscene\n {2}│ └ crane\n {2}└ chase$/);
+  expect(popping.tree).toMatch(/^gameplay\n└ smoother \d+%\n {2}├ → cutscene\n {2}│ └ circle\n {2}└ chase$/);
   const resumed = await after((view) => view.tree === CHASE);
   expect(resumed.hero.visible).toBe(true);
+  expect(await page.isVisible('#end-cutscene')).toBe(false);
   expect(resumed.yaw).toBeCloseTo(start.yaw);
   expect(resumed.pitch).toBeCloseTo(start.pitch);
 });
@@ -246,6 +251,48 @@ test('a pole that passes between the hero and the camera does not move the camer
   await page.keyboard.down('KeyD');
   await until((view) => view.eye.x > -6);
   for (const { eye } of seen) expect(eye.z).toBeCloseTo(there.eye.z, 1);
+});
+
+test('in the lodge, the cut-scene stays under the roof with the hero in view', async () => {
+  const { until, seen } = await playAt(-9, -20.5);
+  await page.keyboard.press('KeyC');
+  await until(() => seen.length >= 180);
+  expect(seen.at(-1)!.tree).toMatch(/^cutscene\n└ circle/);
+  for (const { eye, hero } of seen) {
+    const { x, y, z } = eye;
+    expect(Math.min(x - ROOM.left, ROOM.right - x, ROOM.front - z, z - ROOM.back, ROOM.ceiling - y)).toBeGreaterThan(
+      0.15,
+    );
+    expect(hero.visible).toBe(true);
+  }
+});
+
+test('a long frame slows the game, and the cameras are told its real length', async () => {
+  await play();
+  await page.evaluate(`{
+    const { cameras } = playground;
+    const submit = cameras.submit.bind(cameras);
+    cameras.submit = (...times) => submit(...(window.submitted = times));
+  }`);
+  expect(await page.evaluate('nextFrame(400).then(() => submitted)')).toEqual([0.1, 0.4]);
+});
+
+test('two thumbs run, jump, aim and shoot', async () => {
+  const { until } = await play();
+  // The controls appear at the first touch, on a page that has a mouse too.
+  const thumbs = await thumbsOn(page);
+  await thumbs.drag(0);
+  await thumbs.push(1, 0);
+  await until((view) => view.feet.x > 2);
+  await thumbs.tap('Jump');
+  await until((view) => view.feet.y > 1);
+  await thumbs.releaseStick();
+  await thumbs.tap('Aim');
+  await until((view) => view.tree === AIM && view.crosshair);
+  await page.evaluate('playground.quest.shoot = () => (window.shots = (window.shots ?? 0) + 1)');
+  await thumbs.tap('Shoot');
+  await until(() => true);
+  expect(await page.evaluate('shots')).toBe(1);
 });
 
 test('an unknown transport is named on the page', async () => {

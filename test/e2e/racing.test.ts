@@ -7,6 +7,7 @@ import { LAP } from '../../examples/racing/track.js';
 import { expectSamePose, vectorOf } from '../support/rig.js';
 import { anglesOf, degreesBetween, expectPosition, expectRotation, metresBetween } from '../support/scene.js';
 import { type Game, playTwins, useGame } from './game-driver.js';
+import { PHONE, thumbsOn } from './thumbs.js';
 
 const open = useGame('examples/racing');
 
@@ -279,4 +280,22 @@ test('the worker draws the pictures of an inline twin, in split-screen, a respaw
     }
   });
   expect(cuts).toBeGreaterThan(0);
+});
+
+test('two thumbs drive, steer by degrees, and start and stop the replay', async () => {
+  const game = await open({ ...PHONE, touch: true });
+  const thumbs = await thumbsOn(game.page);
+  const carAfter = async (frames: number) => (await game.step(frames, ({ race }) => ({ ...race.cars[0] }))).at(-1);
+  await thumbs.press('Go');
+  expect((await carAfter(120)).speed).toBeGreaterThan(20);
+  // The first fifth of the stick's travel does nothing, so 0.6 is half of the lock.
+  await thumbs.push(0.6, 0);
+  expect((await carAfter(45)).wheel).toBeCloseTo(-0.5, 1);
+  await game.screenshot('racing-phone');
+  await thumbs.releaseStick();
+  await thumbs.releaseButton();
+  for (const playing of [true, false]) {
+    await thumbs.tap('Replay');
+    expect(await game.step(2, ({ replay }) => replay.playing)).toEqual([playing, playing]);
+  }
 });

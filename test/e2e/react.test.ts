@@ -1,9 +1,11 @@
 import { join } from 'node:path';
+import type { BrowserContextOptions } from 'playwright';
 import { expect, onTestFinished, test } from 'vitest';
 import { LANTERNS, START } from '../../examples/react/layout.js';
 import { launchChromium } from '../../scripts/chromium.js';
 import { serveExamples } from '../../scripts/serve-examples.js';
 import { takeOverLoop } from './game-stepper.js';
+import { PHONE, thumbsOn } from './thumbs.js';
 
 /** Runs in the page. Gives Fiber a steady clock, and the stepper what it expects of a game. */
 function adapt() {
@@ -15,12 +17,12 @@ function adapt() {
   Object.assign(game, { keeper, look, stage: { renderer: gl }, loop: { draw: () => gl.render(scene, camera) } });
 }
 
-test('the React example is played to its end', async () => {
+async function openIsland(options: BrowserContextOptions) {
   const { server, origin } = await serveExamples();
   onTestFinished(() => server.close());
   const browser = await launchChromium();
   onTestFinished(() => browser.close());
-  const page = await browser.newPage({ viewport: { width: 960, height: 540 } });
+  const page = await browser.newPage(options);
   const complaints: string[] = [];
   page.on('pageerror', (error) => complaints.push(error.message));
   page.on('console', (message) => {
@@ -40,6 +42,11 @@ test('the React example is played to its end', async () => {
     await page.evaluate('stepper.draw([])');
     await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
   }
+  return { page, complaints, step, after, screenshot };
+}
+
+test('the React example is played to its end, and again from the start', async () => {
+  const { page, complaints, step, after, screenshot } = await openIsland({ viewport: { width: 960, height: 540 } });
 
   // Six metres back from a pivot 1.3 m up, looking down by 14°.
   const pitch = (14 * Math.PI) / 180;
@@ -79,6 +86,27 @@ test('the React example is played to its end', async () => {
   await settlesAt(33);
   await screenshot('react-won');
   expect(await page.textContent('h1')).toBe('The island is lit');
+
+  await page.click('text=Play again');
+  // The view was raised by 3° above.
+  await settlesAt(1.3 + 6 * Math.sin((11 * Math.PI) / 180));
+  expect((await after(1)).keeper).toMatchObject({ x: expect.closeTo(START[0]), z: expect.closeTo(START[1]) });
+  expect(await page.textContent('#lit')).toBe('0 of 5');
   expect(page.workers()).toHaveLength(1);
+  expect(complaints).toEqual([]);
+});
+
+test('the keeper walks by the stick, and a button opens the map', async () => {
+  const { page, complaints, after, screenshot } = await openIsland({ viewport: PHONE, hasTouch: true });
+  const thumbs = await thumbsOn(page);
+  const soon = { timeout: 20_000, interval: 1 };
+  await expect.poll(async () => (await after(5)).eye.z, soon).toBeGreaterThan(START[1] + 5);
+  await thumbs.push(0, 1);
+  const { keeper } = await after(60);
+  expect(keeper.x).toBeCloseTo(0);
+  expect(keeper.z).toBeLessThan(START[1] - 4);
+  await screenshot('react-phone');
+  await thumbs.tap('Map');
+  await expect.poll(async () => (await after(30)).eye.y, soon).toBeCloseTo(33);
   expect(complaints).toEqual([]);
 });

@@ -1,3 +1,4 @@
+// Decides which of the playground's cameras runs, and moves the crane of its cut-scenes.
 import { applyPose, type CameraService, createCameraService } from 'dollygrip';
 import { Euler, MathUtils, Object3D, type PerspectiveCamera } from 'three';
 import { definitions, FOV } from './cameras.js';
@@ -8,6 +9,7 @@ const CRANE_SPEED = 0.3;
 
 /** A crane shot that circles `subject`. Without a `lifetime` it runs until it is ended. */
 export interface Cutscene {
+  camera: 'crane' | 'circle';
   subject: Object3D;
   /** Metres from the subject, along the ground. */
   radius: number;
@@ -16,7 +18,7 @@ export interface Cutscene {
   lifetime?: number;
 }
 
-export interface CameraCrew {
+export interface CameraControl {
   cameras: CameraService<typeof definitions>;
   /** The player's yaw, in radians. It holds through a cut-scene, so a held key keeps its direction. */
   readonly heading: number;
@@ -26,17 +28,16 @@ export interface CameraCrew {
   play(cutscene: Cutscene): boolean;
   endCutscene(): void;
   /** Call as soon as the hero has moved, so that the worker runs while the game does the rest. */
-  submit(dt: number, wantsAim: boolean, sprinting: boolean): void;
+  submit(dt: number, realDt: number, wantsAim: boolean, sprinting: boolean): void;
   /** Call just before drawing. */
   apply(): void;
 }
 
-/** Decides which camera runs. */
-export async function createCameraCrew(
+export async function createCameraControl(
   camera: PerspectiveCamera,
   heroObject: Object3D,
   transportName: string,
-): Promise<CameraCrew> {
+): Promise<CameraControl> {
   const transport = TRANSPORTS.find((name) => name === transportName);
   if (!transport) throw new Error(`Unknown transport "${transportName}"; use one of ${TRANSPORTS.join(', ')}.`);
   const cameras = await createCameraService({ contexts: ['gameplay', 'cutscene'], cameras: definitions, transport });
@@ -86,7 +87,8 @@ export async function createCameraCrew(
       if (shot) return false;
       const { position } = cutscene.subject;
       const targets = { dolly: cameras.track(dolly), subject: cameras.track(cutscene.subject) };
-      const handle = cameras.activate('crane', { context: 'cutscene', params: targets, lifetime: cutscene.lifetime });
+      const { camera: name, lifetime } = cutscene;
+      const handle = cameras.activate(name, { context: 'cutscene', params: targets, lifetime });
       // Starting on the camera's side of the subject keeps the blend from flying through it.
       const angle = Math.atan2(camera.position.x - position.x, camera.position.z - position.z);
       const unsubscribe = cameras.on('destroyed', () => {
@@ -106,12 +108,12 @@ export async function createCameraCrew(
       playing = false;
     },
 
-    submit(dt, wantsAim, sprinting) {
+    submit(dt, realDt, wantsAim, sprinting) {
       if (shot) moveDolly(dt);
       else switchGameplayCamera(wantsAim);
       fov = MathUtils.damp(fov, sprinting ? FOV.sprint : FOV.run, 5, dt);
       chase.set('fov', fov);
-      cameras.submit(dt);
+      cameras.submit(dt, realDt);
     },
 
     apply(): void {
