@@ -10,7 +10,7 @@ export async function serveExamples(): Promise<{ server: ViteDevServer; origin: 
     logLevel: 'error',
     cacheDir: 'node_modules/.vite/examples',
     // Every page is scanned, since a dependency that Vite meets late makes it reload the page.
-    optimizeDeps: { entries: ['examples/*/index.html'] },
+    optimizeDeps: { entries: ['index.html', 'examples/*/index.html'] },
     server: { host: '127.0.0.1', port: 0, hmr: false, watch: null },
   });
   await server.listen();
