@@ -36,6 +36,14 @@ const REACH = 1e4;
 const HEADROOM = 0.5;
 /** It keeps this share above the terrain however fast it moves. */
 const LEAST_HEADROOM = 0.1;
+/** Terrain that rises by more than this many metres in a metre is a cliff. */
+const CLIFF = 2;
+/** The most steps in the search for a lift along the cursor's ray. */
+const LIFT_TRIES = 6;
+/** The search gives up if a metre of rise along the ray gains less than this many metres over the terrain. */
+const LEAST_GAIN = 0.1;
+/** Metres. A lift this small shows no slip. */
+const UNSEEN_LIFT = 1e-4;
 
 const probe = new Probe();
 const place = new Vector3();
@@ -44,6 +52,8 @@ const arm = new Vector3();
 const unslid = new Vector3();
 const eye = new Vector3();
 const lastEye = new Vector3();
+const lift = new Vector3();
+const unlifted = new Vector3();
 const lag = new Vector3();
 const move = new Vector3();
 const halfLives = new Vector3();
@@ -80,11 +90,24 @@ export function followTerrain(motion: PanMotion, pins: Pins, pose: Pose, frame: 
 }
 
 /** Damping can leave the camera too low. This raises the pivot until the camera is over the terrain. */
-function keepCameraOut(motion: PanMotion, { state }: Pins, frame: Frame): void {
+function keepCameraOut(motion: PanMotion, pins: Pins, frame: Frame): void {
+  measureLift(motion, pins, frame);
+  if (motion.pinned && lift.y > 0) liftAlongRay(motion, pins, frame);
+  if (!(lift.y > 0)) return;
+  motion.pivot[1] += lift.y;
+  if (lift.y < UNSEEN_LIFT) return;
+  // The ground has slipped from the cursor, so there is no slide left to allow for.
+  motion.pinned = false;
+  pins.state.slid.set(0, 0, 0);
+}
+
+/** Sets `lift.y` to the metres by which the camera is too low. */
+function measureLift(motion: PanMotion, { state }: Pins, frame: Frame): void {
   const { pivot, view } = motion;
   const clearance = Math.max(arm.y, 0) * LEAST_HEADROOM;
   eye.fromArray(pivot).add(arm);
-  let lift = findGround(eye, frame) ? probe.position.y + clearance - eye.y : 0;
+  const found = findGround(eye, frame);
+  lift.y = found ? probe.position.y + clearance - eye.y : 0;
   lastEye.x = lastEye.y = 0;
   lastEye.z = view.distance * (view.perspective ? motion.lastScale : 1);
   lastEye.applyQuaternion(state.rotation).add(state.pivot);
@@ -93,13 +116,33 @@ function keepCameraOut(motion: PanMotion, { state }: Pins, frame: Frame): void {
     const { x, y, z } = probe.point;
     const before = Math.sqrt((lastEye.x - x) ** 2 + (lastEye.z - z) ** 2);
     const now = Math.sqrt((eye.x - x) ** 2 + (eye.z - z) ** 2);
-    if (now < before) lift = Math.max(lift, (y + clearance - eye.y) * (1 - now / before));
+    // A mere slope needs no early start, which would take held ground from under the cursor.
+    const slope = found && y + clearance - eye.y - lift.y < CLIFF * now;
+    if (now < before && !(slope && motion.pinned))
+      lift.y = Math.max(lift.y, (y + clearance - eye.y) * (1 - now / before));
   }
-  if (!(lift > 0)) return;
-  pivot[1] += lift;
-  // The ground has slipped from the cursor, so there is no slide left to allow for.
-  motion.pinned = false;
-  state.slid.set(0, 0, 0);
+}
+
+/**
+ * Gains the lift by backing away along the cursor's ray, which keeps the ground under the cursor, and leaves what is
+ * still wanted in `lift.y`. That may back into the hill, so the secant method finds how far to go. If the hill is nearly
+ * as steep as the ray, it moves nothing.
+ */
+function liftAlongRay(motion: PanMotion, pins: Pins, frame: Frame): void {
+  const wanted = lift.y;
+  unlifted.fromArray(motion.pivot);
+  let gain = 1;
+  for (let tries = 0; tries < LIFT_TRIES && lift.y >= UNSEEN_LIFT; tries++) {
+    const before = lift.y;
+    move.y = before / gain;
+    slideAlongRay(motion, move);
+    measureLift(motion, pins, frame);
+    gain = (before - lift.y) / move.y;
+    if (gain >= LEAST_GAIN) continue;
+    unlifted.toArray(motion.pivot);
+    lift.y = wanted;
+    return;
+  }
 }
 
 /** Sets `state.ground` to the height for the pivot. Off the edge of the terrain, the last one holds. */
@@ -138,17 +181,24 @@ function findObstacle(at: Vector3, { world }: Frame): boolean {
 /**
  * Moves the pivot up or down along the cursor's ray, so that whatever is on that ray stays under the cursor.
  *
- * @param rise Its y is the change of height that the terrain asks for.
+ * @param rise Its y is the change of height that the terrain asks for. It becomes the change that is made.
  * @param held The terrain under the cursor.
  */
 function riseAlongRay(motion: PanMotion, rise: Vector3, held: Vector3): void {
-  const { pivot, cursor, min, max } = motion;
   const { back, distance, scale, perspective } = motion.view;
   const steepness = Math.max(back[1], 1 / FURTHEST);
-  const above = held.y - pivot[1];
+  const above = held.y - motion.pivot[1];
   // Zooming in nears the ground under the cursor by the zoom's factor, and sinking stops well short of it.
   const shrunk = perspective && motion.zoomToCursor ? Math.max(1 - scale / motion.lastScale, 0) : 0;
-  const risen = Math.max(rise.y, Math.min(above - (steepness * distance * scale) / 2, 0)) + above * shrunk;
+  rise.y = Math.max(rise.y, Math.min(above - (steepness * distance * scale) / 2, 0)) + above * shrunk;
+  slideAlongRay(motion, rise);
+}
+
+/** Moves the pivot parallel to the cursor's ray, by `rise.y` in height, as far as the bounds allow. */
+function slideAlongRay({ pivot, cursor, min, max, view }: PanMotion, rise: Vector3): void {
+  const { back, distance, perspective } = view;
+  const steepness = Math.max(back[1], 1 / FURTHEST);
+  const risen = rise.y;
   pivot[1] += risen;
   for (let axis = 0; axis < 3; axis += 2) {
     const spread = perspective && distance > 0 ? cursor[axis] / distance : 0;
