@@ -1,4 +1,5 @@
-import { type CameraService, createCameraService, type TargetHandle, type Watch } from 'dollygrip';
+// The strategy game's camera, and the ways in which the game moves it.
+import { type CameraService, createCameraService, type LayerHandle, type TargetHandle, type Watch } from 'dollygrip';
 import { type CameraInput, createCameraInput } from 'dollygrip/input';
 import { strategy } from 'dollygrip/presets';
 import type { Object3D, Vector3, Vector3Like } from 'three';
@@ -23,7 +24,7 @@ export async function createCameras(canvas: HTMLCanvasElement, ground: Object3D,
         minDistance: 16,
         maxDistance: 130,
         pitch: -48,
-        bounds: { min: [-80, 0, -80], max: [80, 0, 80] },
+        bounds: { min: [-100, 0, -100], max: [100, 0, 100] },
       }),
     },
   });
@@ -33,12 +34,19 @@ export async function createCameras(canvas: HTMLCanvasElement, ground: Object3D,
   const map = cameras.activate('map', { params: { point: start, zoom } });
   const input = createCameraInput(cameras, canvas, { scheme: 'map' });
 
+  let zoomToMiddle: LayerHandle | undefined;
+  function follow(target: TargetHandle | null): void {
+    map.set('target', target);
+    zoomToMiddle?.remove();
+    if (target) zoomToMiddle = cameras.addModifier({ node: 'pan', inputs: { zoomToCursor: false } });
+  }
+
   return {
     cameras,
     input,
     pivot: map.watch('pan.pivot'),
     turn: (steps) => cameras.turnTo({ by: [45 * steps, 0] }, { duration: 0.35 }),
     jumpTo: (point, duration) => cameras.moveTo(point, { duration }),
-    follow: (target) => map.set('target', target),
+    follow,
   };
 }

@@ -1,8 +1,9 @@
 import { applyPose, screenToRay } from 'dollygrip';
 import { PerspectiveCamera, Raycaster, Vector3 } from 'three';
 import { addDaylight, createStage, element, followDevice, showFailure, write } from '../kit/index.js';
-import { Army, CAMP, type Scout } from './army.js';
+import { Army, CAMP } from './army.js';
 import { createCameras } from './cameras.js';
+import { Follower } from './follower.js';
 import { createGround, createScenery, heightAt, SITES } from './island.js';
 import { createMinimap } from './minimap.js';
 import { listenForTaps } from './taps.js';
@@ -20,15 +21,8 @@ async function start(): Promise<void> {
   const camera = new PerspectiveCamera();
   const map = await createCameras(canvas, ground, new Vector3(5, 0, 35));
   const { cameras, input } = map;
-  const targets = new Map(army.scouts.map((scout) => [scout, cameras.track(scout)]));
+  const follower = new Follower(map, army.scouts);
   stage.onResize((width, height) => cameras.setViewport(width, height));
-
-  let followed: Scout | undefined;
-  function follow(scout: Scout | undefined): void {
-    followed = scout;
-    map.follow(scout ? targets.get(scout)! : null);
-    element('follow').ariaPressed = String(scout !== undefined);
-  }
 
   const raycaster = new Raycaster();
   function tap(x: number, y: number, shift: boolean): void {
@@ -38,10 +32,10 @@ async function start(): Promise<void> {
     if (scout) army.select(shift ? [...army.selection, scout] : [scout]);
     else if (hit) army.send(hit.point.setY(Math.max(heightAt(hit.point.x, hit.point.z), 0)));
   }
-  listenForTaps(canvas, { tap, drag: () => follow(undefined) });
+  listenForTaps(canvas, { tap, drag: () => follower.follow(undefined) });
 
   const minimap = createMinimap(element('minimap') as HTMLCanvasElement, (point, dragged) => {
-    follow(undefined);
+    follower.follow(undefined);
     map.jumpTo(point, dragged ? 0 : 0.4);
   });
 
@@ -50,7 +44,7 @@ async function start(): Promise<void> {
     ['left', 'KeyQ', () => map.turn(1)],
     ['right', 'KeyE', () => map.turn(-1)],
     ['all', 'Space', () => army.select(army.scouts)],
-    ['follow', 'KeyF', () => follow(followed ? undefined : (army.selection.at(0) ?? army.scouts[0]))],
+    ['follow', 'KeyF', () => follower.follow(follower.scout ? undefined : (army.selection.at(0) ?? army.scouts[0]))],
   ];
   for (const [id, , run] of commands) {
     element(id).addEventListener('click', run);
@@ -65,6 +59,7 @@ async function start(): Promise<void> {
     {
       update(dt, realDt) {
         for (const [, key, run] of commands) if (keys.pressed(key)) run();
+        follower.update();
         army.update(dt);
         input.update(realDt);
         cameras.submit(dt, realDt);
@@ -73,6 +68,7 @@ async function start(): Promise<void> {
         const taken = towers.filter((tower) => tower.taken).length;
         const won = taken === towers.length;
         if (!won) seconds += dt;
+        element('follow').ariaPressed = String(follower.scout !== undefined);
         write('towers', `${taken} of ${towers.length}`);
         write('time', `${Math.floor(seconds)} s`);
         const next = army.selection.length > 0 ? 'Send scouts to the red towers.' : 'Select a scout.';

@@ -8,7 +8,7 @@ type Point = { x: number; y: number; z: number };
 
 const MIDDLE: Pixel = [480, 270];
 /** As the game's cameras.ts sets them. */
-const [DISTANCE, NEAREST, FURTHEST, PITCH, BOUND] = [55, 16, 130, (48 * Math.PI) / 180, 80];
+const [DISTANCE, NEAREST, FURTHEST, PITCH, BOUND] = [55, 16, 130, (48 * Math.PI) / 180, 100];
 /** Metres from the middle of the screen to its top, at the first distance. */
 const HALF_HEIGHT = DISTANCE * Math.tan((20 * Math.PI) / 180);
 
@@ -254,6 +254,48 @@ test.each([{ touch: false }, { touch: true }])(
     await game.screenshot('strategy-tower');
   },
 );
+
+test('zoomed in, the coast can be dragged across the whole screen', async () => {
+  const game = await open();
+  await game.wheel(0, -2000);
+  await jumpTo(game, 74, 0);
+  await game.mouse.move(760, 300);
+  const point = await game.read(groundAt, [760, 300]);
+  await game.mouse.down();
+  for (let x = 700; x >= 100; x -= 60) {
+    await game.mouse.move(x, 300);
+    const [{ pixel }] = await game.step(1, view, point);
+    expect(apart(pixel, [x, 300])).toBeLessThan(0.1);
+  }
+});
+
+test('Follow stays lit through a zoom and a turn, and goes out when keys, an edge or two fingers pan', async () => {
+  const game = await open({ touch: true });
+  const lit = async () => (await game.page.getAttribute('#follow', 'aria-pressed')) === 'true';
+  const pans = {
+    keys: () => game.keyboard.down('KeyD'),
+    edge: () => game.mouse.move(0, 300),
+    async fingers() {
+      await game.touch([200, 300], [300, 300]);
+      await game.touch([500, 300], [600, 300]);
+      await game.touch();
+    },
+  };
+  for (const [name, pan] of Object.entries(pans)) {
+    await game.mouse.move(700, 400);
+    await game.keyboard.press('KeyF');
+    await game.step(60);
+    await game.wheel(0, -200);
+    await game.keyboard.press('KeyQ');
+    const { pixel } = (await game.step(60, view, await game.read(scoutAt, 0))).at(-1)!;
+    expect(apart(pixel, MIDDLE), name).toBeLessThan(10);
+    expect(await lit(), name).toBe(true);
+    await pan();
+    await game.step(30);
+    await game.keyboard.up('KeyD');
+    expect(await lit(), name).toBe(false);
+  }
+});
 
 test('the worker draws the pictures of an inline twin, in a drag, a zoom, a turn and a follow', async () => {
   await playTwins(open, async (game) => {
