@@ -80,6 +80,12 @@ export const POSE_FIELDS = {
   returnHalfLife: { type: 'number', blend: 'linear' },
   /** @internal Whether the camera may be nearer to a surface than `clearance`, because its sweep began in contact. */
   cramped: { type: 'boolean', blend: 'greater' },
+  /** @internal The radius and the height of the capsule on the anchor that the camera stays out of. The radius is 0 if there is none. */
+  keepOut: { type: 'number', blend: 'both' },
+  /** @internal */
+  subjectHeight: { type: 'number', blend: 'linear' },
+  /** Whether the camera has had to cut in this frame. The game then sees `pose.cut`. */
+  cut: { type: 'boolean', blend: 'greater' },
   /** Whether the position has just jumped, so that a blend must not take that for velocity. */
   jolted: { type: 'boolean', blend: 'greater' },
 } as const satisfies FieldTable;

@@ -34,11 +34,19 @@ export async function startGame(transport) {
   }
 
   /** A worker that sleeps on shared memory does not answer the debugger, so calls keep it awake meanwhile. */
-  async function measure() {
+  async function sample() {
     const state = { measuring: true };
     const memory = (globalThis as any).measureMemory().finally(() => (state.measuring = false));
     while (state.measuring) await cameras.inspect();
     return memory;
+  }
+
+  /** One sample may count half a megabyte of buffers that are being swept, so it takes the least of several. */
+  async function measure() {
+    const samples = [];
+    for (let i = 0; i < 4; i++) samples.push(await sample());
+    const least = (thread) => Math.min(...samples.map((each) => each[thread]));
+    return { main: least('main'), worker: least('worker') };
   }
 
   async function play(shots) {

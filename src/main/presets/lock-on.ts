@@ -73,7 +73,7 @@ export function lockOn(options: LockOnOptions = {}): LockOnCamera {
         minPitch,
         maxPitch,
       },
-      ...collideAndShake(settings, { ignore: enemy }),
+      ...collideAndShake(settings, { subject: { param: 'target' }, ignore: enemy }),
     ],
   };
 }

@@ -67,7 +67,7 @@ export function shoulderAim(options: ShoulderAimOptions = {}): ShoulderAimCamera
         radius,
         layers: settings.collision ? settings.layers : 0,
       },
-      ...collideAndShake(settings),
+      ...collideAndShake(settings, { subject: { param: 'target' }, aiming: true }),
     ],
   };
 }

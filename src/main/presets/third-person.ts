@@ -79,7 +79,7 @@ export function thirdPerson(options: ThirdPersonOptions = {}): ThirdPersonCamera
       },
       { node: 'lookInput', yaw: { param: 'yaw' }, pitch: { param: 'pitch' }, minPitch, maxPitch },
       boom,
-      ...collideAndShake(settings),
+      ...collideAndShake(settings, { subject: { param: 'target' } }),
     ],
   };
 }

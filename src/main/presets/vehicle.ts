@@ -126,7 +126,9 @@ export function vehicle(options: VehicleOptions = {}): VehicleCamera {
       },
       { node: 'setRotation', mode: 'add', yaw: { param: 'yaw' }, pitch: { param: 'pitch' } },
       { node: 'boom', offset: [0, 0, { param: 'distance' }] },
-      ...(collision ? [{ node: 'collisionPush', id: 'push', radius, minOcclusionTime: 0.15 }] : []),
+      ...(collision
+        ? [{ node: 'collisionPush', id: 'push', subject: target, subjectRadius: 1, radius, minOcclusionTime: 0.15 }]
+        : []),
       { node: 'impulse' },
     ],
     ...base,

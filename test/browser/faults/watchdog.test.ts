@@ -64,6 +64,7 @@ describe.for(THREADED)('on %s', (transport) => {
     const { cameras, frame, workers } = await createFaultyScene(transport, [HANG]);
     const pending = frame();
     vi.advanceTimersByTime(500);
+    while (workers.length < 2) await sleep(0);
     const terminate = vi.spyOn(workers[1], 'terminate');
     cameras.dispose();
     await expect(pending).rejects.toMatchObject({ name: 'AbortError' });

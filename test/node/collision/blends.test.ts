@@ -44,14 +44,11 @@ describe.each(['linear', 'inertialized'])('a %s blend', (type) => {
     expectPosition(last, [4, 1.5, 0]);
   });
 
-  test.each([
-    [true, false],
-    [false, true],
-  ])('is not swept if one side does not collide (%s, %s)', async (from, to) => {
+  test('is not swept on its way to a camera that does not collide', async () => {
     const rig = (yaw, collides) => (collides ? orbit(yaw, push()) : orbit(yaw));
     const [walled, open] = await Promise.all(
       [[block([0.6, 0, 0.6], [9, 3, 9])], []].map((colliders) =>
-        createChase(rig(0, from), colliders, undefined, { next: follower(...rig(90, to)) }),
+        createChase(rig(0, true), colliders, undefined, { next: follower(...rig(90, false)) }),
       ),
     );
     for (let i = 0; i < 70; i++) {

@@ -216,7 +216,7 @@ describe('changed definitions', () => {
     expect(pose.fov).toBe(80);
   });
 
-  test('a node without an id keeps its state only in the same place', async () => {
+  test('a node without an id keeps its state unless it moves down the list', async () => {
     const plain = following({ halfLife: 0.5 });
     const [after, before] = [
       [...plain.nodes, lens],

@@ -212,6 +212,7 @@ export class LoadedView {
     this.blends.push(blend);
     F.loadFields(blend, F.BLEND_FIELDS, saved, path, map);
     F.loadFields(step, F.STEP_FIELDS, saved.step, `${path}.step`, map);
+    if (saved.bow !== undefined) F.loadFields(blend.bow, F.BOW_FIELDS, saved.bow, `${path}.bow`, map);
     F.loadFields(step.gap, F.GAP_FIELDS, saved.gap, `${path}.gap`, map);
     F.loadFields(step.history, F.HISTORY_FIELDS, saved.history, `${path}.history`, map);
     if (step.elapsed < 0) mismatch(`${path}.step.elapsed`, 'seconds, 0 or more', step.elapsed);

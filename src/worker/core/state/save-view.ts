@@ -33,6 +33,7 @@ export function saveView(view: View, used: Set<number>): SavedState['views'][num
       running: transition && saveTransition(transition, used),
       ...F.saveFields(node, F.BLEND_FIELDS),
       step: F.saveFields(step, F.STEP_FIELDS),
+      ...((node.bow.planned || node.bow.abandoned) && { bow: F.saveFields(node.bow, F.BOW_FIELDS) }),
       gap: F.saveFields(step.gap, F.GAP_FIELDS),
       history: F.saveFields(step.history, F.HISTORY_FIELDS),
     };

@@ -11,6 +11,7 @@ export const TICK_FIELDS = ['aspect'] as const;
 export const HISTORY_FIELDS = ['last', 'previous', 'dt', 'stretch', 'input', 'filled', 'broken'] as const;
 export const CAMERA_FIELDS = ['pose', 'start', 'produced', 'rebound', 'faulted', 'shotTime'] as const;
 export const BLEND_FIELDS = ['pose', 'realTime', 'cued'] as const;
+export const BOW_FIELDS = ['early', 'late', 'earlyGoal', 'lateGoal', 'planned', 'nextCheck', 'abandoned'] as const;
 export const STEP_FIELDS = ['elapsed', 'duration', 'weight', 'first'] as const;
 export const GAP_FIELDS = ['yaw', 'measured', 'lastTilt'] as const;
 

@@ -87,17 +87,18 @@ export function loadSlots(
 }
 
 /**
- * A node without an id is stored under its number, and the definition may have gained or lost nodes since. So such nodes
- * pair up by type, in their order, as they do in a live edit. So does one that has been given an id since.
+ * A node without an id is stored under its number, and the definition may have lost nodes since. So such nodes pair up
+ * by type, in their order, unless they have moved down the list. So does one that has been given an id since.
  * @param types The type of each node when the state was stored.
  */
 export function renumber(state: Stored, types: readonly unknown[], { onStart, steps }: RigPlan): Stored {
   const ownerOf = (name: string): string => name.split('.')[0];
   const stored = new Set(Object.keys(state).map(ownerOf));
-  const waiting = nodesIn([...onStart, ...steps]).filter(({ owner }) => owner[0] === '#' || !stored.has(owner));
+  const nodes = nodesIn([...onStart, ...steps]);
+  const waiting = nodes.filter(({ owner }) => owner[0] === '#' || !stored.has(owner));
   const owners = new Map<string, string>();
   types.forEach((type, i) => {
-    const at = stored.has(`#${i}`) ? waiting.findIndex(({ name }) => name === type) : -1;
+    const at = stored.has(`#${i}`) ? waiting.findIndex((node) => node.name === type && nodes.indexOf(node) <= i) : -1;
     if (at >= 0) owners.set(`#${i}`, waiting.splice(at, 1)[0].owner);
   });
   return Object.fromEntries(

@@ -5,6 +5,7 @@ import type { BlendSpec } from '../../../../shared/transition-spec.js';
 import type { Runtime } from '../runtime.js';
 import { Pose } from '../pose/pose.js';
 import type { Teleport } from '../pose/teleport.js';
+import { Bow } from './bow.js';
 import type { Camera } from './camera.js';
 import { History } from './history.js';
 import { Step } from './step.js';
@@ -19,6 +20,7 @@ export class Blend<Source extends { evaluate(tick: Tick): Pose }> {
   readonly target: Camera;
   readonly step: Step;
   readonly pose: Pose = new Pose();
+  readonly bow: Bow = new Bow();
   /** How it came about, for an inspector. */
   arrival: Arrival | undefined;
   /** Null if this worker lacks it, or once it has failed; the blend then goes on linearly. */
@@ -61,13 +63,16 @@ export class Blend<Source extends { evaluate(tick: Tick): Pose }> {
 
     try {
       this.transition?.blend(pose, step);
+      if (this.transition && !step.finished) this.#runtime.steerBlend?.(this.bow, this.transition, pose, step);
       if (!pose.isFinite() || !finite(step.duration + step.weight)) throw new RangeError('its result is not finite');
     } catch (error) {
       this.#fault(error);
     }
+    if (this.bow.abandoned) step.elapsed = step.duration;
     if (step.finished) pose.copy(step.target);
     else if (this.transition) pose.quaternion.normalize();
     else LINEAR.blend(pose, step);
+    pose.cut ||= this.bow.abandoned;
     step.first = false;
     return pose;
   }

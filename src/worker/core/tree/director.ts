@@ -82,7 +82,7 @@ export class Director {
   evaluate(tick: Tick): Pose | null {
     if (!this.root) return null;
     const pose = this.root.evaluate(tick);
-    this.history.broken ||= tick.teleported;
+    this.history.broken ||= tick.teleported || pose.cut;
     return pose;
   }
 

@@ -3,6 +3,7 @@ import { runInPieces } from '../../../../shared/pieces.js';
 import type { Feature } from '../../core/feature.js';
 import { LastSweep } from './last-sweep.js';
 import { Queries } from './queries.js';
+import { steerBlend } from './steering.js';
 
 /**
  * The colliders, the queries that nodes make of them, and the last sweep of each view's pose. A node that uses
@@ -13,6 +14,9 @@ export const collisionWorld: Feature = {
   start({ runtime }) {
     const queries = (runtime.world = new Queries());
     const { colliders } = queries;
+    runtime.steerBlend = (bow, transition, pose, step) => {
+      if (bow.planned || !colliders.isEmpty) steerBlend(bow, transition, pose, step);
+    };
     return {
       control: {
         stageGeometries: (geometries) => runInPieces(colliders.stageGeometries(geometries)),

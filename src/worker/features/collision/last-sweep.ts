@@ -8,19 +8,22 @@ import type { Tick } from '../../core/tree/tick.js';
 import type { Tree } from '../../core/tree/tree.js';
 import type { ViewHooks } from '../../core/view-hooks.js';
 import type { View } from '../../core/view.js';
+import { BlendChase } from './blend-chase.js';
 import { clearNearPlane, measureNearPlane, nearPlane } from './near-plane.js';
 import { Occluders } from './occluders.js';
 import { aimProbe, JOLT_SPEED, pushIn, SKIN, type PushState } from './push-in.js';
 import type { Queries } from './queries.js';
+import { slide } from './slide.js';
+import { travels } from './steering.js';
 
 /** These names are part of the snapshot format. */
 const STORED = ['seen', 'place', 'limit', 'shortfall', 'lag', 'blockedFor'];
 
 const adjusted = { position: new Vector3(), pivot: new Vector3(), cleared: new Vector3() };
+const blended = new Vector3();
 const swept = new Vector3();
 const push = new Vector3();
 const probe = new Probe();
-const crease = new Vector3();
 
 /** Measures the near plane. A finite pose can still be so far out, or so wide, that a sweep's squares overflow. */
 function canSweep(pose: Pose, tick: Tick): boolean {
@@ -39,6 +42,7 @@ export class LastSweep implements ViewHooks, PushState {
   shortfall = 0;
   lag = 0;
   blockedFor = -1;
+  readonly #chase = new BlendChase();
   readonly #occluders = new Occluders();
   readonly #view: View;
   readonly #world: Queries;
@@ -64,11 +68,14 @@ export class LastSweep implements ViewHooks, PushState {
   }
 
   save(): Stored {
-    return { lastSweep: saveFields(this, STORED) };
+    return { lastSweep: saveFields(this, STORED), blendChase: saveFields(this.#chase, BlendChase.STORED) };
   }
 
   load({ stored, path, map }: LoadedView): void {
     if (stored.lastSweep != null) loadFields(this, STORED, stored.lastSweep, `${path}.lastSweep`, map);
+    this.#chase.known = false;
+    if (stored.blendChase != null)
+      loadFields(this.#chase, BlendChase.STORED, stored.blendChase, `${path}.blendChase`, map);
   }
 
   capture(words: Words): void {
@@ -95,9 +102,20 @@ export class LastSweep implements ViewHooks, PushState {
 
   #sweep(pose: Pose, root: Tree, tick: Tick, cut: boolean): void {
     const world = this.#world;
+    const chase = this.#chase;
+    const step = root.kind === 'blend' ? root.step : null;
+    const travelling = step !== null && travels(pose);
+    if (travelling && pose.clearance === 0) {
+      // On its way to a camera that collides, it minds what that camera does.
+      const { clearance, layers, ignored, alsoIgnored } = step.target;
+      pose.clearance = clearance;
+      pose.layers = layers;
+      pose.ignored = ignored;
+      pose.alsoIgnored = alsoIgnored;
+    }
     const collides = pose.clearance > 0 && !world.colliders.isEmpty;
-    if ((collides || this.seen) && !canSweep(pose, tick)) {
-      this.seen = false;
+    if ((collides || this.seen || chase.behind) && !canSweep(pose, tick)) {
+      this.seen = chase.known = chase.behind = false;
       this.shortfall = this.lag = 0;
       return;
     }
@@ -106,7 +124,6 @@ export class LastSweep implements ViewHooks, PushState {
     if (grown) pose.clearance = radius;
     if (cut) this.seen = false;
 
-    const step = root.kind === 'blend' ? root.step : null;
     if (!step && collides && (grown || !pose.position.equals(pose.cleared))) {
       probe.from.copy(grown ? pose.pivot : pose.cleared);
       probe.to.copy(pose.position);
@@ -120,9 +137,30 @@ export class LastSweep implements ViewHooks, PushState {
     const left = step && !step.finished ? (step.duration - step.elapsed) / (step.duration - step.elapsed + step.dt) : 0;
     this.lag = Math.min(this.lag * left, this.lag + JOLT_SPEED * tick.dt);
     const pushed = this.seen && (this.lag < 0 || this.shortfall > SKIN);
-    if (pushed || (step && collides)) pushIn(this, pose, world, tick);
+    const { jolted } = pose;
+    blended.copy(pose.position);
+    pose.jolted = travelling;
+    if (!travelling && (pushed || (step && collides && !step.finished))) pushIn(this, pose, world, tick);
     else this.#rest(pose);
+
+    const chases = chase.known && !cut && (chase.behind || (step && collides) || (pushed && travelling));
+    if (!chases) chase.rest(pose.position);
+    else this.#chaseBlend(pose, root, travelling);
+    pose.jolted = jolted;
     if (collides && pose.cramped) clearNearPlane(pose, world);
+  }
+
+  #chaseBlend(pose: Pose, root: Tree, travelling: boolean): void {
+    const view = this.#view;
+    const chase = this.#chase;
+    const subject = travelling ? null : view.runtime.targets.get(pose.anchor);
+    if (chase.move(pose, blended, subject, this.#world, view.tick)) return;
+    if (root.kind === 'blend' && !root.step.finished) {
+      root.bow.abandoned = true;
+    } else {
+      chase.rest(pose.position.copy(chase.goal));
+      view.cuts++;
+    }
   }
 
   /** This is not `#sweep`, which would pull the camera far in along its boom for a small step sideways, and remember it. */
@@ -132,27 +170,8 @@ export class LastSweep implements ViewHooks, PushState {
     if (pose.clearance <= 0 || world.colliders.isEmpty || !canSweep(pose, tick)) return;
     probe.from.copy(from);
     probe.to.copy(pose.position);
-    if (world.sweep(aimProbe(probe, pose))) {
-      // The rest of the move slides along the surface, so a camera that rests on a wall still shakes.
-      const { from: start, to, normal, position } = probe;
-      const depth = (position.x - to.x) * normal.x + (position.y - to.y) * normal.y + (position.z - to.z) * normal.z;
-      start.copy(position);
-      to.x += normal.x * depth;
-      to.y += normal.y * depth;
-      to.z += normal.z * depth;
-      crease.copy(normal);
-      if (world.sweep(probe) && crease.cross(normal).lengthSq() > 1e-4) {
-        // In a corner, what is left runs along the line where the two surfaces meet.
-        const { x, y, z } = crease;
-        const along =
-          ((to.x - position.x) * x + (to.y - position.y) * y + (to.z - position.z) * z) / (x * x + y * y + z * z);
-        start.copy(position);
-        to.x = start.x + x * along;
-        to.y = start.y + y * along;
-        to.z = start.z + z * along;
-        world.sweep(probe);
-      }
-    }
+    // The move slides along a surface, so a camera that rests on a wall still shakes.
+    slide(aimProbe(probe, pose), world);
     pose.position.copy(probe.position);
     if (pose.cramped) clearNearPlane(pose, world);
   }

@@ -22,6 +22,7 @@ const inputs = {
 const state = {
   sourceHasSubject: pin.boolean(),
   targetHasSubject: pin.boolean(),
+  sharePivot: pin.boolean(undefined, 'Whether both hang on booms from one target, and look at different things.'),
   depths: pin.vec3(
     undefined,
     'In x and y: metres from each camera to where their lines of sight pass; 0 if they do not.',
@@ -55,8 +56,8 @@ class End {
   least = UNSET;
 
   /** An end that is itself a blend may close on its subject, where an arm has no bearing. The centre then moves ahead. */
-  centreOnSubject(pose: Pose): void {
-    const { x, y, z } = arm.subVectors(this.centre.copy(subjectOf(pose)), pose.position);
+  centreOn(subject: Vector3, pose: Pose): void {
+    const { x, y, z } = arm.subVectors(this.centre.copy(subject), pose.position);
     arm.x = arm.y = 0;
     arm.z = Math.min(Math.sqrt(x * x + y * y + z * z) - this.least, 0);
     this.centre.add(arm.applyQuaternion(pose.quaternion));
@@ -96,12 +97,21 @@ const gap = new RotationGap();
 const from = new End();
 const to = new End();
 
+const hasBoom = ({ position, pivot }: Pose): boolean => position.distanceToSquared(pivot) > 1e-10;
+
 /** Notes which cameras have a subject, and where their lines of sight pass each other. */
 function start({ state: own }: Pins, { source, target }: BlendStep): void {
   own.sourceHasSubject = hasSubject(source);
   own.targetHasSubject = hasSubject(target);
-  own.least.x = own.sourceHasSubject ? subjectOf(source).distanceTo(source.position) / 4 : 0;
-  own.least.y = own.targetHasSubject ? subjectOf(target).distanceTo(target.position) / 4 : 0;
+  const hung = source.anchor !== 0 && source.anchor === target.anchor && hasBoom(source) && hasBoom(target);
+  const apart = subjectOf(source).distanceTo(subjectOf(target)) > source.pivot.distanceTo(target.pivot) + 1e-6;
+  own.sharePivot = hung && apart;
+  own.least.x = own.sourceHasSubject
+    ? (own.sharePivot ? source.pivot : subjectOf(source)).distanceTo(source.position) / 4
+    : 0;
+  own.least.y = own.targetHasSubject
+    ? (own.sharePivot ? target.pivot : subjectOf(target)).distanceTo(target.position) / 4
+    : 0;
   arm.set(0, 0, -1).applyQuaternion(source.quaternion);
   other.set(0, 0, -1).applyQuaternion(target.quaternion);
   const between = from.centre.subVectors(target.position, source.position);
@@ -125,8 +135,8 @@ function findCentres({ target: given, point, given: has, state: own }: Pins, { s
   } else if (own.sourceHasSubject || own.targetHasSubject) {
     from.least = own.least.x;
     to.least = own.least.y;
-    from.centreOnSubject(source);
-    to.centreOnSubject(target);
+    from.centreOn(own.sharePivot ? source.pivot : subjectOf(source), source);
+    to.centreOn(own.sharePivot ? target.pivot : subjectOf(target), target);
     if (!own.sourceHasSubject) from.centre.copy(to.centre);
     if (!own.targetHasSubject) to.centre.copy(from.centre);
   } else {
@@ -194,7 +204,7 @@ function swing(pins: Pins, pose: Pose, step: BlendStep, onSphere: boolean): void
 /**
  * Swings round the point that both cameras look at, and keeps looking at it. The bearing, the height and the distance
  * from the upright axis each change evenly. The point is each camera's aim or pivot, or else where their lines of sight
- * pass; if they never do, the move is straight.
+ * pass; if they never do, the move is straight. Two booms on one target that aim at different things swing round that target.
  */
 export const cylindrical = defineTransition({
   inputs,

@@ -31,6 +31,9 @@ export class Crosshair {
   /** Metres right of the head that the camera's axis passes, and from there on to the point. */
   offset: number = UNSET;
   depth: number = UNSET;
+  /** Degrees of yaw that `turn` has added in this frame, and the most that it may. */
+  turned: number = UNSET;
+  mostTurn: number = UNSET;
   /** From the head to the point, in the horizon's axes. */
   readonly #line = new Vector3();
 
@@ -62,7 +65,9 @@ export class Crosshair {
     const ahead = Math.sqrt(Math.max(x * x + z * z - this.offset * this.offset, 0));
     headingIn(pose, angles);
     const gap = (Math.atan2(-x, -z) + Math.atan2(this.offset, ahead)) * DEGREES - angles.yaw;
-    const yaw = gap - 360 * Math.round(gap / 360);
+    const turned = Math.min(Math.max(this.turned + gap - 360 * Math.round(gap / 360), -this.mostTurn), this.mostTurn);
+    const yaw = turned - this.turned;
+    this.turned = turned;
     const pitch = Math.atan2(y, ahead) * DEGREES - angles.pitch;
     heading.yaw += yaw;
     heading.pitch += pitch;

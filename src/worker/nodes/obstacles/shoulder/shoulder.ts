@@ -6,6 +6,7 @@ import { UNSET, Vector3 } from '../../../core/math.js';
 import type { Pose } from '../../../core/pose/pose.js';
 import { collisionWorld } from '../../../features/collision/index.js';
 import { measureNearPlane } from '../../../features/collision/near-plane.js';
+import { SKIN } from '../../../features/collision/push-in.js';
 import { spring } from '../../../maths/smoothing/spring.js';
 import { aimAtColliders, colliderInputs } from '../collider-inputs.js';
 import { Crosshair } from './crosshair.js';
@@ -41,6 +42,10 @@ type Pins = BoundPins<typeof inputs, typeof memory>;
 const SETTLING = 0.755;
 /** Metres. With less than this to go, a swap is over. */
 const ARRIVED = 1e-4;
+/** Metres a second. A wall that pushes the shoulder in faster than this has made it jump. */
+const SNAP_SPEED = 16;
+/** Degrees in a `swapTime`. A wall may move the shoulder at once, and the turn that keeps the aim must not jump with it. */
+const MOST_SWAP_TURN = 120;
 /** A wall limits the offset, which sets the turn, which moves the wall. These rounds settle that. */
 const ROUNDS = 12;
 
@@ -69,8 +74,10 @@ function ease({ offset, side, swapTime, state }: Pins, frame: Frame): void {
 }
 
 /** Finds the point to keep, if there is one: the screen's at the start, and the camera's own when a swap begins. */
-function findPoint({ keepAim, aimRange, aimLayers, state }: Pins, pose: Pose, frame: Frame): boolean {
+function findPoint({ keepAim, swapTime, aimRange, aimLayers, state }: Pins, pose: Pose, frame: Frame): boolean {
   crosshair.range = aimRange;
+  crosshair.turned = 0;
+  crosshair.mostTurn = state.seen && swapTime > 0 ? (MOST_SWAP_TURN * frame.dt) / swapTime : Infinity;
   crosshair.reach = Math.max(room.full, Math.abs(state.shown));
   crosshair.probe.layers = aimLayers | 0;
   crosshair.probe.ignore = room.probe.ignore;
@@ -136,6 +143,8 @@ export const shoulder = defineNode({
       state.depth = crosshair.depth;
     }
 
+    const slidIn = room.share < state.share ? Math.abs(state.shown) - Math.abs(swap.offset) * room.share : 0;
+    pose.jolted ||= slidIn > SNAP_SPEED * frame.dt + SKIN;
     place(pins, pose);
     scale.x = scale.y = scale.z = pins.distance;
     pose.position.add(scale.multiply(room.back));

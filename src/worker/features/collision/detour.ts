@@ -1,5 +1,4 @@
-// Looks for a way round the colliders, for `avoidObstacles`. A detour is a bulge on the blend's own route, made of the
-// two middle terms of a cubic Bézier.
+// Looks for a way round the colliders, for a blend. A detour is a `Bow` on the blend's own route.
 
 import { Probe, type World } from '../../core/authoring/world.js';
 import { UNSET, Vector3 } from '../../core/math.js';
@@ -24,7 +23,7 @@ const right = new Vector3();
 const above = new Vector3();
 const scale = new Vector3();
 
-/** The transition sets the route, the limits and the probe's filter, and then calls `isClear` or `find`. */
+/** The caller sets the route, the limits and the probe's filter, and then calls `isClear` or `find`. */
 export class Detour {
   /** The route, and the blend's weight at each of its points. */
   readonly points: readonly Vector3[] = Array.from({ length: LEGS + 1 }, () => new Vector3());
@@ -33,6 +32,8 @@ export class Detour {
   /** Metres to keep clear by, and the most to stray by. */
   radius: number = UNSET;
   limit: number = UNSET;
+  /** A detour with a leg of more metres than this would be too fast. */
+  longestLeg: number = UNSET;
   way: 'any' | 'round' | 'over' = 'any';
   readonly probe: Probe = new Probe();
   /** The bulge: the term that peaks toward the start, and the one that peaks toward the end. */
@@ -49,7 +50,8 @@ export class Detour {
       const leg = (this.#lastBlocked + i) % LEGS;
       this.#place(leg, probe.from);
       this.#place(leg + 1, probe.to);
-      if (!world.sweep(probe)) continue;
+      const { x, y, z } = scale.subVectors(probe.to, probe.from);
+      if (x * x + y * y + z * z <= this.longestLeg * this.longestLeg && !world.sweep(probe)) continue;
       this.#lastBlocked = leg;
       return false;
     }
