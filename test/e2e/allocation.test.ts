@@ -23,7 +23,15 @@ const TRIES = 3;
 /** V8 then compiles on the page's own thread, so how far it has got depends on the frames played, not on the machine's load. */
 const V8_FLAGS = '--js-flags=--no-concurrent-recompilation --no-concurrent-osr --no-concurrent-sparkplug';
 
+const ANTICIPATING = NODE_RIGS['collisionPush with a subject'];
+const AIMING = [...ANTICIPATING.slice(0, 2), { node: 'shoulder' }, { ...ANTICIPATING[3], aiming: true }];
+const SLOW = { type: 'smooth', duration: 6 };
+
 const GAMES = [
+  { name: 'a boom with a subject, indoors', game: { nodes: ANTICIPATING, cramped: true } },
+  { name: 'a shoulder with a subject, indoors', game: { nodes: AIMING, cramped: true } },
+  { name: 'a blend of two booms, indoors', game: { from: AIMING, nodes: ANTICIPATING, transition: SLOW, cramped: true } },
+  { name: 'a blend that travels to a boom', game: { from: NODE_RIGS.fixedPose, nodes: ANTICIPATING, transition: SLOW } },
   ...Object.entries(NODE_RIGS).map(([name, nodes]) => ({ name, game: { nodes } })),
   { name: 'a zoomBoom that is zoomed', game: { nodes: NODE_RIGS.zoomBoom, pointer: true } },
   {

@@ -44,7 +44,7 @@ const DIRECTING = {
 };
 
 /** Each shot cuts to `nodes`, or with a `transition` blends to them from `from`. */
-export async function startGame({ nodes, from = nodes, transition = null, direct = null, pointer = false }) {
+export async function startGame({ nodes, from = nodes, transition = null, direct = null, pointer = false, cramped = false }) {
   const params = {
     hero: { type: 'target' },
     foe: { type: 'target' },
@@ -62,6 +62,13 @@ export async function startGame({ nodes, from = nodes, transition = null, direct
   cameras.on('error', ({ message }) => problems.push(message));
   await cameras.addCollider({ type: 'box', size: [60, 1, 60], position: [0, -1.5, 0] });
   await cameras.addCollider({ type: 'box', size: [1, 8, 1], position: [1, 3, 2] });
+  if (cramped) {
+    // A wall at the hero's back, a slab to crawl under, a ceiling and two poles.
+    await cameras.addCollider({ type: 'box', size: [30, 8, 1], position: [0, 3, 3.95] });
+    await cameras.addCollider({ type: 'box', size: [3, 0.4, 9], position: [-4, 1.5, 0] });
+    await cameras.addCollider({ type: 'box', size: [9, 0.4, 30], position: [7, 2.6, 0] });
+    for (const x of [0, 2]) await cameras.addCollider({ type: 'box', size: [0.2, 8, 0.2], position: [x, 3, -1] });
+  }
 
   const [hero, foe] = [new Object3D(), new Object3D()];
   const group = [cameras.track(hero), cameras.track(foe)];

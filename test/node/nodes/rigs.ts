@@ -34,6 +34,12 @@ export const NODE_RIGS: Record<string, any[]> = {
   ],
   zoomBoom: [follow({ halfLife: 0.2 }), LOOK, { node: 'zoomBoom', distance: 4, maxPan: 2 }],
   collisionPush: [follow({ halfLife: 0.2 }), LOOK, { node: 'boom' }, { node: 'collisionPush' }],
+  'collisionPush with a subject': [
+    follow({ offset: [0, 1.5, 0], halfLife: 0.1 }),
+    LOOK,
+    { node: 'boom' },
+    { node: 'collisionPush', subject: HERO },
+  ],
   shoulder: [follow({ halfLife: 0.2 }), LOOK, { node: 'shoulder', side: -1 }],
   groundClearance: [follow({ halfLife: 0.2 }), LOOK, { node: 'boom' }, { node: 'groundClearance' }],
   fadeOccluders: [RIDE, { node: 'fadeOccluders', target: FOE }],
