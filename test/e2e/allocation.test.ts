@@ -30,8 +30,14 @@ const SLOW = { type: 'smooth', duration: 6 };
 const GAMES = [
   { name: 'a boom with a subject, indoors', game: { nodes: ANTICIPATING, cramped: true } },
   { name: 'a shoulder with a subject, indoors', game: { nodes: AIMING, cramped: true } },
-  { name: 'a blend of two booms, indoors', game: { from: AIMING, nodes: ANTICIPATING, transition: SLOW, cramped: true } },
-  { name: 'a blend that travels to a boom', game: { from: NODE_RIGS.fixedPose, nodes: ANTICIPATING, transition: SLOW } },
+  {
+    name: 'a blend of two booms, indoors',
+    game: { from: AIMING, nodes: ANTICIPATING, transition: SLOW, cramped: true },
+  },
+  {
+    name: 'a blend that travels to a boom',
+    game: { from: NODE_RIGS.fixedPose, nodes: ANTICIPATING, transition: SLOW },
+  },
   ...Object.entries(NODE_RIGS).map(([name, nodes]) => ({ name, game: { nodes } })),
   { name: 'a zoomBoom that is zoomed', game: { nodes: NODE_RIGS.zoomBoom, pointer: true } },
   {

@@ -44,7 +44,14 @@ const DIRECTING = {
 };
 
 /** Each shot cuts to `nodes`, or with a `transition` blends to them from `from`. */
-export async function startGame({ nodes, from = nodes, transition = null, direct = null, pointer = false, cramped = false }) {
+export async function startGame({
+  nodes,
+  from = nodes,
+  transition = null,
+  direct = null,
+  pointer = false,
+  cramped = false,
+}) {
   const params = {
     hero: { type: 'target' },
     foe: { type: 'target' },

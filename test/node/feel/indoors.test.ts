@@ -1,6 +1,6 @@
-import { shoulderAim } from 'dollygrip/presets';
+import { shoulderAim, thirdPerson } from 'dollygrip/presets';
 import { describe, expect, test } from 'vitest';
-import { worst } from '../../support/scene.js';
+import { createScene, expectPosition, worst } from '../../support/scene.js';
 import { block, expectToPlayWell, levelOf, orbit, pillar, playScene, stand, walk } from './scenes.js';
 
 const doorway = (half, high) => [
@@ -79,9 +79,9 @@ describe.each([30, 60, 144])('at %d fps, it plays well', (fps) => {
   test.each([-12, 30])('backing into a wall at a pitch of %d', async (pitch) => {
     const level = levelOf([block([-30, 30], [0, 8], [0, 1])]);
     const route = walk(3, [0, -6], [0, -0.45], 3, [0, -8]);
-    const played = await playScene({ level, route, params: { yaw: 0, pitch, recenter: false }, rest: 5, fps });
-    played.verdict.boom = 1;
-    expectToPlayWell(played, { endsInTheOpen: pitch < 0 });
+    const played = await playScene({ level, route, params: { yaw: 0, pitch, recenter: false }, fps });
+    // Looking up, the boom is held short by the floor.
+    expectToPlayWell(played, { inTheOpen: pitch < 0 });
   });
 
   test('down steps, with no pumping', async () => {
@@ -123,5 +123,52 @@ describe.each([30, 60, 144])('at %d fps, it plays well', (fps) => {
     expectToPlayWell(
       await playScene({ level: levelOf([pillar(0.05, 1.5, 0.6)]), route, preset: shoulderAim, params: {}, fps }),
     );
+  });
+});
+
+describe('with a wall 3 m behind the hero', () => {
+  async function start(options = {}) {
+    const scene = await createScene({
+      cameras: { chase: thirdPerson({ yaw: 0, pitch: 0, halfLife: 0, recenter: false }) },
+    });
+    const wall = block([-30, 30], [0, 8], [3, 3.2]);
+    await scene.cameras.addCollider(wall, options);
+    const { object: hero, target } = scene.spawn();
+    scene.cameras.activate('chase', { params: { target } });
+    const play = (seconds) => Array.from({ length: Math.round(seconds * 60) }, () => scene.step());
+    expectPosition(play(1).at(-1), [0, 1.5, 2.8], 1e-3);
+    return { ...scene, wall, hero, target, play };
+  }
+
+  test('it rests, holds a moment once the wall has gone, and is then all the way out', async () => {
+    const { wall, play } = await start({ dynamic: true });
+    wall.position.z = 2;
+    expect(play(1).at(-1)).toMatchObject({ position: { z: expect.closeTo(1.7, 3) } });
+    expect(play(1).at(-1).atRest).toBe(true);
+    wall.position.y = 99;
+    expect(play(2.5).at(-1)).toMatchObject({ atRest: true, position: { z: expect.closeTo(5, 9) } });
+  });
+
+  test('a hero who is put beyond it without a warp is followed by one cut', async () => {
+    const { hero, play } = await start();
+    hero.position.z = 20;
+    const poses = play(1);
+    expect(poses.map(({ cut }) => cut).lastIndexOf(true)).toBe(0);
+    expectPosition(poses.at(-1), [0, 1.5, 25], 1e-6);
+  });
+
+  test('a door that shuts between the two brings one cut, within half a second', async () => {
+    const { cameras, play } = await start();
+    const door = block([-30, 30], [9, 17], [1, 1.2]);
+    await cameras.addCollider(door, { dynamic: true });
+    const poses = Array.from({ length: 120 }, (_, i) => (i < 60 && (door.position.y -= 0.15), play(1 / 60)[0]));
+    expect(poses.filter(({ cut }) => cut).length).toBeLessThanOrEqual(1);
+    expectPosition(poses[89], [0, 1.5, 0.8], 0.05);
+  });
+
+  test('it stays where it is when the hero is released', async () => {
+    const { target, play } = await start();
+    target.release();
+    for (const pose of play(1)) expectPosition(pose, [0, 1.5, 2.8], 1e-3);
   });
 });

@@ -85,7 +85,7 @@ export async function playScene({
 }
 
 /** No pop, wall or cut; the hero in sight; the boom mostly long, and whole at the end; and the player's yaw kept. */
-export function expectToPlayWell({ verdict, findings, fps }, { endsInTheOpen = true } = {}) {
+export function expectToPlayWell({ verdict, findings, fps }, { inTheOpen = true } = {}) {
   const around = (frame) => `\n${formatFindings(findings.slice(Math.max(frame - 12, 0), frame + 12))}\n`;
   for (const fault of ['pop', 'wall', 'inHero', 'cut']) {
     const frame = findings.findIndex((finding) => finding[fault]);
@@ -98,7 +98,8 @@ export function expectToPlayWell({ verdict, findings, fps }, { endsInTheOpen = t
     return finding.hidden;
   });
   expect(hidden.length / findings.length, `hidden${around(hidden[0]?.frame ?? 0)}`).toBeLessThanOrEqual(0.02);
-  expect(verdict.boom).toBeGreaterThanOrEqual(0.55);
   expect(verdict.yaw.size).toBeLessThanOrEqual(20);
-  if (endsInTheOpen) expect(findings.at(-1).boom).toBeCloseTo(findings.at(-1).freeBoom, 2);
+  if (!inTheOpen) return;
+  expect(verdict.boom).toBeGreaterThanOrEqual(0.55);
+  expect(findings.at(-1).boom).toBeCloseTo(findings.at(-1).freeBoom, 2);
 }

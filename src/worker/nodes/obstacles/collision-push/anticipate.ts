@@ -87,7 +87,7 @@ const now = { dt: UNSET, aspect: UNSET };
 export function anticipate(pins: Pins, subject: Target, pose: Pose, frame: Frame): void {
   const { state } = pins;
   const fresh = !state.anticipating || frame.teleported;
-  rise.needed = 0;
+  rise.needed = rise.ample = 0;
   rise.generous = !pins.aiming;
   rise.dt = now.dt = fresh ? Infinity : frame.dt;
   now.aspect = frame.aspect;
