@@ -42,7 +42,7 @@ type Pins = BoundPins<typeof inputs, typeof memory>;
 const SETTLING = 0.755;
 /** Metres. With less than this to go, a swap is over. */
 const ARRIVED = 1e-4;
-/** Metres a second. A wall that pushes the shoulder in faster than this has made it jump. */
+/** Metres a second. A wall that moves the shoulder faster than this has made it jump. */
 const SNAP_SPEED = 16;
 /** Degrees in a `swapTime`. A wall may move the shoulder at once, and the turn that keeps the aim must not jump with it. */
 const MOST_SWAP_TURN = 120;
@@ -143,8 +143,8 @@ export const shoulder = defineNode({
       state.depth = crosshair.depth;
     }
 
-    const slidIn = room.share < state.share ? Math.abs(state.shown) - Math.abs(swap.offset) * room.share : 0;
-    pose.jolted ||= slidIn > SNAP_SPEED * frame.dt + SKIN;
+    const snap = room.share === state.share ? 0 : Math.abs(state.shown - swap.offset * room.share);
+    pose.jolted ||= state.seen && snap > SNAP_SPEED * frame.dt + SKIN;
     place(pins, pose);
     scale.x = scale.y = scale.z = pins.distance;
     pose.position.add(scale.multiply(room.back));
