@@ -9,14 +9,25 @@ import { LIMITS } from './limits.js';
  * How a scalar is blended between two poses:
  * - `linear`: in a straight line.
  * - `both`: in a straight line if neither side is 0, and else 0.
- * - `given`: in a straight line if neither side is 0, and else the other side's value.
+ * - `reciprocal`: one over the value goes in a straight line, and 0 stands for infinity.
+ * - `focus`: by each side's weight, less its `unfocused` share. A side that is 0 does not count.
  * - `heavier`: the value of the side that has more weight.
  * - `common`: the value if both sides agree, and else 0.
  * - `greater`: the greater value, so a flag is set if either side sets it.
  * - `bits`: the bits that both sides have.
  * - `source`, `target`: that side's value.
  */
-export type BlendRule = 'linear' | 'both' | 'given' | 'heavier' | 'common' | 'greater' | 'bits' | 'source' | 'target';
+export type BlendRule =
+  | 'linear'
+  | 'both'
+  | 'reciprocal'
+  | 'focus'
+  | 'heavier'
+  | 'common'
+  | 'greater'
+  | 'bits'
+  | 'source'
+  | 'target';
 
 /** A field that is held as one float, or as `length` of them if it is a list. A `target` holds a target's id, or 0. */
 export interface ScalarField {
@@ -105,9 +116,11 @@ export const EXTRA_FIELDS = {
   /** How far it is moved up. */
   shiftY: { type: 'number', blend: 'linear' },
   /** Metres along the view axis; 0 if no node sets it. */
-  focusDistance: { type: 'number', blend: 'given', published: true },
-  /** The f-number; 0 if no node sets it. */
-  aperture: { type: 'number', blend: 'given', published: true },
+  focusDistance: { type: 'number', blend: 'focus', published: true },
+  /** @internal The share of a blended pose that came from poses with no `focusDistance`. */
+  unfocused: { type: 'number', blend: 'focus' },
+  /** The f-number; 0 if no node sets it. Blur goes as one over it. */
+  aperture: { type: 'number', blend: 'reciprocal', published: true },
   /** Stops: multiply the light by `2 ** exposure`. */
   exposure: { type: 'number', blend: 'linear', published: true },
   /** The position that the game reads is snapped to this many steps a metre; 0 for none. */

@@ -86,6 +86,8 @@ export function scrollingNodes(
 ): NodeDefinition[] {
   const halfLife = { param: 'halfLife' };
   const room = { min: { param: 'min' }, max: { param: 'max' } };
+  // The pivot moves as a partner joins or leaves, but that is no run to look ahead of.
+  const settled = { from: 'players.settled' };
   const players = {
     node: 'frameGroup',
     target: { param: 'target' },
@@ -106,7 +108,7 @@ export function scrollingNodes(
       time: { param: 'lookAhead' },
       maxLead: settings.maxLead,
       hold: plane === 'xy',
-      axes: [1, 0, plane === 'xz' ? 1 : 0],
+      axes: [settled, 0, plane === 'xz' ? settled : 0],
     },
     {
       node: 'compose',

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { createScene, expectPosition } from '../../support/scene.js';
+import { createScene, expectPosition, expectRotation } from '../../support/scene.js';
 import { expectToSurvive } from './survives.js';
 
 const linear = (duration) => ({ type: 'linear', duration });
@@ -264,4 +264,21 @@ test('a still shot is not at rest while its sequence plays on', async () => {
   expect(atRest()).toBe(false);
   sequence.pause();
   expect(atRest()).toBe(true);
+});
+
+test.each([
+  [[-175, 165], 175],
+  [[350, 30], 10],
+  [[170, -170, -100], -135],
+  [[0, 360], 180],
+  [[-30, 90], 30],
+])('rotation keys at yaws of %j pass %d half way to the last', async (yaws, yaw) => {
+  const nodes = [{ node: 'fixedPose', position: [0, 0, 0], rotation: { param: 'turn' } }];
+  const { cameras, step } = await createScene({
+    contexts: ['gameplay', 'cutscene'],
+    cameras: { keyed: { params: { turn: { type: 'rotation' } }, nodes } },
+  });
+  const turn = yaws.map((each, i) => [2 * i, [each, 0, 0]]);
+  cameras.playSequence({ context: 'cutscene', shots: [{ camera: 'keyed', duration: 9, keys: { turn } }] });
+  expectRotation(step(2 * yaws.length - 3), [yaw, 0, 0]);
 });

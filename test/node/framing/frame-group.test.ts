@@ -137,3 +137,142 @@ it("keeps a released member's place in a snapshot", async () => {
   moving.position.y = -4;
   expectPosition(step(), [0, 3, 7]);
 });
+
+describe('with a joinTime', () => {
+  const smooth = (t) => (t <= 0 ? 0 : t >= 1 ? 1 : t * t * (3 - 2 * t));
+
+  /** Members along X, of which the first `count` are listed. `list` takes their indices, or `[index, weight]`. */
+  async function startRow(xs, count, inputs = {}) {
+    let all;
+    const nodes = [fixed([0, 0, 0]), { node: 'lens', fov: 90 }, group({ radius: 0.5, joinTime: 0.8, ...inputs })];
+    const rig = await startPicture(nodes, [900, 900], ({ cameras }) => {
+      all = xs.map((x, i) => {
+        const position = { x, y: 0, z: 0 };
+        return { position, target: cameras.track({ position }, { key: `${i}` }) };
+      });
+      return { hero: null, foe: null, group: all.slice(0, count).map(({ target }) => target) };
+    });
+    const entryOf = ([i, weight = 1]) => ({ target: all[i].target, weight });
+    const list = (...members) =>
+      rig.handle.set(
+        'group',
+        members.map((each) => entryOf([each].flat() as [number])),
+      );
+    return { ...rig, all, list };
+  }
+
+  /** Expects the tight fit, at 90°, of members given as `[x, fade, weight]`. */
+  function expectFit(pose, members) {
+    const sum = (of) => members.reduce((total, [x, fade, weight = 1]) => total + of(x) * fade * weight, 0);
+    const center = sum((x) => x) / sum(() => 1);
+    const fullest = Math.max(...members.map(([, fade]) => fade));
+    const [left, right] = [-1, 1].map((side) =>
+      Math.max(...members.map(([x, fade]) => ((side * (x - center) + Math.SQRT1_2) * fade) / fullest)),
+    );
+    expectPosition(pose, [center + (right - left) / 2, 0, (right + left) / 2]);
+  }
+
+  it.each(Object.entries(RATES))('fades each member by its own clock, in any order, at %s', async (_, dts) => {
+    const { list, play } = await startRow([-2, 2, -9, 15], 2);
+    list(2, 0, 1);
+    play(0.5, undefined, dts);
+    list(0, 3, 1, 2);
+    for (const pose of play(1, undefined, dts)) {
+      const [first, second] = [pose.time, pose.time - 0.5].map((time) => smooth(time / 0.8));
+      expectFit(pose, [
+        [-2, 1],
+        [2, 1],
+        [-9, first],
+        [15, second],
+      ]);
+    }
+  });
+
+  it('fades leavers out from where they were, joined or not, wherever they go', async () => {
+    const { all, list, play } = await startRow([-2, 2, 7, -9], 3);
+    list(0, 1, 2, 3);
+    play(0.5);
+    list(0, 1);
+    all[2].position.x = 1000;
+    all[3].target.release();
+    for (const pose of play(1)) {
+      const gone = (pose.time - 0.5) / 0.8;
+      expectFit(pose, [
+        [-2, 1],
+        [2, 1],
+        [7, smooth(1 - gone)],
+        [-9, smooth(0.5 / 0.8 - gone)],
+      ]);
+    }
+  });
+
+  it('takes a member back from where it was fading', async () => {
+    const { all, list, play } = await startRow([-2, 2, 9], 3);
+    list(0, 1);
+    play(0.4);
+    all[2].position.x = 12;
+    list(0, 1, 2);
+    for (const pose of play(1)) {
+      const back = (pose.time - 0.4) / 0.8;
+      expectFit(pose, [
+        [-2, 1],
+        [2, 1],
+        [9 + 3 * smooth(back), smooth(0.5 + back)],
+      ]);
+    }
+  });
+
+  it.each(['hold', 'drop'])('knows where the 40th member was released, through a snapshot (%s)', async (released) => {
+    const xs = Array.from({ length: 40 }, (_, i) => (i < 39 ? i / 10 : 30));
+    const { all, cameras, play } = await startRow(xs, 40, { released });
+    all[39].target.release();
+    const poses = play(0.2);
+    await cameras.restore(JSON.stringify(await cameras.snapshot()));
+    for (const pose of [...poses, ...play(1)]) {
+      const fade = released === 'hold' ? 1 : smooth(1 - pose.time / 0.8);
+      expectFit(
+        pose,
+        xs.map((x, i) => [x, i < 39 ? 1 : fade]),
+      );
+    }
+  });
+
+  it('eases to a new weight', async () => {
+    const { list, play, step } = await startRow([0, 10, 20], 3, { center: true });
+    const before = step(0);
+    list(0, 1, [2, 0.2]);
+    expectSamePose(step(0), before);
+    // At 0.5, the centre is at 8 and the last member is drawn half way in to it.
+    expectPosition(play(0.4).at(-1), [7 - Math.SQRT1_2 / 4, 0, 7 + 0.75 * Math.SQRT1_2]);
+  });
+
+  it('crosses to a newcomer from a group that has emptied', async () => {
+    const { list, play } = await startRow([-5, 20], 1);
+    list();
+    expectFit(play(2).at(-1), [[-5, 1]]);
+    list(1);
+    for (const pose of play(1)) {
+      const fade = smooth((pose.time - 2) / 0.8);
+      expectFit(pose, [
+        [-5, 1 - fade],
+        [20, fade],
+      ]);
+    }
+  });
+
+  it('eases from the pose that it was given to its first member', async () => {
+    const { list, play } = await startRow([20], 0);
+    list(0);
+    for (const pose of play(1))
+      expectPosition(pose, [20, 0, Math.SQRT1_2].map((to) => to * smooth(pose.time / 0.8)) as any);
+  });
+
+  it('leaves a leaver behind at a teleport', async () => {
+    const { all, list, play, step } = await startRow([0, 9], 2);
+    list(0);
+    play(0.1);
+    all[0].position.x = 500;
+    all[0].target.warp();
+    expectFit(step(), [[500, 1]]);
+  });
+});

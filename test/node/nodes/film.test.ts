@@ -79,11 +79,11 @@ describe('physicalLens', () => {
     }
   });
 
-  it('blends as a field of view, and keeps an aperture that one side gives', async () => {
+  it('blends as a field of view, and takes a share of the blur that one side gives', async () => {
     const lens = (focalLength, rest = {}) => [{ node: 'physicalLens', focalLength, ...rest }];
     const { pose } = await blending(lens(18), lens(200, { aperture: 2, shift: [0.4, 0] }));
     expect(pose.fov).toBeCloseTo(0.75 * fovOf(18) + 0.25 * fovOf(200), 9);
-    expect(pose).toMatchObject({ aperture: 2, lensShift: near(0.1, 0) });
+    expect(pose).toMatchObject({ aperture: 8, lensShift: near(0.1, 0) });
   });
 
   it("keeps a shifted orthographic view inside confine's box", async () => {
@@ -266,6 +266,51 @@ describe('pixelSnap', () => {
     for (let frame = 1; frame <= 60; frame++) {
       const place = hero.object.position.set((7.77 * frame) / 60, Math.sin(frame / 60), 0);
       expectPosition(step(), place.clone().multiplyScalar(16).round().divideScalar(16).toArray(), 1e-9);
+    }
+  });
+});
+
+describe('depth of field', () => {
+  const shallow = (aperture, distance) => [
+    { node: 'physicalLens', aperture },
+    { node: 'focus', distance },
+  ];
+  const blurOf = ({ aperture }) => (aperture === 0 ? 0 : 1 / aperture);
+
+  it('grows with a blend and fades on the way back, at one focus', async () => {
+    const rig = await createRig({ plain: [], shallow: shallow(2, 5) });
+    rig.activate('plain');
+    rig.step(0);
+    rig.activate('shallow', LINEAR);
+    const poses = rig.play(1);
+    rig.activate('plain', LINEAR);
+    for (const pose of [...poses, ...rig.play(0.99)]) {
+      expect(blurOf(pose)).toBeCloseTo((1 - Math.abs(1 - pose.time)) / 2, 9);
+      if (pose.aperture > 0) expect(pose.focusDistance).toBe(5);
+    }
+  });
+
+  it('grows with a patch, and with a weight in a mix', async () => {
+    const children = [{ weight: 3, nodes: [] }, { nodes: shallow(2, 5) }];
+    const mixed = { nodes: [{ node: 'mix', children }] };
+    const { cameras, step } = await createScene({ cameras: { mixed }, patches: { close: { nodes: shallow(1, 8) } } });
+    cameras.activate('mixed');
+    expect(step()).toMatchObject({ aperture: 8, focusDistance: 5 });
+    cameras.addPatch('close', { fadeIn: 1 });
+    // The focus counts a quarter of a half for the mix, and a half for the patch.
+    expect(step(0.5)).toMatchObject({ aperture: expect.closeTo(16 / 9, 9), focusDistance: expect.closeTo(7.4, 9) });
+  });
+
+  it('keeps its focus moving evenly as a blend within a blend ends', async () => {
+    const rig = await createRig({ near: shallow(2, 5), plain: [], far: shallow(2, 25) });
+    rig.activate('near');
+    rig.step(0);
+    rig.activate('plain', LINEAR);
+    rig.step(0.5);
+    rig.activate('far', LINEAR);
+    for (const { time, focusDistance } of rig.play(0.9)) {
+      const first = Math.max(0.5 - time, 0) * (1 - time);
+      expect(focusDistance).toBeCloseTo((5 * first + 25 * time) / (first + time), 6);
     }
   });
 });

@@ -1,3 +1,4 @@
+import { Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { fixed, follow, RATES, startRig } from '../../support/rig.js';
 import { expectPosition, expectRotation } from '../../support/scene.js';
@@ -53,4 +54,35 @@ it('tells its progress, and when it has finished', async () => {
 it('starts a spiral from the yaw that the camera has', async () => {
   const { first } = await startRig([fixed([1, 0, 0], [90, -40, 0]), { node: 'spiral' }]);
   expectPosition(first, [6, 2, 0]);
+});
+
+describe.each([{ velocity: [0, 0, -4] }, { offset: [0, 0, -160], duration: 40 }])(
+  "in the camera's space, %j",
+  (move) => {
+    const start = () => startRig([fixed([0, 0, 0]), { node: 'lookInput' }, glide({ ...move, space: 'camera' })]);
+
+    it('steers only the travel still to come', async () => {
+      const { cameras, step } = await start();
+      step(20);
+      cameras.look(90, 0);
+      expectPosition(step(0), [0, 0, -80]);
+      const pose = step(1);
+      const { x } = new Vector3(0, 0, -4).applyQuaternion(pose.quaternion);
+      expectPosition(pose, [4 * Math.sign(x), 0, -80]);
+    });
+
+    it.each(Object.entries(RATES))('goes round a circle under a steady turn at %s', async (_, dts) => {
+      const { cameras, play } = await start();
+      const { position } = play(6, (_, dt) => cameras.look(30 * dt, 0), dts).at(-1);
+      // Half of a circle, 24 m long.
+      expect(Math.abs(position.x)).toBeCloseTo(48 / Math.PI, 2);
+      expect(position.z).toBeCloseTo(0, 4);
+    });
+  },
+);
+
+it.each(['loop', 'pingPong'])('comes back to its start in a %s, however it was steered', async (repeat) => {
+  const move = glide({ offset: [0, 0, -9], space: 'camera', repeat, duration: 1 });
+  const { cameras, play } = await startRig([fixed([0, 0, 0]), { node: 'lookInput' }, move]);
+  expectPosition(play(2, (_, dt) => cameras.look(70 * dt, 0)).at(-1), [0, 0, 0]);
 });

@@ -61,7 +61,7 @@ export function checkCatalog(catalog: Catalog): CheckedCatalog {
 /** A pin's default as a checked value; undefined means zero. */
 export function initialOf(pin: Pin, path = 'default'): Value | undefined {
   if (pin.type === 'quaternion') return [0, 0, 0, 1];
-  if (pin.default === undefined || pin.type === 'transition') return undefined;
+  if (pin.default === undefined || pin.type === 'transition' || pin.type === 'records') return undefined;
   const type = pin.type === 'direction' ? 'vec3' : pin.type === 'heading' ? 'number' : pin.type;
   return checkValue({ ...pin, type } satisfies Shape, pin.default, path, NO_TARGETS);
 }
@@ -79,7 +79,7 @@ function featuresOf({ world, features = [] }: Record<string, unknown>, path: str
 function checkInputsAndState(owner: Record<string, unknown>, reserved: string[], path: string): number {
   const inputs = checkPins(owner.inputs, VALUE_TYPES, [...reserved, 'state', 'given'], `${path}.inputs`);
   const targets = inputs.filter(([, pin]) => pin.type === 'target').map(([input]) => input);
-  checkPins(owner.state, STATE_TYPES, [], `${path}.state`, targets);
+  checkPins(owner.state, [...STATE_TYPES, 'records'], [], `${path}.state`, targets);
   return inputs.length;
 }
 

@@ -7,7 +7,7 @@ import type { Quaternion, Vector3 } from '../math.js';
 import type { Angles } from '../pose/angles.js';
 import type { WrappedTransition } from './blend-step.js';
 
-export type PinType = Exclude<SlotType, 'anchor'> | 'transition';
+export type PinType = Exclude<SlotType, 'anchor'> | 'transition' | 'records';
 
 export interface PinOptions {
   /** Bounds on a number or on each part of a vector. They hold for literals and parameters, but not for wires. */
@@ -35,6 +35,8 @@ export type Pins = Readonly<Record<string, Pin>>;
 
 /** One member of a `targets` pin. */
 export interface WeightedTarget {
+  /** The target's id, which outlasts its release. */
+  readonly id?: number;
   /** It is null once the target has been released. */
   readonly target: Target | null;
   /** Where it is. After its release this is where the input last saw it, if it is among the first 16, and else null. */
@@ -58,6 +60,7 @@ interface PinValues {
   curve: Curve;
   path: Path;
   targets: readonly WeightedTarget[];
+  records: { target: number }[];
   transition: WrappedTransition;
 }
 
@@ -106,6 +109,11 @@ export const pin = {
   transition: pinOf<'transition', TransitionDefinition>('transition'),
   target: (doc?: string, options?: PinOptions): Pin<'target'> => ({ ...options, type: 'target', doc }),
   targets: (doc?: string, options?: PinOptions): Pin<'targets'> => ({ ...options, type: 'targets', doc }),
+  /**
+   * A node's state only: a list of any length, of flat records of finite numbers, each with a target's id in `target`. A hook
+   * may change it in place, but must first replace it with a copy if it is frozen, as it is at first and once saved.
+   */
+  records: (doc?: string): Pin<'records'> => ({ type: 'records', doc }),
   /** The first option is the default. */
   choice: <const Options extends readonly [string, ...string[]]>(
     options: Options,

@@ -28,7 +28,7 @@ const EMPTY_STRUCTS: Record<StructType, Value> = freeze({
 export class DataBlock {
   readonly layout: Layout;
   readonly memory: Memory;
-  /** The values that take no bytes, such as strings and paths. They are frozen, and replaced whole. */
+  /** The values that take no bytes, such as strings and paths. They are replaced whole, and frozen before they are shared. */
   readonly structs: Value[] = [];
   /** It is null once the block has been released. */
   #pool: BlockPool | null;
@@ -62,7 +62,7 @@ export class DataBlock {
   read(offset: number, type: SlotType): Value {
     const slot = this.#slot(offset, type);
     if (!slot) return zeroOf(type);
-    if (isStruct(type)) return this.structs[offset - STRUCT_BASE];
+    if (isStruct(type)) return freeze(this.structs[offset - STRUCT_BASE]);
     const words = new Float64Array(Math.ceil(slot.size / 8));
     this.readWords(slot, words, 0);
     if (type === 'choice') return slot.options![words[0]];

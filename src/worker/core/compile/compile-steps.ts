@@ -41,9 +41,9 @@ const LITERAL_KEYS = ['x', 'y', 'z', 'yaw', 'pitch', 'roll', 'points', 'closed']
 /** Adds a slot for each pin, named `owner.pin`. */
 export function addPins(layout: Layout, region: Region, owner: string, pins: Pins = {}): Slot[] {
   return Object.entries(pins).map(([name, pin]) => {
-    // A wrapped transition has a block of its own, and only marks its place here.
-    const shape = pin.type === 'transition' ? { type: 'boolean' as const } : (pin as SlotShape);
-    return layout.add(region, `${owner}.${name}`, shape, initialOf(pin));
+    // A wrapped transition has a block of its own, and only marks its place here. Records are kept as a list of targets.
+    const type = pin.type === 'transition' ? 'boolean' : pin.type === 'records' ? 'targets' : pin.type;
+    return layout.add(region, `${owner}.${name}`, { ...pin, type }, initialOf(pin));
   });
 }
 

@@ -11,6 +11,9 @@ import { subjectOf } from './subject.js';
 /** The target's share of a blend. It comes in an object so that V8 does not box it. */
 type Share = { readonly weight: number };
 
+/** A reciprocal under this counts as 0, so that its value still fits a shader's 32-bit float. */
+const LEAST_INVERSE = 1e-30;
+
 /** Blends every field by its rule, `gap.weight` of the way. `gap` must have tracked the two rotations. */
 export function mixPoses(out: Pose, source: Pose, target: Pose, gap: RotationGap): void {
   for (let i = 0; i < out.vectors.length; i++) mixPoints(out.vectors[i], source.vectors[i], target.vectors[i], gap);
@@ -53,9 +56,11 @@ function mixScalars(out: FieldStore, source: Readonly<FieldStore>, target: Reado
     else if (rule === 'greater') scalars[i] = Math.max(a, b);
     else if (rule === 'heavier') scalars[i] = weight < 0.5 ? a : b;
     else if (rule === 'both') scalars[i] = a === 0 || b === 0 ? 0 : linear;
-    else if (rule === 'given') scalars[i] = a === 0 || b === 0 ? a + b : linear;
     else if (rule === 'bits') scalars[i] = a & b;
-    else scalars[i] = rule === 'source' ? a : b;
+    else if (rule === 'reciprocal') {
+      const inverse = (a > 0 ? (1 - weight) / a : 0) + (b > 0 ? weight / b : 0);
+      scalars[i] = a === b ? a : inverse > LEAST_INVERSE ? 1 / inverse : 0;
+    } else scalars[i] = rule === 'source' ? a : b;
   }
 }
 
@@ -78,5 +83,13 @@ function mixExtras(out: Extras, source: Readonly<Extras>, target: Readonly<Extra
   horizon.z = z + (to.z * sign - z) * weight;
   horizon.w = w + (to.w * sign - w) * weight;
   horizon.normalize();
+
+  // A side counts by how much of it has a focus, so that the focus does not jump as a blend within a blend ends.
+  const from = source.focusDistance;
+  const goal = target.focusDistance;
+  const ours = from > 0 ? (1 - source.unfocused) * (1 - weight) : 0;
+  const theirs = goal > 0 ? (1 - target.unfocused) * weight : 0;
   mixScalars(out, source, target, share);
+  out.focusDistance = ours > 0 ? from + (goal - from) * (theirs / (ours + theirs)) : goal || from;
+  out.unfocused = out.focusDistance > 0 ? 1 - (ours + theirs) : 0;
 }

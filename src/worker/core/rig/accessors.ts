@@ -103,6 +103,16 @@ function accessorOf(name: string, pin: Pin, i: number): Accessor {
           this.$.structs[this.$.at[i]] = freeze(list);
         },
       };
+    case 'records':
+      return {
+        get(): unknown {
+          return this.$.structs[this.$.at[i]];
+        },
+        set(value: Value) {
+          if (!Array.isArray(value)) throw new TypeError(`"${name}" takes a list, not ${describe(value)}`);
+          this.$.structs[this.$.at[i]] = value;
+        },
+      };
     default:
       return isStruct(pin.type) ? structAccessor(name, pin.type, i) : objectAccessor(name, i);
   }

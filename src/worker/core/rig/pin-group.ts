@@ -15,7 +15,7 @@ const NO_PINS: Pins = {};
 /** A list of targets as a hook sees it. It is rebuilt only when the list in the block is replaced. */
 interface Members {
   list: TargetList;
-  resolved: { target: Target | null; place: Vector3 | null; weight: number; readonly last: Vector3 }[];
+  resolved: { id: number; target: Target | null; place: Vector3 | null; weight: number; readonly last: Vector3 }[];
 }
 
 /** One instance's inputs, outputs or state, bound to slots of a data block. */
@@ -97,7 +97,13 @@ export class PinGroup implements PinStorage {
     const list = this.structs[this.at[pin]] as TargetList;
     let members = this.objects[pin] as Members | undefined;
     if (members?.list !== list) {
-      const resolved = list.map(({ weight }) => ({ target: null, place: null, weight, last: new Vector3() }));
+      const resolved = list.map(({ target: id, weight }) => ({
+        id,
+        target: null,
+        place: null,
+        weight,
+        last: new Vector3(),
+      }));
       this.objects[pin] = members = { list, resolved };
     }
     for (let i = 0; i < list.length; i++) {

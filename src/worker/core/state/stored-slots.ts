@@ -9,6 +9,7 @@ import {
   targetsIn,
   type Shape,
   type TargetIds,
+  type TargetList,
   type Value,
 } from '../../../../shared/values.js';
 import type { DataBlock } from '../block/data-block.js';
@@ -63,11 +64,11 @@ export function readSlot(slot: Slot, stored: unknown, path: string, map: MapTarg
   }
   if (!shape && slot.type === 'targets') {
     return checkList(value, at).map((each, i) => {
-      const { target, weight } = checkRecord(each, `${at}[${i}]`);
-      return {
-        target: map(readNumber(target, `${at}[${i}].target`)),
-        weight: readNumber(weight, `${at}[${i}].weight`),
-      };
+      // A node's own records hold other numbers too.
+      const record = { target: undefined, weight: 1, ...checkRecord(each, `${at}[${i}]`) };
+      const entries = Object.entries(record).map(([key, part]) => [key, readNumber(part, `${at}[${i}].${key}`)]);
+      const numbers = Object.fromEntries(entries) as TargetList[number];
+      return { ...numbers, target: map(numbers.target) };
     });
   }
   return checkValue(shape ?? (slot as Shape), value, at, targetIdsOf(map));

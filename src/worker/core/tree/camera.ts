@@ -3,6 +3,7 @@
 import { messageOf } from '../../../../shared/errors.js';
 import type { Activation, WireEvent } from '../../../../shared/protocol.js';
 import type { Frame } from '../authoring/define-node.js';
+import { freeze } from '../block/data-block.js';
 import type { CameraType } from '../compile/camera-type.js';
 import { SHARED_STATE } from '../compile/compile-camera.js';
 import type { Runtime } from '../runtime.js';
@@ -201,7 +202,7 @@ export class Camera {
   tryTick(tick: Tick, dt: number, prepare?: (frame: Frame, start: Pose) => void): Pose {
     const frame = this.#frame;
     const { memory, structs } = this.rig.block;
-    const before = { ints: memory.ints.slice(), structs: [...structs] };
+    const before = { ints: memory.ints.slice(), structs: structs.map(freeze) };
     const [start, pose] = [new Pose().copy(this.start), new Pose()];
     frame.dt = dt;
     frame.aspect = tick.aspect;

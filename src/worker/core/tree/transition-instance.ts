@@ -57,7 +57,7 @@ export class TransitionInstance implements WrappedTransition {
     Object.entries(plan.type.inputs ?? {}).forEach(([name, pin], i) => {
       given[name] = spec.inputs[name] !== undefined;
       if (pin.type === 'transition') this.#inputs.objects[i] = wrapped[i] ?? LINEAR;
-      else if (given[name]) block.write(plan.inputs[i].offset, pin.type, spec.inputs[name] as Value);
+      else if (given[name]) block.write(plan.inputs[i].offset, plan.inputs[i].type, spec.inputs[name] as Value);
     });
     Object.assign(this.#inputs.values, { given, state: this.#state.values });
   }

@@ -1,3 +1,5 @@
+// Keys, which move a camera's parameter through a shot.
+
 import type { Key } from '../../../../shared/directing.js';
 import type { ParamManifest } from '../../../../shared/protocol.js';
 import { NO_TARGETS, toWords, VALUE_WORDS } from '../../../../shared/values.js';
@@ -20,6 +22,7 @@ export class KeyTrack {
     this.#values = new Float64Array(keys.length * VALUE_WORDS);
     this.#ways = keys.map((key) => (stepped ? 'hold' : key[2]));
     keys.forEach((key, i) => toWords(shape, key[1], this.#values.subarray(i * VALUE_WORDS), NO_TARGETS));
+    if (shape.type === 'rotation') this.#values = unwind(this.#values);
   }
 
   /** Sets the parameter to its value at the camera's time in its shot. */
@@ -37,4 +40,16 @@ export class KeyTrack {
     }
     camera.rig.setParam(this.#param, value, 0);
   }
+}
+
+/** Has each angle go the short way from the key before. A whole turn or more can only be meant, so it is kept. */
+function unwind(angles: Float64Array): Float64Array {
+  const unwound = angles.slice();
+  for (let i = VALUE_WORDS; i < angles.length; i++) {
+    const before = i - VALUE_WORDS;
+    const turn = angles[i] - angles[before];
+    const long = Math.abs(turn) > 180 && Math.abs(turn) < 360;
+    unwound[i] += unwound[before] - angles[before] - (long ? 360 * Math.sign(turn) : 0);
+  }
+  return unwound;
 }

@@ -56,5 +56,6 @@ export const focus = defineNode({
     state.seen = true;
     goal.x = depth;
     pose.extras.focusDistance = Math.max(depth + lag.x, nearest);
+    pose.extras.unfocused = 0;
   },
 });

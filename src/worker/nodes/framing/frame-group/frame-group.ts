@@ -7,10 +7,13 @@ import { DEGREES, RADIANS, Vector3 } from '../../../core/math.js';
 import { NO_EXTRAS } from '../../../core/pose/extras.js';
 import { LENS_BOUNDS } from '../../../core/pose/lens-bounds.js';
 import { fromHorizon } from '../../../core/pose/level.js';
-import type { Pose } from '../../../core/pose/pose.js';
+import { mixPoses } from '../../../core/pose/mix-poses.js';
+import { Pose } from '../../../core/pose/pose.js';
+import { stayAwake } from '../../../core/pose/rest.js';
+import { RotationGap } from '../../../core/pose/rotation-gap.js';
 import { rotate } from '../../../maths/rotations.js';
 import { GroupFramer } from './group-framer.js';
-import type { GroupMembers } from './group-members.js';
+import { memberState } from './group-members.js';
 import { measureSlack, slackOutputs, slackState } from './room-slack.js';
 
 const inputs = {
@@ -32,7 +35,9 @@ const inputs = {
   maxHeight: pin.number(undefined, 'The greatest.', LENS_BOUNDS.orthoHeight),
   min: pin.point(undefined, 'The lowest corner of a room, which an orthographic view does not outgrow.'),
   max: pin.point(undefined, 'Its highest corner.'),
-  joinTime: pin.number(0, 'Seconds over which a member added to the end of the list fades in.', { min: 0 }),
+  joinTime: pin.number(0, 'Seconds over which a member fades in, fades out where it left, or takes a new weight.', {
+    min: 0,
+  }),
   released: pin.choice(['hold', 'drop'], 'Whether a released member counts at its last place, or leaves the group.'),
 };
 
@@ -46,6 +51,8 @@ const TALLEST = 1e9;
 const framer = new GroupFramer();
 const eye = new Vector3();
 const side = new Vector3();
+const [unframed, framed] = [new Pose(), new Pose()];
+const gap = new RotationGap();
 
 /** Tells the framer how to move, and how fast. */
 function readMotion(pins: Settings): void {
@@ -98,23 +105,6 @@ function fitRoom({ min, max }: Settings, pose: Pose): void {
 }
 
 /**
- * Fades in the members that have been added to the end of the list.
- *
- * @param tally How many members there were in x, how many of them had settled in y, and how far the rest had joined in z.
- */
-function fadeIn(members: GroupMembers, tally: Vector3, pins: Settings, step: { readonly dt: number }): void {
-  const { count } = members;
-  const { joinTime } = pins;
-  if (tally.z === 1 || tally.x === 0) tally.y = tally.x || count;
-  if (tally.y >= count) tally.z = 1;
-  else if (tally.z === 1) tally.z = 0;
-  tally.x = count;
-  if (count > 0) tally.z = joinTime > 0 ? Math.min(tally.z + step.dt / joinTime, 1) : 1;
-  members.settled = tally.y;
-  members.joined = tally.z;
-}
-
-/**
  * Keeps the rotation, and fits a group into the picture so that its outermost member touches the edge. A weight under 1
  * draws a member in toward the group's centre, so that it can fade in or out; at 0 it does not count.
  */
@@ -122,13 +112,16 @@ export const frameGroup = defineNode({
   inputs,
   outputs: {
     pivot: pin.point(undefined, "The group's weighted centre."),
+    settled: pin.number(
+      undefined,
+      'It is 0 while a member fades, and else 1. In the `axes` of `lookAhead`, a fade leads nowhere.',
+    ),
     ...slackOutputs,
   },
   state: {
     seen: pin.boolean(),
-    led: pin.boolean(),
-    place: pin.point(undefined, 'Where the leader last was.', { hangsFrom: 'target' }),
-    members: pin.vec3(undefined, 'How many there were, how many of them had settled, and how far the rest had joined.'),
+    entering: pin.number(undefined, 'The share of `joinTime` left, if the camera ran with no members at first.'),
+    ...memberState,
     center: pin.point(),
     goal: pin.vec3(undefined, "From the centre to where the eye belongs, in the camera's axes."),
     lag: pin.vec3(),
@@ -136,35 +129,42 @@ export const frameGroup = defineNode({
     ...slackState,
   },
   tick(pins, pose, frame) {
-    const { target, targets, offset, state, out } = pins;
+    const { offset, state, out } = pins;
     const { members, lens } = framer;
-    if (target) state.place.copy(target.position);
-    state.led ||= target !== null;
-    members.take(target, state.led ? state.place : null, targets, pins.released === 'hold');
-    if (members.count === 0 && !state.seen) return void out.pivot.copy(pose.pivot);
+    members.take(pins, frame);
+    const count = members.roster.length;
+    if (count === 0 && !state.seen) {
+      state.entering = 1;
+      return void out.pivot.copy(pose.pivot);
+    }
+    state.entering = frame.teleported ? 0 : Math.max(state.entering - members.step, 0);
+    if (state.entering > 0) unframed.copy(pose);
+    out.settled = members.fading || state.entering > 0 ? 0 : 1;
+    if (out.settled === 0 && frame.dt > 0) stayAwake();
 
     lens.read(pose, frame);
     framer.zooms = lens.flat || pins.by === 'zoom';
     readMotion(pins);
     readZoomLimits(pins, pose);
-    fadeIn(members, state.members, pins, frame);
     // Moving the eye the other way stands for moving every member.
     eye.subVectors(pose.position, fromHorizon(offset, pose));
-    if (members.count > 0) {
+    if (count > 0) {
       framer.dt = frame.dt;
       framer.jumped = !state.seen || frame.teleported;
       framer.frame(eye, pose.quaternion, state);
       state.seen = true;
-      if (pins.given.target || members.count === 1) pose.anchor = members.firstId;
+      if (pins.given.target || members.listed === 1) pose.anchor = members.listed > 0 ? members.roster[0].target : 0;
     } else {
       eye.addVectors(state.goal, state.lag).applyQuaternion(pose.quaternion).add(state.center);
     }
 
     if (framer.zooms) showZoom(state.zoom, pose);
     pose.position.addVectors(eye, offset);
-    out.pivot.copy(pose.aim.copy(pose.pivot.addVectors(state.center, offset)));
+    pose.aim.copy(pose.pivot.addVectors(state.center, offset));
     pose.aimed = true;
     if (pins.given.min || pins.given.max) measureSlack(framer, pins, pose, frame);
+    if (state.entering > 0) enter(pose, state);
+    out.pivot.copy(pose.pivot);
     frame.pivotReach.copy(frame.pivotLag.set(0, 0, 0));
   },
 });
@@ -174,4 +174,12 @@ function showZoom(zoom: Vec2, pose: Pose): void {
   const half = Math.min(Math.max(zoom.x + zoom.y, framer.minHalf), framer.maxHalf);
   if (framer.lens.flat) pose.orthoHeight = 2 * half;
   else pose.fov = 2 * Math.atan(half) * DEGREES;
+}
+
+/** Takes the pose back toward the one that the node was given, while its first members fade in. */
+function enter(pose: Pose, { entering }: { readonly entering: number }): void {
+  framed.copy(pose);
+  gap.reset().between(framed, unframed).track(framed.quaternion, unframed.quaternion);
+  gap.weight = entering * entering * (3 - 2 * entering);
+  mixPoses(pose, framed, unframed, gap);
 }

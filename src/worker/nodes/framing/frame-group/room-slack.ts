@@ -50,13 +50,20 @@ export function measureSlack({ members, lens, fit }: GroupFramer, pins: Pins, po
   }
 
   lens.read(pose, frame);
-  for (let i = 0; members.count > 1 && i < members.count; i++) {
+  const { roster } = members;
+  let fullest = 0;
+  let second = 0;
+  for (let i = 0; i < roster.length; i++) {
+    second = Math.max(second, Math.min(roster[i].fade, fullest));
+    fullest = Math.max(fullest, roster[i].fade);
+  }
+  for (let i = 0; second > 0 && i < roster.length; i++) {
     const { center, radius } = fit.spheres[i];
     rotate(place.copy(center), pose.quaternion).add(pose.pivot).toArray(at);
     lens.toScreen(unrotate(onScreen.subVectors(place, pose.position), pose.quaternion));
     const beyond = Math.max(Math.abs(onScreen.x), Math.abs(onScreen.y), 1) - 1;
-    // A first member who is outside already counts only as the second one joins.
-    const share = Math.max(1 - beyond / LOST, 0) * (i === 0 && members.settled < 2 ? members.joined : 1);
+    // A member who is outside counts only as far as another has joined.
+    const share = Math.max(1 - beyond / LOST, 0) * (roster[i].fade === fullest ? second : fullest);
     for (let axis = 0; axis < 3; axis++) {
       // A room with no thickness along an axis is the plane of play, which nobody can leave.
       if (high[axis] <= low[axis]) continue;
