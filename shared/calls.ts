@@ -2,7 +2,7 @@
 // gives both threads its type. The main thread sends it with `Sender.send`, which goes by the row, and the engine or a
 // feature's `calls` handles it under the same name.
 
-import type { AddCollider, MoveCollider, OwnParts, RemoveCollider } from './colliders.js';
+import type { AddCollider, OwnParts, RemoveCollider } from './colliders.js';
 import type { ManagerStart, Steer } from './directing.js';
 import { mismatch } from './errors.js';
 import type { FeatureName } from './features.js';
@@ -45,7 +45,6 @@ export const CALLS = {
   restore: row<RestorePlan>({ feature: 'saving', bookkeeping: true }),
 
   addCollider: row<AddCollider>({ feature: 'collision', bookkeeping: true }),
-  moveCollider: row<MoveCollider>({ feature: 'collision', bookkeeping: true }),
   removeCollider: row<RemoveCollider>({ feature: 'collision', bookkeeping: true }),
   ownParts: row<OwnParts>({ feature: 'collision', bookkeeping: true }),
 

@@ -35,12 +35,6 @@ export interface AddCollider {
   matrix: number[];
 }
 
-/** Only a replay sends this. A game's colliders move by `OP_COLLIDER`. */
-export interface MoveCollider {
-  collider: number;
-  matrix: number[];
-}
-
 export interface RemoveCollider {
   collider: number;
   /** Those that no other collider uses. */

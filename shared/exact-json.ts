@@ -22,7 +22,9 @@ export function readNumber(stored: unknown, path: string): number {
 
 export function readNumbers(stored: unknown, count: number, path: string): number[] {
   if (!Array.isArray(stored) || stored.length !== count) mismatch(path, `${count} numbers`, stored);
-  return Array.from(stored as unknown[], (each, i) => readNumber(each, `${path}[${i}]`));
+  return [...(stored as unknown[])].map((each, i) =>
+    Number.isFinite(each) ? (each as number) : readNumber(each, `${path}[${i}]`),
+  );
 }
 
 /** The item of `list` that a stored index names. */

@@ -126,7 +126,7 @@ export const CAPTURE_HEADER = 3;
 /** A worker makes a capture after this many frames or words. They bound what its successor has to evaluate again. */
 export const CAPTURE_FRAMES = 600;
 export const CAPTURE_WORDS = 1 << 17;
-/** It makes one sooner once geometry has been removed, because the main thread must keep that geometry until then. */
+/** It makes one sooner once enough geometry has been removed, because the main thread must keep that geometry until then. */
 export const CAPTURE_FRAMES_AFTER_REMOVAL = 30;
 
 /** The size of a slot in the first ring of captures. A worker that needs more makes a larger ring. */

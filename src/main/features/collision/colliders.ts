@@ -29,7 +29,7 @@ interface Entry {
 export class Colliders implements TargetObserver {
   readonly #core: Core;
   readonly #entries = new Map<number, Entry>();
-  #dynamic: Entry[] = [];
+  readonly #dynamic: Entry[] = [];
   readonly #cache = new GeometryCache();
   /** For each target that has been in use, the colliders that hold its body. */
   readonly #bodies = new Map<Tracked, Set<number>>();
@@ -157,7 +157,7 @@ export class Colliders implements TargetObserver {
     const entry = this.#entries.get(id);
     if (!entry) return;
     this.#entries.delete(id);
-    if (entry.placed.dynamic) this.#dynamic = this.#dynamic.filter((each) => each !== entry);
+    if (entry.placed.dynamic) this.#dynamic.splice(this.#dynamic.indexOf(entry), 1);
     for (const colliders of this.#bodies.values()) colliders.delete(id);
     this.#release(id, entry.lease);
     this.#core.link.unstage(entry.stage);

@@ -136,7 +136,7 @@ export class LiveRecorder implements Recorder, FeatureHooks {
     else if (op === P.OP_LOOK) calls.push({ call: 'look', view, turn: storeNumbers(payload) });
     else if (op === P.OP_POINTER) calls.push(pointCall(view, storeNumbers(payload)));
     else if (op === P.OP_ASPECT) calls.push({ call: 'setViewport', view, aspect: payload[0] });
-    else if (op === P.OP_COLLIDER) calls.push({ call: 'moveCollider', collider: key, matrix: Array.from(payload) });
+    else if (op === P.OP_COLLIDER) calls.push({ call: 'moveCollider', collider: key, matrix: storeNumbers(payload) });
     else if (op === P.OP_SET) {
       const instance = Math.floor(key / LIMITS.parameters);
       const { cameras, hooks } = this.#core;

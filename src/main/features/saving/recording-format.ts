@@ -22,7 +22,9 @@ export const POINTER_PARTS = [
 /** Arrays of numbers are their little-endian bytes, in Base64. */
 export type StoredGeometry = { positions: string; index: string | null } | CapsuleData;
 
-export type ColliderCall = Call<'addCollider' | 'moveCollider' | 'removeCollider' | 'ownParts'>;
+export type ColliderCall =
+  | Call<'addCollider' | 'removeCollider' | 'ownParts'>
+  | { call: 'moveCollider'; collider: number; matrix: StoredNumber[] };
 
 /** Beside these, a call whose row in the table of calls has a `check` is stored as it is, with its `view` unless that is 0. */
 export type RecordedCall =

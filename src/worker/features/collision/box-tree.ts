@@ -1,4 +1,4 @@
-// The tree of boxes that a query walks, both over colliders and over one mesh's triangles.
+// The tree of boxes that a query walks, both over a collider's parts and over one mesh's triangles.
 
 import { CONTACT, type Search } from './search.js';
 import type { Space } from './space.js';
@@ -13,7 +13,7 @@ export const KIND_WORD = 7;
 const COUNT_BITS = 0xffff;
 
 /** More than twice what rounding to 32 bits can take off a box, as a share of its coordinates. */
-const ROUNDING = 2 ** -21;
+export const ROUNDING = 2 ** -21;
 
 /** What a tree's items stand for. */
 export interface Leaves {
@@ -98,29 +98,6 @@ export class BoxTree {
       else break;
     }
     return node;
-  }
-
-  /** Fits every node to items that have moved. `items[i].box` is six numbers, in the order of a node's. */
-  refit(items: readonly { readonly box: Float64Array }[]): void {
-    const { floats, ints } = this;
-    for (let node = floats.length - NODE_WORDS; node >= 0; node -= NODE_WORDS) {
-      if (ints[node + KIND_WORD] >= 0) {
-        this.enclose(node);
-        continue;
-      }
-      const from = ints[node + OFFSET_WORD];
-      const to = from + (ints[node + KIND_WORD] & COUNT_BITS);
-      for (let axis = 0; axis < 3; axis++) {
-        let least = Infinity;
-        let greatest = -Infinity;
-        for (let i = from; i < to; i++) {
-          least = Math.min(least, items[i].box[axis]);
-          greatest = Math.max(greatest, items[i].box[axis + 3]);
-        }
-        floats[node + axis] = least - Math.abs(least) * ROUNDING;
-        floats[node + axis + 3] = greatest + Math.abs(greatest) * ROUNDING;
-      }
-    }
   }
 
   /** Sets an inner node's box to that of its children. */

@@ -12,6 +12,7 @@ const outward = new Vector3();
 /** An exact capsule or sphere. Like a mesh it is a shell, which holds a sweep in as well as out. It is never scaled. */
 export class Capsule implements Geometry {
   readonly box: number[];
+  readonly triangles = 1;
   readonly radius: number;
   /** The two ends of its spine, in the search under way. */
   readonly xyz: Float64Array = new Float64Array(6);

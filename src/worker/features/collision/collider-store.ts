@@ -1,3 +1,5 @@
+// Holds the colliders of one engine, and the geometries that they share.
+
 import type {
   AddCollider,
   ColliderData,
@@ -19,9 +21,16 @@ export class ColliderStore {
   readonly moving: ColliderSet = new ColliderSet();
   readonly #staged = new Map<number, Collider>();
   readonly #geometries = new Map<number, Geometry>();
+  /** Triangles removed since the last capture. The main thread has to keep them until the next. */
+  #removed = 0;
 
   get isEmpty(): boolean {
     return this.still.members.size === 0 && this.moving.members.size === 0;
+  }
+
+  /** A capture lists every collider, so an early one must free at least a triangle for each. */
+  get isWorthCapturing(): boolean {
+    return this.#removed > 0 && this.#removed >= this.still.members.size + this.moving.members.size;
   }
 
   *stageGeometries(geometries: GeometryList): Pieces {
@@ -51,29 +60,24 @@ export class ColliderStore {
     this.#staged.delete(id);
     this.still.remove(id);
     this.moving.remove(id);
-    for (const key of geometries) this.#geometries.delete(key);
+    for (const key of geometries) {
+      this.#removed += this.#geometries.get(key)?.triangles ?? 0;
+      this.#geometries.delete(key);
+    }
   }
 
   ownParts({ collider: id, target, from, to }: OwnParts): void {
-    const bodies = (this.still.members.get(id) ?? this.moving.members.get(id))?.bodies;
+    const bodies = (this.still.get(id) ?? this.moving.get(id))?.bodies;
     if (from < to) bodies?.set(target, { from, to });
     else bodies?.delete(target);
   }
 
-  /** Gives a dynamic collider the matrix at `words[at]`. */
-  move(id: number, words: Float64Array, at: number): void {
-    this.moving.members.get(id)?.place(words, at);
-    this.moving.moved = true;
-  }
-
   /** Adds which colliders are in place, and where. Their geometry stays with the main thread. */
   capture(words: Words): void {
+    this.#removed = 0;
     for (const { members } of [this.still, this.moving]) {
       words.push(members.size);
-      for (const collider of members.values()) {
-        words.push(collider.id);
-        collider.capture(words);
-      }
+      members.forEach(({ collider }) => collider!.capture(words));
     }
   }
 

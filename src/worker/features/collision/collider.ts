@@ -1,3 +1,5 @@
+// One collider in the worker: where it stands, and the search through its parts.
+
 import { MATRIX_WORDS } from '../../../../shared/colliders.js';
 import type { Pieces } from '../../../../shared/pieces.js';
 import type { WordReader, Words } from '../../../../shared/words.js';
@@ -52,10 +54,10 @@ export class Collider implements Leaves {
     if (this.#parts.length > 0) placeBox(this.#tree.floats, this.matrix, 0, this.box);
   }
 
-  /** Adds all that calls have changed since it was built. */
+  /** Adds its id, and all that calls have changed since it was built. */
   capture(words: Words): void {
-    const at = words.extend(MATRIX_WORDS);
-    words.data.set(this.matrix, at);
+    words.push(this.id);
+    words.append(this.matrix, 0, MATRIX_WORDS);
     words.push(this.layers, this.bodies.size);
     if (this.bodies.size > 0) for (const [target, { from, to }] of this.bodies) words.push(target, from, to);
   }

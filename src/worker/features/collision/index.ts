@@ -24,14 +24,13 @@ export const collisionWorld: Feature = {
       },
       calls: {
         addCollider: (call) => colliders.add(call),
-        moveCollider: ({ collider, matrix }) => colliders.move(collider, Float64Array.from(matrix), 0),
         ownParts: (call) => colliders.ownParts(call),
         removeCollider(call) {
           colliders.remove(call);
-          runtime.captureSoon ||= call.geometries.length > 0;
+          runtime.captureSoon ||= colliders.isWorthCapturing;
         },
       },
-      commands: { [OP_COLLIDER]: (command) => colliders.move(command.key | 0, command.words, command.payload) },
+      commands: { [OP_COLLIDER]: (command) => colliders.moving.move(command.key | 0, command.words, command.payload) },
       capture: (words) => colliders.capture(words),
       resume: (reader) => colliders.resume(reader),
       forView: (view) => new LastSweep(view, queries),

@@ -12,6 +12,8 @@ import { Triangle } from './triangle.js';
 export interface Geometry {
   /** Its least x, y and z and then its greatest, in its own frame. */
   readonly box: ArrayLike<number>;
+  /** A capsule counts as one. */
+  readonly triangles: number;
   /** Updates the search with what it finds. `partSpace` must hold the part's frame. */
   search(search: Search): void;
 }
@@ -30,6 +32,7 @@ const triangle = new Triangle();
 /** Triangles, and the tree over them. */
 export class Mesh implements Geometry, Leaves {
   readonly box: Float32Array;
+  readonly triangles: number;
   readonly #tree: BoxTree;
   readonly #positions: Float32Array;
   /** Three vertex numbers for each triangle, in the order of the tree's leaves. */
@@ -57,6 +60,7 @@ export class Mesh implements Geometry, Leaves {
 
   private constructor(tree: BoxTree, positions: Float32Array, index: Uint32Array) {
     this.box = tree.floats.subarray(0, 6);
+    this.triangles = index.length / 3;
     this.#tree = tree;
     this.#positions = positions;
     this.#index = index;
