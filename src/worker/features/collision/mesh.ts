@@ -6,7 +6,7 @@ import type { BoxTree, Leaves } from './box-tree.js';
 import { buildBoxTree } from './build-box-tree.js';
 import type { Search } from './search.js';
 import { Space } from './space.js';
-import { Triangle } from './triangle.js';
+import { isRoundedLine, Triangle } from './triangle.js';
 
 /** What a collider's parts are made of. Any number of parts share one. */
 export interface Geometry {
@@ -53,6 +53,8 @@ export class Mesh implements Geometry, Leaves {
     yield* inRuns(count, SORT_RUN, (from, to) => {
       for (let i = from; i < to; i++) {
         for (let k = 0; k < 3; k++) sorted[i * 3 + k] = index ? index[order[i] * 3 + k] : order[i] * 3 + k;
+        // As a point, it is passed over by every search.
+        if (isRoundedLine(positions, sorted, i * 3)) sorted.fill(sorted[i * 3], i * 3, i * 3 + 3);
       }
     });
     return new Mesh(tree, positions, sorted);

@@ -7,6 +7,16 @@ import { Segment } from './segment.js';
 /** A point this far outside an edge, as a share of the triangle, is still inside: no ray slips between two triangles. */
 const EDGE_TOLERANCE = 1e-9;
 
+/**
+ * A triangle no wider than this has no area, and so is not there: in metres, or as a share of its length. That takes in
+ * the little depth that a collider is given along an axis with a scale of zero.
+ */
+const LEAST_WIDTH = 1e-6;
+const LEAST_ASPECT = 1e-7;
+/** The relative step of a 32-bit float, and the greatest width over length that its rounding is taken to explain. */
+const FLOAT_STEP = 2 ** -23;
+const ROUNDED_ASPECT = 1e-3;
+
 const edge = new Segment();
 const onPlane = new Vector3();
 const nearest = new Vector3();
@@ -26,6 +36,7 @@ export class Triangle {
   sweep(search: Search): void {
     const { direction, radius } = search;
     const normal = this.#measure();
+    if (this.#size === 0) return;
     const side = this.#height < 0 ? -1 : 1;
     const gap = this.#height * side - radius;
     if (gap > CONTACT) {
@@ -62,7 +73,7 @@ export class Triangle {
   /** Makes this the search's nearest surface, if it is nearer than the best so far. */
   approach(search: Search, mirrored: boolean): void {
     const normal = this.#measure();
-    if (Math.abs(this.#height) >= search.radius) return;
+    if (this.#size === 0 || Math.abs(this.#height) >= search.radius) return;
     const { x, y, z } = this.#findNearest();
     const distance = Math.sqrt(x * x + y * y + z * z);
     if (distance >= search.radius) return;
@@ -87,8 +98,8 @@ export class Triangle {
     const y = uz * vx - ux * vz;
     const z = ux * vy - uy * vx;
     const squared = x * x + y * y + z * z;
-    // Thinner than this, the normal is rounding error, and the edges alone describe the triangle.
-    const flat = squared <= 1e-20 * (ux * ux + uy * uy + uz * uz) * (vx * vx + vy * vy + vz * vz);
+    const longest = Math.max(ux * ux + uy * uy + uz * uz, vx * vx + vy * vy + vz * vz);
+    const flat = squared <= longest * Math.max(LEAST_WIDTH * LEAST_WIDTH, LEAST_ASPECT * LEAST_ASPECT * longest);
     this.#size = flat ? 0 : Math.sqrt(squared);
     const inverse = flat ? 0 : 1 / this.#size;
     const normal = this.#normal;
@@ -114,7 +125,7 @@ export class Triangle {
       const area = normal.x * (uy * vz - uz * vy) + normal.y * (uz * vx - ux * vz) + normal.z * (ux * vy - uy * vx);
       if (area < -EDGE_TOLERANCE * this.#size) return false;
     }
-    return this.#size > 0;
+    return true;
   }
 
   /** The triangle's nearest point to the search's start. */
@@ -156,4 +167,28 @@ export class Triangle {
     edge.a.fromArray(this.xyz, corner);
     edge.b.fromArray(this.xyz, corner === 6 ? 0 : corner + 3);
   }
+}
+
+/** Whether the corners at `index[at]` are in a line, but for their rounding to 32 bits. */
+export function isRoundedLine(positions: Float32Array, index: Uint32Array, at: number): boolean {
+  const a = 3 * index[at];
+  const b = 3 * index[at + 1];
+  const c = 3 * index[at + 2];
+  let squared = 0;
+  let lengths = 0;
+  for (let i = 0; i < 3; i++) {
+    const j = (i + 1) % 3;
+    const ui = positions[b + i] - positions[a + i];
+    const uj = positions[b + j] - positions[a + j];
+    const vi = positions[c + i] - positions[a + i];
+    const vj = positions[c + j] - positions[a + j];
+    const spanI = Math.abs(ui) + Math.abs(vi);
+    const spanJ = Math.abs(uj) + Math.abs(vj);
+    const error = (Math.abs(positions[a + i]) + spanI) * spanJ + (Math.abs(positions[a + j]) + spanJ) * spanI;
+    const area = ui * vj - uj * vi;
+    if (Math.abs(area) > FLOAT_STEP * error) return false;
+    squared += area * area;
+    lengths += ui * ui + vi * vi;
+  }
+  return Math.sqrt(squared) <= ROUNDED_ASPECT * lengths;
 }
