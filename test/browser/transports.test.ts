@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { seeded } from '../support/scene.js';
+import { createScene, seeded } from '../support/scene.js';
 import { AUTO, THREADED } from './support/game.js';
 import { play } from './support/play.js';
 
@@ -31,6 +31,41 @@ test.for(THREADED)('%s agrees with inline when the game runs up to 40 frames ahe
   for (const pose of [...game.poses, ...inline.poses]) delete pose.cut;
   expectSameGame(game, inline);
 });
+
+test.for(THREADED.flatMap((transport) => ['spherical', 'cylindrical'].map((type) => ({ transport, type }))))(
+  '$transport agrees with inline through overlapping $type blends',
+  async ({ transport, type }) => {
+    const towers = [
+      [10, 3, 0],
+      [0, 5, 12],
+      [-8, 2, -6],
+    ].map((position) => ({
+      params: { hero: { type: 'target' } },
+      nodes: [
+        { node: 'fixedPose', position },
+        { node: 'lookAt', target: { param: 'hero' } },
+      ],
+    }));
+    // Two inline services take turns on this thread's modules, while the worker has its own.
+    const games = [];
+    for (const each of [transport, 'inline', 'inline']) {
+      const scene = await createScene({ transport: each, cameras: Object.fromEntries(towers.entries()) });
+      games.push({ ...scene, hero: scene.spawn() });
+    }
+    for (let frame = 0; frame < 400; frame++) {
+      const poses = [];
+      for (const { cameras, hero } of games) {
+        const options = { params: { hero: hero.target }, transition: { type, duration: 1 } };
+        if (frame % 20 === 0) cameras.activate(`${(frame / 20) % 3}`, options);
+        hero.object.position.x = frame / 30;
+        cameras.submit(1 / 60);
+        await cameras.settled();
+        poses.push(structuredClone(cameras.read()));
+      }
+      for (const pose of poses) expect(pose, `frame ${frame}`).toEqual(poses[0]);
+    }
+  },
+);
 
 test('by default the page runs on a worker if it can share memory, with the same poses', async () => {
   const game = await play(undefined, seeded(31), 200);

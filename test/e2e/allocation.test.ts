@@ -39,6 +39,14 @@ const GAMES = [
     game: { from: NODE_RIGS.fixedPose, nodes: ANTICIPATING, transition: SLOW },
   },
   ...Object.entries(NODE_RIGS).map(([name, nodes]) => ({ name, game: { nodes } })),
+  {
+    name: 'a frameGroup whose members fade',
+    game: { nodes: [{ ...NODE_RIGS.frameGroup[1], joinTime: 60 }], direct: 'regroup' },
+  },
+  {
+    name: 'a blend into depth of field',
+    game: { from: NODE_RIGS.lookAt, nodes: [...NODE_RIGS.physicalLens, { node: 'focus' }], transition: SLOW },
+  },
   { name: 'a zoomBoom that is zoomed', game: { nodes: NODE_RIGS.zoomBoom, pointer: true } },
   {
     name: 'a pan that is dragged over terrain',

@@ -16,6 +16,11 @@ const litter = defineNode({
 
 const everywhere = { volume: { center: [0, 0, 0], radius: 99 } };
 const DIRECTING = {
+  regroup(cameras, params) {
+    const handle = cameras.activate('to', { params });
+    cameras.submit(1 / 60);
+    handle.set('group', [{ target: params.hero, weight: 0.3 }, cameras.track(new Object3D())]);
+  },
   modifier(cameras) {
     cameras.layers[0]?.remove();
     // Two fade throughout, and the older ends in the next shot's lead-in.
