@@ -24,7 +24,8 @@ function table(title: string, pins: Record<string, Pin> = {}): string[] {
   const rows = Object.entries(pins).map(([name, pin]) => {
     const type = pin.options?.map((option) => `\`'${option}'\``).join(', ') ?? pin.type;
     const fallback = pin.default === undefined ? '' : `\`${JSON.stringify(pin.default).replaceAll('"', "'")}\``;
-    return `| \`${name}\` | ${type} | ${pin.required ? 'required' : fallback} | ${pin.doc ?? ''} |`;
+    const order = pin.atMost ? ` At most \`${pin.atMost}\`.` : '';
+    return `| \`${name}\` | ${type} | ${pin.required ? 'required' : fallback} | ${pin.doc ?? ''}${order} |`;
   });
   return rows.length === 0
     ? []

@@ -7,7 +7,7 @@ import type { CameraManifest, EngineConfig, EventMark, Manifest, RestorePlan } f
 
 export interface CoreControl {
   start(config: EngineConfig): Manifest;
-  define(name: string, definition: unknown, id: number): CameraManifest;
+  define(name: string, definition: unknown, id: number, stored?: boolean): CameraManifest;
   /**
    * Has a worker that replaces another take up its newest capture, if it made one, before the first packet. It will not
    * raise the events up to `heard` again.

@@ -15,6 +15,8 @@ export interface EngineConfig {
   patches?: unknown;
   blends: unknown;
   lens: unknown;
+  /** For a replay: its definitions have run before, so inputs that contradict each other are let through. */
+  stored?: boolean;
   /** For a worker that replaces another: the places that channels had. */
   channels?: readonly string[];
 }
@@ -87,6 +89,7 @@ export type EventType = 'activated' | 'blendFinished' | 'popped' | 'destroyed' |
 export type ProblemCode =
   | 'collider-not-finite'
   | 'layer-ignored'
+  | 'dt-in-milliseconds'
   | 'listener-threw'
   | 'node-failed'
   | 'pop-base'

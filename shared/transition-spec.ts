@@ -2,10 +2,11 @@
 
 import { checkKeys, describe, fail, isRecord, mismatch, own, unknownName } from './errors.js';
 import { checkLimit } from './limits.js';
+import { checkOrder, type Ordered } from './order.js';
 import { checkValue, type Shape, type TargetIds, type Value } from './values.js';
 
 /** An input of a transition: a value, or another transition to wrap. */
-export type TransitionInput = (Shape | { readonly type: 'transition' }) & { readonly required?: boolean };
+export type TransitionInput = (Shape | { readonly type: 'transition' }) & Ordered & { readonly required?: boolean };
 
 /** The inputs of each transition type, by name. */
 export type TransitionInputs = Readonly<Record<string, Readonly<Record<string, TransitionInput>>>>;
@@ -68,6 +69,7 @@ function checkBlend(value: unknown, types: TransitionInputs, path: string, ids: 
       spec.inputs[name] = checkValue(input, value[name], at, ids);
     }
   }
+  checkOrder(declared, spec.inputs, path);
   if (value.duration !== undefined) {
     spec.duration = checkValue({ type: 'number', min: 0 }, value.duration, `${path}.duration`, ids) as number;
   }

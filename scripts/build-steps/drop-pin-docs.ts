@@ -13,8 +13,8 @@ export const dropPinDocs: Plugin = {
         CallExpression({ callee, arguments: given }) {
           if (callee.type !== 'MemberExpression' || callee.object.type !== 'Identifier') return;
           if (callee.object.name !== 'pin' || callee.property.type !== 'Identifier') return;
-          // A target has no default, so its documentation comes first.
-          const doc = given[callee.property.name.startsWith('target') ? 0 : 1];
+          // Targets and records have no default, so their documentation comes first.
+          const doc = given[/^(target|records)/.test(callee.property.name) ? 0 : 1];
           if (doc) text.overwrite(doc.start, doc.end, 'undefined');
         },
       }).visit(parseSync(id, code).program);

@@ -44,9 +44,9 @@ export async function createCameraService<
   return tellFiles(options, started, createCameraService);
 }
 
-/** Starts the engine, and plugs in the features and what replaces a worker that fails. */
-export async function startCore(options: CameraServiceOptions<Any>): Promise<Core> {
-  const config = configOf(checkKeys(options, KEYS, 'options', 'no such option'));
+/** Starts the engine, and plugs in the features and what replaces a worker that fails. A replay's options are `stored`. */
+export async function startCore(options: CameraServiceOptions<Any>, stored = false): Promise<Core> {
+  const config = { ...configOf(checkKeys(options, KEYS, 'options', 'no such option')), stored };
   const { signal, hangTimeout = 0.6, worker, inline } = options;
   if (typeof hangTimeout !== 'number' || !(hangTimeout > 0)) mismatch('hangTimeout', 'seconds, above 0', hangTimeout);
   if (signal !== undefined && !(signal instanceof AbortSignal)) mismatch('signal', 'an AbortSignal', signal);

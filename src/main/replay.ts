@@ -38,7 +38,7 @@ export async function replay(recording: Recording | string, options: TransportOp
   );
   const transport = options.transport ?? (options.worker && !options.inline ? 'message' : 'inline');
   // A hang is what a replay may be there to show.
-  const core = await startCore({ ...config, ...options, transport, hangTimeout: Infinity });
+  const core = await startCore({ ...config, ...options, transport, hangTimeout: Infinity }, true);
   const service = new Service(core) as unknown as CameraService;
   const player = new Player(service, core);
   let disposed = false;

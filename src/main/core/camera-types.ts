@@ -46,10 +46,10 @@ export class CameraTypes {
     return this.byName.get(name as string) ?? unknownName(path, problem, name, this.byName.keys());
   }
 
-  /** Has the engine compile a type, without giving it the name here. */
-  async compile(name: string, definition: unknown): Promise<KnownType> {
+  /** Has the engine compile a type, without giving it the name here. A `stored` one comes from a snapshot. */
+  async compile(name: string, definition: unknown, stored = false): Promise<KnownType> {
     const id = ++this.#lastId;
-    const stage = ({ control }: Transport): Promise<CameraManifest> => control.define(name, definition, id);
+    const stage = ({ control }: Transport): Promise<CameraManifest> => control.define(name, definition, id, stored);
     const manifest = await this.#link.stage(stage);
     this.channels = manifest.channels;
     return { ...manifest, definition, stage };

@@ -18,12 +18,17 @@ class FrameTime {
   realDt = 0;
 }
 
+/** So many frames in a row, each longer than so many seconds, are no stall, nor a hidden tab's timer of one second. */
+const SUSPECT = { frames: 10, seconds: 1.5 };
+
 /** The calls that concern every view. The service is also the first view. Features add more. */
 export class Service extends View implements CoreServiceMethods {
   readonly transport: TransportKind;
   readonly #core: Core;
   readonly #time = new FrameTime();
   #addedViews: readonly AddedView[] = [];
+  /** The suspiciously long frames in a row. It stops counting once they have been reported. */
+  #longFrames = 0;
 
   constructor(core: Core) {
     super(core, 0);
@@ -68,6 +73,7 @@ export class Service extends View implements CoreServiceMethods {
 
     this.#time.dt = dt;
     this.#time.realDt = realDt;
+    if (this.#longFrames < SUSPECT.frames) this.#checkUnit();
     const opened = log.open(this.#time);
     core.cameras.changedParams.write(log);
     targets.write();
@@ -115,6 +121,20 @@ export class Service extends View implements CoreServiceMethods {
   dispose(): void {
     this.#core.end(new DOMException('The camera service was disposed.', 'AbortError'));
     this.#core.events.close();
+  }
+
+  /** Warns, once, if the game seems to give milliseconds. A frame of no time tells nothing. */
+  #checkUnit(): void {
+    const longest = Math.max(this.#time.dt, this.#time.realDt);
+    if (longest > 0) this.#longFrames = longest > SUSPECT.seconds ? this.#longFrames + 1 : 0;
+    if (this.#longFrames === SUSPECT.frames) this.#warnOfUnit();
+  }
+
+  #warnOfUnit(): void {
+    const { dt, realDt } = this.#time;
+    const given = dt > SUSPECT.seconds ? `dt of ${dt}` : `realDt of ${realDt}`;
+    const message = `submit takes seconds, but a ${given}, frame after frame, looks like milliseconds. Divide it by 1000.`;
+    this.#core.events.report({ type: 'warning', code: 'dt-in-milliseconds', message, frame: this.#core.frame + 1 });
   }
 }
 

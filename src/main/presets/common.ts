@@ -2,6 +2,7 @@
 
 import type { NodeDefinition, Transition, Vec3 } from '../../../shared/definition.js';
 import { checkKeys, checkList } from '../../../shared/errors.js';
+import { checkOrder } from '../../../shared/order.js';
 
 export type Point = readonly [number, number, number] | Readonly<Vec3>;
 
@@ -48,6 +49,25 @@ export function resolveOptions<Settings extends object>(
   const { enter, exit, tags = [] } = settings;
   checkList(tags, `${preset}: options.tags`);
   return { settings, base: { ...(enter && { enter }), ...(exit && { exit }), tags: [preset, ...tags] } };
+}
+
+/** Fills in the ends of a zoom's range that were not given, so that they do not contradict one that was. */
+export function zoomRange(
+  preset: string,
+  given: { readonly minDistance?: number; readonly maxDistance?: number },
+  nearest: number,
+  furthest: number,
+): { minDistance: number; maxDistance: number } {
+  // A value that is no length is left to be refused under its own name.
+  const [least, most] = [given.minDistance, given.maxDistance].map((end) =>
+    Number.isFinite(end) && end! > 0 ? end : undefined,
+  );
+  const { minDistance = Math.min(nearest, most ?? nearest), maxDistance = Math.max(furthest, least ?? furthest) } =
+    given;
+  const range = { minDistance, maxDistance };
+  if (least && most)
+    checkOrder({ minDistance: { atMost: 'maxDistance' }, maxDistance: {} }, range, `${preset}: options`);
+  return range;
 }
 
 export interface Param<Type extends string, Default = unknown> {

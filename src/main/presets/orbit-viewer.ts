@@ -4,6 +4,7 @@ import {
   numberParams,
   param,
   resolveOptions,
+  zoomRange,
   type Param,
   type Point,
   type PresetBase,
@@ -66,7 +67,8 @@ const DEFAULTS: Resolved<OrbitViewerOptions, 'minDistance' | 'maxDistance' | 'ma
 export function orbitViewer(options: OrbitViewerOptions = {}): OrbitViewer {
   const { settings, base } = resolveOptions('orbitViewer', options, DEFAULTS);
   const { distance, offset, fov, yaw, pitch, minPitch, maxPitch, halfLife, collision } = settings;
-  const { minDistance = distance / 10, maxDistance = distance * 10, maxPan = distance } = settings;
+  const { minDistance, maxDistance } = zoomRange('orbitViewer', settings, distance / 10, distance * 10);
+  const { maxPan = distance } = settings;
   return {
     ...base,
     params: {

@@ -5,6 +5,7 @@ import {
   numberParams,
   param,
   resolveOptions,
+  zoomRange,
   type Param,
   type Point,
   type PresetBase,
@@ -75,7 +76,7 @@ const DEFAULTS: Resolved<StrategyOptions, 'minDistance' | 'maxDistance' | 'minPi
 export function strategy(options: StrategyOptions = {}): Strategy {
   const { settings, base } = resolveOptions('strategy', options, DEFAULTS);
   const { distance, fov, yaw, pitch, halfLife, inertia, edgeSize, edgeSpeed, bounds, collision, layers } = settings;
-  const { minDistance = distance / 4, maxDistance = distance * 2.5 } = settings;
+  const { minDistance, maxDistance } = zoomRange('strategy', settings, distance / 4, distance * 2.5);
   const { minPitch = Math.min(-85, pitch), maxPitch = Math.max(-35, pitch) } = settings;
   // These reach the definition only as ratios, where a mistake would no longer have its name.
   for (const [name, metres] of Object.entries({ distance, minDistance, maxDistance })) {

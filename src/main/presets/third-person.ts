@@ -1,7 +1,7 @@
 // The `thirdPerson` preset.
 
 import { type CharacterCamera, collideAndShake, COLLISION, type CollisionOptions, followHead } from './character.js';
-import { numberParams, resolveOptions, TARGET, type PresetOptions, type Resolved } from './common.js';
+import { numberParams, resolveOptions, zoomRange, TARGET, type PresetOptions, type Resolved } from './common.js';
 
 export interface ThirdPersonOptions extends PresetOptions, CollisionOptions {
   /** Metres behind the pivot; 5. Also a parameter. */
@@ -53,7 +53,7 @@ const DEFAULTS: Resolved<ThirdPersonOptions, 'minDistance' | 'maxDistance' | 'ya
 export function thirdPerson(options: ThirdPersonOptions = {}): ThirdPersonCamera {
   const { settings, base } = resolveOptions('thirdPerson', options, DEFAULTS);
   const { distance, height, fov, halfLife, yaw, pitch, minPitch, maxPitch, recenter } = settings;
-  const { minDistance = distance, maxDistance = distance } = settings;
+  const { minDistance, maxDistance } = zoomRange('thirdPerson', settings, distance, distance);
   const boom =
     minDistance === distance && maxDistance === distance
       ? { node: 'boom', offset: [0, 0, { param: 'distance' }] }

@@ -59,18 +59,27 @@ describe.each(Object.entries(NODE_RIGS))('%s', (title, nodes) => {
     const random = seeded(3);
     const sizes = [0, 0, 5e-324, 1e-9, 1, 90, 180, 1e6, largest];
     const any = () => sizes[Math.floor(random() * sizes.length)] * (random() < 0.5 ? -1 : 1);
-    const scramble = (step) => {
-      const inputs = Object.entries<any>(builtInNodes[step.node].inputs ?? {}).flatMap(([name, pin]) => {
+    // Crossed ends are refused as literals, so these values come through variables.
+    const scramble = (step, index, variables) => {
+      const declared = builtInNodes[step.node].inputs ?? {};
+      const inputs = Object.entries<any>(declared).flatMap(([name, pin]): [string, unknown][] => {
         const { type, min = -Infinity, max = Infinity } = pin;
         const part = () => Math.min(Math.max(any(), min), max);
         if (step[name]?.from || random() < 0.3) return [];
         if (type === 'number') return [[name, part()]];
         return ['vec3', 'point', 'rotation'].includes(type) ? [[name, [part(), part(), part()]]] : [];
       });
-      return { ...step, ...Object.fromEntries(inputs) };
+      const fed = inputs.map(([name, value]) => {
+        const { type, atMost } = declared[name];
+        if (!atMost && !Object.values<any>(declared).some((pin) => pin.atMost === name)) return [name, value];
+        variables[name + index] = { type, default: value };
+        return [name, { variable: name + index }];
+      });
+      return { ...step, ...Object.fromEntries(fed) };
     };
     const names = Array.from({ length: 30 }, (_, i) => `camera${i}`);
-    const rig = await createRig(Object.fromEntries(names.map((name) => [name, nodes.map(scramble)])));
+    const scrambled = (variables = {}) => ({ variables, nodes: nodes.map((step, i) => scramble(step, i, variables)) });
+    const rig = await createRig(Object.fromEntries(names.map((name) => [name, scrambled()])));
     for (const name of names) {
       rig.activate(name, { transition: random() < 0.5 ? 'cut' : { type: 'inertialized', duration: 100 } });
       for (let i = 0; i < 8; i++) {

@@ -148,7 +148,7 @@ async function planRestore(core: Core, snapshot: Stored, find: FindTarget, compi
       // An instance of a rule or a shot has its template's handle and type.
       if (template !== undefined && instances[view].push({ handle: 0, type: 0 })) continue;
       let type = core.types.find(camera, `${path}.cameras[${index}]`);
-      if (definition !== undefined) compiled.push((type = await core.types.compile(type.name, definition)));
+      if (definition !== undefined) compiled.push((type = await core.types.compile(type.name, definition, true)));
       instances[view].push({ handle: core.sender.nextId(), type: type.id });
       const running = contexts.some((context) => {
         return context?.running === index || (list[context?.running as number] as Stored | null)?.template === index;

@@ -1,10 +1,11 @@
 // Checks the nodes, transitions and features that a worker is given.
 
 import { checkKeys, checkList, checkRecord, fail, isRecord, mismatch, unknownName } from '../../../../shared/errors.js';
+import type { Ordered } from '../../../../shared/order.js';
 import { checkValue, NO_TARGETS, VALUE_TYPES, type Shape, type Value } from '../../../../shared/values.js';
 import type { AnyNode, NodeType } from './define-node.js';
 import type { AnyTransition, TransitionType } from './define-transition.js';
-import type { Pin } from './pin.js';
+import type { Pin, Pins } from './pin.js';
 import type { FeatureReference } from './world.js';
 
 /** The node and transition types that a worker offers, by the names that definitions use. */
@@ -23,6 +24,7 @@ export interface CheckedCatalog {
 
 const CARRIED_TYPES = ['point', 'direction', 'quaternion', 'heading'];
 const STATE_TYPES = [...new Set([...VALUE_TYPES, ...CARRIED_TYPES])];
+const ORDERED_TYPES = ['number', 'vec2', 'vec3', 'point', 'rotation'];
 const PART_KINDS = ['children', 'channels'];
 const NODE_HOOKS = ['start', 'preTick', 'tick', 'postTick'];
 const TRANSITION_HOOKS = ['start', 'weight', 'blend'];
@@ -64,6 +66,12 @@ export function initialOf(pin: Pin, path = 'default'): Value | undefined {
   if (pin.default === undefined || pin.type === 'transition' || pin.type === 'records') return undefined;
   const type = pin.type === 'direction' ? 'vec3' : pin.type === 'heading' ? 'number' : pin.type;
   return checkValue({ ...pin, type } satisfies Shape, pin.default, path, NO_TARGETS);
+}
+
+/** What `checkOrder` needs to know of each input. */
+export function orderOf(inputs: Pins = {}): Record<string, Ordered> {
+  const entries = Object.entries(inputs).filter(([, { type }]) => ORDERED_TYPES.includes(type));
+  return Object.fromEntries(entries.map(([name, pin]) => [name, { atMost: pin.atMost, default: initialOf(pin) }]));
 }
 
 function featuresOf({ world, features = [] }: Record<string, unknown>, path: string): FeatureReference[] {
@@ -109,7 +117,7 @@ function checkPins(
 ): [string, Pin][] {
   return Object.entries(checkRecord(group ?? {}, path)).map(([name, value]) => {
     const at = `${path}.${name}`;
-    const keys = ['type', 'default', 'doc', 'options', 'min', 'max', 'required', 'hangsFrom'];
+    const keys = ['type', 'default', 'doc', 'options', 'min', 'max', 'atMost', 'required', 'hangsFrom'];
     const pin = checkKeys(value, keys, at) as unknown as Pin;
     if (reserved.includes(name) || name === '$' || name in Object.prototype) fail(at, 'this name is reserved');
     if (!types.includes(pin.type)) unknownName(`${at}.type`, 'no such type here', pin.type, types);
@@ -119,6 +127,12 @@ function checkPins(
       if (!targets.includes(pin.hangsFrom)) {
         unknownName(`${at}.hangsFrom`, 'no such target input', pin.hangsFrom, targets);
       }
+    }
+    if (pin.atMost !== undefined) {
+      if (!ORDERED_TYPES.includes(pin.type)) fail(`${at}.atMost`, `only a ${ORDERED_TYPES.join(', ')} has an order`);
+      const peers = Object.keys(group!).filter((each) => each !== name && (group as Pins)[each]?.type === pin.type);
+      if (!peers.includes(pin.atMost))
+        unknownName(`${at}.atMost`, `no other ${pin.type} has this name`, pin.atMost, peers);
     }
     initialOf(pin, `${at}.default`);
     return [name, pin];

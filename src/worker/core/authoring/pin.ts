@@ -13,6 +13,8 @@ export interface PinOptions {
   /** Bounds on a number or on each part of a vector. They hold for literals and parameters, but not for wires. */
   readonly min?: number;
   readonly max?: number;
+  /** The input, of the same type, that this one may not be above. It holds for literals and defaults. */
+  readonly atMost?: string;
   /** A definition must give this input. */
   readonly required?: boolean;
   /**

@@ -12,8 +12,9 @@ import {
   unknownName,
 } from '../../../../shared/errors.js';
 import { checkLimit } from '../../../../shared/limits.js';
+import { checkOrder } from '../../../../shared/order.js';
 import { checkValue, isStruct, NO_TARGETS, type Shape } from '../../../../shared/values.js';
-import { initialOf, type CheckedCatalog } from '../authoring/catalog.js';
+import { initialOf, orderOf, type CheckedCatalog } from '../authoring/catalog.js';
 import type { NodeType } from '../authoring/define-node.js';
 import type { Pin, Pins } from '../authoring/pin.js';
 import {
@@ -50,6 +51,17 @@ export function addPins(layout: Layout, region: Region, owner: string, pins: Pin
 /** A part is laid out as a node that does nothing. */
 function partType({ parts }: NodeType): NodeType {
   return { inputs: parts!.inputs, state: parts!.state, tick() {} };
+}
+
+/** Refuses a node whose inputs contradict each other, as far as its definition tells their values. */
+export function checkNodeOrder({ type, inputs, path }: NodePlan): void {
+  const known = inputs.map(({ wire, param, default: literal, coordinates }) => {
+    if (wire) return null;
+    if (coordinates) return coordinates.map((fed, i) => (fed ? null : (literal!.initial as number[])[i]));
+    return param ? (param.value.initial ?? literal?.initial ?? null) : literal?.initial;
+  });
+  const given = Object.keys(type.inputs ?? {}).map((name, i) => [name, known[i]] as const);
+  checkOrder(orderOf(type.inputs), Object.fromEntries(given), path);
 }
 
 /** Checks the steps of one camera in order, wiring each to those before it and adding its slots to the layout. */

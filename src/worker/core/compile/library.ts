@@ -7,17 +7,19 @@ import {
   checkTransition,
   type BlendSpec,
   type TransitionInput,
+  type TransitionInputs,
   type TransitionSpec,
 } from '../../../../shared/transition-spec.js';
 import { checkValue, NO_TARGETS } from '../../../../shared/values.js';
-import type { CheckedCatalog } from '../authoring/catalog.js';
+import { orderOf, type CheckedCatalog } from '../authoring/catalog.js';
 import type { TransitionType } from '../authoring/define-transition.js';
+import type { Pins } from '../authoring/pin.js';
 import { Layout, type Slot } from '../block/layout.js';
 import { LENS_BOUNDS } from '../pose/lens-bounds.js';
 import { Pose } from '../pose/pose.js';
-import type { CameraType } from './camera-type.js';
+import { nodesIn, type CameraType } from './camera-type.js';
 import { compileCamera, type CompileScope } from './compile-camera.js';
-import { addPins } from './compile-steps.js';
+import { addPins, checkNodeOrder } from './compile-steps.js';
 
 export interface TransitionPlan {
   readonly type: TransitionType;
@@ -42,13 +44,18 @@ export class Library {
   readonly definitions = new WeakMap<CameraType, unknown>();
   /** The names of the channels, by place. The list only grows. */
   channels: readonly string[];
+  /** The inputs of transitions, for checking those that have run before: they may contradict each other. */
+  readonly storedTransitions: TransitionInputs;
   readonly #scope: CompileScope;
+  readonly #stored: boolean;
   readonly #blends = new Map<string, TransitionSpec>();
 
   constructor({ nodes, transitions }: CheckedCatalog, config: EngineConfig) {
     this.nodes = nodes;
     this.channels = config.channels ?? [];
-    this.#scope = { nodes, transitions: mapValues(transitions, (type) => mapValues(type.inputs ?? {}, inputOf)) };
+    this.#stored = config.stored === true;
+    this.storedTransitions = mapValues(transitions, ({ inputs }) => inputsOf(inputs, true));
+    this.#scope = { nodes, transitions: mapValues(transitions, ({ inputs }) => inputsOf(inputs, this.#stored)) };
     for (const [name, type] of Object.entries(transitions)) this.#addTransition(name, type);
     for (const type of this.transitions.keys()) this.#checkNesting({ type, inputs: {} }, `transitions.${type}`, 1);
     this.#setLens(config.lens ?? {});
@@ -65,8 +72,14 @@ export class Library {
     return { cameras, transitions: this.#scope.transitions, channels: this.channels };
   }
 
-  define(name: string, definition: unknown, id: number): CameraManifest {
-    const type = compileCamera(id, name, definition, { ...this.#scope, channels: this.channels });
+  /** @param stored Whether it has run before, as in a snapshot. Inputs that contradict each other are then let through. */
+  define(name: string, definition: unknown, id: number, stored = false): CameraManifest {
+    const transitions = stored ? this.storedTransitions : this.#scope.transitions;
+    const type = compileCamera(id, name, definition, { nodes: this.nodes, transitions, channels: this.channels });
+    if (!stored && !this.#stored)
+      nodesIn([...type.onStart, ...type.steps])
+        .flatMap((node) => [node, ...node.parts])
+        .forEach(checkNodeOrder);
     this.channels = type.manifest.channels;
     this.cameras.set(type.manifest.id, type);
     this.definitions.set(type, definition);
@@ -132,14 +145,13 @@ function pairKey(from: string, to: string): string {
   return JSON.stringify([from, to]);
 }
 
-function inputOf({
-  type,
-  options,
-  min,
-  max,
-  required,
-}: NonNullable<TransitionType['inputs']>[string]): TransitionInput {
-  return { type, options, min, max, required } as TransitionInput;
+function inputsOf(inputs: Pins = {}, stored: boolean): Record<string, TransitionInput> {
+  const order = stored ? {} : orderOf(inputs);
+  const entries = Object.entries(inputs).map(([name, { type, options, min, max, required }]) => [
+    name,
+    { type, options, min, max, required, ...order[name] },
+  ]);
+  return Object.fromEntries(entries) as Record<string, TransitionInput>;
 }
 
 function mapValues<From, To>(record: Readonly<Record<string, From>>, map: (value: From) => To): Record<string, To> {

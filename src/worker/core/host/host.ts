@@ -68,8 +68,8 @@ export class Host implements CoreControl {
     return manifest;
   }
 
-  define(name: string, definition: unknown, id: number): CameraManifest {
-    return this.engine!.runtime.library.define(name, definition, id);
+  define(name: string, definition: unknown, id: number, stored?: boolean): CameraManifest {
+    return this.engine!.runtime.library.define(name, definition, id, stored);
   }
 
   resume(words: Float64Array | null, heard: EventMark): void {

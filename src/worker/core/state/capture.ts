@@ -69,7 +69,7 @@ export function resume(engine: Engine, words: Float64Array): void {
   // Putting the cameras back raises the events of a restore, which are no news to the game.
   outbox.heard = { packet: evaluated, index: Infinity } satisfies EventMark;
 
-  for (const type of replaced) library.define(...type);
+  for (const type of replaced) library.define(...type, true);
   for (const id of reported) library.cameras.get(id)?.skipped.splice(0);
   for (const part of [runtime.targets, ...engine.hooks]) part.resume?.(reader);
   for (const captured of views) {

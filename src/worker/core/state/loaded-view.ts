@@ -201,7 +201,7 @@ export class LoadedView {
 
   #loadBlend(saved: F.Stored, path: string, source: Tree, target: Camera): Blend<Tree> {
     const map = this.map;
-    const types = this.#runtime.library.manifest.transitions;
+    const types = this.#runtime.library.storedTransitions;
     const spec: BlendSpec | 'cut' =
       saved.transition === null
         ? { type: '', duration: 0, inputs: {} }

@@ -131,7 +131,7 @@ export class Managers implements ViewHooks {
   }
 
   #create(kind: ManagerKind, spec: unknown, templates: Camera[], ids: TargetIds, path: string): Manager {
-    const { transitions } = this.#view.runtime.library.manifest;
+    const transitions = this.#view.runtime.library.storedTransitions;
     const reader: SpecReader<TransitionSpec> = {
       value: (shape, value, at) => checkValue(shape, value, at, ids),
       transition: (value, at) => checkTransition(value, transitions, at, ids),

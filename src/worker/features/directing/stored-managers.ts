@@ -56,7 +56,7 @@ export function loadManagers(loaded: LoadedView, library: Library, create: Creat
 }
 
 /** Adds the targets that it names to `used`. */
-function specOf(manager: Manager, used: Set<number>, { manifest }: Library): unknown {
+function specOf(manager: Manager, used: Set<number>, { storedTransitions }: Library): unknown {
   const reader: SpecReader<unknown> = {
     value(shape, value) {
       for (const id of targetsIn(shape, value as Value)) used.add(id);
@@ -64,7 +64,7 @@ function specOf(manager: Manager, used: Set<number>, { manifest }: Library): unk
     },
     transition(spec) {
       const definition = definitionOf(spec as TransitionSpec);
-      checkTransition(definition, manifest.transitions, '', (id) => (used.add(id as number), id as number));
+      checkTransition(definition, storedTransitions, '', (id) => (used.add(id as number), id as number));
       return definition;
     },
   };

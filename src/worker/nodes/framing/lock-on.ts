@@ -24,7 +24,7 @@ const inputs = {
   radius: pin.number(0.9, 'Metres round each to keep in view.', { min: 0 }),
   padding: pin.number(0.2, 'The margin at each edge, in screen units.', { min: 0, max: 0.99 }),
   pitch: pin.number(-15, 'The pitch when the two are level. It tilts from there toward a higher or lower enemy.'),
-  minPitch: pin.number(-60, 'How far down it looks.'),
+  minPitch: pin.number(-60, 'How far down it looks.', { atMost: 'maxPitch' }),
   maxPitch: pin.number(25, 'How far up it looks.'),
   halfLife: pin.number(0.15, 'Seconds to close half the gap.', { min: LEAST_HALF_LIFE }),
   maxTurnRate: pin.number(240, 'The fastest turn, in degrees a second.', { min: 0 }),

@@ -21,7 +21,7 @@ export const dollyZoom = defineNode({
       min: 0,
     }),
     amount: pin.number(1, 'How much of the change to make: 0 keeps the first field of view.', { min: 0, max: 1 }),
-    minFov: pin.number(1, 'The narrowest field of view, in degrees.', LENS_BOUNDS.fov),
+    minFov: pin.number(1, 'The narrowest field of view, in degrees.', { ...LENS_BOUNDS.fov, atMost: 'maxFov' }),
     maxFov: pin.number(170, 'The widest.', LENS_BOUNDS.fov),
   },
   state: {

@@ -23,7 +23,10 @@ export const focus = defineNode({
     point: pin.point(undefined, 'What to keep sharp, when there is no target.'),
     offset: pin.vec3([0, 0, 0], 'Metres added to the target or the point, in world axes.'),
     distance: pin.number(undefined, 'Metres, when there is no target and no point.', { min: 0 }),
-    minDistance: pin.number(0, 'The closest focus. It is never closer than the near plane.', { min: 0 }),
+    minDistance: pin.number(0, 'The closest focus. It is never closer than the near plane.', {
+      min: 0,
+      atMost: 'maxDistance',
+    }),
     maxDistance: pin.number(undefined, 'The furthest focus.', { min: 0 }),
     halfLife: pin.number(0, 'Seconds to pull the focus half the way.', { min: 0 }),
   },

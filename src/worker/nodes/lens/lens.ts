@@ -11,7 +11,7 @@ export const lens = defineNode({
     maxAspect: pin.number(undefined, 'On a wider screen than this, a vertical `fov` shrinks so as to see no wider.', {
       min: 0.01,
     }),
-    near: pin.number(undefined, 'Metres to the near plane.', LENS_BOUNDS.near),
+    near: pin.number(undefined, 'Metres to the near plane.', { ...LENS_BOUNDS.near, atMost: 'far' }),
     far: pin.number(undefined, 'Metres to the far plane.', LENS_BOUNDS.far),
   },
   tick({ fov, axis, maxAspect, near, far, given }, pose, frame) {

@@ -27,7 +27,7 @@ export const zoomBoom = defineNode({
   inputs: {
     pivot: pin.point(undefined, 'Where the boom is hinged; else where the camera stands.'),
     distance: pin.number(5, 'The metres to start from, and to go to whenever this changes.', METRES),
-    minDistance: pin.number(0.5, 'How near the player can zoom.', METRES),
+    minDistance: pin.number(0.5, 'How near the player can zoom.', { ...METRES, atMost: 'maxDistance' }),
     maxDistance: pin.number(50, 'How far the player can zoom.', METRES),
     halfLife: pin.number(0.05, 'Seconds to show half of a zoom.', { min: 0 }),
     maxPan: pin.number(0, 'The most metres by which the player can slide the pivot.', { min: 0 }),

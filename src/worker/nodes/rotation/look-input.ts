@@ -17,7 +17,7 @@ export const lookInput = defineNode({
   inputs: {
     yaw: pin.number(undefined, 'The yaw to start from; else the yaw on screen.'),
     pitch: pin.number(undefined, 'The pitch to start from; else the pitch on screen.'),
-    minPitch: pin.number(-89, 'How far down the player can look.'),
+    minPitch: pin.number(-89, 'How far down the player can look.', { atMost: 'maxPitch' }),
     maxPitch: pin.number(89, 'How far up the player can look.'),
     minYaw: pin.number(undefined, 'The limit to the right. The range may span ±180: 150 to 210, or 150 to -150.'),
     maxYaw: pin.number(undefined, 'The limit to the left.'),

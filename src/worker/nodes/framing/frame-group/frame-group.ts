@@ -27,13 +27,21 @@ const inputs = {
   center: pin.boolean(true, 'Whether to slide across to centre the group. If not, the view axis stays where it is.'),
   halfLife: pin.number(0, 'Seconds to close half the gap. A loose fit gives way at once, and eases back.', { min: 0 }),
   zoomHalfLife: pin.number(undefined, 'The same for the distance or the zoom alone.', { min: 0 }),
-  minDistance: pin.number(0, "The fewest metres from the group's centre, along the view axis.", { min: 0 }),
+  minDistance: pin.number(0, "The fewest metres from the group's centre, along the view axis.", {
+    min: 0,
+    atMost: 'maxDistance',
+  }),
   maxDistance: pin.number(undefined, 'The most.', { min: 0 }),
-  minFov: pin.number(1, 'The narrowest zoom, in degrees.', LENS_BOUNDS.fov),
+  minFov: pin.number(1, 'The narrowest zoom, in degrees.', { ...LENS_BOUNDS.fov, atMost: 'maxFov' }),
   maxFov: pin.number(170, 'The widest.', LENS_BOUNDS.fov),
-  minHeight: pin.number(0.01, 'The least orthographic height, in metres.', LENS_BOUNDS.orthoHeight),
+  minHeight: pin.number(0.01, 'The least orthographic height, in metres.', {
+    ...LENS_BOUNDS.orthoHeight,
+    atMost: 'maxHeight',
+  }),
   maxHeight: pin.number(undefined, 'The greatest.', LENS_BOUNDS.orthoHeight),
-  min: pin.point(undefined, 'The lowest corner of a room, which an orthographic view does not outgrow.'),
+  min: pin.point(undefined, 'The lowest corner of a room, which an orthographic view does not outgrow.', {
+    atMost: 'max',
+  }),
   max: pin.point(undefined, 'Its highest corner.'),
   joinTime: pin.number(0, 'Seconds over which a member fades in, fades out where it left, or takes a new weight.', {
     min: 0,

@@ -36,7 +36,7 @@ const HIGHEST = new Vector3(Infinity, Infinity, Infinity);
  */
 export const confine = defineNode({
   inputs: {
-    min: pin.point(undefined, "The box's lowest corner."),
+    min: pin.point(undefined, "The box's lowest corner.", { atMost: 'max' }),
     max: pin.point(undefined, "The box's highest corner."),
     minSlack: pin.vec3([0, 0, 0], 'Metres by which `min` gives way for now. `frameGroup` has an output for it.'),
     maxSlack: pin.vec3([0, 0, 0], 'The same for `max`.'),

@@ -26,11 +26,13 @@ const inputs = {
   edgeSize: pin.number(0, 'Screen units from the edge within which the cursor pans; 0 for none.', { min: 0, max: 1 }),
   edgeSpeed: pin.number(2, 'Half heights of the screen a second, at the very edge.', { min: 0 }),
   zoom: pin.number(1, 'The zoom to start from, and to go to whenever this changes.', FACTOR),
-  minZoom: pin.number(0.25, 'How far out the player can zoom.', FACTOR),
+  minZoom: pin.number(0.25, 'How far out the player can zoom.', { ...FACTOR, atMost: 'maxZoom' }),
   maxZoom: pin.number(8, 'How far in the player can zoom.', FACTOR),
   zoomHalfLife: pin.number(0.05, 'Seconds to show half of a zoom.', { min: 0 }),
   zoomToCursor: pin.boolean(true, 'Whether a zoom keeps the ground under the cursor still, or that in the middle.'),
-  min: pin.point(undefined, "The pivot's lowest corner. To keep a whole flat view in a room, add `confine` instead."),
+  min: pin.point(undefined, "The pivot's lowest corner. To keep a whole flat view in a room, add `confine` instead.", {
+    atMost: 'max',
+  }),
   max: pin.point(undefined, "The pivot's highest corner."),
   ...terrainInputs,
 };
