@@ -5,7 +5,7 @@ import { shoulderAim, thirdPerson, topDown } from 'dollygrip/presets';
 const crane = defineCamera({
   params: { target: { type: 'target' } },
   nodes: [
-    { node: 'fixedPose', position: [2, 9, 15] },
+    { node: 'fixedPose', position: [0, 15, 6] },
     { node: 'lookAt', target: { param: 'target' }, halfLife: 0.2 },
     { node: 'lens', fov: 28 },
   ],

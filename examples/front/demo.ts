@@ -13,7 +13,7 @@ const [CENTRE_Z, ACROSS, ALONG] = [-4, 6.8, 11.5];
 const PACE = 0.5;
 /** Seconds that each camera runs, until the visitor chooses one. */
 const SHOT_LENGTH = 5;
-const BLEND = { type: 'smoother', duration: 1.2 };
+const BLEND = { type: 'keepComposition', duration: 1.2 };
 
 export async function startDemo(canvas: HTMLCanvasElement): Promise<void> {
   const renderer = new WebGLRenderer({ canvas, antialias: true });
@@ -95,5 +95,5 @@ export async function startDemo(canvas: HTMLCanvasElement): Promise<void> {
   write('thread', cameras.transport === 'inline' ? 'on the main thread' : 'in a Web Worker');
   element('demo').classList.add('live');
   // For the browser's console, and for the tests.
-  Object.assign(window, { demo: { cameras, camera, runner } });
+  Object.assign(window, { demo: { cameras, camera, renderer, runner, level } });
 }

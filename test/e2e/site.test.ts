@@ -25,7 +25,7 @@ beforeAll(async () => {
 afterAll(() => browser?.close());
 
 /** Opens the built site from a sub-path. Few pixels are drawn, since software WebGL is slow. */
-async function visit(options: BrowserContextOptions, headers = {}) {
+async function visit(options: BrowserContextOptions, headers = {}, prepare = () => {}) {
   const host = await serveFolder(join(ROOT, 'site'), '/somebody/cameras/', headers);
   onTestFinished(host.close);
   const page = await browser.newPage({ deviceScaleFactor: 0.5, ...options });
@@ -38,6 +38,7 @@ async function visit(options: BrowserContextOptions, headers = {}) {
   page.on('request', (request) => {
     if (request.url().startsWith('http') && !request.url().startsWith(host.url)) complaints.push(request.url());
   });
+  await page.addInitScript(prepare);
   await page.goto(host.url);
   return { page, complaints, url: host.url };
 }
@@ -106,12 +107,38 @@ test.each([320, 1280])('the front page fits %i pixels, shows its pictures, and c
   expect(await page.evaluate('demo.camera.position.y')).toBeLessThan(4);
   await page.click('text=Crane');
   await page.waitForFunction('demo.camera.fov === 28', null, POLLING);
-  expect(await page.evaluate('demo.camera.position.toArray()')).toEqual([2, 9, 15]);
+  expect(await page.evaluate('demo.camera.position.toArray()')).toEqual([0, 15, 6]);
   expect(await page.textContent('#code')).toContain('fixedPose');
 
   for (const image of await page.locator('.card img').all()) {
     await image.scrollIntoViewIfNeeded();
     await expect.poll(() => image.evaluate((each: HTMLImageElement) => each.naturalWidth)).toBeGreaterThan(0);
   }
+  expect(complaints).toEqual([]);
+});
+
+test("the front page's tour shows every camera, with the runner on screen and seldom hidden", async () => {
+  const { page, complaints } = await visit({ viewport: { width: 960, height: 540 } }, {}, () => {
+    window.requestAnimationFrame = (callback) => ((window as any).nextFrame = callback) && 1;
+  });
+  await page.waitForFunction('window.demo?.cameras', null, POLLING);
+  const frames = await page.evaluate(() => {
+    const { camera, renderer, runner, level } = (window as any).demo;
+    renderer.render = () => camera.updateMatrixWorld();
+    return Array.from({ length: 3000 }, (_, frame) => {
+      (window as any).nextFrame((frame * 1000) / 30);
+      const head = runner.position.clone().setY(1.4);
+      const clear = level.isClear(camera.position, head);
+      const { x, y } = head.project(camera);
+      return {
+        clear,
+        offCentre: Math.max(Math.abs(x), Math.abs(y)),
+        code: document.getElementById('code')!.textContent,
+      };
+    });
+  });
+  expect(new Set(frames.map(({ code }) => code)).size).toBe(4);
+  expect(Math.max(...frames.map(({ offCentre }) => offCentre))).toBeLessThan(0.9);
+  expect(frames.filter(({ clear }) => !clear).length / frames.length).toBeLessThan(0.02);
   expect(complaints).toEqual([]);
 });
