@@ -19,9 +19,9 @@ export const SETUP = {
   contexts: ['gameplay', 'cutscene', 'menu'],
   clocks: { menu: 'real' },
   cameras: {
-    orbit: thirdPerson({ height: 2, distance: 4.5, halfLife: 0.05, minPitch: -55, layers: WALLS }),
+    orbit: thirdPerson({ distance: 4.5, halfLife: 0.05, minPitch: -55, layers: WALLS }),
     lock: lockOn({ enemyHeight: 0, offset: 1.1, layers: WALLS }),
-    aim: shoulderAim({ height: 1.8, offset: 0.75, distance: 2.8, layers: WALLS }),
+    aim: shoulderAim({ fov: 50, layers: WALLS }),
     crane: { params, nodes: [lens, { node: 'mount', target: { param: 'target' } }] },
     closeUp: { params, nodes: circle({ angle: -110, radius: 3.4, height: 0.1, duration: 3 }, fromFront) },
     menu: { params, nodes: circle({ radius: 4, height: 0.8, duration: 40, repeat: 'loop' }) },

@@ -153,6 +153,7 @@ export class Game {
     } else if (stance === 'aim' && keys.pressed('KeyX')) this.#camera.set('side', side);
     else if (this.enemy !== before) this.#camera.set('enemy', enemy);
     this.stance = stance;
+    this.hero.aiming = stance === 'aim';
   }
 
   /** The enemy in sight that is nearest to the middle of the screen; or the next to the right of `after`, and round. */

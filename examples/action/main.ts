@@ -1,4 +1,5 @@
-import { applyPose, type CameraPose, createCameraService, worldToScreen } from 'dollygrip';
+// Starts the action game: its stage, its controls, its menu and its loop.
+import { applyPose, type CameraPose, createCameraService, createOccluderFader, worldToScreen } from 'dollygrip';
 import { createCameraInput } from 'dollygrip/input';
 import { PerspectiveCamera, Vector3 } from 'three';
 import {
@@ -45,6 +46,9 @@ async function start(): Promise<void> {
   stage.scene.add(level.solid, level.scenery, hero.object, battle.object);
 
   const camera = new PerspectiveCamera();
+  const characters = battle.sentinels.map(({ object }) => object);
+  // The camera may come within half a metre of the hero, who should still show there.
+  const fader = createOccluderFader(cameras, { subject: hero.object, characters, lensRange: [0.05, 0.3] });
   const input = createCameraInput(cameras, stage.canvas);
   stage.canvas.addEventListener('mousedown', () => (game.mouseFires = input.locked));
   stage.onResize((width, height) => cameras.setViewport(width, height));
@@ -88,11 +92,10 @@ async function start(): Promise<void> {
         writeHud(game);
         stage.scene.updateMatrixWorld();
       },
-      draw() {
+      draw(realDt) {
         pose = cameras.read();
         applyPose(pose, camera);
-        // With a wall at its back, the camera may be inside the hero.
-        hero.model.object.visible = camera.position.distanceTo(spot.copy(hero.position).setY(1.5)) > 0.65;
+        fader.update(realDt);
         markEnemy(game, pose);
         stage.render(camera);
       },

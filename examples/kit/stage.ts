@@ -15,8 +15,8 @@ export interface Loop {
    * `realDt` times the stage's `timeScale`; both are seconds, and 0 in the first frame.
    */
   update(dt: number, realDt: number): void;
-  /** Reads the pose and draws the game as it stands. It moves nothing on. */
-  draw(): void;
+  /** Reads the pose and draws the game as it stands. It moves nothing on, except fades that depend on the pose. */
+  draw(realDt: number): void;
 }
 
 export interface Stage {
@@ -69,7 +69,7 @@ export function createStage({ antialias = true, pixelRatio = Math.min(devicePixe
         lastTime = time;
         loop.update(realDt * stage.timeScale, realDt);
         stage.keys.endFrame();
-        loop.draw();
+        loop.draw(realDt);
       });
       Object.assign(window, { game: Object.assign(exposed, { stage, loop }) });
     },

@@ -1,3 +1,4 @@
+// The playground's cameras, written out as lists of nodes.
 import { defineCamera } from 'dollygrip';
 
 /** Vertical fields of view, in degrees. */
@@ -7,7 +8,7 @@ export const FOV = { run: 55, sprint: 66, aim: 36 };
 export const FIRM = 1;
 export const SOFT = 2;
 
-/** Trails the hero and orbits with the mouse. A pole that passes in under 0.3 s does not move it. */
+/** Trails the hero and orbits with the mouse. Given a `subject`, it closes in ahead of a wall, and lets a pole pass. */
 const chase = defineCamera({
   params: {
     hero: { type: 'target', required: true },
@@ -28,7 +29,7 @@ const chase = defineCamera({
       ],
     },
     { node: 'groundClearance', height: 0.4, layers: FIRM },
-    { node: 'collisionPush', radius: 0.25, minOcclusionTime: 0.3, layers: FIRM },
+    { node: 'collisionPush', subject: { param: 'hero' }, radius: 0.25, layers: FIRM },
     { node: 'fadeOccluders', radius: 0.5, offset: [0, -0.3, 0], layers: SOFT },
   ],
   enter: { type: 'inertialized', duration: 0.45 },
@@ -39,14 +40,12 @@ const aim = defineCamera({
   params: { hero: { type: 'target', required: true } },
   nodes: [
     { node: 'lens', fov: FOV.aim },
-    { node: 'follow', target: { param: 'hero' }, offset: [0, 1.5, 0], halfLife: 0.02 },
+    { node: 'follow', target: { param: 'hero' }, offset: [0, 1.7, 0], halfLife: 0.02 },
     { node: 'lookInput', minPitch: -50, maxPitch: 26 },
-    // Out to the shoulder, then back: a wall on the right slides the camera in, and leaves the boom its length.
-    { node: 'boom', offset: [0.75, 0.2, 0] },
-    { node: 'collisionPush', id: 'shoulder', radius: 0.25, layers: FIRM },
-    { node: 'boom', pivot: { from: 'shoulder.position' }, offset: [0, 0, 3] },
-    { node: 'collisionPush', pivot: { from: 'shoulder.position' }, minOcclusionTime: 0.15, layers: FIRM },
-    { node: 'fadeOccluders', pivot: { from: 'shoulder.position' }, radius: 0.5, layers: SOFT },
+    // A wall on the right slides the camera in, and leaves the boom its length.
+    { node: 'shoulder', offset: 0.75, distance: 3, keepAim: false, radius: 0.25, layers: FIRM },
+    { node: 'collisionPush', subject: { param: 'hero' }, aiming: true, radius: 0.25, layers: FIRM },
+    { node: 'fadeOccluders', radius: 0.5, layers: SOFT },
   ],
   enter: { type: 'smooth', duration: 0.22 },
 });

@@ -16,8 +16,6 @@ import { addSky } from './sky.js';
 const TURN = 0.0025 * FOV.run;
 /** Seconds. A longer frame slows the game down, so that the hero cannot step through a solid. */
 const LONGEST_STEP = 0.1;
-/** Metres. A wall may push the camera this near to the hero's head, which is then left out of the picture. */
-const TOO_NEAR = 0.8;
 
 async function start(canvas: HTMLCanvasElement): Promise<void> {
   const renderer = new WebGLRenderer({ canvas, antialias: true });
@@ -35,7 +33,7 @@ async function start(canvas: HTMLCanvasElement): Promise<void> {
     control.cameras.addCollider(level.lodge.door, { layers: FIRM, dynamic: true }),
     control.cameras.addCollider(level.soft, { layers: SOFT }),
   ]);
-  const fader = createOccluderFader(control.cameras);
+  const fader = createOccluderFader(control.cameras, { subject: hero.object, lensRange: [0.05, 0.3] });
   const quest = createQuest(level, hero, control, random);
   const updateHud = createHud(control, quest);
   const input = createInput(canvas);
@@ -53,7 +51,6 @@ async function start(canvas: HTMLCanvasElement): Promise<void> {
   resize();
 
   const sight = new Vector3();
-  const head = new Vector3();
   let aimToggled = false;
   let lastTime: number | undefined;
 
@@ -81,8 +78,6 @@ async function start(canvas: HTMLCanvasElement): Promise<void> {
     // Zooming in slows the turn.
     look.turnScale = camera.fov / FOV.run;
     fader.update(dt);
-    head.copy(hero.object.position).y += 1.5;
-    hero.object.visible = camera.position.distanceTo(head) > TOO_NEAR;
     renderer.render(scene, camera);
   }
 

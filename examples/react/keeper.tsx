@@ -6,6 +6,7 @@ import { type Group, Vector3 } from 'three';
 import { keys } from './controls.js';
 import { useCamera, useCameras } from './cameras.js';
 import { ISLAND_RADIUS, PILLAR_RADIUS, PILLARS, START, TREES } from './layout.js';
+import { useFade } from './use-fade.js';
 
 /** Seconds. A longer frame slows the game down, so that nothing steps through a solid. */
 export const LONGEST_STEP = 0.1;
@@ -39,6 +40,7 @@ export function Keeper({ body, lit, won }: KeeperProps): ReactNode {
   useCamera('chase', { params: { target, distance: 6 + lit / 4 } });
   useModifier(running && { node: 'lens', inputs: { fov: 68 } });
   useCameraInput({ enabled: !won });
+  useFade(body);
 
   // A new game starts away from the lanterns. This runs before the next frame, in which one within reach would be lit.
   useLayoutEffect(() => {

@@ -1,6 +1,7 @@
 import { Box3, MathUtils, Quaternion, Ray, Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { anglesOf, degreesBetween, metresBetween } from '../support/scene.js';
+import { playAtRandom } from './action-random-play.js';
 import { type Game, playTwins, useGame } from './game-driver.js';
 import { PHONE, thumbsOn } from './thumbs.js';
 
@@ -122,7 +123,7 @@ test('no frame is in a wall, along the arcade and in a corner', async () => {
   const frames = await hold(game, ['KeyW'], 100);
   await game.mouse.down({ button: 'right' });
   frames.push(...(await game.play(30)));
-  // The hero is 0.4 m from the wall and the camera keeps 0.2 m, so the shoulder is in and the boom is whole.
+  // The hero has stepped 0.8 m from the wall and the camera keeps 0.2 m, so the boom is whole.
   const aimed = frames.at(-1)!;
   expect(aimed.position.x).toBeGreaterThan(15.7);
   expect(aimed.position.z - aimed.chest.z).toBeGreaterThan(2);
@@ -198,8 +199,8 @@ test('aiming keeps the point under the crosshair, on entry and through a swap; a
   // A pixel is 1/270 of the way to the edge.
   expect(most(frames, (frame) => offCentre(frame, point))).toBeLessThan(0.5 / 270);
   const sideOf = (frame: Frame) => vector(frame.position).sub(frame.chest).applyQuaternion(turnOf(frame).invert()).x;
-  expect(sideOf(frames[29])).toBeCloseTo(0.75, 3);
-  expect(sideOf(frames[89])).toBeCloseTo(-0.75, 3);
+  expect(sideOf(frames[29])).toBeCloseTo(0.6, 3);
+  expect(sideOf(frames[89])).toBeCloseTo(-0.6, 3);
   expect(longestStep(frames)).toBeLessThan(0.3);
 
   await game.mouse.down();
@@ -214,7 +215,7 @@ test('a sentinel under the crosshair stays there, and the shot hits it from eith
   const game = await start({ at: [-2, 4] });
   await game.read(({ game: { battle } }) => battle.sentinels.forEach((each) => (each.pace = 0)));
   const [{ sentinels, chest, quaternion }] = await game.play(1);
-  const { x, y, z } = vector(sentinels[0]).sub({ ...chest, y: 2 });
+  const { x, y, z } = vector(sentinels[0]).sub({ ...chest, y: 1.5 });
   const pitch = MathUtils.radToDeg(Math.atan2(y, Math.hypot(x, z))) - anglesOf(quaternion)[1];
   await game.turn(MathUtils.radToDeg(Math.atan2(-x, -z)), pitch);
   await game.play(1);
@@ -338,6 +339,41 @@ test('the worker draws the pictures of an inline twin, through a fight, a cut-sc
     await game.step(20);
   });
   expect(cuts).toBeGreaterThan(0);
+});
+
+test('in six minutes of random play, the hero is seldom unseen', async () => {
+  const sights = { seen: 0, unseen: 0 };
+  for (const seed of [1, 2, 3]) {
+    const game = await open({ width: 480, height: 270, isolated: false });
+    const { seen = 0, ...others } = await playAtRandom(game, seed, 120);
+    sights.seen += seen;
+    for (const frames of Object.values(others)) sights.unseen += frames;
+  }
+  expect(sights.seen).toBeGreaterThan(20_000);
+  // The long-run share is near 0.6%, and one corner can add a second to so short a run.
+  expect(sights.unseen / sights.seen).toBeLessThan(0.01);
+});
+
+test('a sentinel fades while it hides the hero', async () => {
+  const game = await start();
+  const opacityAt = async (x: number) => {
+    await game.read(({ camera, game: { battle, hero } }, aside) => {
+      const [sentinel] = battle.sentinels;
+      sentinel.update = () => {};
+      sentinel.position.lerpVectors(camera.position, hero.chest, 0.5).x += aside;
+    }, x);
+    return (await game.step(20, ({ game: { battle } }) => battle.sentinels[0].body.material.opacity)).at(-1);
+  };
+  expect([await opacityAt(0), await opacityAt(2)]).toEqual([0.25, 1]);
+});
+
+test('with a wall at the back, the hero is still in the picture', async () => {
+  const game = await start({ at: [0, 15] });
+  const frames = [...(await hold(game, ['KeyS'], 90)), ...(await game.play(30))];
+  await game.screenshot('action-back-to-wall');
+  expect(frames.at(-1)!.chest.z).toBeCloseTo(17.6);
+  expect(most(frames, (frame) => offCentre(frame, { ...frame.chest, y: 1.5 }))).toBeLessThan(1);
+  expect(await game.read(({ game: { hero } }) => hero.model.muzzle.material.opacity)).toBeGreaterThan(0.5);
 });
 
 test('two thumbs run and look at once, sprint, lock on, fire, aim, skip the cut-scene and pause', async () => {

@@ -81,7 +81,7 @@ export function takeOverLoop({ pointerLock = true } = {}) {
 
     draw(points: [number, number][]) {
       const { loop, stage } = page.game;
-      loop.draw();
+      loop.draw(0);
       const gl: WebGL2RenderingContext = stage.renderer.getContext();
       const scale = gl.drawingBufferHeight / innerHeight;
       return points.map(([x, y]) => {
