@@ -1,3 +1,4 @@
+// The action game's cameras, effects and cut-scene, as data.
 import type { CameraService, NodeDefinition, SequenceOptions, TargetHandle } from 'dollygrip';
 import { lockOn, shoulderAim, thirdPerson } from 'dollygrip/presets';
 

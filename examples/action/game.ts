@@ -1,3 +1,4 @@
+// Turns the player's keys into the hero's moves and the choice of camera.
 import {
   aimRay,
   type CameraHandle,

@@ -1,3 +1,4 @@
+// Writes to the panels over a game.
 export function element(id: string): HTMLElement {
   const found = document.getElementById(id);
   if (!found) throw new Error(`The page has no element #${id}.`);

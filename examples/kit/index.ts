@@ -1,3 +1,4 @@
+// What the example games share.
 export { addDaylight } from './daylight.js';
 export { element, show, showFailure, write } from './hud.js';
 export type { Keys } from './keys.js';

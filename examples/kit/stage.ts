@@ -1,3 +1,4 @@
+// The renderer, the keys and the loop that a game runs on.
 import { type Camera, Scene, WebGLRenderer } from 'three';
 import { createKeys, type Keys } from './keys.js';
 

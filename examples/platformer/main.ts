@@ -1,3 +1,4 @@
+// Starts the side-scroller, and holds its rules and its loop.
 import { applyPose, worldToScreen } from 'dollygrip';
 import { OrthographicCamera, Vector3 } from 'three';
 import { addTouchControls, createStage, type Keys, show, showFailure, write } from '../kit/index.js';

@@ -1,3 +1,4 @@
+// Shows the score and the live evaluation tree over the playground.
 import type { CameraControl } from './camera-control.js';
 import type { Quest } from './quest.js';
 

@@ -1,3 +1,4 @@
+// Loads the inspector when the player first asks for it.
 import type { Inspector, InspectorOptions } from 'dollygrip/inspector';
 import type { CameraControl } from './camera-control.js';
 

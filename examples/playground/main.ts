@@ -1,3 +1,4 @@
+// Starts the playground, and runs its loop in the order that its transport needs.
 import { createOccluderFader } from 'dollygrip';
 import { createCameraInput } from 'dollygrip/input';
 import { PerspectiveCamera, Scene, Vector3, WebGLRenderer } from 'three';

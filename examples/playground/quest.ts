@@ -1,3 +1,4 @@
+// The playground's goal, and the cut-scenes that reward it.
 import { Group, Object3D, type PerspectiveCamera, Ray, Vector3 } from 'three';
 import type { CameraControl, Cutscene } from './camera-control.js';
 import { createEffects } from './effects.js';

@@ -1,3 +1,4 @@
+// Starts the racing game, and runs the race or its replay in each frame.
 import { applyPose } from 'dollygrip';
 import { addDaylight, createStage, playsByTouch, show, showFailure, write } from '../kit/index.js';
 import { createCameras } from './cameras.js';

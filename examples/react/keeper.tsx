@@ -1,3 +1,4 @@
+// The component that the player steers.
 import { useFrame } from '@react-three/fiber';
 import { movementBasis } from 'dollygrip';
 import { useCameraInput, useModifier, useTarget } from 'dollygrip/react';

@@ -1,3 +1,4 @@
+// Starts the React game: its canvas, its camera provider and its score.
 import { Canvas, useStore } from '@react-three/fiber';
 import { CameraProvider } from 'dollygrip/react';
 import { type ReactNode, StrictMode, useEffect, useRef, useState } from 'react';

@@ -1,3 +1,4 @@
+// Starts the strategy game, and turns clicks, keys and buttons into orders.
 import { applyPose, screenToRay } from 'dollygrip';
 import { PerspectiveCamera, Raycaster, Vector3 } from 'three';
 import { addDaylight, createStage, element, followDevice, showFailure, write } from '../kit/index.js';
