@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { createRig, expectSamePose, fixed, GROUP, RATES, trail } from '../../support/rig.js';
-import { expectPosition, expectRotation, seeded } from '../../support/scene.js';
+import { createRig, expectSamePose, fixed, GROUP, HERO, RATES, trail } from '../../support/rig.js';
+import { expectPosition, expectRotation, metresBetween, seeded } from '../../support/scene.js';
 import { depthOf, margins, PICTURES, startPicture } from './screen.js';
 
 const group = (inputs = {}) => ({ node: 'frameGroup', targets: GROUP, ...inputs });
@@ -275,4 +275,39 @@ describe('with a joinTime', () => {
     all[0].target.warp();
     expectFit(step(), [[500, 1]]);
   });
+});
+
+it.each([
+  { center: true },
+  { by: 'zoom', released: 'drop', halfLife: 0.2 },
+  { target: HERO, tight: false, released: 'drop', halfLife: 0.2 },
+  { target: HERO, tight: false, maxDistance: 12, released: 'drop' },
+])('shows no change of members, weights or leader before any time has passed: %j', async (inputs) => {
+  const random = seeded(5);
+  const pick = (list) => list[Math.floor(random() * list.length)];
+  const rig = await createRig({ camera: [fixed([0, 0, 9]), group({ radius: 0.5, joinTime: 0.8, ...inputs })] });
+  const spawn = () => rig.spawn(40 * random() - 20, 10 * random(), -5 * random());
+  const all = Array.from({ length: 24 }, spawn);
+  const handle = rig.activate('camera', { params: { hero: all[0].target, group: [] } });
+  const calls = [
+    (share = random() ** 3) =>
+      handle.set(
+        'group',
+        all.filter(() => random() < share).map(({ target }) => ({ target, weight: pick([0, 0.1, 1, 1, 7]) })),
+      ),
+    () => handle.set('hero', pick(all).target),
+    () => all.splice(Math.floor(random() * all.length), 1, spawn())[0].target.release(),
+  ];
+  for (let i = 0; i < 400; i++) {
+    for (const { object } of all) object.translateX(random() - 0.5);
+    rig.step(0.3 * random());
+    const before = rig.step(0);
+    const call = Math.floor(random() * calls.length);
+    calls[call]();
+    const after = rig.step(0);
+    expect(
+      Math.hypot(after.fov - before.fov, metresBetween(after.position, before.position)),
+      `call ${call} at ${i}`,
+    ).toBeLessThan(1e-6);
+  }
 });

@@ -159,13 +159,36 @@ export class GroupFramer {
     eye.y += lag.y;
     eye.z = Math.max(eye.z, goal.z + lag.z);
     if (fit.slides) this.#slideIn();
-    if (fit.slides && fit.short > 0 && this.members.led) {
-      // Only a group that the whole picture cannot hold is given up for its leader.
-      fit.count = 1;
-      fit.fill = 1;
-      this.#slideIn();
-    }
+    // Only a group that the whole picture cannot hold is given up for its leader.
+    if (fit.slides && fit.short > 0) this.#favourLeader();
     lag.subVectors(eye, goal);
+  }
+
+  /** Slides on until the leader is in view. While the lead changes hands, each has its share of the slide. */
+  #favourLeader(): void {
+    const { fit } = this;
+    const { eye, spheres } = fit;
+    const { roster } = this.members;
+    const { x, y } = eye;
+    const first = spheres[0];
+    let rest = 1;
+    fit.count = fit.fill = 1;
+    move.x = move.y = 0;
+    for (let i = 0; i < roster.length; i++) {
+      const { lead } = roster[i];
+      if (lead === 0) continue;
+      const share = lead * lead * (3 - 2 * lead);
+      spheres[0] = spheres[i];
+      eye.x = x;
+      eye.y = y;
+      this.#slideIn();
+      spheres[0] = first;
+      move.x += eye.x * share;
+      move.y += eye.y * share;
+      rest -= share;
+    }
+    eye.x = move.x + x * rest;
+    eye.y = move.y + y * rest;
   }
 
   /** Moves the eye across by the least that brings the spheres into view, or centres them if they do not fit. */

@@ -43,6 +43,8 @@ class Member {
   /** How far it has joined, from 0 to 1, and the same with eased ends. */
   joined: number = UNSET;
   fade: number = UNSET;
+  /** How far it has become the leader, who is kept in view when not all can be. */
+  lead: number = UNSET;
   /** Its weight, on the way to the one that it was given, and the levels that it moves by in `joinTime`. */
   weight: number = UNSET;
   goal: number = UNSET;
@@ -66,11 +68,6 @@ export class GroupMembers {
   /** After `gather`: the weighted centre. */
   readonly center: Vector3 = new Vector3();
 
-  /** Whether the first member leads, and so is kept in view when not all can be. */
-  get led(): boolean {
-    return this.roster[0].role === LEADING;
-  }
-
   /** Brings the roster up to date with the inputs, and moves each fade on. */
   take(pins: Pins, frame: Frame): void {
     const { target: leader, targets, state, joinTime } = pins;
@@ -84,7 +81,7 @@ export class GroupMembers {
     if (leader) state.place.copy(leader.position);
     state.led ||= leader !== null;
     if (leader || (state.led && holds)) {
-      const id = leader ? leader.id : roster.length > 0 && this.led ? roster[0].target : 0;
+      const id = leader ? leader.id : roster.length > 0 && roster[0].role === LEADING ? roster[0].target : 0;
       this.#list(id, state.place, LEADING)!.goal = 1;
     }
     for (let i = 0; i < targets.length; i++) {
@@ -150,7 +147,7 @@ export class GroupMembers {
     while (at < roster.length && roster[at].target !== id) at++;
     if (at === roster.length) {
       if (!place) return null;
-      roster.push(Object.assign(new Member(), { target: id, weight: 0, joined: 0, gapLeft: 0, pace: 0 }));
+      roster.push(Object.assign(new Member(), { target: id, weight: 0, joined: 0, lead: 0, gapLeft: 0, pace: 0 }));
     }
     const member = roster[at];
     roster[at] = roster[this.listed];
@@ -191,6 +188,10 @@ export class GroupMembers {
         if (member.weight !== member.goal) this.#reweigh(member);
         this.fading ||= member.joined < 1 || left > 0 || member.pace > 0;
       }
+      const leads = member.role === LEADING ? 1 : 0;
+      if (fresh || teleported) member.lead = leads;
+      else if (listed > 0) member.lead = Math.min(Math.max(member.lead + (2 * leads - 1) * step, 0), 1);
+      this.fading ||= listed > 0 && member.lead !== leads;
       member.fade = member.joined * member.joined * (3 - 2 * member.joined);
     }
     stored.x = 0;
