@@ -1,4 +1,4 @@
-// `npm run bench`: runs the scenarios in Chromium and prints their tables, or hands over to `feel`, which runs in Node.
+// `npm run bench`: runs the scenarios in Chromium and prints their tables, or hands over to `feel` or `growth`, in Node.
 import { mkdtemp, readdir, rm, writeFile } from 'node:fs/promises';
 import { cpus, tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
@@ -16,6 +16,7 @@ const scenarios = [...files.map((file) => basename(file, '.ts')), 'download'];
 const OPTIONS = ['--chart', '--functions', '--source'];
 const USAGE = `Usage: npm run bench -- [scenario ...] [option ...]
        npm run bench -- feel [option ...]   How the presets play; see feel --help.
+       npm run bench -- growth [part ...]   Streaming colliders, long recordings and long paths.
   Scenarios    ${scenarios.join(', ')} (default: all but profile)
   --chart      Draw the frame scenario's table to docs/images/performance.svg.
   --functions  List the functions that allocate.
@@ -26,9 +27,15 @@ if (args[0] === 'feel') {
   const { feel } = await import('./feel/main.ts');
   process.exit(await feel(args.slice(1)));
 }
+if (args[0] === 'growth') {
+  const { growth } = await import('./growth/main.ts');
+  process.exit(await growth(args.slice(1)));
+}
 const unknown = args.find((arg) => !scenarios.includes(arg) && !OPTIONS.includes(arg));
 if (unknown !== undefined) {
-  const problem = unknown === 'feel' ? 'runs by itself, and must come first' : 'is not a scenario or an option';
+  const problem = ['feel', 'growth'].includes(unknown)
+    ? 'runs by itself, and must come first'
+    : 'is not a scenario or an option';
   console.error(`"${unknown}" ${problem}.\n${USAGE}`);
   process.exit(1);
 }

@@ -1,6 +1,6 @@
 // Writes a snapshot and a recording to test/samples/: `npx tsx scripts/make-samples.ts`.
-// Run it for a new version of a format. The files of a released version are never written again.
-import { mkdirSync, writeFileSync } from 'node:fs';
+// Run it for a new version of a format. A file that is there already is never written again.
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import {
   createCameraService,
   type CameraView,
@@ -14,7 +14,8 @@ const FOLDER = new URL('../test/samples/', import.meta.url);
 function write(file: Snapshot | Recording, suffix = ''): void {
   mkdirSync(FOLDER, { recursive: true });
   const name = `${file.format.replace('dollygrip-', '')}-v${file.version}${suffix}.json`;
-  writeFileSync(new URL(name, FOLDER), `${JSON.stringify(file)}\n`);
+  const url = new URL(name, FOLDER);
+  if (!existsSync(url)) writeFileSync(url, `${JSON.stringify(file)}\n`);
 }
 
 const cameras = await createCameraService({
@@ -114,3 +115,19 @@ selection.setState('map');
 directed.submit(1);
 write(tape.stop(), '-directed');
 directed.dispose();
+
+// Motion that takes every order of prediction, in uneven frames of which some have no length.
+const moving = await createCameraService({
+  transport: 'inline',
+  cameras: { post: { params: { at: { type: 'point' } }, nodes: [{ node: 'fixedPose', position: { param: 'at' } }] } },
+});
+const post = moving.activate('post', { params: { at: [0, 0, 0] } });
+const reel = await moving.record();
+for (let frame = 0, time = 0; frame < 60;) {
+  const dt = (frame++ % 20) / 500;
+  time += dt;
+  post.set('at', [1 / (1 + time), 3 * time - 4.9 * time * time, frame % 3]);
+  moving.submit(dt);
+}
+write(reel.stop(), '-motion');
+moving.dispose();

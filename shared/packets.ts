@@ -76,9 +76,11 @@ export class PacketReader {
     return true;
   }
 
-  /** The payload, as a view of `words`. */
-  numbers(): Float64Array {
-    return this.words.subarray(this.payload, this.#next);
+  /** A copy of the payload. */
+  copyNumbers(): number[] {
+    const numbers: number[] = [];
+    for (let at = this.payload; at < this.#next; at++) numbers.push(this.words[at]);
+    return numbers;
   }
 
   /** The payload, if it is JSON text. */

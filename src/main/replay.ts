@@ -1,12 +1,13 @@
 // The entry point `dollygrip/replay`.
 
-import { checkKeys, checkList, checkRecord, messageOf } from '../../shared/errors.js';
+import { checkKeys, checkRecord, messageOf } from '../../shared/errors.js';
 import type { CameraPose } from './core/api/pose.js';
 import type { Recording } from './features/saving/api.js';
 import type { CameraService } from './api.js';
 import { startCore } from './create-service.js';
+import { readBlocks } from './features/saving/frame-blocks.js';
 import { Player } from './features/saving/player.js';
-import { readFrames, RECORDING_VERSION, type RecordedCall } from './features/saving/recording-format.js';
+import { readFrames, RECORDING_VERSION, withPaths, type RecordedCall } from './features/saving/recording-format.js';
 import { openStored } from './features/saving/stored-file.js';
 import { Service } from './core/service.js';
 import type { TransportOptions } from './core/transport/open.js';
@@ -30,7 +31,8 @@ export interface Replay extends AsyncIterable<CameraPose> {
 export async function replay(recording: Recording | string, options: TransportOptions = {}): Promise<Replay> {
   checkKeys(options, ['transport', 'worker', 'inline'], 'options', 'no such option');
   const file = openStored(recording, 'recording', RECORDING_VERSION);
-  const frames = readFrames(file);
+  const { count, frames } = file.version === 1 ? readFrames(file) : readBlocks(file);
+  const start = withPaths(file.start, 'recording.start');
   const config = checkKeys(
     file.options,
     ['contexts', 'clocks', 'cameras', 'patches', 'blends', 'lens'],
@@ -44,11 +46,11 @@ export async function replay(recording: Recording | string, options: TransportOp
   let disposed = false;
   let addedViews: CameraPose[] = [];
 
-  async function play(calls: unknown, path: string): Promise<void> {
-    let at = path;
+  async function play(calls: [call: unknown, path: string][]): Promise<void> {
+    let at = '';
     try {
-      for (const [i, call] of checkList(calls, 'calls').entries()) {
-        at = `${path}[${i}]`;
+      for (const [call, path] of calls) {
+        at = path;
         const working = player.play(checkRecord(call, 'call') as RecordedCall);
         if (working) await working;
       }
@@ -61,11 +63,10 @@ export async function replay(recording: Recording | string, options: TransportOp
 
   async function* poses(): AsyncGenerator<CameraPose> {
     try {
-      for (const [i, stored] of frames.entries()) {
-        const { calls, frame, dt, realDt, origin } = stored;
+      for (const { calls, frame, dt, realDt, origin } of frames) {
         // So that poses and events are numbered as they were in the game.
         core.link.log.frame = frame - 1;
-        await play(calls, `recording.frames[${i}].calls`);
+        await play(calls);
         service.submit(dt, realDt);
         await service.settled();
         addedViews = service.addedViews.map((view) => copyOf(view.read(), origin));
@@ -78,10 +79,10 @@ export async function replay(recording: Recording | string, options: TransportOp
     }
   }
 
-  await play(file.start, 'recording.start');
+  await play(start);
   const iterator = poses();
   return {
-    frameCount: frames.length,
+    frameCount: count,
     get addedViews() {
       return addedViews;
     },

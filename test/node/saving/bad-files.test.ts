@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { replay } from 'dollygrip/replay';
 import { describe, expect, test } from 'vitest';
 import { createSavedGame, solids, throughText, watchReplay } from '../../support/saved-game.js';
@@ -35,7 +36,7 @@ describe.each(['snapshot', 'recording'])('a %s', (kind) => {
     const text = JSON.stringify(file);
     const ends = [...new Set(text)].flatMap((sign) => [text.indexOf(sign), text.lastIndexOf(sign)]);
     for (const end of ends) await refuses(text.slice(0, end), `${kind}: this is cut off`);
-    if (kind === 'recording') await refuses({ ...file, frames: file.frames.slice(0, -1) }, 'cut off: 5 frames of 6');
+    if (kind === 'recording') await refuses({ ...file, blocks: [] }, 'cut off: 0 frames of 6');
     expect(await game.cameras.snapshot()).toEqual(game.snapshot);
   });
 
@@ -45,8 +46,9 @@ describe.each(['snapshot', 'recording'])('a %s', (kind) => {
     for (const foreign of [undefined, null, 7, [], {}, '"text"', { asset: { version: '2.0' } }, other])
       await refuses(foreign, `this is not a dollygrip ${kind}`);
     await refuses('<!doctype html>', 'is not JSON');
-    await refuses({ ...file, version: 2 }, 'reads version 1, not 2; update it');
-    await refuses({ ...file, version: undefined }, 'reads version 1, not undefined');
+    const known = kind === 'snapshot' ? '1' : '1 or 2';
+    await refuses({ ...file, version: file.version + 1 }, `reads version ${known}, not ${file.version + 1}; update it`);
+    await refuses({ ...file, version: undefined }, `reads version ${known}, not undefined`);
     expect(await game.cameras.snapshot()).toEqual(game.snapshot);
   });
 
@@ -88,3 +90,28 @@ test('a damaged recording is refused, or gives finite poses', async () => {
   const { recording } = await createFiles();
   await expectRefusedOrFinite(damage(recording));
 }, 120_000);
+
+test('so is one of version 1', async () => {
+  const file = JSON.parse(readFileSync(new URL('../../samples/recording-v1.json', import.meta.url), 'utf8'));
+  await expect(replay({ ...file, frames: file.frames.slice(0, -1) })).rejects.toThrow('cut off: 3 frames of 4');
+  await expectRefusedOrFinite(damage(file, 1));
+}, 120_000);
+
+test('damage to packed frames is named', async () => {
+  const { recording } = await createFiles();
+  const [{ data, calls }] = recording.blocks;
+  const cases: [object, string][] = [
+    [{ data: data.slice(0, -8) }, '.data: this is damaged: its checksum does not match'],
+    [{ data: (data[0] === 'A' ? 'B' : 'A') + data.slice(1) }, '.data: this is damaged: its checksum does not match'],
+    [{ data: `${data}…` }, '.data: this is damaged: it is not Base64'],
+    [{ calls: calls.slice(0, -1) }, ': this is damaged: its calls and frames do not match its data'],
+    [
+      { calls: calls.with(0, { call: 'move', numbers: 1e9 }) },
+      '.calls[0].numbers: expected a whole number from 1 to 12',
+    ],
+  ];
+  for (const [change, message] of cases) {
+    const damaged = { ...recording, blocks: [{ ...recording.blocks[0], ...change }] };
+    await expect(replay(damaged).then(watchReplay)).rejects.toThrow(`recording.blocks[0]${message}`);
+  }
+});

@@ -1,4 +1,4 @@
-// Files as version 1 wrote them, which must go on opening. scripts/make-samples.ts tells what happens in them.
+// Files as each version wrote them, which must go on opening. scripts/make-samples.ts tells what happens in them.
 import { readFileSync } from 'node:fs';
 import { replay } from 'dollygrip/replay';
 import { expect, test } from 'vitest';
@@ -21,8 +21,8 @@ test('a version 1 snapshot takes up its blend and its damping', async () => {
   expectHalfway(step(1));
 });
 
-test('a version 1 recording plays its calls', async () => {
-  const poses = await watchReplay(await replay(sample('recording-v1.json')));
+test.each([1, 2])('a version %d recording plays its calls', async (version) => {
+  const poses = await watchReplay(await replay(sample(`recording-v${version}.json`)));
   expect(poses.map(({ frame }) => frame)).toEqual([3, 4, 5, 6]);
   const [halfway, tower, turned, walled] = poses;
   expectHalfway(halfway);
@@ -33,8 +33,8 @@ test('a version 1 recording plays its calls', async () => {
   expectPosition(walled, [100 + 3 - 0.25, 0, 0]);
 });
 
-test('a version 1 recording, and the snapshot in it, hold views, sequences, selections and layers', async () => {
-  const played = await replay(sample('recording-v1-directed.json'));
+test.each([1, 2])('a version %d recording, and its snapshot, hold views, managers and layers', async (version) => {
+  const played = await replay(sample(`recording-v${version}-directed.json`));
   let second = 1;
   for await (const pose of played) {
     second++;
@@ -53,4 +53,13 @@ test('a version 1 recording, and the snapshot in it, hold views, sequences, sele
     }
   }
   expect(second).toBe(3);
+});
+
+test('a version 2 recording has its motion predicted as it was when it was saved', async () => {
+  let [frame, time] = [0, 0];
+  for await (const { position } of await replay(sample('recording-v2-motion.json'))) {
+    time += (frame++ % 20) / 500;
+    expect(position).toEqual({ x: 1 / (1 + time), y: 3 * time - 4.9 * time * time, z: frame % 3 });
+  }
+  expect(frame).toBe(60);
 });

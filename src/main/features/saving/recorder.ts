@@ -15,28 +15,26 @@ import type { KnownType } from '../../core/camera-types.js';
 import { captureState } from './capture-state.js';
 import type { Core } from '../../core/core.js';
 import type { FeatureHooks } from '../../core/feature.js';
+import { BlockWriter, type Entry, type Frame, type LazyCall } from './frame-blocks.js';
 import { Collision } from '../collision/index.js';
 import { Layers } from '../layers/index.js';
 import {
-  POINTER_PARTS,
   RECORDING_VERSION,
   toBase64,
   type ColliderCall,
   type RecordedCall,
-  type RecordedFrame,
   type RecordingFile,
 } from './recording-format.js';
 import { snapshotOf } from './snapshot.js';
-
-/** A call, or the way to make it. Geometry is encoded only at the end, when a pause does no harm. */
-type Entry = RecordedCall | (() => RecordedCall);
 
 /** Reads each frame's packet back into the calls that made it. */
 export class LiveRecorder implements Recorder, FeatureHooks {
   readonly #core: Core;
   readonly #options: RecordingFile['options'];
-  readonly #start: Entry[] = [];
-  readonly #frames: (Omit<RecordedFrame, 'calls'> & { calls: Entry[] })[] = [];
+  readonly #start: LazyCall[] = [];
+  readonly #blocks = new BlockWriter();
+  /** The newest frame is not packed yet, because the next may merge with it. */
+  #newest: Frame | undefined;
   /** Restores since the last frame. */
   readonly #early: Entry[] = [];
   /** What a replay will have by now: the type under each name, and the colliders with their geometries. */
@@ -89,13 +87,14 @@ export class LiveRecorder implements Recorder, FeatureHooks {
   }
 
   submitted(words: Float64Array, at: number, merged: boolean): void {
-    const { x, y, z, shifted } = this.#core.origin;
+    const { x, y, z } = this.#core.origin;
     const calls = this.#early.splice(0);
-    if (merged) calls.unshift(...(this.#frames.pop()?.calls.filter(isBetweenFrames) ?? []));
+    if (merged) calls.unshift(...(this.#newest?.calls.filter(isBetweenFrames) ?? []));
+    else if (this.#newest) this.#blocks.add(this.#newest);
     const packet = new P.PacketReader().open(words, at);
     while (packet.next()) this.#noteCommand(packet, calls);
     const { frame, dt, realDt } = packet;
-    this.#frames.push({ frame, dt, realDt, ...(shifted && { origin: [x, y, z] }), calls });
+    this.#newest = { frame, dt, realDt, origin: [x, y, z], calls };
   }
 
   noteRestore(snapshot: unknown, { viewIds, instances, targets }: RestorePlan, layers: number[]): void {
@@ -112,43 +111,42 @@ export class LiveRecorder implements Recorder, FeatureHooks {
   }
 
   stop(): Recording {
+    if (this.#file) return this.#file;
     this.#unplug();
-    const make = (entries: Entry[]): RecordedCall[] =>
-      entries.map((entry) => (typeof entry === 'function' ? entry() : entry));
-    const frames = this.#frames.splice(0).map((frame) => ({ ...frame, calls: make(frame.calls) }));
+    if (this.#newest) this.#blocks.add(this.#newest);
+    const blocks = this.#blocks.finish();
     const file: RecordingFile = {
       format: 'dollygrip-recording',
       version: RECORDING_VERSION,
       options: structuredClone(this.#options),
-      start: make(this.#start.splice(0)),
-      frameCount: frames.length,
-      frames,
+      start: this.#start.splice(0).map((call) => (typeof call === 'function' ? call() : call)),
+      frameCount: blocks.reduce((sum, { frames }) => sum + frames, 0),
+      blocks,
     };
-    return (this.#file ??= file);
+    return (this.#file = file);
   }
 
   #noteCommand(command: P.PacketReader, calls: Entry[]): void {
     const { op, view, key } = command;
-    const payload = command.numbers();
-    if (op === P.OP_CALL) this.#noteCall(view, command.json() as Call, calls);
-    else if (op === P.OP_TARGET) calls.push({ call: 'move', target: key, transform: storeNumbers(payload) });
+    if (op === P.OP_CALL) return this.#noteCall(view, command.json() as Call, calls);
+    const numbers = command.copyNumbers();
+    if (op === P.OP_TARGET) calls.push({ call: 'move', target: key, numbers });
     else if (op === P.OP_WARP) calls.push({ call: 'warp', target: key });
-    else if (op === P.OP_LOOK) calls.push({ call: 'look', view, turn: storeNumbers(payload) });
-    else if (op === P.OP_POINTER) calls.push(pointCall(view, storeNumbers(payload)));
-    else if (op === P.OP_ASPECT) calls.push({ call: 'setViewport', view, aspect: payload[0] });
-    else if (op === P.OP_COLLIDER) calls.push({ call: 'moveCollider', collider: key, matrix: storeNumbers(payload) });
+    else if (op === P.OP_LOOK) calls.push({ call: 'look', view, numbers });
+    else if (op === P.OP_POINTER) calls.push({ call: 'point', view, numbers });
+    else if (op === P.OP_ASPECT) calls.push({ call: 'setViewport', view, numbers });
+    else if (op === P.OP_COLLIDER) calls.push({ call: 'moveCollider', collider: key, numbers });
     else if (op === P.OP_SET) {
       const instance = Math.floor(key / LIMITS.parameters);
       const { cameras, hooks } = this.#core;
       const camera = cameras.byHandle.get(instance) ?? hooks.find(Layers).live.get(instance)?.values;
       const shape = camera?.type.params[key % LIMITS.parameters];
       if (!shape) return;
-      calls.push({
-        call: 'set',
-        instance,
-        param: shape.name,
-        value: isStruct(shape.type) ? command.json() : storeValue(fromWords(shape, payload)),
-      });
+      const set = { call: 'set', instance, param: shape.name } as const;
+      if (isStruct(shape.type)) calls.push({ ...set, value: command.json() });
+      else if (['boolean', 'choice', 'target'].includes(shape.type))
+        calls.push({ ...set, value: fromWords(shape, numbers) });
+      else calls.push({ ...set, numbers });
     }
   }
 
@@ -270,11 +268,6 @@ export class LiveRecorder implements Recorder, FeatureHooks {
 
 function byName(shapes: ParamManifest[], values: (Value | null)[]): object {
   return Object.fromEntries(shapes.flatMap(({ name }, i) => (values[i] === null ? [] : [[name, values[i]]])));
-}
-
-function pointCall(view: number, record: unknown[]): RecordedCall {
-  const parts = Object.fromEntries(POINTER_PARTS.map(([name, size]) => [name, record.splice(0, size)]));
-  return { call: 'point', view, ...parts } as RecordedCall;
 }
 
 function storeValue(value: Value): unknown {

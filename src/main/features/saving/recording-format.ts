@@ -1,5 +1,6 @@
-// Version 1 of a recording. It holds calls by name and value, not the bytes that crossed threads, so it outlasts those.
+// The file of a recording. It holds calls by name and value, not the bytes that crossed threads, so it outlasts those.
 // Targets, cameras, colliders and geometries are numbers that mean nothing outside the file. Places include the origin.
+// Version 1 lists each frame's calls in full, as `frames`. Version 2 packs the same calls into `blocks`.
 
 import type { Call } from '../../../../shared/calls.js';
 import type { CapsuleData } from '../../../../shared/colliders.js';
@@ -8,7 +9,7 @@ import { readNumber, readNumbers, type StoredNumber } from '../../../../shared/e
 import type { LayerKind } from '../../../../shared/layers.js';
 import type { Steer } from '../../../../shared/directing.js';
 
-export const RECORDING_VERSION = 1;
+export const RECORDING_VERSION = 2;
 
 /** The parts of a `point` call, with their sizes, in the order of the `POINTER` record. */
 export const POINTER_PARTS = [
@@ -62,8 +63,23 @@ export interface RecordedFrame {
   frame: number;
   dt: number;
   realDt: number;
-  origin?: number[];
+  origin: number[];
   calls: RecordedCall[];
+}
+
+/** A run of frames, as frame-blocks.ts packs them. */
+export interface FrameBlock {
+  frames: number;
+  calls: object[];
+  /** Base64. */
+  data: string;
+  checksum: number;
+}
+
+/** The frames of a file of either version. Each call comes with its path, and is checked as it is made. */
+export interface OpenFrames {
+  count: number;
+  frames: Iterable<Omit<RecordedFrame, 'calls'> & { calls: [call: unknown, path: string][] }>;
 }
 
 export interface RecordingFile {
@@ -81,39 +97,55 @@ export interface RecordingFile {
   start: RecordedCall[];
   /** So that a list that has lost its end is noticed. */
   frameCount: number;
-  frames: RecordedFrame[];
+  blocks: FrameBlock[];
 }
 
-/** Checks all but the calls, which are checked as they are made. */
-export function readFrames(file: Record<string, unknown>): Required<RecordedFrame>[] {
-  const frames = checkList(file.frames, 'recording.frames');
-  if (frames.length !== file.frameCount)
-    fail('recording.frames', `this is cut off: ${frames.length} frames of ${describe(file.frameCount)}`);
+/** Reads the frames of version 1. */
+export function readFrames(file: Record<string, unknown>): OpenFrames {
+  const list = checkList(file.frames, 'recording.frames');
+  if (list.length !== file.frameCount)
+    fail('recording.frames', `this is cut off: ${list.length} frames of ${describe(file.frameCount)}`);
   let last = 0;
-  return frames.map((each, i) => {
+  const frames = list.map((each, i) => {
     const path = `recording.frames[${i}]`;
     const stored = checkRecord(each, path);
-    const frame = readNumber(stored.frame, `${path}.frame`);
-    if (frame !== (frame | 0) || frame <= last) mismatch(`${path}.frame`, `a whole number above ${last}`, frame);
-    last = frame;
-    const [dt, realDt] = ['dt', 'realDt'].map((key) => {
-      const seconds = readNumber(stored[key], `${path}.${key}`);
-      return seconds < 0 ? mismatch(`${path}.${key}`, 'seconds, 0 or more', seconds) : seconds;
-    });
-    const origin = readNumbers(stored.origin ?? [0, 0, 0], 3, `${path}.origin`);
-    return { frame, dt, realDt, origin, calls: checkList(stored.calls, `${path}.calls`) as RecordedCall[] };
+    const header = checkFrame(stored, last, path);
+    last = header.frame;
+    return { ...header, calls: withPaths(stored.calls, `${path}.calls`) };
   });
+  return { count: frames.length, frames };
+}
+
+/** @param last The number of the frame before. */
+export function checkFrame(stored: Record<string, unknown>, last: number, path: string): Omit<RecordedFrame, 'calls'> {
+  const frame = readNumber(stored.frame, `${path}.frame`);
+  if (frame !== (frame | 0) || frame <= last) mismatch(`${path}.frame`, `a whole number above ${last}`, frame);
+  const [dt, realDt] = ['dt', 'realDt'].map((key) => {
+    const seconds = readNumber(stored[key], `${path}.${key}`);
+    return seconds < 0 ? mismatch(`${path}.${key}`, 'seconds, 0 or more', seconds) : seconds;
+  });
+  return { frame, dt, realDt, origin: readNumbers(stored.origin ?? [0, 0, 0], 3, `${path}.origin`) };
+}
+
+export function withPaths(calls: unknown, path: string): [call: unknown, path: string][] {
+  return checkList(calls, path).map((call, i) => [call, `${path}[${i}]`]);
 }
 
 export function toBase64({ buffer, byteOffset, byteLength }: ArrayBufferView): string {
   const bytes = new Uint8Array(buffer, byteOffset, byteLength);
   let text = '';
-  for (let at = 0; at < bytes.length; at += 8192) text += String.fromCharCode(...bytes.subarray(at, at + 8192));
+  for (let at = 0; at < bytes.length; at += 8192)
+    text += Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + 8192));
   return btoa(text);
 }
 
-export function fromBase64(base64: string): ArrayBuffer {
-  const text = atob(base64);
+export function fromBase64(base64: unknown, path: string): ArrayBuffer {
+  let text: string;
+  try {
+    text = atob(base64 as string);
+  } catch {
+    fail(path, 'this is damaged: it is not Base64');
+  }
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
   return bytes.buffer;

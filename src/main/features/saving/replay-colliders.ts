@@ -46,8 +46,8 @@ export class ReplayColliders implements FeatureHooks {
       this.#triangles += triangles;
     }
     checkLimit('triangles', this.#triangles, 'geometries');
-    const parts = new Int32Array(fromBase64(call.parts));
-    const matrices = new Float64Array(fromBase64(call.matrices));
+    const parts = new Int32Array(fromBase64(call.parts, 'parts'));
+    const matrices = new Float64Array(fromBase64(call.matrices, 'matrices'));
     if (!parts.every((id) => this.#geometries.has(id))) fail('parts', 'a geometry is missing');
     if (matrices.length !== parts.length * MATRIX_WORDS || !matrices.every(Number.isFinite))
       fail('matrices', 'they are damaged');
@@ -102,8 +102,8 @@ export class ReplayColliders implements FeatureHooks {
 function readGeometry(stored: Record<string, unknown>): GeometryData {
   if (stored.positions === undefined)
     return { radius: readNumber(stored.radius, 'radius'), height: readNumber(stored.height, 'height') };
-  const positions = new Float32Array(fromBase64(stored.positions as string));
-  const index = stored.index === null ? null : new Uint32Array(fromBase64(stored.index as string));
+  const positions = new Float32Array(fromBase64(stored.positions, 'positions'));
+  const index = stored.index === null ? null : new Uint32Array(fromBase64(stored.index, 'index'));
   const corners = index ? index.length : positions.length / 3;
   const whole = corners > 0 && corners % 3 === 0 && positions.length % 3 === 0 && positions.every(Number.isFinite);
   if (!whole || index?.some((vertex) => vertex * 3 >= positions.length)) fail('geometry', 'it is damaged');

@@ -1,6 +1,8 @@
+// Opens a saved file, and checks what it says that it is.
+
 import { describe, fail, isRecord, messageOf } from '../../../../shared/errors.js';
 
-/** Opens a snapshot or a recording, given as JSON text or as data. The result is a copy. */
+/** Opens a snapshot or a recording, given as JSON text or as data. The result is a copy. Every version up to `version` opens. */
 export function openStored(input: unknown, kind: 'snapshot' | 'recording', version: number): Record<string, unknown> {
   let file: unknown;
   try {
@@ -14,11 +16,12 @@ export function openStored(input: unknown, kind: 'snapshot' | 'recording', versi
       isRecord(file) && file.format !== undefined ? `its format is ${describe(file.format)}` : `got ${describe(file)}`;
     fail(kind, `this is not a dollygrip ${kind}: ${found}`);
   }
-  if (file.version !== version) {
+  const known = Array.from({ length: version }, (_, i) => i + 1);
+  if (!known.includes(file.version as number)) {
     const newer = typeof file.version === 'number' && file.version > version;
     fail(
       `${kind}.version`,
-      `this dollygrip reads version ${version}, not ${describe(file.version)}${newer ? '; update it' : ''}`,
+      `this dollygrip reads version ${known.join(' or ')}, not ${describe(file.version)}${newer ? '; update it' : ''}`,
     );
   }
   return file;

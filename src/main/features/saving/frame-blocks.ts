@@ -1,0 +1,159 @@
+// Writes and reads the frames of a version 2 recording, which are packed in blocks that each stand alone.
+//
+// A block lists each different call once. One that carries numbers, such as a move, is listed with only their count.
+// `data` then holds, for each frame:
+//   a sample of its header: frames since the last, `dt`, `realDt` or -1 if that is the same, and the origin's x, y and z
+//   for each of its calls: 1 + the call's place in the list, and a sample of its numbers if it has any
+//   0
+
+import { checkList, checkRecord, describe, fail, mismatch } from '../../../../shared/errors.js';
+import { storeNumber } from '../../../../shared/exact-json.js';
+import { ByteReader, ByteWriter, Series } from './number-stream.js';
+import {
+  checkFrame,
+  fromBase64,
+  POINTER_PARTS,
+  toBase64,
+  type FrameBlock,
+  type OpenFrames,
+  type RecordedCall,
+  type RecordedFrame,
+} from './recording-format.js';
+
+/** Half a minute at 60 Hz. A replay unpacks one block's bytes at a time. */
+const BLOCK_FRAMES = 1800;
+const HEADER_NUMBERS = 6;
+const SAME_AS_DT = -1;
+/** As many as a matrix or a `point` call has. */
+const MOST_NUMBERS = 12;
+
+/** The field that each call's numbers stand for. A `point` call's go to `POINTER_PARTS`. */
+const NUMBER_FIELDS = { move: 'transform', moveCollider: 'matrix', look: 'turn', setViewport: 'aspect', set: 'value' };
+
+/** A call that has `numbers` in place of that field. */
+export interface NumericCall {
+  readonly call: keyof typeof NUMBER_FIELDS | 'point';
+  readonly numbers: readonly number[];
+  readonly [key: string]: unknown;
+}
+
+/** A call, or the way to make it. Geometry is encoded only at the end, when a pause does no harm. */
+export type LazyCall = RecordedCall | (() => RecordedCall);
+export type Entry = LazyCall | NumericCall;
+export type Frame = Omit<RecordedFrame, 'calls'> & { calls: Entry[] };
+
+/** Packs frames as they come, so that a recording takes no more memory than its file. */
+export class BlockWriter {
+  readonly #blocks: (Omit<FrameBlock, 'calls'> & { calls: (string | (() => RecordedCall))[] })[] = [];
+  /** The open block's calls, by their JSON text or the way to make them. */
+  readonly #calls = new Map<string | (() => RecordedCall), { place: number; series?: Series }>();
+  #writer = new ByteWriter();
+  #header = new Series(HEADER_NUMBERS);
+  #frames = 0;
+  #time = 0;
+  #lastFrame = 0;
+
+  add({ frame, dt, realDt, origin, calls }: Frame): void {
+    const writer = this.#writer;
+    const header = [frame - this.#lastFrame, dt, Object.is(realDt, dt) ? SAME_AS_DT : realDt, ...origin];
+    this.#header.write(header, 0, writer);
+    this.#lastFrame = frame;
+    this.#time += dt;
+    for (const call of calls) {
+      const numbers = 'numbers' in call ? call.numbers : undefined;
+      const key = typeof call === 'function' ? call : JSON.stringify({ ...call, numbers: numbers?.length });
+      let listed = this.#calls.get(key);
+      if (!listed)
+        this.#calls.set(key, (listed = { place: this.#calls.size, series: numbers && new Series(numbers.length) }));
+      writer.write(listed.place + 1);
+      if (numbers) listed.series!.write(numbers, this.#time, writer);
+    }
+    writer.write(0);
+    if (++this.#frames === BLOCK_FRAMES) this.#close();
+  }
+
+  finish(): FrameBlock[] {
+    if (this.#frames > 0) this.#close();
+    return this.#blocks.splice(0).map((block) => ({
+      ...block,
+      calls: block.calls.map((call) => (typeof call === 'function' ? call() : (JSON.parse(call) as object))),
+    }));
+  }
+
+  #close(): void {
+    const bytes = new Uint8Array(this.#writer.bytes);
+    const calls = [...this.#calls.keys()];
+    this.#blocks.push({ frames: this.#frames, calls, data: toBase64(bytes), checksum: checksumOf(bytes) });
+    this.#calls.clear();
+    this.#writer = new ByteWriter();
+    this.#header = new Series(HEADER_NUMBERS);
+    this.#frames = this.#time = this.#lastFrame = 0;
+  }
+}
+
+/** Checks at once that no block is missing. Each is unpacked and checked when the replay reaches it. */
+export function readBlocks(file: Record<string, unknown>): OpenFrames {
+  const blocks = checkList(file.blocks, 'recording.blocks').map((block, i) => checkRecord(block, pathOf(i)));
+  const count = blocks.reduce((sum, { frames }, i) => sum + checkCount(frames, BLOCK_FRAMES, `${pathOf(i)}.frames`), 0);
+  if (count !== file.frameCount)
+    fail('recording.blocks', `this is cut off: ${count} frames of ${describe(file.frameCount)}`);
+  return { count, frames: unpack(blocks) };
+}
+
+function* unpack(blocks: Record<string, unknown>[]): OpenFrames['frames'] {
+  let last = 0;
+  for (const [index, block] of blocks.entries()) {
+    const path = pathOf(index);
+    const reader = new ByteReader(bytesOf(block, path));
+    const header = new Series(HEADER_NUMBERS);
+    const listed = checkList(block.calls, `${path}.calls`).map((call, i) => {
+      const at = `${path}.calls[${i}]`;
+      const { numbers, ...rest } = checkRecord(call, at);
+      const series = numbers === undefined ? null : new Series(checkCount(numbers, MOST_NUMBERS, `${at}.numbers`));
+      return { at, rest, series };
+    });
+    const mismatched = (): never => fail(path, 'this is damaged: its calls and frames do not match its data');
+    for (let left = block.frames as number, frame = 0, time = 0; left > 0; left--) {
+      const [step, dt, realDt, ...origin] = header.read(0, reader);
+      frame += step;
+      time += dt;
+      const calls: [unknown, string][] = [];
+      for (let place = reader.read(); place !== 0; place = reader.read()) {
+        const { at, rest, series } = listed[place - 1] ?? mismatched();
+        calls.push([series ? withNumbers(rest, series.read(time, reader)) : rest, at]);
+      }
+      if (left === 1 ? reader.left !== 0 : reader.left <= 0) mismatched();
+      yield { ...checkFrame({ frame, dt, realDt: realDt === SAME_AS_DT ? dt : realDt, origin }, last, path), calls };
+      last = frame;
+    }
+  }
+}
+
+/** The call as version 1 stored it, which is how it is played. */
+function withNumbers(call: Record<string, unknown>, numbers: number[]): object {
+  const stored = numbers.map(storeNumber);
+  if (call.call === 'point')
+    return { ...call, ...Object.fromEntries(POINTER_PARTS.map(([name, size]) => [name, stored.splice(0, size)])) };
+  return { ...call, [NUMBER_FIELDS[call.call as 'set']]: stored.length === 1 ? stored[0] : stored };
+}
+
+function bytesOf({ data, checksum }: Record<string, unknown>, path: string): Uint8Array {
+  const bytes = new Uint8Array(fromBase64(data, `${path}.data`));
+  return checksumOf(bytes) === checksum ? bytes : fail(`${path}.data`, 'this is damaged: its checksum does not match');
+}
+
+/** FNV-1a. One wrong byte would change every number that is predicted from it. */
+function checksumOf(bytes: Uint8Array): number {
+  let hash = 0x811c9dc5;
+  for (let i = 0; i < bytes.length; i++) hash = Math.imul(hash ^ bytes[i], 0x01000193);
+  return hash >>> 0;
+}
+
+function checkCount(value: unknown, most: number, path: string): number {
+  const fits = Number.isInteger(value) && (value as number) >= 1 && (value as number) <= most;
+  return fits ? (value as number) : mismatch(path, `a whole number from 1 to ${most}`, value);
+}
+
+function pathOf(block: number): string {
+  return `recording.blocks[${block}]`;
+}
