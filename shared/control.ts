@@ -6,8 +6,8 @@ import type { EngineState, StateRequest } from './inspection.js';
 import type { CameraManifest, EngineConfig, EventMark, Manifest, RestorePlan } from './protocol.js';
 
 export interface CoreControl {
-  start(config: EngineConfig): Manifest;
-  define(name: string, definition: unknown, id: number, stored?: boolean): CameraManifest;
+  start(config: EngineConfig): Promise<Manifest>;
+  define(name: string, definition: unknown, id: number, stored?: boolean): Promise<CameraManifest>;
   /**
    * Has a worker that replaces another take up its newest capture, if it made one, before the first packet. It will not
    * raise the events up to `heard` again.

@@ -17,6 +17,10 @@ export const LIMITS = {
   contexts: 256,
   shots: 256,
   triangles: 5_000_000,
+  /** Of one path that is given in a call, and so has to be measured inside a frame. */
+  points: 20_000,
+  /** Of one path or curve in `define`, which the worker reads whole between two frames. */
+  definedPoints: 100_000,
   /** Of definitions given in one call, reckoned as the least that they take as JSON. */
   definitionBytes: 8_000_000,
   /** Past this many in a view the oldest blend is frozen, so this limit raises no error. */
@@ -37,6 +41,8 @@ const COUNTED: Record<keyof typeof LIMITS, string> = {
   contexts: 'contexts',
   shots: 'rules or shots',
   triangles: 'collider triangles',
+  points: 'points of a path in a call; write a longer path in a definition',
+  definedPoints: "points in one list of define; give a longer path in the service's options",
   definitionBytes: 'bytes of definitions',
   blends: 'blends',
 };

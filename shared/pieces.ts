@@ -18,6 +18,13 @@ export async function runInPieces<Result>(work: Pieces<Result>, signal?: AbortSi
   }
 }
 
+export function runAtOnce<Result>(work: Pieces<Result>): Result {
+  for (;;) {
+    const step = work.next();
+    if (step.done) return step.value;
+  }
+}
+
 /** Calls `each` on runs of `size` that cover 0 to `count`, and yields between them. */
 export function* inRuns(count: number, size: number, each: (from: number, to: number) => void): Pieces {
   for (let from = 0; from < count; from += size) {

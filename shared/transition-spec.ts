@@ -20,16 +20,20 @@ export interface BlendSpec {
 
 export type TransitionSpec = BlendSpec | 'cut';
 
+type CheckInput = (shape: Shape, value: unknown, path: string) => Value;
+
 /** Seconds, for a transition that names no duration. */
 const DEFAULT_DURATION = 0.5;
 
+/** @param check Checks the value of each input. */
 export function checkTransition(
   value: unknown,
   types: TransitionInputs,
   path: string,
   targetIds: TargetIds,
+  check: typeof checkValue = checkValue,
 ): TransitionSpec {
-  return value === 'cut' ? value : checkBlend(value, types, path, targetIds, 1);
+  return value === 'cut' ? value : checkBlend(value, types, path, (...input) => check(...input, targetIds), 1);
 }
 
 /** A checked transition as a definition would write it, with ids for its targets. */
@@ -42,7 +46,13 @@ export function definitionOf(spec: TransitionSpec): unknown {
   return { type: spec.type, duration: spec.duration, ...Object.fromEntries(inputs) };
 }
 
-function checkBlend(value: unknown, types: TransitionInputs, path: string, ids: TargetIds, depth: number): BlendSpec {
+function checkBlend(
+  value: unknown,
+  types: TransitionInputs,
+  path: string,
+  check: CheckInput,
+  depth: number,
+): BlendSpec {
   checkLimit('nesting', depth, path);
   if (!isRecord(value)) mismatch(path, `${depth === 1 ? '"cut" or ' : ''}{ type, duration }`, value);
   if (value.type === undefined) {
@@ -63,15 +73,15 @@ function checkBlend(value: unknown, types: TransitionInputs, path: string, ids: 
     if (value[name] === undefined) {
       if (input.required) fail(at, `"${type}" needs this input`);
     } else if (input.type === 'transition') {
-      const wrapped = (spec.inputs[name] = checkBlend(value[name], types, at, ids, depth + 1));
+      const wrapped = (spec.inputs[name] = checkBlend(value[name], types, at, check, depth + 1));
       spec.duration = wrapped.duration;
     } else {
-      spec.inputs[name] = checkValue(input, value[name], at, ids);
+      spec.inputs[name] = check(input, value[name], at);
     }
   }
   checkOrder(declared, spec.inputs, path);
   if (value.duration !== undefined) {
-    spec.duration = checkValue({ type: 'number', min: 0 }, value.duration, `${path}.duration`, ids) as number;
+    spec.duration = check({ type: 'number', min: 0 }, value.duration, `${path}.duration`) as number;
   }
   return spec;
 }

@@ -51,7 +51,8 @@ export class CameraTypes {
     const id = ++this.#lastId;
     const stage = ({ control }: Transport): Promise<CameraManifest> => control.define(name, definition, id, stored);
     const manifest = await this.#link.stage(stage);
-    this.channels = manifest.channels;
+    // A later definition, which had less to prepare, may have been answered first. The list only grows.
+    if (manifest.channels.length > this.channels.length) this.channels = manifest.channels;
     return { ...manifest, definition, stage };
   }
 

@@ -4,7 +4,7 @@ import type { Call } from '../../../shared/calls.js';
 import { checkFlag, checkKeys, describe, fail, mismatch, own, unknownName } from '../../../shared/errors.js';
 import type { CameraManifest, ParamManifest } from '../../../shared/protocol.js';
 import { checkTransition, type TransitionSpec } from '../../../shared/transition-spec.js';
-import { checkValue, type TargetIds, type Value } from '../../../shared/values.js';
+import type { TargetIds, Value } from '../../../shared/values.js';
 import type { Core } from './core.js';
 
 const ACTIVATE_KEYS = ['params', 'variables', 'context', 'transition', 'lifetime', 'freezeSource'];
@@ -53,7 +53,7 @@ function checkOptionalTransition(core: Core, value: unknown, path: string, ids: 
 
 export function checkGivenTransition(core: Core, value: unknown, path: string, ids: TargetIds): TransitionSpec {
   const types = core.types.transitions;
-  return core.origin.convertTransition(checkTransition(value, types, path, ids), types);
+  return core.origin.convertTransition(checkTransition(value, types, path, ids, core.sender.checkValue), types);
 }
 
 export function checkValues(
@@ -61,7 +61,7 @@ export function checkValues(
   values: unknown,
   path: string,
   kind: string,
-  { targets, origin }: Core,
+  { targets, origin, sender }: Core,
   owner = 'this camera',
 ): (Value | null)[] {
   const names = declared.map(({ name }) => name);
@@ -70,6 +70,6 @@ export function checkValues(
     const at = `${path}.${entry.name}`;
     const value = own(given, entry.name);
     if (entry.required && (value === undefined || value === null)) fail(at, `this ${kind} is required`);
-    return value === undefined ? null : origin.convert(entry, checkValue(entry, value, at, targets.idOf));
+    return value === undefined ? null : origin.convert(entry, sender.checkValue(entry, value, at, targets.idOf));
   });
 }

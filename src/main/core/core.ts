@@ -43,7 +43,7 @@ export class Core {
     this.config = config;
     this.lifespan = lifespan;
     this.join = new Join(link, () => this.pump(), transport.kind === 'message' ? new LateReadCheck(report) : null);
-    this.sender = new Sender(link.log, manifest, lifespan);
+    this.sender = new Sender(link.log, manifest, config, lifespan);
     this.types = new CameraTypes(manifest, config, link, this.sender);
     this.targets = new Targets(this.sender, this.origin, lifespan, report);
     this.cameras = new Cameras(this.sender, this.targets, lifespan);

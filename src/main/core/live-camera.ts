@@ -3,7 +3,7 @@
 import { describe, fail, own, unknownName } from '../../../shared/errors.js';
 import { checkLimit, LIMITS } from '../../../shared/limits.js';
 import type { Activation } from '../../../shared/protocol.js';
-import { checkValue, isStruct, targetsIn, toWords, VALUE_WORDS, widthOf } from '../../../shared/values.js';
+import { isStruct, targetsIn, toWords, VALUE_WORDS, widthOf } from '../../../shared/values.js';
 import { copyWords } from '../../../shared/words.js';
 import type { CameraHandle, Watch } from './api/handles.js';
 import type { KnownType } from './camera-types.js';
@@ -135,7 +135,7 @@ export class LiveCamera implements CameraHandle {
       // This throws for a plain value, which is here only because it does not fit.
       const struct = origin.convert(
         shape,
-        checkValue(shape, value, `set("${name}") on "${this.type.name}"`, targets.idOf),
+        sender.checkValue(shape, value, `set("${name}") on "${this.type.name}"`, targets.idOf),
       );
       sender.log.noteChange();
       this.#retarget(param, targetsIn(shape, (param.struct = struct)));

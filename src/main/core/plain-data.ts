@@ -17,10 +17,15 @@ export function copyPlainData(value: unknown, path: string): unknown {
   return copy(value, path, []);
 }
 
-/** Copies one camera's definition. The engine counts its nodes too, but a list far too long is not worth copying. */
-export function copyCamera(value: unknown, path: string): unknown {
+/**
+ * Copies one camera's definition. The engine counts its nodes too, but a list far too long is not worth copying.
+ * @param stored Whether it has run before, as in a recording. Its paths may then have any length.
+ */
+export function copyCamera(value: unknown, path: string, stored = false): unknown {
   checkNodeCount(value, path);
-  return copyPlainData(value, path);
+  const longest = checkSize(value, path);
+  if (!stored) checkLimit('definedPoints', longest, path);
+  return copy(value, path, []);
 }
 
 /** Copies the `cameras` option, which holds definitions by name. */
@@ -39,11 +44,12 @@ function checkNodeCount(camera: unknown, path: string): void {
 
 /**
  * Estimates the size of a definition as JSON, and throws past the limit. An object that is used in many places counts
- * each time but is walked once, since a few shared objects can expand into a vast tree.
+ * each time but is walked once, since a few shared objects can expand into a vast tree. Returns the
+ * length of its longest list.
  */
-function checkSize(root: unknown, path: string): void {
+function checkSize(root: unknown, path: string): number {
   const sizes = new Map<object, number>();
-  let total = 0;
+  let [total, longest] = [0, 0];
   const add = (bytes: number): void => checkLimit('definitionBytes', (total += bytes), path);
   const visit = (value: unknown, depth: number): void => {
     if (typeof value !== 'object' || value === null) return add(typeof value === 'string' ? value.length + 2 : 1);
@@ -57,6 +63,7 @@ function checkSize(root: unknown, path: string): void {
       const items = value as ArrayLike<unknown>;
       checkLimit('definitionBytes', total + 2 * items.length, path);
       add(items.length || 0);
+      longest = Math.max(longest, items.length || 0);
       for (let i = 0; i < items.length; i++) visit(items[i], depth + 1);
     } else {
       for (const key of Object.keys(value)) {
@@ -68,6 +75,7 @@ function checkSize(root: unknown, path: string): void {
     sizes.set(value, total - before);
   };
   visit(root, 0);
+  return longest;
 }
 
 /** Whether a value is a scene object or a target's handle, neither of which can be sent to the worker. */

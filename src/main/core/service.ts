@@ -104,7 +104,8 @@ export class Service extends View implements CoreServiceMethods {
     const core = this.#core;
     const defined = core.lifespan.guard(async () => {
       const live = checkFlag(checkKeys(options, ['live'], 'define: options').live, 'define: options.live');
-      await defineType(core, checkName(name, 'define'), copyCamera(definition, `cameras.${name}`), live);
+      const path = `cameras.${checkName(name, 'define')}`;
+      await defineType(core, name, copyCamera(definition, path, core.config.stored), live);
       return Object.freeze({ name });
     });
     return tellFiles({ cameras: { [name]: definition } }, defined);

@@ -4,8 +4,10 @@ import type { CallHandlers } from '../../../shared/calls.js';
 import type { FeatureControl } from '../../../shared/control.js';
 import type { PacketReader } from '../../../shared/packets.js';
 import type { EngineConfig } from '../../../shared/protocol.js';
+import type { TransitionSpec } from '../../../shared/transition-spec.js';
 import type { Resumable } from '../../../shared/words.js';
 import type { FeatureReference } from './authoring/world.js';
+import type { CameraType } from './compile/camera-type.js';
 import type { Runtime } from './runtime.js';
 import type { ViewHooks } from './view-hooks.js';
 import type { View } from './view.js';
@@ -38,6 +40,11 @@ export interface EngineHooks extends Partial<Resumable> {
   /** Handlers for binary commands, by op. */
   readonly commands?: Readonly<Record<number, (command: PacketReader) => void>>;
   readonly control?: Partial<FeatureControl>;
+  /**
+   * Does slow work on what has just been compiled, before any call can name it. Frames go on meanwhile, so it may only
+   * save a later frame time, and must change no pose.
+   */
+  prepare?(types: readonly CameraType[], blends: readonly TransitionSpec[]): Promise<void>;
   /** Makes its hooks for a new view. */
   forView?(view: View): ViewHooks;
   /** On a worker, these come before and after each batch of packets. */

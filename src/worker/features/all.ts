@@ -4,6 +4,7 @@ export { actions } from './actions/index.js';
 export { inspection } from './inspection/index.js';
 export { modifiers } from './modifiers/index.js';
 export { patches } from './patches/index.js';
+export { paths } from './paths/index.js';
 export { saving } from './saving/index.js';
 export { selection } from './selection/index.js';
 export { sequences } from './sequences/index.js';

@@ -1,8 +1,10 @@
 import { CALLS, type Call, type Row } from '../../../../shared/calls.js';
-import { fail } from '../../../../shared/errors.js';
+import { fail, isRecord } from '../../../../shared/errors.js';
 import { missingFeature, type FeatureName } from '../../../../shared/features.js';
+import { checkLimit } from '../../../../shared/limits.js';
 import { EVERY_VIEW } from '../../../../shared/packets.js';
-import type { Manifest } from '../../../../shared/protocol.js';
+import type { EngineConfig, Manifest } from '../../../../shared/protocol.js';
+import { checkValue } from '../../../../shared/values.js';
 import type { Lifespan } from '../lifespan.js';
 import type { FrameLog } from './frame-log.js';
 
@@ -12,13 +14,22 @@ export class Sender {
   /** What each of the worker's features has said of itself. */
   readonly features: Manifest['features'];
   readonly #lifespan: Lifespan;
+  readonly #stored: boolean;
   #lastId = 0;
 
-  constructor(log: FrameLog, { features }: Manifest, lifespan: Lifespan) {
+  constructor(log: FrameLog, { features }: Manifest, { stored }: EngineConfig, lifespan: Lifespan) {
     this.log = log;
     this.features = features;
     this.#lifespan = lifespan;
+    this.#stored = stored === true;
   }
+
+  /** Checks a value that a call is to carry. A replay takes a path of any length, since its calls have run before. */
+  readonly checkValue: typeof checkValue = (shape, value, path, ids) => {
+    const points = isRecord(value) ? value.points : value;
+    if (shape.type === 'path' && Array.isArray(points) && !this.#stored) checkLimit('points', points.length, path);
+    return checkValue(shape, value, path, ids);
+  };
 
   /** Returns a new number by which both threads can name a camera, a view, a watch or the like. */
   nextId(): number {

@@ -139,8 +139,9 @@ export class Supervisor implements Watched {
       return opened;
     });
 
+    this.#building = transport;
     await step(COMPILE_MS, () => transport.control.start({ ...config, channels: types.channels }));
-    await step(COMPILE_MS, () => link.prepare((this.#building = transport), signal));
+    await step(COMPILE_MS, () => link.prepare(transport, signal));
     signal.throwIfAborted();
     this.#building = null;
     this.#watchdog.reset();

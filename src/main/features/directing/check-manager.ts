@@ -9,7 +9,7 @@ import {
 } from '../../../../shared/directing.js';
 import type { Activation } from '../../../../shared/protocol.js';
 import { definitionOf } from '../../../../shared/transition-spec.js';
-import { checkValue, type TargetIds } from '../../../../shared/values.js';
+import type { TargetIds } from '../../../../shared/values.js';
 import type { KnownType } from '../../core/camera-types.js';
 import { checkContext, checkGivenTransition, checkValues } from '../../core/check-calls.js';
 import type { Core } from '../../core/core.js';
@@ -26,7 +26,7 @@ export function checkManager(
   const list = call === 'select' ? 'rules' : 'shots';
   const at = (i: number): string => `${path}.${list}[${i}]`;
   const reader: SpecReader<unknown> = {
-    value: (shape, value, where) => core.origin.convert(shape, checkValue(shape, value, where, ids)),
+    value: (shape, value, where) => core.origin.convert(shape, core.sender.checkValue(shape, value, where, ids)),
     transition: (value, where) => definitionOf(checkGivenTransition(core, value, where, ids)),
   };
   // Unknown keys are reported before missing ones.

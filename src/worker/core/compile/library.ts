@@ -46,9 +46,10 @@ export class Library {
   channels: readonly string[];
   /** The inputs of transitions, for checking those that have run before: they may contradict each other. */
   readonly storedTransitions: TransitionInputs;
+  /** The table of blends, by pair of names. */
+  readonly blends = new Map<string, TransitionSpec>();
   readonly #scope: CompileScope;
   readonly #stored: boolean;
-  readonly #blends = new Map<string, TransitionSpec>();
 
   constructor({ nodes, transitions }: CheckedCatalog, config: EngineConfig) {
     this.nodes = nodes;
@@ -88,7 +89,7 @@ export class Library {
 
   /** The caller's, the exact pair in `blends`, the source's `exit`, the target's `enter`, a cut. */
   chooseTransition(asked: TransitionSpec | undefined, from: CameraType | undefined, to: CameraType): Choice {
-    const pair = from && this.#blends.get(pairKey(from.manifest.name, to.manifest.name));
+    const pair = from && this.blends.get(pairKey(from.manifest.name, to.manifest.name));
     const offers = { caller: asked, pair, exit: from?.exit, enter: to.enter, default: 'cut' };
     return Object.entries(offers).find(([, spec]) => spec) as Choice;
   }
@@ -135,9 +136,9 @@ export class Library {
         ? name
         : unknownName(`${path}.${end}`, `there is no camera ${describe(name)}`, name, names);
     });
-    if (this.#blends.has(pairKey(from, to))) fail(path, `there is already a blend from "${from}" to "${to}"`);
+    if (this.blends.has(pairKey(from, to))) fail(path, `there is already a blend from "${from}" to "${to}"`);
     const spec = checkTransition(blend.transition, this.#scope.transitions, `${path}.transition`, NO_TARGETS);
-    this.#blends.set(pairKey(from, to), spec);
+    this.blends.set(pairKey(from, to), spec);
   }
 }
 

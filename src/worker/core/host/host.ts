@@ -61,15 +61,21 @@ export class Host implements CoreControl {
     return this.#capture;
   }
 
-  start(config: EngineConfig): Manifest {
-    const { hooks, manifest } = (this.engine = new Engine(this.#catalog, config));
+  async start(config: EngineConfig): Promise<Manifest> {
+    const { hooks, manifest, runtime } = (this.engine = new Engine(this.#catalog, config));
     this.#batchHooks = hooks.filter((each) => 'beforeBatch' in each || 'afterBatch' in each);
     Object.assign(this, ...hooks.map(({ control }) => control));
+    const { cameras, blends } = runtime.library;
+    for (const each of hooks) if (each.prepare) await each.prepare([...cameras.values()], [...blends.values()]);
     return manifest;
   }
 
-  define(name: string, definition: unknown, id: number, stored?: boolean): CameraManifest {
-    return this.engine!.runtime.library.define(name, definition, id, stored);
+  async define(name: string, definition: unknown, id: number, stored?: boolean): Promise<CameraManifest> {
+    const { hooks, runtime } = this.engine!;
+    const manifest = runtime.library.define(name, definition, id, stored);
+    const type = runtime.library.cameras.get(id)!;
+    for (const each of hooks) if (each.prepare) await each.prepare([type], []);
+    return manifest;
   }
 
   resume(words: Float64Array | null, heard: EventMark): void {

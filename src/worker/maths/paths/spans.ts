@@ -4,95 +4,107 @@
 import type { Path } from '../../../../shared/definition.js';
 import { degreeOf } from '../../../../shared/path-shape.js';
 
-/** The coefficients of u⁰, u¹ and so on, for u from 0 to 1. */
-type Polynomial = number[];
+/** A term has the coefficients of x, y and z, each times the weight, and then that of the weight. */
+export const TERM_WORDS = 4;
 
-/** The polynomials for x, y and z, each times the weight; then the one for the weight. */
-export type Span = Polynomial[];
-
-type Point = readonly number[];
-
-const AXES = [0, 1, 2];
+/** Polynomials in u, which runs from 0 to 1 along each span. */
+export interface Spans {
+  readonly count: number;
+  /** How many terms each has. */
+  readonly order: number;
+  /** Writes a span's terms, by falling power, from `terms[at]` on. They must be zero before. */
+  write(span: number, terms: Float64Array, at: number): void;
+}
 
 /** The spans are measured from the path's first point, so that a path far from the origin loses no digits. */
-export function spansOf(path: Path): Span[] {
-  const { kind = 'catmullRom', closed } = path;
-  const points = path.points.map((point) => minus(point, path.points[0]));
-  if (kind === 'bSpline' || kind === 'nurbs') return basisSpans(path, points);
+export function spansOf(path: Path): Spans {
+  return path.kind === 'bSpline' || path.kind === 'nurbs' ? basisSpans(path) : cubicSpans(path);
+}
 
+/** Each span is a Hermite cubic. The kinds differ in its tangents. */
+function cubicSpans({ kind = 'catmullRom', closed, points, tangents, alpha = 0.5 }: Path): Spans {
   const count = points.length;
-  // An open path is extended past each end by mirroring the point next to that end.
-  const at = (i: number): Point => {
-    if (closed || (i >= 0 && i < count)) return points[(i + count) % count];
-    const [end, inner] = i < 0 ? [points[0], points[1]] : [points[count - 1], points[count - 2]];
-    return minus(end, minus(inner, end));
-  };
   const stride = kind === 'bezier' ? 3 : 1;
-  return Array.from({ length: (closed ? count : count - 1) / stride }, (_, span) => {
-    const i = span * stride;
-    const [from, to] = [at(i), at(i + stride)];
-    if (kind === 'linear') return cubic(from, to, minus(to, from), minus(to, from));
-    if (kind === 'hermite') return cubic(from, to, path.tangents![i], path.tangents![(i + 1) % count]);
-    if (kind === 'bezier') return cubic(from, to, minus(at(i + 1), from, 3), minus(to, at(i + 2), 3));
-    return catmullRom(at(i - 1), from, to, at(i + 2), path.alpha ?? 0.5);
-  });
-}
+  /** Four points in a row: a Bézier span's own, or else the span's ends between their neighbours. */
+  const row = new Float64Array(12);
+  const interval = (at: number): number =>
+    ((row[at + 3] - row[at]) ** 2 + (row[at + 4] - row[at + 1]) ** 2 + (row[at + 5] - row[at + 2]) ** 2) ** (alpha / 2);
 
-function minus(a: Point, b: Point, scale = 1): Point {
-  return AXES.map((i) => (a[i] - b[i]) * scale);
-}
+  function takePoint(i: number, at: number): void {
+    // An open path is extended past each end by mirroring the point next to that end.
+    const mirrored = !closed && (i < 0 || i >= count);
+    const point = points[mirrored ? (i < 0 ? 0 : count - 1) : (i + count) % count];
+    for (let axis = 0; axis < 3; axis++) {
+      row[at + axis] = point[axis] - points[0][axis];
+      if (mirrored) row[at + axis] += point[axis] - points[i < 0 ? 1 : count - 2][axis];
+    }
+  }
 
-/** The Hermite cubic between two points, with a tangent at each. */
-function cubic(from: Point, to: Point, leave: Point, arrive: Point): Span {
-  const gap = minus(to, from);
-  const parts = AXES.map((i) => [
-    from[i],
-    leave[i],
-    3 * gap[i] - 2 * leave[i] - arrive[i],
-    leave[i] + arrive[i] - 2 * gap[i],
-  ]);
-  return [...parts, [1, 0, 0, 0]];
-}
+  function write(span: number, terms: Float64Array, at: number): void {
+    for (let k = 0; k < 4; k++) takePoint(kind === 'bezier' ? 3 * span + k : span - 1 + k, 3 * k);
+    // Catmull-Rom knots are spaced by distance to the power `alpha` (Yuksel, Schaefer and Keyser, 2011).
+    const own = kind === 'catmullRom' ? interval(3) : 0;
+    const before = own && (interval(0) || own);
+    const after = own && (interval(6) || own);
+    for (let axis = 0; axis < 3; axis++) {
+      const [a, b, c, d] = [row[axis], row[axis + 3], row[axis + 6], row[axis + 9]];
+      const gap = kind === 'bezier' ? d - a : c - b;
+      let [leave, arrive] = [gap, gap];
+      if (kind === 'bezier') [leave, arrive] = [3 * (b - a), 3 * (d - c)];
+      if (kind === 'hermite') [leave, arrive] = [tangents![span][axis], tangents![(span + 1) % count][axis]];
+      if (own > 0) {
+        leave = own * ((b - a) / before - (c - a) / (before + own) + gap / own);
+        arrive = own * (gap / own - (d - b) / (own + after) + (d - c) / after);
+      }
+      terms[at + axis] = leave + arrive - 2 * gap;
+      terms[at + axis + TERM_WORDS] = 3 * gap - 2 * leave - arrive;
+      terms[at + axis + 2 * TERM_WORDS] = leave;
+      terms[at + axis + 3 * TERM_WORDS] = kind === 'bezier' ? a : b;
+    }
+    terms[at + 4 * TERM_WORDS - 1] = 1;
+  }
 
-/** A Catmull-Rom span whose knots are spaced by distance to the power `alpha` (Yuksel, Schaefer and Keyser, 2011). */
-function catmullRom(before: Point, from: Point, to: Point, after: Point, alpha: number): Span {
-  const interval = (a: Point, b: Point): number => Math.hypot(...minus(a, b)) ** alpha;
-  const own = interval(from, to);
-  const tangent = (a: Point, b: Point, c: Point): Point => {
-    const [first, second] = [interval(a, b) || own, interval(b, c) || own];
-    const slope = (i: number): number =>
-      (b[i] - a[i]) / first - (c[i] - a[i]) / (first + second) + (c[i] - b[i]) / second;
-    return AXES.map((i) => (own > 0 ? own * slope(i) : 0));
-  };
-  return cubic(from, to, tangent(before, from, to), tangent(from, to, after));
+  return { count: (closed ? count : count - 1) / stride, order: 4, write };
 }
 
 /** De Boor's algorithm, run on polynomials. An open path's default knots pin it to its ends; a closed one's are even. */
-function basisSpans(path: Path, points: Point[]): Span[] {
+function basisSpans(path: Path): Spans {
+  const { points, closed, weights } = path;
   const degree = degreeOf(path);
-  const count = points.length + (path.closed ? degree : 0);
-  const knots =
-    path.knots ??
-    Array.from({ length: count + degree + 1 }, (_, i) => (path.closed ? i : Math.min(Math.max(i, degree), count)));
-  const spans: Span[] = [];
-  for (let k = degree; k < count; k++) {
-    if (knots[k] === knots[k + 1]) continue;
-    const rows = Array.from({ length: degree + 1 }, (_, j): Span => {
+  const count = points.length + (closed ? degree : 0);
+  const knot = (i: number): number => path.knots?.[i] ?? (closed ? i : Math.min(Math.max(i, degree), count));
+  /** The knot that each span starts at. */
+  const starts: number[] = [];
+  for (let k = degree; k < count; k++) if (knot(k) !== knot(k + 1)) starts.push(k);
+  /** A polynomial for each control point of a span, laid out as the span is. */
+  const size = (degree + 1) * TERM_WORDS;
+  const rows = new Float64Array((degree + 1) * size);
+
+  function write(span: number, terms: Float64Array, at: number): void {
+    const k = starts[span];
+    rows.fill(0);
+    for (let j = 0; j <= degree; j++) {
       const i = (k - degree + j) % points.length;
-      return [...points[i], 1].map((part) => [part * (path.weights?.[i] ?? 1), ...Array<number>(degree).fill(0)]);
-    });
+      const constant = (j + 1) * size - TERM_WORDS;
+      const weight = (rows[constant + 3] = weights?.[i] ?? 1);
+      for (let axis = 0; axis < 3; axis++) rows[constant + axis] = (points[i][axis] - points[0][axis]) * weight;
+    }
     for (let round = 1; round <= degree; round++) {
       for (let j = degree; j >= round; j--) {
-        const low = knots[k - degree + j];
-        const width = knots[k + 1 + j - round] - low;
-        const [start, rate] = [(knots[k] - low) / width, (knots[k + 1] - knots[k]) / width];
-        rows[j] = rows[j].map((b, part) => {
-          const a = rows[j - 1][part];
-          return a.map((_, n) => a[n] + start * (b[n] - a[n]) + (n > 0 ? rate * (b[n - 1] - a[n - 1]) : 0));
-        });
+        const low = knot(k - degree + j);
+        const width = knot(k + 1 + j - round) - low;
+        const start = (knot(k) - low) / width;
+        const rate = (knot(k + 1) - knot(k)) / width;
+        // Each round raises the power by one.
+        for (let end = (j + 1) * size, n = end - (round + 1) * TERM_WORDS; n < end; n++) {
+          const lower = n + TERM_WORDS;
+          const raised = lower < end ? rate * (rows[lower] - rows[lower - size]) : 0;
+          rows[n] = rows[n - size] + start * (rows[n] - rows[n - size]) + raised;
+        }
       }
     }
-    spans.push(rows[degree]);
+    for (let n = 0; n < size; n++) terms[at + n] = rows[degree * size + n];
   }
-  return spans;
+
+  return { count: starts.length, order: degree + 1, write };
 }

@@ -2,8 +2,11 @@
 // to a point.
 
 import type { Path } from '../../../../shared/definition.js';
+import { finite } from '../../../../shared/finite.js';
+import { inRuns, runAtOnce, type Pieces } from '../../../../shared/pieces.js';
+import { Words } from '../../../../shared/words.js';
 import { UNSET, Vector3 } from '../../core/math.js';
-import { spansOf } from './spans.js';
+import { spansOf, TERM_WORDS, type Spans } from './spans.js';
 import { setFromTriple } from './triples.js';
 
 /** A place on a track: the question and the answer. Make one outside the tick, and reuse it. */
@@ -21,6 +24,17 @@ export class Spot {
 const LEAST_DEPTH = 3;
 const MOST_DEPTH = 24;
 const SETTLED = 1e-10;
+
+/** About a millisecond's work. */
+const SPANS_AT_A_TIME = 512;
+
+// A piece's record: its span, the u at its two ends, and at its start the distance along the track and the point.
+const SPAN = 0;
+const FROM = 1;
+const TO = 2;
+const DISTANCE = 3;
+const POINT = 4;
+const PIECE_WORDS = 7;
 
 /** A root search gives up after this many steps. */
 const MOST_STEPS = 40;
@@ -56,6 +70,8 @@ class NearestSearch {
   /** The same two lengths for the best place so far. */
   bestDistance = UNSET;
   bestGap = UNSET;
+  /** The gap at some place that counts. Nothing farther away than this needs trying. */
+  bound = UNSET;
 }
 
 const sample = new Sample();
@@ -67,72 +83,73 @@ const rangeEnd = new Spot();
 
 const tracks = new WeakMap<Path, Track>();
 
-/** The track for a path. A path is frozen, so it is measured only once, in the first tick that sees it. */
+/** The track for a path. A path is frozen, so it is measured only once: beforehand, or in the first tick that sees it. */
 export function trackOf(path: Path): Track {
-  let track = tracks.get(path);
-  if (!track) tracks.set(path, (track = new Track(path)));
+  const track = tracks.get(path) ?? runAtOnce(measure(path));
+  if (!finite(track.length)) throw new RangeError('the path is too long to measure');
+  return track;
+}
+
+/** Measures a path for `trackOf`, a few spans at a time. */
+export function* measure(path: Path): Pieces<Track> {
+  if (path.points.length < 2) throw new RangeError('a path needs two or more points');
+  const spans = spansOf(path);
+  const track = new Track(path, spans);
+  yield* inRuns(spans.count, SPANS_AT_A_TIME, (from, to) => track.addSpans(spans, from, to));
+  tracks.set(path, track);
   return track;
 }
 
 /** A path of any kind, by distance along it. */
 export class Track {
   /** Metres. */
-  readonly length: number = UNSET;
+  length: number = UNSET;
   readonly closed: boolean;
   /** The path's first point. */
   readonly origin: Vector3;
   /** By span, then by falling power: x, y, z and the weight. */
   readonly #terms: Float64Array;
-  readonly #order: number;
-  /** By piece: its span, and the u at its two ends. */
-  readonly #spans: number[] = [];
-  readonly #from: number[] = [];
-  readonly #to: number[] = [];
-  /** By piece, and one more for the end: the distance at its start, and that point. */
-  readonly #distances: number[] = [0];
-  readonly #points: number[] = [];
+  readonly #spanWords: number;
+  /** A record for each piece, and one more for the end. A piece is named by the index of its first word. */
+  readonly #pieces: Words;
 
-  constructor(path: Path) {
-    if (path.points.length < 2) throw new RangeError('a path needs two or more points');
-    const spans = spansOf(path);
+  constructor(path: Path, { count, order }: Spans) {
+    this.length = 0;
     this.closed = path.closed;
     this.origin = setFromTriple(new Vector3(), path.points[0]);
-    this.#order = spans[0][0].length;
-    this.#terms = Float64Array.from(
-      spans.flatMap((span) =>
-        span[0]
-          .map((_, n) => span.map((part) => part[n]))
-          .toReversed()
-          .flat(),
-      ),
-    );
-    spans.forEach((_, span) => this.#divide(span, 0, 1, 0, 0));
-    sample.u = 1;
-    this.#evaluate(spans.length - 1);
-    this.#points.push(point.x, point.y, point.z);
-    this.length = this.#distances.at(-1)!;
-    if (!Number.isFinite(this.length)) throw new RangeError('the path is too long to measure');
+    this.#spanWords = order * TERM_WORDS;
+    this.#terms = new Float64Array(count * this.#spanWords);
+    this.#pieces = new Words((count * 2 ** LEAST_DEPTH + 1) * PIECE_WORDS);
+  }
+
+  /** Measures the next spans. */
+  addSpans(spans: Spans, from: number, to: number): void {
+    for (let span = from; span < to; span++) {
+      spans.write(span, this.#terms, span * this.#spanWords);
+      // Each quarter is checked against its two halves.
+      for (let i = 0, parts = 2 ** (LEAST_DEPTH - 1); i < parts; i++) {
+        const length = this.#lengthOf(span, i / parts, (i + 1) / parts);
+        this.#divide(span, i / parts, (i + 1) / parts, length, LEAST_DEPTH, parts * length);
+      }
+    }
+    if (to === spans.count) this.#addPiece(to - 1, 1, 1, 0);
   }
 
   /** Wraps `spot.distance` round a closed track, or stops it at the ends of an open one, and fills in the rest. */
   place(spot: Spot): void {
     const { length } = this;
-    const distances = this.#distances;
+    const pieces = this.#pieces.data;
     if (this.closed && length > 0) spot.distance = (spot.distance % length) + (spot.distance < 0 ? length : 0);
     const distance = (spot.distance = Math.min(Math.max(spot.distance, 0), length));
-    let piece = 0;
-    for (let last = this.#spans.length - 1; piece < last;) {
-      const middle = (piece + last + 1) >> 1;
-      if (distances[middle] <= distance && distances[middle] < length) piece = middle;
-      else last = middle - 1;
-    }
+    search.distance = distance;
+    const piece = this.#pieceAt();
 
     // Newton's method, kept inside a bracket, finds the u at which the wanted length of the piece has been covered.
-    const span = this.#spans[piece];
-    const wanted = distance - distances[piece];
-    const whole = distances[piece + 1] - distances[piece];
-    let low = (stretch.from = this.#from[piece]);
-    let high = this.#to[piece];
+    const span = pieces[piece + SPAN] | 0;
+    const wanted = distance - pieces[piece + DISTANCE];
+    const whole = pieces[piece + PIECE_WORDS + DISTANCE] - pieces[piece + DISTANCE];
+    let low = (stretch.from = pieces[piece + FROM]);
+    let high = pieces[piece + TO];
     stretch.to = low + (whole > 0 ? ((high - low) * wanted) / whole : 0);
     for (let i = 0; i < MOST_STEPS; i++) {
       this.#measure(span);
@@ -174,21 +191,29 @@ export class Track {
       search.bestGap = Math.min(search.bestGap, search.gap);
     }
 
+    const { data: pieces, length: end } = this.#pieces;
+    search.distance = distance;
+    this.#tryStart(this.#pieceAt());
+    search.bound = limited ? search.bestGap : search.gap;
+
     // The first pass tries the ends of the pieces. The second looks inside each that is long enough to beat the best.
-    const points = this.#points;
-    const distances = this.#distances;
     for (let pass = 0; pass < 2; pass++) {
-      for (let i = 0, before = UNSET; i < distances.length; i++) {
-        const x = points[3 * i] - goal.x;
-        const y = points[3 * i + 1] - goal.y;
-        const z = points[3 * i + 2] - goal.z;
-        const gap = Math.sqrt(x * x + y * y + z * z);
-        const reach = before + gap;
-        before = search.gap = gap;
-        search.distance = distances[i];
+      for (let piece = 0; piece < end; piece += PIECE_WORDS) {
+        this.#tryStart(piece);
+        // The gap shrinks by no more than the distance gone, so a stretch that starts far off is passed over.
+        const spare = 0.999 * search.gap - Math.min(search.bound, search.bestGap);
+        const next = Math.min(piece + PIECE_WORDS, end - PIECE_WORDS);
+        const whole = pieces[next + DISTANCE] - search.distance;
+        if (spare > whole) {
+          search.distance += spare;
+          if (search.distance > length) break;
+          piece = Math.max(piece, this.#pieceAt() - PIECE_WORDS);
+          continue;
+        }
         if (pass === 1) {
-          if (i === 0 || reach - distances[i] + distances[i - 1] > 2 * search.bestGap) continue;
-          if (!this.#searchPiece(i - 1)) continue;
+          const before = search.gap;
+          this.#tryStart(next);
+          if (next === piece || before + search.gap - whole > 2 * search.bestGap || !this.#searchPiece(piece)) continue;
         }
         const away = Math.abs(search.distance - distance);
         if (limited && (this.closed ? Math.min(away, length - away) : away) > range) continue;
@@ -201,16 +226,40 @@ export class Track {
     spot.distance = search.bestDistance;
   }
 
+  /** The piece that holds `search.distance`. */
+  #pieceAt(): number {
+    const pieces = this.#pieces.data;
+    let first = 0;
+    for (let last = this.#pieces.length / PIECE_WORDS - 2; first < last;) {
+      const middle = (first + last + 1) >> 1;
+      const start = pieces[middle * PIECE_WORDS + DISTANCE];
+      if (start <= search.distance && start < this.length) first = middle;
+      else last = middle - 1;
+    }
+    return first * PIECE_WORDS;
+  }
+
+  /** Makes the start of a piece the place being tried. */
+  #tryStart(piece: number): void {
+    const pieces = this.#pieces.data;
+    const x = pieces[piece + POINT] - search.goal.x;
+    const y = pieces[piece + POINT + 1] - search.goal.y;
+    const z = pieces[piece + POINT + 2] - search.goal.z;
+    search.gap = Math.sqrt(x * x + y * y + z * z);
+    search.distance = pieces[piece + DISTANCE];
+  }
+
   /**
    * Finds where the line to the goal is square to a piece, by false position (Illinois). Makes that the place being
    * tried.
    */
   #searchPiece(piece: number): boolean {
-    const span = this.#spans[piece];
-    let low = (sample.u = this.#from[piece]);
+    const pieces = this.#pieces.data;
+    const span = pieces[piece + SPAN] | 0;
+    let low = (sample.u = pieces[piece + FROM]);
     this.#approach(span);
     let falling = search.slope;
-    let high = (sample.u = this.#to[piece]);
+    let high = (sample.u = pieces[piece + TO]);
     this.#approach(span);
     let rising = search.slope;
     if (!(falling <= 0 && rising >= 0)) return false;
@@ -229,10 +278,10 @@ export class Track {
       }
       side = search.slope < 0 ? -1 : 1;
     }
-    stretch.from = this.#from[piece];
+    stretch.from = pieces[piece + FROM];
     stretch.to = sample.u;
     this.#measure(span);
-    search.distance = stretch.length + this.#distances[piece];
+    search.distance = stretch.length + pieces[piece + DISTANCE];
     return true;
   }
 
@@ -244,30 +293,39 @@ export class Track {
     search.slope = x * velocity.x + y * velocity.y + z * velocity.z;
   }
 
-  /** Halves a stretch of a span until its length has settled, and records each piece. */
-  #divide(span: number, from: number, to: number, depth: number, spanLength: number): void {
-    const lengthOf = (a: number, b: number): number => {
-      stretch.from = a;
-      stretch.to = b;
-      this.#measure(span);
-      return stretch.length;
-    };
+  /**
+   * Halves a stretch of a span until its length has settled, and records each piece.
+   * @param depth How many halvings of the span give one of its halves.
+   */
+  #divide(span: number, from: number, to: number, length: number, depth: number, spanLength: number): void {
     const middle = (from + to) / 2;
-    const [halves, length] = [lengthOf(from, middle) + lengthOf(middle, to), lengthOf(from, to)];
-    const scale = Math.max(spanLength, halves);
+    const first = this.#lengthOf(span, from, middle);
+    const second = this.#lengthOf(span, middle, to);
+    const scale = Math.max(spanLength, first + second);
     const rounding = 1e-13 * (Math.abs(point.x) + Math.abs(point.y) + Math.abs(point.z));
-    if (depth < LEAST_DEPTH || (depth < MOST_DEPTH && Math.abs(halves - length) > SETTLED * scale + rounding)) {
-      this.#divide(span, from, middle, depth + 1, scale);
-      this.#divide(span, middle, to, depth + 1, scale);
-      return;
+    if (depth <= MOST_DEPTH && Math.abs(first + second - length) > SETTLED * scale + rounding) {
+      this.#divide(span, from, middle, first, depth + 1, scale);
+      this.#divide(span, middle, to, second, depth + 1, scale);
+    } else if (depth > LEAST_DEPTH) {
+      this.#addPiece(span, from, to, length);
+    } else {
+      this.#addPiece(span, from, middle, first);
+      this.#addPiece(span, middle, to, second);
     }
+  }
+
+  #addPiece(span: number, from: number, to: number, length: number): void {
     sample.u = from;
     this.#evaluate(span);
-    this.#spans.push(span);
-    this.#from.push(from);
-    this.#to.push(to);
-    this.#points.push(point.x, point.y, point.z);
-    this.#distances.push(this.#distances.at(-1)! + length);
+    this.#pieces.push(span, from, to, this.length, point.x, point.y, point.z);
+    this.length += length;
+  }
+
+  #lengthOf(span: number, from: number, to: number): number {
+    stretch.from = from;
+    stretch.to = to;
+    this.#measure(span);
+    return stretch.length;
   }
 
   /** Sets `stretch.length` to the metres between `stretch.from` and `stretch.to`. */
@@ -293,7 +351,7 @@ export class Track {
       dy = 0,
       dz = 0,
       dw = 0;
-    for (let i = span * this.#order * 4, end = i + this.#order * 4; i < end; i += 4) {
+    for (let i = span * this.#spanWords, end = i + this.#spanWords; i < end; i += TERM_WORDS) {
       dx = dx * u + x;
       dy = dy * u + y;
       dz = dz * u + z;

@@ -6,6 +6,7 @@ import { DEGREES, Quaternion, Vector3 } from '../../core/math.js';
 import { Angles, setFromAngles } from '../../core/pose/angles.js';
 import { NO_EXTRAS } from '../../core/pose/extras.js';
 import type { Pose } from '../../core/pose/pose.js';
+import { paths } from '../../features/paths/index.js';
 import { Spot, trackOf, type Track } from '../../maths/paths/track.js';
 import { sampleCurve } from '../../maths/sample-curve.js';
 import { damp } from '../../maths/smoothing/damping.js';
@@ -79,6 +80,7 @@ export const rail = defineNode({
   inputs,
   outputs,
   state: memory,
+  features: [paths],
   tick(pins, pose, frame) {
     const { relativeTo, state, out } = pins;
     const track = trackOf(pins.path);
