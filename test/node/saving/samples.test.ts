@@ -21,6 +21,13 @@ test('a version 1 snapshot takes up its blend and its damping', async () => {
   expectHalfway(step(1));
 });
 
+test.each(['', 'Orthographic'])('a snapshot whose projection has become %j is refused', async (projection) => {
+  const { cameras } = await createScene(JSON.parse(sample('recording-v1.json')).options);
+  cameras.track({ position: { x: 10, y: 0, z: 0 } }, { key: 'hero' });
+  const edited = sample('snapshot-v1.json').replace('"perspective"', JSON.stringify(projection));
+  await expect(cameras.restore(edited)).rejects.toThrow(/^snapshot.*\.projection: .* is not an option/);
+});
+
 test.each([1, 2])('a version %d recording plays its calls', async (version) => {
   const poses = await watchReplay(await replay(sample(`recording-v${version}.json`)));
   expect(poses.map(({ frame }) => frame)).toEqual([3, 4, 5, 6]);

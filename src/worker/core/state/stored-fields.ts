@@ -3,6 +3,7 @@
 import { checkRecord, fail, mismatch } from '../../../../shared/errors.js';
 import { readNumber, readNumbers, storeNumber, storeNumbers } from '../../../../shared/exact-json.js';
 import { EXTRA_FIELDS, POSE_FIELDS, targetFields } from '../../../../shared/pose-fields.js';
+import { checkValue, NO_TARGETS } from '../../../../shared/values.js';
 import { Quaternion, Vector3 } from '../math.js';
 import { Pose } from '../pose/pose.js';
 
@@ -62,6 +63,7 @@ export function loadFields(
       loadFields(now!, now instanceof Pose ? POSE_NAMES : HEADING_NAMES, value, at, map);
     else if (typeof now === 'number')
       live[name] = TARGET_NAMES.includes(name) ? map(readNumber(value, at)) : readNumber(value, at);
+    else if (name === 'projection') live[name] = checkValue(POSE_FIELDS.projection, value, at, NO_TARGETS);
     else live[name] = typeof value === typeof now ? value : mismatch(at, `a ${typeof now}`, value);
   }
   if (isPose) object.dropExtras();
