@@ -1,6 +1,7 @@
 // Writes a snapshot and a recording to test/samples/: `npx tsx scripts/make-samples.ts`.
 // Run it for a new version of a format. A file that is there already is never written again.
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { BoxGeometry, Mesh } from 'three';
 import {
   createCameraService,
   type CameraView,
@@ -131,3 +132,26 @@ for (let frame = 0, time = 0; frame < 60;) {
 }
 write(reel.stop(), '-motion');
 moving.dispose();
+
+// Two walls, which turn and close in on a boom one after the other. Their places are 32-bit floats, as a physics engine's are.
+const walled = await createCameraService({
+  transport: 'inline',
+  cameras: { boom: { nodes: [{ node: 'fixedPose' }, { node: 'boom', offset: [0, 0, 9] }, { node: 'collisionPush' }] } },
+});
+const mesh = new Mesh(new BoxGeometry());
+mesh.scale.set(9, 9, 0.4);
+const body = new Mesh();
+const { position, quaternion } = body;
+await walled.addCollider(mesh, { dynamic: true });
+await walled.addCollider({ type: 'box', size: [9, 9, 0.4], position, quaternion }, { dynamic: true });
+for (const wall of [mesh, body]) wall.position.z = 20;
+walled.activate('boom');
+const film = await walled.record();
+for (let frame = 0; frame < 20; frame++) {
+  const wall = frame < 10 ? mesh : body;
+  wall.position.z = Math.fround(7 - frame / 5);
+  wall.quaternion.set(0, Math.fround(Math.sin(frame / 100)), 0, Math.fround(Math.cos(frame / 100)));
+  walled.submit(1 / 60);
+}
+write(film.stop(), '-bodies');
+walled.dispose();

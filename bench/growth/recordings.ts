@@ -28,11 +28,13 @@ const tumble: Move = (box, i, time) => {
 };
 
 /** As a physics engine that works in 32-bit floats reports it. */
-const tumbleRounded: Move = (box, i, time) => {
-  tumble(box, i, time);
-  box.position.fromArray(Float32Array.from(box.position));
-  box.quaternion.fromArray(Float32Array.from(box.quaternion));
-};
+const rounded =
+  (move: Move): Move =>
+  (box, i, time) => {
+    move(box, i, time);
+    box.position.fromArray(Float32Array.from(box.position));
+    box.quaternion.fromArray(Float32Array.from(box.quaternion));
+  };
 
 /** Nothing about this can be predicted, so it is the worst case. */
 const shake: Move = (box) => {
@@ -81,14 +83,19 @@ export async function recordings(): Promise<Table> {
   await add('each of 20 sliding boxes', 50, 30, 20, slide);
   await add('each of 200 sliding boxes', 50, 30, 200, slide);
   await add('each of 20 tumbling boxes, uneven dt', undefined, 30, 20, tumble, true);
-  await add('the same in 32-bit floats', undefined, 30, 20, tumbleRounded, true);
+  await add('the same in 32-bit floats', undefined, 30, 20, rounded(tumble), true);
   await add('each of 20 boxes placed at random', undefined, 30, 20, shake, true);
+  await add('the same in 32-bit floats', undefined, 30, 20, rounded(shake), true);
   return { title: 'bytes of a recording for each frame', rows, note: 'Every replay matched its game bit for bit.' };
 }
 
 export async function hour(): Promise<Table> {
   const rows: Row[] = [];
-  for (const [name, move] of Object.entries({ sliding: slide, tumbling: tumble })) {
+  for (const [name, move] of Object.entries({
+    sliding: slide,
+    tumbling: tumble,
+    'at random, in 32-bit floats': rounded(shake),
+  })) {
     const { bytes, recordMs, replayMs } = await record(3600, 40, move, true);
     rows.push(
       { label: `${name}: the file`, unit: 'MB', rounds: [bytes / 1e6], mark: 536 },

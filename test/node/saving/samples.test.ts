@@ -70,3 +70,10 @@ test('a version 2 recording has its motion predicted as it was when it was saved
   }
   expect(frame).toBe(60);
 });
+
+test('a version 2 recording places a mesh and a shape by their 32-bit positions and quaternions', async () => {
+  const poses = await watchReplay(await replay(sample('recording-v2-bodies.json')));
+  expect(poses).toHaveLength(20);
+  // The camera keeps its radius of 0.2 from the face of a wall that is 0.4 thick and turned about its centre.
+  poses.forEach((pose, frame) => expectPosition(pose, [0, 0, 7 - frame / 5 - 0.4 / Math.cos(frame / 50)], 1e-3));
+});

@@ -11,7 +11,7 @@ import type { FrameLog } from '../../core/link/frame-log.js';
 import type { TargetObserver, Tracked } from '../../core/targets.js';
 import type { Blueprint } from './blueprint.js';
 import { GeometryCache, type Lease } from './geometry-cache.js';
-import { PlacedCollider } from './placed-collider.js';
+import { PlacedCollider, type Turn } from './placed-collider.js';
 import { colliderStage } from './stage.js';
 
 /** A collider that is in place. */
@@ -110,6 +110,10 @@ export class Colliders implements TargetObserver {
         geometries: Array.from(entry.lease.geometries.keys(), (each) => [each.id, each.data!]),
       }
     );
+  }
+
+  turnOf(id: number): Turn | undefined {
+    return this.#entries.get(id)?.placed.turn;
   }
 
   removeAll(): void {

@@ -1,4 +1,4 @@
-import { Matrix4, type Object3D } from 'three';
+import { Matrix4, type Object3D, type QuaternionLike, type Vector3Like } from 'three';
 import { MATRIX_WORDS } from '../../../../shared/colliders.js';
 import { checkFlag, checkKeys, checkList, fail, isRecord, mismatch } from '../../../../shared/errors.js';
 import type { Pieces } from '../../../../shared/pieces.js';
@@ -13,6 +13,17 @@ import { blueprintOfShape, matrixOfShape } from './from-shape.js';
 
 const matrix = new Matrix4();
 const sampled = new Float64Array(MATRIX_WORDS);
+
+const UNTURNED = { x: 0, y: 0, z: 0, w: 1 };
+const UNSCALED = { x: 1, y: 1, z: 1 };
+
+/** A collider's own rotation and scale, as the game wrote them. */
+export interface Turn {
+  readonly quaternion: QuaternionLike;
+  readonly scale: Vector3Like;
+  /** Whether its matrix is made from the quaternion at unit length. */
+  readonly normalized: boolean;
+}
 
 /** What the game gave to `addCollider`, checked, and where it stands. */
 export class PlacedCollider {
@@ -57,6 +68,13 @@ export class PlacedCollider {
 
   get name(): string {
     return 'isObject3D' in this.#source ? nameOf(this.#source) : `the ${this.#source.type}`;
+  }
+
+  get turn(): Turn {
+    const source = this.#source;
+    return 'isObject3D' in source
+      ? { quaternion: source.quaternion, scale: source.scale, normalized: false }
+      : { quaternion: source.quaternion ?? UNTURNED, scale: UNSCALED, normalized: true };
   }
 
   *survey(): Pieces<Blueprint> {

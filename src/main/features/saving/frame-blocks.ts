@@ -1,20 +1,24 @@
 // Writes and reads the frames of a version 2 recording, which are packed in blocks that each stand alone.
 //
-// A block lists each different call once. One that carries numbers, such as a move, is listed with only their count.
+// A block lists each different call once. One that carries numbers, such as a move, is listed with only their count,
+// and with a mask of those that are 32-bit floats.
 // `data` then holds, for each frame:
 //   a sample of its header: frames since the last, `dt`, `realDt` or -1 if that is the same, and the origin's x, y and z
 //   for each of its calls: 1 + the call's place in the list, and a sample of its numbers if it has any
 //   0
 
 import { checkList, checkRecord, describe, fail, mismatch } from '../../../../shared/errors.js';
-import { storeNumber } from '../../../../shared/exact-json.js';
+import { readNumber, storeNumber } from '../../../../shared/exact-json.js';
+import { matrixOf, PLACEMENT_NUMBERS } from './collider-move.js';
 import { ByteReader, ByteWriter, Series } from './number-stream.js';
 import {
   checkFrame,
   fromBase64,
+  NUMBER_FIELDS,
   POINTER_PARTS,
   toBase64,
   type FrameBlock,
+  type NumericCall,
   type OpenFrames,
   type RecordedCall,
   type RecordedFrame,
@@ -26,16 +30,6 @@ const HEADER_NUMBERS = 6;
 const SAME_AS_DT = -1;
 /** As many as a matrix or a `point` call has. */
 const MOST_NUMBERS = 12;
-
-/** The field that each call's numbers stand for. A `point` call's go to `POINTER_PARTS`. */
-const NUMBER_FIELDS = { move: 'transform', moveCollider: 'matrix', look: 'turn', setViewport: 'aspect', set: 'value' };
-
-/** A call that has `numbers` in place of that field. */
-export interface NumericCall {
-  readonly call: keyof typeof NUMBER_FIELDS | 'point';
-  readonly numbers: readonly number[];
-  readonly [key: string]: unknown;
-}
 
 /** A call, or the way to make it. Geometry is encoded only at the end, when a pause does no harm. */
 export type LazyCall = RecordedCall | (() => RecordedCall);
@@ -60,11 +54,14 @@ export class BlockWriter {
     this.#lastFrame = frame;
     this.#time += dt;
     for (const call of calls) {
-      const numbers = 'numbers' in call ? call.numbers : undefined;
+      const { numbers, singles }: Partial<NumericCall> = 'numbers' in call ? call : {};
       const key = typeof call === 'function' ? call : JSON.stringify({ ...call, numbers: numbers?.length });
       let listed = this.#calls.get(key);
       if (!listed)
-        this.#calls.set(key, (listed = { place: this.#calls.size, series: numbers && new Series(numbers.length) }));
+        this.#calls.set(
+          key,
+          (listed = { place: this.#calls.size, series: numbers && new Series(numbers.length, singles) }),
+        );
       writer.write(listed.place + 1);
       if (numbers) listed.series!.write(numbers, this.#time, writer);
     }
@@ -108,8 +105,10 @@ function* unpack(blocks: Record<string, unknown>[]): OpenFrames['frames'] {
     const header = new Series(HEADER_NUMBERS);
     const listed = checkList(block.calls, `${path}.calls`).map((call, i) => {
       const at = `${path}.calls[${i}]`;
-      const { numbers, ...rest } = checkRecord(call, at);
-      const series = numbers === undefined ? null : new Series(checkCount(numbers, MOST_NUMBERS, `${at}.numbers`));
+      const { numbers, singles = 0, ...rest } = checkRecord(call, at);
+      const mask = readNumber(singles, `${at}.singles`);
+      const series =
+        numbers === undefined ? null : new Series(checkCount(numbers, MOST_NUMBERS, `${at}.numbers`), mask);
       return { at, rest, series };
     });
     const mismatched = (): never => fail(path, 'this is damaged: its calls and frames do not match its data');
@@ -131,7 +130,8 @@ function* unpack(blocks: Record<string, unknown>[]): OpenFrames['frames'] {
 
 /** The call as version 1 stored it, which is how it is played. */
 function withNumbers(call: Record<string, unknown>, numbers: number[]): object {
-  const stored = numbers.map(storeNumber);
+  const placed = call.call === 'moveCollider' && numbers.length === PLACEMENT_NUMBERS;
+  const stored = (placed ? matrixOf(numbers, call.normalized === true) : numbers).map(storeNumber);
   if (call.call === 'point')
     return { ...call, ...Object.fromEntries(POINTER_PARTS.map(([name, size]) => [name, stored.splice(0, size)])) };
   return { ...call, [NUMBER_FIELDS[call.call as 'set']]: stored.length === 1 ? stored[0] : stored };

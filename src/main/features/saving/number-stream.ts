@@ -59,12 +59,15 @@ export class Series {
   /** For each number: its last value, and then its divided differences. */
   readonly #differences: Float64Array;
   readonly #orders: Uint8Array;
+  readonly #singles: number;
   /** The times of the last samples, newest first. */
   readonly #times = new Float64Array(ORDERS);
   /** By order: the product of the seconds since that many samples. */
   readonly #weights = new Float64Array(ORDERS);
 
-  constructor(size: number) {
+  /** @param singles A mask of the numbers that are 32-bit floats, and are stored as such. */
+  constructor(size: number, singles = 0) {
+    this.#singles = singles;
     this.#differences = new Float64Array(size * ORDERS);
     this.#orders = new Uint8Array(size);
   }
@@ -74,9 +77,9 @@ export class Series {
     let mask = 0;
     this.#weigh(time);
     for (let i = 0; i < values.length; i++) {
-      bits.setFloat64(0, this.#predict(i));
+      this.#setBits(i, this.#predict(i));
       const [high, low] = [bits.getInt32(0), bits.getInt32(4)];
-      bits.setFloat64(0, values[i]);
+      this.#setBits(i, values[i]);
       if (high === bits.getInt32(0) && low === bits.getInt32(4)) continue;
       mask |= 1 << i;
       misses.push(low ^ bits.getInt32(4), high ^ bits.getInt32(0));
@@ -91,15 +94,22 @@ export class Series {
     const mask = reader.read();
     this.#weigh(time);
     for (let i = 0; i < this.#orders.length; i++) {
-      bits.setFloat64(0, this.#predict(i));
+      this.#setBits(i, this.#predict(i));
       if (mask & (1 << i)) {
         bits.setInt32(4, bits.getInt32(4) ^ reader.read());
         bits.setInt32(0, bits.getInt32(0) ^ reader.high);
       }
-      values.push(bits.getFloat64(0));
+      values.push(this.#singles & (1 << i) ? bits.getFloat32(4) : bits.getFloat64(0));
     }
     this.#learn(values, time);
     return values;
+  }
+
+  /** A 32-bit float takes the lower half of `bits`. */
+  #setBits(i: number, value: number): void {
+    const single = this.#singles & (1 << i);
+    bits.setFloat64(0, single ? 0 : value);
+    if (single) bits.setFloat32(4, value);
   }
 
   #weigh(time: number): void {

@@ -13,6 +13,7 @@ import { fromWords, isStruct, type Value } from '../../../../shared/values.js';
 import type { Recorder, Recording } from './api.js';
 import type { KnownType } from '../../core/camera-types.js';
 import { captureState } from './capture-state.js';
+import { colliderMove } from './collider-move.js';
 import type { Core } from '../../core/core.js';
 import type { FeatureHooks } from '../../core/feature.js';
 import { BlockWriter, type Entry, type Frame, type LazyCall } from './frame-blocks.js';
@@ -135,7 +136,8 @@ export class LiveRecorder implements Recorder, FeatureHooks {
     else if (op === P.OP_LOOK) calls.push({ call: 'look', view, numbers });
     else if (op === P.OP_POINTER) calls.push({ call: 'point', view, numbers });
     else if (op === P.OP_ASPECT) calls.push({ call: 'setViewport', view, numbers });
-    else if (op === P.OP_COLLIDER) calls.push({ call: 'moveCollider', collider: key, numbers });
+    else if (op === P.OP_COLLIDER)
+      calls.push(colliderMove(key, numbers, this.#core.hooks.find(Collision).colliders!.turnOf(key)));
     else if (op === P.OP_SET) {
       const instance = Math.floor(key / LIMITS.parameters);
       const { cameras, hooks } = this.#core;

@@ -58,6 +58,24 @@ export type RecordedCall =
   | { call: 'buildCollider'; collider: number; geometries: [number, StoredGeometry][]; parts: string; matrices: string }
   | ColliderCall;
 
+/** The field that each call's numbers stand for. A `point` call's go to `POINTER_PARTS`. */
+export const NUMBER_FIELDS = {
+  move: 'transform',
+  moveCollider: 'matrix',
+  look: 'turn',
+  setViewport: 'aspect',
+  set: 'value',
+};
+
+/** A call that has `numbers` in place of that field. */
+export interface NumericCall {
+  readonly call: keyof typeof NUMBER_FIELDS | 'point';
+  readonly numbers: readonly number[];
+  /** A mask of the numbers that are 32-bit floats. */
+  readonly singles?: number;
+  readonly [key: string]: unknown;
+}
+
 export interface RecordedFrame {
   /** The number that `submit` returned. Frames that merged before the worker saw them are one. */
   frame: number;
