@@ -121,6 +121,18 @@ export const EXTRA_FIELDS = {
   unfocused: { type: 'number', blend: 'focus' },
   /** The f-number; 0 if no node sets it. Blur goes as one over it. */
   aperture: { type: 'number', blend: 'reciprocal', published: true },
+  /** @internal In a blend of the two projections, the share of orthographic cameras; else 0. `matchProjections` sets these six. */
+  flatness: { type: 'number', blend: 'source' },
+  /** @internal */
+  presence: { type: 'number', blend: 'source' },
+  /** @internal */
+  meanFov: { type: 'number', blend: 'source' },
+  /** @internal */
+  meanHeight: { type: 'number', blend: 'source' },
+  /** @internal */
+  meanReach: { type: 'number', blend: 'source' },
+  /** @internal */
+  meanSubject: { type: 'vector' },
   /** Stops: multiply the light by `2 ** exposure`. */
   exposure: { type: 'number', blend: 'linear', published: true },
   /** The position that the game reads is snapped to this many steps a metre; 0 for none. */

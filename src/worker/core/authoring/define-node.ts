@@ -48,6 +48,8 @@ export interface Frame {
   readonly pivotLag: Vector3;
   /** The level part of the pivot's offset from what it follows, which `collisionPush` keeps out of walls too. */
   readonly pivotReach: Vector3;
+  /** @internal The degrees that `lookInput` holds the pitch within. A later node that left them would be snapped back. */
+  readonly pitchLimits: { min: number; max: number };
   /** The live impulses, and the shake scale. */
   readonly shaking: Shaking;
   /** The colliders. */

@@ -72,6 +72,8 @@ export class Rig {
   tick(start: Pose, pose: Pose, frame: Frame): void {
     this.#run(this.#resets, pose, frame);
     if (frame.first) this.begin(start, pose, frame);
+    frame.pitchLimits.min = -Infinity;
+    frame.pitchLimits.max = Infinity;
     frame.pivotReach.copy(frame.pivotLag.set(0, 0, 0));
     this.#run(this.#tick, pose.copy(start), frame);
   }

@@ -150,6 +150,8 @@ export class LoadedView {
   /** The rest of a camera, once it has been made with those values. */
   loadState(camera: Camera, saved: F.Stored, path: string): void {
     F.loadFields(camera, F.CAMERA_FIELDS, saved, path, this.map);
+    if (saved.subject !== undefined)
+      F.loadFields(camera.subject, F.SUBJECT_FIELDS, saved.subject, `${path}.subject`, this.map);
     camera.tickedAt = checkFlag(saved.awake, `${path}.awake`) ? this.#lastTick : this.#lastTick - 1;
 
     const state = checkRecord(saved.state, `${path}.state`);
@@ -211,6 +213,7 @@ export class LoadedView {
     const { step } = blend;
     this.blends.push(blend);
     F.loadFields(blend, F.BLEND_FIELDS, saved, path, map);
+    if (saved.calledBack !== undefined) F.loadFields(blend, F.CALLED_BACK_FIELDS, saved, path, map);
     F.loadFields(step, F.STEP_FIELDS, saved.step, `${path}.step`, map);
     if (saved.bow !== undefined) F.loadFields(blend.bow, F.BOW_FIELDS, saved.bow, `${path}.bow`, map);
     F.loadFields(step.gap, F.GAP_FIELDS, saved.gap, `${path}.gap`, map);

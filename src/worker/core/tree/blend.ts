@@ -3,23 +3,36 @@ import { finite } from '../../../../shared/finite.js';
 import type { Arrival } from '../../../../shared/protocol.js';
 import type { BlendSpec } from '../../../../shared/transition-spec.js';
 import type { Runtime } from '../runtime.js';
+import { hasMeans, keepMeans } from '../pose/match-projections.js';
 import { Pose } from '../pose/pose.js';
 import type { Teleport } from '../pose/teleport.js';
 import { Bow } from './bow.js';
 import type { Camera } from './camera.js';
 import { History } from './history.js';
+import type { SteadySubject } from './steady-subject.js';
 import { Step } from './step.js';
 import type { Tick } from './tick.js';
 import { LINEAR, TransitionInstance } from './transition-instance.js';
 
+/** A blend that is called back runs on for this many of its own seconds. */
+const STOPPING_SECONDS = 0.05;
+
+/** What a blend asks of its source. */
+interface End {
+  evaluate(tick: Tick): Pose;
+  /** Only a camera's subject can jump, so only a camera has this. */
+  readonly subject: SteadySubject | null;
+}
+
 /** The tree node that mixes an older tree, its source, with a camera, its target. */
-export class Blend<Source extends { evaluate(tick: Tick): Pose }> {
+export class Blend<Source extends End> {
   readonly kind = 'blend';
   readonly spec: BlendSpec;
   source: Source;
   readonly target: Camera;
   readonly step: Step;
   readonly pose: Pose = new Pose();
+  readonly subject = null;
   readonly bow: Bow = new Bow();
   /** How it came about, for an inspector. */
   arrival: Arrival | undefined;
@@ -29,6 +42,9 @@ export class Blend<Source extends { evaluate(tick: Tick): Pose }> {
   realTime = false;
   /** Whether it runs by its target's cued seconds, while that camera has them. */
   cued = false;
+  /** Once a newer blend has called it back, its clock runs at a `pace` that falls to 0, so that it goes no further. */
+  calledBack = false;
+  pace = 1;
   readonly #runtime: Runtime;
 
   constructor(spec: BlendSpec, source: Source, target: Camera, history: History, runtime: Runtime) {
@@ -55,11 +71,20 @@ export class Blend<Source extends { evaluate(tick: Tick): Pose }> {
     step.dt = this.realTime ? tick.realDt : tick.gameDt;
     if (step.first && this.realTime) step.history.toRealTime();
     if (this.cued && this.target.cuedAt === tick.count) step.dt = this.target.cuedDt;
-    step.elapsed += step.dt;
+    if (this.calledBack) {
+      const lost = -this.pace * Math.expm1(-step.dt / STOPPING_SECONDS);
+      step.elapsed += lost * STOPPING_SECONDS;
+      this.pace -= lost;
+    } else {
+      step.elapsed += step.dt;
+    }
     step.aspect = tick.aspect;
     step.input = tick.input;
     step.teleported = tick.teleported;
+    step.source = this.source.subject?.follow(step.source, step, tick) ?? step.source;
+    step.target = this.target.subject.follow(step.target, step, tick);
     step.gap.between(step.source, step.target).track(step.source.quaternion, step.target.quaternion);
+    const mixed = hasMeans(pose);
 
     try {
       this.transition?.blend(pose, step);
@@ -72,6 +97,8 @@ export class Blend<Source extends { evaluate(tick: Tick): Pose }> {
     if (step.finished) pose.copy(step.target);
     else if (this.transition) pose.quaternion.normalize();
     else LINEAR.blend(pose, step);
+    // The lens is matched again, for wherever the transition has put the pose.
+    if (!step.finished && (mixed || hasMeans(pose))) keepMeans(pose, step.source, step.target, step);
     pose.cut ||= this.bow.abandoned;
     step.first = false;
     return pose;

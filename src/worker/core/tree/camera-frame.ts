@@ -20,6 +20,7 @@ export class CameraFrame implements Frame {
   readonly freePivot: Vector3;
   readonly pivotLag: Vector3 = new Vector3();
   readonly pivotReach: Vector3 = new Vector3();
+  readonly pitchLimits: { min: number; max: number } = { min: -Infinity, max: Infinity };
   readonly world: World;
 
   /** @param shared The part of the camera's block that all its nodes share: the heading and the free pivot. */

@@ -16,6 +16,7 @@ import { PinGroup } from '../rig/pin-group.js';
 import { Rig } from '../rig/rig.js';
 import { CameraFrame } from './camera-frame.js';
 import type { Context } from './context.js';
+import { SteadySubject } from './steady-subject.js';
 import { NO_INPUT, type Tick } from './tick.js';
 
 /** Lets a feature take part in each tick of one camera. */
@@ -48,6 +49,8 @@ export class Camera {
   rebound = false;
   /** What each tick starts from. */
   readonly start: Pose;
+  /** What blends take for its subject. */
+  readonly subject: SteadySubject = new SteadySubject();
   /** The view's count at the last tick. */
   tickedAt = -1;
   /** A feature can cue the camera: the tick at the count `cuedAt` then lasts `cuedDt` seconds, whatever the frame does. */

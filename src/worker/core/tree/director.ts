@@ -7,11 +7,12 @@ import type { Pose } from '../pose/pose.js';
 import type { Teleport } from '../pose/teleport.js';
 import type { Runtime } from '../runtime.js';
 import { Blend } from './blend.js';
+import { secondsHome } from './call-back.js';
 import { Camera } from './camera.js';
 import type { Context } from './context.js';
 import { History } from './history.js';
 import type { Tick } from './tick.js';
-import { freezeOldest, Frozen, Reference, spineOf, withoutFinished, type Tree } from './tree.js';
+import { freezeOldest, Frozen, Reference, spineOf, withoutFinished, withoutReferences, type Tree } from './tree.js';
 
 /** Directs one context on the stack: it activates cameras, evaluates the tree, and collapses blends that are over. */
 export class Director {
@@ -60,7 +61,7 @@ export class Director {
       this.#noteArrival(camera, ['buried', 'cut']);
       return camera;
     }
-    const choice = this.#runtime.library.chooseTransition(call.transition, leaving, camera.type);
+    const choice = this.#choose(call.transition, leaving, camera, source);
     if (call.freezeSource && choice[1] !== 'cut') source = this.#freezeScreen();
     this.#noteArrival(camera, source ? choice : ['first', 'cut'], leaving);
     this.#headFor(camera, source, choice[1]);
@@ -73,7 +74,7 @@ export class Director {
     const source = popped.#handOver(this);
     const camera = this.running;
     if (!camera) return void (this.root = this.#freezeScreen());
-    const choice = this.#runtime.library.chooseTransition(asked, leaving, camera.type);
+    const choice = this.#choose(asked, leaving, camera, source);
     this.#noteArrival(camera, choice, leaving, popped.context.name);
     this.#headFor(camera, source, choice[1]);
   }
@@ -89,6 +90,7 @@ export class Director {
   /** Replaces each finished blend by its target. */
   collapse(): void {
     this.root &&= withoutFinished(this.root);
+    if (this.root?.kind === 'leaf') this.root.subject.known = false;
   }
 
   /** Carries the blends, frozen poses and history along with a teleport. The cameras have been carried already. */
@@ -99,6 +101,21 @@ export class Director {
     }
     this.history.carry(teleport);
     this.history.broken = true;
+  }
+
+  /** Chooses the transition. Unless the caller gave it, it is cut short if it calls back a blend that is under way. */
+  #choose(
+    asked: TransitionSpec | undefined,
+    leaving: CameraType | undefined,
+    camera: Camera,
+    source: Tree | null,
+  ): Choice {
+    const [by, spec] = this.#runtime.library.chooseTransition(asked, leaving, camera.type);
+    if (asked || spec === 'cut' || !source) return [by, spec];
+    const duration = secondsHome(source, camera, spec.duration);
+    const undone = withoutReferences(source);
+    if (duration < spec.duration && undone.kind === 'blend') undone.calledBack = true;
+    return [by, { ...spec, duration }];
   }
 
   /** With a transition, the old tree becomes the source of a new root. A cut leaves one leaf. */

@@ -15,6 +15,7 @@ export type Tree = Camera | Frozen | Reference | Blend<Tree>;
 export class Frozen {
   readonly kind = 'frozen';
   readonly pose: Pose;
+  readonly subject = null;
 
   constructor(pose: Pose) {
     this.pose = new Pose().copy(pose);
@@ -36,6 +37,10 @@ export class Reference {
     this.source = source;
   }
 
+  get subject(): Camera['subject'] | null {
+    return this.source.subject;
+  }
+
   evaluate(tick: Tick): Pose {
     return this.source.evaluate(tick);
   }
@@ -53,6 +58,11 @@ export function leafOf(root: Tree | null): Tree | null {
   let node = root;
   while (node && (node.kind === 'blend' || node.kind === 'reference')) node = node.source;
   return node;
+}
+
+/** The first node down the source side that is not a reference. */
+export function withoutReferences(tree: Tree): Tree {
+  return tree.kind === 'reference' ? withoutReferences(tree.source) : tree;
 }
 
 /** Whether a camera is anywhere in the tree. */

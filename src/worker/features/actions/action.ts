@@ -12,6 +12,12 @@ import { Layer } from '../layers/layer.js';
 
 const DEFAULT_DURATION = 0.5;
 
+/**
+ * Degrees in a turn's duration: twice the top speed of a half turn. A goal that passes under the camera swings faster, and
+ * is then not quite reached.
+ */
+const MOST_TURN = 540;
+
 // The places of what it remembers in `state`. Each has two words, for yaw and pitch. A move keeps only the first `DRIVES`.
 /** What the player and later turns by steps have added meanwhile. The goal moves by as much, so it never fights them. */
 const ADDED = 0;
@@ -104,8 +110,9 @@ export class Action extends Layer {
       angles.yaw -= 360 * Math.round(angles.yaw / 360);
       angles.pitch += state[ADDED + 1] - heading.pitch;
     }
-    step[0] = angles.yaw * share.x * state[DRIVES];
-    step[1] = angles.pitch * share.x * state[DRIVES + 1];
+    const most = this.relative || this.fadeIn === 0 ? Infinity : (MOST_TURN * frame.dt) / this.fadeIn;
+    step[0] = Math.min(Math.max(angles.yaw * share.x * state[DRIVES], -most), most);
+    step[1] = Math.min(Math.max(angles.pitch * share.x * state[DRIVES + 1], -most), most);
     this.#turn(frame, start);
   }
 

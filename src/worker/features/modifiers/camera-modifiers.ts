@@ -1,6 +1,5 @@
 import type { Frame } from '../../core/authoring/define-node.js';
 import type { Pose } from '../../core/pose/pose.js';
-import type { NodeInstance } from '../../core/rig/node-instance.js';
 import type { Rig } from '../../core/rig/rig.js';
 import type { Camera, CameraExtension } from '../../core/tree/camera.js';
 import type { Tick } from '../../core/tree/tick.js';
@@ -21,11 +20,28 @@ export class CameraModifiers implements CameraExtension {
     camera.extensions.push(this);
   }
 
-  /** @param modifiers All the view's, lowest priority first. */
-  bind(modifiers: readonly Modifier[], revision: number): void {
+  /**
+   * Binds the modifiers, and hides the step that they make in the pose.
+   * @param modifiers All the view's, lowest priority first.
+   * @param changed Those that have started or ended since the last time, and that fade.
+   */
+  update(modifiers: readonly Modifier[], changed: readonly Modifier[], tick: Tick): void {
+    const camera = this.#camera;
+    const shown = camera.produced && camera.tickedAt === tick.count - 1 && this.rig === camera.rig;
+    const fades = changed.filter((modifier) => shown && this.#steps(modifier)).map(({ fadeIn }) => fadeIn);
+    if (fades.length === 0) return this.#bind(modifiers);
+    const before = camera.tryTick(tick, 0);
+    this.step?.weigh();
+    this.step?.apply(before);
+    this.#bind(modifiers);
+    const step = new FadingStep();
+    step.fadeOut = Math.max(...fades, this.step ? this.step.fadeOut - this.step.age : 0);
+    this.step = step.measure(before, camera.tryTick(tick, 0)) ? step : null;
+  }
+
+  #bind(modifiers: readonly Modifier[]): void {
     const { nodes, block } = (this.rig = this.#camera.rig);
     const reach = modifiers.map((modifier) => modifier.nodesIn(this.#camera));
-    this.revision = revision;
     for (const node of nodes) {
       const own = modifiers.filter((_, i) => reach[i].includes(node));
       if (own.length + node.overrides.length === 0) continue;
@@ -38,24 +54,16 @@ export class CameraModifiers implements CameraExtension {
     }
   }
 
-  /** Call it before a modifier starts or ends, and what it returns after. Between them, they hide a step in the pose. */
-  watchStep(modifier: Modifier, tick: Tick): () => void {
-    const camera = this.#camera;
-    const steps = ({ plan }: NodeInstance): boolean =>
-      Object.values(plan.type.inputs ?? {}).some(
-        (pin, i) => modifier.call.params[i] !== null && !eases(pin, camera.rig.block.resolve(plan.inputs[i])),
+  /** Whether a modifier changes an input of this camera that cannot be eased. */
+  #steps(modifier: Modifier): boolean {
+    const { block } = this.#camera.rig;
+    return modifier
+      .nodesIn(this.#camera)
+      .some(({ plan }) =>
+        Object.values(plan.type.inputs ?? {}).some(
+          (pin, i) => modifier.call.params[i] !== null && !eases(pin, block.resolve(plan.inputs[i])),
+        ),
       );
-    const shown = camera.produced && camera.tickedAt === tick.count - 1;
-    if (!shown || modifier.fadeIn === 0 || !modifier.nodesIn(camera).some(steps)) return () => {};
-    const before = camera.tryTick(tick, 0);
-    this.step?.weigh();
-    this.step?.apply(before);
-    return () => {
-      const step = new FadingStep();
-      if (!step.measure(before, camera.tryTick(tick, 0))) return;
-      step.fadeOut = Math.max(modifier.fadeIn, this.step ? this.step.fadeOut - this.step.age : 0);
-      this.step = step;
-    };
   }
 
   afterNodes(pose: Pose, frame: Frame): void {

@@ -26,6 +26,8 @@ export class Override implements InputOverride {
   /** Lowest priority first, each with its value in words too. */
   readonly #modifiers: readonly Modifier[];
   readonly #words: Float64Array[];
+  /** Those that had not been removed when it was made. */
+  readonly #standing: readonly Modifier[];
   /** What easing starts from: a slot, or else these words. */
   #base: Slot | undefined;
   #start: Float64Array | null = null;
@@ -38,6 +40,7 @@ export class Override implements InputOverride {
     this.#slot = fallback;
     this.#fallback = block.read(fallback.offset, fallback.type);
     this.#modifiers = modifiers;
+    this.#standing = modifiers.filter(({ end }) => end === Infinity);
     this.#words = modifiers.map(({ call }) => this.#wordsOf(call.params[input]!));
   }
 
@@ -49,9 +52,8 @@ export class Override implements InputOverride {
     if (eases(this.#pin, base)) return true;
 
     // What cannot be eased changes at the call, both ways, and a `FadingStep` hides the step.
-    const standing = modifiers.filter(({ end }) => end === Infinity);
     const numeric = eases(this.#pin, this.#slot);
-    const chosen = numeric ? standing.at(0) : standing.at(-1);
+    const chosen = this.#standing.at(numeric ? 0 : -1);
     this.#write(chosen ? chosen.call.params[this.input]! : this.#fallback);
     this.#first = chosen ? modifiers.indexOf(chosen) : 0;
     this.#start = chosen && numeric ? this.#words[this.#first] : null;

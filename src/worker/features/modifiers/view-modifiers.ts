@@ -22,6 +22,8 @@ export class ViewModifiers implements ViewHooks, LayerKindHooks<Modifier> {
   #revision = 0;
   /** Whether one has stopped that may still be bound. */
   #stale = false;
+  /** Those that have started or ended in this frame's calls, and that fade. */
+  readonly #changed: Modifier[] = [];
   readonly #view: View;
   readonly #byCamera = new WeakMap<Camera, CameraModifiers>();
 
@@ -55,11 +57,11 @@ export class ViewModifiers implements ViewHooks, LayerKindHooks<Modifier> {
 
   beforeTree(): void {
     const running = this.#running;
+    if (running.length > 0) this.#bindAll();
     for (let i = 0; i < running.length; i++) {
       running[i].age += this.#view.tick.dt;
       running[i].weigh();
     }
-    if (running.length > 0) this.#bindAll();
   }
 
   settle(): void {
@@ -108,15 +110,14 @@ export class ViewModifiers implements ViewHooks, LayerKindHooks<Modifier> {
     return this.#byCamera.get(camera)!;
   }
 
-  /** Makes a change to a modifier, and hides any step that it causes in a camera's pose. */
+  /** A change that fades is bound after the frame's other calls, so that its step is measured in the world that is shown. */
   #change(modifier: Modifier, change: () => void): void {
-    const { stack, tick } = this.#view;
-    this.#bindAll();
-    const steps = stack.cameras.map((camera) => this.#of(camera).watchStep(modifier, tick));
+    const instant = modifier.fadeIn === 0;
+    if (instant || this.#changed.length === 0) this.#bindAll();
+    if (!instant) this.#changed.push(modifier);
     change();
     this.#revision++;
-    this.#bindAll();
-    for (const hide of steps) hide();
+    if (instant) this.#bindAll();
   }
 
   /** Binds the modifiers to each camera that is new, or to all if they have changed. */
@@ -125,9 +126,11 @@ export class ViewModifiers implements ViewHooks, LayerKindHooks<Modifier> {
     this.#stale = false;
     for (let i = 0; i < cameras.length; i++) {
       const own = this.#of(cameras[i]);
-      if (own.revision !== this.#revision || own.rig !== cameras[i].rig)
-        own.bind(this.#running.toSorted(byPriority), this.#revision);
+      if (own.revision === this.#revision && own.rig === cameras[i].rig) continue;
+      own.revision = this.#revision;
+      own.update(this.#running.toSorted(byPriority), this.#changed, this.#view.tick);
     }
+    if (this.#changed.length > 0) this.#changed.length = 0;
   }
 }
 

@@ -18,7 +18,6 @@ const SHARE = 0;
 /** That share when the tree's frozen pose was taken. */
 const FROZEN_SHARE = 1;
 
-const gap = new RotationGap();
 const word = new Float64Array(1);
 
 /**
@@ -30,6 +29,8 @@ export class Patch extends Layer {
   readonly camera: Camera;
   /** The Director of the context that it belongs to. */
   readonly director: Director;
+  /** The way round from the pose to the patched one. It is kept while the patch is partly shown. */
+  readonly gap: RotationGap = new RotationGap();
   readonly #until: Condition | null;
   readonly #endsOnChange: boolean;
   /** Its context's running camera, as last seen. */
@@ -85,11 +86,19 @@ export class Patch extends Layer {
     camera.start.copy(pose);
     camera.evaluate(tick);
     if (camera.faulted) return;
-    gap.weight = this.weight * this.state[SHARE];
-    mix(pose, camera.start, camera.pose);
+    this.#mix(pose, camera.start, camera.pose);
     if (!this.#until) return;
     camera.rig.block.readWords(this.#until.slot, word, 0);
     if (word[0] > this.#until.above || word[0] < this.#until.below) this.exit();
+  }
+
+  #mix(out: Pose, from: Pose, to: Pose): void {
+    const { gap } = this;
+    const weight = (gap.weight = this.weight * this.state[SHARE]);
+    if (weight > 0 && weight < 1)
+      return mixPoses(out, from, to, gap.between(from, to).track(from.quaternion, to.quaternion));
+    out.copy(weight === 0 ? from : to);
+    gap.reset();
   }
 
   /** Walks down the source side, and takes off what the cameras of other contexts have. */
@@ -112,10 +121,4 @@ export class Patch extends Layer {
     other += rest * (1 - last);
     state[SHARE] = own / (own + other);
   }
-}
-
-/** Mixes by `gap.weight`. */
-function mix(out: Pose, from: Pose, to: Pose): void {
-  if (gap.weight === 0 || gap.weight === 1) out.copy(gap.weight === 0 ? from : to);
-  else mixPoses(out, from, to, gap.reset().between(from, to).track(from.quaternion, to.quaternion));
 }

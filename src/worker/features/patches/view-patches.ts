@@ -2,7 +2,7 @@ import { readItem } from '../../../../shared/exact-json.js';
 import type { LayerManifests, LayerStart } from '../../../../shared/layers.js';
 import type { LayersInfo } from '../../../../shared/protocol.js';
 import type { LoadedView } from '../../core/state/loaded-view.js';
-import type { Stored } from '../../core/state/stored-fields.js';
+import { GAP_FIELDS, loadFields, saveFields, type Stored } from '../../core/state/stored-fields.js';
 import type { Camera } from '../../core/tree/camera.js';
 import type { Director } from '../../core/tree/director.js';
 import { leafOf, type Tree } from '../../core/tree/tree.js';
@@ -84,8 +84,12 @@ export class ViewPatches implements ViewHooks, LayerKindHooks<Patch> {
     return patches.length > 0 ? { patches } : {};
   }
 
-  saveLayer({ camera }: Patch, saving: SavingView): Stored {
-    return { context: saving.contexts.indexOf(camera.context), ...saving.saveCamera(camera) };
+  saveLayer({ camera, gap }: Patch, saving: SavingView): Stored {
+    return {
+      context: saving.contexts.indexOf(camera.context),
+      ...saving.saveCamera(camera),
+      gap: saveFields(gap, GAP_FIELDS),
+    };
   }
 
   loadLayer(call: LayerStart, stored: Stored, path: string, loaded: LoadedView): Patch {
@@ -93,6 +97,7 @@ export class ViewPatches implements ViewHooks, LayerKindHooks<Patch> {
     const patch = this.#create(call, readItem(loaded.everyDirector, stored.context, `${path}.context`));
     loaded.otherCameras.push(patch.camera);
     loaded.loadState(patch.camera, stored, path);
+    if (stored.gap !== undefined) loadFields(patch.gap, GAP_FIELDS, stored.gap, `${path}.gap`, loaded.map);
     return patch;
   }
 

@@ -42,6 +42,10 @@ const memory = {
   pace: pin.number(undefined, "The yaw's rate."),
   reach: pin.vec3(undefined, 'The arm that fits both.'),
   reachLag: pin.vec3(),
+  handover: pin.vec3(
+    undefined,
+    "The yaw and pitch by which the picture still trails the player's heading, after a lock.",
+  ),
 };
 
 type Pins = BoundPins<typeof inputs, typeof memory>;
@@ -155,6 +159,26 @@ function face(toEnemy: Vector3, pins: Pins, frame: Frame): void {
   state.pace = facing.pace;
 }
 
+/** Sets `state.shown` from the player's heading. If their limits rule out the heading of the lock, it eases into those. */
+function followPlayer({ state, halfLife }: Pins, pose: Pose, frame: Frame): void {
+  const { shown, handover } = state;
+  const { heading, input } = frame;
+  if (pose.steered) headingIn(pose, playerHeading);
+  const yaw = (pose.steered ? playerHeading.yaw : heading.yaw) * RADIANS;
+  const pitch = (pose.steered ? playerHeading.pitch : heading.pitch) * RADIANS;
+  if (state.locked && pose.steered && !frame.teleported) {
+    const gap = shown.x + input.yaw * RADIANS - yaw;
+    handover.x = gap - TURN * Math.round(gap / TURN);
+    handover.y = shown.y + input.pitch * RADIANS - pitch;
+  }
+  move.x = move.y = move.z = 0;
+  halfLives.x = halfLives.y = halfLives.z = Math.max(halfLife, LEAST_HALF_LIFE);
+  damp(handover, move, halfLives, frame);
+  if (Math.abs(handover.x) + Math.abs(handover.y) < 1e-9) handover.x = handover.y = 0;
+  shown.x = yaw + handover.x;
+  shown.y = pitch + handover.y;
+}
+
 /** Sets `out` to the nearest arm that shows both, once the camera has turned: so a change of enemy does not pump it. */
 function reachBoth(out: Vector3, toEnemy: Vector3, pins: Pins, pose: Pose, frame: Frame): void {
   const { arm, radius, padding, maxDistance, state } = pins;
@@ -196,14 +220,11 @@ export const lockOn = defineNode({
     const { heading } = frame;
     const horizon = horizonOf(pose);
     const free = !target && pose.steered;
-    if (!target || !state.seen) {
-      if (pose.steered) headingIn(pose, playerHeading);
-      shown.x = (pose.steered ? playerHeading.yaw : heading.yaw) * RADIANS;
-      shown.y = (pose.steered ? playerHeading.pitch : heading.pitch) * RADIANS;
-    }
+    if (!target || !state.seen) followPlayer(pins, pose, frame);
 
     reach.copy(pins.arm);
     if (target) {
+      state.handover.x = state.handover.y = 0;
       line.subVectors(pose.aim.addVectors(target.position, fromHorizon(pins.offset, pose)), pivot);
       pose.aimed = true;
       face(unrotate(line, horizon), pins, frame);
@@ -217,7 +238,7 @@ export const lockOn = defineNode({
       damp(reachLag, move.subVectors(reach, state.seen && !frame.teleported ? state.reach : reach), halfLives, frame);
       state.reach.copy(reach);
     }
-    if (!free) {
+    if (!free || state.handover.x !== 0 || state.handover.y !== 0) {
       setTurn(turn, shown);
       pose.quaternion.multiplyQuaternions(horizon, turn);
     }

@@ -52,6 +52,8 @@ export const lookInput = defineNode({
     if (given.minYaw) yaw = Math.max(yaw, minYaw);
     if (given.maxYaw) yaw = Math.min(yaw, maxYaw);
     pitch = Math.min(Math.max(pitch + input.pitch, minPitch), maxPitch);
+    frame.pitchLimits.min = minPitch;
+    frame.pitchLimits.max = maxPitch;
 
     const lag = state.lag;
     if (state.seen) {

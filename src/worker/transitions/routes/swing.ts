@@ -5,10 +5,11 @@ import { defineTransition } from '../../core/authoring/define-transition.js';
 import { pin, type BoundPins } from '../../core/authoring/pin.js';
 import { DEGREES, Quaternion, UNSET, Vector3 } from '../../core/math.js';
 import { Angles, headingOf, setFromAngles } from '../../core/pose/angles.js';
-import { horizonOf } from '../../core/pose/level.js';
+import { horizonOf, toHorizon } from '../../core/pose/level.js';
 import type { Pose } from '../../core/pose/pose.js';
 import { RotationGap } from '../../core/pose/rotation-gap.js';
-import { hasSubject, subjectOf } from '../../core/pose/subject.js';
+import { subjectOf } from '../../core/pose/subject.js';
+import { rotate, unrotate } from '../../maths/rotations.js';
 import { afterMoving } from '../after-moving.js';
 import { keepPace, timingInput } from './route.js';
 
@@ -22,12 +23,14 @@ const inputs = {
 const state = {
   sourceHasSubject: pin.boolean(),
   targetHasSubject: pin.boolean(),
-  sharePivot: pin.boolean(undefined, 'Whether both hang on booms from one target, and look at different things.'),
+  sourceOnPivot: pin.boolean(undefined, 'Whether the camera swings round its pivot, and not what it aims at.'),
+  targetOnPivot: pin.boolean(),
   depths: pin.vec3(
     undefined,
     'In x and y: metres from each camera to where their lines of sight pass; 0 if they do not.',
   ),
-  least: pin.vec3(undefined, 'In x and y: the shortest arm from each camera to its subject.'),
+  sourceArm: pin.vec3(undefined, 'From each camera to its subject at the start, in its own axes.'),
+  targetArm: pin.vec3(),
   placed: pin.boolean(),
   place: pin.point(undefined, 'Where `target` last was.', { hangsFrom: 'target' }),
   swung: pin.boolean(),
@@ -43,6 +46,19 @@ type Pins = BoundPins<typeof inputs, typeof state>;
 /** Radians. Nearer than this to the vertical, an arm has no bearing of its own. */
 const VERTICAL = 1e-4;
 
+/** An aim that is further off than this many booms would make a huge swing, so the pivot stands in for it. */
+const FAR_AIM = 10;
+
+/** A camera stands by another's subject if it is within this share of that one's distance. */
+const BESIDE = 0.25;
+
+/** The ratio of the shorter arm to the longer, below which `cylindrical` becomes more like `spherical`. */
+const UNEQUAL_ARMS = 0.05;
+
+/** The cosine of a subject's angle from where it began, and its share of that distance: it is held, and it is lost. */
+const HELD = { cosine: 0.94, share: 0.5 };
+const LOST = { cosine: 0.3, share: 0 };
+
 /** A camera as an arm from a centre, and what is left of its rotation once it looks back along that arm. */
 class End {
   readonly centre = new Vector3();
@@ -52,15 +68,38 @@ class End {
   level = UNSET;
   height = UNSET;
   length = UNSET;
-  /** The shortest that an arm to a subject may be. */
-  least = UNSET;
 
-  /** An end that is itself a blend may close on its subject, where an arm has no bearing. The centre then moves ahead. */
-  centreOn(subject: Vector3, pose: Pose): void {
-    const { x, y, z } = arm.subVectors(this.centre.copy(subject), pose.position);
+  /**
+   * An end that is itself a blend may have its subject close on it or slip behind it, and an arm to that would flip. So as
+   * the subject strays from where it `began` in the end's view, the centre stays there instead.
+   */
+  centreOn(subject: Vector3, began: Vector3, pose: Pose): void {
+    const { x, y, z } = unrotate(arm.subVectors(subject, pose.position), pose.quaternion);
+    const first = began.x * began.x + began.y * began.y + began.z * began.z;
+    const along = x * began.x + y * began.y + z * began.z;
+    const aligned = (along / Math.sqrt(first * (x * x + y * y + z * z)) - LOST.cosine) / (HELD.cosine - LOST.cosine);
+    const held = Math.min(aligned, (along / first - LOST.share) / (HELD.share - LOST.share));
+    this.centre.copy(subject);
+    if (first === 0 || held >= 1) return;
+    other.x = other.y = other.z = held > 0 ? held * held * (3 - 2 * held) : 0;
+    this.centre.addVectors(pose.position, rotate(arm.sub(began).multiply(other).add(began), pose.quaternion));
+  }
+
+  /**
+   * For a camera with no subject, takes the other's. One that comes to stand by that, as in first person, would have no
+   * steady bearing from it, so its centre slides to a point just ahead.
+   */
+  borrowCentre(centre: Vector3, owner: Pose, pose: Pose): void {
+    const { x, y, z } = arm.subVectors(centre, owner.position);
+    const beside = BESIDE * Math.sqrt(x * x + y * y + z * z);
+    toHorizon(arm.subVectors(pose.position, centre), owner);
+    const share = 2 - (2 * Math.sqrt(arm.x * arm.x + arm.z * arm.z)) / beside;
+    this.centre.copy(centre);
+    if (!(share > 0)) return;
     arm.x = arm.y = 0;
-    arm.z = Math.min(Math.sqrt(x * x + y * y + z * z) - this.least, 0);
-    this.centre.add(arm.applyQuaternion(pose.quaternion));
+    arm.z = -beside / 4;
+    other.x = other.y = other.z = Math.min(share, 1);
+    this.centre.add(rotate(arm, pose.quaternion).add(pose.position).sub(centre).multiply(other));
   }
 
   /**
@@ -97,21 +136,29 @@ const gap = new RotationGap();
 const from = new End();
 const to = new End();
 
+/** A subject that is before the near plane, or far off to a side, is not in the picture, and gives no steady bearing. */
+function showsSubject(pose: Pose): boolean {
+  const depth = -unrotate(arm.subVectors(subjectOf(pose), pose.position), pose.quaternion).z;
+  return depth > Math.max(pose.near, LOST.cosine * arm.length());
+}
+
 const hasBoom = ({ position, pivot }: Pose): boolean => position.distanceToSquared(pivot) > 1e-10;
+
+const aimsFar = (pose: Pose): boolean =>
+  hasBoom(pose) && subjectOf(pose).distanceTo(pose.position) > FAR_AIM * pose.pivot.distanceTo(pose.position);
+
+const centreOf = (pose: Pose, onPivot: boolean): Vector3 => (onPivot ? pose.pivot : subjectOf(pose));
 
 /** Notes which cameras have a subject, and where their lines of sight pass each other. */
 function start({ state: own }: Pins, { source, target }: BlendStep): void {
-  own.sourceHasSubject = hasSubject(source);
-  own.targetHasSubject = hasSubject(target);
+  own.sourceHasSubject = showsSubject(source);
+  own.targetHasSubject = showsSubject(target);
   const hung = source.anchor !== 0 && source.anchor === target.anchor && hasBoom(source) && hasBoom(target);
   const apart = subjectOf(source).distanceTo(subjectOf(target)) > source.pivot.distanceTo(target.pivot) + 1e-6;
-  own.sharePivot = hung && apart;
-  own.least.x = own.sourceHasSubject
-    ? (own.sharePivot ? source.pivot : subjectOf(source)).distanceTo(source.position) / 4
-    : 0;
-  own.least.y = own.targetHasSubject
-    ? (own.sharePivot ? target.pivot : subjectOf(target)).distanceTo(target.position) / 4
-    : 0;
+  own.sourceOnPivot = apart && (hung || aimsFar(source));
+  own.targetOnPivot = apart && (hung || aimsFar(target));
+  unrotate(own.sourceArm.subVectors(centreOf(source, own.sourceOnPivot), source.position), source.quaternion);
+  unrotate(own.targetArm.subVectors(centreOf(target, own.targetOnPivot), target.position), target.quaternion);
   arm.set(0, 0, -1).applyQuaternion(source.quaternion);
   other.set(0, 0, -1).applyQuaternion(target.quaternion);
   const between = from.centre.subVectors(target.position, source.position);
@@ -133,12 +180,10 @@ function findCentres({ target: given, point, given: has, state: own }: Pins, { s
   if (own.placed || has.point) {
     to.centre.copy(from.centre.copy(own.placed ? own.place : point));
   } else if (own.sourceHasSubject || own.targetHasSubject) {
-    from.least = own.least.x;
-    to.least = own.least.y;
-    from.centreOn(own.sharePivot ? source.pivot : subjectOf(source), source);
-    to.centreOn(own.sharePivot ? target.pivot : subjectOf(target), target);
-    if (!own.sourceHasSubject) from.centre.copy(to.centre);
-    if (!own.targetHasSubject) to.centre.copy(from.centre);
+    from.centreOn(centreOf(source, own.sourceOnPivot), own.sourceArm, source);
+    to.centreOn(centreOf(target, own.targetOnPivot), own.targetArm, target);
+    if (!own.sourceHasSubject) from.borrowCentre(to.centre, target, source);
+    if (!own.targetHasSubject) to.borrowCentre(from.centre, source, target);
   } else {
     from.centre.x = from.centre.y = to.centre.x = to.centre.y = 0;
     from.centre.z = -own.depths.x;
@@ -185,10 +230,12 @@ function swing(pins: Pins, pose: Pose, step: BlendStep, onSphere: boolean): void
   angles.pitch = from.angles.pitch + (to.angles.pitch - from.angles.pitch) * weight;
   let length = from.length + (to.length - from.length) * weight;
   if (!onSphere && from.length > 1e-9 && to.length > 1e-9) {
+    // Beside a far longer arm, a cylinder's pitch would all come in the first instant. So such a pair goes on a sphere.
+    const share = Math.min(Math.min(from.length / to.length, to.length / from.length) / UNEQUAL_ARMS, 1) ** 2;
     const level = from.level + (to.level - from.level) * weight;
     const height = from.height + (to.height - from.height) * weight;
-    length = Math.sqrt(level * level + height * height);
-    angles.pitch = -Math.atan2(height, level) * DEGREES;
+    length += (Math.sqrt(level * level + height * height) - length) * share;
+    angles.pitch += (-Math.atan2(height, level) * DEGREES - angles.pitch) * share;
   }
   setFromAngles(turn, angles).premultiply(horizonOf(pose));
   arm.x = arm.y = 0;

@@ -3,7 +3,7 @@
 import type { BlendStep } from '../../core/authoring/blend-step.js';
 import { defineTransition } from '../../core/authoring/define-transition.js';
 import { pin } from '../../core/authoring/pin.js';
-import { Quaternion, UNSET, Vector3 } from '../../core/math.js';
+import { Quaternion, RADIANS, UNSET, Vector3 } from '../../core/math.js';
 import { fromHorizon, horizonOf } from '../../core/pose/level.js';
 import type { Pose } from '../../core/pose/pose.js';
 import { subjectOf } from '../../core/pose/subject.js';
@@ -17,6 +17,8 @@ const LET_GO = 3;
 /** Sines of the slope. Between these the camera stops keeping its roll, which near the vertical would spin it. */
 const LEVEL = 0.8;
 const STEEP = 0.95;
+/** The cosine of half the angle between two rotations that are nearly opposite. */
+const NEAR_HALF_TURN = 0.4;
 
 const lens = new Lens();
 const subject = new Vector3();
@@ -33,19 +35,36 @@ const grip = { share: UNSET };
 const scale = new Vector3();
 const turn = new Quaternion();
 
+/**
+ * Reads a pose's lens, and sets `out` to the subject in its axes. A pose that is a blend of the two projections is taken
+ * for a perspective one of the mean width at the subject, so that nothing changes when its projection switches.
+ */
+function readLens(pose: Pose, step: BlendStep, out: Vector3): void {
+  const flatness = pose.givenExtras?.flatness ?? 0;
+  lens.read(pose, step);
+  out.subVectors(subject, pose.position).applyQuaternion(turn.copy(pose.quaternion).conjugate());
+  if (!(flatness > 0 && flatness < 1)) return;
+  // A subject that is off to the side has hardly any depth, so its distance counts too.
+  const { x, y, z } = out;
+  const depth = Math.max(-z, Math.sqrt((x * x + y * y + z * z) / 2), pose.near);
+  lens.flat = false;
+  lens.half = Math.tan((pose.fov * RADIANS) / 2) ** (1 - flatness) * (pose.orthoHeight / 2 / depth) ** flatness;
+}
+
 /** Sets `out` to the subject's place on that pose's screen, and loosens the grip if it is far off. */
 function locate(pose: Pose, step: BlendStep, out: Vector3): void {
-  lens.read(pose, step);
-  lens.toScreen(out.subVectors(subject, pose.position).applyQuaternion(turn.copy(pose.quaternion).conjugate()));
+  readLens(pose, step, out);
+  lens.toScreen(out);
   const off = (LET_GO - Math.max(Math.abs(out.x), Math.abs(out.y))) / (LET_GO - HELD);
   const share = Math.min(Math.max(Math.min(off, out.z / pose.near - 1), 0), 1);
   grip.share *= share * share * (3 - 2 * share);
 }
 
-/** Takes `rotation` toward `to` by the share in `by`, the short way. */
+/** Takes `rotation` toward `to` by the share in `by`, the short way. Near a half turn, where that way flips, it holds back. */
 function approach(rotation: Quaternion, to: Quaternion, by: { readonly share: number }): void {
   const { x, y, z, w } = rotation;
-  const share = x * to.x + y * to.y + z * to.z + w * to.w < 0 ? -by.share : by.share;
+  const cosine = x * to.x + y * to.y + z * to.z + w * to.w;
+  const share = by.share * (by.share < 1 ? Math.min(Math.max(cosine / NEAR_HALF_TURN, -1), 1) : 1);
   rotation.x = x * (1 - by.share) + to.x * share;
   rotation.y = y * (1 - by.share) + to.y * share;
   rotation.z = z * (1 - by.share) + to.z * share;
@@ -67,7 +86,9 @@ function aimAt(out: Quaternion, line: Vector3, ray: Vector3, pose: Pose): void {
   roll.copy(horizon).conjugate();
   localLine.copy(line).applyQuaternion(roll);
   const { x, y, z } = axis.set(0, 0, 1).applyQuaternion(roll.multiply(out));
-  levelness.share = Math.min((STEEP - Math.max(Math.abs(y), Math.abs(localLine.y))) / (STEEP - LEVEL), 1);
+  // A subject at the side of the picture needs a steeper pitch than its own slope.
+  const needed = Math.abs(localLine.y) / Math.sqrt(ray.y * ray.y + ray.z * ray.z);
+  levelness.share = Math.min((STEEP - Math.max(Math.abs(y), needed)) / (STEEP - LEVEL), 1);
   if (levelness.share > 0) {
     // The roll is what is left of the rotation without its yaw and pitch. It is put back after solving for those two.
     angles.x = Math.atan2(x, z);
@@ -118,7 +139,7 @@ export const keepComposition = defineTransition({
     const { x, y, z } = line.subVectors(subject, pose.position);
     const distance = Math.sqrt(x * x + y * y + z * z);
     if (!(grip.share > 0 && distance > 1e-6)) return;
-    lens.read(pose, step);
+    readLens(pose, step, onSource);
 
     if (by === 'turning') {
       ray.z = distance;

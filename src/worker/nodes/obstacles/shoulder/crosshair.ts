@@ -60,7 +60,7 @@ export class Crosshair {
   }
 
   /** Turns the pose and the heading so that the axis at `offset` meets the point, and sets `depth`. */
-  turn(pose: Pose, { heading }: Frame): void {
+  turn(pose: Pose, { heading, pitchLimits }: Frame): void {
     const { x, y, z } = this.#line;
     const ahead = Math.sqrt(Math.max(x * x + z * z - this.offset * this.offset, 0));
     headingIn(pose, angles);
@@ -68,7 +68,8 @@ export class Crosshair {
     const turned = Math.min(Math.max(this.turned + gap - 360 * Math.round(gap / 360), -this.mostTurn), this.mostTurn);
     const yaw = turned - this.turned;
     this.turned = turned;
-    const pitch = Math.atan2(y, ahead) * DEGREES - angles.pitch;
+    const wanted = Math.atan2(y, ahead) * DEGREES - angles.pitch;
+    const pitch = Math.min(Math.max(wanted, pitchLimits.min - heading.pitch), pitchLimits.max - heading.pitch);
     heading.yaw += yaw;
     heading.pitch += pitch;
     angles.yaw += yaw;
