@@ -111,7 +111,8 @@ export async function walk(cameras, { seed, yaw, distance }, frames, beforeRead?
     const outside = corners.some((corner) => !ROOM.containsPoint(corner));
     const cut = boxes.find((box) => corners.some((corner) => box.containsPoint(corner) || crosses(box, eye, corner)));
     // These two hang straight from the head, so nothing may come between. The others may look round a corner.
-    const direct = (blendLeft -= dt) < 0 && (name === 'rigid' || name === 'lateLens');
+    // So may any camera that a door has shut out in a blend, for the half second until it cuts.
+    const direct = (blendLeft -= dt) < -0.5 && (name === 'rigid' || name === 'lateLens');
     const from = hero.position.clone().setY(1.5);
     const beyond = direct && boxes.some((box) => crosses(box, from, eye));
     if (outside || cut || beyond)

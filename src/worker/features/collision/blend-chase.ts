@@ -4,7 +4,7 @@ import { fromHorizon } from '../../core/pose/level.js';
 import type { Pose } from '../../core/pose/pose.js';
 import type { Target } from '../../core/targets.js';
 import { Chase, HAIR, scaleOf, type ChaseState } from './chase.js';
-import { aimProbe } from './push-in.js';
+import { aimProbe, SKIN } from './push-in.js';
 
 const chase = new Chase();
 
@@ -63,6 +63,10 @@ export class BlendChase implements ChaseState {
     const found = chase.move(this, world);
     this.behind = !this.place.equals(pose.position);
     pose.position.copy(this.place);
+    // A moving collider can come nearer than the radius to a camera that is not yet on its swept boom.
+    probe.from.copy(this.place);
+    probe.radius = Math.max(pose.clearance - 4 * SKIN, 0);
+    pose.cramped ||= this.behind && world.nearest(probe);
     return found;
   }
 }
