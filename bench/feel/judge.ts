@@ -6,6 +6,9 @@ import { POP, PopMeter } from './pop-meter.ts';
 import { Solid } from './solid.ts';
 import { type Fault, type Moment, Tally } from './tally.ts';
 
+/** Metres from the hero's head to the lens, beyond which a hidden hero is also counted apart. */
+const AFAR = 1;
+
 export interface Frame {
   /** Seconds since the frame before. */
   dt: number;
@@ -25,6 +28,8 @@ export interface Verdict {
   pops: Fault;
   /** The head and the chest were each behind something or off screen. */
   hidden: Fault;
+  /** The same, with the lens over a metre from the head. Nearer than that, the view is all but the hero's own. */
+  hiddenAfar: Fault;
   /** The camera or its near plane was in a solid, or the camera had crossed a surface since the frame before. */
   inWall: Fault;
   /** The camera or its near plane was in the hero's capsule. */
@@ -60,6 +65,7 @@ export class Judge {
   readonly #meter = new PopMeter();
   readonly #pops = new Tally();
   readonly #hidden = new Tally();
+  readonly #hiddenAfar = new Tally();
   readonly #inWall = new Tally();
   readonly #inHero = new Tally();
   readonly #cuts = new Tally();
@@ -118,6 +124,7 @@ export class Judge {
       seconds: time,
       pops: this.#pops.fault,
       hidden: this.#hidden.fault,
+      hiddenAfar: this.#hiddenAfar.fault,
       inWall: this.#inWall.fault,
       inHero: this.#inHero.fault,
       cuts: this.#cuts.fault,
@@ -141,6 +148,7 @@ export class Judge {
   #count(finding: Finding, now: Moment, dt: number): void {
     this.#pops.add(finding.pop, now, dt, finding.jump);
     this.#hidden.add(finding.hidden, now, dt);
+    this.#hiddenAfar.add(finding.hidden && finding.boom > AFAR, now, dt);
     this.#inWall.add(finding.wall !== null, now, dt);
     this.#inHero.add(finding.inHero, now, dt);
     this.#cuts.add(finding.cut, now, dt);

@@ -31,6 +31,7 @@ const COLUMNS: [heading: string, Measure, (all: Verdict[]) => string][] = [
   ['pops', 'pops', (all) => String(total(all, ({ pops }) => pops.count))],
   ['hidden', 'hidden', (all) => String(total(all, ({ hidden }) => hidden.frames))],
   ['share', 'hidden', (all) => `${percent(all, ({ hidden }) => hidden.frames).toFixed(2)}%`],
+  ['afar', 'hidden', (all) => `${percent(all, ({ hiddenAfar }) => hiddenAfar.frames).toFixed(2)}%`],
   ['longest', 'hidden', (all) => `${most(all, ({ hidden }) => hidden.longest).toFixed(2)} s`],
   ['in a wall', 'inWall', (all) => String(total(all, ({ inWall }) => inWall.frames))],
   ['in the hero', 'inHero', (all) => String(total(all, ({ inHero }) => inHero.frames))],
@@ -65,6 +66,7 @@ export function formatResults(results: Result[]): string {
   return [
     ...alignColumns([['', 'fps', 'frames', ...COLUMNS.map(([heading]) => heading)], ...results.map(cells)]),
     'Hidden, in a wall and in the hero are in frames. A dash means that the measure does not apply to that camera.',
+    'Afar is the share of frames with the hero hidden and the lens over 1 m from the head.',
     ...(faults.length > 0 ? ['', 'The worst faults, and the options that show their frames:', ...faults] : []),
   ].join('\n');
 }

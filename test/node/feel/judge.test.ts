@@ -71,6 +71,11 @@ describe('pops', () => {
 });
 
 describe('the hero', () => {
+  it('is hidden afar only with the lens over a metre from the head', () => {
+    const { hidden, hiddenAfar } = judge([], [poseAt(0.99, HEAD, 0), poseAt(1.01, HEAD, 0), behind(5)]);
+    expect([hidden.frames, hiddenAfar.frames, hiddenAfar.first!.frame]).toEqual([2, 1, 1]);
+  });
+
   it('is hidden only if both head and chest are', () => {
     expect(judge([wall([1, 1.2])], [behind(5)]).hidden.frames).toBe(1);
     expect(judge([wall([1, 1.2], [-9, 9], 1.5)], [behind(5)]).hidden.frames).toBe(0);
