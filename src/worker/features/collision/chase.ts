@@ -28,6 +28,10 @@ export const HAIR = 8e-7;
 const ROUNDING = 1e-6;
 /** After this many seconds with no way to the goal, the camera cuts to it. */
 export const PATIENCE = 0.4;
+/** After this share of that time, the space round the subject begins to shrink. */
+const SQUEEZE_AFTER = 0.25;
+/** How many ways round the subject are tried in a frame, each half as long as the last. */
+const SKIRTS = 3;
 /** A subject that moves this many metres in a frame, beyond this many a second, has been put somewhere else. */
 const LEAP = { metres: 2, speed: 60 };
 
@@ -42,6 +46,7 @@ export function scaleOf(chase: Chase, pose: Pose): void {
 const carried = new Vector3();
 const eased = new Vector3();
 const step = new Vector3();
+const tried = new Vector3();
 
 /** The caller sets the fields and the probe's filter and radius, and then calls `move`. */
 export class Chase {
@@ -106,10 +111,7 @@ export class Chase {
     this.blocked = !clear && !(inSight && this.#gains(goal, place, world));
     if (clear) this.#stepToward(this.rushing ? goal : eased, place, world);
     else if (this.blocked && !this.#gains(waypoint, place, world)) this.#sidestep(place, world);
-    if (this.keepOut.holds(probe.position)) {
-      this.keepOut.eject(step.copy(probe.position), place, probe, world, true);
-      this.#stepToward(step, place, world);
-    }
+    this.#skirtSubject(state, world);
     place.copy(probe.position);
 
     probe.from.copy(place);
@@ -144,6 +146,25 @@ export class Chase {
     if (this.#distance > this.turn) return;
     eased.copy(goal);
     this.rushing = false;
+  }
+
+  /**
+   * Gets the probe out of the subject. If the far side is out of reach in this frame, it goes less far and so goes round.
+   * A camera that has been held up for a while squeezes closer, as between the subject and a door frame.
+   */
+  #skirtSubject({ place, lostFor }: ChaseState, world: World): void {
+    const { probe, keepOut } = this;
+    const { radius } = keepOut;
+    keepOut.radius *= 1 - Math.max(lostFor / PATIENCE - SQUEEZE_AFTER, 0);
+    tried.copy(probe.position);
+    for (let tries = 0; tries < SKIRTS && keepOut.holds(probe.position); tries++) {
+      keepOut.eject(step.copy(tried), place, probe, world, true);
+      this.#stepToward(step, place, world);
+      tried.x = (tried.x + carried.x) / 2;
+      tried.y = (tried.y + carried.y) / 2;
+      tried.z = (tried.z + carried.z) / 2;
+    }
+    keepOut.radius = radius;
   }
 
   /** Tries a step toward a point. A slide that gains half of what it set out to is good enough. */

@@ -13,7 +13,7 @@ import { RADIANS, UNSET, Vector3 } from '../../../core/math.js';
 import { fromHorizon } from '../../../core/pose/level.js';
 import type { Pose } from '../../../core/pose/pose.js';
 import type { Target } from '../../../core/targets.js';
-import { Chase, HAIR, scaleOf } from '../../../features/collision/chase.js';
+import { Chase, HAIR, scaleOf, TOP_SPEED } from '../../../features/collision/chase.js';
 import { nearPlane } from '../../../features/collision/near-plane.js';
 import { aimProbe, SKIN } from '../../../features/collision/push-in.js';
 import { Feeler, GAP } from './feeler.js';
@@ -52,10 +52,15 @@ interface Pins {
 
 /** Seconds over which the subject's level motion, its climb and the boom's turn are smoothed. Stairs make the climb jerky. */
 const HALF_LIVES = { run: 0.04, climb: 0.15, turn: 0.03 };
+/** While there is room, the boom is at least this many keep-out radii long, which leaves the camera behind the subject. */
+const LEAST_BOOM = 1.3;
 /** A turn of this many radians a second doubles the pace at which the camera goes back out. */
 const BRISK_TURN = 60 * RADIANS;
-/** Shares of the pivot's height: that of a point which is surely in the open, and the most that the hinge trails by. */
-const ROOT = 0.3;
+/**
+ * Shares of the pivot's height: that of a point which is surely in the open, and the most that the hinge trails by. The
+ * point is above the knees, since legs sink into steps.
+ */
+const ROOT = 0.4;
 const MOST_LAG = 1 / 3;
 /** The point that is kept in view is at this share of the hinge's height. */
 const CHEST = 0.8;
@@ -64,7 +69,7 @@ const SIDE_OF_SCREEN = 0.75;
 /** Seconds for the point that is kept in view to go half the way down under a ceiling. */
 const DUCK_HALF_LIFE = 0.07;
 /** Metres. On a stair whose steps are up to `highest`, the subject moves by at most `shown` against the camera in a frame. */
-const STEP = { shown: 1 / 3, highest: 0.5 };
+const STEP = { shown: 0.32, highest: 0.5 };
 
 const space = new SubjectSpace();
 const feeler = new Feeler();
@@ -79,6 +84,8 @@ const forecast = new Forecast(space, feeler, reach, height, rise);
 const wanted = new Vector3();
 const lag = new Vector3();
 const goal = new Vector3();
+/** The subject's move in this frame. */
+const stride = new Vector3();
 const vector = new Vector3();
 const other = new Vector3();
 /** The frame's seconds, or Infinity in the first frame, in which all is settled at once. */
@@ -144,6 +151,7 @@ function layBoom(pins: Pins, subject: Target, pose: Pose, frame: Frame): void {
   keepOut.holds(pose.position);
   // A camera that asks to be nearer than this may be.
   pose.keepOut = keepOut.radius = Math.min(pins.subjectRadius + nearPlane.radius + 0.02, keepOut.distance);
+  reach.least = LEAST_BOOM * keepOut.radius;
   feeler.subjectRadius = pins.subjectRadius;
 }
 
@@ -169,13 +177,13 @@ function measureMotion({ state, aiming }: Pins, pose: Pose, { dt, input }: Frame
   // The share of the boom that was in use. A turn or a zoom moves the camera by that share of what it moves the boom's end.
   const shown = length > 0 ? Math.min(Math.max((x * arm.x + y * arm.y + z * arm.z) / length / length, 0), 1) : 1;
   chase.dt = dt;
-  chase.carry.subVectors(space.origin, state.feet);
+  stride.copy(chase.carry.subVectors(space.origin, state.feet));
   state.feet.copy(space.origin);
 
   lead.subVectors(pose.pivot, space.origin).sub(pivotOffset);
   pivotOffset.subVectors(pose.pivot, space.origin);
   if (pose.jolted) lead.x = lead.y = lead.z = 0;
-  const climb = Math.abs(space.turnToLocal(vector.copy(lead)).y);
+  takeStep();
   other.copy(arm);
   arm.subVectors(pose.position, pose.pivot);
   lead.x += (arm.x - other.x) * shown;
@@ -183,7 +191,7 @@ function measureMotion({ state, aiming }: Pins, pose: Pose, { dt, input }: Frame
   lead.z += (arm.z - other.z) * shown;
   const moved = Math.sqrt(lead.x * lead.x + lead.y * lead.y + lead.z * lead.z);
   chase.turn = Math.min(Math.sqrt(input.yaw * input.yaw + input.pitch * input.pitch) * RADIANS * length * shown, moved);
-  chase.drift = climb > STEP.shown && climb < STEP.highest ? STEP.shown : moved - chase.turn;
+  chase.drift = moved - chase.turn;
 
   space.turnToLocal(other);
   space.turnToLocal(vector.copy(arm));
@@ -191,7 +199,7 @@ function measureMotion({ state, aiming }: Pins, pose: Pose, { dt, input }: Frame
     const turned = Math.atan2(other.z * vector.x - other.x * vector.z, other.x * vector.x + other.z * vector.z);
     const run = 1 - 2 ** (-dt / HALF_LIVES.run);
     state.turnRate += (turned / dt - state.turnRate) * (1 - 2 ** (-dt / HALF_LIVES.turn));
-    space.turnToLocal(vector.copy(chase.carry));
+    space.turnToLocal(vector.copy(stride));
     velocity.x += (vector.x / dt - velocity.x) * run;
     velocity.y += (vector.y / dt - velocity.y) * (1 - 2 ** (-dt / HALF_LIVES.climb));
     velocity.z += (vector.z / dt - velocity.z) * run;
@@ -202,6 +210,25 @@ function measureMotion({ state, aiming }: Pins, pose: Pose, { dt, input }: Frame
   if (Math.abs(velocity.x) + Math.abs(velocity.z) < still) forecast.velocity.x = forecast.velocity.z = 0;
   if (Math.abs(velocity.y) < still) forecast.velocity.y = 0;
   forecast.turnRate = aiming || Math.abs(state.turnRate) < RADIANS ? 0 : state.turnRate;
+}
+
+/**
+ * A subject that snaps up or down a step leaves a damped pivot behind. The camera stays behind with it: that comes off
+ * the chase's `carry`, since as a `lead` it would let the camera move as far in any other direction.
+ */
+function takeStep(): void {
+  const { lead, carry, dt, scale } = chase;
+  const { x, y, z } = keepOut.up;
+  const climb = lead.x * x + lead.y * y + lead.z * z;
+  const size = Math.abs(climb);
+  if (size <= TOP_SPEED * scale * dt) return;
+  const shown = size < STEP.highest ? Math.sign(climb) * Math.min(size, STEP.shown) : climb;
+  carry.x += x * shown;
+  carry.y += y * shown;
+  carry.z += z * shown;
+  lead.x -= x * climb;
+  lead.y -= y * climb;
+  lead.z -= z * climb;
 }
 
 /** Eases the boom's height and then its length, and leaves the feeler on the boom as it is now. */
@@ -250,10 +277,7 @@ function placeGoal({ state }: Pins, pose: Pose): void {
   const ceiling = state.heightHold.x < height.full ? state.heightHold.x : Infinity;
   space.to.y = Math.max(Math.min(goal.y + state.lift, ceiling), goal.y);
   if (share < 1) drawShoulderIn(pose);
-  if (!space.to.equals(goal)) {
-    space.sweep();
-    goal.copy(space.stop);
-  }
+  if (!space.to.equals(goal)) raiseGoal();
   space.toWorld(chase.landmark.copy(feeler.head));
   if (Math.abs(goal.x - wanted.x) + Math.abs(goal.y - wanted.y) + Math.abs(goal.z - wanted.z) < 1e-9) {
     chase.goal.copy(pose.position);
@@ -265,6 +289,22 @@ function placeGoal({ state }: Pins, pose: Pose): void {
       space.world,
     );
   }
+}
+
+/** Sweeps the goal to `space.to`. If a ledge on the wall is in the way, it goes up over the subject and out from there. */
+function raiseGoal(): void {
+  const { from, to, stop } = space;
+  const blocked = space.sweep();
+  goal.copy(stop);
+  if (!blocked || to.y <= goal.y) return;
+  other.copy(to);
+  to.copy(from.copy(feeler.head)).y = Math.max(other.y, from.y);
+  space.sweep();
+  if (stop.y <= goal.y + GAP) return;
+  from.copy(stop);
+  to.copy(other).y = from.y;
+  space.sweep();
+  goal.copy(stop);
 }
 
 /** Moves `space.to` toward the middle, if a short boom would leave the subject off the side of the screen. */

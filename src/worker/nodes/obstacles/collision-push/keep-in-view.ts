@@ -11,8 +11,11 @@ const DRIFT = 0.6;
 /** Radians. The view never turns further than this from the player's yaw. */
 const MOST_YAW = 18 * RADIANS;
 const MOST_PITCH = 88 * RADIANS;
-/** A subject that is beside or behind the camera counts as ahead by this share of its distance, so the pitch stays calm. */
-const LEAST_AHEAD = 0.3;
+/**
+ * A subject that is level with the camera, and beside or behind it, counts as ahead by this share of its distance, so the
+ * pitch stays calm. One that is below needs no such help, so the same share of its depth is taken off again.
+ */
+const LEAST_AHEAD = 0.5;
 /** Seconds for the turn to go half the way to the one that is needed. */
 const HALF_LIFE = 0.04;
 
@@ -54,8 +57,16 @@ export function keepInView(
   const kept = 2 ** (-frame.dt / HALF_LIFE);
 
   angle.half = (pose.fov * RADIANS) / 2;
-  angle.wanted = Math.atan2(wanted.y, Math.max(wanted.z * leftX - wanted.x * leftZ, LEAST_AHEAD * wantedLevel)) - pitch;
-  angle.actual = Math.atan2(actual.y, Math.max(actual.z * leftX - actual.x * leftZ, LEAST_AHEAD * actualLevel)) - pitch;
+  angle.wanted =
+    Math.atan2(
+      wanted.y,
+      Math.max(wanted.z * leftX - wanted.x * leftZ, LEAST_AHEAD * (wantedLevel - Math.abs(wanted.y))),
+    ) - pitch;
+  angle.actual =
+    Math.atan2(
+      actual.y,
+      Math.max(actual.z * leftX - actual.x * leftZ, LEAST_AHEAD * (actualLevel - Math.abs(actual.y))),
+    ) - pitch;
   takeUpDrift();
   const tilt = Math.min(Math.max(angle.turn, Math.min(-MOST_PITCH - pitch, 0)), Math.max(MOST_PITCH - pitch, 0));
   turn.y = tilt + (turn.y - tilt) * kept;

@@ -2,7 +2,7 @@
 
 import { defineNode, type Frame } from '../../../core/authoring/define-node.js';
 import { pin, type BoundPins } from '../../../core/authoring/pin.js';
-import { UNSET, Vector3 } from '../../../core/math.js';
+import { RADIANS, UNSET, Vector3 } from '../../../core/math.js';
 import type { Pose } from '../../../core/pose/pose.js';
 import { collisionWorld } from '../../../features/collision/index.js';
 import { measureNearPlane } from '../../../features/collision/near-plane.js';
@@ -143,7 +143,9 @@ export const shoulder = defineNode({
       state.depth = crosshair.depth;
     }
 
-    const snap = room.share === state.share ? 0 : Math.abs(state.shown - swap.offset * room.share);
+    // The turn that keeps the aim swings the camera too, and adds to a wall's push.
+    const swing = Math.abs(crosshair.turned) * RADIANS * pins.distance;
+    const snap = room.share === state.share ? 0 : Math.abs(state.shown - swap.offset * room.share) + swing;
     pose.jolted ||= state.seen && snap > SNAP_SPEED * frame.dt + SKIN;
     place(pins, pose);
     scale.x = scale.y = scale.z = pins.distance;
