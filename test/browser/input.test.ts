@@ -127,6 +127,17 @@ describe('gamepads', () => {
     expect(second()).toEqual({ look: [0, 0], pan: near(0.6, 1.6), zoom: near(3)[0] });
   });
 
+  test('in flight the left stick is as fast in every direction, the triggers rise, and a boost multiplies', () => {
+    const [pad] = plugIn(1);
+    const { second } = tally({ scheme: 'fly', deadZone: 0 });
+    pad.axes = [0.6, -0.8, 0, 0];
+    expect(second()).toEqual({ look: [0, 0], pan: near(0.6, 0), zoom: near(Math.exp(1.6))[0] });
+    pad.axes = [0, -1, 0, 0];
+    pad.buttons[7].value = pad.buttons[10].value = 1;
+    const { pan, zoom } = second();
+    expect([...pan, Math.log(zoom)]).toEqual(near(0, 8 * Math.SQRT1_2, 8 * Math.SQRT1_2));
+  });
+
   test('each view follows its own pad, and a pad may be unplugged', async () => {
     const pads = plugIn(2);
     const { cameras } = await createScene({ cameras: { head: HEAD } });

@@ -56,7 +56,7 @@ const MOMENTS = {
 const METRES = { pixelSnap: Math.SQRT2 / 16 };
 
 /** These rigs give a place or a rotation in the world's own terms, which no target's teleport changes. */
-const IN_THE_WORLD = ['fixedPose', 'pan', 'confine by footprint'];
+const IN_THE_WORLD = ['fixedPose', 'fly', 'pan', 'confine by footprint'];
 
 describe.each(Object.entries(NODE_RIGS).filter(([name]) => !IN_THE_WORLD.includes(name)))('%s', (title, nodes) => {
   it.each(Object.entries(MOMENTS))('goes on as if the world had moved, %s', async (_, [options, lead]) => {

@@ -1,4 +1,4 @@
-// The names of controls and actions, the three built-in schemes, and the checks on a game's own bindings.
+// The names of controls and actions, the built-in schemes, and the checks on a game's own bindings.
 
 import { checkKeys, checkList, checkName, fail, unknownName } from '../../../shared/errors.js';
 
@@ -22,6 +22,8 @@ export interface InputBindings {
   panUp?: Held;
   zoomOut?: Held;
   zoomIn?: Held;
+  /** Speeds up the held pans and zooms. */
+  boost?: Held;
 }
 
 export type Bindings = Readonly<Required<InputBindings>>;
@@ -38,6 +40,7 @@ export const RATE_ACTIONS = [
   'panUp',
   'zoomOut',
   'zoomIn',
+  'boost',
 ] as const;
 
 /** The stick directions, in the order of a standard pad's axes, with the negative direction first. */
@@ -75,6 +78,7 @@ const LOOK: Bindings = {
   panUp: [],
   zoomOut: [],
   zoomIn: [],
+  boost: [],
 };
 
 const ORBIT: Bindings = {
@@ -91,6 +95,7 @@ const ORBIT: Bindings = {
   panUp: ['LeftStickUp'],
   zoomOut: ['Minus', 'NumpadSubtract', 'Button6'],
   zoomIn: ['Equal', 'NumpadAdd', 'Button7'],
+  boost: [],
 };
 
 const MAP: Bindings = {
@@ -105,7 +110,22 @@ const MAP: Bindings = {
   zoomIn: ORBIT.zoomIn,
 };
 
-export const SCHEMES: Record<'look' | 'orbit' | 'map', Bindings> = { look: LOOK, orbit: ORBIT, map: MAP };
+/** To a `fly` node, a zoom is a move ahead. */
+const FLY: Bindings = {
+  ...LOOK,
+  pan: ['Mouse1', 'TwoFingers'],
+  panLeft: MAP.panLeft,
+  panRight: MAP.panRight,
+  panDown: ['KeyQ', 'Button6'],
+  panUp: ['KeyE', 'Button7'],
+  zoomOut: MAP.panDown,
+  zoomIn: MAP.panUp,
+  boost: ['ShiftLeft', 'ShiftRight', 'Button10'],
+};
+
+export type Scheme = 'look' | 'orbit' | 'map' | 'fly';
+
+export const SCHEMES: Record<Scheme, Bindings> = { look: LOOK, orbit: ORBIT, map: MAP, fly: FLY };
 
 /**
  * Checks a game's bindings, and returns a copy. An action given as `undefined` stays so, to undo an earlier binding.

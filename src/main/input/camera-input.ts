@@ -45,7 +45,7 @@ export function createCameraInput(
 }
 
 /** Where each group of actions starts in `RATE_ACTIONS`, and the order of the directions within a group. */
-const [TURN, PAN, ZOOM] = [0, 4, 8];
+const [TURN, PAN, ZOOM, BOOST] = [0, 4, 8, 10];
 const [LEFT, RIGHT, DOWN, UP] = [0, 1, 2, 3];
 const [OUT, IN] = [0, 1];
 
@@ -121,22 +121,27 @@ class Input implements CameraInput {
     for (let i = 0; i < amounts.length; i++) amounts[i] = (keys >> i) & 1;
     if (!this.#blurred) this.#gamepads.read(this.#window.navigator, settings, amounts);
 
+    const boost = 1 + amounts[BOOST] * (settings.boostFactor - 1);
+    let ahead = amounts[ZOOM + IN] - amounts[ZOOM + OUT];
     for (let group = TURN; group <= PAN; group += PAN - TURN) {
       const right = amounts[group + RIGHT] - amounts[group + LEFT];
       const up = amounts[group + UP] - amounts[group + DOWN];
       if (right === 0 && up === 0) continue;
-      // Two keys at once are no faster than one.
-      const time = realDt / Math.max(Math.sqrt(right * right + up * up), 1);
+      // Two keys at once are no faster than one. In flight, the zoom is a third direction.
+      const flies = group === PAN && settings.scheme === 'fly';
+      const length = Math.max(Math.sqrt(right * right + up * up + (flies ? ahead * ahead : 0)), 1);
+      const time = realDt / length;
+      if (flies) ahead /= length;
       if (group === TURN) {
         const turn = time * settings.degreesPerSecond * settings.sensitivity * this.#surface.turnScale;
         view.look(right * (settings.invertX ? turn : -turn), up * (settings.invertY ? -turn : turn));
       } else {
         const aspect = (element.clientWidth * settings.region[2]) / (element.clientHeight * settings.region[3]);
-        const step = time * settings.panPerSecond;
+        const step = time * settings.panPerSecond * boost;
         if (aspect > 0) view.pan((right * step) / aspect, up * step);
       }
     }
-    const zoom = (amounts[ZOOM + IN] - amounts[ZOOM + OUT]) * realDt * Math.log(settings.zoomPerSecond);
+    const zoom = ahead * realDt * boost * Math.log(settings.zoomPerSecond);
     if (zoom !== 0) this.#surface.zoomByLog(zoom);
   }
 

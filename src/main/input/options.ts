@@ -1,11 +1,11 @@
 // The options of `createCameraInput`, with their defaults and their checks.
 
 import { checkFlag, checkKeys, checkList, mismatch, own, unknownName } from '../../../shared/errors.js';
-import { type Bindings, checkBindings, type InputBindings, resolveBindings, SCHEMES } from './bindings.js';
+import { type Bindings, checkBindings, type InputBindings, resolveBindings, type Scheme, SCHEMES } from './bindings.js';
 
 export interface CameraInputOptions {
   /** Chooses the bindings. `'look'` by default. */
-  scheme?: 'look' | 'orbit' | 'map';
+  scheme?: Scheme;
   /** Replaces the scheme's bindings, action by action. */
   bindings?: InputBindings;
   /** Scales every turn but a twist. 1 by default. */
@@ -20,8 +20,10 @@ export interface CameraInputOptions {
   degreesPerSecond?: number;
   /** The pan rate of a key or a stick, in half heights of the view. 2 by default. */
   panPerSecond?: number;
-  /** The factor for each second of a key or a trigger. 3 by default. */
+  /** The factor for each second of a key or a trigger. 3 by default; in `'fly'`, as fast as a pan. */
   zoomPerSecond?: number;
+  /** How many times as fast held pans and zooms are while a `boost` control is down. 4 by default. */
+  boostFactor?: number;
   /** Swaps turning left and right. False by default. */
   invertX?: boolean;
   /** Swaps turning up and down. False by default. */
@@ -59,6 +61,7 @@ const DEFAULTS: Required<CameraInputOptions> = {
   degreesPerSecond: 180,
   panPerSecond: 2,
   zoomPerSecond: 3,
+  boostFactor: 4,
   invertX: false,
   invertY: false,
   invertZoom: false,
@@ -97,9 +100,11 @@ export function mergeOptions(given: CameraInputOptions, changes: unknown, path: 
 }
 
 export function resolveOptions(given: CameraInputOptions): Settings {
-  const { scheme = DEFAULTS.scheme, bindings = {} } = given;
-  const pointerLock = scheme === 'look';
-  return Object.freeze({ ...DEFAULTS, pointerLock, ...given, bindings: resolveBindings(SCHEMES[scheme], bindings) });
+  const { scheme = DEFAULTS.scheme, bindings = {}, panPerSecond = DEFAULTS.panPerSecond } = given;
+  const usual = { ...DEFAULTS, pointerLock: scheme === 'look' };
+  // A `fly` node goes ahead by the zoom's logarithm, so this makes it as fast as it goes sideways.
+  if (scheme === 'fly') usual.zoomPerSecond = Math.min(Math.exp(panPerSecond), MAX_NUMBER);
+  return Object.freeze({ ...usual, ...given, bindings: resolveBindings(SCHEMES[scheme], bindings) });
 }
 
 function checkOption(name: keyof Settings, value: unknown, path: string): unknown {

@@ -1,6 +1,7 @@
 // The entry point `dollygrip/presets`: functions that return ready-made camera definitions.
 
 export * from './first-person.js';
+export * from './free-fly.js';
 export * from './lock-on.js';
 export * from './orbit-viewer.js';
 export * from './shoulder-aim.js';

@@ -12,6 +12,7 @@ export { exposure } from './lens/exposure.js';
 export { fadeOccluders } from './obstacles/fade-occluders.js';
 export { filter } from './values/filter.js';
 export { fixedPose } from './position/fixed-pose.js';
+export { fly } from './position/fly.js';
 export { focus } from './lens/focus.js';
 export { follow } from './position/follow.js';
 export { forceField } from './shake/force-field.js';

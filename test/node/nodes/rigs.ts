@@ -11,7 +11,7 @@ const filtered = (inputs) => [
   { node: 'boom', pivot: { from: 'soft.point' } },
 ];
 
-/** A camera for each node, in which that node shows in the pose. All but `fixedPose` and `pan` hang from the targets. */
+/** A camera for each node, in which that node shows in the pose. All but `fixedPose`, `fly` and `pan` hang from the targets. */
 export const NODE_RIGS: Record<string, any[]> = {
   fixedPose: [fixed([1, 2, 3], [40, -10, 5])],
   mount: [RIDE],
@@ -32,6 +32,7 @@ export const NODE_RIGS: Record<string, any[]> = {
       ],
     },
   ],
+  fly: [LOOK, { node: 'fly', position: [1, 2, 3], roll: 5, range: 20, collision: true }],
   zoomBoom: [follow({ halfLife: 0.2 }), LOOK, { node: 'zoomBoom', distance: 4, maxPan: 2 }],
   collisionPush: [follow({ halfLife: 0.2 }), LOOK, { node: 'boom' }, { node: 'collisionPush' }],
   'collisionPush with a subject': [

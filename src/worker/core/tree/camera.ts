@@ -95,6 +95,14 @@ export class Camera {
     this.#shared.store();
   }
 
+  /** Gives its last pose the lens on screen, for a `fly` node to take over. It comes before the first tick. */
+  noteLens(screen: Pose): void {
+    const { fov, near, far, orthoHeight, projection, givenExtras } = screen;
+    Object.assign(this.pose, { fov, near, far, orthoHeight, projection });
+    const { shiftX = 0, shiftY = 0 } = givenExtras ?? {};
+    if (shiftX !== 0 || shiftY !== 0) Object.assign(this.pose.extras, { shiftX, shiftY });
+  }
+
   get expired(): boolean {
     return this.remaining <= TIME_EPSILON;
   }

@@ -54,6 +54,7 @@ export class Director {
     const leaving = onScreen?.running?.type;
     let source = onScreen && onScreen !== this ? onScreen.#handOver(this) : this.root;
     const camera = new Camera(call, this.context, this.history.last, this.#runtime, template);
+    if (this.history.filled) camera.noteLens(this.history.last);
     this.#runtime.emit({ type: 'activated', ...camera.identity });
     camera.reportSkipped();
     if (!onScreen) {
