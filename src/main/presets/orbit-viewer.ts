@@ -13,11 +13,11 @@ import {
 } from './common.js';
 
 export interface OrbitViewerOptions extends PresetOptions {
-  /** Metres from the pivot, at first; 5. Also a parameter, which zooms whenever it changes. */
+  /** Metres from the pivot, at first; 5. Also a parameter, which zooms there whenever it is set. */
   distance?: number;
-  /** How near the player can zoom, in metres; a tenth of `distance`. */
+  /** How near the player can zoom, in metres; a tenth of `distance`, or of where a `fit` or the like has gone. */
   minDistance?: number;
-  /** How far; ten times `distance`. */
+  /** How far; ten times the same. */
   maxDistance?: number;
   /** Metres from the target's origin to the pivot; [0, 0, 0]. Also a parameter. */
   offset?: Point;
@@ -25,9 +25,9 @@ export interface OrbitViewerOptions extends PresetOptions {
   maxPan?: number;
   /** The vertical field of view, in degrees; 45. Also a parameter. */
   fov?: number;
-  /** Degrees to start from; 0. Also a parameter. */
+  /** Degrees to start from; 0. Also a parameter, which turns there whenever it is set. */
   yaw?: number;
-  /** Degrees to start from; -20. Also a parameter. */
+  /** Degrees to start from; -20. Also such a parameter. */
   pitch?: number;
   /** How far down the player can look, in degrees; -89. */
   minPitch?: number;
@@ -37,6 +37,10 @@ export interface OrbitViewerOptions extends PresetOptions {
   halfLife?: number;
   /** Whether colliders other than the target push it in; false. */
   collision?: boolean;
+  /** Whether a zoom keeps still what is under the cursor; true. */
+  zoomToCursor?: boolean;
+  /** Whether the view is flat, and as high as `fov` would show at the pivot; false. */
+  orthographic?: boolean;
 }
 
 interface OrbitViewer extends PresetBase {
@@ -58,6 +62,8 @@ const DEFAULTS: Resolved<OrbitViewerOptions, 'minDistance' | 'maxDistance' | 'ma
   maxPitch: 89,
   halfLife: 0.04,
   collision: false,
+  zoomToCursor: true,
+  orthographic: false,
 };
 
 /**
@@ -68,7 +74,7 @@ export function orbitViewer(options: OrbitViewerOptions = {}): OrbitViewer {
   const { settings, base } = resolveOptions('orbitViewer', options, DEFAULTS);
   const { distance, offset, fov, yaw, pitch, minPitch, maxPitch, halfLife, collision } = settings;
   const { minDistance, maxDistance } = zoomRange('orbitViewer', settings, distance / 10, distance * 10);
-  const { maxPan = distance } = settings;
+  const { maxPan = distance, zoomToCursor, orthographic } = settings;
   return {
     ...base,
     params: {
@@ -81,7 +87,21 @@ export function orbitViewer(options: OrbitViewerOptions = {}): OrbitViewer {
       { node: 'lens', fov: { param: 'fov' } },
       { node: 'follow', id: 'follow', target: { param: 'target' }, offset: { param: 'offset' }, halfLife },
       { node: 'lookInput', yaw: { param: 'yaw' }, pitch: { param: 'pitch' }, minPitch, maxPitch, halfLife },
-      { node: 'zoomBoom', id: 'zoom', distance: { param: 'distance' }, minDistance, maxDistance, halfLife, maxPan },
+      {
+        node: 'zoomBoom',
+        id: 'zoom',
+        distance: { param: 'distance' },
+        minDistance,
+        maxDistance,
+        halfLife,
+        maxPan,
+        zoomToCursor,
+        orthographic,
+        // A limit that was not given was chosen for the first distance, and must not spoil a model of another size.
+        softMin: settings.minDistance === undefined,
+        softMax: settings.maxDistance === undefined,
+        softPan: settings.maxPan === undefined,
+      },
       ...(collision ? [{ node: 'collisionPush', id: 'collision' }] : []),
     ],
   };

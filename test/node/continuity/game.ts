@@ -2,7 +2,7 @@
 import * as presets from 'dollygrip/presets';
 import { builtInTransitions } from 'dollygrip/worker';
 import { createCameraService } from 'dollygrip';
-import { Object3D } from 'three';
+import { Box3, Object3D, Vector3 } from 'three';
 import { transitionOf } from '../../support/every-transition.js';
 import { seeded } from '../../support/scene.js';
 
@@ -98,6 +98,7 @@ export async function startGame(seed, skipped = []) {
   const phase = between(0, 100);
   const [handles, layers, managers, log] = [[], [], [], []];
   let time = 0;
+  let saved;
 
   const members = () => targets.filter((each, i) => i < 2 || (each.alive && random() < 0.5));
   function paramsOf(name) {
@@ -154,6 +155,21 @@ export async function startGame(seed, skipped = []) {
       layers.push({ handle: cameras[method](goal, options) });
       return { method, goal };
     },
+    travel(options = { duration: between(0.3, 1) }) {
+      const place = () => new Vector3(between(-9, 9), between(0, 6), between(-9, 9));
+      const pose = cameras.read();
+      if (pose.ready && random() < 0.5) saved = cameras.saveView();
+      const ahead = new Vector3(between(-1, 1), between(-1, 1), between(-9, -3));
+      const [method, ...args] = pick([
+        ['fit', new Box3().setFromPoints([place(), place()]), options],
+        ['setLookAt', place(), place(), options],
+        ['setOrbitPoint', ahead.applyQuaternion(pose.quaternion).add(pose.position)],
+        ...(saved ? [['restoreView', saved, options]] : []),
+      ]);
+      layers.push({ handle: cameras[method](...args) });
+      return { method, args };
+    },
+    viewModel: () => [CALLS.activate(pick(['orbitViewer', 'orbitViewer', 'strategy'])), CALLS.travel()],
     select() {
       const rules = [{ ...shot(), when: 'near' }, { ...shot(), volume: { center: [2, 0, 0], radius: 3 } }, shot()];
       const options = { context: pick(CONTEXTS), transition: transition() };
@@ -180,6 +196,8 @@ export async function startGame(seed, skipped = []) {
         ['lockOn', 'enemy', pick([null, targets[2], targets[3]])],
         ['shoulderAim', 'side', pick([-1, 1])],
         ['thirdPerson', 'distance', between(2, 9)],
+        ['orbitViewer', 'distance', between(1, 70)],
+        ['orbitViewer', 'yaw', between(-180, 180)],
       ]),
     ) {
       newest(name)?.set(param, value);
@@ -192,7 +210,7 @@ export async function startGame(seed, skipped = []) {
     },
     shake: () => cameras.impulse({ strength: 0.3 }),
   };
-  const KINDS = [...Object.keys(CALLS), 'activate', 'activate', 'activate', 'remove', 'set'];
+  const KINDS = [...Object.keys(CALLS), 'activate', 'activate', 'activate', 'remove', 'set', 'travel'];
 
   function move() {
     bodies.forEach((body, i) => {

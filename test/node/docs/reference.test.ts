@@ -4,7 +4,8 @@ import { parseAst } from 'vite';
 import { expect, test } from 'vitest';
 import { proseOf, read, ROOT } from './pages.js';
 
-const statementsOf = (file): any[] => parseAst(read(file), { lang: file.endsWith('x') ? 'tsx' : 'ts' }).body;
+const statementsOf = (file): any[] =>
+  parseAst(read(file), { lang: file.endsWith('.d.ts') ? 'dts' : file.endsWith('x') ? 'tsx' : 'ts' }).body;
 
 /** Values and types alike. */
 function exportsOf(file): string[] {
@@ -73,6 +74,21 @@ test.each([
     .flatMap(membersOf);
   const named = wordsInCode(proseOf(`docs/${page}.md`));
   expect(members).not.toEqual([]);
+  expect(members.filter((name) => !named.has(name))).toEqual([]);
+});
+
+test('the page of other names has every public member of camera-controls', () => {
+  const members = ['CameraControls', 'EventDispatcher']
+    .flatMap((name) => statementsOf(`node_modules/camera-controls/dist/${name}.d.ts`))
+    .filter(({ declaration }) => declaration?.type === 'ClassDeclaration')
+    .flatMap(({ declaration }) => declaration.body.body)
+    .filter(({ accessibility, kind }) => (accessibility ?? 'public') === 'public' && kind !== 'constructor')
+    .map(({ key }) => key.name);
+  const rows = proseOf('docs/names.md')
+    .split('## camera-controls')[1]
+    .match(/^\|[^|]+/gm)!;
+  const named = wordsInCode(rows.join('\n'));
+  expect(members).toContain('fitToBox');
   expect(members.filter((name) => !named.has(name))).toEqual([]);
 });
 

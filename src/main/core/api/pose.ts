@@ -8,6 +8,10 @@ import type { PublishedExtras } from '../../../../shared/pose-fields.js';
 export interface CameraPose extends PublishedExtras {
   readonly position: Readonly<Vec3>;
   readonly quaternion: Readonly<Quat>;
+  /** The heading on screen, in degrees, measured about `up`. Positive yaw turns left, from -180 to 180. */
+  readonly yaw: number;
+  /** Positive pitch looks up. */
+  readonly pitch: number;
   /** Vertical, in degrees. */
   readonly fov: number;
   readonly near: number;

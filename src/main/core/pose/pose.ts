@@ -75,6 +75,8 @@ export interface ViewPose extends PublishedExtras {
 export class ViewPose implements CameraPose {
   readonly position: Point = new Point();
   readonly quaternion: Rotation = new Rotation();
+  yaw = 0;
+  pitch = 0;
   fov: number = DEFAULT_LENS.fov;
   near: number = DEFAULT_LENS.near;
   far: number = DEFAULT_LENS.far;

@@ -5,18 +5,22 @@ import type { FeatureHooks } from '../../core/feature.js';
 import type { ViewState } from '../../core/view-state.js';
 import { Layers } from '../layers/index.js';
 import type { ActionMethods } from './api.js';
+import { tripMethods } from './trips.js';
 
-/** Gives each view `moveTo`, `turnTo` and `resetPitch`. */
+/** Gives each view `moveTo`, `turnTo` and `resetPitch`, and a viewer's calls. */
 export class Actions implements FeatureHooks {
   readonly #layers: Layers;
+  readonly #origin: Core['origin'];
 
   constructor(core: Core) {
     this.#layers = core.hooks.find(Layers);
+    this.#origin = core.origin;
   }
 
   viewMethods(view: ViewState): ActionMethods<string> {
     const layers = this.#layers;
     return {
+      ...tripMethods(view, layers, this.#origin),
       moveTo: (point, options = {}) => layers.start(view, 'action', 'moveTo', options, { point }),
       turnTo: (goal, options = {}) => layers.start(view, 'action', 'turnTo', options, turnGoal(goal)),
       resetPitch(options = {}) {

@@ -87,7 +87,12 @@ function featuresOf({ world, features = [] }: Record<string, unknown>, path: str
 function checkInputsAndState(owner: Record<string, unknown>, reserved: string[], path: string): number {
   const inputs = checkPins(owner.inputs, VALUE_TYPES, [...reserved, 'state', 'given'], `${path}.inputs`);
   const targets = inputs.filter(([, pin]) => pin.type === 'target').map(([input]) => input);
-  checkPins(owner.state, [...STATE_TYPES, 'records'], [], `${path}.state`, targets);
+  const state = checkPins(owner.state, [...STATE_TYPES, 'records'], [], `${path}.state`, targets);
+  const flags = state.filter(([, pin]) => pin.type === 'boolean').map(([name]) => name);
+  for (const [name, { onSet }] of inputs) {
+    if (onSet !== undefined && !flags.includes(onSet))
+      unknownName(`${path}.inputs.${name}.onSet`, 'no boolean in the state has this name', onSet, flags);
+  }
   return inputs.length;
 }
 
@@ -117,7 +122,7 @@ function checkPins(
 ): [string, Pin][] {
   return Object.entries(checkRecord(group ?? {}, path)).map(([name, value]) => {
     const at = `${path}.${name}`;
-    const keys = ['type', 'default', 'doc', 'options', 'min', 'max', 'atMost', 'required', 'hangsFrom'];
+    const keys = ['type', 'default', 'doc', 'options', 'min', 'max', 'atMost', 'required', 'hangsFrom', 'onSet'];
     const pin = checkKeys(value, keys, at) as unknown as Pin;
     if (reserved.includes(name) || name === '$' || name in Object.prototype) fail(at, 'this name is reserved');
     if (!types.includes(pin.type)) unknownName(`${at}.type`, 'no such type here', pin.type, types);

@@ -6,6 +6,7 @@ import type { Vector3 } from '../math.js';
 import type { Heading } from '../pose/angles.js';
 import type { Pose } from '../pose/pose.js';
 import type { BoundPins, Pins, ValuesOf } from './pin.js';
+import type { Trip } from './trip.js';
 import type { FeatureReference, World } from './world.js';
 
 export interface LiveImpulse {
@@ -36,8 +37,11 @@ export interface Frame {
   readonly lastPose: Pose;
   /** Whether this is the camera's first tick. */
   readonly first: boolean;
-  /** Whether one of the camera's targets has just teleported, or the camera has just resumed. */
-  readonly teleported: boolean;
+  /**
+   * Whether one of the camera's targets has just teleported, or the camera has just resumed. A node that moves the pivot
+   * at a stroke sets it for the nodes after it.
+   */
+  teleported: boolean;
   /** Whether an action is turning the heading. A node that steers it by itself should wait, as it does for input. */
   readonly turning: boolean;
   /** Carries over between frames, and any node may write it. It starts as the heading on screen. */
@@ -50,6 +54,8 @@ export interface Frame {
   readonly pivotReach: Vector3;
   /** @internal The degrees that `lookInput` holds the pitch within. A later node that left them would be snapped back. */
   readonly pitchLimits: { min: number; max: number };
+  /** @internal The moves that the game has asked for, oldest first. */
+  readonly trips: readonly Trip[];
   /** The live impulses, and the shake scale. */
   readonly shaking: Shaking;
   /** The colliders. */

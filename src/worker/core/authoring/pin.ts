@@ -22,6 +22,8 @@ export interface PinOptions {
    * In a transition, `'target'` means the pose that it is blending to.
    */
   readonly hangsFrom?: string;
+  /** For a node's input: the boolean in its state that turns true when the game sets the input's parameter, to any value. */
+  readonly onSet?: string;
 }
 
 /** One input, output or piece of state. This one declaration gives its type, its checks and its place in the block. */

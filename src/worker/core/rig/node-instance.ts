@@ -65,6 +65,8 @@ export class NodeInstance {
   readonly #anchors: Anchor[];
   /** The inputs that are lists of targets. */
   readonly #lists: number[];
+  /** The inputs that have an `onSet`, each with the byte of that flag. */
+  readonly #flagged: { input: number; flag: number }[];
 
   constructor(plan: NodePlan, block: DataBlock, runtime: Runtime, parts: readonly NodeInstance[] = []) {
     const { inputs = {}, outputs, state, tick } = plan.type;
@@ -91,6 +93,10 @@ export class NodeInstance {
       slot ? [{ name: names[i], input: i, at: slot.offset / 8 }] : [],
     );
     this.#lists = names.flatMap((name, i) => (inputs[name].type === 'targets' ? [i] : []));
+    this.#flagged = Object.values(inputs).flatMap(({ onSet }, input) => {
+      const flag = Object.keys(state ?? {}).indexOf(onSet!);
+      return flag < 0 ? [] : [{ input, flag: this.#state.at[flag] }];
+    });
     this.bind();
   }
 
@@ -112,6 +118,16 @@ export class NodeInstance {
       this.#inputs.bind(i, slot ?? sources.fallback);
       this.#given[this.#names[i]] = slot !== undefined;
     });
+  }
+
+  /** The game has set the parameter at that offset. This raises the flags of the inputs that read it, and tells `listeners`. */
+  noteSet(offset: number, listeners: readonly { noteSet?(input: string): void }[]): void {
+    for (let i = 0; i < this.#flagged.length; i++) {
+      const { input, flag } = this.#flagged[i];
+      if (this.#inputs.slots[input].offset !== offset) continue;
+      this.#state.bytes[flag] = 1;
+      for (let j = 0; j < listeners.length; j++) listeners[j].noteSet?.(this.#names[input]);
+    }
   }
 
   run(hook: Hook, pose: Pose, frame: Frame): void {

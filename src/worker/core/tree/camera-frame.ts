@@ -1,10 +1,13 @@
 import type { Frame, Shaking } from '../authoring/define-node.js';
+import type { Trip } from '../authoring/trip.js';
 import type { World } from '../authoring/world.js';
 import { Vector3 } from '../math.js';
 import type { Heading } from '../pose/angles.js';
 import type { Pose } from '../pose/pose.js';
 import type { PinGroup } from '../rig/pin-group.js';
 import { NO_INPUT, NO_SHAKING } from './tick.js';
+
+export const NO_TRIPS: readonly Trip[] = [];
 
 /** The `frame` that one camera's nodes see. The camera fills it in before each tick. */
 export class CameraFrame implements Frame {
@@ -15,6 +18,7 @@ export class CameraFrame implements Frame {
   first = true;
   teleported = false;
   turning = false;
+  trips: readonly Trip[] = NO_TRIPS;
   lastPose: Pose;
   readonly heading: Heading;
   readonly freePivot: Vector3;

@@ -3,6 +3,7 @@
 import { messageOf } from '../../../../shared/errors.js';
 import type { Activation, WireEvent } from '../../../../shared/protocol.js';
 import type { Frame } from '../authoring/define-node.js';
+import type { Trip } from '../authoring/trip.js';
 import { freeze } from '../block/data-block.js';
 import type { CameraType } from '../compile/camera-type.js';
 import { SHARED_STATE } from '../compile/compile-camera.js';
@@ -14,7 +15,7 @@ import type { Teleport } from '../pose/teleport.js';
 import { copySlots, pairSlots } from '../rig/carry-over.js';
 import { PinGroup } from '../rig/pin-group.js';
 import { Rig } from '../rig/rig.js';
-import { CameraFrame } from './camera-frame.js';
+import { CameraFrame, NO_TRIPS } from './camera-frame.js';
 import type { Context } from './context.js';
 import { SteadySubject } from './steady-subject.js';
 import { NO_INPUT, type Tick } from './tick.js';
@@ -25,6 +26,10 @@ export interface CameraExtension {
   readonly turning?: boolean;
   /** Whether `beforeNodes` needs a pose from an earlier tick. A first tick is then followed by one of no time. */
   readonly needsPose?: boolean;
+  /** What nodes see as `frame.trips`. */
+  readonly trips?: readonly Trip[];
+  /** The game has set the parameter of a node's input with this name, which has an `onSet`. */
+  noteSet?(input: string): void;
   /** May write the heading, the free pivot and the starting pose. */
   beforeNodes?(frame: Frame, start: Pose): void;
   afterNodes?(pose: Pose, frame: Frame): void;
@@ -116,7 +121,9 @@ export class Camera {
   /** @param words Holds the value at `at`. A template passes it on to its instances. */
   setParam(index: number, words: Float64Array, at: number): void {
     this.rig.setParam(index, words, at);
-    const { type } = this.type.params[index].value;
+    const { type, offset } = this.type.params[index].value;
+    const { nodes } = this.rig;
+    for (let i = 0; i < nodes.length; i++) nodes[i].noteSet(offset, this.extensions);
     this.rebound ||= type === 'target' || type === 'targets';
     for (let i = 0; i < this.instances.length; i++) this.instances[i].setParam(index, words, at);
   }
@@ -199,6 +206,7 @@ export class Camera {
       this.#fault(error);
     }
     frame.teleported = false;
+    frame.trips = NO_TRIPS;
 
     const nodes = this.rig.nodes;
     for (let i = 0; i < nodes.length; i++) if (nodes[i].sightTargets()) this.#missTarget();
@@ -265,7 +273,10 @@ export class Camera {
       frame.lastPose = new Pose().copy(this.#draft);
       frame.first = false;
     }
-    for (let i = 0; i < extensions.length; i++) extensions[i].beforeNodes?.(frame, this.start);
+    for (let i = 0; i < extensions.length; i++) {
+      extensions[i].beforeNodes?.(frame, this.start);
+      frame.trips = extensions[i].trips ?? frame.trips;
+    }
     frame.dt = twice ? 0 : dt;
     frame.input = twice ? NO_INPUT : input;
     this.rig.tick(this.start, this.#draft, frame);

@@ -2,7 +2,7 @@ import type { LayerManifest, LayerStart } from '../../../../shared/layers.js';
 import type { Value } from '../../../../shared/values.js';
 import type { Frame } from '../../core/authoring/define-node.js';
 import type { TargetTable } from '../../core/targets.js';
-import { DEGREES, Quaternion, TIME_EPSILON, Vector3 } from '../../core/math.js';
+import { DEGREES, Quaternion, TIME_EPSILON, UNSET, Vector3 } from '../../core/math.js';
 import { Angles, setFromAngles } from '../../core/pose/angles.js';
 import { toHorizon } from '../../core/pose/level.js';
 import type { Pose } from '../../core/pose/pose.js';
@@ -33,12 +33,15 @@ const angles = new Angles();
 /** A timed layer that writes what a camera carries over between frames, so that its effect stays when it has ended. */
 export class Action extends Layer {
   readonly camera: Camera;
-  /** Whether it moves the camera. Else it turns it. */
+  /** Whether it moves the camera's free pivot. Else it turns the camera, or is a trip. */
   readonly moves: boolean;
   /** Whether it turns by an angle, and so adds to other turns instead of replacing them. */
   readonly relative: boolean;
   /** The degrees of yaw and pitch that the last `steer` turned by. */
   readonly step: Float64Array = new Float64Array(2);
+  /** The share of its way that the last `steer` went. */
+  share: number = UNSET;
+  readonly #params: LayerManifest['params'];
   readonly #angles = new Float64Array(2);
   readonly #point: Vector3 | null;
   readonly #target: number;
@@ -47,10 +50,10 @@ export class Action extends Layer {
 
   constructor(call: LayerStart, { params }: LayerManifest, camera: Camera, targets: TargetTable, tick: Tick) {
     super(call);
-    const given = (key: string): Value | null => call.params[params.findIndex(({ name }) => name === key)] ?? null;
-    const [yaw, pitch, by, point, target] = ['yaw', 'pitch', 'by', 'point', 'target'].map(given);
+    this.#params = params;
+    const [yaw, pitch, by, point, target] = ['yaw', 'pitch', 'by', 'point', 'target'].map((name) => this.given(name));
     this.camera = camera;
-    this.moves = call.name === 'moveTo';
+    this.moves = call.name === 'moveTo' && new.target === Action;
     this.relative = by !== null;
     this.end = this.fadeIn = call.settings.duration ?? DEFAULT_DURATION;
     this.#angles.set((by ?? [yaw ?? 0, pitch ?? 0]) as number[]);
@@ -85,6 +88,12 @@ export class Action extends Layer {
     for (let axis = 0; axis < 2; axis++) if (newer.state[DRIVES + axis] !== 0) this.state[DRIVES + axis] = 0;
   }
 
+  /** Gives up what a `set` on a node's input of this name drives. */
+  yieldInput(input: string): void {
+    if (input === (this.moves ? 'point' : 'yaw')) this.state[DRIVES] = 0;
+    if (input === (this.moves ? 'point' : 'pitch')) this.state[DRIVES + 1] = 0;
+  }
+
   /** Makes the part of the move that falls in this frame. */
   steer(frame: Frame, start: Pose): void {
     this.weigh();
@@ -95,6 +104,7 @@ export class Action extends Layer {
     const { state, step, weight } = this;
     // A goal is sought by a share of what is left, so it is reached whatever else has moved the camera.
     share.x = share.y = share.z = this.relative ? weight - before : before < 1 ? (weight - before) / (1 - before) : 1;
+    this.share = share.x;
     step[0] = step[1] = 0;
     if (this.finished) return;
     if (this.moves) {
@@ -104,7 +114,7 @@ export class Action extends Layer {
     }
 
     const { heading, lastPose } = frame;
-    if (!this.#findGoal(lastPose)) return;
+    if (!this.findGoal(lastPose, angles, frame)) return;
     if (!this.relative) {
       angles.yaw += state[ADDED] - heading.yaw;
       angles.yaw -= 360 * Math.round(angles.yaw / 360);
@@ -138,6 +148,15 @@ export class Action extends Layer {
     if (this.age >= this.end - TIME_EPSILON || (this.#target !== 0 && !this.#targets.get(this.#target))) this.exit();
   }
 
+  /** One of its goal's parameters. */
+  protected given(key: string): Value | null {
+    return this.call.params[this.#params.findIndex(({ name }) => name === key)] ?? null;
+  }
+
+  protected driveAngles(drives: boolean): void {
+    this.state[DRIVES] = this.state[DRIVES + 1] = +drives;
+  }
+
   #turn({ heading, lastPose }: Frame, start: Pose): void {
     heading.yaw += this.step[0];
     heading.pitch += this.step[1];
@@ -151,10 +170,10 @@ export class Action extends Layer {
     start.quaternion.multiply(setFromAngles(turn, angles)).normalize();
   }
 
-  /** Sets `angles`. For a place, they put it in the middle of the screen, though the camera swings on a boom as it turns. */
-  #findGoal(pose: Pose): boolean {
-    angles.yaw = this.#angles[0];
-    angles.pitch = this.#angles[1];
+  /** Sets `goal`. For a place, it puts it in the middle of the screen, though the camera swings on a boom as it turns. */
+  protected findGoal(pose: Pose, goal: Angles, _frame: Frame): boolean {
+    goal.yaw = this.#angles[0];
+    goal.pitch = this.#angles[1];
     if (this.#target === 0 && !this.#point) return true;
     const place = this.#point ?? this.#targets.get(this.#target)?.position;
     if (!place) return false;
@@ -163,8 +182,8 @@ export class Action extends Layer {
     arm.subVectors(pose.position, hinge).applyQuaternion(turn.copy(pose.quaternion).conjugate());
     const level = Math.sqrt(Math.max(x * x + z * z - arm.x * arm.x, 0));
     const depth = Math.sqrt(Math.max(level * level + y * y - arm.y * arm.y, 0));
-    angles.yaw = (Math.atan2(-x, -z) + Math.atan2(arm.x, level)) * DEGREES;
-    angles.pitch = (Math.atan2(y, level) - Math.atan2(arm.y, depth)) * DEGREES;
+    goal.yaw = (Math.atan2(-x, -z) + Math.atan2(arm.x, level)) * DEGREES;
+    goal.pitch = (Math.atan2(y, level) - Math.atan2(arm.y, depth)) * DEGREES;
     return level + depth > 1e-6 && level + depth < Infinity;
   }
 }

@@ -1,85 +1,206 @@
 // The `zoomBoom` node, a boom that the player zooms and slides.
 
-import { defineNode, type Frame } from '../../core/authoring/define-node.js';
+import { defineNode, type Frame, type NodePins } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
+import type { Trip } from '../../core/authoring/trip.js';
 import { RADIANS, UNSET, Vector3 } from '../../core/math.js';
+import { NO_EXTRAS } from '../../core/pose/extras.js';
 import type { Pose } from '../../core/pose/pose.js';
 import { holdDepths } from '../../maths/framing/clip-planes.js';
 import { rotate } from '../../maths/rotations.js';
+import { damp } from '../../maths/smoothing/damping.js';
 import { PlayerZoom } from './player-zoom.js';
 
 /** The bounds on a length, which keep its logarithm finite. */
 const METRES = { min: 1e-6, max: 1e12 };
+/** A soft limit lets the player zoom by this factor from any distance that the game has given. */
+const SOFT_RANGE = 10;
+
+const inputs = {
+  pivot: pin.point(undefined, 'Where the boom is hinged; else where the camera stands.'),
+  distance: pin.number(5, 'The metres to start from, and to go to whenever this is set or changes.', {
+    ...METRES,
+    onSet: 'distanceSet',
+  }),
+  minDistance: pin.number(0.5, 'How near the player can zoom.', { ...METRES, atMost: 'maxDistance' }),
+  maxDistance: pin.number(50, 'How far the player can zoom.', METRES),
+  halfLife: pin.number(0.05, 'Seconds to show half of a zoom.', { min: 0 }),
+  maxPan: pin.number(0, 'The most metres by which the player can slide the pivot.', { min: 0 }),
+  softMin: pin.boolean(false, 'Whether `minDistance` gives way, to a tenth of a distance that the game gives.'),
+  softMax: pin.boolean(false, 'Whether `maxDistance` gives way, to ten times such a distance.'),
+  softPan: pin.boolean(false, 'Whether `maxPan` gives way, to such a distance and to a zoom to the cursor.'),
+  zoomToCursor: pin.boolean(false, 'Whether a zoom keeps still what is under the cursor. That slides the pivot.'),
+  orthographic: pin.boolean(false, 'Whether the view is flat, and as high as the lens would show at the pivot.'),
+};
+
+const outputs = {
+  pivot: pin.point(undefined, 'What the camera turns round.'),
+  distance: pin.number(undefined, 'The metres shown.'),
+};
+
+const memory = {
+  seen: pin.boolean(),
+  zoom: pin.vec3(
+    undefined,
+    "In x and y, logarithms: one over the player's length, and its lag. In z, the input as it last was.",
+  ),
+  distanceSet: pin.boolean(),
+  pastLimits: pin.boolean(),
+  offset: pin.vec3(undefined, 'How far the player has slid the pivot.'),
+  moved: pin.vec3(undefined, 'How far trips have moved it.'),
+  lag: pin.vec3(undefined, 'What is still shown of an offset that has been dropped.'),
+  lean: pin.vec3(undefined, "Right and up from the pivot to the view's axis, as shares of the length."),
+  cursor: pin.vec3(undefined, 'Where on the screen the zoom under way is aimed, if z is 1.'),
+  nearest: pin.number(undefined, 'The least distance that a trip has gone to, or 0.'),
+  furthest: pin.number(),
+  radius: pin.number(undefined, 'How far the subject of the last `fit` reaches from its middle.'),
+  jut: pin.number(undefined, 'The share of the length that it reached toward the camera.'),
+};
+
+type Pins = NodePins<typeof inputs, typeof outputs, typeof memory, never>;
 
 /** Here a magnification of 1 is a boom of one metre. */
 const playerZoom = new PlayerZoom();
-/** Metres: the boom's length, and the most that its pivot may slide. */
-const reach = { length: UNSET, maxPan: UNSET };
+/** The boom's metres before and after this frame's zoom, and half the picture's height at a depth of 1. */
+const reach = { before: UNSET, length: UNSET, half: UNSET };
 const depths = { least: UNSET, most: UNSET };
 const arm = new Vector3();
 const move = new Vector3();
+const halfLives = new Vector3();
+const STILL = new Vector3();
 
 /**
  * A boom straight back, whose length the player changes by `zoom`, and whose pivot they can slide across the screen by
  * `pan`. Put it after the nodes that set the rotation and the lens. It moves the clip planes apart if the pivot nears one.
+ * It follows the view's `fit`, `setLookAt`, `setOrbitPoint` and `restoreView`.
  */
 export const zoomBoom = defineNode({
-  inputs: {
-    pivot: pin.point(undefined, 'Where the boom is hinged; else where the camera stands.'),
-    distance: pin.number(5, 'The metres to start from, and to go to whenever this changes.', METRES),
-    minDistance: pin.number(0.5, 'How near the player can zoom.', { ...METRES, atMost: 'maxDistance' }),
-    maxDistance: pin.number(50, 'How far the player can zoom.', METRES),
-    halfLife: pin.number(0.05, 'Seconds to show half of a zoom.', { min: 0 }),
-    maxPan: pin.number(0, 'The most metres by which the player can slide the pivot.', { min: 0 }),
-  },
-  outputs: {
-    pivot: pin.point(undefined, 'What is in the middle of the screen.'),
-    distance: pin.number(undefined, 'The metres shown.'),
-  },
-  state: {
-    seen: pin.boolean(),
-    zoom: pin.vec3(
-      undefined,
-      "In x and y, logarithms: one over the player's length, and its lag. In z, the input as it last was.",
-    ),
-    offset: pin.vec3(undefined, 'How far the player has slid the pivot.'),
-  },
+  inputs,
+  outputs,
+  state: memory,
   tick(pins, pose, frame) {
     const { pivot, given, state, out } = pins;
-    const { zoom, offset } = state;
-    playerZoom.halfLife = pins.halfLife;
-    playerZoom.max = -Math.log(Math.max(pins.minDistance, METRES.min));
-    playerZoom.min = -Math.log(Math.max(pins.maxDistance, METRES.min));
-    if (!state.seen || pins.distance !== zoom.z) {
-      zoom.z = pins.distance;
-      playerZoom.asked = -Math.log(Math.max(zoom.z, METRES.min));
-      playerZoom.send(zoom, state.seen);
-    }
-    state.seen = true;
-    playerZoom.step(zoom, frame);
-
-    out.distance = reach.length = Math.exp(-zoom.x - zoom.y);
-    reach.maxPan = Math.max(pins.maxPan, 0);
-    slide(offset, reach, pose, frame);
+    const { offset, moved, lag, lean } = state;
     if (!given.pivot) pivot.copy(pose.position);
-    out.pivot.copy(pose.pivot.addVectors(pivot, offset));
-    arm.x = arm.y = 0;
-    arm.z = reach.length;
-    pose.position.addVectors(rotate(arm, pose.quaternion), pose.pivot);
-    // The subject is taken to reach half of the way to the camera, and as far behind the pivot.
-    depths.least = 0.5 * reach.length;
-    depths.most = 1.5 * reach.length;
-    holdDepths(pose, depths);
-    // Collision then keeps the slid pivot out of walls too.
+    if (pins.orthographic) pose.projection = 'orthographic';
+    reach.half = Math.tan((pose.fov * RADIANS) / 2);
+    if (state.seen && pose.anchor !== 0 && pose.anchor !== frame.lastPose.anchor) comeBack(pins, frame);
+    halfLives.x = halfLives.y = halfLives.z = pins.halfLife;
+    damp(lag, STILL, halfLives, frame);
+    for (let i = 0; i < frame.trips.length; i++) travel(frame.trips[i], pins, pose, frame);
+    stepZoom(pins, frame);
+    slide(pins, pose, frame);
+
+    out.distance = reach.length;
+    move.addVectors(offset, moved).add(lag);
+    out.pivot.copy(pose.pivot.addVectors(pivot, move));
+    // Collision then keeps the player's slide out of walls too. The game may take the pivot through them.
     frame.pivotReach.add(offset);
+    arm.x = lean.x * reach.length;
+    arm.y = lean.y * reach.length;
+    arm.z = reach.length;
+    if (pins.orthographic) {
+      pose.orthoHeight = 2 * reach.half * reach.length;
+      // A flat view looks the same from further back, where a close zoom does not cut into the subject.
+      arm.z += pins.maxDistance + 2 * state.radius;
+    }
+    // The subject is taken to reach at least half of the way to the camera, and as far behind the pivot.
+    depths.least = Math.min(0.5, 1 - state.jut) * reach.length;
+    depths.most = Math.max(1.5 * arm.z, arm.z + state.radius);
+    pose.position.addVectors(rotate(arm, pose.quaternion), pose.pivot);
+    holdDepths(pose, depths);
   },
 });
 
-/** Adds the player's `pan` to the pivot's offset, so that the picture at the pivot moves by as many screen units. */
-function slide(offset: Vector3, { length, maxPan }: typeof reach, pose: Pose, { input, aspect }: Frame): void {
-  const halfHeight = Math.tan((pose.fov * RADIANS) / 2);
-  move.x = input.pan.x * (halfHeight * aspect) * length;
-  move.y = input.pan.y * halfHeight * length;
+/** With a new target, the pivot eases back from wherever trips and zooms to the cursor have taken it. */
+function comeBack({ zoomToCursor, state }: Pins, { lastPose }: Frame): void {
+  const { zoom, offset, moved, lag, lean } = state;
+  if (zoomToCursor) {
+    moved.add(offset);
+    offset.copy(STILL);
+  }
+  lag.add(moved).add(rotate(lean.multiplyScalar(Math.exp(-zoom.x - zoom.y)), lastPose.quaternion));
+  moved.copy(lean.copy(STILL));
+}
+
+/** Goes this frame's share of a trip. The pivot and the length go in step, so the picture swells about one point. */
+function travel(trip: Trip, { pivot, orthographic, state }: Pins, pose: Pose, frame: Frame): void {
+  const { share } = trip;
+  const { zoom } = state;
+  const goal = trip.solve(pose, frame);
+  const shown = Math.exp(-zoom.x - zoom.y);
+  const asked = (orthographic && (goal.halfHeight / reach.half || (!trip.turns && shown))) || goal.distance || shown;
+  const length = Math.min(Math.max(asked, METRES.min), METRES.max);
+  if (trip.slides) {
+    // The goal is measured from where the damped pivot is bound, so that it stays put when that has settled.
+    state.moved.lerp(move.subVectors(goal.pivot, pivot).add(frame.pivotLag), share);
+    state.lag.lerp(move.copy(frame.pivotLag).negate(), share);
+    state.offset.lerp(STILL, share);
+    state.lean.lerp(move.set(goal.aside.x / length, goal.aside.y / length, 0), share);
+  }
+  // Later nodes must not ease from the old boom, as `collisionPush` would.
+  frame.teleported ||= trip.instant;
+  if (trip.zooms) {
+    playerZoom.asked = -Math.log(length);
+    playerZoom.travel(zoom, trip);
+    state.pastLimits = true;
+    state.cursor.z = 0;
+    state.nearest = Math.min(state.nearest || length, length);
+    state.furthest = Math.max(state.furthest, length);
+  }
+  if (goal.radius > 0) {
+    state.radius += (goal.radius - state.radius) * share;
+    state.jut += (1 - goal.front - state.jut) * share;
+  }
+}
+
+/** Takes in a new `distance` and the player's zoom, and sets `reach`. */
+function stepZoom(pins: Pins, frame: Frame): void {
+  const { distance, state } = pins;
+  const { zoom } = state;
+  const { input } = frame;
+  const least = pins.softMin ? Math.min(distance, state.nearest || distance) / SOFT_RANGE : pins.minDistance;
+  const most = pins.softMax ? Math.max(distance, state.furthest) * SOFT_RANGE : pins.maxDistance;
+  playerZoom.halfLife = pins.halfLife;
+  playerZoom.max = -Math.log(Math.max(Math.min(pins.minDistance, least), METRES.min));
+  playerZoom.min = -Math.log(Math.max(pins.maxDistance, most, METRES.min));
+  if (!state.seen || state.distanceSet || distance !== zoom.z) {
+    zoom.z = distance;
+    playerZoom.asked = -Math.log(Math.max(distance, METRES.min));
+    playerZoom.send(zoom, state.seen, (state.pastLimits = state.distanceSet));
+    state.cursor.z = 0;
+  }
+  state.seen = true;
+  state.distanceSet = false;
+  if (input.zoom !== 1) {
+    state.cursor.x = input.cursor.x;
+    state.cursor.y = input.cursor.y;
+    state.cursor.z = pins.zoomToCursor && input.hasCursor ? 1 : 0;
+  }
+  reach.before = Math.exp(-zoom.x - zoom.y);
+  state.pastLimits = playerZoom.step(zoom, frame, state.pastLimits);
+  reach.length = Math.exp(-zoom.x - zoom.y);
+}
+
+/**
+ * Slides the pivot so that the picture at its depth stays under the cursor in a zoom, and moves by as many screen units as
+ * the player's `pan`.
+ */
+function slide(pins: Pins, pose: Pose, { input, aspect }: Frame): void {
+  const { state } = pins;
+  const { offset, cursor, lean } = state;
+  const { length, half } = reach;
+  const { shiftX, shiftY } = pose.givenExtras ?? NO_EXTRAS;
+  const nearer = cursor.z * (reach.before - length);
+  move.x = ((cursor.x + shiftX) * half * aspect + lean.x) * nearer;
+  move.y = ((cursor.y + shiftY) * half + lean.y) * nearer;
+  move.z = 0;
+  offset.add(rotate(move, pose.quaternion));
+  const already = Math.sqrt(offset.x * offset.x + offset.y * offset.y + offset.z * offset.z);
+  const maxPan = Math.max(pins.maxPan, pins.softPan ? Math.max(already, pins.distance, state.furthest) : 0);
+
+  move.x = input.pan.x * (half * aspect) * length;
+  move.y = input.pan.y * half * length;
   move.z = 0;
   const { x, y, z } = offset.add(rotate(move, pose.quaternion));
   const slid = Math.sqrt(x * x + y * y + z * z);

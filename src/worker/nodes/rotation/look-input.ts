@@ -15,8 +15,10 @@ const halfLives = new Vector3();
 /** Turns the camera's heading by the player's input, and sets the rotation from it. */
 export const lookInput = defineNode({
   inputs: {
-    yaw: pin.number(undefined, 'The yaw to start from; else the yaw on screen.'),
-    pitch: pin.number(undefined, 'The pitch to start from; else the pitch on screen.'),
+    yaw: pin.number(undefined, 'The yaw to start from, and to turn to whenever this is set; else the yaw on screen.', {
+      onSet: 'yawSet',
+    }),
+    pitch: pin.number(undefined, 'The same for the pitch. A `set` may pass the limits.', { onSet: 'pitchSet' }),
     minPitch: pin.number(-89, 'How far down the player can look.', { atMost: 'maxPitch' }),
     maxPitch: pin.number(89, 'How far up the player can look.'),
     minYaw: pin.number(undefined, 'The limit to the right. The range may span ±180: 150 to 210, or 150 to -150.'),
@@ -28,24 +30,46 @@ export const lookInput = defineNode({
     lag: pin.vec3(undefined, 'From the heading to the angles shown: yaw in x, pitch in y.'),
     yaw: pin.number(undefined, 'The heading after the last tick.'),
     pitch: pin.number(),
+    yawSet: pin.boolean(),
+    pitchSet: pin.boolean(),
+    pastLimits: pin.boolean(undefined, 'Whether the game has turned the pitch past a limit.'),
   },
   tick(pins, pose, frame) {
-    const { minPitch, maxPitch, minYaw, given, state } = pins;
-    const { heading } = frame;
+    const { minYaw, given, state } = pins;
+    const { heading, trips } = frame;
+    const { lag, yawSet, pitchSet } = state;
     // If an earlier node steers the pose, it has added the player's input already.
     const input = pose.steered ? NO_INPUT : frame.input;
-    let yaw = !state.seen && given.yaw ? pins.yaw : heading.yaw;
+    let yaw = yawSet || (!state.seen && given.yaw) ? pins.yaw : heading.yaw;
     let pitch = !state.seen && given.pitch ? pins.pitch : heading.pitch;
-    let maxYaw = pins.maxYaw;
+    if (pitchSet) pitch = Math.min(Math.max(pins.pitch, -90), 90);
+    let { maxYaw, minPitch, maxPitch } = pins;
+    // From a pitch past a limit, the player can come back but go no further.
+    if (pitchSet || state.pastLimits) {
+      minPitch = Math.min(minPitch, pitchSet ? pitch : state.pitch);
+      maxPitch = Math.max(maxPitch, pitchSet ? pitch : state.pitch);
+    }
+    // A trip is eased already, so its turn is not damped.
+    for (let i = 0; i < trips.length; i++) {
+      const trip = trips[i];
+      if (!trip.turns) continue;
+      minPitch = Math.min(minPitch, Math.max(trip.pitch, -90));
+      maxPitch = Math.max(maxPitch, Math.min(trip.pitch, 90));
+      state.yaw += trip.step[0];
+      state.pitch += trip.step[1];
+      lag.x *= 1 - trip.share;
+      lag.y *= 1 - trip.share;
+    }
 
     // What other nodes did to the heading is damped too; a teleport's turn is not.
     let lastYaw = frame.teleported ? yaw : state.yaw;
+    if (yawSet && !given.minYaw && !given.maxYaw) lastYaw += 360 * Math.round((yaw - lastYaw) / 360);
     if (given.minYaw && given.maxYaw) {
       if (maxYaw < minYaw) maxYaw += 360 * Math.ceil((minYaw - maxYaw) / 360);
       if (yaw < minYaw || yaw > maxYaw) {
         const turns = 360 * Math.round((yaw - (minYaw + maxYaw) / 2) / 360);
         yaw -= turns;
-        lastYaw -= turns;
+        if (!yawSet) lastYaw -= turns;
       }
     }
     yaw += input.yaw;
@@ -55,7 +79,8 @@ export const lookInput = defineNode({
     frame.pitchLimits.min = minPitch;
     frame.pitchLimits.max = maxPitch;
 
-    const lag = state.lag;
+    state.pastLimits = pins.minPitch <= pins.maxPitch && (pitch < pins.minPitch || pitch > pins.maxPitch);
+    state.yawSet = state.pitchSet = false;
     if (state.seen) {
       move.x = yaw - lastYaw;
       move.y = pitch - state.pitch;

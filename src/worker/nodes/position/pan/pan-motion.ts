@@ -45,6 +45,7 @@ export class PanMotion {
   readonly lag: Float64Array = new Float64Array(3);
   readonly velocity: Float64Array = new Float64Array(3);
   pinned = false;
+  pastLimits = false;
 
   /** After `step`: the view's scale before this frame's zoom. */
   lastScale: number = UNSET;
@@ -88,7 +89,7 @@ export class PanMotion {
     view.dropToGround(this.#dragFrom, dragFrom, 'drag');
     view.dropToGround(this.#dragTo, dragTo, 'drag');
 
-    this.zoom.step(zoom, frame);
+    this.pastLimits = this.zoom.step(zoom, frame, this.pastLimits);
     view.scale = Math.exp(-zoom.x - zoom.y);
 
     const held = dragging || dragFrom.x !== dragTo.x || dragFrom.y !== dragTo.y;

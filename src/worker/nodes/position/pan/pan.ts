@@ -2,11 +2,13 @@
 
 import { defineNode, type Frame, type NodePins } from '../../../core/authoring/define-node.js';
 import { pin } from '../../../core/authoring/pin.js';
-import { RADIANS } from '../../../core/math.js';
+import type { Trip } from '../../../core/authoring/trip.js';
+import { RADIANS, Vector3 } from '../../../core/math.js';
 import { LENS_BOUNDS } from '../../../core/pose/lens-bounds.js';
 import type { Pose } from '../../../core/pose/pose.js';
 import { holdGround } from '../../../maths/framing/clip-planes.js';
 import { PanMotion } from './pan-motion.js';
+import { FURTHEST } from './pan-view.js';
 import { findCursor, followTerrain, takeHold, terrainInputs, terrainState } from './pan-terrain.js';
 
 /** The bounds on a zoom, which keep its logarithm finite. */
@@ -14,7 +16,11 @@ const FACTOR = { min: 1e-6, max: 1e6 };
 
 const inputs = {
   plane: pin.choice(['xz', 'xy'], 'The ground. It passes through `target` or `point`, or else the origin.'),
-  point: pin.point(undefined, 'Where the pivot starts, and goes whenever this changes; else the pivot on screen.'),
+  point: pin.point(
+    undefined,
+    'Where the pivot starts, and goes whenever this is set or changes; else the pivot on screen.',
+    { onSet: 'pointSet' },
+  ),
   target: pin.target(
     'The pivot goes to it when it changes, and then moves with it. It waits while the ground is held.',
   ),
@@ -25,7 +31,10 @@ const inputs = {
   inertia: pin.number(0.15, 'Seconds for a drag that is let go to lose half its speed; 0 stops it.', { min: 0 }),
   edgeSize: pin.number(0, 'Screen units from the edge within which the cursor pans; 0 for none.', { min: 0, max: 1 }),
   edgeSpeed: pin.number(2, 'Half heights of the screen a second, at the very edge.', { min: 0 }),
-  zoom: pin.number(1, 'The zoom to start from, and to go to whenever this changes.', FACTOR),
+  zoom: pin.number(1, 'The zoom to start from, and to go to whenever this is set or changes.', {
+    ...FACTOR,
+    onSet: 'zoomSet',
+  }),
   minZoom: pin.number(0.25, 'How far out the player can zoom.', { ...FACTOR, atMost: 'maxZoom' }),
   maxZoom: pin.number(8, 'How far in the player can zoom.', FACTOR),
   zoomHalfLife: pin.number(0.05, 'Seconds to show half of a zoom.', { min: 0 }),
@@ -54,6 +63,9 @@ const memory = {
   lag: pin.vec3(undefined, 'From where the pivot is bound to where it is.'),
   velocity: pin.vec3(),
   zoom: pin.vec3(undefined, "In x and y, logarithms: the player's zoom, and its lag. In z, the input as it last was."),
+  pointSet: pin.boolean(),
+  zoomSet: pin.boolean(),
+  pastLimits: pin.boolean(),
   ...terrainState,
 };
 
@@ -61,6 +73,7 @@ type Pins = NodePins<typeof inputs, typeof outputs, typeof memory, never>;
 
 const motion = new PanMotion();
 const place = new Float64Array(3);
+const ground = new Vector3();
 
 /**
  * Looks at a free pivot on the ground, which the player moves by `pan`, `zoom` and `setCursor`. It keeps the rotation
@@ -76,6 +89,7 @@ export const pan = defineNode({
     const { freePivot } = frame;
     readView(pins, pose, frame);
     readSettings(pins);
+    for (let i = 0; i < frame.trips.length; i++) travel(frame.trips[i], pins, pose, frame);
     readGoal(pins, pose, frame);
     readZoom(pins);
     readState(pins);
@@ -86,6 +100,8 @@ export const pan = defineNode({
     if (motion.terrain) followTerrain(motion, pins, pose, frame);
 
     state.rotation.copy(pose.quaternion);
+    state.pastLimits = motion.pastLimits;
+    state.pointSet = state.zoomSet = false;
     state.lag.fromArray(motion.lag);
     state.velocity.fromArray(motion.velocity);
     out.pivot.copy(freePivot.copy(state.pivot.fromArray(motion.pivot)));
@@ -101,11 +117,30 @@ export const pan = defineNode({
   },
 });
 
+/** Goes this frame's share of a trip. The pivot stays on the ground, so it goes to where the goal's view axis meets that. */
+function travel(trip: Trip, { state }: Pins, pose: Pose, frame: Frame): void {
+  const { normal, perspective, distance, height } = motion.view;
+  const goal = trip.solve(pose, frame);
+  const { eye, pivot } = goal;
+  const above = eye.getComponent(normal) - state.pivot.getComponent(normal);
+  const meets = above / (eye.getComponent(normal) - pivot.getComponent(normal));
+  const stretch = meets > 0 && meets < FURTHEST ? meets : 1;
+  if (trip.slides) {
+    frame.freePivot.lerp(ground.lerpVectors(eye, pivot, stretch), trip.share);
+    state.lag.multiplyScalar(1 - trip.share);
+  }
+  const zoom = perspective ? distance / (goal.distance * stretch) : height / goal.halfHeight;
+  if (!trip.zooms || !(zoom > 0 && zoom < Infinity)) return;
+  motion.zoom.asked = Math.log(zoom);
+  motion.zoom.travel(state.zoom, trip);
+  state.pastLimits = true;
+}
+
 /** Sends the pivot to a new point or target. */
 function readGoal(pins: Pins, pose: Pose, { freePivot }: Frame): void {
   const { point, target, given, state } = pins;
   const goal = target && target !== state.target ? target.position : point;
-  if (goal !== point || (given.point && !(state.seen && point.equals(state.point)))) {
+  if (goal !== point || state.pointSet || (given.point && !(state.seen && point.equals(state.point)))) {
     if (!state.seen) freePivot.copy(goal);
     state.pivot.copy(freePivot);
     state.lag.subVectors(freePivot, goal);
@@ -157,14 +192,14 @@ function readSettings(pins: Pins): void {
 
 /** Takes the zoom's limits, and sends the zoom to its input if that has changed. */
 function readZoom(pins: Pins): void {
-  const { seen, zoom } = pins.state;
+  const { seen, zoom, zoomSet } = pins.state;
   motion.zoom.min = Math.log(Math.max(pins.minZoom, FACTOR.min));
   motion.zoom.max = Math.log(Math.max(pins.maxZoom, FACTOR.min));
   motion.zoom.halfLife = pins.zoomHalfLife;
-  if (seen && pins.zoom === zoom.z) return;
+  if (seen && !zoomSet && pins.zoom === zoom.z) return;
   zoom.z = pins.zoom;
   motion.zoom.asked = Math.log(Math.max(zoom.z, FACTOR.min));
-  motion.zoom.send(zoom, seen);
+  motion.zoom.send(zoom, seen, (pins.state.pastLimits = zoomSet));
 }
 
 /** Gives the motion what the last frame left. */
@@ -174,6 +209,7 @@ function readState({ state }: Pins): void {
   state.lag.toArray(motion.lag);
   state.velocity.toArray(motion.velocity);
   motion.pinned = state.pinned;
+  motion.pastLimits = state.pastLimits;
   if (!motion.terrain || !state.seen) motion.pivot[normal] = motion.lastTarget[normal];
 }
 
