@@ -48,7 +48,7 @@ function inSharedNode(timeout: number): TestProjectInlineConfiguration {
 function inBrowser(isolated: boolean, firefoxPath?: string): TestProjectInlineConfiguration {
   return {
     ...common,
-    optimizeDeps: { include: [...common.optimizeDeps.include, 'fast-check', ...REACT] },
+    optimizeDeps: { include: [...common.optimizeDeps.include, 'fast-check', 'iwer', ...REACT] },
     plugins: [bundlePlugin({ 'dollygrip/worker': source('src/worker/index.ts') })],
     server: { headers: isolated ? isolationHeaders : {} },
     test: {

@@ -30,6 +30,8 @@ const NODE = ['test/node/**/*.test.ts'];
 const BROWSER = ['test/browser/**/*.test.{ts,tsx}'];
 const ONLY_ISOLATED = ['test/browser/isolated/**/*.test.ts'];
 const ONLY_PLAIN = ['test/browser/plain/**/*.test.ts'];
+/** Headless Firefox has no WebGL 2, which three.js's renderer needs. */
+const ONLY_CHROMIUM = ['test/browser/xr.test.ts'];
 
 const only = (include: string[], exclude: string[] = []): Files => ({ include, exclude });
 
@@ -50,8 +52,8 @@ export const PROJECTS: Record<ProjectName, Partial<Record<Suite, Files>>> = {
     slow: only(BROWSER, [...ONLY_ISOLATED, ...ONLY_PLAIN]),
     all: only(BROWSER, ONLY_ISOLATED),
   },
-  'firefox-isolated': slowOnly(only(BROWSER, ONLY_PLAIN)),
-  'firefox-plain': slowOnly(only(BROWSER, ONLY_ISOLATED)),
+  'firefox-isolated': slowOnly(only(BROWSER, [...ONLY_PLAIN, ...ONLY_CHROMIUM])),
+  'firefox-plain': slowOnly(only(BROWSER, [...ONLY_ISOLATED, ...ONLY_CHROMIUM])),
   e2e: slowOnly(only(['test/e2e/**/*.test.ts'])),
   package: slowOnly(only(['test/package/**/*.test.ts'])),
 };

@@ -33,6 +33,8 @@ export const OP_ASPECT = 5;
 export const OP_COLLIDER = 6;
 /** A `POINTER` record, in every frame that has a cursor. Pan, zoom and the drag add up; of the rest the newest wins. */
 export const OP_POINTER = 10;
+/** A `GAME_LENS` record. The newest wins. */
+export const OP_LENS = 15;
 
 /** The view of a call that goes to all of them. */
 export const EVERY_VIEW = -1;

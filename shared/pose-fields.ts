@@ -66,6 +66,16 @@ export const POSE_FIELDS = {
   fov: { type: 'number', blend: 'linear', initial: DEFAULT_LENS.fov },
   near: { type: 'number', blend: 'linear', initial: DEFAULT_LENS.near },
   far: { type: 'number', blend: 'linear', initial: DEFAULT_LENS.far },
+  /** @internal The share of `near` that is the plane of the game's own camera, because no definition has set it. */
+  ownNear: { type: 'number', blend: 'linear', initial: 1 },
+  /** @internal The same, of `far`. */
+  ownFar: { type: 'number', blend: 'linear', initial: 1 },
+  /** @internal How far in the near plane must be to hold the subject or clear a wall; 0 if nothing asks. */
+  mostNear: { type: 'number', blend: 'reciprocal' },
+  /** @internal How far out the far plane must be. */
+  leastFar: { type: 'number', blend: 'linear' },
+  /** @internal How many times wider the game's camera draws the picture, by its zoom and offsets. It is at least 1. */
+  spread: { type: 'number', blend: 'target', initial: 1 },
   /** Metres from the bottom of an orthographic view to its top. */
   orthoHeight: { type: 'number', blend: 'linear', initial: DEFAULT_LENS.orthoHeight },
   projection: { type: 'choice', blend: 'heavier', options: ['perspective', 'orthographic'] },

@@ -75,7 +75,9 @@ export const VIEW_ID = 4;
 export const VIEW_REST = 5;
 /** Where the target that the pose hangs from was in that frame. The first of its three words is NaN if there is none. */
 export const VIEW_SUBJECT = 6;
-export const VIEW_POSE = 9;
+/** The near and the far plane of the game's own camera, as the engine knew them. */
+export const VIEW_OWN_PLANES = 9;
+export const VIEW_POSE = 11;
 export const VIEW_EXTRAS = VIEW_POSE + POSE_WORDS;
 export const VIEW_WORDS = VIEW_EXTRAS + EXTRA_WORDS;
 

@@ -2,6 +2,7 @@
 
 export { defineCamera } from './core/api/params.js';
 export { applyPose } from './three/apply-pose.js';
+export { applyXRPose } from './three/apply-xr-pose.js';
 export { createCameraService } from './create-service.js';
 export { createOccluderFader, type OccluderFader, type OccluderFaderOptions } from './three/fader/occluder-fader.js';
 export * from './three/screen/index.js';

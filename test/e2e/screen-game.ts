@@ -1,6 +1,8 @@
 // Runs in the page: a game that asks every screen function and fades characters on every frame, while it moves and then at rest.
 import {
   aimRay,
+  applyPose,
+  applyXRPose,
   createCameraService,
   createOccluderFader,
   movementBasis,
@@ -14,8 +16,10 @@ import {
   Box3,
   BoxGeometry,
   BufferAttribute,
+  Group,
   Mesh,
   Object3D,
+  PerspectiveCamera,
   Plane,
   Ray,
   Skeleton,
@@ -50,6 +54,13 @@ export async function startGame() {
   // The first always hides the hero, and the second is far away.
   const characters = [new Mesh(new BoxGeometry(30, 30, 1)).translateZ(3), new Mesh(new BoxGeometry()).translateX(90)];
   const fader = createOccluderFader(cameras, { subject: hero, characters, lensRange: [0.5, 20.5] });
+  // One camera has a lens of its own under a stretched parent, and the other is in a headset.
+  const [camera, worn] = [new PerspectiveCamera(50, 1.5, 0.25, 900), new PerspectiveCamera()];
+  Object.assign(camera, { zoom: 0.75, filmOffset: 3 });
+  new Group().rotateY(1).add(camera).scale.set(2, 1, 1.5);
+  const head = { transform: { position: { y: 1.7 } } };
+  const getFrame = () => ({ getViewerPose: () => head });
+  const xr = { isPresenting: true, getFrame, getReferenceSpace() {}, addEventListener() {}, removeEventListener() {} };
   let rests = 0;
 
   /** It writes fields and passes constants, so that whatever is allocated is the library's. */
@@ -59,6 +70,8 @@ export async function startGame() {
     cameras.submit(1 / 60);
     const pose = cameras.read();
     if (pose.atRest) rests++;
+    applyXRPose(pose, worn, xr);
+    applyPose(pose, camera);
     fader.update(1 / 60);
     screenToRay(pose, 0.25, -0.5, ray);
     aimRay(pose, ray);

@@ -1,5 +1,5 @@
 import { applyPose } from 'dollygrip';
-import { Group, OrthographicCamera, PerspectiveCamera, Quaternion, Vector3 } from 'three';
+import { Camera, Group, OrthographicCamera, PerspectiveCamera, Quaternion, Vector3 } from 'three';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { createRig, fixed, startRig } from '../support/rig.js';
 import { expectPosition, expectRotation, quaternionOf } from '../support/scene.js';
@@ -55,11 +55,11 @@ it('does nothing until a camera has produced a pose', async () => {
   expect(camera.fov).toBe(33);
 });
 
-it('moves the wrong class of camera, and warns once', async () => {
+it('moves a camera that has no lens, and warns once', async () => {
   const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
   onTestFinished(() => warn.mockRestore());
   const { cameras } = await startRig([fixed([4, 5, 6])]);
-  const camera = new OrthographicCamera();
+  const camera = new Camera();
   for (let i = 0; i < 3; i++) applyPose(cameras.read(), camera);
   expectPosition(camera, [4, 5, 6]);
   expect(warn).toHaveBeenCalledOnce();

@@ -1,4 +1,4 @@
-import { OP_ASPECT, OP_LOOK } from '../../../shared/packets.js';
+import { OP_LOOK } from '../../../shared/packets.js';
 import { ViewRecord } from '../../../shared/records.js';
 import type { Lifespan } from './lifespan.js';
 import type { FrameLog } from './link/frame-log.js';
@@ -8,8 +8,9 @@ import { CutFlag } from './pose/cut-flag.js';
 import { findHeading } from './pose/heading.js';
 import { carryAlong } from './pose/missed-frame.js';
 import { PoseExtras } from './pose/pose-extras.js';
-import { decodePose, ViewPose } from './pose/pose.js';
+import { decodePose, LENS, ViewPose } from './pose/pose.js';
 import { RestWatch } from './pose/rest-watch.js';
+import type { ViewLens } from './pose/view-lens.js';
 import type { Targets } from './targets.js';
 
 /** What a view needs of its service. */
@@ -33,10 +34,7 @@ export class ViewState {
   yaw = 0;
   pitch = 0;
   readonly pointer: PointerState = new PointerState();
-  /** The aspect to send; 0 if it has not changed. */
-  aspect = 0;
-  /** The last aspect that the game gave, or 0. A restore keeps it. */
-  viewport = 0;
+  readonly lens: ViewLens = this.pose[LENS];
   readonly #service: ServiceParts;
   readonly #extras = new PoseExtras(this.pose);
   readonly #rest = new RestWatch();
@@ -66,11 +64,7 @@ export class ViewState {
       this.yaw = this.pitch = 0;
     }
     if (this.pointer.due) this.pointer.write(log, this.id);
-    if (this.aspect !== 0) {
-      const at = log.command(OP_ASPECT, this.id, 0, 1);
-      log.words.data[at] = this.aspect;
-      this.aspect = 0;
-    }
+    this.lens.write(log, this.id);
   }
 
   /** Flags the cuts so far until the next `submit` only, whether the game reads them or not. */
@@ -109,7 +103,8 @@ export class ViewState {
   }
 
   #hasInput(): boolean {
-    const resized = this.aspect !== 0 && this.aspect !== this.pose.aspect;
+    const { aspect, sentAspect } = this.lens;
+    const resized = aspect !== sentAspect && aspect !== this.pose.aspect;
     return this.yaw !== 0 || this.pitch !== 0 || resized || this.pointer.moves;
   }
 

@@ -85,7 +85,7 @@ export class View implements CoreViewMethods {
     if (!Number.isFinite(width) || width < 0) mismatch('setViewport: width', 'a finite size, 0 or more', width);
     if (!Number.isFinite(height) || height < 0) mismatch('setViewport: height', 'a finite size, 0 or more', height);
     const aspect = width / height;
-    if (aspect > 0 && aspect < Infinity) this.#state.viewport = this.#state.aspect = aspect;
+    if (aspect > 0 && aspect < Infinity) this.#state.lens.viewport = aspect;
   }
 
   read(maxWaitMs: number = DEFAULT_WAIT_MS): CameraPose {

@@ -6,6 +6,7 @@ import type { Camera } from 'three';
 import { mismatch } from '../../../shared/errors.js';
 import type { CameraPose } from '../core/api/pose.js';
 import { applyPose } from '../three/apply-pose.js';
+import { applyXRPose } from '../three/apply-xr-pose.js';
 import type { Binding } from './context.js';
 
 export interface FrameOptions {
@@ -62,7 +63,8 @@ class Stepper {
     const pose = this.#read(state);
     if (!pose?.ready) return;
     if (camera) {
-      applyPose(pose, camera);
+      if (state.gl.xr?.isPresenting) applyXRPose(pose, camera, state.gl.xr);
+      else applyPose(pose, camera);
       camera.updateWorldMatrix(true, false);
     }
     const listeners = this.#binding.poseListeners;

@@ -1,9 +1,8 @@
 // Applies a pose's lens shift to a three.js camera, whose nearest equivalent is the view offset.
 
-import type { OrthographicCamera, PerspectiveCamera } from 'three';
 import type { CameraPose } from '../core/api/pose.js';
 
-type Lensed = PerspectiveCamera | OrthographicCamera;
+type Lensed = { view: Offset | null };
 
 /**
  * The height that a view offset is measured in. Any would do, but three.js's anti-aliasing passes add their jitter to
@@ -22,42 +21,49 @@ class Offset {
   height = 1;
 }
 
-/** For each camera that has been shifted: the game's own view offset, and the one that was last written over it. */
-const offsets = new WeakMap<Lensed, { own: Offset; written: Offset }>();
 const next = new Offset();
 
-/**
- * Puts the pose's lens shift into the camera's view offset, on top of any that the game has set, and takes it out again when
- * the shift ends. Returns whether the projection has changed.
- */
-export function shiftLens({ lensShift, aspect }: CameraPose, camera: Lensed): boolean {
-  // A pose that a game has put together itself may have none.
-  const shifts = lensShift !== undefined && (lensShift.x !== 0 || lensShift.y !== 0);
-  if (!shifts && !camera.view) return false;
-  let kept = offsets.get(camera);
-  if (!shifts && !kept?.written.enabled) return false;
-  if (!kept) offsets.set(camera, (kept = { own: new Offset(), written: new Offset() }));
-  const { own, written } = kept;
-  const view = (camera.view ??= new Offset());
-  // An offset that differs from the one written last time was set by the game.
-  if (!written.enabled || !same(view, written)) copy(own, view);
+/** The lens shift of one camera. */
+export class LensShift {
+  /** The game's own view offset, and the one that was last written over it. */
+  readonly #own = new Offset();
+  readonly #written = new Offset();
 
-  copy(next, own);
-  if (shifts) {
-    if (!own.enabled) {
-      next.enabled = true;
-      next.fullWidth = next.width = FULL_HEIGHT * aspect;
-      next.fullHeight = next.height = FULL_HEIGHT;
-      next.offsetX = next.offsetY = 0;
-    }
-    next.offsetX += (lensShift.x * next.fullWidth) / 2;
-    next.offsetY -= (lensShift.y * next.fullHeight) / 2;
+  /** The view offset that the game has set, if any. One that differs from the one written last time is the game's. */
+  ownOffset({ view }: Lensed): Readonly<Offset> | null {
+    return view && this.#written.enabled && same(view, this.#written) ? this.#own : view;
   }
-  copy(written, next);
-  written.enabled = shifts;
-  if (same(view, next)) return false;
-  copy(view, next);
-  return true;
+
+  /**
+   * Puts the pose's lens shift into the camera's view offset, on top of any that the game has set, and takes it out again
+   * when the shift ends. Returns whether the projection has changed.
+   */
+  apply({ lensShift }: CameraPose, aspect: { readonly drawn: number }, camera: Lensed): boolean {
+    const own = this.#own;
+    const written = this.#written;
+    // A pose that a game has put together itself may have none.
+    const shifts = lensShift !== undefined && (lensShift.x !== 0 || lensShift.y !== 0);
+    if (!shifts && !written.enabled) return false;
+    const view = (camera.view ??= new Offset());
+    copy(own, this.ownOffset(camera)!);
+
+    copy(next, own);
+    if (shifts) {
+      if (!own.enabled) {
+        next.enabled = true;
+        next.fullWidth = next.width = FULL_HEIGHT * aspect.drawn;
+        next.fullHeight = next.height = FULL_HEIGHT;
+        next.offsetX = next.offsetY = 0;
+      }
+      next.offsetX += (lensShift.x * next.fullWidth) / 2;
+      next.offsetY -= (lensShift.y * next.fullHeight) / 2;
+    }
+    copy(written, next);
+    written.enabled = shifts;
+    if (same(view, next)) return false;
+    copy(view, next);
+    return true;
+  }
 }
 
 function same(a: Offset, b: Offset): boolean {

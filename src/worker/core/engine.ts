@@ -3,7 +3,7 @@ import { LIMITS } from '../../../shared/limits.js';
 import * as P from '../../../shared/packets.js';
 import type { EngineConfig, Manifest } from '../../../shared/protocol.js';
 import { RESULT_HEADER, ResultHeader, VIEW_WORDS, WATCH_WORDS } from '../../../shared/records.js';
-import { Words } from '../../../shared/words.js';
+import { copyWords, Words } from '../../../shared/words.js';
 import { checkCatalog, type Catalog } from './authoring/catalog.js';
 import { Library } from './compile/library.js';
 import { coreCalls } from './core-calls.js';
@@ -143,6 +143,9 @@ export class Engine implements EngineAccess {
       camera?.setParam(command.key & (LIMITS.parameters - 1), words, payload);
     } else if (op === P.OP_ASPECT) {
       this.view(view).tick.aspect = words[payload];
+    } else if (op === P.OP_LENS) {
+      const { lens } = this.view(view).tick;
+      copyWords(words, payload, payload + lens.length, lens, 0);
     } else if (op === P.OP_CALL) {
       this.#call(command.json() as Call, view);
     } else {

@@ -1,4 +1,5 @@
 import type { Call, CallHandlers } from '../../../shared/calls.js';
+import { GAME_LENS } from '../../../shared/game-lens.js';
 import type { Inspection } from '../../../shared/protocol.js';
 import * as R from '../../../shared/records.js';
 import type { CameraType } from './compile/camera-type.js';
@@ -150,6 +151,8 @@ export class View {
     words[at + R.VIEW_REST] = this.ready ? this.rest.period : 0;
     words[at + R.VIEW_CUTS] = this.cuts;
     words[at + R.VIEW_ASPECT] = this.tick.aspect;
+    words[at + R.VIEW_OWN_PLANES] = this.tick.lens[GAME_LENS.near];
+    words[at + R.VIEW_OWN_PLANES + 1] = this.tick.lens[GAME_LENS.far];
     words[at + R.VIEW_HAS_EXTRAS] = extras ? 1 : 0;
     if (subject) subject.position.toArray(words, at + R.VIEW_SUBJECT);
     else words[at + R.VIEW_SUBJECT] = NaN;

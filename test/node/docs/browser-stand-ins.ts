@@ -21,6 +21,7 @@ export const display: { loop?; scene?; camera? } = {};
 
 export class Renderer {
   domElement = document.createElement('canvas');
+  xr = { isPresenting: false };
   setSize() {}
   setAnimationLoop(loop) {
     display.loop = loop;

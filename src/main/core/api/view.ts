@@ -15,7 +15,7 @@ export interface CoreViewMethods {
   setCursor(x: number, y: number, dragging?: boolean): void;
   /** The cursor has left the view. This ends a drag. */
   setCursor(none: null): void;
-  /** A size of zero keeps the last aspect, which starts as 16:9. */
+  /** Sets the aspect, which until then is that of the camera given to `applyPose`. A size of zero keeps the last one. */
   setViewport(width: number, height: number): void;
   /**
    * The pose of the frame just submitted. On the `shared` transport it waits for the worker, up to `maxWaitMs`, which is

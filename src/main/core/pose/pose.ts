@@ -12,6 +12,7 @@ import {
 } from '../../../../shared/pose-fields.js';
 import { VIEW_ASPECT, VIEW_POSE, VIEW_READY } from '../../../../shared/records.js';
 import type { CameraPose } from '../api/pose.js';
+import { ViewLens } from './view-lens.js';
 
 // These are classes rather than literals. An `{ x, y, z }` literal shares its hidden class with the game's own, and one of those
 // holding anything but numbers would make V8 box every value written here.
@@ -46,6 +47,9 @@ const PROJECTION = VIEW_POSE + POSE_AT.projection;
  */
 export const EXTRAS = Symbol('extras');
 
+/** The key of a pose's link to the camera that draws it. A copy of a pose lacks this too. */
+export const LENS = Symbol('lens');
+
 /** The record of a pose that has no extras. */
 export const DEFAULT_EXTRAS = new Float64Array(EXTRA_WORDS);
 
@@ -69,6 +73,7 @@ for (const [name, field] of Object.entries(EXTRA_FIELDS)) {
 // oxlint-disable typescript/no-unsafe-declaration-merging -- the constructor defines these properties
 export interface ViewPose extends PublishedExtras {
   readonly [EXTRAS]: Float64Array;
+  readonly [LENS]: ViewLens;
 }
 
 /** The one pose object that a view hands to the game. */
@@ -100,7 +105,11 @@ export class ViewPose implements CameraPose {
 
   constructor() {
     this.up.y = 1;
-    Object.defineProperties(this, { ...PUBLISHED, [EXTRAS]: { value: DEFAULT_EXTRAS.slice() } });
+    Object.defineProperties(this, {
+      ...PUBLISHED,
+      [EXTRAS]: { value: DEFAULT_EXTRAS.slice() },
+      [LENS]: { value: new ViewLens() },
+    });
   }
 }
 
@@ -120,5 +129,6 @@ export function decodePose(pose: ViewPose, words: Float64Array, at: number): voi
   pose.aspect = words[at + VIEW_ASPECT];
   pose.projection = words[at + PROJECTION] === 0 ? 'perspective' : 'orthographic';
   pose.orthoHeight = words[at + ORTHO_HEIGHT];
+  pose[LENS].decode(words, at);
   pose.ready = words[at + VIEW_READY] !== 0;
 }

@@ -1,6 +1,7 @@
 import { CALLS, type Call } from '../../../../shared/calls.js';
 import { checkList, checkRecord, describe, fail, isRecord, own } from '../../../../shared/errors.js';
 import { readNumber, readNumbers } from '../../../../shared/exact-json.js';
+import { GAME_LENS, isGameLens } from '../../../../shared/game-lens.js';
 import { LAYER_FEATURES } from '../../../../shared/layers.js';
 import type { ParamManifest } from '../../../../shared/protocol.js';
 import { TRANSFORM_WORDS } from '../../../../shared/records.js';
@@ -81,6 +82,10 @@ export class Player {
         );
       case 'setViewport':
         return this.#view(call).setViewport(call.aspect, 1);
+      case 'gameLens': {
+        const lens = Float64Array.from(readNumbers(call.lens, GAME_LENS.size, 'lens'));
+        return isGameLens(lens) ? this.#viewState(call.view).lens.report(lens) : fail('lens', 'this is not a lens');
+      }
       case 'move':
         return this.#move(this.#target(call.target), call.transform);
       case 'warp':

@@ -136,6 +136,7 @@ export class LiveRecorder implements Recorder, FeatureHooks {
     else if (op === P.OP_LOOK) calls.push({ call: 'look', view, numbers });
     else if (op === P.OP_POINTER) calls.push({ call: 'point', view, numbers });
     else if (op === P.OP_ASPECT) calls.push({ call: 'setViewport', view, numbers });
+    else if (op === P.OP_LENS) calls.push({ call: 'gameLens', view, numbers });
     else if (op === P.OP_COLLIDER)
       calls.push(colliderMove(key, numbers, this.#core.hooks.find(Collision).colliders!.turnOf(key)));
     else if (op === P.OP_SET) {

@@ -44,6 +44,8 @@ export type RecordedCall =
   /** All of a frame's `pan`, `zoom` and `setCursor`. `zoom` is a logarithm. `held` has 1 or 0 for each of three flags. */
   | ({ call: 'point'; view: number } & Record<(typeof POINTER_PARTS)[number][0], StoredNumber[]>)
   | { call: 'setViewport'; view: number; aspect: number }
+  /** What `applyPose` found on the game's camera: a `GAME_LENS` record. */
+  | { call: 'gameLens'; view: number; lens: StoredNumber[] }
   | { call: 'move'; target: number; transform: StoredNumber[] }
   | { call: 'warp' | 'release'; target: number }
   /** `views`, `instances` and `layers` name the snapshot's own in order; `targets` pairs each of its target ids with this file's. */
@@ -64,6 +66,7 @@ export const NUMBER_FIELDS = {
   moveCollider: 'matrix',
   look: 'turn',
   setViewport: 'aspect',
+  gameLens: 'lens',
   set: 'value',
 };
 

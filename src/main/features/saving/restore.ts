@@ -135,13 +135,16 @@ async function planRestore(core: Core, snapshot: Stored, find: FindTarget, compi
     const list = checkList(stored.cameras, `${path}.cameras`);
     if (list.length > (LIMITS.contexts + LIMITS.blends + 1) * (stored.templates ? LIMITS.shots : 1))
       fail(`${path}.cameras`, 'there are more than can be live');
-    // The picture is the size that it is now.
-    const aspect = core.views[view]?.viewport || stored.aspect;
+    // The picture is the size that it is now, and is drawn by the camera that draws it now.
+    const now = core.views[view]?.lens;
+    const aspect = now?.aspect || stored.aspect;
+    if (now) now.sentAspect = 0;
+    const lens = now?.sent && { lens: [...now.sent] };
     const layers = checkList(stored.layers ?? [], `${path}.layers`).map((layer, i) => {
       return { ...checkRecord(layer, `${path}.layers[${i}]`), handle: core.sender.nextId() };
     });
     checkLimit('layers', layers.length, `${path}.layers`);
-    views[view] = { ...stored, aspect, layers };
+    views[view] = { ...stored, aspect, ...lens, layers };
     instances[view] = [];
     for (const [index, item] of list.entries()) {
       const { camera, definition, template } = checkRecord(item, `${path}.cameras[${index}]`);

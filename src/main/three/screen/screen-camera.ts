@@ -6,6 +6,7 @@ import type { Vec3 } from '../../../../shared/definition.js';
 import { mismatch } from '../../../../shared/errors.js';
 import type { CameraPose } from '../../core/api/pose.js';
 import { Point, type ViewPose } from '../../core/pose/pose.js';
+import { drawnBy } from '../drawn-by.js';
 
 /** Starting a field at a fraction makes V8 store it as a float from the first, so that writes do not allocate. */
 const FLOAT = 0.5;
@@ -21,6 +22,9 @@ class ScreenCamera {
   halfHeight = FLOAT;
   shiftX = FLOAT;
   shiftY = FLOAT;
+  /** The clip planes. */
+  near = FLOAT;
+  far = FLOAT;
   orthographic = false;
   /** The rotation, as a quaternion. */
   qx = FLOAT;
@@ -55,9 +59,22 @@ export function setCamera(pose: CameraPose, steady: boolean, caller: string): vo
   ahead.z = 2 * (x * x + y * y) - 1;
   camera.orthographic = pose.projection === 'orthographic';
   camera.halfHeight = camera.orthographic ? pose.orthoHeight / 2 : Math.tan((pose.fov * Math.PI) / 360);
-  camera.halfWidth = camera.halfHeight * pose.aspect;
-  camera.shiftX = lensShift ? lensShift.x : 0;
-  camera.shiftY = lensShift ? lensShift.y : 0;
+  const lens = drawnBy.get(pose);
+  if (lens) {
+    lens.measure(pose);
+    camera.halfWidth = camera.halfHeight * lens.aspect.drawn * lens.scaleX;
+    camera.halfHeight *= lens.scaleY;
+    camera.shiftX = lens.shiftX / lens.scaleX;
+    camera.shiftY = lens.shiftY / lens.scaleY;
+    camera.near = lens.near.drawn;
+    camera.far = lens.far.drawn;
+  } else {
+    camera.halfWidth = camera.halfHeight * pose.aspect;
+    camera.shiftX = lensShift ? lensShift.x : 0;
+    camera.shiftY = lensShift ? lensShift.y : 0;
+    camera.near = pose.near;
+    camera.far = pose.far;
+  }
 }
 
 /** Turns a screen position, with metres of depth in `z`, into the offset from the camera to that point. */

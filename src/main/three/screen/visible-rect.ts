@@ -66,7 +66,7 @@ export function visibleRect(pose: CameraPose, plane: Plane | number, out: Bounds
     const { offset } = vertex;
     offset.x = corner === 1 || corner === 2 ? 1 : -1;
     offset.y = corner >= 2 ? 1 : -1;
-    offset.z = facing ? -eye.height : isNear ? pose.near : pose.far;
+    offset.z = facing ? -eye.height : isNear ? camera.near : camera.far;
     unproject(offset);
     const rise = offset.x * normal.x + offset.y * normal.y + offset.z * normal.z;
     vertex.height = facing ? 0 : eye.height + rise;
@@ -89,7 +89,7 @@ export function visibleRect(pose: CameraPose, plane: Plane | number, out: Bounds
   copy(out.min, seen ? least : point);
   copy(out.max, seen ? most : point);
   const depth = -eye.height;
-  return pose.ready && (facing ? depth >= pose.near && depth <= pose.far : seen);
+  return pose.ready && (facing ? depth >= camera.near && depth <= camera.far : seen);
 }
 
 /** Sets `normal`, of length 1, and the eye's height above the plane: NaN if it is no plane. */

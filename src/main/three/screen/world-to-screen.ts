@@ -41,5 +41,5 @@ export function worldToScreen(pose: CameraPose, point: Readonly<Vec3> | readonly
   out.x = across;
   out.y = upward;
   out.z = depth;
-  return pose.ready && Math.abs(across) <= 1 && Math.abs(upward) <= 1 && depth >= pose.near && depth <= pose.far;
+  return pose.ready && Math.abs(across) <= 1 && Math.abs(upward) <= 1 && depth >= camera.near && depth <= camera.far;
 }

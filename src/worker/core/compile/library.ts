@@ -125,6 +125,8 @@ export class Library {
       if (lens[key] === undefined) continue;
       pose[key] = checkValue({ type: 'number', ...LENS_BOUNDS[key] }, lens[key], `lens.${key}`, NO_TARGETS) as number;
     }
+    if (lens.near !== undefined) pose.ownNear = 0;
+    if (lens.far !== undefined) pose.ownFar = 0;
     if (pose.far <= pose.near) fail('lens.far', `must be beyond the near plane, which is at ${pose.near}`);
   }
 

@@ -1,6 +1,7 @@
 // Loads a stored view, features and all, and puts it in the place of what is running.
 
 import { fail } from '../../../../shared/errors.js';
+import { defaultGameLens, isGameLens } from '../../../../shared/game-lens.js';
 import type { View } from '../view.js';
 import { LoadedView, type StoredView } from './loaded-view.js';
 import { loadFields, TICK_FIELDS, VIEW_FIELDS } from './stored-fields.js';
@@ -22,7 +23,8 @@ export function loadView(view: View, source: StoredView): Loading {
     loaded.loadStack(view.id);
     const installers = view.hooks.map((hooks) => hooks.load?.(loaded));
     loadFields(view, VIEW_FIELDS, stored, path, map);
-    loadFields(tick, TICK_FIELDS, stored, path, map);
+    loadFields(tick, TICK_FIELDS, { lens: [...defaultGameLens()], ...stored }, path, map);
+    if (!isGameLens(tick.lens)) fail(`${path}.lens`, 'this is not a lens');
     if (tick.aspect <= 0) fail(path, 'its aspect must be above 0');
     loaded.checkAllRead();
     const install = (): void => {

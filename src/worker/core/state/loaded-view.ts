@@ -54,7 +54,7 @@ export class LoadedView {
   readonly #source: StoredView;
   readonly #runtime: Runtime;
   readonly #lastTick: number;
-  readonly #listsRead = new Set(['contexts', 'cameras', 'tree', 'missed']);
+  readonly #listsRead = new Set(['lens', 'contexts', 'cameras', 'tree', 'missed']);
 
   /** @param lastTick The count that an awake camera last ticked at. */
   constructor(source: StoredView, runtime: Runtime, lastTick: number) {

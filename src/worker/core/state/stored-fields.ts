@@ -8,7 +8,7 @@ import { Quaternion, Vector3 } from '../math.js';
 import { Pose } from '../pose/pose.js';
 
 export const VIEW_FIELDS = ['output', 'ready'] as const;
-export const TICK_FIELDS = ['aspect'] as const;
+export const TICK_FIELDS = ['aspect', 'lens'] as const;
 export const HISTORY_FIELDS = ['last', 'previous', 'dt', 'stretch', 'input', 'filled', 'broken'] as const;
 export const CAMERA_FIELDS = ['pose', 'start', 'produced', 'rebound', 'faulted', 'shotTime'] as const;
 export const BLEND_FIELDS = ['pose', 'realTime', 'cued'] as const;

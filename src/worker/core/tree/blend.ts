@@ -1,5 +1,6 @@
 import { messageOf } from '../../../../shared/errors.js';
 import { finite } from '../../../../shared/finite.js';
+import { GAME_LENS } from '../../../../shared/game-lens.js';
 import type { Arrival } from '../../../../shared/protocol.js';
 import type { BlendSpec } from '../../../../shared/transition-spec.js';
 import type { Runtime } from '../runtime.js';
@@ -93,13 +94,15 @@ export class Blend<Source extends End> {
     } catch (error) {
       this.#fault(error);
     }
-    if (this.bow.abandoned) step.elapsed = step.duration;
+    // In a headset, motion that the player did not make is sickening, so a blend is a cut.
+    const cut = this.bow.abandoned || tick.lens[GAME_LENS.headset] !== 0;
+    if (cut) step.elapsed = step.duration;
     if (step.finished) pose.copy(step.target);
     else if (this.transition) pose.quaternion.normalize();
     else LINEAR.blend(pose, step);
     // The lens is matched again, for wherever the transition has put the pose.
     if (!step.finished && (mixed || hasMeans(pose))) keepMeans(pose, step.source, step.target, step);
-    pose.cut ||= this.bow.abandoned;
+    pose.cut ||= cut;
     step.first = false;
     return pose;
   }

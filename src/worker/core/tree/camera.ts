@@ -10,6 +10,7 @@ import { SHARED_STATE } from '../compile/compile-camera.js';
 import type { Runtime } from '../runtime.js';
 import { TIME_EPSILON } from '../math.js';
 import { headingOf } from '../pose/angles.js';
+import { noteSetPlanes, takeOwnPlanes } from '../pose/own-planes.js';
 import { Pose } from '../pose/pose.js';
 import type { Teleport } from '../pose/teleport.js';
 import { copySlots, pairSlots } from '../rig/carry-over.js';
@@ -73,6 +74,8 @@ export class Camera {
   #shared!: PinGroup;
   #frame!: CameraFrame;
   #draft = new Pose();
+  /** Whether it goes on from another camera's pose, as a patch does. */
+  #layered = false;
 
   /** @param screen The pose on screen, from which it takes its starting place and heading. */
   constructor(call: Activation, context: Context, screen: Pose, runtime: Runtime, template?: Camera) {
@@ -177,6 +180,12 @@ export class Camera {
     this.template?.instances.splice(this.template.instances.indexOf(this), 1);
   }
 
+  /** Has the next tick go on from a pose, lens and all. */
+  startFrom(pose: Pose): void {
+    this.start.copy(pose);
+    this.#layered = true;
+  }
+
   evaluate(tick: Tick): Pose {
     if (this.tickedAt === tick.count) return this.pose;
     const frame = this.#frame;
@@ -192,6 +201,7 @@ export class Camera {
     frame.shaking = tick.shaking;
     frame.first = !this.produced;
     frame.lastPose = this.pose;
+    if (!this.#layered) takeOwnPlanes(this.start, tick.lens);
 
     try {
       this.#shared.load();
@@ -201,6 +211,7 @@ export class Camera {
       this.pose = this.#draft;
       this.#draft = frame.lastPose;
       this.pose.quaternion.normalize();
+      noteSetPlanes(this.pose, this.start);
       this.produced = true;
     } catch (error) {
       this.#fault(error);

@@ -1,5 +1,6 @@
 // What all the cameras and blends of a view share during one frame.
 
+import { defaultGameLens } from '../../../../shared/game-lens.js';
 import { Input } from '../../../../shared/pointer.js';
 import { DEFAULT_ASPECT } from '../../../../shared/pose-fields.js';
 import type { Shaking } from '../authoring/define-node.js';
@@ -17,6 +18,8 @@ export class Tick {
   realDt = 0;
   dt = 0;
   aspect = DEFAULT_ASPECT;
+  /** The `GAME_LENS` record of the camera that draws the view. */
+  readonly lens: Float64Array = defaultGameLens();
   readonly input: Input = new Input();
   /** What nodes see as `frame.shaking`. A feature provides it. */
   shaking: Shaking = NO_SHAKING;

@@ -21,7 +21,7 @@ export function measureNearPlane(pose: Pose, view: { readonly aspect: number }):
   const z = (nearPlane.z = pose.projection === 'perspective' ? pose.near : 0);
   if (pose.fov !== lens.fov) lens.slope = Math.tan(((lens.fov = pose.fov) * RADIANS) / 2);
   const extras = pose.givenExtras;
-  const half = z * lens.slope;
+  const half = z * lens.slope * pose.spread;
   const y = (nearPlane.y = extras ? half * (1 + Math.abs(extras.shiftY)) : half);
   const x = (nearPlane.x = (extras ? half * (1 + Math.abs(extras.shiftX)) : half) * view.aspect);
   nearPlane.radius = Math.sqrt(x * x + y * y + z * z) + MARGIN;
@@ -59,7 +59,7 @@ export function clearNearPlane(pose: Pose, world: Queries): void {
     }
     if (fit === 1) return;
     if (round === MOST_SHIFTS || !findShift(planes, search.planeCount)) {
-      pose.near *= Math.max(fit, 1e-3);
+      pose.mostNear = pose.near *= Math.max(fit, 1e-3);
       return;
     }
     pose.position.add(shift);

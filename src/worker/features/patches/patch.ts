@@ -83,7 +83,7 @@ export class Patch extends Layer {
     const { camera } = this;
     this.#measureShare(root);
     if (!this.inPicture || this.finished) return;
-    camera.start.copy(pose);
+    camera.startFrom(pose);
     camera.evaluate(tick);
     if (camera.faulted) return;
     this.#mix(pose, camera.start, camera.pose);

@@ -21,8 +21,14 @@ const line = new Vector3();
 
 /** Moves the planes apart, if they do not hold the depths from `least` to `most` with room to spare. */
 export function holdDepths(pose: Pose, depths: { readonly least: number; readonly most: number }): void {
-  if (depths.least > 0) pose.near = Math.min(pose.near, NEAR_SHARE * depths.least);
-  pose.far = Math.max(pose.far, Math.min(FAR_MULTIPLE * depths.most, Number.MAX_VALUE));
+  const near = Math.min(NEAR_SHARE * depths.least, Number.MAX_VALUE);
+  if (near > 0) {
+    pose.mostNear = pose.mostNear > 0 ? Math.min(pose.mostNear, near) : near;
+    pose.near = Math.min(pose.near, near);
+  }
+  const far = Math.min(FAR_MULTIPLE * depths.most, Number.MAX_VALUE);
+  pose.leastFar = Math.max(pose.leastFar, far);
+  pose.far = Math.max(pose.far, far);
 }
 
 const ground = { least: 0.5, most: 0.5 };

@@ -26,8 +26,14 @@ export const lens = defineNode({
         if (scale !== 1) pose.fov = 2 * Math.atan(Math.tan((angle * RADIANS) / 2) / scale) * DEGREES;
       }
     }
-    if (given.near) pose.near = Math.max(near, LENS_BOUNDS.near.min);
-    if (given.far) pose.far = far;
-    if (pose.far <= pose.near) pose.far = pose.near * LEAST_FAR_RATIO;
+    if (given.near) {
+      pose.near = Math.max(near, LENS_BOUNDS.near.min);
+      pose.ownNear = 0;
+    }
+    if (given.far) {
+      pose.far = far;
+      pose.ownFar = 0;
+    }
+    if (pose.far <= pose.near) pose.far = pose.leastFar = pose.near * LEAST_FAR_RATIO;
   },
 });
