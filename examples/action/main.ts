@@ -73,6 +73,7 @@ async function start(): Promise<void> {
   }
   const checked = (event: Event): boolean => (event.target as HTMLInputElement).checked;
   element('invert').addEventListener('change', (event) => input.set({ invertY: checked(event) }));
+  (element('shake') as HTMLInputElement).checked = cameras.shakeScale > 0;
   element('shake').addEventListener('change', (event) => cameras.setShakeScale(checked(event) ? 1 : 0));
   element('resume').addEventListener('click', () => pause(false));
   // Escape never reaches a page that has the pointer.

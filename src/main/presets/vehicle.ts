@@ -106,7 +106,8 @@ export function vehicle(options: VehicleOptions = {}): VehicleCamera {
       },
       // A camera knows no speed on its first frame, so the lens is eased as well.
       { node: 'remap', id: 'rush', value: speed, inMin: MIN_SPEED, inMax: { param: 'topSpeed' } },
-      { node: 'filter', id: 'eased', value: { from: 'rush.value' }, halfLife: 0.2 },
+      { node: 'comfort', id: 'kick', value: { from: 'rush.value' } },
+      { node: 'filter', id: 'eased', value: { from: 'kick.value' }, halfLife: 0.2 },
       {
         node: 'remap',
         id: 'fov',
@@ -126,6 +127,7 @@ export function vehicle(options: VehicleOptions = {}): VehicleCamera {
       },
       { node: 'setRotation', mode: 'add', yaw: { param: 'yaw' }, pitch: { param: 'pitch' } },
       { node: 'boom', offset: [0, 0, { param: 'distance' }] },
+      { node: 'comfort', id: 'level', level: true },
       ...(collision
         ? [{ node: 'collisionPush', id: 'push', subject: target, subjectRadius: 1, radius, minOcclusionTime: 0.15 }]
         : []),

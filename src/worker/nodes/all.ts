@@ -4,6 +4,7 @@
 export { boom } from './position/boom.js';
 export { channels } from './lens/channels.js';
 export { collisionPush } from './obstacles/collision-push/collision-push.js';
+export { comfort } from './shake/comfort.js';
 export { compose } from './framing/compose/compose.js';
 export { confine } from './obstacles/confine/confine.js';
 export { distanceBetween } from './values/distance-between.js';

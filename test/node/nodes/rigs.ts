@@ -32,6 +32,7 @@ export const NODE_RIGS: Record<string, any[]> = {
       ],
     },
   ],
+  comfort: [RIDE, { node: 'comfort', level: true }],
   fly: [LOOK, { node: 'fly', position: [1, 2, 3], roll: 5, range: 20, collision: true }],
   zoomBoom: [follow({ halfLife: 0.2 }), LOOK, { node: 'zoomBoom', distance: 4, maxPan: 2 }],
   collisionPush: [follow({ halfLife: 0.2 }), LOOK, { node: 'boom' }, { node: 'collisionPush' }],

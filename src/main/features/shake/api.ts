@@ -38,6 +38,11 @@ export interface ImpulseOptions {
 export interface ShakeMethods {
   /** Shakes every camera that has an `impulse` node, from the next `submit`. */
   impulse(options?: ImpulseOptions): void;
-  /** Scales all shake, from the next `submit`: 1 at the start, and 0 for none. A restore leaves it alone. */
-  setShakeScale(scale: number): void;
+  /**
+   * The player's comfort setting. From the next `submit` it scales shake, bob, roll and field-of-view kicks: 1 is full,
+   * and 0 none. Until it is set, and after `null`, it follows `prefers-reduced-motion`. A restore leaves it alone.
+   */
+  setShakeScale(scale: number | null): void;
+  /** That setting as it stands, for a menu. */
+  readonly shakeScale: number;
 }

@@ -21,6 +21,8 @@ export interface LiveImpulse {
 export interface Shaking {
   /** From `setShakeScale`. The view applies it to whatever shake the nodes ask for. */
   readonly scale: number;
+  /** The scale, but at most 1. Multiply any other bob, lean or kick by it. A change then counts as a cut. */
+  readonly comfort: number;
   /** Oldest first. */
   readonly impulses: readonly LiveImpulse[];
 }

@@ -7,7 +7,7 @@ import type { Shaking } from '../authoring/define-node.js';
 import type { Context } from './context.js';
 
 export const NO_INPUT: Readonly<Input> = new Input();
-export const NO_SHAKING: Shaking = { scale: 1, impulses: [] };
+export const NO_SHAKING: Shaking = { scale: 1, comfort: 1, impulses: [] };
 
 /** One evaluation of one view. */
 export class Tick {

@@ -34,10 +34,14 @@ export class ViewShake implements ViewHooks, Shaking {
   readonly calls: CallHandlers = { impulse: ({ options }) => this.#add(options) };
   readonly #view: View;
   readonly #setting: { readonly scale: number };
+  /** The comfort that the last frame went by, and whether a node has read it in this one. */
+  #shownComfort = UNSET;
+  #comfortRead = false;
 
   constructor(view: View, setting: { readonly scale: number }) {
     this.#view = view;
     this.#setting = setting;
+    this.#shownComfort = this.comfort;
     view.tick.shaking = this;
     view.enable(this);
   }
@@ -46,7 +50,13 @@ export class ViewShake implements ViewHooks, Shaking {
     return this.#setting.scale;
   }
 
+  get comfort(): number {
+    this.#comfortRead = true;
+    return Math.min(this.#setting.scale, 1);
+  }
+
   beforeTree(): void {
+    this.#comfortRead = false;
     const { impulses } = this;
     const { tick } = this.#view;
     let kept = 0;
@@ -82,11 +92,22 @@ export class ViewShake implements ViewHooks, Shaking {
     shake.subVectors(position, steady);
   }
 
+  /** A roll or a lens that goes by the setting jumps when that changes. */
+  afterTree(): void {
+    const comfort = Math.min(this.#setting.scale, 1);
+    if (this.#comfortRead && comfort !== this.#shownComfort) this.#view.cuts++;
+    this.#shownComfort = comfort;
+  }
+
   save(): Stored {
-    return this.impulses.length > 0 ? { impulses: this.impulses.map(({ spec, age }) => ({ ...spec, age })) } : {};
+    return {
+      ...(this.impulses.length > 0 && { impulses: this.impulses.map(({ spec, age }) => ({ ...spec, age })) }),
+      ...(this.#shownComfort !== 1 && { shownComfort: this.#shownComfort }),
+    };
   }
 
   load(loaded: LoadedView): void {
+    this.#shownComfort = readNumber(loaded.stored.shownComfort ?? 1, `${loaded.path}.shownComfort`);
     const list = loaded.list('impulses');
     if (list.length > MAX_IMPULSES) fail(`${loaded.path}.impulses`, `past the limit of ${MAX_IMPULSES} impulses`);
     this.impulses = list.map(([{ age, ...options }, path]) => {

@@ -33,7 +33,10 @@ const inputs = {
   halfLife: pin.number(0, 'By parameter or nearest: seconds to close half the gap along the rail.', { min: 0 }),
   face: pin.choice(['free', 'forward', 'backward'], 'Which way along the rail to look; `free` leaves the rotation.'),
   lookAhead: pin.number(0, 'When facing: look at the rail this many metres on, which rounds corners.', { min: 0 }),
-  roll: pin.curve(undefined, 'Degrees by the share of the length: [[0, 0], [0.5, 15], [1, 0]].'),
+  roll: pin.curve(
+    undefined,
+    'Degrees by the share of the length: [[0, 0], [0.5, 15], [1, 0]]. The comfort setting scales it.',
+  ),
   relativeTo: pin.target('Carries the rail in its own frame. Give the path as a literal, which `shiftOrigin` leaves.'),
 };
 
@@ -91,7 +94,7 @@ export const rail = defineNode({
     if (pins.by !== 'nearest') state.chase.copy(ZERO);
     if (pins.by === 'time') moveByTime(pins, track, pose, frame);
     else seek(pins, track, pose, frame);
-    findSpot(pins, track);
+    findSpot(pins, track, frame);
     out.distance = spot.distance;
     out.progress = rollSample.x;
     placeCamera(pins, track, pose, frame);
@@ -112,7 +115,7 @@ function placeCamera(pins: Pins, track: Track, pose: Pose, frame: Frame): void {
 }
 
 /** Sets `spot` and `rollSample` from the distance that the state holds. */
-function findSpot(pins: Pins, track: Track): void {
+function findSpot(pins: Pins, track: Track, frame: Frame): void {
   const { state, out } = pins;
   spot.distance = state.along.x + state.along.y + pins.lead;
   track.place(spot);
@@ -121,6 +124,7 @@ function findSpot(pins: Pins, track: Track): void {
 
   rollSample.y = 0;
   sampleCurve(pins.roll, rollSample);
+  if (rollSample.y !== 0) rollSample.y *= frame.shaking.comfort;
   state.angles.roll = banking.roll = rollSample.y;
 }
 

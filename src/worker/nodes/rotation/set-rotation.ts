@@ -16,7 +16,10 @@ export const setRotation = defineNode({
     yaw: pin.number(undefined, 'The yaw alone. It wins over `rotation`, as the next two do.'),
     pitch: pin.number(undefined, 'The pitch alone.'),
     roll: pin.number(undefined, 'The roll alone.'),
-    mode: pin.choice(['set', 'add'], 'With `add`, the camera turns on by these angles, about its own axes.'),
+    mode: pin.choice(
+      ['set', 'add'],
+      'With `add`, the camera turns on by these angles, about its own axes. The comfort setting scales that roll.',
+    ),
     target: pin.target('What the angles that are set are measured from; else the horizon.'),
   },
   state: referenceState,
@@ -25,7 +28,10 @@ export const setRotation = defineNode({
     if (given.yaw) rotation.yaw = pins.yaw;
     if (given.pitch) rotation.pitch = pins.pitch;
     if (given.roll) rotation.roll = pins.roll;
-    if (pins.mode === 'add') return void pose.quaternion.multiply(setFromAngles(turn, rotation));
+    if (pins.mode === 'add') {
+      if (rotation.roll !== 0) rotation.roll *= frame.shaking.comfort;
+      return void pose.quaternion.multiply(setFromAngles(turn, rotation));
+    }
 
     // An angle is set by limits that meet.
     const { min, max } = limits;

@@ -15,7 +15,7 @@ const inputs = {
   offset: pin.rotation([0, 0, 0], 'Yaw, pitch and roll to add: [0, -15, 0] looks down a little.'),
   halfLife: pin.number(0.2, 'Seconds to close half the gap.', { min: 0 }),
   pitchShare: pin.number(0, "How much of the target's pitch to take: 0 stays level, 1 takes it all."),
-  rollShare: pin.number(0, 'The same for its roll. For loops, use `worldUp`.'),
+  rollShare: pin.number(0, 'The same for its roll, times the comfort setting. For loops, use `worldUp`.'),
   minSpeed: pin.number(0.5, 'By `velocity`: metres a second over the ground below which it holds.', { min: 0 }),
   maxTurnRate: pin.number(
     0,
@@ -66,7 +66,7 @@ export const turnWith = defineNode({
     if (!bearing.jumped) limitYaw(pins, frame);
     else if (!pins.keepLag) state.spin.copy(lag.set(0, 0, 0));
 
-    turnPose(pose, pins);
+    turnPose(pose, pins, frame);
     if (!seen) headingIn(pose, frame.heading);
     steer(frame.heading, pins);
   },
@@ -90,11 +90,11 @@ function limitYaw({ maxTurnRate, state }: Pins, { dt }: Frame): void {
 }
 
 /** Sets the rotation from the bearing and its lag. */
-function turnPose(pose: Pose, { offset, pitchShare, rollShare, state }: Pins): void {
+function turnPose(pose: Pose, { offset, pitchShare, rollShare, state }: Pins, frame: Frame): void {
   const { angles: goal, lag } = state;
   angles.yaw = goal.x + lag.x + offset.yaw;
   angles.pitch = (goal.y + lag.y) * pitchShare + offset.pitch;
-  angles.roll = (goal.z + lag.z) * rollShare + offset.roll;
+  angles.roll = (goal.z + lag.z) * (rollShare === 0 ? 0 : rollShare * frame.shaking.comfort) + offset.roll;
   pose.quaternion.copy(combine(state.turn, horizonOf(pose), setFromAngles(turn, angles)));
 }
 
