@@ -1,5 +1,6 @@
 import { replay } from 'dollygrip/replay';
 import { describe, expect, test, vi } from 'vitest';
+import { boom, facing, follow, follower, push } from '../node/collision/world.js';
 import { NODE_RIGS } from '../node/nodes/rigs.js';
 import { createSavedGame, expectSameFrames, solids, TARGETS, watchReplay } from '../support/saved-game.js';
 import { copyPose, createScene } from '../support/scene.js';
@@ -123,6 +124,27 @@ describe.each(THREADED)('on the %s transport', (transport) => {
     kill();
     expect(await stepX(0.75)).toBeCloseTo(100, 9);
     expect(restored.map(({ handle }) => handle.alive)).toEqual([false, true]);
+  });
+
+  test('triangles from arrays outlive a worker, and are replayed', async () => {
+    const { cameras, spawn, stepX, kill } = await startFragile(transport);
+    await cameras.define('chase', follower(follow(), facing(90), boom(7), push()));
+    const addWall = async (x, Indices) => {
+      const positions = Float32Array.of(x, -2, -2, x, 2, -2, x, 2, 2, x, -2, 2);
+      await cameras.addCollider({ type: 'mesh', positions, indices: Indices.of(0, 1, 2, 0, 2, 3) });
+      expect(positions[0], "the game's buffer is not transferred").toBe(x);
+      positions.fill(0);
+    };
+    await addWall(4, Uint16Array);
+    const recorder = await cameras.record();
+    cameras.activate('chase', { params: { hero: spawn().target } });
+    const seen = [await stepX(0.25)];
+    await addWall(3, Uint32Array);
+    kill();
+    seen.push(await stepX(0.25));
+    expect([cameras.stats.restarts, ...seen]).toEqual([1, expect.closeTo(3.8), expect.closeTo(2.8)]);
+    const poses = await watchReplay(await replay(JSON.stringify(recorder.stop())));
+    expect(poses.map(({ position }) => position.x)).toEqual(seen);
   });
 
   test('a recording starts, and goes on, across restarts', async () => {

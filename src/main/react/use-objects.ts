@@ -8,6 +8,7 @@ import type { ColliderHandle, ColliderOptions, ColliderShape } from '../features
 import type { TargetHandle, Trackable } from '../core/api/handles.js';
 import { contentKey } from './content-key.js';
 import { useErrorBoundary, useHandle, useProvided } from './context.js';
+import { MountedCollider } from './mounted-collider.js';
 import { useStableEffect } from './use-stable-effect.js';
 
 type Ref<T> = { readonly current: T | null | undefined };
@@ -62,20 +63,17 @@ export function useCollider(
   const isShape = typeof source === 'object' && source !== null && !('current' in source || 'isObject3D' in source);
   const [object] = useContents<Object3D | ColliderShape>('useCollider', isShape ? null : source);
   const key = contentKey([isShape && source, options]);
+  const mounted = useRef<MountedCollider | null>(null);
+  useFrame(() => mounted.current?.watch());
 
   useStableEffect(() => {
     const solid = isShape ? source : object;
     if (!solid || !binding.cameras.alive) return undefined;
-    let built: ColliderHandle | undefined;
-    let ended = false;
-    binding.cameras.addCollider(solid, { ...options, owner: options.owner ?? undefined }).then(
-      (handle) => (ended ? handle.remove() : setCollider((built = handle))),
-      (error: unknown) => !ended && binding.cameras.alive && fail(error),
-    );
+    const settings = { ...options, owner: options.owner ?? undefined };
+    const created = (mounted.current = new MountedCollider(binding.cameras, solid, settings, setCollider, fail));
     return () => {
-      ended = true;
-      built?.remove();
-      setCollider(null);
+      mounted.current = null;
+      created.end();
     };
   }, [binding, object, key, setCollider, fail]);
   return collider;

@@ -1,7 +1,7 @@
 import { useFrame } from '@react-three/fiber';
 import * as R from 'dollygrip/react';
 import { useRef, useState } from 'react';
-import { Vector3 } from 'three';
+import { InstancedBufferAttribute, Matrix4, Vector3 } from 'three';
 import { expect, test, vi } from 'vitest';
 import { chase, createStage, until } from './stage.js';
 
@@ -202,6 +202,40 @@ test('a collider and a modifier last as long as their components', async () => {
   for (const [extra, z] of steps) {
     await stage.provide([<Hero key="hero" />, extra]);
     await stage.drawsFrom(0, 0, z);
+  }
+});
+
+/** As drei's `Instances` does, this mounts with no instances, and writes them in each frame. */
+function Crates({ depths, crates }) {
+  const [matrices] = useState(() => new InstancedBufferAttribute(new Float32Array(16 * 8), 16));
+  useFrame(() => {
+    crates.current.count = depths.length;
+    depths.forEach((z, i) => crates.current.setMatrixAt(i, new Matrix4().setPosition(0, 0, z)));
+  });
+  return (
+    <instancedMesh ref={crates} args={[null, null, 0]} instanceMatrix={matrices} userData={{ instances: depths }}>
+      <boxGeometry args={[9, 9, 1]} />
+    </instancedMesh>
+  );
+}
+
+test.for(['alone', 'in a level'])('instances that start with none are solid as they come and go, %s', async (where) => {
+  const stage = await createStage();
+  function Level({ depths }) {
+    const [level, crates] = [useRef<any>(null), useRef<any>(null)];
+    R.useCollider(where === 'alone' ? crates : level);
+    return (
+      <group ref={level}>
+        <Crates depths={depths} crates={crates} />
+        <mesh position-y={-9}>
+          <boxGeometry />
+        </mesh>
+      </group>
+    );
+  }
+  for (const depths of [[4], [4, 3], [4, 2], [], [3]]) {
+    await stage.provide([<Hero key="hero" />, <Level key="level" depths={depths} />]);
+    await stage.drawsFrom(0, 0, Math.min(5, ...depths.map((z) => z - 0.5 - 0.25)));
   }
 });
 

@@ -280,8 +280,7 @@ describe('mistakes', () => {
     return new Group().add(meshAt(2), mesh);
   };
   test.each([
-    [spoiled((mesh) => (mesh.geometry = new BufferGeometry())), /"crate" has an empty geometry/],
-    [spoiled((mesh) => mesh.geometry.setDrawRange(0, 0)), /"crate" has an empty geometry/],
+    [meshAt(3, new BufferGeometry(), 'crate'), /"crate" has no mesh to collide with; empty/],
     [spoiled((mesh) => mesh.geometry.attributes.position.setY(7, NaN)), /"crate".*NaN.*vertex 7/],
     [spoiled((mesh) => mesh.geometry.index.setX(4, 99)), /"crate" has an index beyond/],
     [spoiled((mesh) => (mesh.scale.x = Infinity)), /"crate" has a transform that is not finite/],
@@ -291,6 +290,19 @@ describe('mistakes', () => {
     [{ type: 'sphere', radius: NaN }, /shape\.radius/],
     [{ type: 'box', size: 1, quaternion: [0, 0, 0, 1] }, /shape\.quaternion/],
     [{ type: 'heightField', heights: [0, 0, NaN, 0], columns: 2, size: [1, 1] }, /heights/],
+    [{ type: 'mesh', indices: [0, 1, 2] }, /shape\.positions.*typed array/],
+    [{ type: 'mesh', positions: new BufferAttribute(new Float32Array(9), 3) }, /shape\.positions.*typed array/],
+    [{ type: 'mesh', positions: new Float32Array(0) }, /shape\.positions.*empty/],
+    [{ type: 'mesh', positions: new Float32Array(10), indices: [0, 1, 2] }, /shape\.positions.*there are 10/],
+    [{ type: 'mesh', positions: new Float32Array(12) }, /shape\.positions.*no indices/],
+    [{ type: 'mesh', positions: new Float32Array(9).fill(NaN, 4) }, /shape\.positions\[4\]/],
+    [{ type: 'mesh', positions: new Float64Array(9).fill(1e300, 5) }, /shape\.positions\[5\]/],
+    [{ type: 'mesh', positions: new Float32Array(9), indices: [0, 1] }, /shape\.indices.*there are 2/],
+    [{ type: 'mesh', positions: new Float32Array(9), indices: [] }, /shape\.indices.*empty/],
+    [{ type: 'mesh', positions: new Float32Array(9), indices: Uint16Array.of(0, 1, 3) }, /indices\[2\].*0 to 2/],
+    [{ type: 'mesh', positions: new Float32Array(9), indices: [0, -1, 2] }, /shape\.indices\[1\]/],
+    [{ type: 'mesh', positions: new Float32Array(9), indices: [0.5, 1, 2] }, /shape\.indices\[0\]/],
+    [{ type: 'mesh', vertices: new Float32Array(9) }, /vertices/],
   ])('%#: the error names the cause, and the world stays as it was', async (source, message) => {
     const world = await createWorld();
     await world.add(meshAt(9));

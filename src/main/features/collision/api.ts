@@ -19,6 +19,8 @@ export type ColliderShape = { readonly position?: Readonly<Vec3> | Triple; reado
       readonly columns: number;
       readonly size: readonly [number, number];
     }
+  /** `positions` holds x, y and z for each vertex. A triangle is three of `indices`, or else three vertices in a row. */
+  | { readonly type: 'mesh'; readonly positions: ArrayLike<number>; readonly indices?: ArrayLike<number> | null }
 );
 
 export interface ColliderOptions {

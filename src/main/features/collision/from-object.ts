@@ -1,17 +1,19 @@
 // Reads the meshes below an Object3D into a collider's blueprint.
 
-import { Matrix4, type BatchedMesh, type InstancedMesh, type Mesh, type Object3D } from 'three';
+import { Matrix4, type BatchedMesh, type InstancedMesh, type LOD, type Mesh, type Object3D } from 'three';
 import { fail } from '../../../../shared/errors.js';
 import { checkLimit } from '../../../../shared/limits.js';
 import { inRuns, type Pieces } from '../../../../shared/pieces.js';
 import { worldMatrixOf } from '../../core/world-transform.js';
 import { Blueprint, type GeometrySource } from './blueprint.js';
-import { meshSource } from './mesh-source.js';
+import { drawnRanges, meshSource } from './mesh-source.js';
+import { posedMesh } from './posed-mesh.js';
 
 const INSTANCES_A_PIECE = 1024;
+const MORPHED_INSTANCES_A_PIECE = 64;
 
 /**
- * Finds every mesh below `root`, visible or not.
+ * Finds every solid mesh below `root`, visible or not. Of an `LOD` it takes the finest level.
  *
  * @param origin The collider's frame in the world, if it stands still. A dynamic collider's frame is the root's own.
  */
@@ -33,14 +35,16 @@ export function* blueprintOfObject(
       matrix.multiplyMatrices(above, object.matrix);
     }
     const from = blueprint.sources.length;
-    if ((object as Mesh).isMesh) yield* addMesh(blueprint, object as Mesh, matrix);
+    if (isSolid(object as Mesh)) yield* addMesh(blueprint, object as Mesh, matrix);
     yield;
-    for (const child of object.children.slice()) yield* visit(child, matrix);
+    const coarse = (object as LOD).isLOD ? (object as LOD).levels.map((level) => level.object) : [];
+    for (const child of object.children.slice()) if (coarse.indexOf(child) < 1) yield* visit(child, matrix);
     if (blueprint.sources.length > from) blueprint.ranges.set(object, { from, to: blueprint.sources.length });
   }
 
   yield* visit(root, new Matrix4());
-  if (blueprint.sources.length === 0) fail('addCollider', `${nameOf(root)} has no mesh to collide with`);
+  if (blueprint.sources.length === 0)
+    fail('addCollider: object', `${nameOf(root)} has no mesh to collide with; empty meshes and lines do not count`);
   return blueprint;
 }
 
@@ -50,6 +54,15 @@ export function nameOf(object: Object3D): string {
   let named = object.parent;
   while (named && !named.name) named = named.parent;
   return `an unnamed ${object.type} (id ${object.id})${named ? ` in "${named.name}"` : ''}`;
+}
+
+/**
+ * A shader draws copies of a template wherever it likes, so only the instances that have matrices can be found. Wide
+ * lines and text are drawn from templates too.
+ */
+function isSolid(mesh: Mesh): boolean {
+  if (!mesh.isMesh || !mesh.geometry || 'isFaderStandIn' in mesh) return false;
+  return 'isInstancedMesh' in mesh || !('isInstancedBufferGeometry' in mesh.geometry || mesh.count > 1);
 }
 
 function* addMesh(blueprint: Blueprint, mesh: Mesh, matrix: Matrix4): Pieces {
@@ -75,20 +88,26 @@ function* addMesh(blueprint: Blueprint, mesh: Mesh, matrix: Matrix4): Pieces {
         if (!batch.getVisibleAt(instance)) continue;
         if (!sources.has(id)) sources.set(id, meshSource(batch.geometry, batch.getGeometryRangeAt(id), name));
         batch.getMatrixAt(instance, placed);
-        add(sources.get(id)!, instance);
+        if (sources.get(id)!.triangles > 0) add(sources.get(id)!, instance);
       }
     });
     return;
   }
 
-  const source = meshSource(mesh.geometry, mesh.geometry?.drawRange, name);
-  if (!(mesh as InstancedMesh).isInstancedMesh) return add(source);
+  const ranges = drawnRanges(mesh);
+  const sourcesOf = (posed: Mesh | null): GeometrySource[] =>
+    ranges.map((range) => meshSource(mesh.geometry, range, name, posed));
+  const shared = sourcesOf(posedMesh(mesh));
+  if (!(mesh as InstancedMesh).isInstancedMesh) return shared.forEach((source) => add(source));
   const instanced = mesh as InstancedMesh;
-  checkLimit('triangles', blueprint.sources.length + instanced.count, 'addCollider');
-  yield* inRuns(instanced.count, INSTANCES_A_PIECE, (from, to) => {
+  const count = Math.min(instanced.count, instanced.instanceMatrix.count);
+  checkLimit('triangles', blueprint.sources.length + count * ranges.length, 'addCollider');
+  yield* inRuns(count, instanced.morphTexture ? MORPHED_INSTANCES_A_PIECE : INSTANCES_A_PIECE, (from, to) => {
     for (let instance = from; instance < to; instance++) {
-      instanced.getMatrixAt(instance, placed);
-      add(source, instance);
+      for (const source of instanced.morphTexture ? sourcesOf(posedMesh(mesh, instance)) : shared) {
+        instanced.getMatrixAt(instance, placed);
+        add(source, instance);
+      }
     }
   });
 }

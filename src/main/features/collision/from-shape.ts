@@ -1,4 +1,4 @@
-// Checks a box, a sphere, a capsule or a height field, and makes a collider's blueprint of it.
+// Checks a box, a sphere, a capsule, a height field or arrays of triangles, and makes a collider's blueprint of it.
 
 import { Matrix4, Quaternion, Vector3 } from 'three';
 import type { GeometryData, MeshData } from '../../../../shared/colliders.js';
@@ -9,12 +9,14 @@ import type { ColliderShape } from './api.js';
 import { Blueprint, type GeometrySource } from './blueprint.js';
 
 const PATH = 'addCollider: shape';
+const NUMBERS_A_PIECE = 16_384;
 
 const KEYS: Record<ColliderShape['type'], string[]> = {
   box: ['size'],
   sphere: ['radius'],
   capsule: ['radius', 'height'],
   heightField: ['heights', 'columns', 'size'],
+  mesh: ['positions', 'indices'],
 };
 
 /** Corner i is at + on x, y and z where bits 0, 1 and 2 of i are set. Every face is wound outward. */
@@ -45,6 +47,8 @@ export function blueprintOfShape(shape: ColliderShape): Blueprint {
     source = ready('box', 12, UNIT_BOX);
   } else if (shape.type === 'heightField') {
     source = heightField(shape.heights, shape.columns, size('vec2', 'size'));
+  } else if (shape.type === 'mesh') {
+    source = triangleArrays(shape.positions, shape.indices);
   } else {
     const [radius] = size('number', 'radius');
     if (radius === 0) fail(`${PATH}.radius`, `the ${shape.type} is empty`);
@@ -77,6 +81,48 @@ function ready(key: string | null, triangles: number, data: GeometryData): Geome
       return data;
     },
   };
+}
+
+function triangleArrays(positions: ArrayLike<number>, indices?: ArrayLike<number> | null): GeometrySource {
+  const vertices = countTriples(positions, 'positions', 'vertex');
+  const triangles = indices == null ? vertices / 3 : countTriples(indices, 'indices', 'triangle');
+  if (!Number.isInteger(triangles))
+    fail(`${PATH}.positions`, `with no indices, expected three vertices for each triangle, but there are ${vertices}`);
+  return {
+    key: null,
+    triangles,
+    *read(): Pieces<MeshData> {
+      const copy = new Float32Array(vertices * 3);
+      yield* inRuns(copy.length, NUMBERS_A_PIECE, (from, to) => {
+        for (let i = from; i < to; i++) {
+          if (Number.isFinite(positions[i])) copy[i] = positions[i];
+          if (!Number.isFinite(positions[i]) || !Number.isFinite(copy[i]))
+            mismatch(`${PATH}.positions[${i}]`, 'a finite number', positions[i]);
+        }
+      });
+      if (!indices) return { positions: copy, index: null };
+      const index = new Uint32Array(triangles * 3);
+      yield* inRuns(index.length, NUMBERS_A_PIECE, (from, to) => {
+        for (let i = from; i < to; i++) {
+          const vertex = indices[i];
+          if (!(Number.isInteger(vertex) && vertex >= 0 && vertex < vertices))
+            mismatch(`${PATH}.indices[${i}]`, `a whole number from 0 to ${vertices - 1}`, vertex);
+          index[i] = vertex;
+        }
+      });
+      return { positions: copy, index };
+    },
+  };
+}
+
+function countTriples(numbers: ArrayLike<number>, key: string, triple: string): number {
+  const path = `${PATH}.${key}`;
+  if (typeof numbers !== 'object' || !Number.isInteger(numbers?.length))
+    mismatch(path, 'a typed array, or an array of numbers', numbers);
+  if (numbers.length === 0) fail(path, 'the mesh is empty');
+  if (numbers.length % 3 !== 0)
+    fail(path, `expected three numbers for each ${triple}, but there are ${numbers.length}`);
+  return numbers.length / 3;
 }
 
 /** Each cell is cut along the same diagonal as three.js's `PlaneGeometry` laid flat. */
