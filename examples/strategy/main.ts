@@ -1,13 +1,12 @@
 // Starts the strategy game, and turns clicks, keys and buttons into orders.
 import { applyPose, screenToRay } from 'dollygrip';
 import { PerspectiveCamera, Raycaster, Vector3 } from 'three';
-import { addDaylight, createStage, element, followDevice, showFailure, write } from '../kit/index.js';
+import { addDaylight, createStage, element, followDevice, listenForTaps, showFailure, write } from '../kit/index.js';
 import { Army, CAMP } from './army.js';
 import { createCameras } from './cameras.js';
 import { Follower } from './follower.js';
 import { createGround, createScenery, heightAt, SITES } from './island.js';
 import { createMinimap } from './minimap.js';
-import { listenForTaps } from './taps.js';
 import { Tower } from './towers.js';
 
 async function start(): Promise<void> {

@@ -9,7 +9,7 @@ import { serveFolder } from './static-host.js';
 import { PHONE } from './thumbs.js';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-const GAMES = ['action', 'racing', 'platformer', 'strategy', 'playground', 'react'];
+const GAMES = ['action', 'racing', 'platformer', 'strategy', 'playground', 'react', 'viewer'];
 const SERVICE = '(window.game ?? window.playground ?? window.demo)?.cameras';
 const POLLING = { polling: 100 };
 
@@ -83,7 +83,7 @@ test.each([
         expect(await page.textContent('#failure')).toBe('');
       } else {
         expect(await transportOnceRunning(page), name).toBe(transport);
-        expect(await page.isVisible('.stick'), name).toBe(phone && name !== 'strategy');
+        expect(await page.isVisible('.stick'), name).toBe(phone && !['strategy', 'viewer'].includes(name));
         expect(await page.evaluate(misplaced), name).toEqual([]);
         if (phone) {
           await page.setViewportSize({ width: PHONE.height, height: PHONE.width });

@@ -1,3 +1,5 @@
+// Tells taps and clicks on the canvas from drags.
+
 /** Pixels. A press that wanders further is a drag, and belongs to the camera. */
 const SLOP = 8;
 
@@ -5,7 +7,7 @@ interface Listeners {
   /** A click or a tap, with its place from -1 to 1, y up. */
   tap(x: number, y: number, shift: boolean): void;
   /** A press has turned into a drag. */
-  drag(): void;
+  drag?(): void;
 }
 
 export function listenForTaps(canvas: HTMLCanvasElement, on: Listeners): void {
@@ -14,7 +16,7 @@ export function listenForTaps(canvas: HTMLCanvasElement, on: Listeners): void {
   canvas.addEventListener('pointermove', ({ clientX, clientY }) => {
     if (!press || Math.hypot(clientX - press.clientX, clientY - press.clientY) <= SLOP) return;
     press = null;
-    on.drag();
+    on.drag?.();
   });
   canvas.addEventListener('pointercancel', () => (press = null));
   canvas.addEventListener('pointerup', ({ clientX, clientY, shiftKey }) => {
