@@ -35,6 +35,8 @@ export const CALLS = {
   /** Gives live cameras another type, which a `define` has staged. Their values are in the order of its manifest. */
   retype: row<{ type: number; cameras: Pick<Activation, 'handle' | 'params' | 'variables'>[] }>({ bookkeeping: true }),
   dropType: row<{ type: number }>({ bookkeeping: true }),
+  /** A target's fixed step, or 0; the target that it rides, or 0; and where that one is as it boards. */
+  describeTarget: row<{ target: number; step: number; platform: number; seat: number[] | null }>({ bookkeeping: true }),
   release: row<{ target: number }>({ bookkeeping: true }),
   addView: row({ bookkeeping: true }),
   removeView: row({ bookkeeping: true }),

@@ -69,7 +69,7 @@ export interface SavedState {
     [field: string]: unknown;
   }[];
   /** Those that its cameras and blends use, then the `optional` ones, which they only remember. */
-  targets: { id: number; transform: unknown; optional?: true }[];
+  targets: { id: number; transform: unknown; motion?: unknown; optional?: true }[];
 }
 
 /** A snapshot, with the ids that all in it is to have here. */
@@ -81,7 +81,7 @@ export interface RestorePlan {
   /** For each view's cameras in order, the handle and the type that they get. */
   instances: { handle: number; type: number }[][];
   /** Each target's id in the snapshot, and its id here. */
-  targets: { stored: number; id: number; transform: unknown }[];
+  targets: { stored: number; id: number; transform: unknown; motion?: unknown }[];
 }
 
 export type EventType = 'activated' | 'blendFinished' | 'popped' | 'destroyed' | 'warning' | 'error';

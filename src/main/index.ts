@@ -13,8 +13,16 @@ export type { ColliderHandle, ColliderOptions, ColliderShape, Occluder } from '.
 export type { SelectionHandle, SelectionOptions } from './features/selection/api.js';
 export type { SequenceHandle, SequenceOptions } from './features/sequences/api.js';
 export type { CameraEvents } from './events-api.js';
-export type { CameraHandle, CameraReference, TargetHandle, Trackable, Watch } from './core/api/handles.js';
 export type { FitOptions, SavedView } from './features/actions/api.js';
+export type {
+  CameraHandle,
+  CameraReference,
+  TargetHandle,
+  Trackable,
+  TrackableBody,
+  TrackOptions,
+  Watch,
+} from './core/api/handles.js';
 export type { LayerHandle, PatchHandle } from './features/layers/api.js';
 export type { Recorder, Recording, RestoredCamera, Snapshot } from './features/saving/api.js';
 export type { CameraPose } from './core/api/pose.js';

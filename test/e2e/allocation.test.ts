@@ -47,6 +47,10 @@ const GAMES = [
     name: 'a blend into depth of field',
     game: { from: NODE_RIGS.lookAt, nodes: [...NODE_RIGS.physicalLens, { node: 'focus' }], transition: SLOW },
   },
+  {
+    name: 'a rider on fixed steps',
+    game: { nodes: [...NODE_RIGS.recenter, NODE_RIGS.lookAhead.at(-1)], physics: true },
+  },
   { name: 'a zoomBoom that is zoomed', game: { nodes: NODE_RIGS.zoomBoom, pointer: true } },
   {
     name: 'a pan that is dragged over terrain',

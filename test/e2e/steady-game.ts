@@ -56,6 +56,7 @@ export async function startGame({
   direct = null,
   pointer = false,
   cramped = false,
+  physics = false,
 }) {
   const params = {
     hero: { type: 'target' },
@@ -83,7 +84,8 @@ export async function startGame({
   }
 
   const [hero, foe] = [new Object3D(), new Object3D()];
-  const group = [cameras.track(hero), cameras.track(foe)];
+  const group = [cameras.track(hero, { step: physics ? 1 / 30 : 0 }), cameras.track(foe)];
+  if (physics) group[0].ride(group[1]);
   const given = { hero: group[0], foe: group[1], group };
   const blend =
     transition && JSON.parse(JSON.stringify(transition), (_, value) => (value === 'hero' ? group[0] : value));
@@ -93,7 +95,7 @@ export async function startGame({
 
   /** It writes fields and passes constants, so that whatever is allocated is the library's. */
   function step() {
-    const angle = ++frame / 70;
+    const angle = (physics ? ++frame & ~1 : ++frame) / 70;
     hero.position.x = 4 * Math.sin(angle);
     hero.position.z = 3 * Math.cos(angle);
     turn._y = Math.sin(angle / 2);

@@ -104,7 +104,7 @@ function busyCalls({ cameras, targets, bodies, added }, random) {
   const [watches, programs] = [[], []];
   const answers: Promise<unknown>[] = [];
   const blend = { type: 'smooth', duration: 0.3 };
-  let spare = cameras.track(bodies[2]);
+  let spare = cameras.track(bodies[2], { step: 1 / 25 });
   const calls = [
     () => cameras.addedViews.length < 2 && cameras.addView().activate('fade', { params: params() }),
     () => random() < 0.3 && cameras.addedViews[0]?.remove(),
@@ -126,8 +126,9 @@ function busyCalls({ cameras, targets, bodies, added }, random) {
     },
     () => {
       spare.release();
-      spare = cameras.track(bodies[2]);
+      spare = cameras.track(bodies[2], { step: 1 / 25 });
     },
+    () => targets[0].ride(pick([null, spare, targets[1]])),
     async () => added.push(await cameras.addCollider({ type: 'box', size: 2, position: [4 * random() - 2, 1, 3] })),
     () => pick(added).remove(),
     () => {

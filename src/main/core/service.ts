@@ -3,7 +3,7 @@
 import { checkFlag, checkKeys, checkName, mismatch } from '../../../shared/errors.js';
 import { checkLimit } from '../../../shared/limits.js';
 import type { EventType, TransportKind } from '../../../shared/protocol.js';
-import type { CameraReference, TargetHandle, Trackable } from './api/handles.js';
+import type { CameraReference, TargetHandle, Trackable, TrackableBody } from './api/handles.js';
 import type { CameraStats, CoreServiceMethods } from './api/service.js';
 import type { Core } from './core.js';
 import { defineType } from './define.js';
@@ -96,7 +96,7 @@ export class Service extends View implements CoreServiceMethods {
     );
   }
 
-  track(object: Trackable, options?: unknown): TargetHandle {
+  track(object: Trackable | TrackableBody, options?: unknown): TargetHandle {
     return this.#core.targets.track(object, options);
   }
 

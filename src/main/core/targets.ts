@@ -1,5 +1,6 @@
 // The objects that a game tracks, and their transforms on the way to the engine.
 
+import type { Call } from '../../../shared/calls.js';
 import { checkKeys, checkName, isRecord, mismatch } from '../../../shared/errors.js';
 import { HANDLE_SLOTS, handleId, slotOf, TARGET_KIND } from '../../../shared/handles.js';
 import { checkLimit } from '../../../shared/limits.js';
@@ -7,7 +8,8 @@ import { OP_TARGET, OP_WARP } from '../../../shared/packets.js';
 import type { WireEvent } from '../../../shared/protocol.js';
 import { TRANSFORM_WORDS } from '../../../shared/records.js';
 import type { TargetIds } from '../../../shared/values.js';
-import type { TargetHandle, Trackable } from './api/handles.js';
+import type { TargetHandle, Trackable, TrackableBody } from './api/targets.js';
+import { isBody, readerOf } from './physics-body.js';
 import type { Lifespan } from './lifespan.js';
 import type { Sender } from './link/sender.js';
 import type { Origin } from './origin.js';
@@ -32,6 +34,8 @@ export class Tracked implements TargetHandle {
   /** How many parameters hold it, and its index among the targets in use. */
   uses = 0;
   index = -1;
+  /** Whether the engine has been told of it. */
+  known = false;
   /** The frame in which its move is a teleport. */
   warpFrame = 0;
   /** The last frame that was submitted with such a move. */
@@ -40,6 +44,9 @@ export class Tracked implements TargetHandle {
   warned = false;
   /** Rises with each target tracked. */
   serial = 0;
+  /** The seconds of its fixed step, or 0; and the target that it rides. */
+  step = 0;
+  platform: Tracked | null = null;
 
   constructor(id: number, key: string | undefined, source: Trackable | null, owner: Targets) {
     this.id = id;
@@ -54,6 +61,12 @@ export class Tracked implements TargetHandle {
 
   warp(): void {
     this.warpFrame = this.owner.frame + 1;
+  }
+
+  ride(platform: TargetHandle | null): void {
+    if (platform !== null && (this.owner.idOf(platform) < 0 || platform === this))
+      mismatch('ride', 'another target of this service, or null', platform);
+    if (this.alive && platform !== this.platform) this.owner.describe(this, platform as Tracked | null);
   }
 
   release(): void {
@@ -93,14 +106,16 @@ export class Targets {
     return this.#slots.filter((target) => target !== undefined);
   }
 
-  track(source: Trackable, options: unknown = {}): Tracked {
+  track(object: Trackable | TrackableBody, options: unknown = {}): Tracked {
+    const source = isBody(object) ? readerOf(object) : object;
     if (!isRecord(source) || !hasNumbers(source.position, 'xyz')) {
-      mismatch('track', 'an Object3D, or an object with a position { x, y, z }', source);
+      mismatch('track', 'an Object3D, a physics body, or an object with a position { x, y, z }', object);
     }
     if (source.quaternion != null && !hasNumbers(source.quaternion, 'xyzw')) {
       mismatch('track: quaternion', '{ x, y, z, w }', source.quaternion);
     }
-    const { key } = checkKeys(options, ['key'], 'track: options');
+    const { key, step = 0 } = checkKeys(options, ['key', 'step'], 'track: options');
+    checkStep(step, 'track: options.step');
     const name = key === undefined ? undefined : checkName(key, 'track: options.key');
     if (this.#lifespan.ended) return new Tracked(0, name, null, this);
     checkLimit('targets', this.#count + 1, 'track');
@@ -111,7 +126,18 @@ export class Targets {
     this.#count++;
     const target = (this.#slots[slot] = new Tracked(id, name, source, this));
     target.serial = this.#turn;
+    target.step = step;
+    if (step > 0) this.describe(target, null);
     return target;
+  }
+
+  /** Tells the engine a target's step and its new platform, which is read on every frame while it has a rider. */
+  describe(target: Tracked, platform: Tracked | null, seat: number[] | null = this.#placeOf(platform)): void {
+    this.#sender.send({ ...descriptionOf(target), platform: platform?.id ?? 0, seat });
+    if (platform) this.use(platform.id);
+    if (target.platform) this.unuse(target.platform.id);
+    target.platform = platform;
+    target.known = true;
   }
 
   get(id: number): Tracked | null {
@@ -122,6 +148,7 @@ export class Targets {
   use(id: number): void {
     const target = this.get(id);
     if (!target || target.uses++ > 0) return;
+    target.known = true;
     target.index = this.inUse.push(target) - 1;
     for (const observer of this.observers) observer.targetUsed(target);
   }
@@ -137,8 +164,8 @@ export class Targets {
     target.source = null;
     this.#slots[slotOf(target.id)] = undefined;
     this.#count--;
-    // The engine knows only of the targets that it has been sent.
-    if (target.index >= 0) this.#sender.send({ call: 'release', target: target.id });
+    if (target.platform) this.unuse(target.platform.id);
+    if (target.known) this.#sender.send({ call: 'release', target: target.id });
   }
 
   releaseAll(): void {
@@ -168,10 +195,17 @@ export class Targets {
         if (Math.abs(transform[k] - sent[k]) > 0) log.movedAt = frame;
         data[at + k] = sent[k] = transform[k];
       }
-      if (target.warpFrame !== frame) continue;
+      if (target.warpFrame !== frame && target.platform?.warpFrame !== frame) continue;
       target.warpedAt = frame;
       log.command(OP_WARP, 0, target.id, 0);
     }
+  }
+
+  #placeOf(target: Tracked | null): number[] | null {
+    const place = new Float64Array(TRANSFORM_WORDS);
+    if (!target?.source || !sampleWorld(target.source, place)) return null;
+    this.origin.addTo(place, 0);
+    return [...place];
   }
 
   #putAside(target: Tracked): void {
@@ -190,6 +224,15 @@ export class Targets {
     const message = `${which} has a position or rotation that is not finite; it holds its last place.`;
     this.#report({ type: 'warning', code: 'target-not-finite', message, frame });
   }
+}
+
+/** The call that tells an engine how a target moves, as from its next frame. */
+export function descriptionOf({ id, step, platform }: Tracked): Call<'describeTarget'> {
+  return { call: 'describeTarget', target: id, step, platform: platform?.id ?? 0, seat: null };
+}
+
+export function checkStep(step: unknown, path: string): asserts step is number {
+  if (!(typeof step === 'number' && step >= 0 && step < 1)) mismatch(path, 'seconds under 1, such as 1 / 60', step);
 }
 
 function hasNumbers(value: unknown, keys: string): boolean {

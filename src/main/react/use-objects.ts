@@ -5,24 +5,25 @@ import { useEffect, useRef, useState } from 'react';
 import type { Object3D } from 'three';
 import { mismatch } from '../../../shared/errors.js';
 import type { ColliderHandle, ColliderOptions, ColliderShape } from '../features/collision/api.js';
-import type { TargetHandle, Trackable } from '../core/api/handles.js';
+import type { TargetHandle, Trackable, TrackableBody, TrackOptions } from '../core/api/handles.js';
 import { contentKey } from './content-key.js';
 import { useErrorBoundary, useHandle, useProvided } from './context.js';
 import { MountedCollider } from './mounted-collider.js';
 import { useStableEffect } from './use-stable-effect.js';
 
 type Ref<T> = { readonly current: T | null | undefined };
+type Tracked = Trackable | TrackableBody;
 
 /** Makes a target of what a ref holds, or of an object. The handle is null while there is nothing to track. */
 export function useTarget(
-  source: Ref<Trackable> | Trackable | null | undefined,
-  options: { key?: string } = {},
+  source: Ref<Tracked> | Tracked | null | undefined,
+  options: TrackOptions = {},
 ): TargetHandle | null {
   const { binding } = useProvided('useTarget');
   const [target, setTarget] = useHandle<TargetHandle>(binding);
   const held = useRef<TargetHandle[]>([]);
-  const [object, current] = useContents<Trackable>('useTarget', source);
-  const tracked = useRef<{ object: Trackable | null; id: string; cameras: unknown } | null>(null);
+  const [object, current] = useContents<Tracked>('useTarget', source);
+  const tracked = useRef<{ object: Tracked | null; id: string; cameras: unknown } | null>(null);
   const id = contentKey(options);
 
   useEffect(() => {

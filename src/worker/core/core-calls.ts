@@ -24,6 +24,7 @@ export function coreCalls(engine: Parts): CallHandlers<[view: number]> {
       watches.rebind();
     },
     dropType: ({ type }) => runtime.library.cameras.delete(type),
+    describeTarget: (call) => runtime.targets.describe(call),
     release: ({ target }) => runtime.targets.release(target),
     addView: (_, id) => engine.view(id),
     removeView(_, id) {

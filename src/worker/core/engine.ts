@@ -109,6 +109,7 @@ export class Engine implements EngineAccess {
     // Targets move first, wherever their commands stand in the packet.
     while (packet.next()) this.#moveTarget(packet);
     for (packet.open(words, at); packet.next();) this.#command(packet);
+    if (packet.frame !== 0) runtime.targets.advance(packet);
     for (let i = 0; packet.frame !== 0 && i < views.length; i++) this.#withTime(views[i]).evaluate();
     this.watches.sendChangedStructs();
   }
@@ -122,7 +123,7 @@ export class Engine implements EngineAccess {
 
   #moveTarget(command: P.PacketReader): void {
     const { targets, frame } = this.runtime;
-    if (command.op === P.OP_TARGET) targets.place(command.key | 0, command.words, command.payload);
+    if (command.op === P.OP_TARGET) targets.place(command.key | 0, command.words, command.payload, frame);
     const warped = command.op === P.OP_WARP && targets.get(command.key | 0);
     if (!warped) return;
     warped.warpedAt = frame;

@@ -208,6 +208,7 @@ export async function startGame(seed, skipped = []) {
       targets[i] = cameras.track(bodies[i]);
       return i;
     },
+    ride: () => targets[0].ride(pick([null, targets[4], targets[5]])),
     shake: () => cameras.impulse({ strength: 0.3 }),
   };
   const KINDS = [...Object.keys(CALLS), 'activate', 'activate', 'activate', 'remove', 'set', 'travel'];

@@ -3,7 +3,7 @@
 import type { CameraDefinition } from '../../../../shared/definition.js';
 import type { Any, ParamValues } from './params.js';
 
-export type { TargetHandle, Trackable } from './targets.js';
+export type { TargetHandle, Trackable, TrackableBody, TrackOptions } from './targets.js';
 
 /** A reused holder, whose value arrives with each pose. */
 export interface Watch<T = unknown> {

@@ -2,7 +2,7 @@
 
 import type { Vec3 } from '../../../../shared/definition.js';
 import type { TransportKind } from '../../../../shared/protocol.js';
-import type { TargetHandle, Trackable } from './handles.js';
+import type { TargetHandle, Trackable, TrackableBody, TrackOptions } from './handles.js';
 
 /** Totals since the start. */
 export interface CameraStats {
@@ -24,8 +24,8 @@ export interface CoreServiceMethods {
   submit(dt: number, realDt?: number): number;
   /** Resolves when all that was submitted has been evaluated, and its events delivered. */
   settled(): Promise<void>;
-  /** Makes an object a target. The `key` names it in snapshots and messages. */
-  track(object: Trackable, options?: { key?: string }): TargetHandle;
+  /** Makes an object a target. */
+  track(object: Trackable | TrackableBody, options?: TrackOptions): TargetHandle;
   /** The game has moved its origin to `shift`, so has taken that off every position. Later calls and poses use the new one. */
   shiftOrigin(shift: Readonly<Vec3> | readonly [number, number, number]): void;
   /** Ends the worker. Pending promises reject with an `AbortError`. */

@@ -12,7 +12,7 @@ import { managerOf } from '../directing/live-manager.js';
 import { Layers } from '../layers/index.js';
 import type { LiveLayer } from '../layers/live-layer.js';
 import type { LiveCamera } from '../../core/live-camera.js';
-import type { Tracked } from '../../core/targets.js';
+import { checkStep, type Tracked } from '../../core/targets.js';
 import type { ViewState } from '../../core/view-state.js';
 import { POINTER_PARTS, type RecordedCall } from './recording-format.js';
 import { ReplayColliders } from './replay-colliders.js';
@@ -92,6 +92,8 @@ export class Player {
         return this.#target(call.target).warp();
       case 'release':
         return this.#target(call.target).release();
+      case 'describeTarget':
+        return this.#describe(call);
       case 'restore':
         return this.#restore(call);
       case 'buildCollider':
@@ -137,6 +139,14 @@ export class Player {
       this.#targets.set(id, target);
     }
     return this.#targets.get(id)!;
+  }
+
+  #describe({ target: id, step, platform, seat }: Call<'describeTarget'>): void {
+    const target = this.#target(id);
+    checkStep(step, 'step');
+    target.step = step;
+    const place = seat === null ? null : readNumbers(seat, TRANSFORM_WORDS, 'seat');
+    this.#core.targets.describe(target, platform === 0 ? null : this.#target(platform), place);
   }
 
   #move(target: Tracked, transform: unknown): void {

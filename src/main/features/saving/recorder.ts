@@ -15,6 +15,7 @@ import type { KnownType } from '../../core/camera-types.js';
 import { captureState } from './capture-state.js';
 import { colliderMove } from './collider-move.js';
 import type { Core } from '../../core/core.js';
+import { descriptionOf } from '../../core/targets.js';
 import type { FeatureHooks } from '../../core/feature.js';
 import { BlockWriter, type Entry, type Frame, type LazyCall } from './frame-blocks.js';
 import { Collision } from '../collision/index.js';
@@ -82,7 +83,8 @@ export class LiveRecorder implements Recorder, FeatureHooks {
       blends,
       lens,
     };
-    for (const call of core.hooks.all.flatMap((hooks) => hooks.stateCalls?.() ?? []))
+    const described = core.targets.all.filter(({ step, platform }) => step > 0 || platform).map(descriptionOf);
+    for (const call of [...described, ...core.hooks.all.flatMap((hooks) => hooks.stateCalls?.() ?? [])])
       this.#noteCall(0, call, this.#start);
     this.#unplug = core.hooks.add(this);
   }
@@ -174,7 +176,7 @@ export class LiveRecorder implements Recorder, FeatureHooks {
       });
     } else if (call.call === 'addView' || call.call === 'removeView') {
       calls.push({ call: call.call, view });
-    } else if (call.call === 'release' || CALLS[call.call].check) {
+    } else if (call.call === 'release' || call.call === 'describeTarget' || CALLS[call.call].check) {
       calls.push({ ...call, ...(view > 0 && { view }) } as RecordedCall);
     } else if ('collider' in call) {
       this.#noteCollider(call, calls);

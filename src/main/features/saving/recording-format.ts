@@ -48,6 +48,7 @@ export type RecordedCall =
   | { call: 'gameLens'; view: number; lens: StoredNumber[] }
   | { call: 'move'; target: number; transform: StoredNumber[] }
   | { call: 'warp' | 'release'; target: number }
+  | Call<'describeTarget'>
   /** `views`, `instances` and `layers` name the snapshot's own in order; `targets` pairs each of its target ids with this file's. */
   | {
       call: 'restore';

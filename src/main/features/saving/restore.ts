@@ -120,7 +120,7 @@ async function planRestore(core: Core, snapshot: Stored, find: FindTarget, compi
     const target = find(entry);
     if (!target?.alive) return entry.optional === true ? [] : fail(path, missing(entry.key));
     if (entry.optional !== true) targets.push({ target, transform });
-    return [{ stored, id: target.id, transform: entry.transform }];
+    return [{ stored, id: target.id, transform: entry.transform, motion: entry.motion }];
   });
   const views = checkList(snapshot.views, 'snapshot.views');
   checkLimit('views', views.length, 'snapshot.views');

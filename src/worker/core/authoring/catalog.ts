@@ -26,6 +26,7 @@ const CARRIED_TYPES = ['point', 'direction', 'quaternion', 'heading'];
 const STATE_TYPES = [...new Set([...VALUE_TYPES, ...CARRIED_TYPES])];
 const ORDERED_TYPES = ['number', 'vec2', 'vec3', 'point', 'rotation'];
 const PART_KINDS = ['children', 'channels'];
+const TRAILED = ['target', 'pivot'];
 const NODE_HOOKS = ['start', 'preTick', 'tick', 'postTick'];
 const TRANSITION_HOOKS = ['start', 'weight', 'blend'];
 
@@ -40,8 +41,15 @@ export function checkCatalog(catalog: Catalog): CheckedCatalog {
 
   for (const [name, value] of Object.entries(checkRecord(nodes, 'nodes'))) {
     const path = `nodes.${name}`;
-    const node = checkHooks(value, NODE_HOOKS, ['inputs', 'outputs', 'state', 'parts', 'world', 'features'], path);
+    const node = checkHooks(
+      value,
+      NODE_HOOKS,
+      ['inputs', 'outputs', 'state', 'parts', 'world', 'features', 'trails'],
+      path,
+    );
     features.push(...featuresOf(node, path));
+    if (node.trails !== undefined && !TRAILED.includes(node.trails as string))
+      unknownName(`${path}.trails`, 'no such thing', node.trails, TRAILED);
     if (!node.tick) fail(`${path}.tick`, 'a node needs a tick function');
     checkInputsAndState(node, ['node', 'id', 'set', 'out', ...(node.parts ? ['parts', 'children'] : [])], path);
     checkPins(node.outputs, VALUE_TYPES, [], `${path}.outputs`);
@@ -50,7 +58,7 @@ export function checkCatalog(catalog: Catalog): CheckedCatalog {
 
   for (const [name, value] of Object.entries(checkRecord(transitions, 'transitions'))) {
     const path = `transitions.${name}`;
-    const transition = checkHooks(value, TRANSITION_HOOKS, ['inputs', 'state', 'world'], path);
+    const transition = checkHooks(value, TRANSITION_HOOKS, ['inputs', 'state', 'world', 'features'], path);
     features.push(...featuresOf(transition, path));
     if (!transition.weight && !transition.blend) fail(path, 'a transition needs a weight or a blend function');
     const reserved = ['type', 'duration', 'state', 'given'];

@@ -108,6 +108,11 @@ export interface NodeType<
   readonly world?: FeatureReference;
   /** Other features that a worker with this node must hold, such as `shake`. */
   readonly features?: readonly FeatureReference[];
+  /**
+   * Says that it damps or measures the motion of its input `target`; with `'pivot'`, of what the pose hangs from if that
+   * input is empty. If that moves on fixed steps, the node's `frame.dt` is the time of the steps that it has just taken.
+   */
+  readonly trails?: 'target' | 'pivot';
   readonly inputs?: Inputs;
   readonly outputs?: Outputs;
   /** All that the node remembers between frames. It lives in the camera's data block. */

@@ -8,6 +8,8 @@ import type { FeatureReference } from './world.js';
 export interface TransitionType<Inputs extends Pins = Pins, State extends Pins = Pins> {
   /** `collisionWorld`, if the transition uses `step.world`. */
   readonly world?: FeatureReference;
+  /** Other features that a worker with this transition must hold. */
+  readonly features?: readonly FeatureReference[];
   readonly inputs?: Inputs;
   readonly state?: State;
   /** Runs on the first frame, when both ends have been evaluated. */

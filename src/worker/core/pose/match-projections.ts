@@ -10,8 +10,8 @@ import { subjectOf } from './subject.js';
 
 /** A subject that the blend passes counts as no nearer than this share of its distance from the ends. */
 const NEAREST = 0.1;
-/** Metres. An end that is nearer than this to its subject counts less and less as having one. */
-const LEAST_REACH = 0.25;
+/** An end that is fewer than this many near planes from its subject counts less and less as having one. */
+const LEAST_REACH = 2.5;
 /** The match fades out as the share of the ends that have a subject falls below this. */
 const LEAST_PRESENCE = 0.2;
 /** It keeps an end in a weighted mean when that end has no weight, and the other has nothing to give. */
@@ -45,7 +45,7 @@ class End {
     const { x, y, z } = line.subVectors(this.subject.copy(subjectOf(pose)), pose.position);
     this.flatness = pose.projection === 'orthographic' ? 1 : 0;
     this.reach = Math.sqrt(x * x + y * y + z * z);
-    this.presence = Math.min(this.reach / LEAST_REACH, 1);
+    this.presence = Math.min(this.reach / (LEAST_REACH * pose.near), 1);
     this.fov = pose.fov;
     this.height = pose.orthoHeight;
     return this;
@@ -105,7 +105,7 @@ function match(pose: Pose, share: { readonly weight: number }): void {
 
   // The two heights at the subject meet in a geometric mean, which is an even zoom.
   back.set(0, 0, -1).applyQuaternion(pose.quaternion);
-  const depth = Math.max(x * back.x + y * back.y + z * back.z, NEAREST * reach, LEAST_REACH);
+  const depth = Math.max(x * back.x + y * back.y + z * back.z, NEAREST * reach, LEAST_REACH * pose.near);
   const tangent = Math.tan((fov * RADIANS) / 2);
   const ratio = (height / (2 * depth * tangent)) ** Math.min(presence / LEAST_PRESENCE, 1);
   if (!(ratio > 1e-12 && ratio < 1e12) || ratio === 1) return;

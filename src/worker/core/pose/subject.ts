@@ -7,10 +7,3 @@ import type { Pose } from './pose.js';
 export function subjectOf(pose: Pose): Vector3 {
   return pose.aimed ? pose.aim : pose.pivot;
 }
-
-/** Returns false if the camera stands on its own pivot and aims at nothing. */
-export function hasSubject(pose: Pose): boolean {
-  const { x, y, z } = subjectOf(pose);
-  const at = pose.position;
-  return Math.abs(x - at.x) + Math.abs(y - at.y) + Math.abs(z - at.z) > 1e-5;
-}

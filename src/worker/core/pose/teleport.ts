@@ -33,6 +33,14 @@ export class Teleport {
     return this;
   }
 
+  /** Makes it the same motion, as felt by another target that was at `before`. */
+  carryTarget(id: number, before: Float64Array): void {
+    this.target = id;
+    this.carryPoint(rider.fromArray(before));
+    this.to.copy(rider);
+    this.from.fromArray(before);
+  }
+
   /**
    * This teleport as it applies to `pose`: null if the pose does not hang from it, with no turn if the pose does not
    * turn, and with only the twist about up if the player steers it, since a heading stays level. A horizon that tilts
@@ -76,6 +84,7 @@ export class Teleport {
 /** The result of the last `on`. */
 const adapted = new Teleport();
 const carried = new Vector3();
+const rider = new Vector3();
 /** The last `on` split the turn into these: the twist about the pose's up, and the swing that tilts its horizon. */
 const twist = new Quaternion();
 const swing = new Quaternion();

@@ -67,6 +67,8 @@ export class NodeInstance {
   readonly #lists: number[];
   /** The inputs that have an `onSet`, each with the byte of that flag. */
   readonly #flagged: { input: number; flag: number }[];
+  /** The place of the input `target`, or -1. */
+  readonly #target: number;
 
   constructor(plan: NodePlan, block: DataBlock, runtime: Runtime, parts: readonly NodeInstance[] = []) {
     const { inputs = {}, outputs, state, tick } = plan.type;
@@ -97,6 +99,7 @@ export class NodeInstance {
       const flag = Object.keys(state ?? {}).indexOf(onSet!);
       return flag < 0 ? [] : [{ input, flag: this.#state.at[flag] }];
     });
+    this.#target = inputs.target?.type === 'target' ? names.indexOf('target') : -1;
     this.bind();
   }
 
@@ -138,10 +141,40 @@ export class NodeInstance {
     for (let i = 0; i < coordinates.length; i += 2) floats[coordinates[i + 1]] = floats[coordinates[i]];
     for (let i = 0; i < this.overrides.length; i++) this.overrides[i].apply();
     for (let i = 0; i < cells.length; i++) cells[i].load(floats);
-    hook(this.#inputs.values as unknown as Parameters<Hook>[0], pose, frame);
+    if (this.#runtime.targets.stepped.length > 0 && this.plan.type.trails) this.#runInStep(hook, pose, frame);
+    else hook(this.#inputs.values as unknown as Parameters<Hook>[0], pose, frame);
     if (!pose.isFinite()) throw new RangeError('it left a pose that is not finite');
     for (let i = cells.length - this.#stored; i < cells.length; i++) cells[i].store(floats);
     this.stopwatch?.stop();
+  }
+
+  /** Runs a hook on the clock of the target that the node trails, if that has one and the camera runs on game time. */
+  #runInStep(hook: Hook, pose: Pose, frame: Frame): void {
+    const clock = this.#runtime.targets.get(this.#trailed(pose.anchor || frame.lastPose.anchor))?.clock;
+    const { dt } = frame;
+    const writable = frame as { dt: number };
+    if (clock && clock.step > 0 && dt === clock.frameDt) writable.dt = clock.dt;
+    try {
+      hook(this.#inputs.values as unknown as Parameters<Hook>[0], pose, frame);
+    } finally {
+      writable.dt = dt;
+    }
+  }
+
+  /** The id of the target that it trails, or 0. */
+  #trailed(anchor: number): number {
+    const { ints, at } = this.#inputs;
+    return (this.#target < 0 ? 0 : ints[at[this.#target]]) || (this.plan.type.trails === 'pivot' ? anchor : 0);
+  }
+
+  /** Moves what hangs from a rider by its platform's motion, so that the node sees only the rider's own. */
+  ride(motion: Teleport, anchor: number): void {
+    const { floats } = this.#inputs;
+    for (let i = 0; i < this.#anchors.length; i++) {
+      const { name, input, at } = this.#anchors[i];
+      const id = input === this.#target && floats[at] === 0 ? this.#trailed(anchor) : floats[at];
+      if (id === motion.target) this.#state.carry(name, motion);
+    }
   }
 
   /** Notes where each target is. Returns whether one was found released, for the first time. */

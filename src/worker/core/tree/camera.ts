@@ -190,6 +190,8 @@ export class Camera {
     if (this.tickedAt === tick.count) return this.pose;
     const frame = this.#frame;
     const asleep = this.tickedAt !== tick.count - 1;
+    const { riders } = this.#runtime.targets;
+    for (let i = 0; !asleep && i < riders.length; i++) this.#ride(riders[i].carried);
     if (this.produced && (asleep || this.rebound)) this.#catchUp(asleep, tick);
     this.tickedAt = tick.count;
     this.rebound = false;
@@ -261,6 +263,17 @@ export class Camera {
     const reads = this.rig.nodes.filter((node) => node.carry(teleport)).length > 0;
     if (reads) this.#carryOwn(teleport, true);
     return reads;
+  }
+
+  /** Takes in the motion that a platform has given a target in this frame. It is like a teleport, but no cut. */
+  #ride(motion: Teleport | null): void {
+    if (!motion) return;
+    const { nodes } = this.rig;
+    for (let i = 0; i < nodes.length; i++) nodes[i].ride(motion, this.pose.anchor);
+    const own = motion.on(this.pose);
+    if (!own) return;
+    this.#shared.carry('pivot', own);
+    this.#shared.carry('heading', own);
   }
 
   #bindFrame(): void {

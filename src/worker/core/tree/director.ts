@@ -83,6 +83,7 @@ export class Director {
   /** Returns the tree's pose for this frame, or null if the context has had no camera. */
   evaluate(tick: Tick): Pose | null {
     if (!this.root) return null;
+    if (this.root.kind === 'leaf') this.root.subject.known = false;
     const pose = this.root.evaluate(tick);
     this.history.broken ||= tick.teleported || pose.cut;
     return pose;
@@ -91,7 +92,6 @@ export class Director {
   /** Replaces each finished blend by its target. */
   collapse(): void {
     this.root &&= withoutFinished(this.root);
-    if (this.root?.kind === 'leaf') this.root.subject.known = false;
   }
 
   /** Carries the blends, frozen poses and history along with a teleport. The cameras have been carried already. */

@@ -21,6 +21,7 @@ export class BlendChase implements ChaseState {
   /** Where the tree put the camera, and where the sweep of its boom then did. */
   readonly blended: Vector3 = new Vector3();
   readonly goal: Vector3 = new Vector3();
+  readonly places: readonly Vector3[] = [this.place, this.waypoint, this.blended, this.goal];
 
   /** Notes a frame in which the camera is just where the tree put it. */
   rest(position: Vector3): void {

@@ -25,13 +25,15 @@ const swept = new Vector3();
 const push = new Vector3();
 const probe = new Probe();
 
-/** Measures the near plane. A finite pose can still be so far out, or so wide, that a sweep's squares overflow. */
+/** Whether a place is near enough that a sweep's squares do not overflow. */
+function isInRange({ x, y, z }: Vector3): boolean {
+  return x * x + y * y + z * z < 1e100;
+}
+
+/** Measures the near plane. A finite pose can still be too far out, or too wide, to sweep. */
 function canSweep(pose: Pose, tick: Tick): boolean {
-  const { position: a, pivot: b, cleared: c } = pose;
   const reach = measureNearPlane(pose, tick).radius + pose.clearance;
-  const ends =
-    a.x * a.x + a.y * a.y + a.z * a.z + b.x * b.x + b.y * b.y + b.z * b.z + c.x * c.x + c.y * c.y + c.z * c.z;
-  return ends + reach * reach < 1e100;
+  return reach < 1e50 && isInRange(pose.position) && isInRange(pose.pivot) && isInRange(pose.cleared);
 }
 
 /** Keeps one view's final pose clear, after a blend or a later node has moved it from where `collisionPush` left it. */
@@ -144,7 +146,7 @@ export class LastSweep implements ViewHooks, PushState {
     else this.#rest(pose);
 
     const chases = chase.known && !cut && (chase.behind || (step && collides) || (pushed && travelling));
-    if (!chases) chase.rest(pose.position);
+    if (!(chases && chase.places.every(isInRange))) chase.rest(pose.position);
     else this.#chaseBlend(pose, root, travelling);
     pose.jolted = jolted;
     if (collides && pose.cramped) clearNearPlane(pose, world);

@@ -10,7 +10,7 @@ import type { LayerKindHooks } from '../layers/layer-kind.js';
 import { Layers } from '../layers/layers.js';
 import { readParams, saveParams } from '../layers/stored-params.js';
 import { CameraModifiers } from './camera-modifiers.js';
-import { FadingStep, STEP_FIELDS } from './fading-step.js';
+import { FadingStep, STEP_FIELDS, SUBJECT_FIELDS } from './fading-step.js';
 import { Modifier } from './modifier.js';
 
 /** Runs one view's modifiers, and binds them to each of its cameras. */
@@ -89,7 +89,7 @@ export class ViewModifiers implements ViewHooks, LayerKindHooks<Modifier> {
   save({ cameras }: SavingView): Stored {
     const seams = cameras.flatMap((each, camera) => {
       const step = this.#byCamera.get(each)?.step;
-      return step ? [{ camera, ...saveFields(step, STEP_FIELDS) }] : [];
+      return step ? [{ camera, ...saveFields(step, [...STEP_FIELDS, ...SUBJECT_FIELDS]) }] : [];
     });
     return seams.length > 0 ? { seams } : {};
   }
@@ -97,7 +97,8 @@ export class ViewModifiers implements ViewHooks, LayerKindHooks<Modifier> {
   load(loaded: LoadedView): void {
     for (const [stored, path] of loaded.list('seams')) {
       const camera = readItem(loaded.cameras, stored.camera, `${path}.camera`);
-      loadFields((this.#of(camera).step = new FadingStep()), STEP_FIELDS, stored, path, loaded.map);
+      const fields = [...STEP_FIELDS, ...SUBJECT_FIELDS.filter((key) => key in stored)];
+      loadFields((this.#of(camera).step = new FadingStep()), fields, stored, path, loaded.map);
     }
   }
 

@@ -9,6 +9,7 @@ import { TRANSFORM_WORDS } from '../../../../shared/records.js';
 import type { EngineAccess } from '../../core/feature.js';
 import { loadView } from '../../core/state/load-view.js';
 import type { StoredView } from '../../core/state/loaded-view.js';
+import { MOTION_WORDS } from '../../core/targets.js';
 import { placeChannels } from './stored-channels.js';
 
 /** Tries a restore on spare views. Throws what it would throw; else returns the calls that would start all in each view. */
@@ -25,7 +26,7 @@ export function checkRestore(plan: RestorePlan, engine: EngineAccess): Call[][] 
 /** The plan has passed `checkRestore`. */
 export function restore(plan: RestorePlan, engine: EngineAccess): void {
   const { targets } = engine.runtime;
-  for (const { id, words } of transformsOf(plan)) targets.place(id, words, 0);
+  for (const { id, words, motion } of transformsOf(plan)) targets.restore(id, words, motion);
   sourcesOf(plan, engine).forEach((source, i) => {
     const view = engine.view(plan.viewIds[i]);
     for (const target of missedIn(source)) targets.newlyMissed(target);
@@ -50,9 +51,11 @@ function missedIn({ stored, path, map }: StoredView): number[] {
   return checkList(stored.missed, `${path}.missed`).map((target) => map(readNumber(target, `${path}.missed`)));
 }
 
-function transformsOf({ targets }: RestorePlan): { id: number; words: Float64Array }[] {
-  return targets.flatMap(({ id, transform }, i) => {
-    const path = `snapshot.targets[${i}].transform`;
-    return transform === null ? [] : { id, words: Float64Array.from(readNumbers(transform, TRANSFORM_WORDS, path)) };
+function transformsOf({ targets }: RestorePlan): { id: number; words: Float64Array; motion: number[] | null }[] {
+  return targets.flatMap(({ id, transform, motion }, i) => {
+    const path = `snapshot.targets[${i}]`;
+    if (transform === null) return [];
+    const words = Float64Array.from(readNumbers(transform, TRANSFORM_WORDS, `${path}.transform`));
+    return { id, words, motion: motion === undefined ? null : readNumbers(motion, MOTION_WORDS, `${path}.motion`) };
   });
 }

@@ -15,16 +15,21 @@ export function saveState({ views, runtime }: EngineAccess): SavedState {
     ...nameChannels(saveView(view, used), library.channels),
     missed: [...used].filter((id) => targets.wasMissed(id)),
   }));
-  const needed = Array.from(used, (id) => {
-    const target = targets.get(id);
-    return { id, transform: target && storeNumbers([...target.position, ...target.quaternion]) };
-  });
-  const remembered = [...new Set(rememberedIn(saved))].filter((id) => !used.has(id));
+  const described = [...targets.stepped, ...targets.riders].map(({ id }) => id);
+  const entryOf = (id: number): SavedState['targets'][number] => {
+    const target = used.has(id) || described.includes(id) ? targets.get(id) : null;
+    return {
+      id,
+      transform: target && storeNumbers([...target.position, ...target.quaternion]),
+      ...(target && described.includes(id) && { motion: storeNumbers(target.motion) }),
+      ...(!used.has(id) && { optional: true }),
+    };
+  };
   return {
     frame,
     viewIds: views.map(({ id }) => id),
     views: saved,
-    targets: [...needed, ...remembered.map((id) => ({ id, transform: null, optional: true as const }))],
+    targets: Array.from(new Set([...used, ...rememberedIn(saved), ...described]), entryOf),
   };
 }
 

@@ -125,6 +125,7 @@ function placeSecond(second: Vector3, first: Vector3, between: Vector3, { otherS
  * size. With two it is a shot over the shoulder, whose side comes from the two places.
  */
 export const shot = defineNode({
+  trails: 'target',
   inputs,
   outputs: { pivot: pin.point(undefined, 'The first anchor.') },
   state: memory,

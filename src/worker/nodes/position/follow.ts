@@ -11,6 +11,7 @@ const inverse = new Quaternion();
 
 /** Puts the camera at the target plus an offset, damped, and outputs that point as the pivot. */
 export const follow = defineNode({
+  trails: 'target',
   inputs: {
     target: pin.target('What to follow.', { required: true }),
     offset: pin.vec3([0, 0, 0], 'Metres from the target.'),

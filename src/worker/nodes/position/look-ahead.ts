@@ -6,10 +6,11 @@ import { pin } from '../../core/authoring/pin.js';
 import { UNSET, Vector3 } from '../../core/math.js';
 import { horizonOf } from '../../core/pose/level.js';
 import { rotate, unrotate } from '../../maths/rotations.js';
+import { evenOut, paceState } from '../../maths/smoothing/pace.js';
 
 /** A critically damped spring from rest has closed half its gap when its rate times the time is this. */
 const HALF_WAY = 1.6783469900166605;
-/** Seconds without a move that end a run. A game with a fixed time step stands still on some frames of every run. */
+/** Seconds without a move that end a run. */
 const PAUSE = 0.05;
 
 /** The node's inputs of the same names. `maxLead` is infinite if none was given. */
@@ -45,6 +46,7 @@ const CARRIED = { hangsFrom: 'target' };
 
 /** Moves the pivot, and the camera with it, ahead by its smoothed velocity. A quick tap leads nowhere. */
 export const lookAhead = defineNode({
+  trails: 'pivot',
   inputs: {
     pivot: pin.point(undefined, 'The point to lead.', { required: true }),
     target: pin.target("Whose velocity to go by; else the pivot's, undamped. Its teleports also turn the lead."),
@@ -67,6 +69,7 @@ export const lookAhead = defineNode({
     course: pin.direction(undefined, 'The last move.', CARRIED),
     lead: pin.direction(undefined, 'From the pivot to the point ahead.', CARRIED),
     rate: pin.direction(undefined, "The lead's velocity.", CARRIED),
+    ...paceState,
   },
   tick(pins, pose, frame) {
     const { pivot, target, given, state, out } = pins;
@@ -82,7 +85,8 @@ export const lookAhead = defineNode({
 
     if (measured) {
       const horizon = horizonOf(pose);
-      rotate(unrotate(stride.subVectors(place, stride), horizon).multiply(pins.axes), horizon);
+      evenOut(stride.subVectors(place, stride), state, frame);
+      rotate(unrotate(stride, horizon).multiply(pins.axes), horizon);
       settings.time = pins.time;
       settings.halfLife = pins.halfLife;
       settings.minTime = pins.minTime;
@@ -112,14 +116,12 @@ function advanceLead(state: LeadState, stride: Vector3, settings: LeadSettings, 
   const length = Math.sqrt(x * x + y * y + z * z);
   const moving = length > settings.minSpeed * dt && length > 0;
   const reversed = moving && x * course.x + y * course.y + z * course.z < 0;
-  // Frames in which a lead was held count toward the time that the next move took.
-  const took = hold && clocks.y < PAUSE ? dt + clocks.y : dt;
   const before = reversed ? 0 : clocks.x;
   clocks.y = moving ? 0 : clocks.y + dt;
   clocks.x = moving || (before > 0 && clocks.y < PAUSE) ? before + dt : 0;
   if (moving) course.copy(stride);
 
-  const scale = moving ? Math.min(settings.time / took, settings.maxLead / length) : 0;
+  const scale = moving ? Math.min(settings.time / dt, settings.maxLead / length) : 0;
   goal.x = scale * x;
   goal.y = scale * y;
   goal.z = scale * z;

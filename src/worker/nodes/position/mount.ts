@@ -9,6 +9,7 @@ const local = new Quaternion();
 
 /** Rides rigidly in the target's frame: a cockpit, or a camera animated in glTF. */
 export const mount = defineNode({
+  trails: 'target',
   inputs: {
     target: pin.target('What to ride on.', { required: true }),
     offset: pin.vec3([0, 0, 0], "Metres right, up and back, in the target's frame."),

@@ -30,6 +30,7 @@ function swingLag(lag: Vector3, from: Vector3, to: Vector3, pose: Pose): void {
 
 /** Aims at the target, or else the point, with no roll. */
 export const lookAt = defineNode({
+  trails: 'target',
   inputs: {
     target: pin.target('What to look at.'),
     point: pin.point(undefined, 'Where to look, when there is no target.'),

@@ -3,18 +3,20 @@
 
 import type { Frame } from '../../core/authoring/define-node.js';
 import { pin, type ValuesOf } from '../../core/authoring/pin.js';
-import { Quaternion, UNSET, Vector3 } from '../../core/math.js';
+import { DEGREES, Quaternion, UNSET, Vector3 } from '../../core/math.js';
 import { horizonOf } from '../../core/pose/level.js';
 import type { Pose } from '../../core/pose/pose.js';
 import type { Target } from '../../core/targets.js';
 import { combine, inverseOf, toAngleVector, unrotate, wrapAngles } from '../../maths/rotations.js';
 import { damp } from '../../maths/smoothing/damping.js';
+import { evenOut, paceState } from '../../maths/smoothing/pace.js';
 
 export const bearingState = {
   seen: pin.boolean(),
   place: pin.point(undefined, 'Where the target last was.', { hangsFrom: 'target' }),
   direction: pin.direction(undefined, 'Its last move that was fast enough.', { hangsFrom: 'target' }),
   angles: pin.vec3(undefined, 'Its last yaw, pitch and roll.'),
+  ...paceState,
 };
 
 interface BearingPins {
@@ -56,7 +58,7 @@ export class Bearing {
     this.jumped = frame.teleported || !state.seen;
     moved.x = moved.y = moved.z = 0;
     if (target) {
-      if (state.seen) moved.subVectors(target.position, state.place);
+      if (state.seen) evenOut(moved.subVectors(target.position, state.place), state, frame);
       else state.direction.set(0, 0, -1).applyQuaternion(target.quaternion);
       state.place.copy(target.position);
     }
@@ -72,6 +74,14 @@ export class Bearing {
     }
     wrapAngles(this.change.subVectors(angles, this.jumped ? angles : state.angles));
     state.angles.copy(angles);
+    // A platform's turn has turned the camera already.
+    if (target?.carried && !this.jumped) {
+      const { x, y, z, w } = target.carried.turn;
+      local.x = x;
+      local.y = y;
+      local.z = z;
+      this.change.x -= 2 * Math.atan(unrotate(local, horizon).y / w) * DEGREES;
+    }
   }
 
   /**

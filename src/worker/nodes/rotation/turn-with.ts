@@ -50,6 +50,7 @@ const turn = new Quaternion();
  * from a vehicle's own heading.
  */
 export const turnWith = defineNode({
+  trails: 'target',
   inputs,
   state: memory,
   tick(pins, pose, frame) {

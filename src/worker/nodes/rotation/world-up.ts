@@ -28,6 +28,7 @@ const turn = new Quaternion();
  * offsets and heights from this horizon. It is carried along without twisting, so nothing flips at a pole or upside down.
  */
 export const worldUp = defineNode({
+  trails: 'target',
   inputs: {
     up: pin.vec3([0, 1, 0], "The way up: in the world, or in the target's frame if there is one."),
     target: pin.target('What stands upright.'),

@@ -5,16 +5,18 @@ import { pin } from '../../core/authoring/pin.js';
 import { TIME_EPSILON, UNSET, Vector3 } from '../../core/math.js';
 import type { Pose } from '../../core/pose/pose.js';
 import type { Target } from '../../core/targets.js';
+import { evenOut, paceState } from '../../maths/smoothing/pace.js';
 
+const move = new Vector3();
 const axis = new Vector3();
 /** The smoothed speed, and the half-life that it follows a change by in this frame. */
 const smoothed = { speed: UNSET, halfLife: UNSET };
 
-/** Takes in the target's move from `place`. Its speed is constant within the step, so the smoothing is exact. */
-function measure(target: Target, place: Vector3, velocity: Vector3, parts: Vector3, pose: Pose, { dt }: Frame): void {
-  const x = (target.position.x - place.x) / dt;
-  const y = (target.position.y - place.y) / dt;
-  const z = (target.position.z - place.z) / dt;
+/** Takes in the target's `move`. Its speed is constant within the step, so the smoothing is exact. */
+function measure(target: Target, velocity: Vector3, parts: Vector3, pose: Pose, { dt }: Frame): void {
+  const x = move.x / dt;
+  const y = move.y / dt;
+  const z = move.z / dt;
   const squared = x * x + y * y + z * z;
   const share = smoothed.halfLife > 0 ? -Math.expm1((-Math.LN2 * dt) / smoothed.halfLife) : 1;
   velocity.x += (x - velocity.x) * share;
@@ -36,9 +38,10 @@ function measure(target: Target, place: Vector3, velocity: Vector3, parts: Vecto
  * were. They are 0 until it has seen the target move for one frame.
  */
 export const speedOf = defineNode({
+  trails: 'target',
   inputs: {
     target: pin.target('What to measure.', { required: true }),
-    halfLife: pin.number(0, 'Seconds to follow half of a change. Use it if the target moves in fixed steps.', {
+    halfLife: pin.number(0, 'Seconds to follow half of a change.', {
       min: 0,
     }),
   },
@@ -56,13 +59,15 @@ export const speedOf = defineNode({
     velocity: pin.direction(undefined, 'Smoothed.', { hangsFrom: 'target' }),
     speed: pin.number(),
     parts: pin.vec3(undefined, 'Forward, horizontal and vertical.'),
+    ...paceState,
   },
   tick({ target, halfLife, state, out }, pose, frame) {
     const { place, velocity, parts } = state;
     smoothed.speed = state.speed;
     if (target && target === state.last && !frame.teleported && frame.dt > TIME_EPSILON) {
       smoothed.halfLife = state.measured ? halfLife : 0;
-      measure(target, place, velocity, parts, pose, frame);
+      evenOut(move.subVectors(target.position, place), state, frame);
+      measure(target, velocity, parts, pose, frame);
       state.speed = smoothed.speed;
       state.measured = true;
     }

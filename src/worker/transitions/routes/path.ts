@@ -3,6 +3,7 @@
 import type { Path } from '../../../../shared/definition.js';
 import { defineTransition } from '../../core/authoring/define-transition.js';
 import { pin } from '../../core/authoring/pin.js';
+import { paths } from '../../features/paths/index.js';
 import type { Vector3 } from '../../core/math.js';
 import { Spot, trackOf, type Track } from '../../maths/paths/track.js';
 import { tripleOf } from '../../maths/paths/triples.js';
@@ -13,6 +14,7 @@ const ends = new RouteEnds();
 
 /** Joins a rail, rides it and leaves it, at constant speed and with no corner at either end. */
 export const path = defineTransition({
+  features: [paths],
   inputs: {
     path: pin.path(undefined, 'The rail: points, or [a curve of any kind](paths.md).', { required: true }),
     timing: timingInput,

@@ -23,6 +23,7 @@ const heading = new Angles();
  * still; beyond it the camera catches up by the half-life; and the target never leaves the soft zone.
  */
 export const compose = defineNode({
+  trails: 'pivot',
   inputs: {
     target: pin.target('What to hold on screen.'),
     pivot: pin.point(undefined, 'What to hold when no target is given, such as the pivot of `lookAhead`.'),

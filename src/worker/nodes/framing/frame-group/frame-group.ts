@@ -117,6 +117,7 @@ function fitRoom({ min, max }: Settings, pose: Pose): void {
  * draws a member in toward the group's centre, so that it can fade in or out; at 0 it does not count.
  */
 export const frameGroup = defineNode({
+  trails: 'pivot',
   inputs,
   outputs: {
     pivot: pin.point(undefined, "The group's weighted centre."),
@@ -130,7 +131,7 @@ export const frameGroup = defineNode({
     seen: pin.boolean(),
     entering: pin.number(undefined, 'The share of `joinTime` left, if the camera ran with no members at first.'),
     ...memberState,
-    center: pin.point(),
+    center: pin.point(undefined, undefined, { hangsFrom: 'target' }),
     goal: pin.vec3(undefined, "From the centre to where the eye belongs, in the camera's axes."),
     lag: pin.vec3(),
     zoom: pin.vec2(undefined, "The lens's half height that fits, and the lag from it."),
