@@ -2,7 +2,7 @@
 import { shoulderAim } from 'dollygrip/presets';
 import { describe, expect, test } from 'vitest';
 import { worst } from '../../support/scene.js';
-import { block, expectToPlayWell, levelOf, orbit, playScene, stand, walk } from './scenes.js';
+import { block, expectToPlayWell, levelOf, orbit, pillar, playScene, stand, walk } from './scenes.js';
 
 const wall = () => block([-30, 30], [0, 8], [0, 1]);
 
@@ -18,6 +18,15 @@ describe.each([30, 60, 144])('at %d fps', (fps) => {
     const played = await playScene({ level, route: walk(3, [0, -6], [0, -0.45], 1), fps });
     expectToPlayWell(played, { inTheOpen: false });
     expect(played.findings.at(-1).picture.eye.y).toBeGreaterThan(2.1);
+  });
+
+  test('a pole that the camera meets head on is passed with no cut', async () => {
+    const played = await playScene({
+      level: levelOf([pillar(0, 2, 0.2)]),
+      route: walk(2.5, [-2, 0], [0, 0], 1, [0, -12]),
+      fps,
+    });
+    expectToPlayWell(played);
   });
 
   test('a hero who darts behind a wall from a standstill is hidden for under a tenth of a second', async () => {

@@ -47,6 +47,10 @@ const carried = new Vector3();
 const eased = new Vector3();
 const step = new Vector3();
 const tried = new Vector3();
+/** For a sidestep: the normal of the surface in the way, where the slide along it ended, and a direction in its plane. */
+const facing = new Vector3();
+const slid = new Vector3();
+const aside = new Vector3();
 
 /** The caller sets the fields and the probe's filter and radius, and then calls `move`. */
 export class Chase {
@@ -178,22 +182,49 @@ export class Chase {
     return before - this.#distance >= hoped / 2;
   }
 
-  /** Steps along the surface that stops the camera: the way that it was sliding, or else sideways. */
+  /** Steps along the surface that stops the camera: past its edge if that is near, or the way that it was sliding, or sideways. */
   #sidestep(place: Vector3, world: World): void {
     const { probe, scale } = this;
-    const { x, y, z } = probe.normal;
-    const along = step.subVectors(probe.position, place);
+    const { x, y, z } = facing.copy(probe.normal);
+    slid.copy(probe.position);
+    if (this.#findEdge(place, world)) return this.#stepToward(step, place, world);
+    const along = step.subVectors(slid, place);
     const into = along.x * x + along.y * y + along.z * z;
     along.x -= x * into;
     along.y -= y * into;
     along.z -= z * into;
     if (Math.abs(along.x) + Math.abs(along.y) + Math.abs(along.z) < ROUNDING)
-      along.crossVectors(this.keepOut.up, probe.normal);
+      along.crossVectors(this.keepOut.up, facing);
     const stretch = scale / (Math.sqrt(along.x * along.x + along.y * along.y + along.z * along.z) + 1e-12) / 5;
-    along.x = probe.position.x + along.x * stretch;
-    along.y = probe.position.y + along.y * stretch;
-    along.z = probe.position.z + along.z * stretch;
+    along.x = slid.x + along.x * stretch;
+    along.y = slid.y + along.y * stretch;
+    along.z = slid.z + along.z * stretch;
     this.#stepToward(along, place, world);
+  }
+
+  /** Sets `step` to a place beside, above or below the camera from which it gets past, as it can a pole met head on. */
+  #findEdge(place: Vector3, world: World): boolean {
+    const { probe } = this;
+    const { x, y, z } = aside.crossVectors(this.keepOut.up, facing);
+    const size = Math.sqrt(x * x + y * y + z * z);
+    if (size < ROUNDING) return false;
+    const width = 2 * probe.radius;
+    for (let way = 0; way < 4; way++) {
+      if (way === 2) aside.cross(facing);
+      aside.negate();
+      step.x = place.x + (aside.x * width) / size;
+      step.y = place.y + (aside.y * width) / size;
+      step.z = place.z + (aside.z * width) / size;
+      probe.from.copy(place);
+      probe.to.copy(step);
+      if (world.sweep(probe)) continue;
+      probe.from.copy(step);
+      probe.to.x -= facing.x * width;
+      probe.to.y -= facing.y * width;
+      probe.to.z -= facing.z * width;
+      if (!world.sweep(probe)) return true;
+    }
+    return false;
   }
 
   /**
