@@ -78,6 +78,9 @@ export class LastSweep implements ViewHooks, PushState {
     this.#chase.known = false;
     if (stored.blendChase != null)
       loadFields(this.#chase, BlendChase.STORED, stored.blendChase, `${path}.blendChase`, map);
+    // A chase from so far out that a sweep's squares overflow starts anew.
+    const { place, waypoint, blended: start, goal } = this.#chase;
+    if (![place, waypoint, start, goal].every((point) => point.lengthSq() < 1e100)) this.#chase.known = false;
   }
 
   capture(words: Words): void {
