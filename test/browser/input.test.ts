@@ -1,5 +1,5 @@
 // No driver can press a gamepad, so pads are stood in for. Real mouse, touch and key events are in test/e2e/input.test.ts.
-import { createCameraInput } from 'dollygrip/input';
+import { createCameraInput, forwardCameraInput, receiveCameraInput } from 'dollygrip/input';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { anglesOf, createScene } from '../support/scene.js';
 import { createGame, THREADED } from './support/game.js';
@@ -159,11 +159,13 @@ describe('gamepads', () => {
     expect(inputs.map((input) => input.alive)).toEqual([true, false]);
   });
 
-  test('pedals count only when chosen, and nothing counts while the window is blurred', () => {
+  test('a pad with no standard mapping counts only on request, and nothing counts while the window is blurred', () => {
     Object.assign(plugIn(1)[0], { mapping: '', axes: [0, 0, -1], buttons: [] });
     const { input, second } = tally({ scheme: 'orbit' });
     expect(second().look).toEqual([0, 0]);
     input.set({ gamepad: 0 });
+    expect(second().look).toEqual([0, 0]);
+    input.set({ unmappedPads: true });
     expect(second().look).toEqual(near(180, 0));
     dispatchEvent(new Event('blur'));
     expect(second().look).toEqual([0, 0]);
@@ -181,7 +183,110 @@ describe('gamepads', () => {
   });
 });
 
+test('a spike as the first move of each lock is dropped, and a small first move or a later flick is not', () => {
+  const { element, second } = tally({});
+  const lock = vi.spyOn(document, 'pointerLockElement', 'get').mockReturnValue(null);
+  onTestFinished(() => lock.mockRestore());
+  const turn = (movementX) =>
+    -second(() => void element.dispatchEvent(new MouseEvent('mousemove', { movementX, bubbles: true }))).look[0];
+  const lockTo = (target) => (lock.mockReturnValue(target), document.dispatchEvent(new Event('pointerlockchange')));
+  for (const [moves, turns] of [
+    [
+      [900, 5, 900],
+      [0, 0.5, 90],
+    ],
+    [
+      [0, -400, 900],
+      [0, 0, 90],
+    ],
+    [
+      [30, 900],
+      [3, 90],
+    ],
+  ]) {
+    lockTo(element);
+    expect(moves.map(turn)).toEqual(near(...turns));
+    lockTo(null);
+  }
+});
+
+describe('forwarded input', () => {
+  async function forward(options) {
+    const element = add('<canvas width="300" height="150"></canvas>');
+    const page = forwardCameraInput(element, options);
+    onTestFinished(() => page.dispose());
+    const { cameras } = await createScene({ cameras: { head: HEAD } });
+    cameras.activate('head');
+    const yawAfter = (input, dt) => (input.update(dt), cameras.submit(dt), anglesOf(cameras.read().quaternion)[0]);
+    return { element, page, cameras, yawAfter };
+  }
+  /** Lets the page poll, and its messages arrive. */
+  async function frames() {
+    for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame);
+  }
+
+  test("a stick turns by the receiver's own frames, and a tap between two of them counts for one", async () => {
+    const [pad] = plugIn(1);
+    const { page, cameras, yawAfter } = await forward({ scheme: 'orbit' });
+    pad.axes[2] = -1;
+    await frames();
+    const input = receiveCameraInput(cameras, page.port);
+    await frames();
+    expect([yawAfter(input, 0.1), yawAfter(input, 0.05)]).toEqual(near(18, 27));
+    input.turnScale = 0.5;
+    expect(yawAfter(input, 0.1)).toBeCloseTo(36);
+    pad.axes[2] = 0;
+    await frames();
+    expect(yawAfter(input, 0.1)).toBeCloseTo(36);
+    key('keydown', 'ArrowRight');
+    key('keyup', 'ArrowRight');
+    await frames();
+    expect([yawAfter(input, 0.1), yawAfter(input, 0.1)]).toEqual(near(27, 27));
+  });
+
+  test('the receiver changes options, pauses and ends the input on the page', async () => {
+    const { element, page, cameras } = await forward({});
+    expect(() => receiveCameraInput(cameras, page as any)).toThrow('receiveCameraInput: port');
+    expect(() => (page as any).update(1)).toThrow('call it in the worker');
+    const input = receiveCameraInput(cameras, page.port);
+    expect(() => input.set({ scheme: 'fli' } as any)).toThrow('did you mean "fly"?');
+    input.set({ scheme: 'fly' });
+    input.enabled = false;
+    await vi.waitFor(() => expect([page.options.scheme, page.enabled]).toEqual(['fly', false]));
+    input.enabled = true;
+    await vi.waitFor(() => expect(page.enabled).toBe(true));
+    cameras.dispose();
+    input.update(0.1);
+    await vi.waitFor(() => expect([page.alive, element.hasAttribute('style')]).toEqual([false, false]));
+  });
+
+  test('disposing of the page ends the receiver', async () => {
+    const { page, cameras } = await forward({});
+    const input = receiveCameraInput(cameras, page.port);
+    page.dispose();
+    await vi.waitFor(() => expect(input.alive).toBe(false));
+  });
+});
+
 describe('keys and the wheel', () => {
+  test.for(['body', 'window'])('a key that a later listener on the %s has handled does not steer', (where) => {
+    const [one, other] = [tally({ scheme: 'orbit' }), tally({ scheme: 'orbit' })];
+    const target = where === 'body' ? document.body : window;
+    let handles = true;
+    const handle = (event) => handles && event.code === 'ArrowRight' && event.preventDefault();
+    target.addEventListener('keydown', handle);
+    onTestFinished(() => target.removeEventListener('keydown', handle));
+    const yaws = (code, more = {}) => (key('keydown', code, more), [one.second().look[0], other.second().look[0]]);
+    expect(yaws('ArrowRight')).toEqual([0, 0]);
+    handles = false;
+    expect(yaws('ArrowRight', { repeat: true })).toEqual([0, 0]);
+    key('keyup', 'ArrowRight');
+    expect(yaws('ArrowRight'), 'one input does not take the other for the page').toEqual(near(-180, -180));
+    handles = true;
+    expect(yaws('ArrowRight', { repeat: true }), 'a menu has opened under the held key').toEqual([0, 0]);
+    expect(yaws('ArrowLeft')).toEqual(near(180, 180));
+  });
+
   test('fields, shortcuts and keys outside the focus are left alone', () => {
     const { input, element, second } = tally({ scheme: 'orbit' });
     const turns = (target, more = {}) => {

@@ -78,6 +78,10 @@ describe('look', () => {
     await page.mouse.click(120, Y);
     await locked();
     expect(await page.evaluate('inputs[0].locked')).toBe(true);
+    // A hand starts slowly; a leap as the first move would be taken for the browser's.
+    await page.mouse.move(121, Y);
+    await play();
+    await page.mouse.move(120, Y);
     const start = await play();
     for (const [fps, moves] of [
       [30, 3],
@@ -269,6 +273,38 @@ describe('map', () => {
     expect((await play(4, { dt: 0.5 })).distance, 'a tap lasts one frame').toEqual(near(30 / Math.sqrt(3)));
     await page.keyboard.press('ArrowDown');
     expect((await play(10)).scrolled).toBe(0);
+  });
+});
+
+describe('a game in a worker', () => {
+  const fly = (dt) => page.evaluate(`playInWorker(${dt})`);
+
+  test('flies by keys, the mouse and the wheel', async () => {
+    await open();
+    await page.evaluate(`forward({ scheme: 'fly' })`);
+    await page.keyboard.down('KeyW');
+    await page.keyboard.down('KeyD');
+    expect(await fly(1)).toMatchObject({ position: near([6 * Math.SQRT1_2, 0, -6 * Math.SQRT1_2]) });
+    await page.keyboard.up('KeyW');
+    await page.keyboard.up('KeyD');
+    await drag(-360, 0, 'right');
+    await wheel(0, -100);
+    const position = near([6 * Math.SQRT1_2 - 3 * Math.log(1.15), 0, -6 * Math.SQRT1_2]);
+    expect(await fly(1)).toEqual({ yaw: near(90), position });
+  });
+
+  test('flies by touch: two fingers slide and pinch, and one turns', async () => {
+    await open();
+    await page.evaluate(`forward({ scheme: 'fly' })`);
+    await touch('touchStart', [0, X - 50, Y], [1, X + 50, Y]);
+    await touch('touchMove', [0, X - 100, Y + 100], [1, X + 100, Y + 100]);
+    await touch('touchEnd');
+    // A quarter of the canvas's height is a quarter of the speed, and a pinch goes by its logarithm.
+    expect(await fly(1)).toEqual({ yaw: near(0), position: near([0, 1.5, -3 * Math.LN2]) });
+    await touch('touchStart', [0, X, Y]);
+    await touch('touchMove', [0, X + 80, Y]);
+    await touch('touchEnd');
+    expect(await fly(1)).toMatchObject({ yaw: near(-20) });
   });
 });
 

@@ -37,11 +37,25 @@ export function createCameraInput(
   element: HTMLElement,
   options: CameraInputOptions = {},
 ): CameraInput {
-  if (typeof view?.look !== 'function') mismatch('createCameraInput: view', 'a camera service or a view', view);
+  checkView(view, 'createCameraInput: view');
   if (!element?.ownerDocument?.defaultView || !element.style) {
-    mismatch('createCameraInput: element', "an element, such as the renderer's domElement", element);
+    const wanted = "an element, such as the renderer's domElement (in a worker, use receiveCameraInput)";
+    mismatch('createCameraInput: element', wanted, element);
   }
   return new Input(view, element, mergeOptions({}, options, 'createCameraInput: options'));
+}
+
+export function checkView(view: SteeredView, path: string): void {
+  if (typeof view?.look !== 'function') mismatch(path, 'a camera service or a view', view);
+}
+
+export function checkRealDt(realDt: number): void {
+  if (!(realDt >= 0 && Number.isFinite(realDt))) mismatch('input.update: realDt', 'finite seconds, 0 or more', realDt);
+}
+
+export function checkTurnScale(scale: number): number {
+  const fits = Number.isFinite(scale) && scale >= 0 && scale <= MAX_NUMBER;
+  return fits ? scale : mismatch('input.turnScale', `a number from 0 to ${MAX_NUMBER}`, scale);
 }
 
 /** Where each group of actions starts in `RATE_ACTIONS`, and the order of the directions within a group. */
@@ -95,9 +109,7 @@ class Input implements CameraInput {
   }
 
   set turnScale(scale: number) {
-    if (!Number.isFinite(scale) || scale < 0 || scale > MAX_NUMBER)
-      mismatch('input.turnScale', `a number from 0 to ${MAX_NUMBER}`, scale);
-    this.#surface.turnScale = scale;
+    this.#surface.turnScale = checkTurnScale(scale);
   }
 
   get enabled(): boolean {
@@ -112,8 +124,7 @@ class Input implements CameraInput {
 
   update(realDt: number): void {
     if (!this.alive) return this.#stop();
-    if (!(realDt >= 0 && Number.isFinite(realDt)))
-      mismatch('input.update: realDt', 'finite seconds, 0 or more', realDt);
+    checkRealDt(realDt);
     if (!this.#listening) return;
     const { view, element, settings } = this.#surface;
     const amounts = this.#amounts;

@@ -42,8 +42,9 @@ export class Gamepads {
     }
     for (let i = 0; i < pads.length; i++) {
       const pad = pads[i];
-      // Pedals and throttles have no standard layout, and rest at one end of an axis.
-      if (pad && (gamepad === true ? pad.mapping !== '' : gamepad === i)) this.#readPad(pad, settings, amounts);
+      if (!pad || (gamepad !== true && gamepad !== i)) continue;
+      // Without the standard layout, an axis may be a pedal or a trigger, which rests at one end.
+      if (pad.mapping === 'standard' || settings.unmappedPads) this.#readPad(pad, settings, amounts);
     }
   }
 

@@ -2,4 +2,5 @@
 
 export type { InputBindings } from './bindings.js';
 export { type CameraInput, createCameraInput } from './camera-input.js';
+export { forwardCameraInput, type ForwardedInput, receiveCameraInput, type ReceivedInput } from './forward.js';
 export type { CameraInputOptions } from './options.js';

@@ -42,8 +42,10 @@ export interface CameraInputOptions {
   pointer?: boolean;
   /** Whether to read keys; `'focus'` only while the element has the focus. True by default. */
   keyboard?: boolean | 'focus';
-  /** A pad's index, true for every pad with the standard layout, or false for none. True by default. */
+  /** A pad's index, true for every pad, or false for none. True by default. */
   gamepad?: number | boolean;
+  /** Whether a pad that has no standard mapping is read too, as if it had. False by default. */
+  unmappedPads?: boolean;
   /** The view's part of the element, in fractions of it from the top left. All of it by default. */
   region?: readonly [left: number, top: number, width: number, height: number];
 }
@@ -72,6 +74,7 @@ const DEFAULTS: Required<CameraInputOptions> = {
   pointer: true,
   keyboard: true,
   gamepad: true,
+  unmappedPads: false,
   region: [0, 0, 1, 1],
 };
 

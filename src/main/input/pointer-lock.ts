@@ -1,4 +1,12 @@
+// The pointer lock, and the turns of a locked mouse.
+
 import type { Surface } from './surface.js';
+
+/**
+ * A browser may report the cursor's jump to the middle of the window as the first move of a lock. A hand starts from
+ * rest, so a first move of more counts than this is not the player's.
+ */
+const MAX_FIRST_MOVE = 100;
 
 /** Locks the pointer, and turns the view by the locked mouse. */
 export class PointerLock {
@@ -25,11 +33,20 @@ export class PointerLock {
   listen(signal: AbortSignal): void {
     const surface = this.#surface;
     const page = surface.element.ownerDocument;
+    let moved = false;
     const move = ({ movementX, movementY }: MouseEvent): void => {
-      if (this.held) surface.turn(movementX, movementY, surface.settings.degreesPerCount);
+      // The first move can come before `pointerlockchange` does.
+      if (!this.held) return void (moved = false);
+      const counts = Math.hypot(movementX, movementY);
+      if (moved || counts <= MAX_FIRST_MOVE) surface.turn(movementX, movementY, surface.settings.degreesPerCount);
+      moved ||= counts > 0;
+    };
+    const change = (): void => {
+      this.#wanted &&= this.taken;
+      moved = false;
     };
     page.addEventListener('mousemove', move, { signal, capture: true });
-    page.addEventListener('pointerlockchange', () => (this.#wanted &&= this.taken), { signal });
+    page.addEventListener('pointerlockchange', change, { signal });
   }
 
   async request(raw: boolean = this.#surface.settings.rawMouse): Promise<void> {

@@ -4,7 +4,7 @@ import type { CameraView } from '../api.js';
 import type { Settings } from './options.js';
 
 /** The logarithm of the most that one call zooms by, which keeps the factor finite. */
-const MAX_LOG_ZOOM = 100;
+export const MAX_LOG_ZOOM = 100;
 
 /** The calls of a view that input needs. */
 export type SteeredView = Pick<CameraView, 'alive' | 'look' | 'pan' | 'zoom' | 'setCursor'>;

@@ -1,6 +1,6 @@
 // Draws nothing. The canvas is off the page's corner, on a page that can scroll.
 import { applyPose, createCameraService } from 'dollygrip';
-import { createCameraInput } from 'dollygrip/input';
+import { createCameraInput, forwardCameraInput } from 'dollygrip/input';
 import { Euler, MathUtils, PerspectiveCamera, Plane, Raycaster, Vector2, Vector3 } from 'three';
 
 const canvas = document.querySelector('canvas')!;
@@ -31,6 +31,24 @@ function groundAt([x, y]: number[]) {
 Object.assign(window, {
   inputs,
   attach: (options) => void inputs.push(createCameraInput(cameras, canvas, options)),
+
+  /** Starts a game in a worker, and forwards the input to it. `playInWorker` then gives that game's pose. */
+  async forward(options) {
+    const game = new Worker(new URL('./game-worker.ts', import.meta.url), { type: 'module' });
+    const answer = () =>
+      new Promise((done) => game.addEventListener('message', ({ data }) => done(data), { once: true }));
+    const { port } = forwardCameraInput(canvas, options);
+    await answer();
+    game.postMessage(port, [port]);
+    await answer();
+    async function playInWorker(dt: number) {
+      for (let i = 0; i < 6; i++) await new Promise(requestAnimationFrame);
+      game.postMessage(dt);
+      return answer();
+    }
+    Object.assign(window, { playInWorker });
+    await playInWorker(0);
+  },
 
   /** Plays frames, and tells where the camera is, and what ground lies under a pixel of the page. */
   async play(frames: number, dt: number, pixel: number[]) {
