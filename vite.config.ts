@@ -16,6 +16,13 @@ export const isolationHeaders = {
 };
 
 const REACT = ['react', 'react/jsx-dev-runtime', 'react-dom/client', '@react-three/fiber'];
+/** The parts of three.js that the tests in a browser draw with. */
+const THREE_EXTRAS = [
+  'three/webgpu',
+  'three/tsl',
+  'three/addons/tsl/WebGLNodesHandler.js',
+  ...['Line2', 'LineGeometry', 'LineMaterial'].map((name) => `three/addons/lines/${name}.js`),
+];
 
 const common = {
   resolve: {
@@ -48,7 +55,7 @@ function inSharedNode(timeout: number): TestProjectInlineConfiguration {
 function inBrowser(isolated: boolean, firefoxPath?: string): TestProjectInlineConfiguration {
   return {
     ...common,
-    optimizeDeps: { include: [...common.optimizeDeps.include, 'fast-check', 'iwer', ...REACT] },
+    optimizeDeps: { include: [...common.optimizeDeps.include, 'fast-check', 'iwer', ...REACT, ...THREE_EXTRAS] },
     plugins: [bundlePlugin({ 'dollygrip/worker': source('src/worker/index.ts') })],
     server: { headers: isolated ? isolationHeaders : {} },
     test: {

@@ -21,12 +21,12 @@ export interface Range {
   count: number;
 }
 
-/** The stretches that a mesh draws: its draw range, and with a list of materials only the groups that have one. */
+/** The stretches that a mesh draws: its draw range, and with a list of materials only its groups. */
 export function drawnRanges({ geometry, material }: Mesh): Range[] {
   const { index, attributes, drawRange, groups } = geometry;
   if (!attributes.position?.count) return [];
   const last = Math.min(drawRange.start + drawRange.count, (index ?? attributes.position).count);
-  const drawn = Array.isArray(material) ? groups.filter((group) => material[group.materialIndex!]) : [drawRange];
+  const drawn = Array.isArray(material) ? groups.slice() : [drawRange];
   const ranges: Range[] = [];
   for (const group of drawn.sort((a, b) => a.start - b.start)) {
     const start = Math.max(group.start, drawRange.start, 0);

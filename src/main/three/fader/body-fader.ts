@@ -4,8 +4,8 @@ import { Quaternion, Vector3, type Box3, type Mesh, type Object3D } from 'three'
 import { mismatch } from '../../../../shared/errors.js';
 import type { CameraPose } from '../../core/api/pose.js';
 import { BodyShape, type SightLines } from './body-shape.js';
-import { FadedMesh, ROUNDING, type Fade } from './faded-mesh.js';
-import type { SpareMaterials } from './materials.js';
+import { FadedMesh, ROUNDING } from './faded-mesh.js';
+import type { Fade, SpareMaterials } from './materials.js';
 
 /** Where the sight lines end, right and up from the subject's middle, in shares of its half width and half height. */
 const SIGHTED = [
@@ -68,7 +68,7 @@ class Body implements Fade {
   }
 
   #visit(object: Object3D, subject: Object3D): void {
-    if ((object as Mesh).isMesh) {
+    if ((object as Mesh).isMesh && !('isFaderStandIn' in object)) {
       this.#changed ||= this.meshes[this.count] !== object;
       this.meshes[this.count++] = object as Mesh;
     }

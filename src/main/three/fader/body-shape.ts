@@ -54,6 +54,7 @@ export class BodyShape {
 /** Whether a mesh is drawn, and where its geometry says. */
 function hasShape(mesh: Mesh): boolean {
   if ('isInstancedMesh' in mesh || 'isBatchedMesh' in mesh || !mesh.geometry.attributes.position) return false;
+  if ('isInstancedBufferGeometry' in mesh.geometry) return false;
   for (let each: Object3D | null = mesh; each; each = each.parent) if (!each.visible) return false;
   return Array.isArray(mesh.material) || mesh.material.visible;
 }

@@ -1,12 +1,12 @@
 // Fades the meshes that stand between a camera and its subject, and the subject itself as the lens nears it.
 
-import type { Mesh, Object3D } from 'three';
+import type { LOD, Mesh, Object3D } from 'three';
 import { checkKeys, mismatch } from '../../../../shared/errors.js';
 import type { View } from '../../core/view.js';
 import type { Occluder } from '../../features/collision/api.js';
 import { BodyFader } from './body-fader.js';
-import { FadedMesh, ROUNDING, type Fade } from './faded-mesh.js';
-import { SpareMaterials } from './materials.js';
+import { FadedMesh, ROUNDING } from './faded-mesh.js';
+import { SpareMaterials, type Fade } from './materials.js';
 
 export interface OccluderFaderOptions {
   /** The share of its own opacity that an occluder keeps; 0.25 by default. */
@@ -74,12 +74,15 @@ export function createOccluderFader(
     listed = occluders;
     for (const entry of entries) entry.occluder = null;
     for (const occluder of occluders) {
-      const mesh = occluder.object as Mesh | null;
-      const faded = mesh && occluder.collider.alive && FadedMesh.of(mesh, occluder.instanceId);
-      if (!faded) continue;
-      const known = entries.find((entry) => entry.faded === faded);
-      if (known) known.occluder = occluder;
-      else faded.hold(entries[entries.push({ faded, occluder, progress: 0, share: 1, writesDepth: false }) - 1]);
+      if (!occluder.object || !occluder.collider.alive) continue;
+      for (const mesh of withCoarseLevels(occluder.object as Mesh)) {
+        const instanced = 'isInstancedMesh' in mesh || 'isBatchedMesh' in mesh;
+        const faded = FadedMesh.of(mesh, instanced ? occluder.instanceId : undefined);
+        if (!faded) continue;
+        const known = entries.find((entry) => entry.faded === faded);
+        if (known) known.occluder = occluder;
+        else faded.hold(entries[entries.push({ faded, occluder, progress: 0, share: 1, writesDepth: false }) - 1]);
+      }
     }
   }
 
@@ -113,4 +116,16 @@ export function createOccluderFader(
       spares.dispose();
     },
   };
+}
+
+/** Only the finest level of an `LOD` is ever reported, but another may be the one that is drawn. */
+function withCoarseLevels(mesh: Mesh): Mesh[] {
+  const meshes = [mesh];
+  for (let link: Object3D = mesh; link.parent; link = link.parent) {
+    const { isLOD, levels } = link.parent as LOD;
+    if (!isLOD || levels[0]?.object !== link) continue;
+    for (const { object } of levels.slice(1))
+      object.traverse((each) => (each as Mesh).isMesh && !('isFaderStandIn' in each) && meshes.push(each as Mesh));
+  }
+  return meshes;
 }

@@ -1,137 +1,130 @@
-// One instance of an `InstancedMesh` or a `BatchedMesh` cannot have a material of its own. To fade it, this hides the
-// instance and draws a separate mesh in its place.
+// One instance of an `InstancedMesh` or a `BatchedMesh` cannot have a material of its own. To fade it, this leaves the
+// instance out of the picture and draws a separate mesh in its place.
 
 import {
   BufferAttribute,
   BufferGeometry,
   Color,
-  InstancedMesh,
-  Matrix4,
-  type Mesh,
   type BatchedMesh,
-  type InstancedBufferAttribute,
+  type InstancedMesh,
+  type Mesh,
+  type ShaderMaterial,
 } from 'three';
+import {
+  addPart,
+  followOwner,
+  HiddenInstances,
+  isBatch,
+  isVisibleIn,
+  MATRIX_SIZE,
+  removePart,
+  TRANSLATION,
+} from './hidden-instances.js';
 
 /** A mesh that is drawn in place of one hidden instance. It is an `InstancedMesh`, to keep the instance's colour. */
 export interface StandIn {
   readonly mesh: Mesh;
-  /** Follows the instance, if the game has moved it. */
+  /** Follows what the game has done to the instance. */
   update(): void;
   /** Shows the instance again. */
   restore(): void;
 }
 
-const matrix = new Matrix4();
 const color = new Color();
-const MATRIX_SIZE = 16;
-/** An `InstancedMesh` cannot hide one instance, so that instance is scaled to nothing. */
-const HIDDEN = new Matrix4().makeScale(0, 0, 0);
+const WHITE = new Color();
+const rgb = new Float32Array(3);
 
 /** Hides an instance and returns its stand-in, or null if the instance is gone or already hidden. */
 export function standInFor(owner: Mesh, instance: number): StandIn | null {
-  const standIn = (owner as BatchedMesh).isBatchedMesh
-    ? ofBatch(owner as BatchedMesh, instance)
-    : ofInstances(owner as InstancedMesh, instance);
-  if (!standIn) return null;
-  const { castShadow, receiveShadow, renderOrder, customDepthMaterial, customDistanceMaterial } = owner;
-  Object.assign(standIn.mesh, { castShadow, receiveShadow, renderOrder, customDepthMaterial, customDistanceMaterial });
-  standIn.mesh.layers.mask = owner.layers.mask;
-  standIn.mesh.frustumCulled = false;
-  owner.add(standIn.mesh);
-  standIn.update();
-  standIn.mesh.updateWorldMatrix(true, false);
-  return standIn;
-}
+  if (isBatch(owner) ? !isVisibleIn(owner, instance) : instance >= owner.count) return null;
+  const slot = !isBatch(owner) && readsIndex(owner as InstancedMesh) ? instance : 0;
+  const mesh = addPart(owner, slot + 1, update);
+  const follow = isBatch(owner)
+    ? followBatch(mesh, owner, instance)
+    : followInstance(mesh, owner as InstancedMesh, instance, slot);
+  const hidden = HiddenInstances.of(owner);
+  hidden.add(instance);
 
-function ofInstances(owner: InstancedMesh, instance: number): StandIn | null {
-  if (instance >= owner.count) return null;
-  // Per-instance data is found by index. If there is any, the stand-in keeps its index, behind hidden instances.
-  const attributes = Object.values(owner.geometry.attributes) as InstancedBufferAttribute[];
-  const slot = owner.morphTexture || attributes.some((each) => each.isInstancedBufferAttribute) ? instance : 0;
-  const mesh = new InstancedMesh(owner.geometry, owner.material, slot + 1);
-  for (let i = 0; i < slot; i++) mesh.setMatrixAt(i, HIDDEN);
-  mesh.morphTexture = owner.morphTexture;
-  if (owner.instanceColor) {
-    owner.getColorAt(instance, color);
-    mesh.setColorAt(slot, color);
-  }
-  // Bounds that were first measured with the instance hidden would leave it out for good.
-  if (!owner.boundingSphere) owner.computeBoundingSphere();
-
-  function isHidden(): boolean {
-    const { array } = owner.instanceMatrix;
-    for (let i = 0; i < MATRIX_SIZE; i++) if (array[instance * MATRIX_SIZE + i] !== HIDDEN.elements[i]) return false;
-    return true;
+  function update(): void {
+    hidden.update();
+    follow();
+    followOwner(mesh, owner);
   }
 
-  function write(value: Matrix4): void {
-    const { instanceMatrix } = owner;
-    owner.setMatrixAt(instance, value);
-    if (instanceMatrix.updateRanges.length > 0) instanceMatrix.addUpdateRange(instance * MATRIX_SIZE, MATRIX_SIZE);
-    instanceMatrix.needsUpdate = true;
-  }
-
-  owner.getMatrixAt(instance, matrix);
-  mesh.setMatrixAt(slot, matrix);
   return {
     mesh,
-    update() {
-      if (isHidden()) return;
-      owner.getMatrixAt(instance, matrix);
-      mesh.setMatrixAt(slot, matrix);
-      mesh.instanceMatrix.needsUpdate = true;
-      write(HIDDEN);
-    },
+    update,
     restore() {
-      mesh.getMatrixAt(slot, matrix);
-      if (isHidden()) write(matrix);
-      mesh.morphTexture = null;
-      mesh.removeFromParent().dispose();
+      hidden.delete(instance);
+      removePart(mesh);
+      if (isBatch(owner) && mesh.geometry !== owner.geometry) mesh.geometry.dispose();
     },
   };
 }
 
-function ofBatch(owner: BatchedMesh, instance: number): StandIn | null {
-  if (!attempt(() => owner.getVisibleAt(instance))) return null;
-  const mesh = new InstancedMesh(geometryOf(owner, instance), owner.material, 1);
-  if (attempt(() => owner.getColorAt(instance, color.setScalar(1)))) mesh.setColorAt(0, color);
-  mesh.matrixAutoUpdate = false;
-  owner.setVisibleAt(instance, false);
-  return {
-    mesh,
-    update() {
-      if (!mesh.visible) return;
-      try {
-        owner.getMatrixAt(instance, mesh.matrix);
-        mesh.matrixWorldNeedsUpdate = true;
-      } catch {
-        mesh.visible = false;
-      }
-    },
-    restore() {
-      if (mesh.visible) attempt(() => owner.setVisibleAt(instance, true));
-      mesh.removeFromParent().dispose();
-      mesh.geometry.dispose();
-    },
+/** Whether a shader may find data by an instance's index. If so, the stand-in keeps its index, behind empty instances. */
+function readsIndex({ morphTexture, geometry, material }: InstancedMesh): boolean {
+  const materials = [material].flat().filter(Boolean) as ShaderMaterial[];
+  const parts = [geometry.attributes, ...materials].flatMap((each) => Object.values(each) as unknown[]).map(Object);
+  return (
+    Boolean(morphTexture) ||
+    parts.some((part) => part.isNode || part.isInstancedBufferAttribute || part.data?.isInstancedInterleavedBuffer) ||
+    materials.some((each) => `${each.vertexShader}${each.customProgramCacheKey()}`.includes('gl_InstanceID'))
+  );
+}
+
+function followInstance(mesh: InstancedMesh, owner: InstancedMesh, instance: number, slot: number): () => void {
+  const empty = owner.instanceMatrix.array.slice(instance * MATRIX_SIZE, (instance + 1) * MATRIX_SIZE);
+  empty.fill(0, 0, TRANSLATION);
+  for (let i = 0; i < slot; i++) mesh.instanceMatrix.array.set(empty, i * MATRIX_SIZE);
+  return () => {
+    mesh.visible = instance < owner.count;
+    if (!mesh.visible) return;
+    copyItem(owner.instanceMatrix.array, instance, mesh.instanceMatrix, slot);
+    if (!owner.instanceColor) return;
+    if (!mesh.instanceColor) mesh.setColorAt(slot, WHITE);
+    copyItem(owner.instanceColor.array, instance, mesh.instanceColor!, slot);
   };
 }
 
-/** A batch throws for a deleted instance, and in older versions of three.js for a colour that was never set. */
-function attempt<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
+function followBatch(mesh: InstancedMesh, batch: BatchedMesh, instance: number): () => void {
+  let geometryId = -1;
+  let colored = true;
+  mesh.setColorAt(0, WHITE);
+  return () => {
+    mesh.visible = isVisibleIn(batch, instance);
+    if (!mesh.visible) return;
+    if (geometryId !== batch.getGeometryIdAt(instance)) {
+      if (geometryId >= 0) mesh.geometry.dispose();
+      mesh.geometry = geometryOf(batch, (geometryId = batch.getGeometryIdAt(instance)));
+    }
+    // A batch throws once it is disposed of, and in older versions of three.js for a colour that was never set.
+    try {
+      batch.getMatrixAt(instance, mesh.matrix);
+      if (!colored) return;
+      batch.getColorAt(instance, color);
+      copyItem(color.toArray(rgb), 0, mesh.instanceColor!, 0);
+    } catch {
+      colored = false;
+    }
+  };
+}
+
+/** Has the attribute uploaded only if the item differs. */
+function copyItem(from: ArrayLike<number>, item: number, to: BufferAttribute, slot: number): void {
+  const { array, itemSize } = to;
+  for (let i = 0; i < itemSize; i++) {
+    if (array[slot * itemSize + i] === from[item * itemSize + i]) continue;
+    array[slot * itemSize + i] = from[item * itemSize + i];
+    to.needsUpdate = true;
   }
 }
 
 /**
- * Copies an instance's geometry. Disposing of one that shared the batch's attributes would free the batch's buffers.
+ * Copies one geometry of a batch. Disposing of one that shared the batch's attributes would free the batch's buffers.
  */
-function geometryOf(batch: BatchedMesh, instance: number): BufferGeometry {
-  const { vertexStart, vertexCount, indexStart, indexCount } = batch.getGeometryRangeAt(
-    batch.getGeometryIdAt(instance),
-  );
+function geometryOf(batch: BatchedMesh, id: number): BufferGeometry {
+  const { vertexStart, vertexCount, indexStart, indexCount } = batch.getGeometryRangeAt(id);
   const { attributes, index } = batch.geometry;
   const geometry = new BufferGeometry();
   for (const [name, { array, itemSize, normalized }] of Object.entries(attributes)) {
