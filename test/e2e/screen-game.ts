@@ -1,4 +1,4 @@
-// Runs in the page: a game that asks every screen function and fades characters on every frame, while it moves and then at rest.
+// Runs in the page: a game that asks every screen function and fades meshes on every frame, while it moves and then at rest.
 import {
   aimRay,
   applyPose,
@@ -12,11 +12,14 @@ import {
 } from 'dollygrip';
 import { builtIns } from '../../src/worker/built-ins.js';
 import {
+  BatchedMesh,
   Bone,
   Box3,
   BoxGeometry,
   BufferAttribute,
+  Color,
   Group,
+  InstancedMesh,
   Mesh,
   Object3D,
   PerspectiveCamera,
@@ -54,6 +57,11 @@ export async function startGame() {
   // The first always hides the hero, and the second is far away.
   const characters = [new Mesh(new BoxGeometry(30, 30, 1)).translateZ(3), new Mesh(new BoxGeometry()).translateX(90)];
   const fader = createOccluderFader(cameras, { subject: hero, characters, lensRange: [0.5, 20.5] });
+  const [row, batch] = [new InstancedMesh(new BoxGeometry(), undefined, 2), new BatchedMesh(1, 99, 99)];
+  row.setColorAt(1, new Color(0.5, 0.5, 0.5));
+  batch.setColorAt(batch.addInstance(batch.addGeometry(new BoxGeometry())), new Color(0.5, 0.5, 0.5));
+  const occluders: any = [row, batch].map((object) => ({ collider: { alive: true }, object, instanceId: 0 }));
+  const instanceFader = createOccluderFader({ occluders });
   // One camera has a lens of its own under a stretched parent, and the other is in a headset.
   const [camera, worn] = [new PerspectiveCamera(50, 1.5, 0.25, 900), new PerspectiveCamera()];
   Object.assign(camera, { zoom: 0.75, filmOffset: 3 });
@@ -73,6 +81,8 @@ export async function startGame() {
     applyXRPose(pose, worn, xr);
     applyPose(pose, camera);
     fader.update(1 / 60);
+    row.instanceMatrix.needsUpdate = true;
+    instanceFader.update(1 / 60);
     screenToRay(pose, 0.25, -0.5, ray);
     aimRay(pose, ray);
     movementBasis(pose, basis);

@@ -68,6 +68,10 @@ interface ShaderNode {
   toVec4(): ShaderNode;
 }
 
+interface MaterialNode {
+  getFloat(key: string): ShaderNode;
+}
+
 type Nodes = Record<'opacityNode' | 'alphaTestNode' | 'fragmentNode' | 'outputNode', ShaderNode | null>;
 export type NodeMaterial = Material & Nodes & { build: (builder: unknown) => void };
 
@@ -82,7 +86,7 @@ export function hasNodes(material: Material): boolean {
  * @param built The original if that is a node material, and else the one that `WebGPURenderer` has made of it.
  */
 export function buildFaded(built: NodeMaterial, original: Material, builder: unknown): void {
-  const { opacityNode, alphaTestNode, fragmentNode, outputNode } = built;
+  const { opacityNode, alphaTestNode, fragmentNode, outputNode, transparent } = built;
   const nodes: Nodes = { opacityNode, alphaTestNode, fragmentNode, outputNode };
   const share = shareNode(built);
   const faded: Partial<Nodes> = {};
@@ -97,8 +101,9 @@ export function buildFaded(built: NodeMaterial, original: Material, builder: unk
   }
   try {
     const { build } = (built === original ? built : Object.getPrototypeOf(built)) as NodeMaterial;
-    build.call(Object.assign(built, faded), builder);
+    build.call(Object.assign(built, faded, { transparent: true }), builder);
   } finally {
+    built.transparent = transparent;
     for (const key of Object.keys(faded) as (keyof Nodes)[]) built[key] = nodes[key];
   }
 }
@@ -110,5 +115,7 @@ export function buildFaded(built: NodeMaterial, original: Material, builder: unk
 function shareNode(material: object): ShaderNode {
   let base = material;
   while ('setupNormal' in Object.getPrototypeOf(base)) base = Object.getPrototypeOf(base) as object;
-  return (base as { setupNormal(): { getFloat(key: string): ShaderNode } }).setupNormal.call({}).getFloat(SHARE);
+  const normal = (base as { setupNormal(): MaterialNode | { node: MaterialNode } }).setupNormal.call({});
+  // Older versions of three.js wrap it in a context.
+  return ('getFloat' in normal ? normal : normal.node).getFloat(SHARE);
 }
