@@ -51,6 +51,7 @@ const GAMES = [
     name: 'a rider on fixed steps',
     game: { nodes: [...NODE_RIGS.recenter, NODE_RIGS.lookAhead.at(-1)], physics: true },
   },
+  { name: 'a fly that is flown', game: { nodes: NODE_RIGS.fly, pointer: true } },
   { name: 'a zoomBoom that is zoomed', game: { nodes: NODE_RIGS.zoomBoom, pointer: true } },
   {
     name: 'a pan that is dragged over terrain',

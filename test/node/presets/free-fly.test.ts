@@ -1,5 +1,6 @@
+import { applyPose } from 'dollygrip';
 import { freeFly, thirdPerson } from 'dollygrip/presets';
-import { Mesh, PlaneGeometry, Vector3 } from 'three';
+import { Mesh, PerspectiveCamera, PlaneGeometry, Vector3 } from 'three';
 import { expect, it } from 'vitest';
 import { expectSamePose, fixed, RATES, vectorOf } from '../../support/rig.js';
 import { anglesOf, copyPose, createScene, expectPosition, expectRotation, quaternionOf } from '../../support/scene.js';
@@ -101,6 +102,27 @@ it('lets an inherited roll fade as the player turns, and holds one that is set',
   cameras.look(30, 0);
   const pose = paused();
   expect([anglesOf(pose.quaternion)[2], pose.fov]).toEqual([expect.closeTo(-12), 20]);
+});
+
+it("leaves the game's own clip planes to the game", async () => {
+  const { cameras, paused } = await photograph([fixed([0, 1, 0])]);
+  const camera = new PerspectiveCamera(50, 2, 0.05, 9000);
+  for (let i = 0; i < 3; i++) {
+    paused();
+    applyPose(cameras.read(), camera);
+    expect([camera.near, camera.far]).toEqual([0.05, 9000]);
+  }
+});
+
+it('cuts to a position each time that it is set', async () => {
+  const { paused, push, handle } = await photograph([fixed([0, 1, 0])]);
+  for (let i = 0; i < 2; i++) {
+    push(1, 0, 0);
+    paused();
+    handle.set('position', [7, 8, 9]);
+    expect(paused().cut).toBe(true);
+    expectPosition(paused(), [7, 8, 9]);
+  }
 });
 
 it('stays in range, and comes away from the limit at once', async () => {

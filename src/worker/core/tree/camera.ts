@@ -105,9 +105,9 @@ export class Camera {
 
   /** Gives its last pose the lens on screen, for a `fly` node to take over. It comes before the first tick. */
   noteLens(screen: Pose): void {
-    const { fov, near, far, orthoHeight, projection, givenExtras } = screen;
-    Object.assign(this.pose, { fov, near, far, orthoHeight, projection });
-    const { shiftX = 0, shiftY = 0 } = givenExtras ?? {};
+    const { fov, orthoHeight, projection, near, far, ownNear, ownFar, mostNear, leastFar } = screen;
+    Object.assign(this.pose, { fov, orthoHeight, projection, near, far, ownNear, ownFar, mostNear, leastFar });
+    const { shiftX = 0, shiftY = 0 } = screen.givenExtras ?? {};
     if (shiftX !== 0 || shiftY !== 0) Object.assign(this.pose.extras, { shiftX, shiftY });
   }
 

@@ -33,7 +33,9 @@ const halfLives = new Vector3();
 export const fly = defineNode({
   world: collisionWorld,
   inputs: {
-    position: pin.point(undefined, 'The place to start from; else the one on screen.'),
+    position: pin.point(undefined, 'The place to start from, or to go to on a `set`; else the one on screen.', {
+      onSet: 'positionSet',
+    }),
     speed: pin.number(6, "Metres for a pan of the screen's height, which a held key makes in a second.", { min: 0 }),
     halfLife: pin.number(0.08, 'Seconds to show half of a move.', { min: 0 }),
     range: pin.number(undefined, 'The most metres that it may go from where it started.', { min: 0 }),
@@ -45,6 +47,7 @@ export const fly = defineNode({
   },
   state: {
     seen: pin.boolean(),
+    positionSet: pin.boolean(),
     home: pin.point(undefined, 'Where it started.'),
     place: pin.point(),
     lag: pin.vec3(undefined, 'From where the player has steered to, to the place shown.'),
@@ -52,7 +55,7 @@ export const fly = defineNode({
     horizon: pin.quaternion(),
     flat: pin.boolean(undefined, 'Whether the view is orthographic.'),
     size: pin.vec2(undefined, 'The field of view, and the orthographic height.'),
-    planes: pin.vec2(undefined, 'The near and the far plane.'),
+    planes: pin.vec2(undefined, 'The near and the far plane; 0 for one that is left to the game.'),
     shift: pin.vec2(),
   },
 
@@ -66,12 +69,18 @@ export const fly = defineNode({
       state.flat = screen.projection === 'orthographic';
       size.x = screen.fov;
       size.y = screen.orthoHeight;
-      planes.x = screen.near;
-      planes.y = screen.far;
+      planes.x = screen.ownNear < 1 || screen.near === screen.mostNear ? screen.near : 0;
+      planes.y = screen.ownFar < 1 || screen.far === screen.leastFar ? screen.far : 0;
       shift.x = screen.givenExtras?.shiftX ?? 0;
       shift.y = screen.givenExtras?.shiftY ?? 0;
       if (horizon.w !== 1) headingIn(screen, frame.heading);
     }
+    if (state.seen && state.positionSet) {
+      state.place.copy(state.home.copy(position));
+      state.lag.set(0, 0, 0);
+      pose.cut = true;
+    }
+    state.positionSet = false;
     if (horizon.w !== 1) pose.extras.horizon.copy(horizon);
     if (shift.x !== 0 || shift.y !== 0) {
       pose.extras.shiftX = shift.x;
@@ -81,8 +90,14 @@ export const fly = defineNode({
     pose.projection = state.flat ? 'orthographic' : 'perspective';
     pose.fov = size.x;
     pose.orthoHeight = size.y;
-    pose.near = planes.x;
-    pose.far = planes.y;
+    if (planes.x > 0) {
+      pose.near = planes.x;
+      pose.ownNear = 0;
+    }
+    if (planes.y > 0) {
+      pose.far = planes.y;
+      pose.ownFar = 0;
+    }
   },
 
   tick(pins, pose, frame) {
