@@ -3,6 +3,9 @@
 import { checkFlag, checkKeys, checkList, mismatch, own, unknownName } from '../../../shared/errors.js';
 import { type Bindings, checkBindings, type InputBindings, resolveBindings, type Scheme, SCHEMES } from './bindings.js';
 
+/** A part of an element, in fractions of it from the top left. */
+export type Region = readonly [left: number, top: number, width: number, height: number];
+
 export interface CameraInputOptions {
   /** Chooses the bindings. `'look'` by default. */
   scheme?: Scheme;
@@ -47,7 +50,7 @@ export interface CameraInputOptions {
   /** Whether a pad that has no standard mapping is read too, as if it had. False by default. */
   unmappedPads?: boolean;
   /** The view's part of the element, in fractions of it from the top left. All of it by default. */
-  region?: readonly [left: number, top: number, width: number, height: number];
+  region?: Region;
 }
 
 /** Every option as it stands, with defaults filled in and the scheme's bindings resolved. */
@@ -121,14 +124,16 @@ function checkOption(name: keyof Settings, value: unknown, path: string): unknow
     const isIndex = Number.isInteger(value) && (value as number) >= 0;
     return isIndex || typeof value === 'boolean' ? value : mismatch(path, "a pad's index, true or false", value);
   }
-  if (name === 'region') {
-    const region = checkList(value, path);
-    const fits = region.length === 4 && region.every((each, i) => isBetween(each, i < 2 ? 0 : MIN_REGION, 1));
-    return fits ? Object.freeze(region) : mismatch(path, 'left, top, width and height, as fractions', value);
-  }
+  if (name === 'region') return checkRegion(value, path);
   if (typeof DEFAULTS[name] === 'boolean') return checkFlag(value, path);
   const [least, most] = RANGES[name] ?? [0, MAX_NUMBER];
   return isBetween(value, least, most) ? value : mismatch(path, `a number from ${least} to ${most}`, value);
+}
+
+export function checkRegion(value: unknown, path: string): readonly unknown[] {
+  const region = checkList(value, path);
+  const fits = region.length === 4 && region.every((each, i) => isBetween(each, i < 2 ? 0 : MIN_REGION, 1));
+  return fits ? Object.freeze(region) : mismatch(path, 'left, top, width and height, as fractions', value);
 }
 
 function isBetween(value: unknown, least: number, most: number): boolean {

@@ -2,7 +2,7 @@
 
 import type { Transition } from '../../../shared/definition.js';
 import type { CameraHandle } from '../core/api/handles.js';
-import type { CameraService } from '../api.js';
+import type { CameraService, CameraView } from '../api.js';
 
 /** The request of one mounted `useCamera` to run its camera in a context. */
 export interface CameraRequest {
@@ -16,16 +16,17 @@ export interface CameraRequest {
 export class CameraRequests {
   /** The name of the bottom context, which is never popped. */
   readonly base: string;
-  readonly #cameras: CameraService;
+  readonly #view: CameraView;
   #requests: CameraRequest[] = [];
   #holds = 0;
   readonly #removed: { request: CameraRequest; exit: Transition | undefined }[] = [];
   readonly #running = new Map<string, { request: CameraRequest; handle: CameraHandle }>();
 
-  constructor(cameras: CameraService, base: string) {
+  constructor(cameras: CameraService, view: CameraView, base: string) {
     this.base = base;
-    this.#cameras = cameras;
-    cameras.on('popped', ({ context, handle }) => {
+    this.#view = view;
+    const stop = cameras.on('popped', ({ context, handle }) => {
+      if (!view.alive) stop();
       if (this.#running.get(context)?.handle === handle) this.#running.delete(context);
     });
   }
@@ -70,7 +71,7 @@ export class CameraRequests {
     const successor = this.#requests.findLast((other) => other.context === context);
     try {
       if (successor) this.#start(successor);
-      else if (context !== this.base) this.#cameras.pop({ context, transition });
+      else if (context !== this.base) this.#view.pop({ context, transition });
     } catch (error) {
       (successor ?? request).fail(error);
     }

@@ -1,25 +1,47 @@
 // What `CameraProvider` gives the hooks below it, and the small hooks that they all build on.
 
 import { createContext, useCallback, useContext, useEffect, useRef, useState } from 'react';
+import type { Camera } from 'three';
 import type { CameraDefinitions } from '../core/api/params.js';
 import type { CameraPose } from '../core/api/pose.js';
-import type { CameraService } from '../api.js';
+import type { CameraService, CameraView } from '../api.js';
 import type { CameraInput } from '../input/camera-input.js';
+import type { Region } from '../input/options.js';
 import type { CameraRequests } from './camera-requests.js';
 
 /**
- * One service, with everything that the hooks have attached to it. The lists are replaced and never edited, so that a
+ * One view of a service, with everything that the hooks have attached to it. The lists are replaced and never edited, so that a
  * callback can add or remove an entry while a frame is going through them.
  */
 export interface Binding {
   readonly cameras: CameraService;
+  readonly view: CameraView;
+  readonly layout: Layout;
   readonly requests: CameraRequests;
   inputs: readonly CameraInput[];
   poseListeners: readonly { readonly current: (pose: CameraPose) => void }[];
 }
 
+/** A mounted `SplitView`, with its props as of the last commit. */
+export interface Pane {
+  readonly binding: Binding;
+  readonly region: Region;
+  readonly camera: Camera | null;
+  readonly draws: boolean;
+}
+
+/** The pictures of one service. All its bindings share this. */
+export interface Layout {
+  /** In the order of their mounting. */
+  panes: readonly Pane[];
+  /** Whether the service's own view has a pose. */
+  ready: boolean;
+}
+
 export interface Provided {
   readonly binding: Binding;
+  /** The region of the `SplitView` above, if there is one. */
+  readonly region?: Region;
   /** The provider's definitions that the service has compiled. */
   readonly definitions: CameraDefinitions;
   /** The names of the definitions that are new or edited, and not compiled yet. */

@@ -21,14 +21,17 @@ export interface FrameOptions {
   submitPriority?: number;
   /** Multiplies the game's clock: 1 by default, and 0 to pause. Input and `'real'` contexts ignore it. */
   timeScale?: number;
-  /** The most seconds that a frame counts for. Give the game's own limit, if it has one. */
+  /** The most seconds that a frame counts for. Give the game's own limit, if it has one. With none, a frame counts in full unless it follows a hidden tab or a stall. */
   maxDelta?: number;
   /** On the `shared` transport, the most milliseconds to wait for the frame's pose. The default is that of `read`. */
   maxWaitMs?: number;
 }
 
-/** The most seconds that one step counts for while the canvas sleeps, so that a hidden tab does not use up a blend. */
+/** The most seconds that a step counts for after a break, or while the canvas sleeps, so that it uses up no blend. */
 const LONGEST_IDLE = 0.1;
+
+/** A frame of more seconds than this was a break, such as a dialog or a breakpoint, and not a slow frame. */
+const LONGEST_FRAME = 1.5;
 
 /** The first priority after 0, which is where a game's callbacks are unless it says otherwise. */
 const AFTER_THE_GAME = Number.MIN_VALUE;
@@ -36,7 +39,9 @@ const AFTER_THE_GAME = Number.MIN_VALUE;
 /** Steps the service once a frame. */
 class Stepper {
   timeScale = 1;
-  maxDelta = Infinity;
+  maxDelta: number | undefined;
+  /** Whether the tab has been hidden or shown since the last step. */
+  wasHidden = false;
   maxWaitMs: number | undefined;
   /** Whether Fiber has run a frame since `idle` was last called. */
   drew = false;
@@ -61,14 +66,14 @@ class Stepper {
   /** Runs the second half, which waits for the pose and hands it to the camera and the listeners. */
   apply(state: RootState, camera: Camera | null): void {
     const pose = this.#read(state);
-    if (!pose?.ready) return;
-    if (camera) {
-      if (state.gl.xr?.isPresenting) applyXRPose(pose, camera, state.gl.xr);
-      else applyPose(pose, camera);
-      camera.updateWorldMatrix(true, false);
+    if (!pose) return;
+    const { layout } = this.#binding;
+    layout.ready = pose.ready;
+    show(pose, camera, this.#binding, state.gl.xr);
+    for (let i = 0, { panes } = layout; i < panes.length; i++) {
+      const pane = panes[i];
+      show(pane.binding.view.read(this.maxWaitMs), pane.camera, pane.binding);
     }
-    const listeners = this.#binding.poseListeners;
-    for (let i = 0; i < listeners.length; i++) listeners[i].current(pose);
   }
 
   /**
@@ -84,14 +89,20 @@ class Stepper {
   }
 
   #submit(state: RootState, delta: number): void {
-    const { cameras, inputs } = this.#binding;
+    const { cameras, inputs, layout } = this.#binding;
     if (!cameras.alive) return;
     const { width, height } = state.size;
     if (width !== this.#width || height !== this.#height) {
       cameras.setViewport((this.#width = width), (this.#height = height));
     }
-    const realDt = delta > 0 ? Math.min(delta, this.maxDelta) : 0;
+    const limit = this.maxDelta ?? (this.wasHidden || delta > LONGEST_FRAME ? LONGEST_IDLE : LONGEST_FRAME);
+    const realDt = delta > 0 ? Math.min(delta, limit) : 0;
+    this.wasHidden = false;
     for (let i = 0; i < inputs.length; i++) inputs[i].update(realDt);
+    for (let pane = 0, { panes } = layout; pane < panes.length; pane++) {
+      const own = panes[pane].binding.inputs;
+      for (let i = 0; i < own.length; i++) own[i].update(realDt);
+    }
     cameras.submit(realDt * this.timeScale, realDt);
   }
 
@@ -108,6 +119,17 @@ class Stepper {
   }
 }
 
+/** Hands a view's pose to its camera and its listeners. Only the service's own view is given a headset to drive. */
+function show(pose: CameraPose, camera: Camera | null, { poseListeners }: Binding, xr?: RootState['gl']['xr']): void {
+  if (!pose.ready) return;
+  if (camera) {
+    if (xr?.isPresenting) applyXRPose(pose, camera, xr);
+    else applyPose(pose, camera);
+    camera.updateWorldMatrix(true, false);
+  }
+  for (let i = 0; i < poseListeners.length; i++) poseListeners[i].current(pose);
+}
+
 function isMoving(pose: CameraPose): boolean {
   return pose.ready && !pose.atRest;
 }
@@ -117,7 +139,7 @@ function isMoving(pose: CameraPose): boolean {
 
  * Fiber stops rendering while it counts any callback with a priority above 0, yet only such a priority runs after the
  * callbacks that a game mounts later. Its public API can neither exempt a callback nor tell whether another one
- * renders, so this takes the callback off that count. It is the only use of `internal`, and the tests check it.
+ * renders, so this takes the callback off that count. That count is all that we use of `internal`, and the tests check it.
  */
 function useFrameWithoutRendering(callback: RenderCallback, priority: number): void {
   const store = useStore();
@@ -157,13 +179,13 @@ function afterEachAnimationFrame(callback: (delta: number) => void): () => void 
 
 /** Drives the frames. It is apart from the provider so that the provider can render with no canvas, as on a server. */
 export function FrameDriver(props: FrameOptions & { binding: Binding }): null {
-  const { binding, camera, priority = AFTER_THE_GAME, timeScale = 1, maxDelta = Infinity, maxWaitMs } = props;
+  const { binding, camera, priority = AFTER_THE_GAME, timeScale = 1, maxDelta, maxWaitMs } = props;
   const { submitPriority = priority } = props;
   for (const [name, value] of Object.entries({ timeScale, maxWaitMs })) {
     if (value === undefined) continue;
     if (!Number.isFinite(value) || value < 0) mismatch(`CameraProvider: ${name}`, 'a finite number, 0 or more', value);
   }
-  if (!(maxDelta > 0)) mismatch('CameraProvider: maxDelta', 'seconds, above 0', maxDelta);
+  if (maxDelta !== undefined && !(maxDelta > 0)) mismatch('CameraProvider: maxDelta', 'seconds, above 0', maxDelta);
   for (const [name, value] of Object.entries({ priority, submitPriority })) {
     if (!Number.isFinite(value)) mismatch(`CameraProvider: ${name}`, 'a finite number', value);
   }
@@ -177,6 +199,12 @@ export function FrameDriver(props: FrameOptions & { binding: Binding }): null {
     Object.assign(stepper, { timeScale, maxDelta, maxWaitMs });
     store.getState().invalidate();
   }, [store, stepper, camera, timeScale, maxDelta, maxWaitMs]);
+
+  useLayoutEffect(() => {
+    const note = (): void => void (stepper.wasHidden = true);
+    globalThis.document?.addEventListener('visibilitychange', note);
+    return () => globalThis.document?.removeEventListener('visibilitychange', note);
+  }, [stepper]);
 
   // Fiber orders equal priorities by when they were given, so with one priority a single callback does both halves.
   const apart = submitPriority !== priority;

@@ -38,8 +38,10 @@ export function CameraProvider(props: CameraProviderProps): ReactElement {
       const cameras = await createCameraService<Any, string, Any>({ ...given, signal });
       if (signal.aborted) return cameras.dispose();
       signal.addEventListener('abort', () => cameras.dispose(), { once: true });
-      const requests = new CameraRequests(cameras, given.contexts?.[0] ?? 'gameplay');
-      setStarted({ binding: { cameras, requests, inputs: [], poseListeners: [] }, definitions: given.cameras ?? {} });
+      const requests = new CameraRequests(cameras, cameras, given.contexts?.[0] ?? 'gameplay');
+      const layout = { panes: [], ready: false };
+      const binding = { cameras, view: cameras, layout, requests, inputs: [], poseListeners: [] };
+      setStarted({ binding, definitions: given.cameras ?? {} });
     };
     // The start waits a moment, so that a provider which this one replaces has ended its worker first.
     queueMicrotask(() => void start().catch((error: unknown) => signal.aborted || fail(error)));

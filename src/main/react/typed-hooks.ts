@@ -4,21 +4,22 @@ import type { CameraDefinition } from '../../../shared/definition.js';
 import type { CameraHandle } from '../core/api/handles.js';
 import type { PatchDefinitions } from '../features/patches/api.js';
 import type { Any, CameraDefinitions } from '../core/api/params.js';
-import type { CameraService } from '../api.js';
+import type { CameraService, CameraView } from '../api.js';
 import { useCamera, type UseCameraOptions } from './use-camera.js';
-import { useCameras } from './use-cameras.js';
+import { useCameras, useView } from './use-cameras.js';
 
 type OptionalIfEmpty<Options> = {} extends Options ? [options?: Options] : [options: Options];
 
 interface CameraHooks<Cameras extends CameraDefinitions, Context extends string, Patches extends PatchDefinitions> {
   useCameras: () => CameraService<Cameras, Context, Patches>;
+  useView: () => CameraView<Cameras, Context, Patches>;
   useCamera: <Name extends keyof Cameras & string>(
     camera: Name | null | false | undefined,
     ...options: OptionalIfEmpty<UseCameraOptions<Cameras[Name], Context>>
   ) => CameraHandle<Extract<Cameras[Name], CameraDefinition>> | null;
 }
 
-/** Returns `useCameras` and `useCamera`, typed by the provider's options. Only the argument's type is used. */
+/** Returns `useCameras`, `useView` and `useCamera`, typed by the provider's options. Only the argument's type is used. */
 export function createCameraHooks<
   const Cameras extends CameraDefinitions = {},
   const Context extends string = 'gameplay',
@@ -28,5 +29,5 @@ export function createCameraHooks<
   contexts?: readonly Context[];
   patches?: Patches;
 }): CameraHooks<Cameras, Context, Patches> {
-  return { useCameras, useCamera: useCamera as Any };
+  return { useCameras, useView, useCamera: useCamera as Any };
 }

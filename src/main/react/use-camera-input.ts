@@ -10,8 +10,9 @@ import { useStableEffect } from './use-stable-effect.js';
 
 /** Steers the camera by the mouse, touch, keys and gamepads. The handle is null in the first render. */
 export function useCameraInput(options: CameraInputOptions & { enabled?: boolean } = {}): CameraInput | null {
-  const { enabled = true, ...settings } = options;
-  const { binding } = useProvided('useCameraInput');
+  const { binding, region } = useProvided('useCameraInput');
+  const { enabled = true, ...given } = options;
+  const settings = { ...given, region: given.region ?? region };
   const canvas = useThree((state) => state.gl.domElement);
   const source: unknown = useThree((state) => state.events.connected);
   const invalidate = useThree((state) => state.invalidate);
@@ -22,7 +23,7 @@ export function useCameraInput(options: CameraInputOptions & { enabled?: boolean
   useStableEffect(() => {
     // When Fiber is given an `eventSource`, it turns off the canvas's pointer events.
     const usesSource = source instanceof HTMLElement && getComputedStyle(canvas).pointerEvents === 'none';
-    const created = createCameraInput(wakingOnInput(binding.cameras, invalidate), usesSource ? source : canvas);
+    const created = createCameraInput(wakingOnInput(binding.view, invalidate), usesSource ? source : canvas);
     applied.current = { input: created, names: [] };
     binding.inputs = [...binding.inputs, created];
     setInput(created);

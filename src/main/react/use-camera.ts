@@ -85,14 +85,14 @@ export function useCamera(
   // Starts the camera as soon as it has all that it needs.
   useEffect(() => {
     if (running.current || !name || mounted !== binding || lacking || compiling.includes(name)) return;
-    if (!binding.cameras.alive) return;
+    if (!binding.view.alive) return;
     const start = (): CameraHandle => {
       const { exit: _, ...given } = latest.current;
       // A camera that starts again may have lost a required target since, so the last known value stands in.
       Object.assign(known, given.params);
       const required = Object.entries(known).filter(([param]) => isRequired(param));
       const all = { ...Object.fromEntries(required), ...given.params };
-      run.handle = binding.cameras.activate(name, { ...given, params: all });
+      run.handle = binding.view.activate(name, { ...given, params: all });
       run.sent = new Map(Object.entries(given.params).map(([param, value]) => [param, contentKey(value)]));
       setHandle(run.handle);
       return run.handle;

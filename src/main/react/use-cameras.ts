@@ -4,7 +4,7 @@ import { useEffect } from 'react';
 import type { CameraEvents } from '../events-api.js';
 import type { ModifierOptions } from '../features/modifiers/api.js';
 import type { CameraPose } from '../core/api/pose.js';
-import type { CameraService } from '../api.js';
+import type { CameraService, CameraView } from '../api.js';
 import { contentKey } from './content-key.js';
 import { useLatest, useProvided } from './context.js';
 import { useStableEffect } from './use-stable-effect.js';
@@ -12,6 +12,11 @@ import { useStableEffect } from './use-stable-effect.js';
 /** Returns the provider's service. The provider submits its frames, and disposes of it. */
 export function useCameras(): CameraService {
   return useProvided('useCameras').binding.cameras;
+}
+
+/** Returns the view of the `SplitView` above, or else the service's own. */
+export function useView(): CameraView {
+  return useProvided('useView').binding.view;
 }
 
 /** Listens while the component is mounted. The listener may be written inline. */
@@ -36,11 +41,11 @@ export function usePose(listener: (pose: CameraPose) => void): void {
 
 /** Holds a modifier while it is given one. A change fades from the old to the new. */
 export function useModifier(options: ModifierOptions | null | false | undefined): void {
-  const { cameras } = useProvided('useModifier').binding;
+  const { view } = useProvided('useModifier').binding;
   const key = contentKey(options);
   useStableEffect(() => {
-    if (!options || !cameras.alive) return undefined;
-    const modifier = cameras.addModifier(options);
+    if (!options || !view.alive) return undefined;
+    const modifier = view.addModifier(options);
     return () => modifier.remove();
-  }, [cameras, key]);
+  }, [view, key]);
 }

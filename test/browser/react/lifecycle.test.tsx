@@ -2,9 +2,9 @@ import { Canvas } from '@react-three/fiber';
 import * as R from 'dollygrip/react';
 import { Component, StrictMode, Suspense, useRef } from 'react';
 import { createRoot } from 'react-dom/client';
-import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { afterEach, expect, test, vi } from 'vitest';
 import { THREADED } from '../support/game.js';
-import { createStage, fixedAt, until } from './stage.js';
+import { createStage, expectErrors, fixedAt, until } from './stage.js';
 
 afterEach(() => void vi.restoreAllMocks());
 
@@ -33,14 +33,6 @@ function countListeners(...targets: EventTarget[]) {
         );
       }),
     ).length;
-}
-
-/** React and Fiber also report what a boundary has caught. */
-function expectErrors() {
-  const swallow = (event: Event) => event.preventDefault();
-  vi.spyOn(console, 'error').mockImplementation(() => {});
-  window.addEventListener('error', swallow);
-  onTestFinished(() => window.removeEventListener('error', swallow));
 }
 
 test.for(THREADED)('100 mounts on %s, most ended early, keep one worker and leave nothing', async (transport) => {

@@ -23,6 +23,14 @@ export const chase = {
   ],
 };
 
+/** React and Fiber also report what a boundary has caught. */
+export function expectErrors() {
+  const swallow = (event: Event) => event.preventDefault();
+  vi.spyOn(console, 'error').mockImplementation(() => {});
+  window.addEventListener('error', swallow);
+  onTestFinished(() => window.removeEventListener('error', swallow));
+}
+
 class Boundary extends Component<any> {
   override state = { failed: false };
   static getDerivedStateFromError = () => ({ failed: true });
