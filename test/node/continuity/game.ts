@@ -52,6 +52,7 @@ const CAMERAS = {
   topDown: presets.topDown({ enter }),
   sideScroller: presets.sideScroller({ enter }),
   strategy: presets.strategy({ enter }),
+  freeFly: presets.freeFly({ enter, collision: true }),
   orbitViewer: presets.orbitViewer({ enter }),
 };
 

@@ -4,10 +4,10 @@ import { defineNode, type Frame } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
 import { Probe } from '../../core/authoring/world.js';
 import { DEGREES, Quaternion, Vector3 } from '../../core/math.js';
-import { Angles, setFromAngles } from '../../core/pose/angles.js';
+import { Angles, headingOf, setFromAngles } from '../../core/pose/angles.js';
 import { boundLens, LENS_BOUNDS } from '../../core/pose/lens-bounds.js';
-import { headingIn, horizonOf, turnTo } from '../../core/pose/level.js';
-import { Pose } from '../../core/pose/pose.js';
+import { headingIn, horizonOf } from '../../core/pose/level.js';
+import type { Pose } from '../../core/pose/pose.js';
 import { collisionWorld } from '../../features/collision/index.js';
 import { measureNearPlane } from '../../features/collision/near-plane.js';
 import { slide } from '../../features/collision/slide.js';
@@ -22,6 +22,7 @@ const MAX_STRIDE = 1e6;
 const probe = new Probe();
 const angles = new Angles();
 const turn = new Quaternion();
+const seen = new Quaternion();
 const move = new Vector3();
 const rise = new Vector3();
 const halfLives = new Vector3();
@@ -170,11 +171,9 @@ function readStride(out: Vector3, { input, aspect }: Frame): void {
 function rollOnScreen(pose: Pose, { lastPose }: Frame): number {
   // The first camera of all has no picture to take a roll from.
   if (lastPose.quaternion.w === 1 && lastPose.position.lengthSq() === 0) return 0;
-  const level = new Pose().copy(pose);
-  level.quaternion.copy(lastPose.quaternion);
-  headingIn(level, angles);
+  seen.copy(horizonOf(pose)).conjugate().multiply(lastPose.quaternion);
+  headingOf(seen, angles);
   angles.roll = 0;
-  turnTo(level, angles);
-  const { z, w } = level.quaternion.conjugate().multiply(lastPose.quaternion);
+  const { z, w } = setFromAngles(turn, angles).conjugate().multiply(seen);
   return 2 * Math.atan(z / w) * DEGREES;
 }
