@@ -5,7 +5,6 @@ import type { FrameLog } from './link/frame-log.js';
 import type { Link } from './link/link.js';
 import { PointerState } from './pointer-state.js';
 import { CutFlag } from './pose/cut-flag.js';
-import { findHeading } from './pose/heading.js';
 import { carryAlong } from './pose/missed-frame.js';
 import { PoseExtras } from './pose/pose-extras.js';
 import { decodePose, LENS, ViewPose } from './pose/pose.js';
@@ -87,7 +86,6 @@ export class ViewState {
     decodePose(pose, record.words, record.at);
     const hasExtras = this.#extras.decode(record.words, record.at);
     if (!link.current && carryAlong(pose, record, targets)) pose.cut = true;
-    findHeading(pose, hasExtras);
     // This is done in the engine's world, so that the grid stays put when the origin shifts.
     if (hasExtras) this.#extras.snap(record.words, record.at);
     if (origin.shifted) {

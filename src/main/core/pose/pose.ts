@@ -12,6 +12,7 @@ import {
 } from '../../../../shared/pose-fields.js';
 import { VIEW_ASPECT, VIEW_POSE, VIEW_READY } from '../../../../shared/records.js';
 import type { CameraPose } from '../api/pose.js';
+import { headingOf } from './heading.js';
 import { ViewLens } from './view-lens.js';
 
 // These are classes rather than literals. An `{ x, y, z }` literal shares its hidden class with the game's own, and one of those
@@ -70,8 +71,24 @@ for (const [name, field] of Object.entries(EXTRA_FIELDS)) {
   };
 }
 
+// The angles are worked out only when they are read, so a game that never does pays nothing.
+PUBLISHED.yaw = {
+  enumerable: true,
+  get(this: ViewPose): number {
+    return headingOf(this.quaternion, this[EXTRAS]).yaw;
+  },
+};
+PUBLISHED.pitch = {
+  enumerable: true,
+  get(this: ViewPose): number {
+    return headingOf(this.quaternion, this[EXTRAS]).pitch;
+  },
+};
+
 // oxlint-disable typescript/no-unsafe-declaration-merging -- the constructor defines these properties
 export interface ViewPose extends PublishedExtras {
+  readonly yaw: number;
+  readonly pitch: number;
   readonly [EXTRAS]: Float64Array;
   readonly [LENS]: ViewLens;
 }
@@ -80,8 +97,6 @@ export interface ViewPose extends PublishedExtras {
 export class ViewPose implements CameraPose {
   readonly position: Point = new Point();
   readonly quaternion: Rotation = new Rotation();
-  yaw = 0;
-  pitch = 0;
   fov: number = DEFAULT_LENS.fov;
   near: number = DEFAULT_LENS.near;
   far: number = DEFAULT_LENS.far;
