@@ -6,7 +6,9 @@ import type { FrameLog } from './link/frame-log.js';
 export class PointerState {
   /** The next frame's `POINTER` record. */
   readonly words: Float64Array = new Float64Array(POINTER.size);
-  /** Whether that frame needs it. */
+  /** The x and y for `moveCursor`. As arguments, they would be boxed wherever V8 does not inline it. */
+  readonly place: Float64Array = new Float64Array(2);
+  /** Whether the next frame needs the record. */
   due = false;
   /** Whether the cursor has come, gone, been pressed or been let go. Such a frame never merges. */
   #changed = false;
@@ -21,8 +23,11 @@ export class PointerState {
     return dragged || words[POINTER.pan] !== 0 || words[POINTER.pan + 1] !== 0 || words[POINTER.zoom] !== 0;
   }
 
-  setCursor(x: number, y: number, dragging: boolean): void {
+  /** Moves the cursor to `place`. */
+  moveCursor(dragging: boolean): void {
     const words = this.words;
+    const x = this.place[0];
+    const y = this.place[1];
     const was = words[POINTER.dragging] !== 0;
     if (was) {
       // After an earlier stroke in the same frame, this one goes on from that one's end.

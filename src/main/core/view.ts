@@ -78,7 +78,10 @@ export class View implements CoreViewMethods {
     if (!Number.isFinite(x)) mismatch('setCursor: x', `${SCREEN_UNITS}, or null`, x);
     if (!Number.isFinite(y)) mismatch('setCursor: y', SCREEN_UNITS, y);
     if (typeof dragging !== 'boolean') mismatch('setCursor: dragging', 'true or false', dragging);
-    this.#state.pointer.setCursor(x, y!, dragging);
+    const { pointer } = this.#state;
+    pointer.place[0] = x;
+    pointer.place[1] = y!;
+    pointer.moveCursor(dragging);
   }
 
   setViewport(width: number, height: number): void {
