@@ -197,6 +197,7 @@ function definitions(): Schemas {
         enter: { description: 'The transition to this camera.', allOf: [ref('transition')] },
         exit: { description: 'The transition from it, which outranks the next "enter".', allOf: [ref('transition')] },
         tags: list(text(), { description: 'Modifiers choose cameras by these.' }),
+        scale: { type: 'number', minimum: 0.001, maximum: 10_000, description: "The world's units in a metre." },
       },
       ['nodes'],
     ),

@@ -90,10 +90,12 @@ export interface CameraDefinition {
   readonly enter?: Transition;
   readonly exit?: Transition;
   readonly tags?: readonly string[];
+  /** The world's units in a metre; 1. It multiplies the lengths that the definition leaves out, clip planes included. */
+  readonly scale?: number;
 }
 
 /** Nodes that run on a context's result. `addPatch` may override the timing. */
-export interface PatchDefinition extends Omit<CameraDefinition, 'enter' | 'exit' | 'tags'> {
+export interface PatchDefinition extends Omit<CameraDefinition, 'enter' | 'exit' | 'tags' | 'scale'> {
   /** Seconds; 0.2 by default. */
   readonly fadeIn?: number;
   readonly fadeOut?: number;

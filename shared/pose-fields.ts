@@ -115,6 +115,8 @@ export const POSE_FIELDS = {
 export const EXTRA_FIELDS = {
   /** The frame in which yaw and pitch are measured: its Y is up. */
   horizon: { type: 'rotation' },
+  /** The world's units in a metre, from the camera's definition. */
+  scale: { type: 'number', blend: 'linear', initial: 1 },
   /** It is 1 if the horizon tilts with the anchor in a teleport, and else 0. */
   tilts: { type: 'number', blend: 'greater' },
   /** Metres in world axes. They are added after blending, and scaled by the service's shake scale. */

@@ -12,7 +12,7 @@ const params = { target: { type: 'target' } };
 const SPEED = 4;
 
 /** Plays a hero that goes along x, and is moved `rate` times a second, or on every frame. */
-async function walk(camera, { fps, rate = 0, step = undefined, seconds = 6, stopAt = Infinity, watch = '', look = 0 }) {
+async function walk(camera, { fps, rate = 0, step = 0, seconds = 6, stopAt = Infinity, watch = '', look = 0 }) {
   const scene = await createScene({ cameras: { camera } });
   const hero = new Object3D();
   const handle = scene.cameras.activate('camera', { params: { target: scene.cameras.track(hero, { step }) } });
@@ -98,7 +98,7 @@ describe.each(RATES)('a hero moved $rate times a second, at $fps fps', ({ fps, r
   });
 });
 
-async function board(camera, { step = undefined } = {}) {
+async function board(camera, { step = 0 } = {}) {
   const scene = await createScene({ cameras: { camera } });
   const deck = scene.spawn();
   const object = new Object3D();

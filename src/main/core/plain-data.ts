@@ -3,6 +3,7 @@
 
 import { fail, isRecord } from '../../../shared/errors.js';
 import { checkLimit, LIMITS } from '../../../shared/limits.js';
+import { isCurve, pathOf } from './curve-path.js';
 import { Tracked } from './targets.js';
 
 /** Levels of objects and arrays in one level of nested nodes or transitions, with room to spare. */
@@ -88,6 +89,7 @@ function copy(value: unknown, path: string, ancestors: unknown[]): unknown {
     fail(path, `a definition is plain data, and cannot hold a ${typeof value}`);
   }
   if (typeof value !== 'object' || value === null) return value;
+  if (isCurve(value)) return pathOf(value);
   if (ancestors.includes(value)) fail(path, 'a definition cannot contain itself');
   checkLimit('nesting', Math.ceil(ancestors.length / LEVELS_PER_NESTING), path);
   const inside = [...ancestors, value];

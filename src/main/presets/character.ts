@@ -1,7 +1,7 @@
 // What the presets that follow a character have in common.
 
 import type { NodeDefinition } from '../../../shared/definition.js';
-import type { Param, PresetBase, TARGET } from './common.js';
+import type { Param, PresetBase, TARGET, World } from './common.js';
 
 /** A definition whose parameters are `target`, these numbers, and any others. */
 export interface CharacterCamera<Numbers extends string, Others = {}> extends PresetBase {
@@ -20,7 +20,7 @@ export interface CollisionOptions {
 export const COLLISION: Required<CollisionOptions> = { collision: true, radius: 0.2, layers: -1 };
 
 /** Returns the first nodes of a character's camera: the lens, and a pivot that trails a point above the target. */
-export function followHead(halfLife: number | readonly number[]): NodeDefinition[] {
+export function followHead(halfLife: number | readonly number[], { scale }: World): NodeDefinition[] {
   return [
     { node: 'lens', fov: { param: 'fov' } },
     {
@@ -29,7 +29,7 @@ export function followHead(halfLife: number | readonly number[]): NodeDefinition
       target: { param: 'target' },
       offset: [0, { param: 'height' }, 0],
       halfLife,
-      maxLag: 1.5,
+      maxLag: 1.5 * scale,
     },
   ];
 }

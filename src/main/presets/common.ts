@@ -1,8 +1,10 @@
 // What every preset shares: its common options, and helpers for filling in defaults and declaring parameters.
 
 import type { NodeDefinition, Transition, Vec3 } from '../../../shared/definition.js';
-import { checkKeys, checkList } from '../../../shared/errors.js';
+import { checkKeys, checkList, mismatch } from '../../../shared/errors.js';
 import { checkOrder } from '../../../shared/order.js';
+import { checkScale } from '../../../shared/scale.js';
+import { checkValue, NO_TARGETS } from '../../../shared/values.js';
 
 export type Point = readonly [number, number, number] | Readonly<Vec3>;
 
@@ -14,6 +16,10 @@ export interface PresetOptions {
   exit?: Transition;
   /** For modifiers, beside the preset's own name. */
   tags?: readonly string[];
+  /** The way up in the world; [0, 1, 0]. */
+  up?: Point;
+  /** The world's units in a metre; 1. It multiplies every default length, clip planes included, but none that is given. */
+  scale?: number;
 }
 
 /** The part of a definition that is the same in every preset. */
@@ -21,6 +27,7 @@ export interface PresetBase {
   readonly enter?: Transition;
   readonly exit?: Transition;
   readonly tags: readonly string[];
+  readonly scale?: number;
   readonly nodes: readonly NodeDefinition[];
 }
 
@@ -34,21 +41,48 @@ export type Resolved<Options, Optional extends keyof Options = never> = Required
 /** The declaration of the parameter for what a camera follows. */
 export const TARGET = { type: 'target', required: true } as const;
 
+/** The options `up` and `scale`, once they have been checked. */
+export interface World {
+  readonly up: readonly number[];
+  readonly scale: number;
+}
+
+/** The options, of any preset, whose defaults are in metres or metres a second. */
+const LENGTHS =
+  'distance maxDistance height enemyHeight orthoHeight offset radius playerRadius maxLead speed topSpeed'.split(' ');
+
 /**
  * Fills in a preset's options. Every option has a key in `defaults`, even one whose default is `undefined`. Values are
- * checked where the definition is compiled.
+ * checked where the definition is compiled. The nodes in `upright` go first; with Y up there are none.
  */
 export function resolveOptions<Settings extends object>(
   preset: string,
   options: PresetOptions & Partial<NoInfer<Settings>>,
   defaults: Settings & PresetOptions,
-): { settings: Settings; base: Omit<PresetBase, 'nodes'> } {
-  const known = new Set([...Object.keys(defaults), 'enter', 'exit', 'tags']);
-  const given = Object.entries(checkKeys(options, [...known], `${preset}: options`, 'no such option'));
-  const settings = { ...defaults, ...Object.fromEntries(given.filter(([, value]) => value !== undefined)) };
+): { settings: Settings & World; base: Omit<PresetBase, 'nodes'>; upright: NodeDefinition[] } {
+  const path = `${preset}: options`;
+  const known = new Set([...Object.keys(defaults), 'enter', 'exit', 'tags', 'up', 'scale']);
+  const given = Object.entries(checkKeys(options, [...known], path, 'no such option'));
+  const scale = checkScale(options.scale ?? 1, `${path}.scale`);
+  const up = checkValue({ type: 'point' }, options.up ?? [0, 1, 0], `${path}.up`, NO_TARGETS) as number[];
+  if (up.every((part) => part === 0)) mismatch(`${path}.up`, 'a direction', options.up);
+  const lengths = Object.entries(defaults).filter(
+    ([name, value]) => LENGTHS.includes(name) && typeof value === 'number',
+  );
+  const settings = {
+    ...defaults,
+    ...Object.fromEntries(lengths.map(([name, metres]) => [name, (metres as number) * scale])),
+    ...Object.fromEntries(given.filter(([, value]) => value !== undefined)),
+    up,
+    scale,
+  };
   const { enter, exit, tags = [] } = settings;
-  checkList(tags, `${preset}: options.tags`);
-  return { settings, base: { ...(enter && { enter }), ...(exit && { exit }), tags: [preset, ...tags] } };
+  checkList(tags, `${path}.tags`);
+  return {
+    settings,
+    base: { ...(enter && { enter }), ...(exit && { exit }), tags: [preset, ...tags], ...(scale !== 1 && { scale }) },
+    upright: up[0] === 0 && up[1] > 0 && up[2] === 0 ? [] : [{ node: 'worldUp', up }],
+  };
 }
 
 /** Fills in the ends of a zoom's range that were not given, so that they do not contradict one that was. */

@@ -43,7 +43,7 @@ const DEFAULTS: Resolved<FirstPersonOptions, 'yaw' | 'pitch'> = {
 
 /** Looks through a character's eyes, by the player's look input. The character's own rotation is ignored. */
 export function firstPerson(options: FirstPersonOptions = {}): FirstPersonCamera {
-  const { settings, base } = resolveOptions('firstPerson', options, DEFAULTS);
+  const { settings, base, upright } = resolveOptions('firstPerson', options, DEFAULTS);
   const { height, fov, halfLife, yaw, pitch, minPitch, maxPitch } = settings;
   return {
     ...base,
@@ -52,7 +52,8 @@ export function firstPerson(options: FirstPersonOptions = {}): FirstPersonCamera
       ...numberParams({ height, fov, yaw, pitch }),
     },
     nodes: [
-      ...followHead([0, halfLife, 0]),
+      ...upright,
+      ...followHead([0, halfLife, 0], settings),
       { node: 'lookInput', yaw: { param: 'yaw' }, pitch: { param: 'pitch' }, minPitch, maxPitch },
       ...collideAndShake(settings),
     ],

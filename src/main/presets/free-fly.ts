@@ -61,7 +61,7 @@ const DEFAULTS: Resolved<FreeFlyOptions, Exclude<Numbers, 'speed'> | 'position'>
 
 /** Starts where the picture is, and flies where the player steers it. It goes with the `'fly'` input scheme. */
 export function freeFly(options: FreeFlyOptions = {}): FreeFlyCamera {
-  const { settings, base } = resolveOptions('freeFly', options, DEFAULTS);
+  const { settings, base, upright } = resolveOptions('freeFly', options, DEFAULTS);
   const { speed, halfLife, range, position, yaw, pitch, roll, fov, collision, radius, layers } = settings;
   return {
     ...base,
@@ -71,6 +71,7 @@ export function freeFly(options: FreeFlyOptions = {}): FreeFlyCamera {
       collision: param('boolean', collision),
     },
     nodes: [
+      ...upright,
       { node: 'lookInput', yaw: { param: 'yaw' }, pitch: { param: 'pitch' }, minPitch: -90, maxPitch: 90 },
       {
         node: 'fly',

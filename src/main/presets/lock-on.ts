@@ -48,7 +48,7 @@ const DEFAULTS: Resolved<LockOnOptions> = {
 
 /** Keeps the player, `target`, and an `enemy` in view. Set `enemy` to switch; with none, the player steers. */
 export function lockOn(options: LockOnOptions = {}): LockOnCamera {
-  const { settings, base } = resolveOptions('lockOn', options, DEFAULTS);
+  const { settings, base, upright } = resolveOptions('lockOn', options, DEFAULTS);
   const { distance, maxDistance, offset, height, enemyHeight, fov, halfLife, minPitch, maxPitch } = settings;
   const enemy = { param: 'enemy' };
   return {
@@ -59,14 +59,15 @@ export function lockOn(options: LockOnOptions = {}): LockOnCamera {
       ...numberParams({ distance, height, enemyHeight, fov }),
     },
     nodes: [
-      ...followHead(halfLife),
+      ...upright,
+      ...followHead(halfLife, settings),
       { node: 'lookInput', minPitch, maxPitch },
       {
         node: 'lockOn',
         id: 'lock',
         target: enemy,
         offset: [0, { param: 'enemyHeight' }, 0],
-        arm: [offset, 0.3, { param: 'distance' }],
+        arm: [offset, 0.3 * settings.scale, { param: 'distance' }],
         halfLife: settings.turnHalfLife,
         easeIn: 0.15,
         maxDistance,

@@ -71,7 +71,7 @@ const DEFAULTS: Resolved<OrbitViewerOptions, 'minDistance' | 'maxDistance' | 'ma
  * pivot on screen, or else the origin.
  */
 export function orbitViewer(options: OrbitViewerOptions = {}): OrbitViewer {
-  const { settings, base } = resolveOptions('orbitViewer', options, DEFAULTS);
+  const { settings, base, upright } = resolveOptions('orbitViewer', options, DEFAULTS);
   const { distance, offset, fov, yaw, pitch, minPitch, maxPitch, halfLife, collision } = settings;
   const { minDistance, maxDistance } = zoomRange('orbitViewer', settings, distance / 10, distance * 10);
   const { maxPan = distance, zoomToCursor, orthographic } = settings;
@@ -84,6 +84,7 @@ export function orbitViewer(options: OrbitViewerOptions = {}): OrbitViewer {
       ...numberParams({ fov, yaw, pitch }),
     },
     nodes: [
+      ...upright,
       { node: 'lens', fov: { param: 'fov' } },
       { node: 'follow', id: 'follow', target: { param: 'target' }, offset: { param: 'offset' }, halfLife },
       { node: 'lookInput', yaw: { param: 'yaw' }, pitch: { param: 'pitch' }, minPitch, maxPitch, halfLife },

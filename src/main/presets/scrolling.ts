@@ -2,7 +2,7 @@
 
 import type { NodeDefinition } from '../../../shared/definition.js';
 import { checkKeys } from '../../../shared/errors.js';
-import { numberParams, param, TARGET, type Param, type Point, type PresetOptions } from './common.js';
+import { numberParams, param, TARGET, type Param, type Point, type PresetOptions, type World } from './common.js';
 
 type Pair = readonly [number, number];
 
@@ -34,6 +34,9 @@ export interface ScrollingOptions extends PresetOptions {
 }
 
 type Settings = Omit<ScrollingOptions, keyof PresetOptions>;
+
+/** The plane of play, when up is along x, y and z. */
+const PLANES = { side: ['xy', 'xy', 'xz'], above: ['yz', 'xz', 'xy'] };
 
 export const SCROLLING_DEFAULTS: Settings = {
   height: 1,
@@ -79,11 +82,15 @@ export function scrollingParams(preset: string, settings: Settings): ScrollingPa
  * @param fit More inputs for the node that keeps the players in view.
  */
 export function scrollingNodes(
-  settings: Settings,
-  plane: 'xy' | 'xz',
+  settings: Settings & World,
+  upright: readonly NodeDefinition[],
+  from: 'side' | 'above',
   view: readonly NodeDefinition[],
   fit: object = {},
 ): NodeDefinition[] {
+  // The plane of play is named by the world's axes, so it goes by the one that is nearest to up.
+  const sizes = settings.up.map(Math.abs);
+  const plane = PLANES[from][sizes.indexOf(Math.max(...sizes))];
   const halfLife = { param: 'halfLife' };
   const room = { min: { param: 'min' }, max: { param: 'max' } };
   // The pivot moves as a partner joins or leaves, but that is no run to look ahead of.
@@ -97,6 +104,7 @@ export function scrollingNodes(
     released: 'drop',
   };
   return [
+    ...upright,
     // This node only supplies the pivot, in the middle of the players. `compose` places the camera.
     { ...players, id: 'players' },
     ...view,
@@ -107,8 +115,8 @@ export function scrollingNodes(
       id: 'lead',
       time: { param: 'lookAhead' },
       maxLead: settings.maxLead,
-      hold: plane === 'xy',
-      axes: [settled, 0, plane === 'xz' ? settled : 0],
+      hold: from === 'side',
+      axes: [settled, 0, from === 'above' ? settled : 0],
     },
     {
       node: 'compose',

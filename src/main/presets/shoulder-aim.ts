@@ -45,7 +45,7 @@ const DEFAULTS: Resolved<ShoulderAimOptions> = {
 
 /** Aims over a character's shoulder. What is under the crosshair stays there as it takes over, and through a swap. */
 export function shoulderAim(options: ShoulderAimOptions = {}): ShoulderAimCamera {
-  const { settings, base } = resolveOptions('shoulderAim', options, DEFAULTS);
+  const { settings, base, upright } = resolveOptions('shoulderAim', options, DEFAULTS);
   const { offset, side, distance, height, fov, halfLife, minPitch, maxPitch, swapTime, keepAim, radius } = settings;
   return {
     ...base,
@@ -54,7 +54,8 @@ export function shoulderAim(options: ShoulderAimOptions = {}): ShoulderAimCamera
       ...numberParams({ offset, side, distance, height, fov }),
     },
     nodes: [
-      ...followHead(halfLife),
+      ...upright,
+      ...followHead(halfLife, settings),
       { node: 'lookInput', minPitch, maxPitch },
       {
         node: 'shoulder',

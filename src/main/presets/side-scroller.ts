@@ -26,11 +26,11 @@ export function sideScroller(options: SideScrollerOptions = {}): SideScroller {
     deadZone: [0.1, 0.25],
     lookAhead: 0.6,
   };
-  const { settings, base } = resolveOptions('sideScroller', options, defaults);
+  const { settings, base, upright } = resolveOptions('sideScroller', options, defaults);
   return {
     params: { ...scrollingParams('sideScroller', settings), orthoHeight: param('number', settings.orthoHeight) },
-    nodes: scrollingNodes(settings, 'xy', [
-      { node: 'fixedPose', rotation: [0, 0, 0] },
+    nodes: scrollingNodes(settings, upright, 'side', [
+      { node: 'setRotation', rotation: [0, 0, 0] },
       { node: 'orthographic', height: { param: 'orthoHeight' } },
     ]),
     ...base,

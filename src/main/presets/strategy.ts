@@ -74,7 +74,7 @@ const DEFAULTS: Resolved<StrategyOptions, 'minDistance' | 'maxDistance' | 'minPi
  * Given a `target`, it goes there and moves along with it.
  */
 export function strategy(options: StrategyOptions = {}): Strategy {
-  const { settings, base } = resolveOptions('strategy', options, DEFAULTS);
+  const { settings, base, upright } = resolveOptions('strategy', options, DEFAULTS);
   const { distance, fov, yaw, pitch, halfLife, inertia, edgeSize, edgeSpeed, bounds, collision, layers } = settings;
   const { minDistance, maxDistance } = zoomRange('strategy', settings, distance / 4, distance * 2.5);
   const { minPitch = Math.min(-85, pitch), maxPitch = Math.max(-35, pitch) } = settings;
@@ -93,11 +93,13 @@ export function strategy(options: StrategyOptions = {}): Strategy {
       max: param('point', bounds?.max),
     },
     nodes: [
+      ...upright,
       { node: 'lens', fov: { param: 'fov' } },
       { node: 'lookInput', yaw: { param: 'yaw' }, pitch: { param: 'pitch' }, minPitch, maxPitch },
       {
         node: 'pan',
         id: 'pan',
+        ...(upright.length > 0 && { plane: 'level' }),
         target: { param: 'target' },
         point: { param: 'point' },
         distance,

@@ -12,6 +12,8 @@ export interface ThirdPersonOptions extends PresetOptions, CollisionOptions {
   maxDistance?: number;
   /** Metres from the target's origin up to the pivot; 1.5. Also a parameter. */
   height?: number;
+  /** Metres to the right, for a view over the shoulder; 0. It is negative for the left. */
+  offset?: number;
   /** The vertical field of view, in degrees; 55. Also a parameter. */
   fov?: number;
   /** Seconds for the pivot to close half the gap to the target; 0.08. */
@@ -38,6 +40,7 @@ const DEFAULTS: Resolved<ThirdPersonOptions, 'minDistance' | 'maxDistance' | 'ya
   minDistance: undefined,
   maxDistance: undefined,
   height: 1.5,
+  offset: 0,
   fov: 55,
   halfLife: 0.08,
   yaw: undefined,
@@ -51,8 +54,8 @@ const DEFAULTS: Resolved<ThirdPersonOptions, 'minDistance' | 'maxDistance' | 'ya
 
 /** Orbits a character by the player's look input, stays out of walls, and drifts back behind a run. */
 export function thirdPerson(options: ThirdPersonOptions = {}): ThirdPersonCamera {
-  const { settings, base } = resolveOptions('thirdPerson', options, DEFAULTS);
-  const { distance, height, fov, halfLife, yaw, pitch, minPitch, maxPitch, recenter } = settings;
+  const { settings, base, upright } = resolveOptions('thirdPerson', options, DEFAULTS);
+  const { distance, height, offset, fov, halfLife, yaw, pitch, minPitch, maxPitch, recenter } = settings;
   const { minDistance, maxDistance } = zoomRange('thirdPerson', settings, distance, distance);
   const boom =
     minDistance === distance && maxDistance === distance
@@ -66,19 +69,21 @@ export function thirdPerson(options: ThirdPersonOptions = {}): ThirdPersonCamera
       recenter: { type: 'boolean', default: recenter },
     },
     nodes: [
-      ...followHead(halfLife),
+      ...upright,
+      ...followHead(halfLife, settings),
       {
         node: 'recenter',
         target: { param: 'target' },
         by: 'velocity',
         pitch: pitch ?? -12,
         halfLife: 1.2,
-        minSpeed: 0.5,
+        minSpeed: 0.5 * settings.scale,
         maxAngle: 125,
         enabled: { param: 'recenter' },
       },
       { node: 'lookInput', yaw: { param: 'yaw' }, pitch: { param: 'pitch' }, minPitch, maxPitch },
       boom,
+      ...(offset === 0 ? [] : [{ node: 'offset', position: [offset, 0, 0] }]),
       ...collideAndShake(settings, { subject: { param: 'target' } }),
     ],
   };

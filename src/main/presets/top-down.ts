@@ -38,7 +38,7 @@ export function topDown(options: TopDownOptions = {}): TopDown {
     deadZone: [0.05, 0.08],
     lookAhead: 0.35,
   };
-  const { settings, base } = resolveOptions('topDown', options, defaults);
+  const { settings, base, upright } = resolveOptions('topDown', options, defaults);
   const { yaw, pitch, fov, maxDistance, orthoHeight } = settings;
   const lens =
     orthoHeight === undefined
@@ -49,7 +49,7 @@ export function topDown(options: TopDownOptions = {}): TopDown {
       ...scrollingParams('topDown', settings),
       ...numberParams({ fov, maxDistance, orthoHeight }),
     },
-    nodes: scrollingNodes(settings, 'xz', [{ node: 'fixedPose', rotation: [yaw, pitch, 0] }, lens], {
+    nodes: scrollingNodes(settings, upright, 'above', [{ node: 'setRotation', rotation: [yaw, pitch, 0] }, lens], {
       maxDistance: { param: 'maxDistance' },
     }),
     ...base,

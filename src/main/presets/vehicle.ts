@@ -74,12 +74,12 @@ const number = (value: number) => ({ type: 'number', default: value }) as const;
  * and its field of view widens with speed.
  */
 export function vehicle(options: VehicleOptions = {}): VehicleCamera {
-  const { settings, base } = resolveOptions('vehicle', options, DEFAULTS);
-  const { front, maxTurnRate, collision, radius } = settings;
+  const { settings, base, upright } = resolveOptions('vehicle', options, DEFAULTS);
+  const { front, maxTurnRate, collision, radius, scale } = settings;
   if (!FRONTS.includes(front)) unknownName('vehicle: options.front', 'no such front', front, FRONTS);
   const target = { param: 'target' };
   const speed = { from: 'pace.speed' };
-  const halfLives = [3, 5, 8, 13, 20, 30, 45, 70, 110, 170].map((pace) => [pace, HORIZON_METRES / pace]);
+  const halfLives = [3, 5, 8, 13, 20, 30, 45, 70, 110, 170].map((pace) => [pace * scale, HORIZON_METRES / pace]);
   return {
     params: {
       target: TARGET,
@@ -94,6 +94,7 @@ export function vehicle(options: VehicleOptions = {}): VehicleCamera {
       tilt: { type: 'boolean', default: settings.tilt },
     },
     nodes: [
+      ...upright,
       { node: 'speedOf', id: 'pace', target, halfLife: 0.08 },
       { node: 'remap', id: 'calm', value: speed, curve: halfLives },
       {
@@ -105,7 +106,7 @@ export function vehicle(options: VehicleOptions = {}): VehicleCamera {
         enabled: { param: 'tilt' },
       },
       // A camera knows no speed on its first frame, so the lens is eased as well.
-      { node: 'remap', id: 'rush', value: speed, inMin: MIN_SPEED, inMax: { param: 'topSpeed' } },
+      { node: 'remap', id: 'rush', value: speed, inMin: MIN_SPEED * scale, inMax: { param: 'topSpeed' } },
       { node: 'comfort', id: 'kick', value: { from: 'rush.value' } },
       { node: 'filter', id: 'eased', value: { from: 'kick.value' }, halfLife: 0.2 },
       {
@@ -129,7 +130,7 @@ export function vehicle(options: VehicleOptions = {}): VehicleCamera {
       { node: 'boom', offset: [0, 0, { param: 'distance' }] },
       { node: 'comfort', id: 'level', level: true },
       ...(collision
-        ? [{ node: 'collisionPush', id: 'push', subject: target, subjectRadius: 1, radius, minOcclusionTime: 0.15 }]
+        ? [{ node: 'collisionPush', id: 'push', subject: target, subjectRadius: scale, radius, minOcclusionTime: 0.15 }]
         : []),
       { node: 'impulse' },
     ],

@@ -1,7 +1,7 @@
 import { thirdPerson } from 'dollygrip/presets';
 import { Vector3 } from 'three';
 import { expect, it } from 'vitest';
-import { anglesOf, expectPosition, expectRotation } from '../../support/scene.js';
+import { anglesOf, createScene, expectPosition, expectRotation } from '../../support/scene.js';
 import { startHero, wallAt } from './character.js';
 
 it('orbits the head, and stops short of a wall', async () => {
@@ -66,4 +66,14 @@ it('waits with recentring while the game turns the camera', async () => {
   play(3, run(hero, 0));
   cameras.turnTo({ by: [40, 0] }, { duration: 0.5 });
   expectRotation(play(1.5, run(hero, 0)).at(-1), [40, -12, 0], 1e-3);
+});
+
+it.each([{}, { minDistance: 2 }])('a shoulder offset stands to the side of the same view, with %j', async (options) => {
+  const scene = await createScene({
+    cameras: { camera: thirdPerson({ ...options, offset: -0.7, yaw: 90, pitch: 0 }) },
+  });
+  scene.cameras.activate('camera', { params: { target: scene.spawn().target } });
+  const pose = scene.step();
+  expectPosition(pose, [5, 1.5, 0.7]);
+  expectRotation(pose, [90, 0, 0]);
 });

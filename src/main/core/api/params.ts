@@ -1,6 +1,7 @@
 // The types of a camera's parameters and variables, inferred from its definition.
 
 import type { CameraDefinition, Curve, PathShape, Vec2, Vec3 } from '../../../../shared/definition.js';
+import type { ThreeCurve } from '../curve-path.js';
 import type { TargetHandle } from './targets.js';
 
 export type CameraDefinitions = Readonly<Record<string, CameraDefinition>>;
@@ -29,7 +30,7 @@ interface Values {
   target: TargetHandle | null;
   string: string;
   curve: Curve;
-  path: readonly PointValue[] | PathValue;
+  path: readonly PointValue[] | PathValue | ThreeCurve;
   targets: readonly (TargetHandle | { readonly target: TargetHandle; readonly weight?: number })[];
 }
 

@@ -5,6 +5,7 @@ import { checkLimit } from '../../../../shared/limits.js';
 import { EVERY_VIEW } from '../../../../shared/packets.js';
 import type { EngineConfig, Manifest } from '../../../../shared/protocol.js';
 import { checkValue } from '../../../../shared/values.js';
+import { isCurve, pathOf } from '../curve-path.js';
 import type { Lifespan } from '../lifespan.js';
 import type { FrameLog } from './frame-log.js';
 
@@ -25,7 +26,8 @@ export class Sender {
   }
 
   /** Checks a value that a call is to carry. A replay takes a path of any length, since its calls have run before. */
-  readonly checkValue: typeof checkValue = (shape, value, path, ids) => {
+  readonly checkValue: typeof checkValue = (shape, given, path, ids) => {
+    const value = shape.type === 'path' && isCurve(given) ? pathOf(given) : given;
     const points = isRecord(value) ? value.points : value;
     if (shape.type === 'path' && Array.isArray(points) && !this.#stored) checkLimit('points', points.length, path);
     return checkValue(shape, value, path, ids);

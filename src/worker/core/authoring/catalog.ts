@@ -130,7 +130,19 @@ function checkPins(
 ): [string, Pin][] {
   return Object.entries(checkRecord(group ?? {}, path)).map(([name, value]) => {
     const at = `${path}.${name}`;
-    const keys = ['type', 'default', 'doc', 'options', 'min', 'max', 'atMost', 'required', 'hangsFrom', 'onSet'];
+    const keys = [
+      'type',
+      'default',
+      'doc',
+      'options',
+      'min',
+      'max',
+      'atMost',
+      'length',
+      'required',
+      'hangsFrom',
+      'onSet',
+    ];
     const pin = checkKeys(value, keys, at) as unknown as Pin;
     if (reserved.includes(name) || name === '$' || name in Object.prototype) fail(at, 'this name is reserved');
     if (!types.includes(pin.type)) unknownName(`${at}.type`, 'no such type here', pin.type, types);

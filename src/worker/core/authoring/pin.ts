@@ -15,6 +15,8 @@ export interface PinOptions {
   readonly max?: number;
   /** The input, of the same type, that this one may not be above. It holds for literals and defaults. */
   readonly atMost?: string;
+  /** Its default is in metres, or metres a second, and is multiplied by the camera's `scale`. */
+  readonly length?: boolean;
   /** A definition must give this input. */
   readonly required?: boolean;
   /**

@@ -62,6 +62,7 @@ export interface CameraType extends RigPlan {
   readonly enter: TransitionSpec | undefined;
   readonly exit: TransitionSpec | undefined;
   readonly tags: readonly string[];
+  readonly scale: number;
   /** Why each skipped `set` step was skipped. The first activation reports and empties it. */
   readonly skipped: string[];
 }

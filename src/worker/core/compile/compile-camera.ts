@@ -2,6 +2,7 @@
 
 import { checkKeys, checkList, checkName, fail } from '../../../../shared/errors.js';
 import { checkLimit } from '../../../../shared/limits.js';
+import { checkScale } from '../../../../shared/scale.js';
 import { checkTransition, type TransitionInputs, type TransitionSpec } from '../../../../shared/transition-spec.js';
 import { NO_TARGETS, type Shape } from '../../../../shared/values.js';
 import type { CheckedCatalog } from '../authoring/catalog.js';
@@ -33,7 +34,7 @@ export interface CompileScope {
  */
 export function compileCamera(id: number, name: string, value: unknown, scope: CompileScope): CameraType {
   const path = `${id < 0 ? 'patches' : 'cameras'}.${name}`;
-  const keys = ['params', 'variables', 'onStart', 'nodes', 'enter', 'exit', 'tags'];
+  const keys = ['params', 'variables', 'onStart', 'nodes', 'enter', 'exit', 'tags', 'scale'];
   const definition = checkKeys(value, keys, path, 'a camera has no such key');
   if (definition.nodes === undefined) fail(`${path}.nodes`, 'a camera needs a list of nodes');
   const lists = (['onStart', 'nodes'] as const).map((key) => checkList(definition[key] ?? [], `${path}.${key}`));
@@ -61,7 +62,8 @@ export function compileCamera(id: number, name: string, value: unknown, scope: C
     return from;
   });
 
-  const compiler = new StepCompiler(scope.nodes, layout, params, variables, scope.channels ?? []);
+  const scale = checkScale(definition.scale ?? 1, `${path}.scale`);
+  const compiler = new StepCompiler(scope.nodes, layout, params, variables, scope.channels ?? [], scale);
   const onStart = compiler.compile(lists[0], `${path}.onStart`);
   const steps = compiler.compile(lists[1], `${path}.nodes`);
   const shared = addPins(layout, 'variables', '#camera', SHARED_STATE);
@@ -83,6 +85,7 @@ export function compileCamera(id: number, name: string, value: unknown, scope: C
     enter: transition('enter'),
     exit: transition('exit'),
     tags: checkList(definition.tags ?? [], `${path}.tags`).map((tag, i) => checkName(tag, `${path}.tags[${i}]`)),
+    scale,
     skipped: compiler.skipped,
     manifest: {
       id,

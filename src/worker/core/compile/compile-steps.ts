@@ -48,6 +48,16 @@ export function addPins(layout: Layout, region: Region, owner: string, pins: Pin
   });
 }
 
+/** The same pins, with the defaults of their lengths multiplied. */
+function scaled(pins: Pins = {}, scale: number): Pins {
+  const times = (value: unknown): unknown => (Array.isArray(value) ? value.map(times) : (value as number) * scale);
+  const entries = Object.entries(pins).map(([name, pin]) => [
+    name,
+    pin.length && pin.default ? { ...pin, default: times(pin.default) } : pin,
+  ]);
+  return Object.fromEntries(entries) as Pins;
+}
+
 /** A part is laid out as a node that does nothing. */
 function partType({ parts }: NodeType): NodeType {
   return { inputs: parts!.inputs, state: parts!.state, tick() {} };
@@ -76,6 +86,7 @@ export class StepCompiler {
   readonly #layout: Layout;
   readonly #params: Map<string, Declared>;
   readonly #variables: Map<string, Declared>;
+  readonly #scale: number;
   readonly #ids = new Set<string>();
   /** The nodes so far, which gives each its index. */
   #nodeCount = 0;
@@ -92,7 +103,9 @@ export class StepCompiler {
     params: Map<string, Declared>,
     variables: Map<string, Declared>,
     channels: readonly string[],
+    scale: number,
   ) {
+    this.#scale = scale;
     this.channels = [...channels];
     this.#nodes = nodes;
     this.#layout = layout;
@@ -175,7 +188,7 @@ export class StepCompiler {
   ): NodePlan {
     const layout = this.#layout;
     const pins = Object.entries(type.inputs ?? {});
-    const fallbacks = addPins(layout, 'defaults', `${owner}.fallback`, type.inputs);
+    const fallbacks = addPins(layout, 'defaults', `${owner}.fallback`, scaled(type.inputs, this.#scale));
     const inputs = pins.map(([input, pin], i) => {
       const sources: InputSources = { fallback: fallbacks[i] };
       const at = bare ? path : `${path}.${input}`;

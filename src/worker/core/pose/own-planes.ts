@@ -11,6 +11,16 @@ export function takeOwnPlanes(start: Pose, lens: Float64Array): void {
   start.spread = lens[GAME_LENS.spread];
 }
 
+/** Gives a starting pose a definition's `scale`, which sets the planes that the service's `lens` option has not. */
+export function scaleStart(start: Pose, defaults: Pose, scale: number): void {
+  if (scale !== 1 || start.givenExtras) start.extras.scale = scale;
+  start.near = defaults.near * (defaults.ownNear > 0 ? scale : 1);
+  start.far = defaults.far * (defaults.ownFar > 0 ? scale : 1);
+  start.orthoHeight = defaults.orthoHeight * scale;
+  start.ownNear = scale === 1 ? defaults.ownNear : 0;
+  start.ownFar = scale === 1 ? defaults.ownFar : 0;
+}
+
 /** A plane that the nodes have moved, other than to hold a subject, is no longer the game's own. */
 export function noteSetPlanes(pose: Pose, start: Pose): void {
   if (pose.near !== start.near && pose.near !== pose.mostNear) pose.ownNear = 0;

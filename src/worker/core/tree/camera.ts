@@ -10,7 +10,7 @@ import { SHARED_STATE } from '../compile/compile-camera.js';
 import type { Runtime } from '../runtime.js';
 import { TIME_EPSILON } from '../math.js';
 import { headingOf } from '../pose/angles.js';
-import { noteSetPlanes, takeOwnPlanes } from '../pose/own-planes.js';
+import { noteSetPlanes, scaleStart, takeOwnPlanes } from '../pose/own-planes.js';
 import { Pose } from '../pose/pose.js';
 import type { Teleport } from '../pose/teleport.js';
 import { copySlots, pairSlots } from '../rig/carry-over.js';
@@ -89,6 +89,7 @@ export class Camera {
     this.#runtime = runtime;
 
     const start = (this.start = new Pose().copy(runtime.library.defaultPose));
+    scaleStart(start, runtime.library.defaultPose, type.scale);
     start.position.copy(screen.position);
     start.pivot.copy(screen.position);
     start.quaternion.copy(screen.quaternion);
@@ -148,6 +149,7 @@ export class Camera {
     }
     copySlots(old, rig.block, pairs);
     for (const node of [...rig.startNodes, ...rig.nodes]) node.bind();
+    if (type.scale !== this.type.scale) scaleStart(this.start, this.#runtime.library.defaultPose, type.scale);
     this.type = type;
     this.rig = rig;
     this.faulted = false;

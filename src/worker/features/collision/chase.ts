@@ -6,6 +6,7 @@ import type { Pose } from '../../core/pose/pose.js';
 import { stayAwake } from '../../core/pose/rest.js';
 import { KeepOut } from './keep-out.js';
 import { slide } from './slide.js';
+import { units } from './units.js';
 
 /** What carries over between frames. */
 export interface ChaseState {
@@ -40,7 +41,7 @@ const USUAL_CLEARANCE = 0.3;
 
 /** Sets a chase's `scale` by the size of the camera. */
 export function scaleOf(chase: Chase, pose: Pose): void {
-  chase.scale = Math.max(pose.clearance / USUAL_CLEARANCE, 1);
+  chase.scale = Math.max(pose.clearance / USUAL_CLEARANCE, units.metre);
 }
 
 const carried = new Vector3();

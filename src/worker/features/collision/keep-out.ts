@@ -1,6 +1,7 @@
 import type { Probe, World } from '../../core/authoring/world.js';
 import { UNSET, Vector3 } from '../../core/math.js';
 import { slide } from './slide.js';
+import { units } from './units.js';
 
 /** Metres. A point that is less deep than this counts as outside. */
 const TOLERANCE = 0.005;
@@ -26,7 +27,7 @@ export class KeepOut {
     const y = (away.y -= up.y * along);
     const z = (away.z -= up.z * along);
     this.distance = Math.sqrt(x * x + y * y + z * z);
-    return this.distance < this.radius - TOLERANCE;
+    return this.distance < this.radius - TOLERANCE * units.metre;
   }
 
   /**

@@ -1,6 +1,7 @@
 import type { WordReader, Words } from '../../../../shared/words.js';
 import { Probe } from '../../core/authoring/world.js';
 import { Vector3 } from '../../core/math.js';
+import { unitsOf } from '../../core/pose/level.js';
 import type { Pose } from '../../core/pose/pose.js';
 import type { LoadedView } from '../../core/state/loaded-view.js';
 import { loadFields, saveFields, type Stored } from '../../core/state/stored-fields.js';
@@ -79,8 +80,7 @@ export class LastSweep implements ViewHooks, PushState {
     if (stored.blendChase != null)
       loadFields(this.#chase, BlendChase.STORED, stored.blendChase, `${path}.blendChase`, map);
     // A chase from so far out that a sweep's squares overflow starts anew.
-    const { place, waypoint, blended: start, goal } = this.#chase;
-    if (![place, waypoint, start, goal].every((point) => point.lengthSq() < 1e100)) this.#chase.known = false;
+    this.#chase.known &&= this.#chase.places.every(isInRange);
   }
 
   capture(words: Words): void {
@@ -140,7 +140,7 @@ export class LastSweep implements ViewHooks, PushState {
     // What is left of a push shrinks with the blend's time, so that the blend ends on its target. Where that would take
     // a jump, because the way opened only at the end, the camera arrives a moment later.
     const left = step && !step.finished ? (step.duration - step.elapsed) / (step.duration - step.elapsed + step.dt) : 0;
-    this.lag = Math.min(this.lag * left, this.lag + JOLT_SPEED * tick.dt);
+    this.lag = Math.min(this.lag * left, this.lag + JOLT_SPEED * unitsOf(pose).scale * tick.dt);
     const pushed = this.seen && (this.lag < 0 || this.shortfall > SKIN);
     const { jolted } = pose;
     blended.copy(pose.position);
@@ -149,7 +149,7 @@ export class LastSweep implements ViewHooks, PushState {
     else this.#rest(pose);
 
     const chases = chase.known && !cut && (chase.behind || (step && collides) || (pushed && travelling));
-    if (!(chases && chase.places.every(isInRange))) chase.rest(pose.position);
+    if (!chases) chase.rest(pose.position);
     else this.#chaseBlend(pose, root, travelling);
     pose.jolted = jolted;
     if (collides && pose.cramped) clearNearPlane(pose, world);

@@ -2,10 +2,12 @@
 
 import { Probe } from '../../core/authoring/world.js';
 import { Quaternion, RADIANS, UNSET, Vector3 } from '../../core/math.js';
+import { unitsOf } from '../../core/pose/level.js';
 import type { Pose } from '../../core/pose/pose.js';
 import { aimProbe } from './push-in.js';
 import { COPLANAR, type Queries } from './queries.js';
 import { MAX_PLANES } from './search.js';
+import { units } from './units.js';
 
 /** Metres kept between the near plane and a surface. */
 export const MARGIN = 1e-3;
@@ -24,7 +26,8 @@ export function measureNearPlane(pose: Pose, view: { readonly aspect: number }):
   const half = z * lens.slope * pose.spread;
   const y = (nearPlane.y = extras ? half * (1 + Math.abs(extras.shiftY)) : half);
   const x = (nearPlane.x = (extras ? half * (1 + Math.abs(extras.shiftX)) : half) * view.aspect);
-  nearPlane.radius = Math.sqrt(x * x + y * y + z * z) + MARGIN;
+  units.metre = unitsOf(pose).scale;
+  nearPlane.radius = Math.sqrt(x * x + y * y + z * z) + MARGIN * units.metre;
   return nearPlane;
 }
 
@@ -55,7 +58,7 @@ export function clearNearPlane(pose: Pose, world: Queries): void {
     for (let i = 0; i < search.planeCount; i++) {
       const { x, y, z } = normal.fromArray(planes, i * 4).applyQuaternion(inverse);
       reaches[i] = Math.max(0, Math.abs(x) * nearPlane.x + Math.abs(y) * nearPlane.y + z * nearPlane.z);
-      fit = Math.min(fit, (planes[i * 4 + 3] + COPLANAR) / (reaches[i] + MARGIN / 2));
+      fit = Math.min(fit, (planes[i * 4 + 3] + COPLANAR) / (reaches[i] + (MARGIN * units.metre) / 2));
     }
     if (fit === 1) return;
     if (round === MOST_SHIFTS || !findShift(planes, search.planeCount)) {
@@ -73,8 +76,8 @@ function findShift(planes: Float64Array, count: number): boolean {
     let moved = false;
     for (let i = 0; i < count; i++) {
       const { x, y, z } = normal.fromArray(planes, i * 4);
-      const lacking = reaches[i] + MARGIN - (planes[i * 4 + 3] + x * shift.x + y * shift.y + z * shift.z);
-      if (lacking < MARGIN / 4) continue;
+      const lacking = reaches[i] + MARGIN * units.metre - (planes[i * 4 + 3] + x * shift.x + y * shift.y + z * shift.z);
+      if (lacking < (MARGIN * units.metre) / 4) continue;
       shift.x += x * lacking;
       shift.y += y * lacking;
       shift.z += z * lacking;

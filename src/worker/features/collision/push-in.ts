@@ -6,6 +6,7 @@ import { TIME_EPSILON, UNSET, Vector3 } from '../../core/math.js';
 import type { Pose } from '../../core/pose/pose.js';
 import { stayAwake } from '../../core/pose/rest.js';
 import { damp } from '../../maths/smoothing/damping.js';
+import { units } from './units.js';
 
 /** What carries over between frames. */
 export interface PushState {
@@ -91,7 +92,7 @@ export function pushIn(state: PushState, pose: Pose, world: World, step: { reado
   halfLives.x = pose.returnHalfLife;
   if (lag.x !== 0 || move.x !== 0) damp(lag, move, halfLives, step);
   const distance = Math.max(limit + Math.min(lag.x, 0), boom.least);
-  pose.jolted ||= state.seen && hit && state.limit + state.lag - distance > JOLT_SPEED * step.dt + SKIN;
+  pose.jolted ||= state.seen && hit && state.limit + state.lag - distance > JOLT_SPEED * units.metre * step.dt + SKIN;
 
   if (distance < length) {
     position.x = pivot.x + arm.x * distance;

@@ -12,11 +12,12 @@ const inverse = new Quaternion();
  * @param feel `tilt` is in degrees a metre.
  */
 export function addPush(push: Vector3, feel: { readonly tilt: number }, pose: Pose): void {
-  const { shake, shakeAngles } = pose.extras;
+  const { shake, shakeAngles, scale } = pose.extras;
+  const tilt = feel.tilt / scale;
   const { x, y, z } = local.copy(push).applyQuaternion(inverse.copy(pose.quaternion).conjugate());
   shake.add(push);
-  shakeAngles.z -= (x * feel.tilt) / 2;
+  shakeAngles.z -= (x * tilt) / 2;
   if (pose.projection === 'orthographic') return;
-  shakeAngles.x -= x * feel.tilt;
-  shakeAngles.y += (y + z) * feel.tilt;
+  shakeAngles.x -= x * tilt;
+  shakeAngles.y += (y + z) * tilt;
 }

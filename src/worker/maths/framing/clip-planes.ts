@@ -37,11 +37,11 @@ const ground = { least: 0.5, most: 0.5 };
  * Holds all that the picture shows of a plane through the pivot. A near plane cannot be behind the camera, so an
  * orthographic one backs off along its axis instead, which leaves the picture as it is.
  *
- * @param axis The world axis across the plane: 0, 1 or 2.
+ * @param across The unit vector across the plane.
  */
-export function holdGround(pose: Pose, axis: number, view: { readonly aspect: number }): void {
+export function holdGround(pose: Pose, across: Vector3, view: { readonly aspect: number }): void {
   const { flat, half, aspect, shiftX, shiftY } = lens.read(pose, view);
-  unrotate(normal.set(axis === 0 ? 1 : 0, axis === 1 ? 1 : 0, axis === 2 ? 1 : 0), pose.quaternion);
+  unrotate(normal.copy(across), pose.quaternion);
   if (normal.z < 0) normal.negate();
   const { x, y, z } = unrotate(line.subVectors(pose.position, pose.pivot), pose.quaternion);
   const above = x * normal.x + y * normal.y + z * normal.z;

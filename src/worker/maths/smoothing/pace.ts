@@ -14,6 +14,8 @@ export const paceState = {
   even: pin.direction(undefined, 'The velocity after the second.', { hangsFrom: 'target' }),
 };
 
+/** A shorter move than this is rounding error. */
+const ROUNDING = 1e-9;
 /** Two speeds differ if the lower is under this share of the higher. */
 const ALIKE = 0.72;
 /** Seconds. A longer standstill is a stop, and not a wait for the next step. */
@@ -30,7 +32,8 @@ export function evenOut(move: Vector3, state: ValuesOf<typeof paceState>, frame:
   const { dt } = frame;
   if (dt < TIME_EPSILON) return;
   const { speeds, steps, rough, even } = state;
-  const speed = Math.sqrt(move.x * move.x + move.y * move.y + move.z * move.z) / dt;
+  const length = Math.sqrt(move.x * move.x + move.y * move.y + move.z * move.z);
+  const speed = length < ROUNDING ? 0 : length / dt;
   if (!(speed < Infinity)) return;
   const waited = steps.z + dt;
   const filtering = steps.x > 0;

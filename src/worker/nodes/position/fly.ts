@@ -37,13 +37,16 @@ export const fly = defineNode({
     position: pin.point(undefined, 'The place to start from, or to go to on a `set`; else the one on screen.', {
       onSet: 'positionSet',
     }),
-    speed: pin.number(6, "Metres for a pan of the screen's height, which a held key makes in a second.", { min: 0 }),
+    speed: pin.number(6, "Metres for a pan of the screen's height, which a held key makes in a second.", {
+      length: true,
+      min: 0,
+    }),
     halfLife: pin.number(0.08, 'Seconds to show half of a move.', { min: 0 }),
     range: pin.number(undefined, 'The most metres that it may go from where it started.', { min: 0 }),
     fov: pin.number(undefined, 'A field of view in perspective, in place of the lens on screen.', LENS_BOUNDS.fov),
     roll: pin.number(undefined, 'Degrees of roll; else the roll on screen, which fades as the player turns.'),
     collision: pin.boolean(false, 'Whether it slides along colliders, instead of passing through them.'),
-    radius: pin.number(0.2, 'Metres kept clear of colliders.', { min: 0 }),
+    radius: pin.number(0.2, 'Metres kept clear of colliders.', { length: true, min: 0 }),
     layers: pin.number(-1, 'The collision mask of the colliders that count; -1 matches all.'),
   },
   state: {

@@ -16,7 +16,10 @@ const inputs = {
   halfLife: pin.number(0.2, 'Seconds to close half the gap.', { min: 0 }),
   pitchShare: pin.number(0, "How much of the target's pitch to take: 0 stays level, 1 takes it all."),
   rollShare: pin.number(0, 'The same for its roll, times the comfort setting. For loops, use `worldUp`.'),
-  minSpeed: pin.number(0.5, 'By `velocity`: metres a second over the ground below which it holds.', { min: 0 }),
+  minSpeed: pin.number(0.5, 'By `velocity`: metres a second over the ground below which it holds.', {
+    length: true,
+    min: 0,
+  }),
   maxTurnRate: pin.number(
     0,
     'The fastest yaw, in degrees a second; 0 for no limit. A target that turns half as fast again is spinning, and is waited for.',

@@ -4,7 +4,7 @@
 import { defineNode } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
 import { Quaternion, UNSET, Vector3 } from '../../core/math.js';
-import { headingIn } from '../../core/pose/level.js';
+import { fromHorizon, headingIn } from '../../core/pose/level.js';
 import { combine, fromRotationVector, inverseOf, rotate } from '../../maths/rotations.js';
 import { damp } from '../../maths/smoothing/damping.js';
 
@@ -37,7 +37,10 @@ export const worldUp = defineNode({
     inward: pin.boolean(false, 'Whether up leads toward the centre, as inside a hollow world.'),
     halfLife: pin.number(0, 'Seconds for the horizon to close half the gap.', { min: 0 }),
     keepLag: pin.boolean(true, 'Whether the lag outlasts a teleport: true for a portal, false for a respawn.'),
-    enabled: pin.boolean(true, "While this is false, up goes back to the world's Y: for a car that has rolled over."),
+    enabled: pin.boolean(
+      true,
+      "While this is false, up is an earlier `worldUp`'s, or else Y: for a car that has rolled over.",
+    ),
   },
   outputs: {
     up: pin.vec3(undefined, 'The way up, of length 1.'),
@@ -52,7 +55,7 @@ export const worldUp = defineNode({
     const { horizon } = state;
     const radial = enabled && (given.center || given.planet);
     const lost = enabled && ((given.target && !target) || (given.planet && !planet));
-    if (!enabled) up.set(0, 1, 0);
+    if (!enabled) fromHorizon(up.set(0, 1, 0), pose);
     else if (radial) up.subVectors(target ? target.position : pose.position, planet ? planet.position : center);
     else if (target) up.applyQuaternion(target.quaternion);
     if (radial && inward) up.negate();

@@ -16,6 +16,7 @@ import type { Target } from '../../../core/targets.js';
 import { Chase, HAIR, scaleOf, TOP_SPEED } from '../../../features/collision/chase.js';
 import { nearPlane } from '../../../features/collision/near-plane.js';
 import { aimProbe, SKIN } from '../../../features/collision/push-in.js';
+import { units } from '../../../features/collision/units.js';
 import { Feeler, GAP } from './feeler.js';
 import { Forecast } from './forecast.js';
 import { keepInView } from './keep-in-view.js';
@@ -100,7 +101,7 @@ export function anticipate(pins: Pins, subject: Target, pose: Pose, frame: Frame
   now.aspect = frame.aspect;
   layBoom(pins, subject, pose, frame);
   if (fresh) forget(state, pose);
-  measureMotion(pins, pose, frame);
+  measureMotion(pins, subject, pose, frame);
   fitBoom(pins, frame);
   placeGoal(pins, pose);
 
@@ -150,7 +151,10 @@ function layBoom(pins: Pins, subject: Target, pose: Pose, frame: Frame): void {
   keepOut.height = head;
   keepOut.holds(pose.position);
   // A camera that asks to be nearer than this may be.
-  pose.keepOut = keepOut.radius = Math.min(pins.subjectRadius + nearPlane.radius + 0.02, keepOut.distance);
+  pose.keepOut = keepOut.radius = Math.min(
+    pins.subjectRadius + nearPlane.radius + 0.02 * units.metre,
+    keepOut.distance,
+  );
   reach.least = LEAST_BOOM * keepOut.radius;
   feeler.subjectRadius = pins.subjectRadius;
 }
@@ -169,7 +173,7 @@ function forget(state: State, pose: Pose): void {
 }
 
 /** Measures how the subject and the incoming boom have moved, for the forecast and for the chase. */
-function measureMotion({ state, aiming }: Pins, pose: Pose, { dt, input }: Frame): void {
+function measureMotion({ state, aiming }: Pins, { carried }: Target, pose: Pose, { dt, input }: Frame): void {
   const { velocity, arm, pivotOffset } = state;
   const { lead } = chase;
   const { x, y, z } = vector.subVectors(state.place, state.feet).sub(pivotOffset);
@@ -199,7 +203,10 @@ function measureMotion({ state, aiming }: Pins, pose: Pose, { dt, input }: Frame
     const turned = Math.atan2(other.z * vector.x - other.x * vector.z, other.x * vector.x + other.z * vector.z);
     const run = 1 - 2 ** (-dt / HALF_LIVES.run);
     state.turnRate += (turned / dt - state.turnRate) * (1 - 2 ** (-dt / HALF_LIVES.turn));
-    space.turnToLocal(vector.copy(stride));
+    // The walls of a ferry or a lift come along, so only the subject's own motion brings them nearer.
+    vector.copy(stride);
+    if (carried) vector.sub(carried.to).add(carried.from);
+    space.turnToLocal(vector);
     velocity.x += (vector.x / dt - velocity.x) * run;
     velocity.y += (vector.y / dt - velocity.y) * (1 - 2 ** (-dt / HALF_LIVES.climb));
     velocity.z += (vector.z / dt - velocity.z) * run;
@@ -222,7 +229,7 @@ function takeStep(): void {
   const climb = lead.x * x + lead.y * y + lead.z * z;
   const size = Math.abs(climb);
   if (size <= TOP_SPEED * scale * dt) return;
-  const shown = size < STEP.highest ? Math.sign(climb) * Math.min(size, STEP.shown) : climb;
+  const shown = size < STEP.highest * units.metre ? Math.sign(climb) * Math.min(size, STEP.shown * units.metre) : climb;
   carry.x += x * shown;
   carry.y += y * shown;
   carry.z += z * shown;
@@ -245,8 +252,8 @@ function fitBoom({ state, returnHalfLife }: Pins, { dt }: Frame): void {
   forecast.ceiling = Infinity;
   if (state.height.x > 0) {
     space.to.copy(space.toLocal(space.from.copy(state.place)));
-    space.to.y = Math.max(height.full + GAP, space.from.y);
-    if (space.sweep()) forecast.ceiling = space.stop.y - GAP;
+    space.to.y = Math.max(height.full + GAP * units.metre, space.from.y);
+    if (space.sweep()) forecast.ceiling = space.stop.y - GAP * units.metre;
   }
   forecast.run();
 
@@ -300,7 +307,7 @@ function raiseGoal(): void {
   other.copy(to);
   to.copy(from.copy(feeler.head)).y = Math.max(other.y, from.y);
   space.sweep();
-  if (stop.y <= goal.y + GAP) return;
+  if (stop.y <= goal.y + GAP * units.metre) return;
   from.copy(stop);
   to.copy(other).y = from.y;
   space.sweep();
@@ -329,7 +336,7 @@ function finish({ state, aiming }: Pins, pose: Pose): void {
   const duck = feeler.hingeHeight - feeler.hinge.y;
   const soon = Math.max(duck, feeler.hingeHeight - forecast.lowestHinge);
   state.duck = soon + (state.duck - soon) * 2 ** (-now.dt / DUCK_HALF_LIFE);
-  if (state.duck < 1e-4) state.duck = 0;
+  if (state.duck < 1e-4 * units.metre) state.duck = 0;
   if (!aiming && (moved || state.duck > 0 || viewTurn.x !== 0 || viewTurn.y !== 0)) {
     vector.copy(wanted).negate().y += CHEST * feeler.hingeHeight;
     space.toLocal(other.copy(place)).negate().y += CHEST * (feeler.hingeHeight - state.duck);
@@ -344,6 +351,6 @@ function finish({ state, aiming }: Pins, pose: Pose): void {
   if (space.world.sweep(probe) || duck > 0) pose.pivot.copy(probe.position);
   // A moving collider, or a wall that the subject stands in, can be nearer than the radius.
   probe.from.copy(place);
-  probe.radius -= 4 * SKIN;
+  probe.radius -= 4 * SKIN * units.metre;
   pose.cramped ||= space.world.nearest(probe);
 }

@@ -1,6 +1,7 @@
 // Tries the boom at one place and heading, and finds how long it could be there. All is in the subject's space.
 
 import { RADIANS, UNSET, Vector3 } from '../../../core/math.js';
+import { units } from '../../../features/collision/units.js';
 import type { SubjectSpace } from './subject-space.js';
 import { THIN, ThinTest } from './thin.js';
 
@@ -51,7 +52,7 @@ export class Feeler {
     const { feet } = this;
     space.from.copy(feet).y += this.rootHeight;
     space.to.copy(feet).y += this.hingeHeight;
-    this.headroom = space.sweep() ? space.stop.y - feet.y - GAP : Infinity;
+    this.headroom = space.sweep() ? space.stop.y - feet.y - GAP * units.metre : Infinity;
     const gap = this.headroom + space.probe.radius;
     this.crouch = gap < this.standingHeight ? Math.max(CROUCH * gap - this.subjectRadius, 0) : Infinity;
     this.ceiling = Math.min(this.ceiling, this.headroom);
@@ -133,7 +134,7 @@ export class Feeler {
     const x = end.x - hinge.x;
     const z = end.z - hinge.z;
     const along = ((contact.x - hinge.x) * x + (contact.z - hinge.z) * z) / (x * x + z * z);
-    if (!(along > 0 && end.y > hinge.y + GAP && contact.y > hinge.y)) return false;
+    if (!(along > 0 && end.y > hinge.y + GAP * units.metre && contact.y > hinge.y)) return false;
     space.from.copy(hinge);
     space.to.copy(hinge);
     space.to.x += x * along;
@@ -142,8 +143,8 @@ export class Feeler {
     space.from.copy(space.to);
     space.to.y = end.y;
     if (!space.sweep()) return false;
-    const ceiling = space.stop.y - this.feet.y - GAP;
-    if (ceiling > this.ceiling - GAP) return false;
+    const ceiling = space.stop.y - this.feet.y - GAP * units.metre;
+    if (ceiling > this.ceiling - GAP * units.metre) return false;
     this.ceiling = ceiling;
     return true;
   }

@@ -1,6 +1,7 @@
 // Feels where the boom is about to be: ahead along the subject's motion and the player's turn, and to both sides.
 
 import { RADIANS, UNSET, Vector3 } from '../../../core/math.js';
+import { units } from '../../../features/collision/units.js';
 import type { Feeler } from './feeler.js';
 import type { Leeway } from './leeway.js';
 import type { Rise } from './rise.js';
@@ -142,7 +143,7 @@ export class Forecast {
     space.from.copy(feet).y = rootHeight;
     space.to.copy(feet).y += end;
     if (!space.sweep()) return;
-    feet.y = feet.y > 0 ? Math.max(space.stop.y - end - 0.01, 0) : Math.min(space.stop.y - end, 0);
+    feet.y = feet.y > 0 ? Math.max(space.stop.y - end - 0.01 * units.metre, 0) : Math.min(space.stop.y - end, 0);
   }
 
   /** Tries the boom at the feeler's feet, turned by `#turn`. */

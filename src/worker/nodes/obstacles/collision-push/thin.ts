@@ -1,5 +1,6 @@
 import { UNSET, Vector3 } from '../../../core/math.js';
 import { toUnit } from '../../../maths/rotations.js';
+import { units } from '../../../features/collision/units.js';
 import type { SubjectSpace } from './subject-space.js';
 
 /** Metres. What is narrower than this is always thin, and what is half as wide again never is. */
@@ -24,9 +25,9 @@ export class ThinTest {
   takeContact(space: SubjectSpace): void {
     const { point, normal } = space.probe;
     const { centre } = this;
-    centre.x = point.x - normal.x * INSET;
-    centre.y = point.y - normal.y * INSET;
-    centre.z = point.z - normal.z * INSET;
+    centre.x = point.x - normal.x * (INSET * units.metre);
+    centre.y = point.y - normal.y * (INSET * units.metre);
+    centre.z = point.z - normal.z * (INSET * units.metre);
     space.toLocal(centre);
   }
 

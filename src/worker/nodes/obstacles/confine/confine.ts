@@ -4,6 +4,7 @@ import type { Path } from '../../../../../shared/definition.js';
 import { defineNode, type Frame } from '../../../core/authoring/define-node.js';
 import { pin } from '../../../core/authoring/pin.js';
 import { UNSET, Vector3 } from '../../../core/math.js';
+import { fromHorizon } from '../../../core/pose/level.js';
 import type { Pose } from '../../../core/pose/pose.js';
 import { clampToBox, clampToSphere, SoftEdge } from '../../../maths/framing/clamp.js';
 import { holdGround } from '../../../maths/framing/clip-planes.js';
@@ -27,6 +28,7 @@ const view = {
 };
 /** How far the camera lay beyond the soft edges. */
 const excess = new Vector3();
+const AXES = [new Vector3(1, 0, 0), new Vector3(0, 1, 0), new Vector3(0, 0, 1)];
 const LOWEST = new Vector3(-Infinity, -Infinity, -Infinity);
 const HIGHEST = new Vector3(Infinity, Infinity, Infinity);
 
@@ -61,7 +63,9 @@ export const confine = defineNode({
     const free = pose.anchor === 0 && (pivot.equals(freePivot) || position.equals(freePivot));
     const { right, up, reach, middle } = view;
     ground.normal = plane === 'yz' ? 0 : plane === 'xz' ? 1 : 2;
-    (given.min ? min : max).toArray(ground.min);
+    // The floor of the box is its side that is lowest by the horizon.
+    const inverted = fromHorizon(middle.set(0, 1, 0), pose).getComponent(ground.normal) < -0.5;
+    (given.max && (inverted || !given.min) ? max : min).toArray(ground.min);
     ground.level = ground.min[ground.normal];
     min.sub(pins.minSlack);
     max.add(pins.maxSlack);
@@ -91,7 +95,7 @@ export const confine = defineNode({
       ground.softEdge = softEdge;
       holdFootprint(ground, pose, frame);
     }
-    if (pins.fitClipPlanes) holdGround(pose, ground.normal, frame);
+    if (pins.fitClipPlanes) holdGround(pose, AXES[ground.normal], frame);
 
     // Only what lies beyond the soft edge is taken back: the rest would be softened again in every frame.
     if (!free) return;

@@ -6,6 +6,7 @@ import { DEGREES, Quaternion, UNSET, Vector3 } from '../../../core/math.js';
 import { Angles } from '../../../core/pose/angles.js';
 import { headingIn, toHorizon, turnTo } from '../../../core/pose/level.js';
 import type { Pose } from '../../../core/pose/pose.js';
+import { units } from '../../../features/collision/units.js';
 
 /**
  * Metres. A screen whose middle passes further than this from the head, beyond the offset, was looking at something
@@ -43,9 +44,9 @@ export class Crosshair {
     if (screen.quaternion.w === 1 && screen.position.lengthSq() + freePivot.lengthSq() === 0) return false;
     turn.copy(screen.quaternion).conjugate();
     const { x, y, z } = vector.subVectors(screen.position, head).applyQuaternion(turn);
-    if (z < -NEAR_HEAD || Math.hypot(x, y) > NEAR_HEAD + this.reach) return false;
+    if (z < -(NEAR_HEAD * units.metre) || Math.hypot(x, y) > NEAR_HEAD * units.metre + this.reach) return false;
     vector.z = 0;
-    this.offset = FIRST_OFFSET;
+    this.offset = FIRST_OFFSET * units.metre;
     this.#take(head, screen, world);
     toHorizon(this.#line.applyQuaternion(turn.premultiply(pose.quaternion)), pose);
     return true;

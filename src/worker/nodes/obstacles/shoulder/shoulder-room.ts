@@ -6,6 +6,7 @@ import { UNSET, Vector3 } from '../../../core/math.js';
 import type { Pose } from '../../../core/pose/pose.js';
 import { SKIN } from '../../../features/collision/push-in.js';
 import { damp } from '../../../maths/smoothing/damping.js';
+import { units } from '../../../features/collision/units.js';
 
 /** The most metres of a boom, already short, that the shoulder gives up for each metre that it goes back out. */
 const STEEPEST = 10;
@@ -59,7 +60,7 @@ export class ShoulderRoom {
     probe.to.multiplyVectors(across, scale).add(head);
     normal.copy(full > 0 && frame.world.sweep(probe) ? probe.normal : ZERO);
     // It stops a hair short, or rounding would let the boom catch on the wall that it runs along.
-    const wall = normal.equals(ZERO) ? full : Math.max(probe.distance - SKIN, 0);
+    const wall = normal.equals(ZERO) ? full : Math.max(probe.distance - SKIN * units.metre, 0);
     const free = (this.#free = Math.min(wall, full));
     this.#boomLength = distance;
 

@@ -8,19 +8,23 @@ import { collisionWorld } from '../../../features/collision/index.js';
 import { measureNearPlane } from '../../../features/collision/near-plane.js';
 import { SKIN } from '../../../features/collision/push-in.js';
 import { spring } from '../../../maths/smoothing/spring.js';
+import { units } from '../../../features/collision/units.js';
 import { aimAtColliders, colliderInputs } from '../collider-inputs.js';
 import { Crosshair } from './crosshair.js';
 import { ShoulderRoom } from './shoulder-room.js';
 
 const inputs = {
-  offset: pin.number(0.6, 'Metres from the head to the right shoulder.'),
+  offset: pin.number(0.6, 'Metres from the head to the right shoulder.', { length: true }),
   side: pin.number(1, '1 is the right shoulder, and -1 the left. A change is eased, as is one of `offset`.'),
-  distance: pin.number(2.5, 'Metres behind the shoulder.', { min: 0 }),
+  distance: pin.number(2.5, 'Metres behind the shoulder.', { length: true, min: 0 }),
   swapTime: pin.number(0.3, 'Seconds in which a change of side goes 95% of the way.', { min: 0 }),
   keepAim: pin.boolean(true, 'Turns to keep the point under the crosshair, on activation and through a swap.'),
-  aimRange: pin.number(100, 'Metres to that point, where no collider is nearer.', { min: 0 }),
+  aimRange: pin.number(100, 'Metres to that point, where no collider is nearer.', { length: true, min: 0 }),
   aimLayers: pin.number(-1, 'The collision mask of the colliders that the point may lie on; -1 matches all.'),
-  radius: pin.number(0.2, "Metres kept clear round the shoulder: the same as `collisionPush`'s.", { min: 0 }),
+  radius: pin.number(0.2, "Metres kept clear round the shoulder: the same as `collisionPush`'s.", {
+    length: true,
+    min: 0,
+  }),
   returnHalfLife: pin.number(0.2, 'Seconds for the shoulder to go half the way back out.', { min: 0 }),
   ...colliderInputs,
 };
@@ -66,7 +70,7 @@ function ease({ offset, side, swapTime, state }: Pins, frame: Frame): void {
   if (swap.moving) {
     swap.frequency = SETTLING / swapTime;
     spring(gap, rate, ZERO, swap, frame);
-    if (swapTime <= 0 || Math.abs(gap.x) + Math.abs(rate.x) * swapTime < ARRIVED) gap.x = rate.x = 0;
+    if (swapTime <= 0 || Math.abs(gap.x) + Math.abs(rate.x) * swapTime < ARRIVED * units.metre) gap.x = rate.x = 0;
   }
   swap.offset = (state.goal = goal) + gap.x;
   room.offset = swap.offset;
@@ -146,7 +150,7 @@ export const shoulder = defineNode({
     // The turn that keeps the aim swings the camera too, and adds to a wall's push.
     const swing = Math.abs(crosshair.turned) * RADIANS * pins.distance;
     const snap = room.share === state.share ? 0 : Math.abs(state.shown - swap.offset * room.share) + swing;
-    pose.jolted ||= state.seen && snap > SNAP_SPEED * frame.dt + SKIN;
+    pose.jolted ||= state.seen && snap > SNAP_SPEED * units.metre * frame.dt + SKIN;
     place(pins, pose);
     scale.x = scale.y = scale.z = pins.distance;
     pose.position.add(scale.multiply(room.back));

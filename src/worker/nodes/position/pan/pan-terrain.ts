@@ -4,15 +4,20 @@ import type { Vec2 } from '../../../../../shared/definition.js';
 import type { Frame } from '../../../core/authoring/define-node.js';
 import { pin, type BoundPins } from '../../../core/authoring/pin.js';
 import { Probe } from '../../../core/authoring/world.js';
-import { RADIANS, Vector3, type Quaternion } from '../../../core/math.js';
+import { RADIANS, UNSET, Vector3, type Quaternion } from '../../../core/math.js';
+import { unitsOf } from '../../../core/pose/level.js';
 import type { Pose } from '../../../core/pose/pose.js';
 import type { Target } from '../../../core/targets.js';
 import { damp } from '../../../maths/smoothing/damping.js';
+import { axes } from './pan-axes.js';
 import { MIDDLE, type PanMotion } from './pan-motion.js';
 import { FURTHEST } from './pan-view.js';
 
 export const terrainInputs = {
-  terrain: pin.boolean(false, 'Takes the top of the colliders as the ground, on `xz`. Add `groundClearance` after it.'),
+  terrain: pin.boolean(
+    false,
+    'Takes the top of the colliders as the ground, except on `xy`. Add `groundClearance` after it.',
+  ),
   terrainHalfLife: pin.number(0.2, 'Seconds to follow half of a change in its height.', { min: 0 }),
   layers: pin.number(-1, 'The collision mask of the colliders that are terrain; -1 matches all.'),
 };
@@ -30,8 +35,9 @@ type Pins = BoundPins<typeof terrainInputs, typeof terrainState> & {
   readonly state: { readonly seen: boolean; readonly pivot: Vector3; readonly rotation: Quaternion };
 };
 
-/** Metres that a ray reaches. */
+/** Metres that a ray reaches, and that many in the world's units. */
 const REACH = 1e4;
+const ray = { reach: UNSET };
 /** The camera keeps this share of its height over the pivot away from the terrain, given time to rise. */
 const HEADROOM = 0.5;
 /** It keeps this share above the terrain however fast it moves. */
@@ -60,6 +66,7 @@ const halfLives = new Vector3();
 
 /** Call this before the move. A press holds the ground that was under it in the last picture. */
 export function takeHold({ pivot, view }: PanMotion, { state, layers, target }: Pins, frame: Frame): void {
+  ray.reach = REACH * unitsOf(frame.lastPose).scale;
   probe.layers = layers | 0;
   probe.ignore = target ? target.id : 0;
   if (!state.surveyed) state.cursor.y = state.ground.y = pivot[1];
@@ -71,12 +78,12 @@ export function takeHold({ pivot, view }: PanMotion, { state, layers, target }: 
 }
 
 /** Call this after the move. It takes the pivot toward the terrain's height. */
-export function followTerrain(motion: PanMotion, pins: Pins, pose: Pose, frame: Frame): void {
+export function followTerrain(motion: PanMotion, pins: Pins, rotation: Quaternion, frame: Frame): void {
   const { state } = pins;
   const { ground } = state;
   const { pivot } = motion;
   let lastGround = ground.y;
-  survey(motion, pins, pose, frame);
+  survey(motion, pins, rotation, frame);
   if (!state.seen || frame.teleported) pivot[1] = lastGround = ground.y;
 
   lag.y = pivot[1] - lastGround;
@@ -146,7 +153,7 @@ function liftAlongRay(motion: PanMotion, pins: Pins, frame: Frame): void {
 }
 
 /** Sets `state.ground` to the height for the pivot. Off the edge of the terrain, the last one holds. */
-function survey({ pivot, target, view }: PanMotion, { state }: Pins, pose: Pose, frame: Frame): void {
+function survey({ pivot, target, view }: PanMotion, { state }: Pins, rotation: Quaternion, frame: Frame): void {
   const { slid, ground } = state;
   // Measured where the pivot has slid to, the edge of a cliff would push it off and pull it back for ever.
   // So a slide counts only little by little, as the player moves on.
@@ -160,7 +167,7 @@ function survey({ pivot, target, view }: PanMotion, { state }: Pins, pose: Pose,
 
   arm.x = arm.y = 0;
   arm.z = view.distance * (view.perspective ? view.scale : 1);
-  arm.applyQuaternion(pose.quaternion);
+  arm.applyQuaternion(rotation);
   ground.x = place.x;
   ground.z = place.z;
   const found = findGround(place, frame);
@@ -173,9 +180,9 @@ function survey({ pivot, target, view }: PanMotion, { state }: Pins, pose: Pose,
 
 /** Lets a sphere down onto a place for the camera. It meets a hill or a tower before the camera itself would. */
 function findObstacle(at: Vector3, { world }: Frame): boolean {
-  probe.from.copy(probe.to.copy(at)).y += REACH;
+  probe.from.copy(probe.to.copy(at)).y += ray.reach;
   probe.radius = Math.max(arm.y, 0) * HEADROOM;
-  return world.sweep(probe);
+  return axes.ask(world, 'sweep', probe);
 }
 
 /**
@@ -210,7 +217,7 @@ function slideAlongRay({ pivot, cursor, min, max, view }: PanMotion, rise: Vecto
 /** Call this once the pose is set. It moves `out` to the terrain under the cursor, if there is any. */
 export function findCursor(out: Vector3, motion: PanMotion, { state }: Pins, pose: Pose, frame: Frame): void {
   const { cursor, hasCursor, dragging, grabbed, dragTo } = frame.input;
-  state.slid.add(place.subVectors(pose.pivot, unslid)).y = 0;
+  state.slid.add(place.subVectors(state.pivot, unslid)).y = 0;
   state.pinned = motion.pinned;
   // A stroke that began after another in the same frame has yet to find its ground.
   const holding = dragging && state.seen && !(grabbed && (dragTo.x !== cursor.x || dragTo.y !== cursor.y));
@@ -220,23 +227,23 @@ export function findCursor(out: Vector3, motion: PanMotion, { state }: Pins, pos
 
 /** Finds the highest surface above or below a point. */
 function findGround(at: Vector3, { world }: Frame): boolean {
-  probe.from.copy(at).y += REACH;
-  probe.to.copy(at).y -= REACH;
-  return world.ray(probe);
+  probe.from.copy(at).y += ray.reach;
+  probe.to.copy(at).y -= ray.reach;
+  return axes.ask(world, 'ray', probe);
 }
 
 /** Finds the surface that a pose shows at a point on the screen. */
 function findOnScreen(screen: Readonly<Vec2>, pose: Pose, { aspect, world }: Frame): boolean {
   const flat = pose.projection === 'orthographic';
-  const half = flat ? pose.orthoHeight / 2 : REACH * Math.tan((pose.fov * RADIANS) / 2);
+  const half = flat ? pose.orthoHeight / 2 : ray.reach * Math.tan((pose.fov * RADIANS) / 2);
   const { from, to } = probe;
   to.x = screen.x * half * aspect;
   to.y = screen.y * half;
-  to.z = -REACH;
+  to.z = -ray.reach;
   from.x = flat ? to.x : 0;
   from.y = flat ? to.y : 0;
   from.z = 0;
-  from.applyQuaternion(pose.quaternion).add(pose.position);
-  to.applyQuaternion(pose.quaternion).add(pose.position);
-  return world.ray(probe);
+  axes.enter(from.applyQuaternion(pose.quaternion).add(pose.position));
+  axes.enter(to.applyQuaternion(pose.quaternion).add(pose.position));
+  return axes.ask(world, 'ray', probe);
 }

@@ -3,10 +3,11 @@
 import { defineNode, type Frame, type NodePins } from '../../../core/authoring/define-node.js';
 import { pin } from '../../../core/authoring/pin.js';
 import type { Trip } from '../../../core/authoring/trip.js';
-import { RADIANS, Vector3 } from '../../../core/math.js';
+import { Quaternion, RADIANS, Vector3 } from '../../../core/math.js';
 import { LENS_BOUNDS } from '../../../core/pose/lens-bounds.js';
 import type { Pose } from '../../../core/pose/pose.js';
 import { holdGround } from '../../../maths/framing/clip-planes.js';
+import { axes } from './pan-axes.js';
 import { PanMotion } from './pan-motion.js';
 import { FURTHEST } from './pan-view.js';
 import { findCursor, followTerrain, takeHold, terrainInputs, terrainState } from './pan-terrain.js';
@@ -15,7 +16,10 @@ import { findCursor, followTerrain, takeHold, terrainInputs, terrainState } from
 const FACTOR = { min: 1e-6, max: 1e6 };
 
 const inputs = {
-  plane: pin.choice(['xz', 'xy'], 'The ground. It passes through `target` or `point`, or else the origin.'),
+  plane: pin.choice(
+    ['xz', 'xy', 'level'],
+    'The ground, through `target` or `point`, or else the origin. `level` lies across the up of `worldUp`.',
+  ),
   point: pin.point(
     undefined,
     'Where the pivot starts, and goes whenever this is set or changes; else the pivot on screen.',
@@ -24,7 +28,7 @@ const inputs = {
   target: pin.target(
     'The pivot goes to it when it changes, and then moves with it. It waits while the ground is held.',
   ),
-  distance: pin.number(20, 'Metres from the pivot back to the camera, at zoom 1.', { min: 0 }),
+  distance: pin.number(20, 'Metres from the pivot back to the camera, at zoom 1.', { length: true, min: 0 }),
   halfLife: pin.number(0, 'Seconds to go half the way for `pan`, the edges, `point` and `target`. A drag is rigid.', {
     min: 0,
   }),
@@ -73,7 +77,9 @@ type Pins = NodePins<typeof inputs, typeof outputs, typeof memory, never>;
 
 const motion = new PanMotion();
 const place = new Float64Array(3);
-const ground = new Vector3();
+const [ground, followed, eye, pivot] = [new Vector3(), new Vector3(), new Vector3(), new Vector3()];
+/** The camera's, in the node's `axes`, as all its state is. */
+const rotation = new Quaternion();
 
 /**
  * Looks at a free pivot on the ground, which the player moves by `pan`, `zoom` and `setCursor`. It keeps the rotation
@@ -87,28 +93,34 @@ export const pan = defineNode({
   tick(pins, pose, frame) {
     const { state, out } = pins;
     const { freePivot } = frame;
+    axes.use(pins.plane === 'level' ? pose.givenExtras?.horizon : undefined);
+    axes.enterRotation(rotation.copy(pose.quaternion));
+    if (axes.turned) axes.enterNear(freePivot, state.pivot);
+    axes.enter(state.left);
+    axes.enter(pins.point);
     readView(pins, pose, frame);
     readSettings(pins);
     for (let i = 0; i < frame.trips.length; i++) travel(frame.trips[i], pins, pose, frame);
-    readGoal(pins, pose, frame);
+    readGoal(pins, frame);
     readZoom(pins);
     readState(pins);
     if (motion.terrain) takeHold(motion, pins, frame);
 
     motion.holdBack(freePivot);
-    motion.step(state.zoom, state.rotation, pose.quaternion, frame);
-    if (motion.terrain) followTerrain(motion, pins, pose, frame);
+    motion.step(state.zoom, state.rotation, rotation, frame);
+    if (motion.terrain) followTerrain(motion, pins, rotation, frame);
 
-    state.rotation.copy(pose.quaternion);
+    state.rotation.copy(rotation);
     state.pastLimits = motion.pastLimits;
     state.pointSet = state.zoomSet = false;
     state.lag.fromArray(motion.lag);
     state.velocity.fromArray(motion.velocity);
-    out.pivot.copy(freePivot.copy(state.pivot.fromArray(motion.pivot)));
+    out.pivot.copy(axes.leave(freePivot.copy(state.pivot.fromArray(motion.pivot))));
     placeCamera(pins, pose);
-    holdGround(pose, motion.view.normal, frame);
+    holdGround(pose, axes.leave(ground.set(0, 0, 0).setComponent(motion.view.normal, 1)), frame);
     if (motion.terrain) findCursor(out.cursor, motion, pins, pose, frame);
     else state.surveyed = false;
+    axes.leave(out.cursor);
     state.seen = true;
     out.magnification = 1 / motion.view.scale;
   },
@@ -121,7 +133,8 @@ export const pan = defineNode({
 function travel(trip: Trip, { state }: Pins, pose: Pose, frame: Frame): void {
   const { normal, perspective, distance, height } = motion.view;
   const goal = trip.solve(pose, frame);
-  const { eye, pivot } = goal;
+  axes.enter(eye.copy(goal.eye));
+  axes.enter(pivot.copy(goal.pivot));
   const above = eye.getComponent(normal) - state.pivot.getComponent(normal);
   const meets = above / (eye.getComponent(normal) - pivot.getComponent(normal));
   const stretch = meets > 0 && meets < FURTHEST ? meets : 1;
@@ -137,9 +150,10 @@ function travel(trip: Trip, { state }: Pins, pose: Pose, frame: Frame): void {
 }
 
 /** Sends the pivot to a new point or target. */
-function readGoal(pins: Pins, pose: Pose, { freePivot }: Frame): void {
+function readGoal(pins: Pins, { freePivot }: Frame): void {
   const { point, target, given, state } = pins;
-  const goal = target && target !== state.target ? target.position : point;
+  if (target) axes.enter(followed.copy(target.position));
+  const goal = target && target !== state.target ? followed : point;
   if (goal !== point || state.pointSet || (given.point && !(state.seen && point.equals(state.point)))) {
     if (!state.seen) freePivot.copy(goal);
     state.pivot.copy(freePivot);
@@ -150,12 +164,12 @@ function readGoal(pins: Pins, pose: Pose, { freePivot }: Frame): void {
   // Between frames it has been sent somewhere, as by `moveTo`, and must not glide on from there.
   const { x, y, z } = state.left.sub(freePivot);
   if (x * x + y * y + z * z > 1e-12) state.velocity.set(0, 0, 0);
-  if (!state.seen) state.rotation.copy(pose.quaternion);
-  if (target && target !== state.target) state.place.copy(target.position);
+  if (!state.seen) state.rotation.copy(rotation);
+  if (target && target !== state.target) state.place.copy(followed);
   // The plane stays where a target has left it, until `point` changes.
   else if (!target && !(state.seen && point.equals(state.point))) state.place.copy(point);
   state.place.toArray(motion.lastTarget);
-  if (target) state.place.copy(target.position);
+  if (target) state.place.copy(followed);
   state.place.toArray(motion.target);
   motion.following = target !== null;
   state.point.copy(point);
@@ -165,7 +179,7 @@ function readGoal(pins: Pins, pose: Pose, { freePivot }: Frame): void {
 /** Gives the motion the lens and the plane. */
 function readView(pins: Pins, pose: Pose, frame: Frame): void {
   const { view } = motion;
-  view.normal = pins.plane === 'xz' ? 1 : 2;
+  view.normal = pins.plane === 'xy' ? 2 : 1;
   view.perspective = pose.projection === 'perspective';
   view.distance = Math.max(pins.distance, 0);
   view.height = view.perspective ? view.distance * Math.tan((pose.fov * RADIANS) / 2) : pose.orthoHeight / 2;
@@ -175,19 +189,15 @@ function readView(pins: Pins, pose: Pose, frame: Frame): void {
 
 /** Gives the motion its inputs. */
 function readSettings(pins: Pins): void {
-  const { given } = pins;
   motion.zoomToCursor = pins.zoomToCursor;
   motion.halfLife = pins.halfLife;
   motion.inertia = Math.max(pins.inertia, 0);
-  motion.terrain = pins.terrain && pins.plane === 'xz';
+  motion.terrain = pins.terrain && pins.plane !== 'xy';
   motion.edgeSize = pins.edgeSize;
   motion.edgeSpeed = pins.edgeSpeed;
+  axes.enterBox(pins.min, pins.max, pins.given);
   pins.min.toArray(motion.min);
   pins.max.toArray(motion.max);
-  for (let axis = 0; axis < 3; axis++) {
-    if (!given.min) motion.min[axis] = -Infinity;
-    if (!given.max) motion.max[axis] = Infinity;
-  }
 }
 
 /** Takes the zoom's limits, and sends the zoom to its input if that has changed. */
@@ -218,7 +228,7 @@ function placeCamera({ out }: Pins, pose: Pose): void {
   const { pivot, cursor } = motion;
   const { back, distance, scale, perspective } = motion.view;
   for (let axis = 0; axis < 3; axis++) place[axis] = pivot[axis] + back[axis] * distance * (perspective ? scale : 1);
-  pose.position.fromArray(place);
+  axes.leave(pose.position.fromArray(place));
   for (let axis = 0; axis < 3; axis++) place[axis] = pivot[axis] + cursor[axis] * scale;
   out.cursor.fromArray(place);
   pose.aim.copy(pose.pivot.copy(out.pivot));
