@@ -11,7 +11,7 @@ test.for(Object.entries<any>(presets))('%s survives a snapshot and a replay', ([
     ],
     frames: 45,
     saveAt: [1, 17, 31],
-    start: ({ cameras, target }) => cameras.activate('preset', { params: { target } }),
+    start: ({ cameras, target }) => cameras.activate('preset', { params: preset().params.target ? { target } : {} }),
     play({ cameras, hero }, frame) {
       hero.position.set(Math.sin(frame / 12) * 2, 0.1, -frame / 8);
       hero.rotation.y = frame / 40;

@@ -207,7 +207,7 @@ test.for(Object.entries<any>(presets))(
     const hero = spawn();
     const required = Object.keys(main.params).filter((key) => main.params[key].required);
     const given = Object.fromEntries(required.map((key) => [key, spawn(3, 0, -8).target]));
-    cameras.activate('main', { params: { ...given, target: hero.target } });
+    cameras.activate('main', { params: { ...given, ...(main.params.target && { target: hero.target }) } });
     for (let i = 0; i < 60; i++) {
       hero.object.translateZ(-0.1).rotateY(0.01);
       cameras.look(0.5, 0);
