@@ -128,7 +128,7 @@ export function vehicle(options: VehicleOptions = {}): VehicleCamera {
       },
       { node: 'setRotation', mode: 'add', yaw: { param: 'yaw' }, pitch: { param: 'pitch' } },
       { node: 'boom', offset: [0, 0, { param: 'distance' }] },
-      { node: 'comfort', id: 'level', level: true },
+      { node: 'comfort', id: 'level', level: true, up: settings.up },
       ...(collision
         ? [{ node: 'collisionPush', id: 'push', subject: target, subjectRadius: scale, radius, minOcclusionTime: 0.15 }]
         : []),

@@ -43,6 +43,7 @@ async function play(name, { up = [0, 1, 0], scale = 1 }, options: any = {}) {
     cameras.setCursor(0.5 * Math.sin(time), 0.2, frame % 200 > 150);
     cameras.zoom(1 + 0.004 * Math.sin(time));
     cameras.pan(0.003 * Math.cos(time), 0.001);
+    if (frame === 500) cameras.setShakeScale(0);
     if (frame === 100)
       cameras.impulse({ strength: 0.3, direction: new Vector3(1, 0, 0).applyQuaternion(world.quaternion) });
     const pose = scene.step();

@@ -22,7 +22,7 @@ const POSE_NAMES = Object.keys(POSE_FIELDS);
 const EXTRA_NAMES = Object.keys(EXTRA_FIELDS);
 const HEADING_NAMES = ['yaw', 'pitch'];
 export const TARGET_NAMES = targetFields();
-/** Any other field of a pose may be missing, and then keeps its default. So a pose can gain fields. */
+/** Any other field of a pose, or of its extras, may be missing, and then keeps its default. So a pose can gain fields. */
 const NEEDED_IN_POSE = ['position', 'quaternion', 'fov', 'near', 'far'];
 
 export type Stored = Record<string, unknown>;
@@ -57,7 +57,7 @@ export function loadFields(
   const isPose = object instanceof Pose;
   for (const name of names) {
     const [now, value, at] = [live[name], record[name], `${path}.${name}`];
-    if (value === undefined && isPose && !NEEDED_IN_POSE.includes(name)) continue;
+    if (value === undefined && (isPose || names === EXTRA_NAMES) && !NEEDED_IN_POSE.includes(name)) continue;
     if (now instanceof Vector3) now.fromArray(readNumbers(value, 3, at));
     else if (now instanceof Float64Array) now.set(readNumbers(value, now.length, at));
     else if (now instanceof Quaternion) now.fromArray(readNumbers(value, 4, at));
