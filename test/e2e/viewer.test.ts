@@ -77,3 +77,32 @@ test('on a phone the whole model shows, and a double tap frames a part', async (
   expect(await game.read(reachOf, 'Dome')).toBeLessThan(0.7);
   await game.screenshot('viewer-part');
 });
+
+test('the wheel and a pinch zoom toward the pointer', async () => {
+  const game = await open({ touch: true });
+  // This point is off the middle of the screen, and as deep as the pivot.
+  const point = await game.read(({ camera, cameras }) => {
+    const { z } = camera.position.clone().fromArray(cameras.saveView().pivot).project(camera);
+    return camera.position.clone().set(-0.25, 0.2, z).unproject(camera).toArray();
+  });
+  const [x, y] = await game.read(pixelOf, point);
+  const distance = () =>
+    game.read(({ camera }, to) => camera.position.distanceTo({ x: to[0], y: to[1], z: to[2] }), point);
+  const first = await distance();
+
+  await game.mouse.move(x, y);
+  await game.wheel(0, -200);
+  await game.step(60);
+  expect(await game.read(pixelOf, point)).toEqual(near([x, y], -0.5));
+  const second = await distance();
+  expect(first / second).toBeGreaterThan(1.1);
+
+  for (const gap of [40, 50, 60, 70, 80]) {
+    await game.touch([x - gap, y], [x + gap, y]);
+    await game.step(12);
+  }
+  await game.touch();
+  await game.step(60);
+  expect(await game.read(pixelOf, point)).toEqual(near([x, y], -1));
+  expect(second / (await distance())).toBeCloseTo(2, 1);
+});

@@ -128,7 +128,10 @@ export class Drags {
     if (turns && !pans) surface.dropCursor();
     else this.#placeCursor();
     if (Math.min(before.span, after.span) < MIN_PINCH_SPAN) return;
-    if (surface.binds('zoom', 'Pinch')) surface.view.zoom(after.span / before.span);
+    if (surface.binds('zoom', 'Pinch')) {
+      surface.aimZoom(after);
+      surface.view.zoom(after.span / before.span);
+    }
     const twist = after.angle - before.angle;
     if (surface.binds('turn', 'Twist')) surface.view.look(twist - 360 * Math.round(twist / 360), 0);
   }

@@ -71,6 +71,16 @@ export class Surface {
     this.#pointing = true;
   }
 
+  /**
+   * Aims this frame's zoom at a place, in the `'orbit'` scheme. It presses the cursor and takes it away at once, because
+   * one that stayed would aim the keys' zooms too, and start a map's edge panning.
+   */
+  aimZoom(place: Place): void {
+    if (this.settings.scheme !== 'orbit') return;
+    this.point(place, true);
+    this.dropCursor();
+  }
+
   dropCursor(): void {
     if (this.#pointing) this.view.setCursor(null);
     this.#pointing = false;

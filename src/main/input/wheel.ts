@@ -20,6 +20,7 @@ export function scroll(surface: Surface, event: WheelEvent): boolean {
   if (pinched || surface.binds('zoom', 'Wheel')) {
     // A trackpad's pinch comes as small steps with Control down, of 100 times the logarithm of its scale.
     const isPinch = pinched && Math.abs(down) < NOTCH / 2;
+    surface.aimZoom(event);
     surface.zoomByLog((-down / NOTCH) * (isPinch ? 1 : Math.log(zoomPerNotch) * (invertZoom ? -1 : 1)));
   } else if (event.ctrlKey) return false;
   else if (surface.binds('pan', 'Wheel')) surface.slide(-right, -down);

@@ -176,7 +176,8 @@ function stepZoom(pins: Pins, frame: Frame): void {
   if (input.zoom !== 1) {
     state.cursor.x = input.cursor.x;
     state.cursor.y = input.cursor.y;
-    state.cursor.z = pins.zoomToCursor && input.hasCursor ? 1 : 0;
+    // A press counts even if the cursor has gone again within the frame.
+    state.cursor.z = pins.zoomToCursor && (input.hasCursor || input.grabbed) ? 1 : 0;
   }
   reach.before = Math.exp(-zoom.x - zoom.y);
   state.pastLimits = playerZoom.step(zoom, frame, state.pastLimits);
