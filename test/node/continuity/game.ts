@@ -170,7 +170,7 @@ export async function startGame(seed, skipped = []) {
       layers.push({ handle: cameras[method](...args) });
       return { method, args };
     },
-    viewModel: () => [CALLS.activate(pick(['orbitViewer', 'orbitViewer', 'strategy'])), CALLS.travel()],
+    viewModel: () => [CALLS.activate(pick(['orbitViewer', 'orbitViewer', 'strategy', 'freeFly'])), CALLS.travel()],
     select() {
       const rules = [{ ...shot(), when: 'near' }, { ...shot(), volume: { center: [2, 0, 0], radius: 3 } }, shot()];
       const options = { context: pick(CONTEXTS), transition: transition() };

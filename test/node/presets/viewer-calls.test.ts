@@ -1,5 +1,5 @@
 // What a model viewer asks of its camera: fit, setLookAt, saved views, a picked pivot, zoom to the cursor, and set.
-import { orbitViewer, strategy, thirdPerson } from 'dollygrip/presets';
+import { freeFly, orbitViewer, strategy, thirdPerson } from 'dollygrip/presets';
 import { Box3, BoxGeometry, Group, MathUtils, Mesh, Quaternion, Sphere, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { RATES } from '../../support/rig.js';
@@ -72,6 +72,7 @@ describe('fit', () => {
   it.each([
     ['strategy', strategy()],
     ['a free camera', FREE],
+    ['freeFly', freeFly()],
   ])('frames a box with %s', async (_, camera) => {
     const { cameras, run } = await start(camera);
     const box = boxOf(v(300, 10, 90), v(20, 5, -9));
@@ -193,6 +194,7 @@ describe('setLookAt', () => {
   it.each([
     ['strategy', strategy()],
     ['a free camera', FREE],
+    ['freeFly', freeFly()],
   ])('moves %s', async (_, camera) => {
     const { cameras, run } = await start(camera);
     cameras.setLookAt(EYE, POINT);

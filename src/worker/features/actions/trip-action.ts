@@ -1,6 +1,6 @@
 // The action behind `fit`, `setLookAt`, `restoreView` and `setOrbitPoint`, and behind `moveTo` on a `zoomBoom`. It turns the
-// heading as any action does. A `zoomBoom` or a `pan` node then moves its own pivot and zoom. A camera with neither is
-// moved bodily.
+// heading as any action does. A `zoomBoom`, a `pan` or a `fly` node then moves what it keeps. A camera with none of
+// them is moved bodily.
 
 import type { Frame } from '../../core/authoring/define-node.js';
 import type { Destination, Trip } from '../../core/authoring/trip.js';
@@ -19,9 +19,9 @@ const line = new Vector3();
 const rotation = new Quaternion();
 const angles = new Angles();
 
-/** The name of the node that keeps a camera's pivot and zoom, if it has one. */
+/** The name of the node that keeps a camera's place, if it has one. */
 export function keeperOf({ rig }: Camera): string | undefined {
-  return rig.nodes.findLast(({ plan }) => plan.name === 'zoomBoom' || plan.name === 'pan')?.plan.name;
+  return rig.nodes.findLast(({ plan }) => ['zoomBoom', 'pan', 'fly'].includes(plan.name))?.plan.name;
 }
 
 export class TripAction extends Action implements Trip {
@@ -42,7 +42,7 @@ export class TripAction extends Action implements Trip {
           radius: this.given('radius') as number,
           padding: this.given('padding') as number,
         };
-  readonly #kept = keeperOf(this.camera) !== undefined;
+  readonly #keeper = keeperOf(this.camera);
 
   constructor(...args: ConstructorParameters<typeof Action>) {
     super(...args);
@@ -79,15 +79,16 @@ export class TripAction extends Action implements Trip {
     if (this.instant) return;
     super.yieldInput(input);
     if (input === 'distance' || input === 'zoom') this.zooms = false;
-    if (input === 'point') this.slides = false;
+    if (input === 'point' || input === 'position') this.slides = false;
   }
 
   override steer(frame: Frame, start: Pose): void {
     const { dragging, pan, zoom } = frame.input;
-    if (zoom !== 1 && this.#kept) this.yieldInput('zoom');
+    // A flying camera's zoom is a move ahead.
+    if (zoom !== 1 && this.#keeper) this.yieldInput(this.#keeper === 'fly' ? 'position' : 'zoom');
     if (dragging || pan.x !== 0 || pan.y !== 0) this.yieldInput('point');
     super.steer(frame, start);
-    if (this.#kept || !this.slides) return;
+    if (this.#keeper || !this.slides) return;
     const { eye } = this.solve(frame.lastPose, frame);
     frame.freePivot.lerp(eye, this.share);
     start.pivot.copy(start.position.lerp(eye, this.share));

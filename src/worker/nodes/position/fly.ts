@@ -26,6 +26,8 @@ const seen = new Quaternion();
 const move = new Vector3();
 const rise = new Vector3();
 const halfLives = new Vector3();
+/** How far trips take the camera in this frame. */
+const journey = new Vector3();
 
 /**
  * Flies the camera by the player's input: `pan` moves it sideways and straight up, and `zoom` moves it ahead. It starts
@@ -114,6 +116,8 @@ export const fly = defineNode({
       pose.fov = pins.fov;
     }
 
+    const travelling = frame.trips.length > 0;
+    if (travelling) travel(state, pose, frame);
     readStride(move, frame);
     if (pose.projection === 'orthographic') {
       // Going ahead would not show, so it magnifies instead.
@@ -137,6 +141,7 @@ export const fly = defineNode({
     halfLives.x = halfLives.y = halfLives.z = pins.halfLife;
     damp(lag, move, halfLives, frame);
     to.add(lag);
+    if (travelling) to.add(journey);
     if (given.range) {
       const { x, y, z } = move.subVectors(to, home);
       const gone = Math.sqrt(x * x + y * y + z * z);
@@ -162,6 +167,23 @@ export const fly = defineNode({
     if (angles.roll !== 0) pose.quaternion.multiply(setFromAngles(turn, angles));
   },
 });
+
+/** Sets `journey` to this frame's share of each trip. One that takes no time passes colliders, as a `set` does. */
+function travel(state: { place: Vector3; lag: Vector3; roll: number }, pose: Pose, frame: Frame): void {
+  const { place } = state;
+  journey.copy(place);
+  for (let i = 0; i < frame.trips.length; i++) {
+    const trip = frame.trips[i];
+    const { eye, halfHeight } = trip.solve(pose, frame);
+    if (trip.zooms && halfHeight > 0) pose.orthoHeight += (2 * halfHeight - pose.orthoHeight) * trip.share;
+    if (!trip.slides) continue;
+    journey.lerp(eye, trip.share);
+    if (trip.instant) place.copy(eye);
+    state.lag.multiplyScalar(1 - trip.share);
+    state.roll *= 1 - trip.share;
+  }
+  journey.sub(place);
+}
 
 /** Sets `out` to the frame's move to the right, up and back, in half heights of the screen. */
 function readStride(out: Vector3, { input, aspect }: Frame): void {
