@@ -73,6 +73,8 @@ describe('fit', () => {
     ['strategy', strategy()],
     ['a free camera', FREE],
     ['freeFly', freeFly()],
+    ['a tilted strategy', strategy({ up: [0, 0, 1] })],
+    ['a tilted freeFly in centimetres', freeFly({ up: [1, 2, 2], scale: 100 })],
   ])('frames a box with %s', async (_, camera) => {
     const { cameras, run } = await start(camera);
     const box = boxOf(v(300, 10, 90), v(20, 5, -9));
@@ -195,6 +197,8 @@ describe('setLookAt', () => {
     ['strategy', strategy()],
     ['a free camera', FREE],
     ['freeFly', freeFly()],
+    ['a tilted strategy', strategy({ up: [0, 0, 1] })],
+    ['a tilted freeFly in centimetres', freeFly({ up: [1, 2, 2], scale: 100 })],
   ])('moves %s', async (_, camera) => {
     const { cameras, run } = await start(camera);
     cameras.setLookAt(EYE, POINT);
