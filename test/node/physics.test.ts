@@ -98,6 +98,12 @@ describe.each(RATES)('a hero moved $rate times a second, at $fps fps', ({ fps, r
   });
 });
 
+it('a hero who has a step, but is moved on every frame, is trailed as any other', async () => {
+  const camera = { params, nodes: [{ node: 'follow', target, halfLife: 0.1 }] };
+  const frames = await walk(camera, { fps: 120, step: 1 / 30, seconds: 3 });
+  expect(frames.at(-1).lead).toBeCloseTo((-SPEED * 0.1) / Math.LN2, 4);
+});
+
 async function board(camera, { step = 0 } = {}) {
   const scene = await createScene({ cameras: { camera } });
   const deck = scene.spawn();

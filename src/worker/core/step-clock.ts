@@ -2,6 +2,8 @@ import { TIME_EPSILON } from './math.js';
 
 /** A target that has not moved for this many of its steps is standing. */
 const STANDING = 1.25;
+/** A move that comes within this share of a step is none: the game draws the target between its steps after all. */
+const TOO_SOON = 0.4;
 /** Seconds that are longer than that for any step. */
 const LONG = 2;
 
@@ -30,7 +32,7 @@ export class StepClock {
     const fewest = Math.max(Math.floor(dt / step), 1);
     const steps =
       this.stride > 0 && dt > fewest * step && move.metres > (fewest + 0.5) * this.stride ? fewest + 1 : fewest;
-    this.dt = steps * step;
+    if (this.waited > TOO_SOON * step) this.dt = steps * step;
     this.stride = move.metres / steps;
     this.waited = 0;
   }
