@@ -137,7 +137,12 @@ describe('fit', () => {
     expect(() => cameras.fit(box, { pading: 0 })).toThrow(/padding/);
     expect(() => cameras.setLookAt(EYE, EYE)).toThrow(/setLookAt.*the same/);
     expect(() => cameras.setLookAt(1, 2, 3)).toThrow(/setLookAt: eye/);
-    expect(() => cameras.restoreView({ eye: [0, 0, 1] })).toThrow(/restoreView.*pivot/);
+    const saved = { eye: [0, 0, 1], pivot: [0, 0, 0], heading: [0, 0] };
+    expect(() => cameras.restoreView({})).toThrow(/restoreView: saved\.eye/);
+    expect(() => cameras.restoreView({ eye: [0, 0, 1] })).toThrow(/restoreView: saved\.pivot/);
+    expect(() => cameras.restoreView({ ...saved, heading: 3 })).toThrow(/restoreView: saved\.heading/);
+    expect(() => cameras.restoreView({ ...saved, orthoHeight: -1 })).toThrow(/restoreView: saved\.orthoHeight/);
+    expect(() => cameras.restoreView({ ...saved, pivt: 1 })).toThrow(/restoreView: saved.*pivt/);
     expect(() => cameras.addView().saveView()).toThrow(/no picture yet/);
     expect(cameras.layers).toEqual([]);
   });

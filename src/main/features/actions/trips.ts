@@ -1,7 +1,7 @@
 // The calls that take a viewer somewhere. Each is an action, whose goal is worked out here from three.js's objects.
 
 import { Box3, Vector3, type Object3D, type Sphere } from 'three';
-import { checkKeys, checkRecord, fail, isRecord, mismatch } from '../../../../shared/errors.js';
+import { checkKeys, fail, isRecord, mismatch } from '../../../../shared/errors.js';
 import { POSE_AT } from '../../../../shared/pose-fields.js';
 import { VIEW_POSE } from '../../../../shared/records.js';
 import { checkValue, NO_TARGETS } from '../../../../shared/values.js';
@@ -44,8 +44,15 @@ export function tripMethods(view: ViewState, layers: Layers, origin: Origin): Tr
         ...(pose.projection === 'orthographic' && { orthoHeight: pose.orthoHeight }),
       } satisfies SavedView;
     },
-    restoreView: (saved, options = {}) =>
-      layers.start(view, 'action', 'restoreView', options, checkRecord(saved, 'restoreView: saved')),
+    restoreView(saved, options = {}) {
+      const path = 'restoreView: saved';
+      const { eye, pivot, heading, orthoHeight } = checkKeys(saved, ['eye', 'pivot', 'heading', 'orthoHeight'], path);
+      placeOf(eye, `${path}.eye`);
+      placeOf(pivot, `${path}.pivot`);
+      checkValue({ type: 'vec2' }, heading, `${path}.heading`, NO_TARGETS);
+      checkValue({ type: 'number', min: 0 }, orthoHeight ?? 0, `${path}.orthoHeight`, NO_TARGETS);
+      return layers.start(view, 'action', 'restoreView', options, saved);
+    },
   };
 }
 
