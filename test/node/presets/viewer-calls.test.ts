@@ -125,6 +125,39 @@ describe('fit', () => {
     expectOnScreen(step(), center, [-0.5, 0]);
   });
 
+  describe.each([false, true])('keeps a large model between the clip planes, with orthographic %s', (orthographic) => {
+    const model = boxOf(v(1e4, 5e3, 2e4));
+    const part = new Sphere(model.max, 200);
+    /** From the front, all of the model is beyond the part. From behind, only a flat view can show it. */
+    function expectHeld({ cameras, run }) {
+      for (const turn of orthographic ? [0, 180] : [0]) {
+        cameras.look(turn, 0);
+        const pose = run();
+        for (const point of [model.min, part.center]) expect(Math.abs(screenOf(pose, point).z)).toBeLessThan(1);
+      }
+    }
+
+    it('after a fit of a part, and with the part as the target', async () => {
+      const scene = await start(orbitViewer({ orthographic }));
+      scene.cameras.fit(model, NOW);
+      scene.step();
+      scene.cameras.fit(part);
+      expectHeld(scene);
+      scene.cameras.turnTo([0, -20]);
+      scene.handle.set('target', scene.spawn(...part.center.toArray()).target);
+      expectHeld(scene);
+    });
+
+    it.each([0, 0.5])('in a view that is restored straight after a fit of %d seconds', async (duration) => {
+      const [earlier, scene] = [await start(orbitViewer({ orthographic })), await start(orbitViewer({ orthographic }))];
+      earlier.cameras.fit(part);
+      earlier.run();
+      scene.cameras.fit(model, { duration });
+      scene.cameras.restoreView(earlier.cameras.saveView(), NOW);
+      expectHeld(scene);
+    });
+  });
+
   it('names what is wrong with its arguments, and starts nothing', async () => {
     const { cameras } = await start();
     const box = boxOf(v(1, 1, 1));

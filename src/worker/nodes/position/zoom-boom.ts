@@ -2,7 +2,7 @@
 
 import { defineNode, type Frame, type NodePins } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
-import type { Trip } from '../../core/authoring/trip.js';
+import type { Destination, Trip } from '../../core/authoring/trip.js';
 import { RADIANS, UNSET, Vector3 } from '../../core/math.js';
 import { NO_EXTRAS } from '../../core/pose/extras.js';
 import type { Pose } from '../../core/pose/pose.js';
@@ -54,8 +54,9 @@ const memory = {
   cursor: pin.vec3(undefined, 'Where on the screen the zoom under way is aimed, if z is 1.'),
   nearest: pin.number(undefined, 'The least distance that a trip has gone to, or 0.'),
   furthest: pin.number(),
-  radius: pin.number(undefined, 'How far the subject of the last `fit` reaches from its middle.'),
-  jut: pin.number(undefined, 'The share of the length that it reached toward the camera.'),
+  radius: pin.number(undefined, 'That of a sphere round all that `fit` has framed, or 0.'),
+  middle: pin.vec3(undefined, 'Its middle, measured as `moved` is.'),
+  jut: pin.number(undefined, 'The share of the length that the last subject reached toward the camera.'),
 };
 
 type Pins = NodePins<typeof inputs, typeof outputs, typeof memory, never>;
@@ -97,25 +98,29 @@ export const zoomBoom = defineNode({
     out.pivot.copy(pose.pivot.addVectors(pivot, move));
     // Collision then keeps the player's slide out of walls too. The game may take the pivot through them.
     frame.pivotReach.add(offset);
+    const { x, y, z } = move.sub(state.middle).add(frame.pivotLag);
+    const extent = state.radius > 0 ? state.radius + Math.sqrt(x * x + y * y + z * z) : 0;
     arm.x = lean.x * reach.length;
     arm.y = lean.y * reach.length;
     arm.z = reach.length;
     if (pins.orthographic) {
       pose.orthoHeight = 2 * reach.half * reach.length;
       // A flat view looks the same from further back, where a close zoom does not cut into the subject.
-      arm.z += pins.maxDistance + 2 * state.radius;
+      arm.z += pins.maxDistance + extent;
     }
     // The subject is taken to reach at least half of the way to the camera, and as far behind the pivot.
     depths.least = Math.min(0.5, 1 - state.jut) * reach.length;
-    depths.most = Math.max(1.5 * arm.z, arm.z + state.radius);
+    depths.most = Math.max(1.5 * arm.z, arm.z + extent);
     pose.position.addVectors(rotate(arm, pose.quaternion), pose.pivot);
     holdDepths(pose, depths);
   },
 });
 
 /** With a new target, the pivot eases back from wherever trips and zooms to the cursor have taken it. */
-function comeBack({ zoomToCursor, state }: Pins, { lastPose }: Frame): void {
+function comeBack({ pivot, zoomToCursor, state }: Pins, { lastPose, pivotLag }: Frame): void {
   const { zoom, offset, moved, lag, lean } = state;
+  // What has been framed stays where it is.
+  state.middle.add(lastPose.pivot).sub(offset).sub(moved).sub(lag).sub(pivot).add(pivotLag);
   if (zoomToCursor) {
     moved.add(offset);
     offset.copy(STILL);
@@ -150,8 +155,23 @@ function travel(trip: Trip, { pivot, orthographic, state }: Pins, pose: Pose, fr
     state.furthest = Math.max(state.furthest, length);
   }
   if (goal.radius > 0) {
-    state.radius += (goal.radius - state.radius) * share;
+    // This counts in full even if another trip takes over at once, as a restored view does.
+    enclose(state, move.subVectors(goal.pivot, pivot).add(frame.pivotLag), goal);
+    state.furthest = Math.max(state.furthest, length);
     state.jut += (1 - goal.front - state.jut) * share;
+  }
+}
+
+/** Grows the sphere of what has been framed by as little as holds one more subject. */
+function enclose(state: Pins['state'], center: Vector3, { radius }: Destination): void {
+  const apart = state.middle.distanceTo(center);
+  if (state.radius === 0 || apart + state.radius <= radius) {
+    state.middle.copy(center);
+    state.radius = radius;
+  } else if (apart + radius > state.radius) {
+    const growth = (apart + radius - state.radius) / 2;
+    state.middle.lerp(center, growth / apart);
+    state.radius += growth;
   }
 }
 
