@@ -181,6 +181,38 @@ describe('fit', () => {
   });
 });
 
+describe('a turn of no duration', () => {
+  it.each([orbitViewer, strategy, thirdPerson])('cuts to its goal with %o, and stays there', async (preset) => {
+    const { cameras, step } = await start(preset());
+    cameras.look(30, 5);
+    step();
+    cameras.turnTo({ yaw: 90, pitch: -50 }, NOW);
+    for (let i = 0; i < 5; i++) {
+      const pose = step();
+      expect(pose.cut).toBe(i === 0);
+      expectRotation(pose, [90, -50]);
+    }
+  });
+
+  it('stops at a limit, and is framed by a fit in the same frame', async () => {
+    const { cameras, step } = await start(orbitViewer({ minPitch: -60 }));
+    const box = boxOf(v(80, 10, 30));
+    cameras.turnTo({ yaw: 90, pitch: -80 }, NOW);
+    cameras.fit(box, NOW);
+    const pose = step();
+    expectRotation(pose, [90, -60]);
+    expectFitted(pose, box);
+  });
+
+  it('is where a later turn of the same frame starts from', async () => {
+    const { cameras, step, run } = await start();
+    cameras.turnTo([90, 0], NOW);
+    cameras.turnTo([120, 0]);
+    expectRotation(step(0), [90, 0]);
+    expectRotation(run(), [120, 0]);
+  });
+});
+
 describe('setLookAt', () => {
   it.each([
     ['Y', orbitViewer(), v(0, 1, 0)],

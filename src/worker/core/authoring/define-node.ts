@@ -46,6 +46,8 @@ export interface Frame {
   teleported: boolean;
   /** Whether an action is turning the heading. A node that steers it by itself should wait, as it does for input. */
   readonly turning: boolean;
+  /** Whether an action of no duration cuts in this tick. A node that damps the heading then drops its lag. */
+  cutting: boolean;
   /** Carries over between frames, and any node may write it. It starts as the heading on screen. */
   readonly heading: Heading;
   /** Carries over between frames, and any node may write it. It starts as the pivot on screen. */

@@ -18,6 +18,7 @@ export class CameraFrame implements Frame {
   first = true;
   teleported = false;
   turning = false;
+  cutting = false;
   trips: readonly Trip[] = NO_TRIPS;
   lastPose: Pose;
   readonly heading: Heading;

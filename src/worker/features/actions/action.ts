@@ -69,6 +69,21 @@ export class Action extends Layer {
     return this.fadeIn > 0 ? Math.min(this.age / this.fadeIn, 1) : 0;
   }
 
+  /** Whether it takes no time. */
+  get instant(): boolean {
+    return this.end === 0;
+  }
+
+  /** Whether it still drives the heading. */
+  get turns(): boolean {
+    return !this.moves && this.state[DRIVES] + this.state[DRIVES + 1] > 0;
+  }
+
+  /** Whether it makes the picture jump. */
+  get cuts(): boolean {
+    return this.instant && this.turns;
+  }
+
   override get finished(): boolean {
     return this.state[DRIVES] + this.state[DRIVES + 1] === 0;
   }
@@ -82,9 +97,9 @@ export class Action extends Layer {
     this.state[DRIVES] = this.state[DRIVES + 1] = 0;
   }
 
-  /** Gives up what a newer action on the same camera drives. */
+  /** Gives up what a newer action on the same camera drives. After a cut, the newer one starts from where that ends. */
   yieldTo(newer: Action): void {
-    if (newer.moves !== this.moves || newer.relative) return;
+    if (this.cuts || newer.moves !== this.moves || newer.relative) return;
     for (let axis = 0; axis < 2; axis++) if (newer.state[DRIVES + axis] !== 0) this.state[DRIVES + axis] = 0;
   }
 

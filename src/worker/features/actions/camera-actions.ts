@@ -38,7 +38,9 @@ export class CameraActions implements CameraExtension {
   beforeNodes(frame: Frame, start: Pose): void {
     const { actions } = this;
     const { dragging, pan } = frame.input;
+    frame.cutting = false;
     for (let i = 0; i < actions.length; i++) {
+      frame.cutting ||= actions[i].cuts;
       // The ground must stay under the player's finger.
       if (actions[i].moves && (dragging || pan.x !== 0 || pan.y !== 0) && actions[i].fadeIn > 0) actions[i].exit();
       actions[i].steer(frame, start);
@@ -49,9 +51,8 @@ export class CameraActions implements CameraExtension {
   /** A trip ends only now, because the nodes make part of its move. */
   afterNodes(pose: Pose, frame: Frame): void {
     const { trips } = this;
-    for (let i = 0; i < trips.length; i++) {
-      pose.cut ||= trips[i].cuts;
-      trips[i].advance(frame, this.actions);
-    }
+    pose.cut ||= frame.cutting;
+    frame.cutting = false;
+    for (let i = 0; i < trips.length; i++) trips[i].advance(frame, this.actions);
   }
 }

@@ -28,7 +28,6 @@ export class TripAction extends Action implements Trip {
   slides = true;
   zooms: boolean = this.call.name !== 'moveTo';
   pitch: number = UNSET;
-  readonly instant: boolean = this.fadeIn === 0;
   readonly #eye = this.#vector('eye');
   readonly #pivot = this.#vector('pivot') ?? this.#vector('point')!;
   readonly #heading = this.given('heading') as number[] | null;
@@ -49,16 +48,11 @@ export class TripAction extends Action implements Trip {
     this.driveAngles(this.#eye !== null);
   }
 
-  get turns(): boolean {
-    return !super.finished;
-  }
-
   override get finished(): boolean {
     return !this.turns && !this.slides && !this.zooms;
   }
 
-  /** Whether it makes the picture jump. */
-  get cuts(): boolean {
+  override get cuts(): boolean {
     return this.instant && !this.finished && this.call.name !== 'setOrbitPoint';
   }
 

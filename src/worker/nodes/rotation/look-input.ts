@@ -111,7 +111,8 @@ function steer(pins: Pins, input: Frame['input'], frame: Frame): void {
   heading.yaw = state.yaw = yaw;
   heading.pitch = state.pitch = pitch;
   halfLives.x = halfLives.y = pins.halfLife;
-  if (state.seen) damp(state.lag, move, halfLives, frame);
+  if (frame.cutting) state.lag.set(0, 0, 0);
+  else if (state.seen) damp(state.lag, move, halfLives, frame);
 }
 
 /** Clears what `direct` has taken in. */
