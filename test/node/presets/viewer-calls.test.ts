@@ -112,6 +112,41 @@ describe('fit', () => {
     expectFitted(run(), box);
   });
 
+  describe.each([
+    ['orbitViewer', orbitViewer()],
+    ['an orthographic one', orbitViewer({ orthographic: true })],
+    ['freeFly', freeFly()],
+  ])('during a longer turn of %s', (_, camera) => {
+    const SLOW = { duration: 1 };
+    const side = { eye: [9, 0, 0], pivot: [0, 0, 0], heading: [90, 0] };
+    it.each([
+      ['turnTo', [side.heading]],
+      ['setLookAt', [side.eye, side.pivot]],
+      ['restoreView', [side]],
+    ])('frames for the heading that %s ends on', async (method, goal) => {
+      for (const duration of [0, 0.3]) {
+        const { cameras, step, run } = await start(camera);
+        const box = boxOf(v(10, 5, 80));
+        cameras[method](...goal, SLOW);
+        run(0.1);
+        cameras.fit(box, { duration });
+        for (let i = 0; i < 60; i++) expect(step().cut).toBe(i === 0 && duration === 0);
+        expectRotation(run(), [90, 0]);
+        expectFitted(run(), box);
+        expect(cameras.layers).toEqual([]);
+      }
+    });
+  });
+
+  it('leaves the zoom to the player while it waits for a turn', async () => {
+    const { cameras, run } = await start();
+    cameras.turnTo([90, 0], { duration: 1 });
+    cameras.fit(new Sphere(POINT, 3), { ...NOW, padding: 0 });
+    run(0.5);
+    cameras.zoom(2);
+    expect(metresBetween(run().position, POINT)).toBeCloseTo(1.5 / Math.sin(MathUtils.degToRad(22.5)), 6);
+  });
+
   it('lets the player zoom and pan round a model of any size', async () => {
     const { cameras, step, run } = await start();
     const center = v(3, -2, 5);
@@ -487,6 +522,7 @@ it('all of it survives a snapshot and a replay, from any moment', () =>
       if (frame === 20) cameras.setLookAt([0, 70, 0], [0, 0, 0], { duration: 0.3 });
       if (frame === 42) cameras.setOrbitPoint([2, 1, 2]);
       if (frame === 60) cameras.restoreView({ eye: [1, 2, 9], pivot: [0, 0, 0], heading: [0, -5] });
+      if (frame === 61) cameras.fit(boxOf(v(8, 1, 3)), NOW);
       if (frame === 66) cameras.pan(0.1, 0);
     },
   }));

@@ -4,7 +4,7 @@
 
 import type { Frame } from '../../core/authoring/define-node.js';
 import type { Destination, Trip } from '../../core/authoring/trip.js';
-import { DEGREES, Quaternion, UNSET, Vector3 } from '../../core/math.js';
+import { DEGREES, Quaternion, TIME_EPSILON, UNSET, Vector3 } from '../../core/math.js';
 import { Angles, setFromAngles } from '../../core/pose/angles.js';
 import { horizonOf, toHorizon } from '../../core/pose/level.js';
 import type { Pose } from '../../core/pose/pose.js';
@@ -86,6 +86,15 @@ export class TripAction extends Action implements Trip {
     const { eye } = this.solve(frame.lastPose, frame);
     frame.freePivot.lerp(eye, this.share);
     start.pivot.copy(start.position.lerp(eye, this.share));
+  }
+
+  /** A `fit` that has arrived keeps its subject framed until the camera's turns are over. */
+  override advance(frame: Frame, others: readonly Action[]): void {
+    if (this.#bounds && this.age >= this.fadeIn - TIME_EPSILON) {
+      this.end = this.fadeIn;
+      for (let i = 0; i < others.length; i++) if (others[i].turns) this.end = Infinity;
+    }
+    super.advance(frame, others);
   }
 
   override nudge(way: number, frame: Frame, start: Pose): void {
