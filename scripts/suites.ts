@@ -31,7 +31,7 @@ const BROWSER = ['test/browser/**/*.test.{ts,tsx}'];
 const ONLY_ISOLATED = ['test/browser/isolated/**/*.test.ts'];
 const ONLY_PLAIN = ['test/browser/plain/**/*.test.ts'];
 /** Headless Firefox has no WebGL 2, which three.js's renderer needs. */
-const ONLY_CHROMIUM = ['test/browser/xr.test.ts', 'test/browser/react/drawing.test.tsx'];
+const ONLY_CHROMIUM = ['test/browser/fader.test.ts', 'test/browser/xr.test.ts', 'test/browser/react/drawing.test.tsx'];
 
 const only = (include: string[], exclude: string[] = []): Files => ({ include, exclude });
 

@@ -58,6 +58,8 @@ async function start({ at = [0, 12], hostile = false } = {}) {
   const walls = await game.read(({ game: { level } }) => level.boxes.map(({ min, max }) => [{ ...min }, { ...max }]));
   const solids: Box3[] = walls.map(([min, max]) => new Box3(vector(min), vector(max)));
   const cursor = { x: 480, y: 270 };
+  // A hand starts gently, and a large first move would be taken for the lock's own.
+  for (const x of [481, 480]) await game.mouse.move(x, 270);
   await game.step(90);
   return {
     ...game,

@@ -2,6 +2,7 @@ import { createOccluderFader } from 'dollygrip';
 import * as THREE from 'three';
 import { expect, it } from 'vitest';
 import { createRig, fixed } from '../support/rig.js';
+import { createScene } from '../support/scene.js';
 
 /** A box 0.8 m square and 1.8 m tall, standing on its origin. */
 function figure(x = 0, z = 0) {
@@ -122,4 +123,17 @@ it('names bad options', async () => {
   expect(create({ subject, characters: new Set() })).toThrow('characters');
   expect(create({ subject, characters: [null] })).toThrow('characters');
   expect(create({ subject, lensRange: [1, 1] })).toThrow('lensRange');
+});
+
+it("goes by the camera's scale, unless it is given a range", async () => {
+  const scene = await createScene({ cameras: { far: { scale: 100, nodes: [fixed([0, 150, 500])] } } });
+  scene.cameras.activate('far');
+  scene.step();
+  const opacities = [undefined, [0, 50]].map((lensRange: any) => {
+    const { object, mesh } = figure(0, 460 - 62.5);
+    object.scale.setScalar(100);
+    createOccluderFader(scene.cameras, { subject: object, duration: 0, lensRange }).update(1);
+    return mesh.material.opacity;
+  });
+  expect(opacities).toEqual([expect.closeTo(0.5), 1]);
 });

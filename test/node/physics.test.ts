@@ -104,6 +104,40 @@ it('a hero who has a step, but is moved on every frame, is trailed as any other'
   expect(frames.at(-1).lead).toBeCloseTo((-SPEED * 0.1) / Math.LN2, 4);
 });
 
+it.each([0, 30])(
+  'a stepped hero does not shake beside a wall, while the player turns by %d° a second',
+  async (look) => {
+    const scene = await createScene({ cameras: { camera: thirdPerson({ yaw: 0, pitch: -12, recenter: false }) } });
+    await scene.cameras.addCollider({ type: 'box', size: [80, 8, 1], position: [0, 4, 2] });
+    const [hero, lens] = [new Object3D(), new PerspectiveCamera(50, 16 / 9)];
+    scene.cameras.activate('camera', { params: { target: scene.cameras.track(hero, { step: 2 * DT }) } });
+    const xs = Array.from({ length: 300 }, (_, frame) => {
+      if (frame % 2 === 0) hero.position.x = 5 * Math.abs(((frame * DT) % 1) - 0.5);
+      scene.cameras.look((frame % 100 < 50 ? look : -look) * DT, 0);
+      scene.step();
+      applyPose(scene.cameras.read(), lens);
+      lens.updateMatrixWorld();
+      return 960 * hero.position.clone().setY(1.2).project(lens).x;
+    });
+    // On the frames between steps, nothing but the player's turn moves the hero on screen.
+    expect(worst(xs, (x, frame) => (frame % 2 === 1 ? Math.abs(x - xs[frame - 1]) : 0))).toBeLessThan(
+      0.01 + 2 * 960 * MathUtils.degToRad(look * DT),
+    );
+  },
+);
+
+it('a warp waits for the step that makes the move, and is forgotten if none does', async () => {
+  const { object, hero, first, play } = await board(thirdPerson({ recenter: false }), { step: 3 * DT });
+  hero.warp();
+  const waiting = play(2 * DT);
+  object.position.x = 50;
+  const [warped] = play(DT);
+  expect([...waiting, warped].map(({ cut }) => cut)).toEqual([false, false, true]);
+  expect(warped.position.x).toBeCloseTo(first.position.x + 50, 9);
+  hero.warp();
+  expect([...play(0.2), ...play(DT, () => (object.position.x += 0.1))].some(({ cut }) => cut)).toBe(false);
+});
+
 async function board(camera, { step = 0 } = {}) {
   const scene = await createScene({ cameras: { camera } });
   const deck = scene.spawn();
@@ -220,8 +254,8 @@ describe('a hero who rides', () => {
 
   it('must ride another target of the same service', async () => {
     const { hero, deck } = await board(thirdPerson());
-    for (const wrong of [hero, deck.object, undefined])
-      expect(() => hero.ride(wrong)).toThrow(/ride: .*another target/);
+    for (const wrong of [deck.object, undefined]) expect(() => hero.ride(wrong)).toThrow(/ride: .*track\(\)/);
+    expect(() => hero.ride(hero)).toThrow(/cannot ride itself/);
   });
 });
 

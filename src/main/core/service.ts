@@ -68,11 +68,11 @@ export class Service extends View implements CoreServiceMethods {
     const { log } = link;
     const hooks = core.hooks.inFrame;
     core.join.noteSubmit();
-    targets.sample();
-    for (let i = 0; i < hooks.length; i++) hooks[i].sample?.();
-
     this.#time.dt = dt;
     this.#time.realDt = realDt;
+    targets.sample(this.#time);
+    for (let i = 0; i < hooks.length; i++) hooks[i].sample?.();
+
     if (this.#longFrames < SUSPECT.frames) this.#checkUnit();
     const opened = log.open(this.#time);
     core.cameras.changedParams.write(log);

@@ -1,7 +1,7 @@
 // The objects that a game tracks, and their transforms on the way to the engine.
 
 import type { Call } from '../../../shared/calls.js';
-import { checkKeys, checkName, isRecord, mismatch } from '../../../shared/errors.js';
+import { checkKeys, checkName, fail, isRecord, mismatch } from '../../../shared/errors.js';
 import { HANDLE_SLOTS, handleId, slotOf, TARGET_KIND } from '../../../shared/handles.js';
 import { checkLimit } from '../../../shared/limits.js';
 import { OP_TARGET, OP_WARP } from '../../../shared/packets.js';
@@ -38,6 +38,8 @@ export class Tracked implements TargetHandle {
   known = false;
   /** The frame in which its move is a teleport. */
   warpFrame = 0;
+  /** Seconds for which that teleport has waited for the target's next step. */
+  warpWait = 0;
   /** The last frame that was submitted with such a move. */
   warpedAt = 0;
   /** Whether the game has been told that its transform is not finite. */
@@ -61,11 +63,13 @@ export class Tracked implements TargetHandle {
 
   warp(): void {
     this.warpFrame = this.owner.frame + 1;
+    this.warpWait = 0;
   }
 
   ride(platform: TargetHandle | null): void {
-    if (platform !== null && (this.owner.idOf(platform) < 0 || platform === this))
-      mismatch('ride', 'another target of this service, or null', platform);
+    if (platform === this) fail('ride', 'a target cannot ride itself');
+    if (platform !== null && this.owner.idOf(platform) < 0)
+      mismatch('ride', "a handle from this service's track(), or null", platform);
     if (this.alive && platform !== this.platform) this.owner.describe(this, platform as Tracked | null);
   }
 
@@ -173,11 +177,12 @@ export class Targets {
   }
 
   /** Reads the objects in use. It runs the game's getters, so it comes before the frame is begun. */
-  sample(): void {
+  sample(time: { readonly dt: number }): void {
     const inUse = this.inUse;
     for (let i = 0; i < inUse.length; i++) {
       if (sampleWorld(inUse[i].source!, inUse[i].transform)) this.origin.addTo(inUse[i].transform, 0);
       else this.#warn(inUse[i]);
+      if (inUse[i].step > 0 && inUse[i].warpFrame === this.frame + 1) this.#awaitStep(inUse[i], time);
     }
   }
 
@@ -201,6 +206,13 @@ export class Targets {
     }
   }
 
+  /** A physics engine makes a teleport on its next step, so the warp waits for that. With no move by then, there was none. */
+  #awaitStep(target: Tracked, { dt }: { readonly dt: number }): void {
+    if (target.transform.some((value, i) => value !== target.sent[i])) return;
+    target.warpWait += dt;
+    target.warpFrame = target.warpWait > 2 * target.step ? 0 : target.warpFrame + 1;
+  }
+
   #placeOf(target: Tracked | null): number[] | null {
     const place = new Float64Array(TRANSFORM_WORDS);
     if (!target?.source || !sampleWorld(target.source, place)) return null;
@@ -221,7 +233,7 @@ export class Targets {
     target.warned = true;
     const name = target.key ?? (target.source as { name?: unknown }).name;
     const which = typeof name === 'string' && name !== '' ? `The target "${name}"` : 'A target';
-    const message = `${which} has a position or rotation that is not finite; it holds its last place.`;
+    const message = `${which} has a position or rotation that is not finite, or is a body that has been removed; it holds its last place.`;
     this.#report({ type: 'warning', code: 'target-not-finite', message, frame });
   }
 }

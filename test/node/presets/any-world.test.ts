@@ -71,7 +71,7 @@ async function expectSamePicture(name, world, options = {}) {
 
 const ALONG_AXES = [{ up: [0, 0, 1] }, { up: [-1, 0, 0], scale: 0.1 }, { scale: 100 }];
 
-describe.each([...ALONG_AXES, { up: [1, 2, -2] }])('in a world of %j', (world) => {
+describe.each([...ALONG_AXES, { up: [1, 2, -2], scale: 3 }])('in a world of %j', (world) => {
   it.each(Object.keys(PRESETS))('%s gives the same picture', (name) => expectSamePicture(name, world));
 });
 

@@ -60,9 +60,9 @@ export const DEFAULT_EXTRAS = new Float64Array(EXTRA_WORDS);
  */
 const PUBLISHED: PropertyDescriptorMap = {};
 for (const [name, field] of Object.entries(EXTRA_FIELDS)) {
-  if (!('published' in field)) continue;
   const at = EXTRA_AT[name as keyof PublishedExtras];
   DEFAULT_EXTRAS[at] = (field as ScalarField).initial ?? 0;
+  if (!('published' in field)) continue;
   PUBLISHED[name] = {
     enumerable: true,
     get(this: ViewPose): number {

@@ -2,7 +2,9 @@
 
 import { Quaternion, Vector3, type Box3, type Mesh, type Object3D } from 'three';
 import { mismatch } from '../../../../shared/errors.js';
+import { EXTRA_AT } from '../../../../shared/pose-fields.js';
 import type { CameraPose } from '../../core/api/pose.js';
+import { EXTRAS, type ViewPose } from '../../core/pose/pose.js';
 import { BodyShape, type SightLines } from './body-shape.js';
 import { FadedMesh, ROUNDING } from './faded-mesh.js';
 import type { Fade, SpareMaterials } from './materials.js';
@@ -77,11 +79,14 @@ class Body implements Fade {
   }
 }
 
+/** The default of `lensRange`, in metres. The camera's `scale` multiplies it. */
+const LENS_RANGE = [0.25, 1];
+
 export interface BodyFaderSettings {
   readonly subject: Object3D;
   readonly characters: readonly Object3D[];
   readonly opacity: number;
-  readonly lensRange: readonly [number, number];
+  readonly lensRange: readonly [number, number] | undefined;
 }
 
 /** The fader sets `step`, and then calls `update`. */
@@ -95,6 +100,8 @@ export class BodyFader {
   readonly #lines = SIGHTED.map(() => ({ from: new Vector3(), to: new Vector3() }));
   /** Metres from the subject's middle to the corners of its bounds. */
   #subjectReach = 0.5;
+  /** The distances from the lens at which a character is gone, and at which it is whole. */
+  readonly #range = new Float64Array(2);
   #updates = 0;
 
   constructor(settings: BodyFaderSettings, spares: SpareMaterials) {
@@ -103,8 +110,10 @@ export class BodyFader {
   }
 
   update(pose: CameraPose): void {
-    const { subject, characters } = this.#settings;
+    const { subject, characters, lensRange } = this.#settings;
     const bodies = this.#bodies;
+    const scale = (pose as ViewPose)[EXTRAS][EXTRA_AT.scale];
+    for (let i = 0; i < 2; i++) this.#range[i] = lensRange ? lensRange[i] : LENS_RANGE[i] * scale;
     const now = ++this.#updates;
     // The subject is listed first, and so stays the first body.
     this.#list(subject);
@@ -153,7 +162,7 @@ export class BodyFader {
     const along = (place.x * x + place.y * y + place.z * z) / (x * x + y * y + z * z || 1);
     const share = Math.min(Math.max(along, 0), 1);
     const squared = (place.x - x * share) ** 2 + (place.y - y * share) ** 2 + (place.z - z * share) ** 2;
-    return squared < (2 * reach + this.#subjectReach + this.#settings.lensRange[1]) ** 2;
+    return squared < (2 * reach + this.#subjectReach + this.#range[1]) ** 2;
   }
 
   #measure(body: Body): void {
@@ -197,7 +206,8 @@ export class BodyFader {
 
   /** @param measured Whether `shape` is this body's. If not, it fades back in. */
   #fade(body: Body, measured: boolean): void {
-    const { opacity, lensRange } = this.#settings;
+    const { opacity } = this.#settings;
+    const lensRange = this.#range;
     const { step } = this;
     const depth = measured ? (lensRange[1] - shape.gap) / (lensRange[1] - lensRange[0]) : 0;
     const near = depth > 0 ? Math.min(depth, 1) : 0;

@@ -48,7 +48,7 @@ export function createOccluderFader(
   if (!Array.isArray(view?.occluders)) mismatch('createOccluderFader(view)', 'a camera service or a view', view);
   const path = 'createOccluderFader: options';
   checkKeys(options, ['opacity', 'duration', 'subject', 'characters', 'lensRange'], path);
-  const { opacity = 0.25, duration = 0.2, subject, characters = [], lensRange = [0.25, 1] } = options;
+  const { opacity = 0.25, duration = 0.2, subject, characters = [], lensRange } = options;
   if (!(Number.isFinite(opacity) && opacity >= 0 && opacity <= 1))
     mismatch(`${path}.opacity`, 'a number from 0 to 1', opacity);
   if (!(Number.isFinite(duration) && duration >= 0)) mismatch(`${path}.duration`, 'seconds, 0 or more', duration);
@@ -56,13 +56,11 @@ export function createOccluderFader(
     mismatch(`${path}.subject`, 'an Object3D', subject);
   if (subject && !('lastPose' in view)) mismatch('createOccluderFader(view)', 'a camera service or a view', view);
   if (!Array.isArray(characters)) mismatch(`${path}.characters`, 'an array', characters);
-  if (!(
-    Array.isArray(lensRange) &&
-    lensRange.every(Number.isFinite) &&
-    lensRange[0] >= 0 &&
-    lensRange[1] > lensRange[0]
-  ))
-    mismatch(`${path}.lensRange`, 'two rising distances, in metres', lensRange);
+  if (
+    lensRange !== undefined &&
+    !(Array.isArray(lensRange) && lensRange.every(Number.isFinite) && lensRange[0] >= 0 && lensRange[1] > lensRange[0])
+  )
+    mismatch(`${path}.lensRange`, 'two rising distances', lensRange);
 
   const entries: Entry[] = [];
   const spares = new SpareMaterials();

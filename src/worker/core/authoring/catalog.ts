@@ -138,7 +138,7 @@ function checkPins(
       'min',
       'max',
       'atMost',
-      'length',
+      'inMetres',
       'required',
       'hangsFrom',
       'onSet',

@@ -16,7 +16,7 @@ export interface PinOptions {
   /** The input, of the same type, that this one may not be above. It holds for literals and defaults. */
   readonly atMost?: string;
   /** Its default is in metres, or metres a second, and is multiplied by the camera's `scale`. */
-  readonly length?: boolean;
+  readonly inMetres?: boolean;
   /** A definition must give this input. */
   readonly required?: boolean;
   /**

@@ -53,7 +53,7 @@ function scaled(pins: Pins = {}, scale: number): Pins {
   const times = (value: unknown): unknown => (Array.isArray(value) ? value.map(times) : (value as number) * scale);
   const entries = Object.entries(pins).map(([name, pin]) => [
     name,
-    pin.length && pin.default ? { ...pin, default: times(pin.default) } : pin,
+    pin.inMetres && pin.default ? { ...pin, default: times(pin.default) } : pin,
   ]);
   return Object.fromEntries(entries) as Pins;
 }

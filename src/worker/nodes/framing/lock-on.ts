@@ -19,9 +19,9 @@ const inputs = {
   pivot: pin.point(undefined, 'The player.', { required: true }),
   target: pin.target('The enemy. It may change, be null or be released.'),
   offset: pin.vec3([0, 0, 0], 'Metres added to the enemy, in world axes or those of `worldUp`.'),
-  arm: pin.vec3([0.6, 0.3, 5], 'Metres right, up and back from the player, while both fit.', { length: true }),
+  arm: pin.vec3([0.6, 0.3, 5], 'Metres right, up and back from the player, while both fit.', { inMetres: true }),
   maxDistance: pin.number(15, 'The furthest back that it goes to fit both.', { min: 0 }),
-  radius: pin.number(0.9, 'Metres round each to keep in view.', { length: true, min: 0 }),
+  radius: pin.number(0.9, 'Metres round each to keep in view.', { inMetres: true, min: 0 }),
   padding: pin.number(0.2, 'The margin at each edge, in screen units.', { min: 0, max: 0.99 }),
   pitch: pin.number(-15, 'The pitch when the two are level. It tilts from there toward a higher or lower enemy.'),
   minPitch: pin.number(-60, 'How far down it looks.', { atMost: 'maxPitch' }),
@@ -30,7 +30,7 @@ const inputs = {
   maxTurnRate: pin.number(240, 'The fastest turn, in degrees a second.', { min: 0 }),
   easeIn: pin.number(0, 'Seconds for a turn to gain that speed from rest, so that a switch starts gently.', { min: 0 }),
   closeRange: pin.number(1.5, 'Metres along the ground within which the turn slows, and near the middle stops.', {
-    length: true,
+    inMetres: true,
     min: 0,
   }),
 };

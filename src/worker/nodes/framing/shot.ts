@@ -25,7 +25,7 @@ const inputs = {
   otherOffset: pin.vec3([0, 0, 0], 'Metres added to it, in world axes or those of `worldUp`.'),
   otherScreen: pin.vec2([0, 0], 'Its place on the screen.'),
   distance: pin.number(3, 'Metres from the first anchor; fewer if the two are too close to span their places.', {
-    length: true,
+    inMetres: true,
     min: 0,
   }),
   minDistance: pin.number(0.5, 'The nearest that it comes for their sake. Then only the first keeps its place.', {
@@ -36,7 +36,7 @@ const inputs = {
     "The share of the screen's height for the first anchor to span. It sets the distance, or if that is given, the lens.",
     { min: 0.001 },
   ),
-  radius: pin.number(0.9, "Half the first anchor's height in metres, for `size`.", { length: true, min: 0.001 }),
+  radius: pin.number(0.9, "Half the first anchor's height in metres, for `size`.", { inMetres: true, min: 0.001 }),
   roll: pin.number(0, 'Degrees of roll. The anchors keep their places.'),
   maxPitch: pin.number(75, 'The steepest view, up or down. Past it only the first anchor keeps its place.', {
     min: 0,

@@ -16,7 +16,7 @@ import { chaseState, keepAbreast } from './rail-chase.js';
 const inputs = {
   path: pin.path(undefined, 'The rail: points, or [a curve of any kind](paths.md).', { required: true }),
   by: pin.choice(['time', 'parameter', 'nearest'], 'What moves the camera along.'),
-  speed: pin.number(2, 'By time: metres a second, on average.', { length: true, min: 0 }),
+  speed: pin.number(2, 'By time: metres a second, on average.', { inMetres: true, min: 0 }),
   duration: pin.number(undefined, 'By time: seconds from end to end, in place of a speed.', { min: 0 }),
   ...clockInputs,
   repeat: pin.choice(['auto', 'once', 'loop', 'pingPong'], 'By time, at the end. `auto` loops only a closed path.'),

@@ -23,7 +23,7 @@ export const fadeOccluders = defineNode({
     pivot: pin.point(undefined, 'The subject if there is no target; else where the boom is hinged.'),
     offset: pin.vec3([0, 0, 0], 'Metres from the subject, in the world.'),
     radius: pin.number(0.2, 'Metres round the line of sight. It shrinks to fit at both ends.', {
-      length: true,
+      inMetres: true,
       min: 0,
     }),
     ...colliderInputs,

@@ -49,7 +49,7 @@ export const groundClearance = defineNode({
   world: collisionWorld,
   inputs: {
     height: pin.number(0.5, 'The least metres above the ground. It grows to what the near plane needs.', {
-      length: true,
+      inMetres: true,
       min: 0,
     }),
     halfLife: pin.number(0.1, 'Seconds to follow half of a change in the ground.', { min: 0 }),

@@ -14,7 +14,7 @@ const sample = new Vector3();
 export const boom = defineNode({
   inputs: {
     pivot: pin.point(undefined, 'Where the boom is hinged; else where the camera stands.'),
-    offset: pin.vec3([0, 0, 5], 'Metres right, up and back.', { length: true }),
+    offset: pin.vec3([0, 0, 5], 'Metres right, up and back.', { inMetres: true }),
     scaleByPitch: pin.curve(undefined, 'Scales the offset by the pitch in degrees: [[-60, 1.4], [0, 1], [70, 0.4]].'),
   },
   tick({ pivot, offset, scaleByPitch, given }, pose) {

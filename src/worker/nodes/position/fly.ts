@@ -40,7 +40,7 @@ export const fly = defineNode({
       onSet: 'positionSet',
     }),
     speed: pin.number(6, "Metres for a pan of the screen's height, which a held key makes in a second.", {
-      length: true,
+      inMetres: true,
       min: 0,
     }),
     halfLife: pin.number(0.08, 'Seconds to show half of a move.', { min: 0 }),
@@ -48,7 +48,7 @@ export const fly = defineNode({
     fov: pin.number(undefined, 'A field of view in perspective, in place of the lens on screen.', LENS_BOUNDS.fov),
     roll: pin.number(undefined, 'Degrees of roll; else the roll on screen, which fades as the player turns.'),
     collision: pin.boolean(false, 'Whether it slides along colliders, instead of passing through them.'),
-    radius: pin.number(0.2, 'Metres kept clear of colliders.', { length: true, min: 0 }),
+    radius: pin.number(0.2, 'Metres kept clear of colliders.', { inMetres: true, min: 0 }),
     layers: pin.number(-1, 'The collision mask of the colliders that count; -1 matches all.'),
   },
   state: {

@@ -53,7 +53,7 @@ export const lookAhead = defineNode({
     time: pin.number(0.4, 'Seconds of travel to lead by.', { min: 0 }),
     halfLife: pin.number(0.35, 'Seconds for the lead to grow half way. It starts and ends gently.', { min: 0 }),
     minTime: pin.number(0.2, 'Seconds that a move must last, without turning back, before it counts.', { min: 0 }),
-    minSpeed: pin.number(0.1, 'Metres a second under which it counts as standing still.', { length: true, min: 0 }),
+    minSpeed: pin.number(0.1, 'Metres a second under which it counts as standing still.', { inMetres: true, min: 0 }),
     maxLead: pin.number(undefined, 'The most metres to lead by.', { min: 0 }),
     hold: pin.boolean(false, 'Whether the lead stays when the move ends, so that the camera does not swing back.'),
     axes: pin.vec3([1, 0, 1], 'The share of the velocity to use along x, up and z. By default a jump leads nowhere.'),

@@ -19,12 +19,12 @@ const SOFT_RANGE = 10;
 const inputs = {
   pivot: pin.point(undefined, 'Where the boom is hinged; else where the camera stands.'),
   distance: pin.number(5, 'The metres to start from, and to go to whenever this is set or changes.', {
-    length: true,
+    inMetres: true,
     ...METRES,
     onSet: 'distanceSet',
   }),
-  minDistance: pin.number(0.5, 'How near the player can zoom.', { ...METRES, atMost: 'maxDistance', length: true }),
-  maxDistance: pin.number(50, 'How far the player can zoom.', { ...METRES, length: true }),
+  minDistance: pin.number(0.5, 'How near the player can zoom.', { ...METRES, atMost: 'maxDistance', inMetres: true }),
+  maxDistance: pin.number(50, 'How far the player can zoom.', { ...METRES, inMetres: true }),
   halfLife: pin.number(0.05, 'Seconds to show half of a zoom.', { min: 0 }),
   maxPan: pin.number(0, 'The most metres by which the player can slide the pivot.', { min: 0 }),
   softMin: pin.boolean(false, 'Whether `minDistance` gives way, to a tenth of a distance that the game gives.'),

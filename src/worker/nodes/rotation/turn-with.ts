@@ -17,7 +17,7 @@ const inputs = {
   pitchShare: pin.number(0, "How much of the target's pitch to take: 0 stays level, 1 takes it all."),
   rollShare: pin.number(0, 'The same for its roll, times the comfort setting. For loops, use `worldUp`.'),
   minSpeed: pin.number(0.5, 'By `velocity`: metres a second over the ground below which it holds.', {
-    length: true,
+    inMetres: true,
     min: 0,
   }),
   maxTurnRate: pin.number(

@@ -76,7 +76,8 @@ export const worldUp = defineNode({
     out.up.set(0, 1, 0).applyQuaternion(horizon);
 
     // The first camera of all has no picture to take its heading from, and starts level.
-    const blank = !onScreen && pose.quaternion.w === 1 && frame.lastPose.position.lengthSq() === 0;
+    const blank =
+      (!onScreen || onScreen.horizon.w === 1) && pose.quaternion.w === 1 && frame.lastPose.position.lengthSq() === 0;
     if (!state.seen && !blank) headingIn(pose, frame.heading);
     state.seen = true;
   },

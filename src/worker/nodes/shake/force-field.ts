@@ -24,12 +24,12 @@ export const forceField = defineNode({
     radius: pin.number(5, "The sphere's radius.", { min: 0 }),
     size: pin.vec3(undefined, 'Makes it a box, with these sides.', { min: 0 }),
     softEdge: pin.number(2, 'Metres inside the edge at which the push reaches its full strength.', {
-      length: true,
+      inMetres: true,
       min: 0,
     }),
     direction: pin.vec3(undefined, "Which way it pushes, in the volume's axes; else away from its middle."),
     strength: pin.number(0.5, 'Metres by which the full push holds the camera off. Below 0, it pulls.', {
-      length: true,
+      inMetres: true,
     }),
     frequency: pin.number(1.2, "The spring's swings a second.", { min: 0 }),
     dampingRatio: pin.number(0.5, 'At 1 the camera does not overshoot; lower swings for longer.', { min: 0 }),

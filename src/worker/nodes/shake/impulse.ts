@@ -16,7 +16,7 @@ const push = new Vector3();
 export const impulse = defineNode({
   features: [shake],
   inputs: {
-    strength: pin.number(1, 'Scales every impulse.', { length: true }),
+    strength: pin.number(1, 'Scales every impulse.', { inMetres: true }),
     tilt: pin.number(8, 'Degrees that the camera turns for each metre that it is pushed.'),
     maxOffset: pin.number(undefined, 'The most metres that all of them together may push by.', { min: 0 }),
     heardAt: pin.choice(['camera', 'pivot'], 'Where distance is measured to. `pivot` suits 2D and top-down games.'),

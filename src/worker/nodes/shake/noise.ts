@@ -18,7 +18,7 @@ export const noise = defineNode({
   inputs: {
     seed: pin.number(0, 'Picks the pattern.'),
     strength: pin.number(1, 'Scales it all. Wire it to a speed, or fade it with a parameter.'),
-    position: pin.vec3(0.02, 'The most metres right, up and back.', { length: true }),
+    position: pin.vec3(0.02, 'The most metres right, up and back.', { inMetres: true }),
     rotation: pin.rotation([1, 0.8, 0.4], 'The most degrees of yaw, pitch and roll. A usual sway is a third of it.'),
     frequency: pin.number(0.5, 'Sways a second: 0.2 breathes, 2 runs, 12 rattles. It may change with no jump.', {
       min: 0,

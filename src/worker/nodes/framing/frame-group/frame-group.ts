@@ -35,7 +35,7 @@ const inputs = {
   minFov: pin.number(1, 'The narrowest zoom, in degrees.', { ...LENS_BOUNDS.fov, atMost: 'maxFov' }),
   maxFov: pin.number(170, 'The widest.', LENS_BOUNDS.fov),
   minHeight: pin.number(0.01, 'The least orthographic height, in metres.', {
-    length: true,
+    inMetres: true,
     ...LENS_BOUNDS.orthoHeight,
     atMost: 'maxHeight',
   }),

@@ -31,6 +31,7 @@ export const anticipationState = {
   arm: pin.vec3(),
   velocity: pin.vec3(undefined, "The subject's, smoothed."),
   turnRate: pin.number(undefined, "The boom's, in radians a second."),
+  turned: pin.number(undefined, 'Its radians in frames of no time, as between the steps of a subject that has them.'),
   reach: pin.vec3(undefined, "The `Leeway` of the boom's length."),
   reachHold: pin.vec3(),
   height: pin.vec3(undefined, "The `Leeway` of the camera's height."),
@@ -55,6 +56,8 @@ interface Pins {
 const HALF_LIVES = { run: 0.04, climb: 0.15, turn: 0.03 };
 /** While there is room, the boom is at least this many keep-out radii long, which leaves the camera behind the subject. */
 const LEAST_BOOM = 1.3;
+/** A greater turn in no time was made in a pause, and tells nothing of what is coming. */
+const MOST_BETWEEN_STEPS = 6 * RADIANS;
 /** A turn of this many radians a second doubles the pace at which the camera goes back out. */
 const BRISK_TURN = 60 * RADIANS;
 /**
@@ -163,7 +166,7 @@ function forget(state: State, pose: Pose): void {
   state.feet.copy(space.origin);
   state.pivotOffset.subVectors(pose.pivot, space.origin);
   state.arm.subVectors(state.place.copy(pose.position), pose.pivot);
-  state.turnRate = state.lift = state.duck = 0;
+  state.turnRate = state.turned = state.lift = state.duck = 0;
   state.velocity.set(0, 0, 0);
   state.viewTurn.set(0, 0, 0);
   state.reach.set(0, 0, 0);
@@ -199,8 +202,10 @@ function measureMotion({ state, aiming }: Pins, { carried }: Target, pose: Pose,
 
   space.turnToLocal(other);
   space.turnToLocal(vector.copy(arm));
+  const turned =
+    state.turned + Math.atan2(other.z * vector.x - other.x * vector.z, other.x * vector.x + other.z * vector.z);
+  state.turned = dt > 1e-6 ? 0 : Math.min(Math.max(turned, -MOST_BETWEEN_STEPS), MOST_BETWEEN_STEPS);
   if (dt > 1e-6) {
-    const turned = Math.atan2(other.z * vector.x - other.x * vector.z, other.x * vector.x + other.z * vector.z);
     const run = 1 - 2 ** (-dt / HALF_LIVES.run);
     state.turnRate += (turned / dt - state.turnRate) * (1 - 2 ** (-dt / HALF_LIVES.turn));
     // The walls of a ferry or a lift come along, so only the subject's own motion brings them nearer.

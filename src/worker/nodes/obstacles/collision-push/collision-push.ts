@@ -21,15 +21,16 @@ const ZERO = new Vector3();
  */
 export const collisionPush = defineNode({
   world: collisionWorld,
+  trails: 'pivot',
   inputs: {
     pivot: pin.point(undefined, 'Where the sweep starts; else where the boom is hinged.'),
     subject: pin.target('The character or vehicle that the boom hangs over. Its origin should be at its feet.'),
     subjectRadius: pin.number(0.4, 'Metres round the subject, from its feet to the pivot, to stay out of.', {
-      length: true,
+      inMetres: true,
       min: 0,
     }),
     aiming: pin.boolean(false, 'Never turns the view to keep the subject on screen, nor closes in ahead of a turn.'),
-    radius: pin.number(0.2, 'Metres. It grows to what the near plane needs.', { length: true, min: 0 }),
+    radius: pin.number(0.2, 'Metres. It grows to what the near plane needs.', { inMetres: true, min: 0 }),
     minOcclusionTime: pin.number(
       0,
       'Seconds for which something that only blocks the view is let pass. With a subject, this counts only in blends.',

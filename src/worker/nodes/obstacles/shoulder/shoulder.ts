@@ -14,15 +14,15 @@ import { Crosshair } from './crosshair.js';
 import { ShoulderRoom } from './shoulder-room.js';
 
 const inputs = {
-  offset: pin.number(0.6, 'Metres from the head to the right shoulder.', { length: true }),
+  offset: pin.number(0.6, 'Metres from the head to the right shoulder.', { inMetres: true }),
   side: pin.number(1, '1 is the right shoulder, and -1 the left. A change is eased, as is one of `offset`.'),
-  distance: pin.number(2.5, 'Metres behind the shoulder.', { length: true, min: 0 }),
+  distance: pin.number(2.5, 'Metres behind the shoulder.', { inMetres: true, min: 0 }),
   swapTime: pin.number(0.3, 'Seconds in which a change of side goes 95% of the way.', { min: 0 }),
   keepAim: pin.boolean(true, 'Turns to keep the point under the crosshair, on activation and through a swap.'),
-  aimRange: pin.number(100, 'Metres to that point, where no collider is nearer.', { length: true, min: 0 }),
+  aimRange: pin.number(100, 'Metres to that point, where no collider is nearer.', { inMetres: true, min: 0 }),
   aimLayers: pin.number(-1, 'The collision mask of the colliders that the point may lie on; -1 matches all.'),
   radius: pin.number(0.2, "Metres kept clear round the shoulder: the same as `collisionPush`'s.", {
-    length: true,
+    inMetres: true,
     min: 0,
   }),
   returnHalfLife: pin.number(0.2, 'Seconds for the shoulder to go half the way back out.', { min: 0 }),

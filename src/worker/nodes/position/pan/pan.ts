@@ -28,7 +28,7 @@ const inputs = {
   target: pin.target(
     'The pivot goes to it when it changes, and then moves with it. It waits while the ground is held.',
   ),
-  distance: pin.number(20, 'Metres from the pivot back to the camera, at zoom 1.', { length: true, min: 0 }),
+  distance: pin.number(20, 'Metres from the pivot back to the camera, at zoom 1.', { inMetres: true, min: 0 }),
   halfLife: pin.number(0, 'Seconds to go half the way for `pan`, the edges, `point` and `target`. A drag is rigid.', {
     min: 0,
   }),
