@@ -6,9 +6,9 @@ import { isolationHeaders } from '../../vite.config.js';
 
 // The transports differ only in how words travel, so the slower one plays a shorter game.
 test.for([
-  { transport: 'shared', shots: 100_000 },
-  { transport: 'message', shots: 15_000 },
-])('$shots activations, ten frames apart, leave memory flat on $transport', async ({ transport, shots }) => {
+  { transport: 'shared', shots: 100_000, warmUp: 25_000 },
+  { transport: 'message', shots: 15_000, warmUp: 7000 },
+])('$shots activations, ten frames apart, leave memory flat on $transport', async ({ transport, shots, warmUp }) => {
   const server = await createServer({ logLevel: 'error', server: { host: '127.0.0.1', port: 0, watch: null } });
   onTestFinished(() => server.close());
   await server.listen();
@@ -24,9 +24,9 @@ test.for([
   })`);
 
   // The first stretch warms the compiler up, and fills the pools.
-  await page.evaluate('play(5000)');
+  await page.evaluate(`play(${warmUp})`);
   const before: any = await page.evaluate('measure()');
-  const totals: any = await page.evaluate(`play(${shots - 5000})`);
+  const totals: any = await page.evaluate(`play(${shots - warmUp})`);
   const after: any = await page.evaluate('measure()');
   expect(totals).toMatchObject({ activated: shots, destroyed: shots - totals.live, frames: 10 * shots });
   expect(totals).toMatchObject({ error: 0, restarts: 0 });

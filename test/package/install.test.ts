@@ -59,6 +59,8 @@ async function lookAround(page) {
   const frames = async () => page.waitForFunction(`views.length > ${(await page.evaluate('views.length')) + 2}`);
   await page.mouse.click(50, 260);
   await page.waitForFunction('!!document.pointerLockElement');
+  // A hand starts gently, and a large first move would be taken for the lock's own.
+  for (const x of [51, 50]) await page.mouse.move(x, 260);
   await frames();
   const first = await page.evaluate('views.length - 1');
   await page.mouse.move(350, 260);
