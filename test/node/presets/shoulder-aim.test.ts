@@ -21,7 +21,7 @@ const doorFrame = (gap, depth) => ({ type: 'box', size: [10, 9, depth], position
 describe('walls', () => {
   it.each([
     ['nothing near', [], 1, [0.75, 1.5, 3]],
-    ['a wall at the shoulder (field case 14)', [wallAt(0.5)], 1, [0.3, 1.5, 3]],
+    ['a wall at the shoulder', [wallAt(0.5)], 1, [0.3, 1.5, 3]],
     ['the same on the left', [wallAt(0.65, LEFT)], -1, [-0.45, 1.5, 3]],
     ['a wall on the other side', [wallAt(0.3, LEFT)], 1, [0.75, 1.5, 3]],
     ['a wall behind', [wallAt(2, BEHIND)], 1, [0.75, 1.5, 1.8]],
