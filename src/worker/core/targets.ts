@@ -134,8 +134,7 @@ export class TargetTable {
   release(id: number): void {
     const target = this.#slots[slotOf(id)];
     if (target?.id !== id) return;
-    target.platform = target.clock.step = 0;
-    this.#sort(target);
+    if (target.clock.step > 0 || target.platform !== 0) this.describe({ target: id, step: 0, platform: 0, seat: null });
     this.#slots[slotOf(id)] = undefined;
   }
 

@@ -45,6 +45,15 @@ function expectSamePicture(pose, before) {
   expect(degreesBetween(pose.quaternion, before.quaternion)).toBeLessThan(1e-5);
 }
 
+/** The cameras, besides `orbitViewer`, that follow a viewer's calls. */
+const OTHER_CAMERAS = [
+  ['strategy', strategy()],
+  ['a free camera', FREE],
+  ['freeFly', freeFly()],
+  ['a tilted strategy', strategy({ up: [0, 0, 1] })],
+  ['a tilted freeFly in centimetres', freeFly({ up: [1, 2, 2], scale: 100 })],
+] as const;
+
 describe('fit', () => {
   const cameras = {
     orbitViewer: orbitViewer(),
@@ -69,13 +78,7 @@ describe('fit', () => {
     }
   });
 
-  it.each([
-    ['strategy', strategy()],
-    ['a free camera', FREE],
-    ['freeFly', freeFly()],
-    ['a tilted strategy', strategy({ up: [0, 0, 1] })],
-    ['a tilted freeFly in centimetres', freeFly({ up: [1, 2, 2], scale: 100 })],
-  ])('frames a box with %s', async (_, camera) => {
+  it.each(OTHER_CAMERAS)('frames a box with %s', async (_, camera) => {
     const { cameras, run } = await start(camera);
     const box = boxOf(v(300, 10, 90), v(20, 5, -9));
     cameras.fit(box, { padding: 0.2 });
@@ -298,13 +301,7 @@ describe('setLookAt', () => {
     expectRotation(run(), [25, -60]);
   });
 
-  it.each([
-    ['strategy', strategy()],
-    ['a free camera', FREE],
-    ['freeFly', freeFly()],
-    ['a tilted strategy', strategy({ up: [0, 0, 1] })],
-    ['a tilted freeFly in centimetres', freeFly({ up: [1, 2, 2], scale: 100 })],
-  ])('moves %s', async (_, camera) => {
+  it.each(OTHER_CAMERAS)('moves %s', async (_, camera) => {
     const { cameras, run } = await start(camera);
     cameras.setLookAt(EYE, POINT);
     expectPosition(run(), EYE.toArray());

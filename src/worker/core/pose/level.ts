@@ -3,7 +3,6 @@
 
 import { Quaternion, type Vector3 } from '../math.js';
 import { headingOf, setFromAngles, type Angles, type Heading } from './angles.js';
-import { NO_EXTRAS } from './extras.js';
 import type { Pose } from './pose.js';
 
 const LEVEL = new Quaternion();
@@ -11,11 +10,6 @@ const inverse = new Quaternion();
 
 export function horizonOf({ givenExtras }: Pose): Quaternion {
   return givenExtras ? givenExtras.horizon : LEVEL;
-}
-
-/** The pose's extras, or their defaults. Read its `scale` for the world's units in a metre. */
-export function unitsOf({ givenExtras }: Pose): { readonly scale: number } {
-  return givenExtras ?? NO_EXTRAS;
 }
 
 /** Turns a vector from the world's axes to the horizon's, in which Y is up. */

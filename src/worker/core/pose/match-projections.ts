@@ -4,6 +4,7 @@
 // blend goes on from those. The lens then stays smooth as the inner blend switches projection, and as it ends.
 
 import { DEGREES, RADIANS, UNSET, Vector3 } from '../math.js';
+import { extrasOf } from './extras.js';
 import { LENS_BOUNDS } from './lens-bounds.js';
 import type { Pose } from './pose.js';
 import { subjectOf } from './subject.js';
@@ -32,8 +33,8 @@ class End {
   readonly subject = new Vector3();
 
   read(pose: Pose): this {
-    const extras = pose.givenExtras;
-    if (extras && extras.meanFov > 0) {
+    if (hasMeans(pose)) {
+      const extras = extrasOf(pose);
       this.flatness = extras.flatness;
       this.presence = extras.presence;
       this.fov = extras.meanFov;
@@ -66,8 +67,7 @@ export function matchProjections(pose: Pose, source: Pose, target: Pose, share: 
 
 /** Whether a pose carries means. */
 export function hasMeans(pose: Pose): boolean {
-  const extras = pose.givenExtras;
-  return extras !== null && extras.meanFov > 0;
+  return extrasOf(pose).meanFov > 0;
 }
 
 /**

@@ -1,7 +1,7 @@
 // The plain blend of two poses. Every transition starts from it, and the `mix` node uses it for its children.
 
 import type { Vector3 } from '../math.js';
-import { NO_EXTRAS, type Extras } from './extras.js';
+import { extrasOf, type Extras } from './extras.js';
 import type { FieldStore } from './field-store.js';
 import { matchProjections } from './match-projections.js';
 import type { Pose } from './pose.js';
@@ -21,7 +21,7 @@ export function mixPoses(out: Pose, source: Pose, target: Pose, gap: RotationGap
   mixScalars(out, source, target, gap);
 
   if (source.givenExtras || target.givenExtras) {
-    mixExtras(out.extras, source.givenExtras ?? NO_EXTRAS, target.givenExtras ?? NO_EXTRAS, gap);
+    mixExtras(out.extras, extrasOf(source), extrasOf(target), gap);
     gap.align(out.extras.horizon);
   } else {
     out.dropExtras();

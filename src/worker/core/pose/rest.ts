@@ -3,7 +3,7 @@
 import { EXTRA_AT, EXTRA_WORDS } from '../../../../shared/pose-fields.js';
 import type { WordReader, Words } from '../../../../shared/words.js';
 import { RADIANS, TIME_EPSILON, UNSET } from '../math.js';
-import { NO_EXTRAS } from './extras.js';
+import { extrasOf } from './extras.js';
 import type { Pose } from './pose.js';
 
 /** A camera has settled when it has less than this to go, in screen units: an eighth of a pixel at 1080 lines. */
@@ -137,7 +137,7 @@ export class Rest {
     this.#perMetre = 1 / (flat ? half : 10 * pose.near * half);
     this.#perTurn = flat ? 20 : 2 / Math.min(half, 1);
     if (pose.givenExtras) this.#used = WORDS;
-    if (this.#used === WORDS) (pose.givenExtras ?? NO_EXTRAS).write(words, EXTRAS);
+    if (this.#used === WORDS) extrasOf(pose).write(words, EXTRAS);
     // The horizon shows only through the rotation.
     for (let i = 0; i < 4; i++) words[EXTRAS + EXTRA_AT.horizon + i] = 0;
     // A quaternion and its negative are one rotation, and nodes may give either.

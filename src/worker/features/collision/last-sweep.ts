@@ -1,7 +1,7 @@
 import type { WordReader, Words } from '../../../../shared/words.js';
 import { Probe } from '../../core/authoring/world.js';
 import { Vector3 } from '../../core/math.js';
-import { unitsOf } from '../../core/pose/level.js';
+import { extrasOf } from '../../core/pose/extras.js';
 import type { Pose } from '../../core/pose/pose.js';
 import type { LoadedView } from '../../core/state/loaded-view.js';
 import { loadFields, saveFields, type Stored } from '../../core/state/stored-fields.js';
@@ -140,7 +140,7 @@ export class LastSweep implements ViewHooks, PushState {
     // What is left of a push shrinks with the blend's time, so that the blend ends on its target. Where that would take
     // a jump, because the way opened only at the end, the camera arrives a moment later.
     const left = step && !step.finished ? (step.duration - step.elapsed) / (step.duration - step.elapsed + step.dt) : 0;
-    this.lag = Math.min(this.lag * left, this.lag + JOLT_SPEED * unitsOf(pose).scale * tick.dt);
+    this.lag = Math.min(this.lag * left, this.lag + JOLT_SPEED * extrasOf(pose).scale * tick.dt);
     const pushed = this.seen && (this.lag < 0 || this.shortfall > SKIN);
     const { jolted } = pose;
     blended.copy(pose.position);

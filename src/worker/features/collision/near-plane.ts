@@ -2,7 +2,7 @@
 
 import { Probe } from '../../core/authoring/world.js';
 import { Quaternion, RADIANS, UNSET, Vector3 } from '../../core/math.js';
-import { unitsOf } from '../../core/pose/level.js';
+import { extrasOf } from '../../core/pose/extras.js';
 import type { Pose } from '../../core/pose/pose.js';
 import { aimProbe } from './push-in.js';
 import { COPLANAR, type Queries } from './queries.js';
@@ -26,7 +26,7 @@ export function measureNearPlane(pose: Pose, view: { readonly aspect: number }):
   const half = z * lens.slope * pose.spread;
   const y = (nearPlane.y = extras ? half * (1 + Math.abs(extras.shiftY)) : half);
   const x = (nearPlane.x = (extras ? half * (1 + Math.abs(extras.shiftX)) : half) * view.aspect);
-  units.metre = unitsOf(pose).scale;
+  units.metre = extrasOf(pose).scale;
   nearPlane.radius = Math.sqrt(x * x + y * y + z * z) + MARGIN * units.metre;
   return nearPlane;
 }

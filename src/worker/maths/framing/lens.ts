@@ -1,7 +1,7 @@
 // A pose's lens in the form that the framing solvers need, and the mapping between a camera's axes and its screen.
 
 import { RADIANS, UNSET, type Vector3 } from '../../core/math.js';
-import { NO_EXTRAS } from '../../core/pose/extras.js';
+import { extrasOf } from '../../core/pose/extras.js';
 import type { Pose } from '../../core/pose/pose.js';
 
 export class Lens {
@@ -19,7 +19,7 @@ export class Lens {
 
   /** Takes the lens of a pose, on a screen of the view's shape. */
   read(pose: Pose, view: { readonly aspect: number }): this {
-    const extras = pose.givenExtras ?? NO_EXTRAS;
+    const extras = extrasOf(pose);
     this.flat = pose.projection === 'orthographic';
     this.half = this.flat ? pose.orthoHeight / 2 : Math.tan((pose.fov * RADIANS) / 2);
     this.aspect = view.aspect;

@@ -4,7 +4,7 @@ import { defineNode, type Frame, type NodePins } from '../../core/authoring/defi
 import { pin } from '../../core/authoring/pin.js';
 import { DEGREES, Quaternion, Vector3 } from '../../core/math.js';
 import { Angles, setFromAngles } from '../../core/pose/angles.js';
-import { NO_EXTRAS } from '../../core/pose/extras.js';
+import { extrasOf, NO_EXTRAS } from '../../core/pose/extras.js';
 import type { Pose } from '../../core/pose/pose.js';
 import { paths } from '../../features/paths/index.js';
 import { Spot, trackOf, type Track } from '../../maths/paths/track.js';
@@ -183,7 +183,7 @@ function face(pins: Pins, track: Track, pose: Pose): void {
   }
 
   // A carried rail has its carrier's up.
-  const { horizon } = pins.given.relativeTo ? NO_EXTRAS : (pose.givenExtras ?? NO_EXTRAS);
+  const { horizon } = pins.given.relativeTo ? NO_EXTRAS : extrasOf(pose);
   const { x, y, z } = line.applyQuaternion(inverse.copy(horizon).conjugate());
   const level = Math.sqrt(x * x + z * z);
   if (level > 1e-6 * Math.abs(y)) angles.yaw = Math.atan2(-x, -z) * DEGREES;

@@ -4,7 +4,7 @@ import { defineNode, type Frame, type NodePins } from '../../core/authoring/defi
 import { pin } from '../../core/authoring/pin.js';
 import type { Destination, Trip } from '../../core/authoring/trip.js';
 import { RADIANS, UNSET, Vector3 } from '../../core/math.js';
-import { NO_EXTRAS } from '../../core/pose/extras.js';
+import { extrasOf } from '../../core/pose/extras.js';
 import type { Pose } from '../../core/pose/pose.js';
 import { holdDepths } from '../../maths/framing/clip-planes.js';
 import { rotate } from '../../maths/rotations.js';
@@ -212,7 +212,7 @@ function slide(pins: Pins, pose: Pose, { input, aspect }: Frame): void {
   const { state } = pins;
   const { offset, cursor, lean } = state;
   const { length, half } = reach;
-  const { shiftX, shiftY } = pose.givenExtras ?? NO_EXTRAS;
+  const { shiftX, shiftY } = extrasOf(pose);
   const nearer = cursor.z * (reach.before - length);
   move.x = ((cursor.x + shiftX) * half * aspect + lean.x) * nearer;
   move.y = ((cursor.y + shiftY) * half + lean.y) * nearer;

@@ -4,7 +4,7 @@ import type { Vec2 } from '../../../../../shared/definition.js';
 import { defineNode } from '../../../core/authoring/define-node.js';
 import { pin, type BoundPins } from '../../../core/authoring/pin.js';
 import { DEGREES, RADIANS, Vector3 } from '../../../core/math.js';
-import { NO_EXTRAS } from '../../../core/pose/extras.js';
+import { extrasOf } from '../../../core/pose/extras.js';
 import { LENS_BOUNDS } from '../../../core/pose/lens-bounds.js';
 import { fromHorizon } from '../../../core/pose/level.js';
 import { mixPoses } from '../../../core/pose/mix-poses.js';
@@ -103,7 +103,7 @@ function readZoomLimits(pins: Settings, pose: Pose): void {
 
 /** Lowers the framer's widest zoom to what the room holds, across and then up. */
 function fitRoom({ min, max }: Settings, pose: Pose): void {
-  const { pixelsPerUnit } = pose.givenExtras ?? NO_EXTRAS;
+  const { pixelsPerUnit } = extrasOf(pose);
   for (let axis = 0; axis < 2; axis++) {
     const { x, y, z } = rotate(side.set(1 - axis, axis, 0), pose.quaternion);
     let half = (Math.abs(x * (max.x - min.x)) + Math.abs(y * (max.y - min.y)) + Math.abs(z * (max.z - min.z))) / 2;

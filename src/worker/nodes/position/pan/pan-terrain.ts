@@ -5,7 +5,7 @@ import type { Frame } from '../../../core/authoring/define-node.js';
 import { pin, type BoundPins } from '../../../core/authoring/pin.js';
 import { Probe } from '../../../core/authoring/world.js';
 import { RADIANS, UNSET, Vector3, type Quaternion } from '../../../core/math.js';
-import { unitsOf } from '../../../core/pose/level.js';
+import { extrasOf } from '../../../core/pose/extras.js';
 import type { Pose } from '../../../core/pose/pose.js';
 import type { Target } from '../../../core/targets.js';
 import { damp } from '../../../maths/smoothing/damping.js';
@@ -66,7 +66,7 @@ const halfLives = new Vector3();
 
 /** Call this before the move. A press holds the ground that was under it in the last picture. */
 export function takeHold({ pivot, view }: PanMotion, { state, layers, target }: Pins, frame: Frame): void {
-  ray.reach = REACH * unitsOf(frame.lastPose).scale;
+  ray.reach = REACH * extrasOf(frame.lastPose).scale;
   probe.layers = layers | 0;
   probe.ignore = target ? target.id : 0;
   if (!state.surveyed) state.cursor.y = state.ground.y = pivot[1];
