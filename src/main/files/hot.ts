@@ -5,6 +5,7 @@ import { isRecord, messageOf } from '../../../shared/errors.js';
 import type { CameraDefinition } from '../../../shared/definition.js';
 import type { CameraService, CameraServiceOptions } from '../api.js';
 import { SECTIONS, type CameraFile, type Edit } from './file-format.js';
+import { same } from './merge.js';
 import { parseCameraFile } from './parse.js';
 import { SOURCE, type Source } from '../core/source.js';
 
@@ -163,15 +164,4 @@ async function defineLive(service: CameraService, name: string, definition: Came
   } catch (error) {
     if (service.alive) throw error;
   }
-}
-
-/** Compares JSON values, whatever the order of their keys. */
-function same(a: unknown, b: unknown): boolean {
-  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return a === b;
-  const entries = Object.entries(a);
-  return (
-    Array.isArray(a) === Array.isArray(b) &&
-    entries.length === Object.keys(b).length &&
-    entries.every(([key, value]) => same(value, (b as Record<string, unknown>)[key]))
-  );
 }
