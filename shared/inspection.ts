@@ -22,6 +22,8 @@ export interface StateRequest {
   /** The camera types to describe, beside those that run; and those that need not be described again. */
   wanted: number[];
   known: number[];
+  /** Whether to list the worker's nodes and transitions too. */
+  catalog?: boolean;
 }
 
 export interface EngineState {
@@ -31,6 +33,8 @@ export interface EngineState {
   copy: Float64Array;
   /** By id, as JSON. */
   types: [number, string][];
+  /** As JSON, if it was asked for. */
+  catalog?: string;
   cameras: CameraState[];
   views: InspectedView[];
 }

@@ -3,11 +3,11 @@
 import type { CameraDefinition, ValueType } from '../../../../shared/definition.js';
 import type { ParamManifest } from '../../../../shared/protocol.js';
 import type { Value } from '../../../../shared/values.js';
-import type { Pin } from '../../../worker/core/authoring/pin.js';
 import type { InputSources, Slot } from '../../../worker/core/block/layout.js';
 import type { NodePlan, PartPlan, StepPlan } from '../../../worker/core/compile/camera-type.js';
 import type { TypeDescription } from '../../../worker/features/inspection/reporter.js';
 import type { Origin } from '../../core/origin.js';
+import type { Catalog, CatalogPin } from './catalog.js';
 import type { Graph, GraphNode, GraphPin, Wire } from './types.js';
 
 /** Where the value of a pin is found: in a slot of its own, or in the one that a node's input is bound to. */
@@ -36,16 +36,18 @@ export class GraphIndex {
   readonly #sources = new Map<number, GraphPin>();
   readonly #definition: CameraDefinition | undefined;
   readonly #origin: Origin;
+  readonly #catalog: Catalog;
   /** The length of the `cameras.<name>.` that starts each plan's path, and that a node's key leaves out. */
   readonly #prefix: number;
 
-  constructor(type: TypeDescription, definition: unknown, origin: Origin) {
+  constructor(type: TypeDescription, definition: unknown, origin: Origin, catalog: Catalog) {
     const { name, id } = type.manifest;
     this.isPatch = id < 0;
     this.slots = new Map(type.slots.map((slot) => [slot.offset, slot]));
     this.structs = type.slots.flatMap(({ size, offset }) => (size === 0 ? offset : [])).toSorted((a, b) => a - b);
     this.#definition = definition as CameraDefinition | undefined;
     this.#origin = origin;
+    this.#catalog = catalog;
     this.#prefix = `${id < 0 ? 'patches' : 'cameras'}.${name}.`.length;
     const params = type.manifest.params.map((shape, i) => this.#declared('params', shape, type.params[i].value));
     const variables = type.manifest.variables.map((shape, i) => this.#declared('variables', shape, type.variables[i]));
@@ -69,7 +71,9 @@ export class GraphIndex {
 
   #addNode(plan: NodePlan | PartPlan, type: string, onStart: boolean, parent?: string): void {
     const key = plan.path.slice(this.#prefix);
-    const inputs = Object.entries(plan.type.inputs ?? {}).map(([name, pin], i) => this.#input(key, name, pin, plan, i));
+    const entry = this.#catalog.nodes.get(plan.name)!;
+    const declared = 'steps' in plan ? { inputs: entry.parts!.inputs, outputs: [] } : entry;
+    const inputs = declared.inputs.map((pin, i) => this.#input(key, pin.name, pin, plan, i));
     const outputs: GraphPin[] = [];
     const id = type === 'child' || plan.owner[0] === '#' ? undefined : plan.owner;
     this.plans.set(key, plan);
@@ -77,18 +81,15 @@ export class GraphIndex {
     if ('steps' in plan) this.#addSteps(plan.steps, onStart, key);
     for (const part of plan.parts) {
       if (part.channel < 0) this.#addNode(part, 'child', onStart, key);
-      else
-        inputs.push(
-          this.#input(key, part.path.slice(plan.path.length + 1), Object.values(part.type.inputs!)[0], part, 0),
-        );
+      else inputs.push(this.#input(key, part.path.slice(plan.path.length + 1), entry.parts!.inputs[0], part, 0));
     }
-    Object.entries(plan.type.outputs ?? {}).forEach(([name, pin], i) => {
-      const fields = { key: `${key}.out.${name}`, name, ...declarationOf(pin), tunable: false };
+    declared.outputs.forEach((pin, i) => {
+      const fields = { key: `${key}.out.${pin.name}`, name: pin.name, ...declarationOf(pin), tunable: false };
       outputs.push(this.#source(fields, plan.outputs[i]));
     });
   }
 
-  #input(node: string, name: string, declared: Pin, { owner, inputs }: NodePlan, input: number): GraphPin {
+  #input(node: string, name: string, declared: CatalogPin, { owner, inputs }: NodePlan, input: number): GraphPin {
     const { wire, param, default: literal, coordinates, fallback }: InputSources = inputs[input];
     const key = `${node}.${name}`;
     const supplier = wire ?? param?.value;
@@ -130,8 +131,7 @@ export class GraphIndex {
   }
 }
 
-/** Reads what a node declares of a pin. An infinite bound arrives as null, since the pin has been through JSON. */
-function declarationOf(pin: Pin): Pick<GraphPin, 'type' | 'options' | 'min' | 'max' | 'default' | 'doc'> {
+function declarationOf(pin: CatalogPin): Pick<GraphPin, 'type' | 'options' | 'min' | 'max' | 'default' | 'doc'> {
   const { type, options, min, max, doc } = pin;
-  return { type: type as ValueType, options, min: min ?? undefined, max: max ?? undefined, default: pin.default, doc };
+  return { type: type as ValueType, options, min, max, default: pin.default, doc };
 }

@@ -6,6 +6,7 @@ import type { Value } from '../../../../shared/values.js';
 import type { KnownType } from '../../core/camera-types.js';
 import type { Core } from '../../core/core.js';
 import type { Service } from '../../core/service.js';
+import type { Catalog } from './catalog.js';
 import { Poller } from './poller.js';
 import type { CameraValues } from './sample.js';
 import { Shapes } from './shapes.js';
@@ -70,6 +71,11 @@ export class InspectorModel {
   /** Null until the first report has arrived. Each report is a new object. */
   get report(): Report | null {
     return this.#poller.report;
+  }
+
+  /** The nodes and transitions that the service's worker has. It is null until the first report has arrived. */
+  get catalog(): Catalog | null {
+    return this.#poller.catalog;
   }
 
   /** The frame that `pins`, `pose` and `shapes` show. */

@@ -1,9 +1,10 @@
 // Asks the engine about its live cameras, as seldom as it can while keeping the inspector up to date.
 
 import type { EngineState } from '../../../../shared/inspection.js';
-import type { TypeDescription } from '../../../worker/features/inspection/reporter.js';
+import type { CatalogDescription, TypeDescription } from '../../../worker/features/inspection/reporter.js';
 import type { Core } from '../../core/core.js';
 import type { Transport } from '../../core/transport/transport.js';
+import { readCatalog, type Catalog } from './catalog.js';
 import { GraphIndex } from './graph-index.js';
 import { Reporter } from './report.js';
 import { CameraValues, sampleOf, sampleShared, type Sample } from './sample.js';
@@ -17,6 +18,7 @@ export class Poller {
   answer: EngineState | null = null;
   sample: Sample | null = null;
   report: Report | null = null;
+  catalog: Catalog | null = null;
   /** The graph of each camera type in use, by the type's id. A patch's id is negative. */
   readonly graphIndexes = new Map<number, GraphIndex>();
   closed = false;
@@ -67,6 +69,7 @@ export class Poller {
           shared: transport.kind === 'shared',
           wanted: Array.from(types.byName.values(), ({ id }) => id),
           known: [...this.graphIndexes.keys()],
+          catalog: !this.catalog,
         });
         if (!this.closed && !lost.aborted) this.#accept(answer!, transport, report);
       }),
@@ -89,11 +92,12 @@ export class Poller {
       ...types.byName.values(),
       ...[...cameras.byHandle.values(), ...types.replaced].map(({ type }) => type),
     ];
+    if (answer.catalog) this.catalog = readCatalog(JSON.parse(answer.catalog) as CatalogDescription);
     for (const [id, json] of answer.types) {
       const type = JSON.parse(json) as TypeDescription;
       const patch = id < 0 ? (config.patches as Record<string, unknown>)[type.manifest.name] : undefined;
       const definition = patch ?? known.find((each) => each.id === id)?.definition;
-      this.graphIndexes.set(id, new GraphIndex(type, definition, origin));
+      this.graphIndexes.set(id, new GraphIndex(type, definition, origin, this.catalog!));
     }
     const used = new Set([
       ...Array.from(types.byName.values(), ({ id }) => id),

@@ -155,7 +155,6 @@ export interface GraphPin {
   readonly max?: number;
   /** The node's own default; or that of the parameter or the variable. */
   readonly default?: unknown;
-  /** The pin's description. The default worker is built without descriptions. */
   readonly doc?: string;
   /** What the definition feeds an input from. `default` if it says nothing. */
   readonly source?: 'literal' | 'default' | 'param' | 'variable' | 'wire';

@@ -2,7 +2,9 @@
 
 import { POSE_WORDS } from '../../../../shared/pose-fields.js';
 import * as P from '../../../../shared/inspection.js';
+import type { NodeType } from '../../core/authoring/define-node.js';
 import type { CameraType } from '../../core/compile/camera-type.js';
+import type { Library } from '../../core/compile/library.js';
 import type { EngineAccess } from '../../core/feature.js';
 import type { View } from '../../core/view.js';
 import type { NodeInstance, Stopwatch } from '../../core/rig/node-instance.js';
@@ -14,6 +16,11 @@ export type TypeDescription = Pick<CameraType, 'manifest' | 'onStart' | 'steps' 
   slots: CameraType['layout']['slots'];
   variables: CameraType['variables'];
 };
+
+/** The pins of a node or a transition, as an inspector gets them. */
+export type Declaration = Pick<NodeType, 'inputs' | 'outputs' | 'parts'>;
+
+export type CatalogDescription = Record<'nodes' | 'transitions', [name: string, Declaration][]>;
 
 const nodesOf = ({ rig }: Camera): NodeInstance[] => [...rig.startNodes, ...rig.nodes];
 
@@ -62,7 +69,7 @@ export class Reporter {
     Atomics.add(this.#marks, P.BOARD_TURN, 1);
   }
 
-  answer({ shared, wanted, known }: P.StateRequest): P.EngineState {
+  answer({ shared, wanted, known, catalog }: P.StateRequest): P.EngineState {
     const { views, runtime } = this.#engine;
     const cameras = this.#cameras();
     const words = P.BOARD_POSES + cameras.length * POSE_WORDS;
@@ -87,6 +94,7 @@ export class Reporter {
       board: this.#board.buffer,
       copy: this.#board.slice(0, words),
       types: [...types].filter(({ manifest }) => !known.includes(manifest.id)).map(describeType),
+      catalog: catalog ? describeCatalog(runtime.library) : undefined,
       cameras: views.flatMap((view) => view.cameras.map((camera) => this.#describeCamera(camera, view, shared))),
       views: views.map((view) => this.#describeView(view)),
     };
@@ -173,4 +181,11 @@ function describeType({ manifest, onStart, steps, params, layout }: CameraType):
   const variables = [...layout.variables.values()];
   const type: TypeDescription = { manifest, onStart, steps, params, variables, slots: layout.slots };
   return [manifest.id, JSON.stringify(type)];
+}
+
+function describeCatalog({ nodes, transitions }: Library): string {
+  return JSON.stringify({
+    nodes: Object.entries(nodes).map(([name, { inputs, outputs, parts }]) => [name, { inputs, outputs, parts }]),
+    transitions: Array.from(transitions, ([name, { type }]) => [name, { inputs: type.inputs }]),
+  } satisfies CatalogDescription);
 }
