@@ -83,6 +83,12 @@ export class InspectorModel {
     return this.#poller.sample?.frame ?? 0;
   }
 
+  /** What `shiftOrigin` has taken off so far. A place in a definition, less this, is that place as the game sees it. */
+  get origin(): [x: number, y: number, z: number] {
+    const { x, y, z } = this.#core.origin;
+    return [x, y, z];
+  }
+
   /** Counts changes to the definitions, whether made by `tune` or by the game. */
   get revision(): number {
     const types = [...this.#core.types.byName.values()];

@@ -1,0 +1,50 @@
+// What a row and the control inside it know of each other.
+
+import type { InspectorModel } from '../model/index.js';
+
+/** What a control needs to know of an input or a parameter. */
+export interface FieldShape {
+  /** A value type, or `'transition'`. */
+  readonly type: string;
+  /** Inclusive bounds, on a number or on each part of a vector. */
+  readonly min?: number;
+  readonly max?: number;
+  readonly options?: readonly string[];
+  /** Whether it takes whole numbers only. */
+  readonly whole?: boolean;
+}
+
+/** The part of the editor that knows the transition types, and where the game's origin is. */
+export interface FieldSource {
+  readonly live: InspectorModel;
+  readonly shown: InspectorModel;
+}
+
+/** The row, as its control sees it. */
+export interface Host {
+  readonly name: string;
+  readonly shape: FieldShape;
+  readonly editor?: FieldSource;
+  /** Aborts when the row is disposed. */
+  readonly signal: AbortSignal;
+  /** Asks for a change, where undefined takes the value out. The row says why if that is refused. */
+  edit(value: unknown, gesture?: object): void;
+  /** Takes back every edit of one drag. */
+  cancel(gesture: object): void;
+  /** Says why nothing has changed. An empty text clears the message. */
+  refuse(why: string): void;
+}
+
+export interface Control {
+  /** Goes beside the name. */
+  readonly beside?: HTMLElement;
+  /** Goes under the name, across the whole row. */
+  readonly below?: HTMLElement;
+  /**
+   * @param value The value in use, in the form that definitions have, or undefined if there is none.
+   * @param isSet False if that value is only a fallback.
+   */
+  show(value: unknown, isSet: boolean): void;
+  /** Drops anything that was typed and has not been applied. */
+  forget?(): void;
+}

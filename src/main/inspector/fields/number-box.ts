@@ -1,0 +1,114 @@
+// A box for one number, which can be typed, dragged sideways, or stepped with the arrow keys.
+
+import type { FieldShape, Host } from './control.js';
+import { nudge, readNumber, stepOf, writeNumber } from './numbers.js';
+import { createTextBox } from './text-box.js';
+
+export interface NumberBox {
+  readonly element: HTMLInputElement;
+  show(value: number | undefined): void;
+}
+
+export interface NumberBoxOptions {
+  readonly label: string;
+  readonly shape: FieldShape;
+  change(value: number, gesture?: object): void;
+  /** Is called when the box is emptied. Without it, an empty box is refused. */
+  empty?(): void;
+}
+
+/** A press that moves fewer pixels than this is a click. */
+const DRAG_THRESHOLD = 3;
+const STEPS_IN_A_KEY = 10;
+const NOTHING_TO_MOVE = 'This is not set. Type a value first.';
+
+const paceOf = (event: MouseEvent | KeyboardEvent): number => (event.shiftKey ? 10 : event.altKey ? 0.1 : 1);
+
+export function createNumberBox(host: Host, options: NumberBoxOptions): NumberBox {
+  const { shape } = options;
+  let value: number | undefined;
+  let dragging = false;
+  /** The gesture of an arrow key that is being held down, and its step. */
+  let held: { step: number } | undefined;
+
+  const box = createTextBox(host, options.label, (text) => {
+    if (text.trim() === '' && options.empty) return void options.empty();
+    const reading = readNumber(text, shape);
+    return 'problem' in reading ? reading.problem : void options.change(reading.value);
+  });
+  const input = box.element;
+  input.inputMode = 'decimal';
+  input.classList.add('field-number');
+
+  function display(next: number | undefined): void {
+    value = next;
+    box.show(next === undefined ? '' : writeNumber(next));
+  }
+
+  function drag(press: PointerEvent): void {
+    const from = value;
+    const gesture = {};
+    const ended = new AbortController();
+    const listening = { signal: AbortSignal.any([ended.signal, host.signal]), capture: true };
+    let [x, steps, moved] = [press.clientX, 0, false];
+    const end = (): void => {
+      dragging = false;
+      ended.abort();
+    };
+    const takeBack = (): void => {
+      end();
+      if (moved && from !== undefined) host.cancel(gesture);
+    };
+    const move = (event: PointerEvent): void => {
+      if (event.pointerId !== press.pointerId || (!moved && Math.abs(event.clientX - x) < DRAG_THRESHOLD)) return;
+      moved = true;
+      if (from === undefined) return host.refuse(NOTHING_TO_MOVE);
+      dragging = true;
+      const step = stepOf(shape, from);
+      // Pixels beyond a bound are not counted, so that the value comes back as soon as the pointer turns.
+      const [least, most] = [((shape.min ?? -Infinity) - from) / step, ((shape.max ?? Infinity) - from) / step];
+      steps = Math.min(Math.max(steps + (event.clientX - x) * paceOf(event), least - 1), most + 1);
+      x = event.clientX;
+      const next = nudge(shape, from, Math.round(steps * 10) / 10, step);
+      if (next === value) return;
+      display(next);
+      options.change(next, gesture);
+    };
+    const release = (): void => {
+      end();
+      if (!moved) input.focus();
+    };
+    const escape = (event: KeyboardEvent): void => {
+      if (event.key !== 'Escape') return;
+      event.stopPropagation();
+      takeBack();
+    };
+    input.setPointerCapture(press.pointerId);
+    input.addEventListener('pointermove', move, listening);
+    input.addEventListener('pointerup', release, listening);
+    input.addEventListener('pointercancel', takeBack, listening);
+    window.addEventListener('pointerup', end, { signal: listening.signal });
+    window.addEventListener('keydown', escape, listening);
+  }
+
+  input.addEventListener('pointerdown', (press) => {
+    if (press.button !== 0 || input.matches(':focus, :disabled')) return;
+    // The box takes the focus on release, and only if there was no drag. Another box must let go of it now.
+    press.preventDefault();
+    ((input.getRootNode() as ShadowRoot).activeElement as HTMLElement | null)?.blur();
+    drag(press);
+  });
+  input.addEventListener('keydown', (event) => {
+    const way = event.key === 'ArrowUp' ? 1 : event.key === 'ArrowDown' ? -1 : 0;
+    if (way === 0) return;
+    event.preventDefault();
+    if (!box.apply()) return;
+    if (value === undefined) return host.refuse(NOTHING_TO_MOVE);
+    if (!event.repeat || !held) held = { step: stepOf(shape, value) };
+    const next = nudge(shape, value, way * STEPS_IN_A_KEY * paceOf(event), held.step);
+    box.follow();
+    if (next !== value) options.change(next, held);
+  });
+
+  return { element: input, show: (next) => void (dragging || display(next)) };
+}

@@ -1,0 +1,155 @@
+// A named value with its control, its help and its own line for messages. Every value in the editor is edited in one.
+
+import { button, element, write } from '../dom.js';
+import type { Control, FieldShape, FieldSource, Host } from './control.js';
+import { booleanControl, choiceControl, numberControl, stringControl } from './plain-controls.js';
+import { plainMessage } from './plain-message.js';
+import { vectorControl } from './vector-control.js';
+
+export type { FieldShape } from './control.js';
+
+export interface RowOptions {
+  readonly name: string;
+  readonly shape: FieldShape;
+  /** Is shown as the name's tooltip. */
+  readonly help?: string;
+  /**
+   * Pass the editor for a transition, which needs its list of types, and for a point or a path. Places are then shown
+   * as the game sees them, while `show` and `edit` have them as written, before any `shiftOrigin`.
+   */
+  readonly editor?: FieldSource;
+  /** Undefined takes the value out. The edits of one drag have the same `gesture`. A rejection is shown in the row. */
+  edit(value: unknown, gesture?: object): Promise<unknown>;
+  /** Takes a drag back, when Esc ends it. Without this, the drag's last edit puts the old value back. */
+  cancel?(gesture: object): unknown;
+  /** Puts the saved value back. Its button is there while `mark` says that the value has changed. */
+  reset?(): Promise<unknown>;
+}
+
+export interface Row {
+  readonly element: HTMLElement;
+  /** A place beside the name for small buttons. */
+  readonly tools: HTMLElement;
+  /** Shows a value, or else the fallback, dimmed. A field that is in use is left alone. */
+  show(value: unknown, fallback?: unknown): void;
+  /** Marks the value as changed since it was saved, or not. */
+  mark(changed: boolean): void;
+  /** Shows in the row why a promise rejects, if it does. */
+  attempt(work: () => unknown): void;
+  dispose(): void;
+}
+
+const CONTROLS: Record<string, (host: Host) => Control> = {
+  number: numberControl,
+  boolean: booleanControl,
+  choice: choiceControl,
+  string: stringControl,
+  vec2: vectorControl,
+  vec3: vectorControl,
+  point: vectorControl,
+  rotation: vectorControl,
+};
+
+export function createRow(parent: Element, options: RowOptions): Row {
+  const { name, shape, help = '', editor } = options;
+  const disposed = new AbortController();
+  const message = element('p', 'field-message');
+  /** What `show` was last given, and what the value was when the latest drag began. */
+  let given: { value?: unknown; fallback?: unknown } = {};
+  let before: { gesture?: object; value?: unknown } = {};
+  let [pending, attempts, changed] = [0, 0, false];
+
+  function refuse(why: string): void {
+    write(message, why);
+    mark(changed);
+    if (why) message.scrollIntoView({ block: 'nearest' });
+  }
+
+  function mark(now: boolean): void {
+    // A reset from elsewhere, or a save, also ends a complaint.
+    if (changed && !now) write(message, '');
+    changed = row.classList.toggle('changed', now);
+    reset.hidden = !(changed && options.reset) && !message.textContent;
+  }
+
+  function display(value: unknown): void {
+    row.classList.toggle('unset', value === undefined);
+    control.show(value ?? given.fallback ?? undefined, value !== undefined);
+  }
+
+  async function attempt(work: () => unknown): Promise<void> {
+    const turn = ++attempts;
+    pending++;
+    try {
+      await work();
+      if (turn === attempts) refuse('');
+    } catch (error) {
+      if (turn === attempts) refuse(plainMessage(error));
+      if (pending === 1) display(given.value);
+    } finally {
+      pending--;
+    }
+  }
+
+  const host: Host = {
+    name,
+    shape,
+    editor,
+    signal: disposed.signal,
+    refuse(why) {
+      // An edit that is still on its way must not clear a newer complaint.
+      attempts++;
+      refuse(why);
+      if (!why) control.forget?.();
+    },
+    edit(value, gesture) {
+      if (gesture !== before.gesture) before = { gesture, value: given.value };
+      // The next edit of another part builds on this one, whether or not it has been applied by then.
+      display(value);
+      void attempt(() => options.edit(value, gesture));
+    },
+    cancel(gesture) {
+      if (gesture !== before.gesture) return;
+      display(before.value);
+      void attempt(() => (options.cancel ? options.cancel(gesture) : options.edit(before.value, gesture)));
+    },
+  };
+  const control = (CONTROLS[shape.type] ?? stringControl)(host);
+  const reset = button('field-icon field-reset', '↺', `Reset ${name}`, () => {
+    host.refuse('');
+    if (changed && options.reset) void attempt(options.reset);
+  });
+  const label = element('span', 'field-name', name);
+  const tools = element('span', 'field-tools', reset);
+  const row = element(
+    'div',
+    'field-row',
+    element('div', 'field-head', element('div', 'field-label', label, tools), control.beside),
+    control.below,
+    message,
+  );
+  label.title = help ? `${name}: ${help}` : name;
+  message.role = 'alert';
+  row.role = 'group';
+  row.ariaLabel = name;
+  if (help) row.ariaDescription = help;
+  mark(false);
+  display(undefined);
+  parent.append(row);
+
+  return {
+    element: row,
+    tools,
+    show(value, fallback) {
+      given = { value, fallback };
+      if (pending > 0) return;
+      display(value);
+    },
+    mark,
+    attempt: (work) => void attempt(work),
+    dispose() {
+      disposed.abort();
+      row.remove();
+    },
+  };
+}

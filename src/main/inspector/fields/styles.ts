@@ -1,0 +1,37 @@
+// The styles of rows and their controls.
+
+export const FIELD_STYLES = `
+.field-row { position: relative; min-width: 0; padding: 2px 0; }
+.field-row.changed::before { content: ''; position: absolute; inset: 3px auto 3px -7px; width: 2px; border-radius: 1px; background: var(--changed); }
+.field-row.changed > .field-head .field-name { color: var(--changed); }
+.field-head { display: grid; grid-template-columns: minmax(0, 1fr); grid-auto-flow: column; grid-auto-columns: 44%; align-items: center; gap: 4px; min-height: 22px; }
+.field-label, .field-line, .field-tools { display: flex; align-items: center; gap: 2px; min-width: 0; }
+.field-line { justify-content: end; }
+.field-name { flex: 1; min-width: 0; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+.field-tools { flex: none; }
+.field-box { width: 100%; min-width: 0; height: 22px; padding: 0 6px; border: 0; border-radius: 4px; background: var(--raised); color: var(--text); font: inherit; text-overflow: ellipsis; }
+select.field-box { padding: 0 2px; }
+.field-box:hover { background: var(--line); }
+.field-box:focus { outline: 1px solid var(--accent); outline-offset: -1px; }
+input.field-box:focus { background: var(--ground); }
+.field-box[aria-invalid] { outline: 1px solid var(--bad); }
+.field-box::placeholder { color: var(--dim); font-style: italic; opacity: 0.8; }
+.field-number:not(:focus, :placeholder-shown) { cursor: ew-resize; }
+.field-number { touch-action: pan-y; }
+.field-switch { justify-self: start; width: 15px; height: 15px; margin: 0; accent-color: var(--accent); }
+.field-row.unset .field-box:not(:focus) { color: var(--dim); font-style: italic; }
+.field-row.unset .field-switch { opacity: 0.65; }
+.field-parts { display: flex; gap: 3px; }
+.field-part { display: flex; flex: 1; align-items: center; min-width: 0; border-radius: 4px; background: var(--raised); }
+.field-part > span { flex: none; padding: 0 1px 0 5px; color: #ff9d9d; font-size: 10px; }
+.field-part:nth-child(2) > span { color: #9be59b; }
+.field-part:nth-child(3) > span { color: #8ec9ff; }
+.field-part .field-box { padding: 0 3px; }
+button.field-icon { flex: none; min-width: 18px; height: 20px; padding: 0 2px; background: none; color: var(--dim); }
+button.field-icon:hover { background: var(--line); color: var(--text); }
+button.field-reset { color: var(--changed); font-size: 14px; line-height: 1; }
+button.field-link { font-size: 10px; }
+button.field-link[aria-pressed='true'] { color: var(--accent); background: none; box-shadow: none; }
+.field-message { margin: 0; color: var(--bad); font-size: 11px; overflow-wrap: anywhere; user-select: text; }
+.field-message:not(:empty) { padding: 2px 0; }
+`;
