@@ -79,6 +79,34 @@ export const NODE_RIGS: Record<string, any[]> = {
       face: 'forward',
     },
   ],
+  'rail with look targets': [
+    {
+      node: 'rail',
+      relativeTo: HERO,
+      path: {
+        points: [
+          [4, 1, 0],
+          [0, 2, 4],
+          [-4, 1, 0],
+          [0, 1, -4],
+        ],
+        closed: true,
+      },
+      duration: 8,
+      repeat: 'once',
+      // The rail runs through the first.
+      lookTargets: [
+        [3.9, 1.05, 0.6],
+        [-9, 0, 2],
+        [0, 3, 0],
+      ],
+      lookKeys: [
+        [0.01, 0],
+        [0.3, 1],
+        [0.7, 2],
+      ],
+    },
+  ],
   lookAt: [RIDE, { node: 'lookAt', target: FOE, offset: [0, 1, 0], halfLife: 0.2 }],
   setRotation: [
     RIDE,

@@ -12,6 +12,7 @@ import { sampleCurve } from '../../maths/sample-curve.js';
 import { damp } from '../../maths/smoothing/damping.js';
 import { clockInputs, clockOutputs, clockState, MoveClock } from './move-clock.js';
 import { chaseState, keepAbreast } from './rail-chase.js';
+import { aimAtLookTargets, lookInputs, lookState, Sight } from './rail-looks.js';
 
 const inputs = {
   path: pin.path(undefined, 'The rail: points, or [a curve of any kind](paths.md).', { required: true }),
@@ -38,6 +39,7 @@ const inputs = {
     'Degrees by the share of the length: [[0, 0], [0.5, 15], [1, 0]]. The comfort setting scales it.',
   ),
   relativeTo: pin.target('Carries the rail in its own frame. Give the path as a literal, which `shiftOrigin` leaves.'),
+  ...lookInputs,
 };
 
 const outputs = {
@@ -54,6 +56,7 @@ const memory = {
   angles: pin.rotation(undefined, 'The last way that it faced.'),
   place: pin.point(undefined, "The rail's frame.", { hangsFrom: 'relativeTo' }),
   turn: pin.quaternion(undefined, undefined, { hangsFrom: 'relativeTo' }),
+  ...lookState,
 };
 
 type Pins = NodePins<typeof inputs, typeof outputs, typeof memory, never>;
@@ -73,11 +76,14 @@ const halfLives = new Vector3();
 const inverse = new Quaternion();
 const localTurn = new Quaternion();
 const banking = new Angles();
+const aim = new Sight();
+const viewpoint = { spot, horizon: new Quaternion() };
 const ZERO = new Vector3();
 
 /**
  * Rides a path at constant speed: by time, by a parameter, or abreast of a target. When another stretch comes nearer to
- * the target, as across a hairpin, the camera travels there along the rail.
+ * the target, as across a hairpin, the camera travels there along the rail. It can face along the rail, or turn from one
+ * look target to the next.
  */
 export const rail = defineNode({
   inputs,
@@ -110,7 +116,8 @@ function placeCamera(pins: Pins, track: Track, pose: Pose, frame: Frame): void {
   pose.turnsWithAnchor ||= relativeTo !== null;
   frame.pivotReach.copy(frame.pivotLag.copy(ZERO));
 
-  if (pins.face !== 'free') face(pins, track, pose);
+  if (pins.lookTargets.points.length > 0) look(pins, track, pose);
+  else if (pins.face !== 'free') face(pins, track, pose);
   else if (pins.given.roll) pose.quaternion.multiply(setFromAngles(localTurn, banking));
 }
 
@@ -182,13 +189,36 @@ function face(pins: Pins, track: Track, pose: Pose): void {
     line.multiply(ahead.tangent).add(ahead.position).sub(spot.position);
   }
 
-  // A carried rail has its carrier's up.
-  const { horizon } = pins.given.relativeTo ? NO_EXTRAS : extrasOf(pose);
-  const { x, y, z } = line.applyQuaternion(inverse.copy(horizon).conjugate());
+  const { x, y, z } = line.applyQuaternion(inverse.copy(horizonOf(pins, pose)).conjugate());
   const level = Math.sqrt(x * x + z * z);
   if (level > 1e-6 * Math.abs(y)) angles.yaw = Math.atan2(-x, -z) * DEGREES;
   if (level > 0 || y !== 0) angles.pitch = Math.atan2(y, level) * DEGREES;
-  setFromAngles(localTurn, angles).premultiply(horizon);
+  turn(pins, pose);
+}
+
+/** Turns the camera to its look targets. */
+function look(pins: Pins, track: Track, pose: Pose): void {
+  const { angles } = pins.state;
+  viewpoint.horizon.copy(horizonOf(pins, pose));
+  aim.yaw = angles.yaw;
+  aimAtLookTargets(aim, pins, track, viewpoint);
+  angles.yaw = aim.yaw;
+  angles.pitch = aim.pitch;
+  turn(pins, pose);
+  line.x = line.y = 0;
+  line.z = -aim.range;
+  pose.aim.addVectors(pose.position, line.applyQuaternion(pose.quaternion));
+  pose.aimed = true;
+}
+
+/** A carried rail has its carrier's up. */
+function horizonOf(pins: Pins, pose: Pose): Quaternion {
+  return (pins.given.relativeTo ? NO_EXTRAS : extrasOf(pose)).horizon;
+}
+
+/** Sets the pose's rotation from the angles that the state holds. */
+function turn(pins: Pins, pose: Pose): void {
+  setFromAngles(localTurn, pins.state.angles).premultiply(horizonOf(pins, pose));
   pose.quaternion.multiplyQuaternions(pins.state.turn, localTurn);
   pose.turnsWithAnchor = pins.relativeTo !== null;
   pose.steered = pose.aimed = false;
