@@ -7,6 +7,7 @@ import type { CameraReference, TargetHandle, Trackable, TrackableBody } from './
 import type { CameraStats, CoreServiceMethods } from './api/service.js';
 import type { Core } from './core.js';
 import { defineType } from './define.js';
+import { definitionsOf, type Definitions } from './definitions.js';
 import { addMethods } from './feature.js';
 import { copyCamera } from './plain-data.js';
 import { tellFiles } from './source.js';
@@ -41,6 +42,16 @@ export class Service extends View implements CoreServiceMethods {
   /** @internal For the inspector. */
   get core(): Core {
     return this.#core;
+  }
+
+  /** @internal The definitions as they are now. It is the same object until they change. */
+  get definitions(): Definitions {
+    return definitionsOf(this.#core);
+  }
+
+  /** @internal Applies a new set of definitions to the running cameras, whole or not at all. */
+  redefine(next: Definitions): Promise<void> {
+    return this.#core.lifespan.guard(async () => (await import('./redefine.js')).redefine(this, next));
   }
 
   get stats(): CameraStats {

@@ -8,7 +8,7 @@ import { mountPanel } from './panel/panel.js';
 import { openModel } from './model/index.js';
 
 export interface InspectorOptions extends Pick<GizmoOptions, 'scene' | 'renderer' | 'camera'> {
-  /** An element to fill, which needs a height. By default the inspector lies along the bottom of the window. */
+  /** An element to fill, which needs a height. By default the editor fills the window, around the game's page. */
   container?: HTMLElement;
   /** False starts it folded. */
   open?: boolean;

@@ -186,7 +186,7 @@ test.each(Object.keys(NODE_RIGS))(
     };
     let model;
     const poses = await play(async (cameras) => {
-      const { a } = (model = openModel(cameras)).options().cameras;
+      const { a } = (model = openModel(cameras)).definitions.cameras;
       await cameras.define('a', { ...a, nodes: [{ node: 'lens' }, ...a.nodes] }, { live: true });
       cameras.submit(0);
       await model.refresh();
@@ -274,7 +274,7 @@ describe('tune', () => {
     expect(pose.fov).toBe(35);
     await model.refresh();
 
-    const saved = parseCameraFile(formatCameraFile(model.options()));
+    const saved = parseCameraFile(formatCameraFile(model.definitions));
     const poses = play(scene);
     expect(poses[0].fov).toBe(35);
     expect(play(await createScene(saved))).toEqual(poses);
@@ -291,7 +291,7 @@ describe('tune', () => {
     await Promise.all(drag);
     expect(define).toHaveBeenCalledTimes(2);
     expect(step().fov).toBe(69);
-    expect(model.options().cameras.chase.nodes).toEqual(chase.nodes);
+    expect(model.definitions.cameras.chase.nodes).toEqual(chase.nodes);
   });
 
   test("reaches a mix's child, a channel and a transition, and writes places as before a shift", async () => {
@@ -306,7 +306,7 @@ describe('tune', () => {
     await model.tune('a', 'nodes[1].blur', 3);
     await model.tune('a', 'enter', linear(2));
     expect(step()).toMatchObject({ position: { x: 2 }, channels: { blur: 3 } });
-    expect(model.options().cameras.a).toMatchObject({
+    expect(model.definitions.cameras.a).toMatchObject({
       nodes: [{ children: [fixed(12)] }, { blur: 3 }],
       enter: linear(2),
     });
@@ -319,6 +319,6 @@ describe('tune', () => {
     cameras.shiftOrigin([10, 0, 0]);
     await model.tune('a', 'nodes[0].position', { x: 4, y: 0, z: 0 }, true);
     expectPosition(step(), [-6, 0, 0]);
-    expect(model.options().cameras.a.params.place.default).toEqual({ x: 4, y: 0, z: 0 });
+    expect(model.definitions.cameras.a.params.place.default).toEqual({ x: 4, y: 0, z: 0 });
   });
 });

@@ -169,19 +169,14 @@ export class InspectorModel {
     );
   }
 
-  /** Returns a copy of the definitions as they are now, tuning included, for `formatCameraFile`. */
-  options(): Definitions {
-    const { config, types } = this.#core;
-    const { contexts, realTime = [], blends, patches, lens } = config;
-    const options = {
-      cameras: Object.fromEntries(Array.from(types.byName, ([name, { definition }]) => [name, definition])),
-      contexts: contexts.join() === 'gameplay' ? undefined : contexts,
-      clocks: realTime.length > 0 ? Object.fromEntries(realTime.map((name) => [name, 'real'])) : undefined,
-      blends,
-      patches,
-      lens,
-    };
-    return JSON.parse(JSON.stringify(options)) as Definitions;
+  /** The definitions as they are now. It is the same object until they change. */
+  get definitions(): Definitions {
+    return this.#service.definitions;
+  }
+
+  /** Applies a new set of definitions, whole or not at all. */
+  redefine(next: Definitions): Promise<void> {
+    return this.#service.redefine(next);
   }
 
   /**

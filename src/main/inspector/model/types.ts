@@ -1,17 +1,12 @@
 // The data that the inspector's model gives to the panel, the gizmos and the plots. Places are in the game's
 // coordinates, after any `shiftOrigin`. Every name and message may come from a user's file, and must be shown as text.
 
-import type {
-  BlendDefinition,
-  CameraDefinition,
-  LensDefinition,
-  PatchDefinition,
-  ValueType,
-  Vec3,
-} from '../../../../shared/definition.js';
+import type { ValueType, Vec3 } from '../../../../shared/definition.js';
 import type { LayersInfo } from '../../../../shared/protocol.js';
 import type { Value } from '../../../../shared/values.js';
 import type { CameraPose } from '../../core/api/pose.js';
+
+export type { Definitions } from '../../core/definitions.js';
 
 export type Triple = [x: number, y: number, z: number];
 export type Pair = [x: number, y: number];
@@ -29,16 +24,6 @@ export interface ReadEvent {
   readonly pivot: Vec3;
   /** What `shiftOrigin` has taken off so far. */
   readonly origin: Vec3;
-}
-
-/** The service's options that a camera file can hold. */
-export interface Definitions {
-  cameras: Record<string, CameraDefinition>;
-  contexts?: string[];
-  clocks?: Record<string, 'game' | 'real'>;
-  blends?: BlendDefinition[];
-  patches?: Record<string, PatchDefinition>;
-  lens?: LensDefinition;
 }
 
 /** The state of every view, and the service's statistics, as of one frame. */

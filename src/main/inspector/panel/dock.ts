@@ -1,79 +1,63 @@
-// The inspector's frame on the page: a shadow root that can be folded, resized and moved.
+// The editor's frame on the page: a shadow root that can be folded, with the areas that its parts fill.
 
 import { button, element } from '../dom.js';
 import { guardInput } from './guard-input.js';
+import { createSplitter } from './splitter.js';
 import { STYLES } from './styles.js';
 
-/** An arrow key moves the dock's edge by this many pixels. */
-const KEY_STEP = 24;
-
-export interface Dock {
+/** Fills `container`, or else the window around the game's picture, until `signal` aborts. */
+export class Dock {
   readonly root: ShadowRoot;
+  readonly frame: HTMLElement;
   readonly bar: HTMLElement;
-  readonly body: HTMLElement;
-  open: boolean;
-}
+  readonly stage: HTMLElement = element('div', 'stage');
+  /** The rewind strip, the tabs and the pages. */
+  readonly lower: HTMLElement = element('div', 'lower');
+  /** The properties column. */
+  readonly column: HTMLElement = element('div', 'column');
+  /** Whether it is in an element of the game's, which has then made room for it. */
+  readonly contained: boolean;
+  readonly #toggle = button('brand', 'dollygrip', 'Open or fold the editor', () => (this.open = !this.open));
+  readonly #listeners: (() => void)[] = [];
 
-/** Adds styles as a constructed sheet, which a Content Security Policy allows without `'unsafe-inline'`. */
-export function adoptStyles(root: ShadowRoot, css: string): void {
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(css);
-  root.adoptedStyleSheets = [sheet, ...root.adoptedStyleSheets];
-}
-
-function createGrip(frame: HTMLElement): HTMLElement {
-  const grip = element('div', 'grip');
-  grip.role = 'separator';
-  grip.ariaLabel = 'Resize the inspector';
-  grip.tabIndex = 0;
-  const moveEdge = (x: number, y: number): void => {
-    const { right, bottom } = frame.getBoundingClientRect();
-    if (frame.classList.contains('right')) frame.style.setProperty('--width', `${right - x}px`);
-    else frame.style.setProperty('--height', `${bottom - y}px`);
-  };
-  grip.addEventListener('pointerdown', ({ pointerId }) => grip.setPointerCapture(pointerId));
-  grip.addEventListener('pointermove', ({ pointerId, clientX, clientY }) => {
-    if (grip.hasPointerCapture(pointerId)) moveEdge(clientX, clientY);
-  });
-  grip.addEventListener('keydown', ({ key }) => {
-    const step = { ArrowLeft: -KEY_STEP, ArrowUp: -KEY_STEP, ArrowRight: KEY_STEP, ArrowDown: KEY_STEP }[key];
-    if (step) moveEdge(frame.offsetLeft + step, frame.offsetTop + step);
-  });
-  return grip;
-}
-
-/** Makes the dock, which fills `container` or else lies along an edge of the window, until `signal` aborts. */
-export function createDock(container: HTMLElement | undefined, signal: AbortSignal, onToggle: () => void): Dock {
-  const host = document.createElement('dollygrip-inspector');
-  const root = host.attachShadow({ mode: 'open' });
-  const toggle = button('brand', 'dollygrip', 'Open or fold the inspector', () => (dock.open = !dock.open));
-  const bar = element('header', 'bar', toggle);
-  const body = element('div', 'body');
-  const frame = element('section', container ? 'dock' : 'dock floating right', bar, body);
-  frame.ariaLabel = 'Camera inspector';
-  if (!container) {
-    frame.prepend(createGrip(frame));
-    bar.append(button('move', '', 'Move to the bottom or the right', () => frame.classList.toggle('right')));
+  constructor(container: HTMLElement | undefined, signal: AbortSignal) {
+    const host = document.createElement('dollygrip-inspector');
+    const { stage, lower, column } = this;
+    this.root = host.attachShadow({ mode: 'open' });
+    this.contained = host.toggleAttribute('contained', Boolean(container));
+    this.bar = element('header', 'bar', this.#toggle);
+    const body = element('div', 'body', stage, lower, column);
+    this.frame = element('section', container ? 'dock' : 'dock floating', this.bar, body);
+    this.frame.ariaLabel = 'Camera editor';
+    this.#toggle.ariaLabel = 'dollygrip';
+    lower.append(createSplitter(lower, 'top', body, '--lower', 'Resize the pages'));
+    column.append(createSplitter(column, 'left', body, '--column', 'Resize the properties'));
+    this.addStyles(STYLES);
+    this.root.append(this.frame);
+    guardInput(this.root, signal);
+    // It stands beside the body, since the body is scaled down to make room for it.
+    (container ?? document.documentElement).append(host);
+    signal.addEventListener('abort', () => host.remove());
   }
-  host.toggleAttribute('contained', Boolean(container));
-  toggle.ariaLabel = 'dollygrip';
-  adoptStyles(root, STYLES);
-  root.append(frame);
-  guardInput(root, signal);
-  (container ?? document.body).append(host);
-  signal.addEventListener('abort', () => host.remove());
 
-  const dock: Dock = {
-    root,
-    bar,
-    body,
-    get open(): boolean {
-      return frame.classList.contains('open');
-    },
-    set open(open) {
-      toggle.ariaExpanded = String(frame.classList.toggle('open', open));
-      onToggle();
-    },
-  };
-  return dock;
+  get open(): boolean {
+    return this.frame.classList.contains('open');
+  }
+
+  set open(open: boolean) {
+    const was = this.open;
+    this.#toggle.ariaExpanded = String(this.frame.classList.toggle('open', open));
+    if (open !== was) for (const listener of this.#listeners) listener();
+  }
+
+  onToggle(listener: () => void): void {
+    this.#listeners.push(listener);
+  }
+
+  /** Adds a constructed sheet, which a Content Security Policy allows without `'unsafe-inline'`. */
+  addStyles(css: string): void {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(css);
+    this.root.adoptedStyleSheets = [...this.root.adoptedStyleSheets, sheet];
+  }
 }

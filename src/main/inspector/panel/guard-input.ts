@@ -1,4 +1,8 @@
-// Shares the pointer and the keyboard between the inspector and the game on the same page.
+// Shares the pointer and the keyboard between the editor and the game on the same page.
+//
+// After a click, the keyboard goes back to the game, unless the click was in a text field or in an element with
+// `data-keys`. That lists the keys which the element uses, as `event.key` or `event.code` with spaces between, or `*` for
+// all. Such an element keeps the focus until another key is pressed, or an Esc whose default it has not prevented.
 
 /** A game would take these for a shot, a zoom or a request to lock the pointer. Releases still reach it. */
 const STOPPED_EVENTS = [
@@ -12,8 +16,21 @@ const STOPPED_EVENTS = [
   'wheel',
 ];
 
-function takesText(target: unknown): boolean {
-  return target instanceof HTMLTextAreaElement || (target instanceof HTMLInputElement && target.type === 'text');
+export function takesText(target: unknown): boolean {
+  if (target instanceof HTMLInputElement) return target.type === 'text' || target.type === 'search';
+  return target instanceof HTMLTextAreaElement;
+}
+
+/** Whether a key is listed by an element around `target`. A modifier alone may be the start of any. */
+function isListed(target: Element, { key, code }: KeyboardEvent): boolean {
+  const owner = target.closest<HTMLElement>('[data-keys]');
+  if (!owner) return false;
+  const listed = ['Escape', 'Shift', 'Control', 'Alt', 'Meta', ...owner.dataset.keys!.split(' ')];
+  return ['*', key, code].some((each) => listed.includes(each));
+}
+
+function keepsFocus(target: unknown): boolean {
+  return takesText(target) || (target instanceof Element && target.closest('[data-keys]') !== null);
 }
 
 /** Keeps the dock's input from the game, and hands the keyboard back as soon as the dock has no use for it. */
@@ -37,17 +54,16 @@ export function guardInput(root: ShadowRoot, signal: AbortSignal): void {
     byPointer = true;
     if (document.activeElement !== root.host) gameFocus = document.activeElement as HTMLElement | null;
   });
-  listen('change', ({ target }) => byPointer && !takesText(target) && handBack());
+  listen('change', ({ target }) => byPointer && !keepsFocus(target) && handBack());
   listen('keydown', (event) => {
     const { key, target, shiftKey, isComposing } = event;
     if (key === 'Tab') byPointer = false;
     // A list that was opened and shut again still has the focus, and would take the game's keys for a search.
     if (byPointer && target instanceof HTMLSelectElement) return handBack();
-    // The plots keep the focus for the arrows that step their cursor, and for no other key.
-    if (byPointer && !takesText(target) && !/^Arrow(Left|Right)$|^Escape$/.test(key)) return handBack();
+    if (byPointer && !takesText(target) && !isListed(target as Element, event)) return handBack();
     event.stopPropagation();
     const enters = key === 'Enter' && takesText(target) && !shiftKey;
-    if (!isComposing && (key === 'Escape' || enters)) {
+    if (!isComposing && !event.defaultPrevented && (key === 'Escape' || enters)) {
       event.preventDefault();
       handBack();
     }
@@ -56,8 +72,7 @@ export function guardInput(root: ShadowRoot, signal: AbortSignal): void {
   // A button or a slider that kept the focus would take Space and the arrows. A drag may end outside the dock.
   const release = (): void => {
     const focused = root.activeElement;
-    const isPlot = focused?.closest('.dollygrip-plots') && !(focused instanceof HTMLButtonElement);
-    if (byPointer && !takesText(focused) && !(focused instanceof HTMLSelectElement) && !isPlot) handBack();
+    if (byPointer && !keepsFocus(focused) && !(focused instanceof HTMLSelectElement)) handBack();
   };
   for (const type of ['mouseup', 'click']) window.addEventListener(type, release, { signal, capture: true });
 }

@@ -1,19 +1,32 @@
-// Lays out the inspector's pages inside the dock, and refreshes them on a timer.
+// Lays out the editor's parts inside the dock, and refreshes them on a timer.
 
-import { createGizmos, type GizmoOptions } from '../gizmos/index.js';
-import { createPlots } from '../plots/index.js';
-import type { InspectorModel } from '../model/index.js';
-import { CameraPage } from './camera-page.js';
-import { createDock, type Dock } from './dock.js';
 import { element } from '../dom.js';
-import { Edits } from './edits.js';
-import { mountGizmosPage } from './gizmos-page.js';
+import { Editor, type Page, type Part } from '../editor.js';
+import { FIELD_STYLES } from '../fields/styles.js';
+import { createGizmos, type GizmoOptions } from '../gizmos/index.js';
+import { CameraPage } from '../graph/camera-page.js';
+import type { InspectorModel } from '../model/index.js';
+import { createPlotsPage } from '../plots/page.js';
+import { Controls } from '../properties/controls.js';
+import { Dock } from './dock.js';
+import { Notice } from './notice.js';
 import { StateView } from './state-view.js';
-import { showTiming } from './timing-view.js';
+import { Tabs } from './tabs.js';
+import { createTimingPage } from './timing-view.js';
 import { Toolbar } from './toolbar.js';
 
 /** Milliseconds between refreshes: as fast as numbers can be read, and most of the game's frames pay nothing. */
 const PERIOD = 80;
+
+function createPages(editor: Editor): Record<string, Page> {
+  return {
+    Graph: new CameraPage(editor),
+
+    Stack: new StateView(editor),
+    Plots: createPlotsPage(editor),
+    Timing: createTimingPage(editor),
+  };
+}
 
 /** Puts the parts together, and refreshes them until `signal` aborts. Calls `dispose` if the service ends first. */
 export function mountPanel(
@@ -23,44 +36,44 @@ export function mountPanel(
   signal: AbortSignal,
   dispose: () => void,
 ): Dock {
+  const dock = new Dock(container, signal);
+  const notice = new Notice(signal);
+  const editor: Editor = new Editor(
+    model,
+    world,
+    dock,
+    { refresh, open: (focus) => tabs.open(focus), say: (text, bad) => notice.say(text, bad) },
+    signal,
+  );
+  editor.addStyles(FIELD_STYLES);
   const gizmos = createGizmos(model, world);
   signal.addEventListener('abort', () => gizmos.dispose());
-  const dock = createDock(container, signal, refresh);
-  const edits = new Edits(model);
-  const camera = new CameraPage(model, edits, refresh, signal);
-  const pages = {
-    Graph: camera.element,
-    Gizmos: element('div', 'page scene'),
-    Plots: element('div', 'page plots'),
-    Timing: element('div', 'page timing'),
-  };
-  const toolbar = new Toolbar(dock.bar, pages, model, edits, refresh, signal);
-  const state = new StateView((instance) => {
-    toolbar.show(pages.Graph);
-    camera.choose(instance);
-  });
-  dock.body.append(state.element, element('div', '', ...Object.values(pages)), camera.controls.element);
-  mountGizmosPage(pages.Gizmos, gizmos, signal);
-  const plots = createPlots(model, pages.Plots);
+  if (!gizmos.mountOutside(editor.stage.scene)) {
+    const needs =
+      'The scene view needs the scene and a WebGLRenderer: createInspector(cameras, { scene, renderer, camera }).';
+    editor.stage.scene.append(element('p', 'empty', needs));
+  }
+  const toolbar = new Toolbar(editor, dock.bar, gizmos);
+  const tabs = new Tabs(editor, createPages(editor), new Controls(editor), dock.column);
+  /** The parts under the picture, from the top. */
+  const lower: Part[] = [tabs];
+  dock.lower.append(...lower.map((part) => part.element), tabs.pages, notice.element);
+  dock.onToggle(refresh);
   const timer = setInterval(refresh, PERIOD);
-  signal.addEventListener('abort', () => {
-    clearInterval(timer);
-    plots.dispose();
-  });
+  signal.addEventListener('abort', () => clearInterval(timer));
 
   function refresh(): void {
     if (!model.alive) return dispose();
     gizmos.enabled = dock.open;
     if (!dock.open || document.hidden) return;
+    editor.stage.update();
     model.update();
-    const { report } = model;
+    if (editor.shown !== model) editor.shown.update();
+    const { report } = editor.shown;
     if (!report) return;
-    edits.prune();
     const view = toolbar.update(report);
-    if (view && view.id !== gizmos.view) gizmos.view = plots.view = view.id;
-    state.update(view, model.problems);
-    camera.update(view);
-    if (!pages.Timing.hidden) showTiming(pages.Timing, model.transport, report, view);
+    if (view) editor.view = gizmos.view = view.id;
+    for (const part of lower) part.update(view);
   }
 
   return dock;

@@ -1,7 +1,8 @@
-// The column that shows the context stack, why the top camera runs, the modifiers, patches and actions, and warnings.
+// The page that shows the context stack, why the top camera runs, the modifiers, patches and actions, and warnings.
 
-import type { ContextReport, Instance, Problem, TreeReport, ViewReport } from '../model/types.js';
+import type { ContextReport, Problem, TreeReport, ViewReport } from '../model/types.js';
 import { button, changeWatch, type Child, element, fill, write } from '../dom.js';
+import type { Editor, Page } from '../editor.js';
 
 const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
@@ -55,21 +56,22 @@ function warning({ type, code, message, frame }: Problem): HTMLElement {
   return element('p', 'note warning', head, element('span', 'badge', ` frame ${frame}`), element('br'), message);
 }
 
-export class StateView {
+export class StateView implements Page {
   readonly element: HTMLElement;
   readonly #stack = element('div', 'stack');
   readonly #why = element('div', 'why');
   readonly #layers = element('div', 'layers');
   readonly #problems = element('div', 'problems');
   readonly #changed = { stack: changeWatch(), why: changeWatch(), layers: changeWatch(), problems: changeWatch() };
-  readonly #choose: (instance: Instance) => void;
+  readonly #editor: Editor;
 
-  constructor(choose: (instance: Instance) => void) {
-    this.#choose = choose;
-    this.element = element('aside', 'side state', this.#stack, this.#why, this.#layers, this.#problems);
+  constructor(editor: Editor) {
+    this.#editor = editor;
+    this.element = element('div', 'page state', this.#stack, this.#why, this.#layers, this.#problems);
   }
 
-  update(view: ViewReport | undefined, problems: readonly Problem[]): void {
+  update(view: ViewReport | undefined): void {
+    const { problems } = this.#editor.live;
     const stack = view?.stack.toReversed() ?? [];
     const progress: number[] = [];
     const outline = (tree: TreeReport | null): unknown => {
@@ -113,8 +115,9 @@ export class StateView {
     if (tree.kind === 'leaf') {
       const { instance } = tree;
       if (!instance) return element('p', 'dim', 'Frozen pose');
-      const label = instance.faulted ? `${instance.name} (failed)` : instance.name;
-      return button('leaf name', label, 'Show its graph', () => this.#choose(instance));
+      const { kind, name, id, faulted } = instance;
+      const label = faulted ? `${name} (failed)` : name;
+      return button('leaf name', label, 'Show its graph', () => this.#editor.open({ kind, name, instance: id }));
     }
     const head =
       tree.kind === 'blend' ? gauge(tree.transition.type, '', 0) : element('p', 'dim name', `→ ${tree.context}`);

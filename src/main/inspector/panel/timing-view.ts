@@ -1,8 +1,9 @@
 // The Timing page, which shows the service's counts and the time that each node takes.
 
 import type { Instance, Report, ViewReport } from '../model/types.js';
-import { cardsOf } from './cards.js';
+import { cardsOf } from '../graph/cards.js';
 import { element, fill } from '../dom.js';
+import type { Editor, Page } from '../editor.js';
 import { meter } from './state-view.js';
 
 export function missedText({ lateFrames, frames }: Report): string {
@@ -20,7 +21,17 @@ function costs({ name, graph, micros }: Instance, most: number): HTMLElement[] {
   return [element('p', 'name owner', name), ...rows];
 }
 
-export function showTiming(page: HTMLElement, transport: string, report: Report, view: ViewReport | undefined): void {
+export function createTimingPage(editor: Editor): Page {
+  const page = element('div', 'page timing');
+  const { live } = editor;
+  const update = (): void => {
+    const view = live.report?.views.find(({ id }) => id === editor.view);
+    if (live.report) showTiming(page, live.transport, live.report, view);
+  };
+  return { element: page, update };
+}
+
+function showTiming(page: HTMLElement, transport: string, report: Report, view: ViewReport | undefined): void {
   const facts = {
     Transport: transport,
     'Missed frames': missedText(report),

@@ -24,6 +24,7 @@ export function createPlots(model: InspectorModel, element: HTMLElement): Plots 
   const root = styled('div', element, 'font-variant-numeric:tabular-nums;outline:none');
   root.className = 'dollygrip-plots';
   root.tabIndex = 0;
+  root.dataset.keys = 'ArrowLeft ArrowRight';
   const bar = styled('div', root, 'display:flex;flex-wrap:wrap;align-items:center;gap:4px 12px;margin-bottom:8px');
   const pause = styled('button', bar, 'min-width:5.5em');
   pause.type = 'button';

@@ -1,7 +1,6 @@
 // Adapts Tweakpane, which makes the inspector's controls, to the dock's shadow root.
 
 import { Pane, type TpPluginBundle } from 'tweakpane';
-import { adoptStyles } from './dock.js';
 
 const styled = new WeakSet<ShadowRoot>();
 
@@ -11,7 +10,9 @@ export class ShadowPane extends Pane {
     const root = this.element.getRootNode();
     if (css && root instanceof ShadowRoot && !styled.has(root)) {
       styled.add(root);
-      adoptStyles(root, css);
+      const sheet = new CSSStyleSheet();
+      sheet.replaceSync(css);
+      root.adoptedStyleSheets = [sheet, ...root.adoptedStyleSheets];
     }
     super.registerPlugin(bundle);
   }

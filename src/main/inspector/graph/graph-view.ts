@@ -1,7 +1,9 @@
 import type { GraphPin, Wire } from '../model/types.js';
 import { brief, type Card, editedKey } from './cards.js';
 import { changeWatch, element, fill, svgElement, write } from '../dom.js';
-import type { Edits } from './edits.js';
+import { same } from '../../files/merge.js';
+import type { CameraDocument } from '../document/camera-document.js';
+import { writtenAt } from '../document/written.js';
 import type { Subject } from './subject.js';
 import { drawWires } from './wires.js';
 
@@ -13,13 +15,13 @@ export class GraphView {
   readonly #shapeChanged = changeWatch();
   readonly #boxes = new Map<string, HTMLElement>();
   readonly #rows = new Map<string, HTMLElement>();
-  readonly #edits: Edits;
+  readonly #document: CameraDocument;
   readonly #select: (key: string) => void;
   #wires: readonly Wire[] = [];
   #selected: string | undefined;
 
-  constructor(edits: Edits, select: (key: string) => void, signal: AbortSignal) {
-    this.#edits = edits;
+  constructor(document: CameraDocument, select: (key: string) => void, signal: AbortSignal) {
+    this.#document = document;
     this.#select = select;
     this.element = element('div', 'graph', this.#grid);
     this.#svg.classList.add('wires');
@@ -52,8 +54,9 @@ export class GraphView {
     }
 
     for (const card of shown) {
+      const { value, saved } = this.#document;
       const isChanged = (pin: GraphPin): boolean =>
-        subject?.kind === 'camera' && this.#edits.has(subject.name, editedKey(pin));
+        !same(writtenAt(value, subject!, editedKey(pin)), writtenAt(saved, subject!, editedKey(pin)));
       const pins = [...card.inputs, ...card.outputs];
       const { classList } = this.#boxes.get(card.key)!;
       classList.toggle('selected', card.key === selected);

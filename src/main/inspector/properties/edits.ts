@@ -89,7 +89,7 @@ export class Edits {
   }
 
   #find(camera: string, key: string): { value: unknown; node: unknown } {
-    if (!this.#options || this.#revision !== this.#model.revision) this.#options = this.#model.options();
+    if (!this.#options || this.#revision !== this.#model.revision) this.#options = this.#model.definitions;
     this.#revision = this.#model.revision;
     // The last name is the user's own for a parameter or a channel, and may hold any character.
     const [, steps, name] = /^((?:(?:nodes|onStart|children)\[\d+\]\.)*)(.*)$/s.exec(key)!;

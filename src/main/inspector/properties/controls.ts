@@ -1,12 +1,14 @@
 // The column of controls that tune the selected node.
 
 import { messageOf } from '../../../../shared/errors.js';
-import type { GraphPin } from '../model/types.js';
-import { brief, type Card, editedKey, TRANSITIONS } from './cards.js';
+import type { GraphPin, ViewReport } from '../model/types.js';
+import { brief, cardsOf, editedKey, TRANSITIONS } from '../graph/cards.js';
 import { button, changeWatch, element, fill, write } from '../dom.js';
-import type { Edits } from './edits.js';
+import type { Editor, Part } from '../editor.js';
+import { Edits } from './edits.js';
 import { createField } from './field.js';
-import type { Subject } from './subject.js';
+import { subjectOf, type Subject } from '../graph/subject.js';
+import { PROPERTIES_STYLES } from './styles.js';
 
 interface Row {
   update(subject: Subject, pin: GraphPin): void;
@@ -30,20 +32,28 @@ function helpFor(pin: GraphPin, origin: string | undefined): string {
 }
 
 /** A control for each input of the selected card, and for the camera's transitions. */
-export class Controls {
+export class Controls implements Part {
   readonly element: HTMLElement = element('aside', 'side controls');
   readonly #help = element('p', 'help');
   readonly #shapeChanged = changeWatch();
   readonly #edits: Edits;
+  readonly #editor: Editor;
   #rows: Row[] = [];
 
-  constructor(edits: Edits, signal: AbortSignal) {
-    this.#edits = edits;
+  constructor(editor: Editor) {
+    const { signal } = (this.#editor = editor);
+    this.#edits = new Edits(editor.live);
+    editor.addStyles(PROPERTIES_STYLES);
     this.element.addEventListener('pointerleave', () => write(this.#help, ''));
     signal.addEventListener('abort', () => this.#clear());
   }
 
-  update(subject: Subject | undefined, card: Card | undefined): void {
+  update(view: ViewReport | undefined): void {
+    const { focus } = this.#editor;
+    const subject = subjectOf(this.#editor, view);
+    if (focus && !subject) return;
+    const card = subject && cardsOf(subject.graph).find(({ key }) => focus && 'node' in focus && key === focus.node);
+    this.#edits.prune();
     const own = (card?.order ? card.inputs : card?.outputs) ?? [];
     const pins = subject?.kind === 'camera' ? [...own, ...TRANSITIONS] : own;
     const shapes = pins.map((pin) => [pin.key, pin.type, pin.tunable, pin.from, pin.min, pin.max, pin.options]);

@@ -10,12 +10,12 @@ const URL_LIFE_MS = 30_000;
 
 export async function copyDefinitions(model: InspectorModel): Promise<string> {
   if (!navigator.clipboard) throw new Error('Only a page on https or localhost has a clipboard. Use Save.');
-  await navigator.clipboard.writeText(formatCameraFile(model.options()));
+  await navigator.clipboard.writeText(formatCameraFile(model.definitions));
   return 'Copied the definitions.';
 }
 
 export function saveDefinitions(model: InspectorModel, parent: HTMLElement, signal: AbortSignal): string {
-  const url = URL.createObjectURL(new Blob([formatCameraFile(model.options())], { type: 'application/json' }));
+  const url = URL.createObjectURL(new Blob([formatCameraFile(model.definitions)], { type: 'application/json' }));
   const link = parent.appendChild(Object.assign(element('a'), { href: url, download: FILE_NAME }));
   link.click();
   link.remove();
