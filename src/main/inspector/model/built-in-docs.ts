@@ -529,7 +529,10 @@ export const BUILT_IN_DOCS: Record<'nodes' | 'transitions', Record<string, Docs>
         "face": "Which way along the rail to look; `free` leaves the rotation.",
         "lookAhead": "When facing: look at the rail this many metres on, which rounds corners.",
         "roll": "Degrees by the share of the length: [[0, 0], [0.5, 15], [1, 0]]. The comfort setting scales it.",
-        "relativeTo": "Carries the rail in its own frame. Give the path as a literal, which `shiftOrigin` leaves."
+        "relativeTo": "Carries the rail in its own frame. Give the path as a literal, which `shiftOrigin` leaves.",
+        "lookTargets": "[Places to look at](paths.md#look-targets) on the way, in place of `face`.",
+        "lookKeys": "Where each is looked at, as [share of the length, its number from 0]. By default they are evenly spread.",
+        "lookClearance": "Metres by which a look target steps aside if the rail runs through it or over it."
       },
       "outputs": {
         "pivot": "The place on the rail.",
