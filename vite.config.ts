@@ -6,6 +6,7 @@ import { bundlePlugin } from './scripts/bundle-plugin.js';
 import { launchOptions } from './scripts/chromium.js';
 import { findFirefox, firefox } from './scripts/firefox.js';
 import { type ProjectName, PROJECTS, type Suite } from './scripts/suites.js';
+import dollygrip from './src/vite/index.js';
 
 const source = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
@@ -36,7 +37,14 @@ const common = {
   },
   // Vite does not scan workers for dependencies, and reloads the page when it meets one late.
   optimizeDeps: {
-    include: ['comlink', 'damerau-levenshtein', 'three', 'three/src/math/*.js', 'three-mesh-bvh/src/core/build/*.js'],
+    include: [
+      'comlink',
+      'damerau-levenshtein',
+      'jsonc-parser',
+      'three',
+      'three/src/math/*.js',
+      'three-mesh-bvh/src/core/build/*.js',
+    ],
   },
 };
 
@@ -106,5 +114,6 @@ export const devConfig = { ...common, server: { headers: isolationHeaders } };
 
 export default defineConfig(({ mode }) => ({
   ...devConfig,
+  plugins: [dollygrip()],
   test: { projects: projectsOf(mode === 'quick' || mode === 'slow' ? mode : 'all') },
 }));

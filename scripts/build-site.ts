@@ -3,6 +3,7 @@ import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'vite';
+import dollygrip from '../src/vite/index.js';
 import { devConfig, isolationHeaders } from '../vite.config.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
@@ -15,6 +16,7 @@ await build({
   logLevel: 'warn',
   base: './',
   resolve: devConfig.resolve,
+  plugins: [dollygrip()],
   worker: { format: 'es' },
   build: {
     outDir,
