@@ -1,6 +1,7 @@
 // The main thread's side of a live `define`. It is downloaded with the first one.
 
 import { fail } from '../../../shared/errors.js';
+import { PREVIEW_CONTEXT } from '../../../shared/preview.js';
 import type { Activation } from '../../../shared/protocol.js';
 import { checkValue, isStruct, NO_TARGETS, type Value } from '../../../shared/values.js';
 import type { KnownType } from './camera-types.js';
@@ -10,7 +11,10 @@ import type { LiveCamera } from './live-camera.js';
 /** Gives a compiled type to the live cameras of its name, from the next frame. If one cannot take it, none does. */
 export function retypeCameras(core: Core, type: KnownType): void {
   const { link, types } = core;
-  const cameras = [...core.cameras.byHandle.values()].filter((camera) => camera.type.name === type.name);
+  // A preview must not stand in the way of an edit. The editor starts it again with the new type.
+  const cameras = [...core.cameras.byHandle.values()].filter(
+    (camera) => camera.type.name === type.name && camera.activation.context !== PREVIEW_CONTEXT,
+  );
   if (cameras.length === 0) return;
   let calls: Activation[];
   try {

@@ -193,7 +193,9 @@ export class Player {
     const manager = managerOf(this.#instances.get(instance) as LiveCamera | undefined);
     if (!manager) return;
     const verbs =
-      manager.call.call === 'select' ? ['setState', 'setPriority', 'remove'] : ['pause', 'play', 'seek', 'skip'];
+      manager.call.call === 'select'
+        ? ['setState', 'setPriority', 'remove']
+        : ['pause', 'play', 'seek', 'skip', 'scrub', 'advance', 'remove'];
     if (!verbs.includes(verb)) fail('steer', `there is no call ${describe(verb)}`);
     (manager as unknown as Record<string, (...values: unknown[]) => void>)[verb](...values);
   }

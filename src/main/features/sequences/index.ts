@@ -26,7 +26,7 @@ const KEY_READER: SpecReader<unknown> = {
   transition: (value) => value,
 };
 
-class LiveSequence extends LiveManager implements SequenceHandle {
+export class LiveSequence extends LiveManager implements SequenceHandle {
   readonly duration: number;
   readonly finished: Promise<Outcome>;
   #resolve!: (outcome: Outcome) => void;
@@ -59,6 +59,21 @@ class LiveSequence extends LiveManager implements SequenceHandle {
 
   skip(): void {
     this.steer('skip');
+  }
+
+  /** @internal For the editor: like `seek`, but it plays the shots up to that moment, all within one frame. */
+  scrub(time: number): void {
+    this.steer('scrub', checkAmount(time, 'scrub'));
+  }
+
+  /** @internal For the editor: adds seconds to its next frame, in a game whose frames last no time. */
+  advance(seconds: number): void {
+    this.steer('advance', checkAmount(seconds, 'advance'));
+  }
+
+  /** @internal For the editor: ends it with a cut, whatever its `exit`. */
+  remove(): void {
+    this.steer('remove');
   }
 
   override acceptStruct(outcome: unknown): void {

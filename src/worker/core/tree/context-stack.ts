@@ -1,3 +1,4 @@
+import { PREVIEW_CONTEXT } from '../../../../shared/preview.js';
 import type { Activation, Inspection } from '../../../../shared/protocol.js';
 import type { TransitionSpec } from '../../../../shared/transition-spec.js';
 import type { Handles } from '../handles.js';
@@ -41,8 +42,9 @@ export class ContextStack {
 
   /** Starts a camera in the call's context, which is pushed if it is not on the stack. */
   activate(call: Activation, template?: Camera): Camera {
-    const onScreen = this.top;
     let director = this.find(call.context);
+    if (!director) this.#endPreview();
+    const onScreen = this.top;
     if (!director) {
       director = new Director(onScreen.context.view, this.#runtime, this.#runtime.contexts.indexOf(call.context));
       this.directors.push((this.top = director));
@@ -54,7 +56,10 @@ export class ContextStack {
     return camera;
   }
 
-  pop(context: string = this.top.context.name, asked?: TransitionSpec): void {
+  /** With no context, it pops the game's top one. */
+  pop(context?: string, asked?: TransitionSpec): void {
+    if (context === undefined) this.#endPreview();
+    context ??= this.top.context.name;
     const popped = this.find(context);
     if (!popped || popped === this.directors[0]) {
       const code = popped ? 'pop-base' : 'pop-missing';
@@ -103,6 +108,10 @@ export class ContextStack {
       })),
       liveCameras: this.cameras.length,
     };
+  }
+
+  #endPreview(): void {
+    if (this.top.context.name === PREVIEW_CONTEXT) this.pop(PREVIEW_CONTEXT, 'cut');
   }
 
   /** Only the top tree can have gained a blend, and that blend is its root. */

@@ -1,14 +1,23 @@
-import { readSequence, type SequenceSpec, type SpecReader, type Steer } from '../../../../shared/directing.js';
+import {
+  readSequence,
+  type Outcome,
+  type SequenceSpec,
+  type SpecReader,
+  type Steer,
+} from '../../../../shared/directing.js';
 import type { TransitionSpec } from '../../../../shared/transition-spec.js';
-import type { Library } from '../../core/compile/library.js';
 import { TIME_EPSILON } from '../../core/math.js';
 import { stayAwake } from '../../core/pose/rest.js';
+import type { Runtime } from '../../core/runtime.js';
 import type { Camera } from '../../core/tree/camera.js';
 import type { View } from '../../core/view.js';
-import type { Tick } from '../../core/tree/tick.js';
-import { reaches } from '../../core/tree/tree.js';
+import { Tick } from '../../core/tree/tick.js';
+import { Frozen, reaches } from '../../core/tree/tree.js';
 import { KeyTrack } from './keys.js';
 import { Manager } from '../directing/manager.js';
+
+/** A scrub plays up to its moment in steps of this many seconds, or in longer ones if it would take more than this many. */
+const RUN_UP = { seconds: 1 / 60, steps: 240 };
 
 /** Plays shots one after another. It gives each of their cameras its seconds, so a shot starts on time at any frame rate. */
 export class Sequence extends Manager {
@@ -20,11 +29,14 @@ export class Sequence extends Manager {
   sought = false;
   /** The seconds that this frame has moved it on. */
   #step = 0;
+  /** What the editor has asked of this frame: whether the seek is a scrub, and seconds to add. */
+  #scrubbed = false;
+  #added = 0;
   readonly #spec: SequenceSpec<TransitionSpec>;
   /** When each shot starts, and last when the sequence ends. */
   readonly #starts: Float64Array;
   #tracks!: KeyTrack[][];
-  readonly #library: Library;
+  readonly #runtime: Runtime;
 
   constructor(
     spec: SequenceSpec<TransitionSpec>,
@@ -34,7 +46,7 @@ export class Sequence extends Manager {
   ) {
     super(templates, stack, spec.shots.length, path);
     this.#spec = spec;
-    this.#library = runtime.library;
+    this.#runtime = runtime;
     const starts = (this.#starts = new Float64Array(templates.length + 1));
     spec.shots.forEach(({ duration }, i) => (starts[i + 1] = starts[i] + duration));
     this.retyped();
@@ -56,7 +68,8 @@ export class Sequence extends Manager {
     const count = this.templates.length;
     const director = this.director!;
     const onTop = director === this.stack.top;
-    this.#step = this.paused ? 0 : director.context.realTime ? tick.realDt : tick.gameDt;
+    this.#step = this.paused ? 0 : this.#added + (director.context.realTime ? tick.realDt : tick.gameDt);
+    this.#added = 0;
     // Under another context it waits, once it has left the screen or its shot is over.
     if (!onTop) {
       const seen = reaches(this.stack.top.root, director.running!) && !this.sought;
@@ -71,15 +84,13 @@ export class Sequence extends Manager {
       let index = 0;
       while (index + 1 < count && this.time >= starts[index + 1] - TIME_EPSILON) index++;
       const passed = laps * count + index - this.current;
-      if (this.sought || passed > 1) this.#jump(index, tick);
+      if (this.#scrubbed) this.#runUp(index, tick);
+      else if (this.sought || passed > 1) this.#jump(index, tick);
       else if (passed === 1) this.#cue(this.#start(index, this.#spec.shots[index].transition), index, tick);
       this.sought = false;
     }
-    for (let i = 0; i < count; i++) {
-      const { instances } = this.templates[i];
-      const tracks = this.#tracks[i];
-      for (let k = 0; k < instances.length; k++) for (let t = 0; t < tracks.length; t++) tracks[t].apply(instances[k]);
-    }
+    this.#scrubbed = false;
+    this.#applyKeys();
   }
 
   afterTree(): void {
@@ -90,10 +101,15 @@ export class Sequence extends Manager {
   steer(steer: Steer): void {
     if (steer[0] === 'skip') {
       this.#leave('skipped');
-    } else if (steer[0] === 'seek') {
+    } else if (steer[0] === 'remove') {
+      this.#leave('interrupted', 'cut');
+    } else if (steer[0] === 'advance') {
+      this.#added += steer[1];
+    } else if (steer[0] === 'seek' || steer[0] === 'scrub') {
       const duration = this.#starts[this.templates.length];
       this.time = this.#spec.loop ? steer[1] % duration : Math.min(steer[1], duration);
       this.sought = true;
+      this.#scrubbed = steer[0] === 'scrub';
     } else {
       this.paused = steer[0] === 'pause';
     }
@@ -118,13 +134,64 @@ export class Sequence extends Manager {
 
   /** Cuts to a moment. Where two shots overlap, it starts both and the blend between them. */
   #jump(index: number, tick: Tick): void {
-    const { templates } = this;
-    const asked = this.#spec.shots[index].transition;
-    const blend =
-      index > 0 ? this.#library.chooseTransition(asked, templates[index - 1].type, templates[index].type)[1] : 'cut';
+    const blend = index > 0 ? this.#transitionTo(index, this.templates[index - 1]) : 'cut';
     const overlaps = blend !== 'cut' && this.time - this.#starts[index] < blend.duration - TIME_EPSILON;
     if (overlaps) this.#cue(this.#start(index - 1, 'cut'), index - 1, tick);
     this.#cue(this.#start(index, overlaps ? blend : 'cut'), index, tick);
+  }
+
+  /**
+   * Plays from the start to now, unseen, so that all that has a past is where playing would have left it: damping,
+   * inertia, keyed speeds, and blends that outlast their shot. The frame's own evaluation takes the last step.
+   */
+  #runUp(last: number, tick: Tick): void {
+    const director = this.director!;
+    const { history } = director;
+    const under = this.stack.directors.at(-2)!.running;
+    if (under) {
+      director.root = new Frozen(under.evaluate(tick));
+      history.restAt(director.root.pose);
+      history.broken = false;
+    }
+    // These counts lie far below the view's own, so that no camera takes one of them for this frame.
+    const past = Object.assign(new Tick(), { count: -1e6, aspect: tick.aspect, shaking: tick.shaking });
+    past.lens.set(tick.lens);
+    // A platform has moved its riders once in this frame, and not once in each step.
+    const { targets } = this.#runtime;
+    const { riders } = targets;
+    targets.riders = [];
+    const longest = Math.max(RUN_UP.seconds, this.time / RUN_UP.steps);
+    const first = under ? this.#transitionTo(0, under) : 'cut';
+    for (let index = 0; index <= last; index++) {
+      this.#start(index, index > 0 ? this.#spec.shots[index].transition : first);
+      const seconds = Math.max((index < last ? this.#starts[index + 1] : this.time) - this.#starts[index], 0);
+      const steps = Math.max(Math.ceil(seconds / longest - TIME_EPSILON), 1);
+      past.dt = past.gameDt = past.realDt = this.#step = seconds / steps;
+      for (let step = index < last ? 0 : 1; step < steps; step++) {
+        this.#cueInstances(past);
+        this.#applyKeys();
+        history.record(director.evaluate(past)!, past);
+        director.collapse();
+        past.end();
+      }
+    }
+    targets.riders = riders;
+    for (const camera of this.stack.cameras) if (camera.tickedAt === past.count - 1) camera.tickedAt = tick.count - 1;
+    this.#cueInstances(tick);
+    history.broken = true;
+  }
+
+  #transitionTo(index: number, from: Camera): TransitionSpec {
+    const asked = this.#spec.shots[index].transition;
+    return this.#runtime.library.chooseTransition(asked, from.type, this.templates[index].type)[1];
+  }
+
+  #applyKeys(): void {
+    for (let i = 0; i < this.templates.length; i++) {
+      const { instances } = this.templates[i];
+      const tracks = this.#tracks[i];
+      for (let k = 0; k < instances.length; k++) for (let t = 0; t < tracks.length; t++) tracks[t].apply(instances[k]);
+    }
   }
 
   /** A new camera's first tick takes it from the start of its shot to now. */
@@ -144,9 +211,9 @@ export class Sequence extends Manager {
     }
   }
 
-  #leave(outcome: 'finished' | 'skipped'): void {
+  #leave(outcome: Outcome, transition = this.#spec.exit): void {
     this.begin();
     this.outcome = outcome;
-    this.stack.pop(this.context, this.#spec.exit);
+    this.stack.pop(this.context, transition);
   }
 }
