@@ -1,6 +1,7 @@
 // What a row and the control inside it know of each other.
 
 import type { InspectorModel } from '../model/index.js';
+import type { Row, RowOptions } from './row.js';
 
 /** What a control needs to know of an input or a parameter. */
 export interface FieldShape {
@@ -12,12 +13,23 @@ export interface FieldShape {
   readonly options?: readonly string[];
   /** Whether it takes whole numbers only. */
   readonly whole?: boolean;
+  /** Whether it must have a value, so that the control does not offer to take it out. */
+  readonly required?: boolean;
+  /** For a transition: whether another one wraps it, so that it cannot be a cut. */
+  readonly wrapped?: boolean;
+  /** For a curve that has no points yet: the one to start with. */
+  readonly start?: unknown;
 }
 
 /** The part of the editor that knows the transition types, and where the game's origin is. */
 export interface FieldSource {
   readonly live: InspectorModel;
   readonly shown: InspectorModel;
+}
+
+export interface PartOptions extends Pick<RowOptions, 'name' | 'label' | 'shape' | 'help'> {
+  /** Returns the whole value, with this part changed. It may throw, to say why the part will not do. */
+  put(part: unknown): unknown;
 }
 
 /** The row, as its control sees it. */
@@ -33,6 +45,8 @@ export interface Host {
   cancel(gesture: object): void;
   /** Says why nothing has changed. An empty text clears the message. */
   refuse(why: string): void;
+  /** Makes a row for one part of the value. It is reset and disposed along with this one. */
+  part(parent: Element, options: PartOptions): Row;
 }
 
 export interface Control {

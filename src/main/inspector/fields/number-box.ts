@@ -98,6 +98,7 @@ export function createNumberBox(host: Host, options: NumberBoxOptions): NumberBo
     ((input.getRootNode() as ShadowRoot).activeElement as HTMLElement | null)?.blur();
     drag(press);
   });
+  input.addEventListener('mousedown', (event) => input.matches(':focus') || event.preventDefault());
   input.addEventListener('keydown', (event) => {
     const way = event.key === 'ArrowUp' ? 1 : event.key === 'ArrowDown' ? -1 : 0;
     if (way === 0) return;

@@ -30,7 +30,8 @@ export function createPicker(label: string, pick: (value: string | undefined) =>
 
 export function numberControl(host: Host): Control {
   const { name: label, shape } = host;
-  const box = createNumberBox(host, { label, shape, change: host.edit, empty: () => host.edit(undefined) });
+  const empty = shape.required ? undefined : () => host.edit(undefined);
+  const box = createNumberBox(host, { label, shape, change: host.edit, empty });
   return { beside: box.element, show: (value) => box.show(typeof value === 'number' ? value : undefined) };
 }
 
@@ -39,7 +40,10 @@ export function booleanControl(host: Host): Control {
   input.type = 'checkbox';
   input.ariaLabel = host.name;
   input.addEventListener('change', () => host.edit(input.checked));
-  return { beside: input, show: (value) => void (input.checked = value === true) };
+  return {
+    beside: input,
+    show: (value) => void Object.assign(input, { checked: value === true, indeterminate: value === undefined }),
+  };
 }
 
 export function choiceControl(host: Host): Control {

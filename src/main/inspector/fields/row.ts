@@ -2,14 +2,19 @@
 
 import { button, element, write } from '../dom.js';
 import type { Control, FieldShape, FieldSource, Host } from './control.js';
+import { curveControl } from './curve-control.js';
+import { pathControl } from './path-control.js';
 import { booleanControl, choiceControl, numberControl, stringControl } from './plain-controls.js';
 import { plainMessage } from './plain-message.js';
+import { transitionControl } from './transition-control.js';
 import { vectorControl } from './vector-control.js';
 
 export type { FieldShape } from './control.js';
 
 export interface RowOptions {
   readonly name: string;
+  /** What to show in place of the name, if that is too long. */
+  readonly label?: string;
   readonly shape: FieldShape;
   /** Is shown as the name's tooltip. */
   readonly help?: string;
@@ -36,6 +41,8 @@ export interface Row {
   mark(changed: boolean): void;
   /** Shows in the row why a promise rejects, if it does. */
   attempt(work: () => unknown): void;
+  /** Clears the message. */
+  clear(): void;
   dispose(): void;
 }
 
@@ -48,6 +55,9 @@ const CONTROLS: Record<string, (host: Host) => Control> = {
   vec3: vectorControl,
   point: vectorControl,
   rotation: vectorControl,
+  curve: curveControl,
+  path: pathControl,
+  transition: transitionControl,
 };
 
 export function createRow(parent: Element, options: RowOptions): Row {
@@ -57,6 +67,7 @@ export function createRow(parent: Element, options: RowOptions): Row {
   /** What `show` was last given, and what the value was when the latest drag began. */
   let given: { value?: unknown; fallback?: unknown } = {};
   let before: { gesture?: object; value?: unknown } = {};
+  const parts = new Set<Row>();
   let [pending, attempts, changed] = [0, 0, false];
 
   function refuse(why: string): void {
@@ -67,8 +78,9 @@ export function createRow(parent: Element, options: RowOptions): Row {
 
   function mark(now: boolean): void {
     // A reset from elsewhere, or a save, also ends a complaint.
-    if (changed && !now) write(message, '');
+    const ended = changed && !now;
     changed = row.classList.toggle('changed', now);
+    if (ended) host.refuse('');
     reset.hidden = !(changed && options.reset) && !message.textContent;
   }
 
@@ -100,7 +112,15 @@ export function createRow(parent: Element, options: RowOptions): Row {
       // An edit that is still on its way must not clear a newer complaint.
       attempts++;
       refuse(why);
-      if (!why) control.forget?.();
+      if (why) return;
+      control.forget?.();
+      for (const part of parts) part.clear();
+    },
+    part(holder, { put, ...rest }) {
+      const edit = async (value: unknown, gesture?: object): Promise<void> => host.edit(put(value), gesture);
+      const part = createRow(holder, { ...rest, editor, edit, cancel: host.cancel });
+      parts.add(part);
+      return { ...part, dispose: () => void (parts.delete(part) && part.dispose()) };
     },
     edit(value, gesture) {
       if (gesture !== before.gesture) before = { gesture, value: given.value };
@@ -119,7 +139,7 @@ export function createRow(parent: Element, options: RowOptions): Row {
     host.refuse('');
     if (changed && options.reset) void attempt(options.reset);
   });
-  const label = element('span', 'field-name', name);
+  const label = element('span', 'field-name', options.label ?? name);
   const tools = element('span', 'field-tools', reset);
   const row = element(
     'div',
@@ -147,8 +167,10 @@ export function createRow(parent: Element, options: RowOptions): Row {
     },
     mark,
     attempt: (work) => void attempt(work),
+    clear: () => host.refuse(''),
     dispose() {
       disposed.abort();
+      for (const part of parts) part.dispose();
       row.remove();
     },
   };

@@ -9,11 +9,11 @@ export const FIELD_STYLES = `
 .field-line { justify-content: end; }
 .field-name { flex: 1; min-width: 0; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
 .field-tools { flex: none; }
-.field-box { width: 100%; min-width: 0; height: 22px; padding: 0 6px; border: 0; border-radius: 4px; background: var(--raised); color: var(--text); font: inherit; text-overflow: ellipsis; }
-select.field-box { padding: 0 2px; }
-.field-box:hover { background: var(--line); }
+.field-row .field-box { width: 100%; min-width: 0; height: 22px; padding: 0 6px; border: 0; border-radius: 4px; background: var(--raised); color: var(--text); font: inherit; text-overflow: ellipsis; }
+.field-row select.field-box { padding: 0 2px; }
+.field-row .field-box:hover { background: var(--line); }
 .field-box:focus { outline: 1px solid var(--accent); outline-offset: -1px; }
-input.field-box:focus { background: var(--ground); }
+.field-row input.field-box:focus { background: var(--ground); }
 .field-box[aria-invalid] { outline: 1px solid var(--bad); }
 .field-box::placeholder { color: var(--dim); font-style: italic; opacity: 0.8; }
 .field-number:not(:focus, :placeholder-shown) { cursor: ew-resize; }
@@ -32,6 +32,20 @@ button.field-icon:hover { background: var(--line); color: var(--text); }
 button.field-reset { color: var(--changed); font-size: 14px; line-height: 1; }
 button.field-link { font-size: 10px; }
 button.field-link[aria-pressed='true'] { color: var(--accent); background: none; box-shadow: none; }
+.field-nest { margin-left: 3px; padding-left: 9px; border-left: 1px solid var(--line); }
+.field-nest:empty { display: none; }
+.field-count { flex: 1; min-width: 0; overflow: hidden; color: var(--dim); white-space: nowrap; }
+.field-item { display: grid; grid-template-columns: minmax(0, 1fr); padding: 1px 0; }
+.field-item > .field-head, .field-item > .field-parts { grid-area: 1 / 1; }
+.field-item > .field-head .field-name { color: var(--dim); font-size: 10px; }
+.field-item > .field-parts { margin: 0 20px 0 18px; }
+.field-item:has(> .field-message:not(:empty)) > .field-parts { margin-right: 40px; }
+.field-item .field-link { display: none; }
+.field-curve { display: block; width: 100%; height: 48px; margin: 2px 0; border-radius: 4px; background: var(--ground); fill: none; stroke: #b8a1ff; stroke-linecap: round; }
+.field-curve path { stroke-width: 1.5; vector-effect: non-scaling-stroke; }
+.field-curve path + path { stroke-width: 5; }
+button.field-small { height: 22px; padding: 0 8px; }
+button.field-more { width: 100%; margin: 2px 0; color: var(--dim); }
 .field-message { margin: 0; color: var(--bad); font-size: 11px; overflow-wrap: anywhere; user-select: text; }
 .field-message:not(:empty) { padding: 2px 0; }
 `;

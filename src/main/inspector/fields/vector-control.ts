@@ -3,17 +3,9 @@
 import { button, element } from '../dom.js';
 import type { Control, Host } from './control.js';
 import { createNumberBox } from './number-box.js';
+import { AXES, partsOf } from './parts.js';
 
-const AXES = ['x', 'y', 'z'];
 const ANGLES = ['yaw', 'pitch', 'roll'];
-
-/** Returns the parts of a vector in any of the forms that a definition may have. One number stands for them all. */
-export function partsOf(value: unknown, count: number): (number | undefined)[] {
-  return AXES.slice(0, count).map((axis, i) => {
-    if (typeof value !== 'object' || value === null) return typeof value === 'number' ? value : undefined;
-    return (value as number[])[i] ?? (value as Record<string, number>)[axis];
-  });
-}
 
 export function vectorControl(host: Host): Control {
   const { shape } = host;
