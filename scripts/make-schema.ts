@@ -215,6 +215,73 @@ function definitions(): Schemas {
   };
 }
 
+const transitionFor = (description: string): Schema => ({ description, allOf: [ref('transition')] });
+const SHARED_PARAMS = byName({}, 'Parameters for each camera that has one of that name. The game adds the targets.');
+
+/** A list of shots or rules, each of which names a camera. */
+function entries(properties: Schemas, required: string[] = []): Schema {
+  const common = {
+    camera: text('The name of a camera.'),
+    params: byName({}, "Values for this camera's parameters."),
+    transition: transitionFor('The transition to this camera.'),
+  };
+  return list(object({ ...common, ...properties }, ['camera', ...required]), { minItems: 1, maxItems: LIMITS.shots });
+}
+
+function sequence(): Schema {
+  const parts = [seconds('Seconds into the shot.'), {}, { enum: ['linear', 'smooth', 'hold'] }];
+  const key = { type: 'array', items: parts, minItems: 2, maxItems: 3 };
+  const shot = {
+    duration: {
+      ...number(0.001),
+      description: "Seconds, from the start of its transition to that of the next shot's.",
+    },
+    keys: byName(
+      list(key, { minItems: 1 }),
+      'For each parameter: [seconds, value, how it is reached], in rising order.',
+    ),
+  };
+  const properties = {
+    context: text('Any but the base. It is popped at the end.'),
+    shots: entries(shot, ['duration']),
+    params: SHARED_PARAMS,
+    loop: flag('Starts again at the end.'),
+    exit: transitionFor('The transition at the end.'),
+  };
+  return object(properties, ['context', 'shots']);
+}
+
+function selection(): Schema {
+  const point = literal({ type: 'point' });
+  const box = object({ min: point, max: point }, ['min', 'max']);
+  const ball = object({ center: point, radius: number(0) }, ['center', 'radius']);
+  const rule = {
+    priority: { ...number(), default: 0, description: 'The highest wins.' },
+    when: { anyOf: [text(), list(text())], description: 'It holds only in these states.' },
+    volume: { anyOf: [box, ball], description: 'It holds only while the subject is inside.' },
+  };
+  const clearest = object({ distance: number(0), offset: literal({ type: 'vec3' }), radius: number(0) });
+  const properties = {
+    context: text('The base by default.'),
+    rules: entries(rule),
+    params: SHARED_PARAMS,
+    transition: transitionFor('For the rules that name none.'),
+    state: { anyOf: [text(), { type: 'null' }], description: 'The state that it starts in.' },
+    hysteresis: {
+      ...number(0),
+      default: 0.5,
+      description: 'Metres that the subject may stray from the current volume.',
+    },
+    minShotLength: seconds('Seconds that a choice lasts at least: 0, or 1 with "clearest".'),
+    delay: seconds('Seconds that a rule must stay best before it takes over.', 0),
+    clearest: {
+      anyOf: [{ type: 'boolean' }, clearest],
+      description: 'Prefers the camera that sees most of the subject.',
+    },
+  };
+  return object(properties, ['rules']);
+}
+
 export function makeSchema(): Schema {
   const lens = (key: 'fov' | 'near' | 'far', fallback: number, description: string): Schema => ({
     ...literal({ type: 'number', ...LENS_BOUNDS[key] }),
@@ -225,7 +292,7 @@ export function makeSchema(): Schema {
   const sections = {
     $schema: text(),
     format: { const: FORMAT },
-    version: { const: VERSION },
+    version: { enum: [1, VERSION], description: 'Sequences, selections and muted nodes came with version 2.' },
     contexts: list(text(), { minItems: 1, uniqueItems: true, default: ['gameplay'], description: 'The base first.' }),
     clocks: byName({ enum: ['game', 'real'] }, 'By context. The "real" clock runs while the game is paused.'),
     lens: object({
@@ -236,6 +303,8 @@ export function makeSchema(): Schema {
     cameras: { ...byName(ref('camera'), 'Camera types, by name.'), maxProperties: LIMITS.cameraTypes },
     blends: list(blend, { description: 'Transitions for exact pairs of cameras.' }),
     patches: byName(ref('patch'), 'Lists of nodes for addPatch, by name.'),
+    sequences: byName(sequence(), 'Cut-scenes for playSequence, by name.'),
+    selections: byName(selection(), 'Rules for select, by name.'),
   };
   const schema = {
     $schema: 'http://json-schema.org/draft-07/schema#',

@@ -13,6 +13,9 @@ export interface EngineConfig {
   realTime?: string[];
   cameras: unknown;
   patches?: unknown;
+  /** These two are checked and used on the main thread alone. */
+  sequences?: unknown;
+  selections?: unknown;
   blends: unknown;
   lens: unknown;
   /** For a replay: its definitions have run before, so inputs that contradict each other are let through. */

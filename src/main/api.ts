@@ -9,6 +9,8 @@ import type { CameraEvents } from './events-api.js';
 import type { CollisionMethods } from './features/collision/api.js';
 import type { PatchDefinitions } from './features/patches/api.js';
 import type { SavingMethods } from './features/saving/api.js';
+import type { SelectionDefinition } from './features/selection/api.js';
+import type { SequenceDefinition } from './features/sequences/api.js';
 import type { ShakeMethods } from './features/shake/api.js';
 import type { AddedView, CameraView } from './view-api.js';
 
@@ -19,10 +21,16 @@ export interface CameraServiceOptions<
   Cameras extends CameraDefinitions = CameraDefinitions,
   Context extends string = string,
   Patches extends PatchDefinitions = PatchDefinitions,
+  Sequence extends string = string,
+  Selection extends string = string,
 > extends TransportOptions {
   cameras?: Cameras;
   /** Lists of nodes for `addPatch`, by name. */
   patches?: Patches;
+  /** Cut-scenes for `playSequence`, by name. */
+  sequences?: { readonly [Name in Sequence]: NoInfer<SequenceDefinition<Cameras, Context>> };
+  /** Rules for `select`, by name. */
+  selections?: { readonly [Name in Selection]: NoInfer<SelectionDefinition<Cameras, Context>> };
   /** The first is the base. The default is `['gameplay']`. */
   contexts?: readonly Context[];
   /** A context on the `'real'` clock runs by the `realDt` of `submit`, so it moves while the game is paused. */
@@ -42,12 +50,19 @@ export interface CameraService<
   Cameras extends CameraDefinitions = Any,
   Context extends string = Any,
   Patches extends PatchDefinitions = Any,
+  Sequence extends string = Any,
+  Selection extends string = Any,
 >
-  extends CameraView<Cameras, Context, Patches>, CoreServiceMethods, CollisionMethods, SavingMethods, ShakeMethods {
+  extends
+    CameraView<Cameras, Context, Patches, Sequence, Selection>,
+    CoreServiceMethods,
+    CollisionMethods,
+    SavingMethods,
+    ShakeMethods {
   /** The views that have been added, by `addView` or by a restore, oldest first. The list is replaced when it changes. */
-  readonly addedViews: readonly AddedView<Cameras, Context, Patches>[];
+  readonly addedViews: readonly AddedView<Cameras, Context, Patches, Sequence, Selection>[];
   /** Another picture, for split-screen. It has its own stack, aspect and input, and shares the targets and colliders. */
-  addView(): AddedView<Cameras, Context, Patches>;
+  addView(): AddedView<Cameras, Context, Patches, Sequence, Selection>;
   /** Adds or replaces a camera type. Live instances keep the old one; with `live` they take the new one in the next
    * `submit`, and keep their handles, parameters and state. */
   define<const Definition extends CameraDefinition>(

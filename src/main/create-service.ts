@@ -18,6 +18,8 @@ import { openTransport } from './core/transport/open.js';
 const KEYS = [
   'cameras',
   'patches',
+  'sequences',
+  'selections',
   'contexts',
   'clocks',
   'blends',
@@ -37,9 +39,13 @@ export async function createCameraService<
   const Cameras extends CameraDefinitions = {},
   const Context extends string = 'gameplay',
   const Patches extends PatchDefinitions = {},
->(options: CameraServiceOptions<Cameras, Context, Patches> = {}): Promise<CameraService<Cameras, Context, Patches>> {
+  Sequence extends string = never,
+  Selection extends string = never,
+>(
+  options: CameraServiceOptions<Cameras, Context, Patches, Sequence, Selection> = {},
+): Promise<CameraService<Cameras, Context, Patches, Sequence, Selection>> {
   const started = startCore(options).then(
-    (core) => new Service(core) as unknown as CameraService<Cameras, Context, Patches>,
+    (core) => new Service(core) as unknown as CameraService<Cameras, Context, Patches, Sequence, Selection>,
   );
   return tellFiles(options, started, createCameraService);
 }
@@ -91,6 +97,8 @@ function configOf({
   clocks = {},
   cameras,
   patches,
+  sequences,
+  selections,
   blends,
   lens,
 }: Record<string, unknown>): EngineConfig {
@@ -110,6 +118,8 @@ function configOf({
     realTime,
     cameras: copyCameras(cameras),
     patches: copyPlainData(patches, 'patches'),
+    sequences: copyPlainData(sequences, 'sequences'),
+    selections: copyPlainData(selections, 'selections'),
     blends: copyPlainData(blends, 'blends'),
     lens: copyPlainData(lens, 'lens'),
   };

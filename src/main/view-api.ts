@@ -34,6 +34,8 @@ export interface CameraView<
   Cameras extends CameraDefinitions = Any,
   Context extends string = Any,
   Patches extends PatchDefinitions = Any,
+  Sequence extends string = Any,
+  Selection extends string = Any,
 >
   extends
     CoreViewMethods,
@@ -42,8 +44,8 @@ export interface CameraView<
     LayerMethods,
     ModifierMethods,
     PatchMethods<Patches, Context>,
-    SelectionMethods<Cameras, Context>,
-    SequenceMethods<Cameras, Context> {
+    SelectionMethods<Cameras, Context, Selection>,
+    SequenceMethods<Cameras, Context, Sequence> {
   /** Starts a new instance of a camera type, in the next `submit`. */
   activate<Camera extends (keyof Cameras & string) | CameraReference>(
     camera: Camera,
@@ -58,7 +60,9 @@ export interface AddedView<
   Cameras extends CameraDefinitions = Any,
   Context extends string = Any,
   Patches extends PatchDefinitions = Any,
-> extends CameraView<Cameras, Context, Patches> {
+  Sequence extends string = Any,
+  Selection extends string = Any,
+> extends CameraView<Cameras, Context, Patches, Sequence, Selection> {
   /** Ends it, and its cameras with the next `submit`. Its last pose stays. */
   remove(): void;
 }

@@ -43,7 +43,7 @@ export function checkPop(core: Core, options: unknown, ids: TargetIds): Call<'po
   };
 }
 
-export function checkContext({ config: { contexts } }: Core, name: unknown, path: string): string | undefined {
+function checkContext({ config: { contexts } }: Core, name: unknown, path: string): string | undefined {
   if (name === undefined || name === PREVIEW_CONTEXT || contexts.includes(name as string))
     return name as string | undefined;
   return unknownName(`${path}: context`, `there is no context ${describe(name)}`, name, contexts);
@@ -53,7 +53,7 @@ function checkOptionalTransition(core: Core, value: unknown, path: string, ids: 
   return value === undefined ? value : checkGivenTransition(core, value, `${path}: transition`, ids);
 }
 
-export function checkGivenTransition(core: Core, value: unknown, path: string, ids: TargetIds): TransitionSpec {
+function checkGivenTransition(core: Core, value: unknown, path: string, ids: TargetIds): TransitionSpec {
   const types = core.types.transitions;
   return core.origin.convertTransition(checkTransition(value, types, path, ids, core.sender.checkValue), types);
 }

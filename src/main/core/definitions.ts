@@ -2,6 +2,8 @@
 
 import type { BlendDefinition, CameraDefinition, LensDefinition, PatchDefinition } from '../../../shared/definition.js';
 import type { Core } from './core.js';
+import type { SelectionDefinition } from '../features/selection/api.js';
+import type { SequenceDefinition } from '../features/sequences/api.js';
 
 /** The service's options that a camera file can hold. Places are as written, before any `shiftOrigin`. */
 export interface Definitions {
@@ -11,6 +13,8 @@ export interface Definitions {
   blends?: BlendDefinition[];
   patches?: Record<string, PatchDefinition>;
   lens?: LensDefinition;
+  sequences?: Record<string, SequenceDefinition>;
+  selections?: Record<string, SelectionDefinition>;
 }
 
 /** Each service's last copy, with the objects that it was made from. */
@@ -19,8 +23,8 @@ const copies = new WeakMap<Core, { from: unknown[]; copy: Definitions }>();
 /** Returns a copy of the definitions as they are now. It is the same object until they change. */
 export function definitionsOf(core: Core): Definitions {
   const { config, types } = core;
-  const { contexts, realTime, blends, patches, lens } = config;
-  const from = [contexts, realTime, blends, patches, lens, ...types.byName.values()];
+  const { contexts, realTime, blends, patches, lens, sequences, selections } = config;
+  const from = [contexts, realTime, blends, patches, lens, sequences, selections, ...types.byName.values()];
   const last = copies.get(core);
   if (last?.from.length === from.length && last.from.every((each, i) => each === from[i])) return last.copy;
   const copy = JSON.parse(
@@ -31,6 +35,8 @@ export function definitionsOf(core: Core): Definitions {
       blends,
       patches,
       lens,
+      sequences,
+      selections,
     }),
   ) as Definitions;
   copies.set(core, { from, copy });

@@ -30,6 +30,13 @@ export class Origin {
     this.shifted = x !== 0 || y !== 0 || z !== 0;
   }
 
+  copy({ x, y, z, shifted }: Origin): void {
+    this.x = x;
+    this.y = y;
+    this.z = z;
+    this.shifted = shifted;
+  }
+
   /** Takes the place at `words[at]` to the engine's world. */
   addTo(words: Float64Array, at: number): void {
     if (!this.shifted) return;

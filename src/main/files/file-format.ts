@@ -3,10 +3,31 @@
 import type { CameraServiceOptions } from '../api.js';
 
 export const FORMAT = 'dollygrip-cameras';
-export const VERSION = 1;
+/** The newest version. Version 2 added `sequences`, `selections` and muted nodes. */
+export const VERSION = 2;
 
 /** The options that a file holds, in the order in which it is written. */
-export const SECTIONS = ['contexts', 'clocks', 'lens', 'cameras', 'blends', 'patches'] as const;
+export const SECTIONS = [
+  'contexts',
+  'clocks',
+  'lens',
+  'cameras',
+  'blends',
+  'patches',
+  'sequences',
+  'selections',
+] as const;
+
+/** The lowest version that can hold these definitions, so that a file stays open to older releases where it can. */
+export function versionFor(definitions: { readonly [Key in (typeof SECTIONS)[number]]?: unknown }): 1 | 2 {
+  const { cameras, patches, sequences, selections } = definitions;
+  return sequences || selections || hasMute(cameras) || hasMute(patches) ? 2 : 1;
+}
+
+function hasMute(value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return typeof (value as { mute?: unknown }).mute === 'boolean' || Object.values(value).some(hasMute);
+}
 
 /** What a definition file holds: options for `createCameraService`. */
 export type CameraFile = Pick<CameraServiceOptions, (typeof SECTIONS)[number]> &

@@ -1,8 +1,8 @@
-// Writes camera files in a layout that people can read and compare, with one node to a line.
+// Writes camera files in a layout that people can read and compare, with one node, shot or rule to a line.
 
 import { checkRecord, isRecord, mismatch } from '../../../shared/errors.js';
 import { copyPlainData } from '../core/plain-data.js';
-import { FORMAT, SECTIONS, VERSION } from './file-format.js';
+import { FORMAT, SECTIONS, versionFor } from './file-format.js';
 
 const COLUMNS = 120;
 
@@ -14,9 +14,10 @@ type Savable = { readonly [Key in (typeof SECTIONS)[number]]?: unknown } & { rea
  */
 export function formatCameraFile(options: Savable): string {
   checkRecord(options, 'formatCameraFile');
-  const file: Record<string, unknown> = { $schema: options.$schema, format: FORMAT, version: VERSION };
+  const file: Record<string, unknown> = { $schema: options.$schema, format: FORMAT, version: undefined };
   for (const key of SECTIONS) file[key] = copyPlainData(options[key] ?? undefined, key);
   file.cameras ??= {};
+  file.version = versionFor(file);
   return `${write(file, '', '', 0).text}\n`;
 }
 
@@ -44,7 +45,7 @@ function write(value: unknown, path: string, indent: string, lead: number): { te
   if (items.length === 0) return { text: open + close };
   const texts = items.map(({ text }) => text);
   const line = isList ? `[${texts.join(', ')}]` : `{ ${texts.join(', ')} }`;
-  const isSteps = isList && value.some((item) => isRecord(item) && 'node' in item);
+  const isSteps = isList && value.some((item) => isRecord(item) && ('node' in item || 'camera' in item));
   if (path && !isSteps && !items.some(({ broken }) => broken) && lead + line.length < COLUMNS) return { text: line };
   return { text: `${open}\n${inner}${texts.join(`,\n${inner}`)}\n${indent}${close}`, broken: true };
 }

@@ -62,11 +62,11 @@ function sectionsOf(root: unknown): CameraFile {
   if (format !== FORMAT) fail('format', `this is not a camera file: expected "${FORMAT}", got ${describe(format)}`);
   // The version is checked before the keys, since a newer version may have more of them.
   if (Number.isInteger(version) && (version as number) > VERSION) {
-    fail('version', `this dollygrip reads version ${VERSION}, not ${describe(version)}; update it`);
+    fail('version', `this dollygrip reads up to version ${VERSION}, not ${describe(version)}; update it`);
   }
   const unknown = Object.keys(root).find((key) => !KEYS.includes(key));
   if (unknown !== undefined) unknownName(unknown, 'a camera file has no such key', unknown, KEYS);
-  if (version !== VERSION) mismatch('version', `the number ${VERSION}`, version);
+  if (version !== 1 && version !== VERSION) mismatch('version', `the number 1 or ${VERSION}`, version);
   checkRecord(root.cameras, 'cameras');
   const given = SECTIONS.filter((key) => key in root);
   for (const key of given) if (root[key] === null) fail(key, 'leave this out, in place of null');

@@ -35,7 +35,7 @@ export function CameraProvider(props: CameraProviderProps): ReactElement {
     const { signal } = controller;
     const start = async (): Promise<void> => {
       const given = latest.current;
-      const cameras = await createCameraService<Any, string, Any>({ ...given, signal });
+      const cameras = await createCameraService<Any, string, Any, string, string>({ ...given, signal });
       if (signal.aborted) return cameras.dispose();
       signal.addEventListener('abort', () => cameras.dispose(), { once: true });
       const requests = new CameraRequests(cameras, cameras, given.contexts?.[0] ?? 'gameplay');

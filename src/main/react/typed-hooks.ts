@@ -10,9 +10,15 @@ import { useCameras, useView } from './use-cameras.js';
 
 type OptionalIfEmpty<Options> = {} extends Options ? [options?: Options] : [options: Options];
 
-interface CameraHooks<Cameras extends CameraDefinitions, Context extends string, Patches extends PatchDefinitions> {
-  useCameras: () => CameraService<Cameras, Context, Patches>;
-  useView: () => CameraView<Cameras, Context, Patches>;
+interface CameraHooks<
+  Cameras extends CameraDefinitions,
+  Context extends string,
+  Patches extends PatchDefinitions,
+  Sequence extends string,
+  Selection extends string,
+> {
+  useCameras: () => CameraService<Cameras, Context, Patches, Sequence, Selection>;
+  useView: () => CameraView<Cameras, Context, Patches, Sequence, Selection>;
   useCamera: <Name extends keyof Cameras & string>(
     camera: Name | null | false | undefined,
     ...options: OptionalIfEmpty<UseCameraOptions<Cameras[Name], Context>>
@@ -24,10 +30,14 @@ export function createCameraHooks<
   const Cameras extends CameraDefinitions = {},
   const Context extends string = 'gameplay',
   const Patches extends PatchDefinitions = {},
+  Sequence extends string = never,
+  Selection extends string = never,
 >(_options: {
   cameras?: Cameras;
   contexts?: readonly Context[];
   patches?: Patches;
-}): CameraHooks<Cameras, Context, Patches> {
+  sequences?: Readonly<Record<Sequence, unknown>>;
+  selections?: Readonly<Record<Selection, unknown>>;
+}): CameraHooks<Cameras, Context, Patches, Sequence, Selection> {
   return { useCameras, useView, useCamera: useCamera as Any };
 }

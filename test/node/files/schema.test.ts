@@ -11,7 +11,12 @@ import { createScene } from '../../support/scene.js';
 import { NODE_RIGS } from '../nodes/rigs.js';
 
 const schema: any = makeSchema();
-const ajv = new Ajv({ keywords: ['allowComments', 'allowTrailingCommas'], strictTypes: false, inlineRefs: false });
+const ajv = new Ajv({
+  keywords: ['allowComments', 'allowTrailingCommas'],
+  strictTypes: false,
+  strictTuples: false,
+  inlineRefs: false,
+});
 const validate = ajv.compile(schema);
 const sample = readFileSync(new URL('../../samples/cameras-v1.json', import.meta.url), 'utf8');
 
@@ -56,7 +61,7 @@ it.each([
   ['"real"', '"wall"'],
   ['"blends"', '"blend"'],
   ['"id": "body"', '"id": "a.b"'],
-  ['"version": 1', '"version": 2'],
+  ['"version": 1', '"version": 3'],
 ])('fails %s written as %s, as the compiler does', async (right, wrong) => {
   const text = sample.replace(right, wrong);
   expect(validate(JSON.parse(text))).toBe(false);

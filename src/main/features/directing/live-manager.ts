@@ -6,6 +6,7 @@ import { describe, unknownName } from '../../../../shared/errors.js';
 import { copyWords } from '../../../../shared/words.js';
 import type { Core } from '../../core/core.js';
 import type { LiveCamera } from '../../core/live-camera.js';
+import { noteGiven, type Naming } from './named.js';
 
 const managers = new WeakMap<LiveCamera, LiveManager>();
 
@@ -21,6 +22,8 @@ export abstract class LiveManager {
   readonly call: Call<ManagerKind>;
   /** @internal The current rule or shot, then the time of a sequence. */
   readonly record: Float64Array = Float64Array.of(-1, 0);
+  /** @internal Only if it was started by name. */
+  naming: Naming | undefined;
   protected running = true;
   readonly #core: Core;
 
@@ -50,7 +53,9 @@ export abstract class LiveManager {
       this.handles[i].set(name, value);
       found = true;
     }
-    if (!found) this.#unknown(name);
+    // A named one may gain or lose a camera with this parameter while the game's code stays as it is.
+    if (this.naming) noteGiven(this.#core, this.naming, name, value, true);
+    else if (!found) this.#unknown(name);
   }
 
   /** @internal */

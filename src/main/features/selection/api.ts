@@ -37,6 +37,12 @@ export interface SelectionOptions<
   clearest?: boolean | { distance?: number; offset?: Point; radius?: number };
 }
 
+/** A selection under a name, as plain data. It holds no targets: `select` is given those. */
+export type SelectionDefinition<Cameras extends CameraDefinitions = Any, Context extends string = string> = Omit<
+  SelectionOptions<Cameras, Context>,
+  'subject'
+>;
+
 export interface SelectionHandle extends ManagerHandle {
   setState(state: string | null): void;
   setPriority(rule: number, priority: number): void;
@@ -44,7 +50,9 @@ export interface SelectionHandle extends ManagerHandle {
   remove(): void;
 }
 
-export interface SelectionMethods<Cameras extends CameraDefinitions, Context extends string> {
+export interface SelectionMethods<Cameras extends CameraDefinitions, Context extends string, Name extends string> {
+  /** Starts one of the service's `selections`. A parameter that none of its cameras has is passed over. */
+  select(name: Name, options?: Pick<SelectionOptions, 'params' | 'subject'>): SelectionHandle;
   /** Lets rules choose a context's camera, until the game pops that context or starts another camera there. */
   select(options: SelectionOptions<Cameras, Context>): SelectionHandle;
 }

@@ -42,7 +42,9 @@ export class Selections implements FeatureHooks {
     this.#directing.classes.select = LiveSelection;
   }
 
-  viewMethods(view: ViewState): SelectionMethods<Any, string> {
-    return { select: (options) => this.#directing.start(view, 'select', options) as LiveSelection };
+  viewMethods(view: ViewState): SelectionMethods<Any, string, string> {
+    return {
+      select: (what: unknown, extra?: unknown) => this.#directing.start(view, 'select', what, extra) as LiveSelection,
+    };
   }
 }

@@ -22,6 +22,12 @@ export interface SequenceOptions<
   exit?: Transition;
 }
 
+/** A sequence under a name, as plain data. It holds no targets: `playSequence` is given those. */
+export type SequenceDefinition<
+  Cameras extends CameraDefinitions = Any,
+  Context extends string = string,
+> = SequenceOptions<Cameras, Context>;
+
 export interface SequenceHandle extends ManagerHandle {
   /** Seconds, as of the last `read`. */
   readonly time: number;
@@ -36,7 +42,9 @@ export interface SequenceHandle extends ManagerHandle {
   skip(): void;
 }
 
-export interface SequenceMethods<Cameras extends CameraDefinitions, Context extends string> {
+export interface SequenceMethods<Cameras extends CameraDefinitions, Context extends string, Name extends string> {
+  /** Plays one of the service's `sequences`. A parameter that none of its cameras has is passed over. */
+  playSequence(name: Name, options?: ManagerOptions): SequenceHandle;
   /** Plays timed shots in a context, and pops it at the end. */
   playSequence(options: SequenceOptions<Cameras, Context>): SequenceHandle;
 }

@@ -91,8 +91,11 @@ export class Sequences implements FeatureHooks {
     this.#directing.classes.playSequence = LiveSequence;
   }
 
-  viewMethods(view: ViewState): SequenceMethods<Any, string> {
-    return { playSequence: (options) => this.#directing.start(view, 'playSequence', options) as LiveSequence };
+  viewMethods(view: ViewState): SequenceMethods<Any, string, string> {
+    return {
+      playSequence: (what: unknown, extra?: unknown) =>
+        this.#directing.start(view, 'playSequence', what, extra) as LiveSequence,
+    };
   }
 
   /** A shot's keys must still fit its camera's parameters. */
