@@ -122,3 +122,54 @@ export interface LensDefinition {
   readonly near?: number;
   readonly far?: number;
 }
+
+type Triple = readonly [number, number, number] | Readonly<Vec3>;
+
+/** What a shot and a rule have in common. */
+interface EntryDefinition<Camera extends string> {
+  readonly camera: Camera;
+  readonly params?: Readonly<Record<string, unknown>>;
+  readonly transition?: Transition;
+}
+
+/** Seconds into the shot, a value, and how that is reached from the key before. */
+export type KeyDefinition = readonly [number, unknown, ('linear' | 'smooth' | 'hold')?];
+
+export interface ShotDefinition<Camera extends string = string> extends EntryDefinition<Camera> {
+  /** Seconds, from the start of its transition to the start of the next shot's. */
+  readonly duration: number;
+  /** By parameter. */
+  readonly keys?: Readonly<Record<string, readonly KeyDefinition[]>>;
+}
+
+/** The options of `playSequence`, kept under a name. The game adds the targets when it plays it. */
+export interface SequenceDefinition<Camera extends string = string, Context extends string = string> {
+  readonly context: Context;
+  readonly shots: readonly ShotDefinition<Camera>[];
+  readonly params?: Readonly<Record<string, unknown>>;
+  readonly loop?: boolean;
+  readonly exit?: Transition;
+}
+
+export type VolumeDefinition =
+  | { readonly min: Triple; readonly max: Triple }
+  | { readonly center: Triple; readonly radius: number };
+
+export interface RuleDefinition<Camera extends string = string> extends EntryDefinition<Camera> {
+  readonly priority?: number;
+  readonly when?: string | readonly string[];
+  readonly volume?: VolumeDefinition;
+}
+
+/** The options of `select`, kept under a name. The game adds the subject and other targets when it starts it. */
+export interface SelectionDefinition<Camera extends string = string, Context extends string = string> {
+  readonly rules: readonly RuleDefinition<Camera>[];
+  readonly context?: Context;
+  readonly params?: Readonly<Record<string, unknown>>;
+  readonly transition?: Transition;
+  readonly state?: string | null;
+  readonly hysteresis?: number;
+  readonly minShotLength?: number;
+  readonly delay?: number;
+  readonly clearest?: boolean | { readonly distance?: number; readonly offset?: Triple; readonly radius?: number };
+}

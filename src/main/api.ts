@@ -1,6 +1,12 @@
 // The public type of the service, with its options: the core's calls, and those of each feature.
 
-import type { BlendDefinition, CameraDefinition, LensDefinition } from '../../shared/definition.js';
+import type {
+  BlendDefinition,
+  CameraDefinition,
+  LensDefinition,
+  SelectionDefinition,
+  SequenceDefinition,
+} from '../../shared/definition.js';
 import type { CameraReference } from './core/api/handles.js';
 import type { Any, CameraDefinitions } from './core/api/params.js';
 import type { CoreServiceMethods } from './core/api/service.js';
@@ -9,8 +15,6 @@ import type { CameraEvents } from './events-api.js';
 import type { CollisionMethods } from './features/collision/api.js';
 import type { PatchDefinitions } from './features/patches/api.js';
 import type { SavingMethods } from './features/saving/api.js';
-import type { SelectionDefinition } from './features/selection/api.js';
-import type { SequenceDefinition } from './features/sequences/api.js';
 import type { ShakeMethods } from './features/shake/api.js';
 import type { AddedView, CameraView } from './view-api.js';
 
@@ -28,9 +32,9 @@ export interface CameraServiceOptions<
   /** Lists of nodes for `addPatch`, by name. */
   patches?: Patches;
   /** Cut-scenes for `playSequence`, by name. */
-  sequences?: { readonly [Name in Sequence]: NoInfer<SequenceDefinition<Cameras, Context>> };
+  sequences?: { readonly [Name in Sequence]: NoInfer<SequenceDefinition<keyof Cameras & string, Context>> };
   /** Rules for `select`, by name. */
-  selections?: { readonly [Name in Selection]: NoInfer<SelectionDefinition<Cameras, Context>> };
+  selections?: { readonly [Name in Selection]: NoInfer<SelectionDefinition<keyof Cameras & string, Context>> };
   /** The first is the base. The default is `['gameplay']`. */
   contexts?: readonly Context[];
   /** A context on the `'real'` clock runs by the `realDt` of `submit`, so it moves while the game is paused. */

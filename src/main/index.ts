@@ -7,11 +7,18 @@ export { createCameraService } from './create-service.js';
 export { createOccluderFader, type OccluderFader, type OccluderFaderOptions } from './three/fader/occluder-fader.js';
 export * from './three/screen/index.js';
 
-export type { CameraDefinition, NodeDefinition, PatchDefinition, Transition } from '../../shared/definition.js';
+export type {
+  CameraDefinition,
+  NodeDefinition,
+  PatchDefinition,
+  SelectionDefinition,
+  SequenceDefinition,
+  Transition,
+} from '../../shared/definition.js';
 export type { Inspection } from '../../shared/protocol.js';
 export type { ColliderHandle, ColliderOptions, ColliderShape, Occluder } from './features/collision/api.js';
-export type { SelectionDefinition, SelectionHandle, SelectionOptions } from './features/selection/api.js';
-export type { SequenceDefinition, SequenceHandle, SequenceOptions } from './features/sequences/api.js';
+export type { SelectionHandle, SelectionOptions } from './features/selection/api.js';
+export type { SequenceHandle, SequenceOptions } from './features/sequences/api.js';
 export type { CameraEvents } from './events-api.js';
 export type { FitOptions, SavedView } from './features/actions/api.js';
 export type {

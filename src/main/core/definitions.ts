@@ -1,9 +1,14 @@
 // A service's definitions as plain data, as a camera file holds them.
 
-import type { BlendDefinition, CameraDefinition, LensDefinition, PatchDefinition } from '../../../shared/definition.js';
+import type {
+  BlendDefinition,
+  CameraDefinition,
+  LensDefinition,
+  PatchDefinition,
+  SelectionDefinition,
+  SequenceDefinition,
+} from '../../../shared/definition.js';
 import type { Core } from './core.js';
-import type { SelectionDefinition } from '../features/selection/api.js';
-import type { SequenceDefinition } from '../features/sequences/api.js';
 
 /** The service's options that a camera file can hold. Places are as written, before any `shiftOrigin`. */
 export interface Definitions {

@@ -1,6 +1,6 @@
 // The public types of selections.
 
-import type { Transition, Vec3 } from '../../../../shared/definition.js';
+import type { Transition, Vec3, VolumeDefinition } from '../../../../shared/definition.js';
 import type { TargetHandle } from '../../core/api/handles.js';
 import type { Any, CameraDefinitions } from '../../core/api/params.js';
 import type { Entry, ManagerHandle, ManagerOptions } from '../directing/api.js';
@@ -18,7 +18,7 @@ export interface SelectionOptions<
     /** It holds only in these states. */
     when?: string | readonly string[];
     /** It holds only while the subject is inside. */
-    volume?: { readonly min: Point; readonly max: Point } | { readonly center: Point; readonly radius: number };
+    volume?: VolumeDefinition;
   })[];
   /** The base by default. */
   context?: Context;
@@ -36,12 +36,6 @@ export interface SelectionOptions<
   /** Prefers the camera that sees most of a ball at the subject, and then the one nearest to `distance` from it. */
   clearest?: boolean | { distance?: number; offset?: Point; radius?: number };
 }
-
-/** A selection under a name, as plain data. It holds no targets: `select` is given those. */
-export type SelectionDefinition<Cameras extends CameraDefinitions = Any, Context extends string = string> = Omit<
-  SelectionOptions<Cameras, Context>,
-  'subject'
->;
 
 export interface SelectionHandle extends ManagerHandle {
   setState(state: string | null): void;

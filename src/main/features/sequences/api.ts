@@ -1,6 +1,6 @@
 // The public types of sequences.
 
-import type { Transition } from '../../../../shared/definition.js';
+import type { KeyDefinition, Transition } from '../../../../shared/definition.js';
 import type { Any, CameraDefinitions } from '../../core/api/params.js';
 import type { Entry, ManagerHandle, ManagerOptions } from '../directing/api.js';
 
@@ -13,7 +13,7 @@ export interface SequenceOptions<
     duration: number;
     transition?: Transition;
     /** For each parameter: seconds into the shot, a value, and how that is reached from the key before. */
-    keys?: Readonly<Record<string, readonly (readonly [number, unknown, ('linear' | 'smooth' | 'hold')?])[]>>;
+    keys?: Readonly<Record<string, readonly KeyDefinition[]>>;
   })[];
   /** Any but the base. It is popped at the end. */
   context: Context;
@@ -21,12 +21,6 @@ export interface SequenceOptions<
   /** The transition of that pop. */
   exit?: Transition;
 }
-
-/** A sequence under a name, as plain data. It holds no targets: `playSequence` is given those. */
-export type SequenceDefinition<
-  Cameras extends CameraDefinitions = Any,
-  Context extends string = string,
-> = SequenceOptions<Cameras, Context>;
 
 export interface SequenceHandle extends ManagerHandle {
   /** Seconds, as of the last `read`. */
