@@ -22,6 +22,8 @@ const byName = (each: Schema, description: string): Schema => ({
   description,
 });
 
+const MUTE: Schema = { type: 'boolean', description: 'Turns it off, and keeps it in the list.' };
+
 function object(properties: Schemas, required: string[] = []): Schema {
   return { type: 'object', properties, ...(required.length > 0 && { required }), additionalProperties: false };
 }
@@ -102,11 +104,19 @@ function node({
 }): Schema {
   const [properties, required] = pinsOf(inputs, input);
   const names = Object.keys(outputs).join(', ');
-  const own = { node: {}, id: { description: names ? `Its outputs are ${names}.` : undefined }, ...properties };
+  const own = {
+    node: {},
+    id: { description: names ? `Its outputs are ${names}.` : undefined },
+    mute: MUTE,
+    ...properties,
+  };
   if (!parts) return object(own, required);
   const [each, needed] = pinsOf(parts.inputs, input);
-  if (parts.kind === 'channels') return { ...object(own, required), additionalProperties: Object.values(each)[0] };
-  const children = list(object({ ...each, nodes: ref('steps') }, [...needed, 'nodes']));
+  if (parts.kind === 'channels') {
+    const [channel] = Object.values(each);
+    return { ...object({ ...own, mute: { anyOf: [MUTE, channel] } }, required), additionalProperties: channel };
+  }
+  const children = list(object({ mute: MUTE, ...each, nodes: ref('steps') }, [...needed, 'nodes']));
   return object({ ...own, children }, [...required, 'children']);
 }
 
@@ -179,7 +189,10 @@ function definitions(): Schemas {
     onStart: { description: 'Runs once, before the first tick.', allOf: [ref('steps')] },
     nodes: { description: 'They run in order, each changing the pose.', allOf: [ref('steps')] },
   };
-  const setStep = object({ set: text('The variable to write.'), from: text('As "id.output".') }, ['set', 'from']);
+  const setStep = object({ set: text('The variable to write.'), from: text('As "id.output".'), mute: MUTE }, [
+    'set',
+    'from',
+  ]);
   const until = object({ from: text(), param: text(), variable: text(), above: number(), below: number() });
   return {
     source: { type: 'object', anyOf: ['param', 'variable', 'from'].map((key) => ({ required: [key] })) },

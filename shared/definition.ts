@@ -63,6 +63,8 @@ export interface VariableDefinition extends ParamDefinition {
 export interface NodeDefinition {
   readonly node: string;
   readonly id?: string;
+  /** `true` turns the node off. It is `unknown` because a game's own input or channel may have this name. */
+  readonly mute?: unknown;
   readonly [input: string]: unknown;
 }
 
@@ -70,6 +72,7 @@ export interface NodeDefinition {
 export interface SetStep {
   readonly set: string;
   readonly from: string;
+  readonly mute?: boolean;
 }
 
 export interface TransitionDefinition {

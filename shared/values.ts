@@ -54,6 +54,15 @@ export function widthOf(type: string): number {
   return type === 'vec3' || type === 'point' || type === 'rotation' ? 3 : type === 'vec2' ? 2 : 1;
 }
 
+type Connector = { readonly type: string; readonly options?: readonly string[] };
+
+/** Whether an output, a parameter or a variable of one type can feed an input of another. */
+export function connects(from: Connector, to: Connector): boolean {
+  if (from.type === 'choice' && to.type === 'choice') return from.options!.every((each) => to.options!.includes(each));
+  if (from.type === 'number' || from.type === 'point') return to.type === from.type || to.type === 'vec3';
+  return to.type === from.type || (from.type === 'vec3' && to.type === 'point');
+}
+
 /** Writes a plain value to the start of `words`, or returns false if it does not fit the shape. Allocates nothing. */
 export function toWords(shape: Shape, value: unknown, words: Float64Array, targetIds: TargetIds): boolean {
   const type = shape.type;

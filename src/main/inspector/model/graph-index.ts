@@ -28,7 +28,7 @@ export class GraphIndex {
   /** The offsets of the struct slots, in the order of a block's structs. */
   readonly structs: readonly number[];
   readonly locations: PinLocation[] = [];
-  /** The compiled plan of each node, by `GraphNode.key`. */
+  /** The compiled plan of each node that is not muted, by `GraphNode.key`. */
   readonly plans = new Map<string, NodePlan>();
   readonly #nodes: GraphNode[] = [];
   readonly #wires: Wire[] = [];
@@ -51,8 +51,9 @@ export class GraphIndex {
     this.#prefix = `${id < 0 ? 'patches' : 'cameras'}.${name}.`.length;
     const params = type.manifest.params.map((shape, i) => this.#declared('params', shape, type.params[i].value));
     const variables = type.manifest.variables.map((shape, i) => this.#declared('variables', shape, type.variables[i]));
-    this.#addSteps(type.onStart, true);
-    this.#addSteps(type.steps, false);
+    this.#addSteps([...type.onStart, ...type.steps], false);
+    for (const plan of type.muted) this.#addNode(plan, true);
+    this.#nodes.sort((a, b) => +b.onStart - +a.onStart || a.key.localeCompare(b.key, 'en', { numeric: true }));
     this.graph = { name, nodes: this.#nodes, params, variables, wires: this.#wires };
   }
 
@@ -62,26 +63,28 @@ export class GraphIndex {
     return this.#source(this.#withValue(fields, slot.initial), slot);
   }
 
-  #addSteps(steps: readonly StepPlan[], onStart: boolean, parent?: string): void {
+  #addSteps(steps: readonly StepPlan[], muted: boolean): void {
     for (const step of steps) {
-      if (step.kind === 'node') this.#addNode(step, step.name, onStart, parent);
+      if (step.kind === 'node') this.#addNode(step, muted);
       else this.#wire(step.from, this.#sources.get(step.to.offset)!.key);
     }
   }
 
-  #addNode(plan: NodePlan | PartPlan, type: string, onStart: boolean, parent?: string): void {
+  #addNode(plan: NodePlan | PartPlan, muted: boolean): void {
     const key = plan.path.slice(this.#prefix);
+    const type = 'steps' in plan ? 'child' : plan.name;
+    const parent = key.includes('.') ? key.slice(0, key.lastIndexOf('.')) : undefined;
     const entry = this.#catalog.nodes.get(plan.name)!;
     const declared = 'steps' in plan ? { inputs: entry.parts!.inputs, outputs: [] } : entry;
-    const inputs = declared.inputs.map((pin, i) => this.#input(key, pin.name, pin, plan, i));
+    const inputs = declared.inputs.map((pin, i) => this.#input(key, pin.name, pin, plan, i, muted));
     const outputs: GraphPin[] = [];
     const id = type === 'child' || plan.owner[0] === '#' ? undefined : plan.owner;
-    this.plans.set(key, plan);
-    this.#nodes.push({ key, type, id, parent, onStart, inputs, outputs });
-    if ('steps' in plan) this.#addSteps(plan.steps, onStart, key);
+    if (!muted) this.plans.set(key, plan);
+    this.#nodes.push({ key, type, id, parent, onStart: key.startsWith('onStart'), muted, inputs, outputs });
+    if ('steps' in plan) this.#addSteps(plan.steps, muted);
     for (const part of plan.parts) {
-      if (part.channel < 0) this.#addNode(part, 'child', onStart, key);
-      else inputs.push(this.#input(key, part.path.slice(plan.path.length + 1), entry.parts!.inputs[0], part, 0));
+      if (part.channel < 0) this.#addNode(part, muted);
+      else inputs.push(this.#input(key, part.path.slice(plan.path.length + 1), entry.parts!.inputs[0], part, 0, muted));
     }
     declared.outputs.forEach((pin, i) => {
       const fields = { key: `${key}.out.${pin.name}`, name: pin.name, ...declarationOf(pin), tunable: false };
@@ -89,7 +92,14 @@ export class GraphIndex {
     });
   }
 
-  #input(node: string, name: string, declared: CatalogPin, { owner, inputs }: NodePlan, input: number): GraphPin {
+  #input(
+    node: string,
+    name: string,
+    declared: CatalogPin,
+    { owner, inputs }: NodePlan,
+    input: number,
+    muted: boolean,
+  ): GraphPin {
     const { wire, param, default: literal, coordinates, fallback }: InputSources = inputs[input];
     const key = `${node}.${name}`;
     const supplier = wire ?? param?.value;
@@ -101,7 +111,7 @@ export class GraphIndex {
     const tunable = !wired && this.#canTune(declared.type);
     const fields = { key, name, ...declarationOf(declared), ...narrowed, source, from: from?.key, tunable } as const;
     const pin = this.#withValue(fields, param?.value.initial ?? literal?.initial ?? fallback.initial);
-    this.locations.push({ pin, owner, input });
+    if (!muted) this.locations.push({ pin, owner, input });
     const written = stepAt(this.#definition, node);
     if (supplier) this.#wire(supplier, key, written !== undefined && written[name] === undefined);
     for (const slot of coordinates ?? []) if (slot) this.#wire(slot, key);

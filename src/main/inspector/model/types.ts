@@ -126,6 +126,8 @@ export interface GraphNode {
   /** The key of the parent or the child that holds it. */
   readonly parent?: string;
   readonly onStart: boolean;
+  /** Whether it has `mute`, or is inside something that has. Its inputs then have no live values. */
+  readonly muted: boolean;
   readonly inputs: readonly GraphPin[];
   readonly outputs: readonly GraphPin[];
 }

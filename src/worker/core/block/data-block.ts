@@ -1,17 +1,8 @@
 // The data block, which holds every value of one camera or one running transition. `docs/data-block.md` describes it.
 
 import type { StructType } from '../../../../shared/definition.js';
-import { isStruct, type Value } from '../../../../shared/values.js';
-import {
-  connects,
-  pinKey,
-  sizeOf,
-  STRUCT_BASE,
-  type InputSources,
-  type Layout,
-  type Slot,
-  type SlotType,
-} from './layout.js';
+import { connects, isStruct, type Value } from '../../../../shared/values.js';
+import { pinKey, sizeOf, STRUCT_BASE, type InputSources, type Layout, type Slot, type SlotType } from './layout.js';
 import type { BlockPool, Memory } from './pool.js';
 
 const EMPTY_STRUCTS: Record<StructType, Value> = freeze({

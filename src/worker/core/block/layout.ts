@@ -1,4 +1,4 @@
-// Lays out a data block: which slots it has, their types and offsets, and which of them can feed one another.
+// Lays out a data block: which slots it has, and their types and offsets.
 
 import type { ValueType } from '../../../../shared/definition.js';
 import { isStruct, widthOf, type Value } from '../../../../shared/values.js';
@@ -96,13 +96,6 @@ export class Layout {
 /** The key of a node's pin. `node` is the node's index, counting the nodes of `onStart` first. */
 export function pinKey(node: number, pin: string): string {
   return `${node}.${pin}`;
-}
-
-/** Whether a slot of one shape can feed another. */
-export function connects(from: SlotShape, to: SlotShape): boolean {
-  if (from.type === 'choice' && to.type === 'choice') return from.options!.every((each) => to.options!.includes(each));
-  if (from.type === 'number' || from.type === 'point') return to.type === from.type || to.type === 'vec3';
-  return to.type === from.type || (from.type === 'vec3' && to.type === 'point');
 }
 
 /** The bytes that a value takes in a block. A struct takes none. */

@@ -65,6 +65,8 @@ export interface CameraType extends RigPlan {
   readonly scale: number;
   /** Why each skipped `set` step was skipped. The first activation reports and empties it. */
   readonly skipped: string[];
+  /** The muted nodes and children, which are in none of the steps. */
+  readonly muted: readonly NodePlan[];
 }
 
 /** Every node in the order written, the children's too. */

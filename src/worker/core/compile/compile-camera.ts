@@ -87,6 +87,7 @@ export function compileCamera(id: number, name: string, value: unknown, scope: C
     tags: checkList(definition.tags ?? [], `${path}.tags`).map((tag, i) => checkName(tag, `${path}.tags[${i}]`)),
     scale,
     skipped: compiler.skipped,
+    muted: compiler.muted,
     manifest: {
       id,
       name,

@@ -1,6 +1,7 @@
 // Compiles a definition's lists of nodes and `set` steps, for `compileCamera`.
 
 import {
+  checkFlag,
   checkKeys,
   checkList,
   checkName,
@@ -12,20 +13,13 @@ import {
   unknownName,
 } from '../../../../shared/errors.js';
 import { checkLimit } from '../../../../shared/limits.js';
+import { readsMute } from '../../../../shared/mute.js';
 import { checkOrder } from '../../../../shared/order.js';
-import { checkValue, isStruct, NO_TARGETS, type Shape } from '../../../../shared/values.js';
+import { checkValue, connects, isStruct, NO_TARGETS, type Shape } from '../../../../shared/values.js';
 import { initialOf, orderOf, type CheckedCatalog } from '../authoring/catalog.js';
 import type { NodeType } from '../authoring/define-node.js';
 import type { Pin, Pins } from '../authoring/pin.js';
-import {
-  connects,
-  pinKey,
-  type InputSources,
-  type Layout,
-  type Region,
-  type Slot,
-  type SlotShape,
-} from '../block/layout.js';
+import { pinKey, type InputSources, type Layout, type Region, type Slot, type SlotShape } from '../block/layout.js';
 import type { CopyPlan, NodePlan, PartPlan, StepPlan } from './camera-type.js';
 import { narrow, type Declared } from './compile-params.js';
 
@@ -82,6 +76,8 @@ export class StepCompiler {
   readonly skipped: string[] = [];
   /** The service's channels, and after them those that this camera is the first to name. */
   readonly channels: string[];
+  /** The nodes and children with `mute`. They are checked and described like the rest, and left out of the steps. */
+  readonly muted: NodePlan[] = [];
   readonly #nodes: CheckedCatalog['nodes'];
   readonly #layout: Layout;
   readonly #params: Map<string, Declared>;
@@ -96,6 +92,9 @@ export class StepCompiler {
   /** The latest `pivot` output, which feeds any `pivot` input that is left out, and how many there have been. */
   #pivot: Slot | undefined;
   #pivotCount = 0;
+  /** Whether the present step is muted, or inside one that is. */
+  #muting = false;
+  readonly #mutedOutputs = new Set<Slot>();
 
   constructor(
     nodes: CheckedCatalog['nodes'],
@@ -118,14 +117,29 @@ export class StepCompiler {
       const at = `${path}[${i}]`;
       checkLimit('nodes', ++this.#stepCount, at);
       const step = checkRecord(value, at);
-      return 'set' in step && !('node' in step) ? this.#set(step, at) : [this.#node(step, at)];
+      if ('set' in step && !('node' in step)) return this.#set(step, at);
+      const { inputs, parts } = own(this.#nodes, step.node) ?? {};
+      const channel = parts?.kind === 'channels' ? Object.values(parts.inputs!)[0].type : undefined;
+      if (readsMute(Object.keys(inputs ?? {}), channel, step.mute)) return [this.#node(step, at)];
+      const { mute, ...rest } = step;
+      return this.#unlessMuted(mute, at, () => this.#node(rest, at));
     });
   }
 
+  /** Compiles a node or a child, and returns it unless it is set aside. What is inside a muted one stays inside it. */
+  #unlessMuted<Plan extends NodePlan>(mute: unknown, path: string, compile: () => Plan): Plan[] {
+    if (!checkFlag(mute, `${path}.mute`) || this.#muting) return [compile()];
+    this.#muting = true;
+    this.muted.push(compile());
+    this.#muting = false;
+    return [];
+  }
+
   #set(step: Record<string, unknown>, path: string): CopyPlan[] {
-    checkKeys(step, ['set', 'from'], path, 'a set step has no such key');
+    checkKeys(step, ['set', 'from', 'mute'], path, 'a set step has no such key');
     const to = this.#layout.variables.get(this.#find('variable', step.set, `${path}.set`).manifest.name)!;
     const from = this.#output(step.from, `${path}.from`);
+    if (checkFlag(step.mute, `${path}.mute`) || this.#mutedOutputs.has(from)) return [];
     if (connects(from, to)) return [{ kind: 'copy', from, to }];
     this.skipped.push(`${path}: skipped, because "${from.name}" is a ${from.type} and "${to.name}" is a ${to.type}`);
     return [];
@@ -145,9 +159,11 @@ export class StepCompiler {
       own(this.#nodes, name) ?? unknownName(`${path}.node`, `there is no node ${describe(name)}`, name, known);
     const keys = [...Object.keys(type.inputs ?? {}), 'node', 'id'];
     const kind = type.parts?.kind;
-    if (kind !== 'channels') checkKeys(step, kind ? [...keys, kind] : keys, path, `"${name}" has no such input`);
+    if (kind !== 'channels')
+      checkKeys(step, [...keys, 'mute', ...(kind ? [kind] : [])], path, `"${name}" has no such input`);
 
-    const index = this.#nodeCount++;
+    // A muted node takes no number, so the others have those that they would have without it.
+    const index = this.#muting ? -this.#stepCount : this.#nodeCount++;
     const owner = step.id === undefined ? `#${index}` : this.#checkId(step.id, `${path}.id`);
     const layout = this.#layout;
     const plan = this.#plan(type, name, step, owner, path);
@@ -166,7 +182,8 @@ export class StepCompiler {
     Object.keys(type.outputs ?? {}).forEach((output, i) => {
       layout.outputs.set(pinKey(index, output), outputs[i]);
       if (step.id !== undefined) this.outputs.set(outputs[i].name, outputs[i]);
-      if (output !== 'pivot' || !givesPivot) return;
+      if (this.#muting) this.#mutedOutputs.add(outputs[i]);
+      if (output !== 'pivot' || !givesPivot || this.#muting) return;
       this.#pivot = outputs[i];
       this.#pivotCount++;
     });
@@ -193,8 +210,11 @@ export class StepCompiler {
       const sources: InputSources = { fallback: fallbacks[i] };
       const at = bare ? path : `${path}.${input}`;
       if (given[input] !== undefined) this.#input(sources, pin, given[input], `${owner}.${input}`, at);
-      else if (input === 'pivot' && this.#pivot && connects(this.#pivot, pin as SlotShape)) sources.wire = this.#pivot;
-      else if (pin.required) {
+      // An input whose only source is a muted node counts as left out.
+      if (sources.wire ?? sources.param ?? sources.default) return sources;
+      if (input === 'pivot' && this.#pivot && connects(this.#pivot, pin as SlotShape)) sources.wire = this.#pivot;
+      else if (pin.required && !this.#muting) {
+        if (given[input] !== undefined) fail(at, `"${name}" needs this input, and the node that feeds it is muted`);
         fail(at, `"${name}" needs this input${input === 'pivot' ? ', or an earlier node that outputs a pivot' : ''}`);
       }
       return sources;
@@ -219,16 +239,19 @@ export class StepCompiler {
     checkLimit('nesting', ++this.#depth, path);
     const each = partType(type);
     const pivot = this.#pivot;
-    const parts = checkList(children, `${path}.children`).map((value, i) => {
+    const parts = checkList(children, `${path}.children`).flatMap((value, i) => {
       const at = `${path}.children[${i}]`;
-      const child = checkKeys(value, [...Object.keys(each.inputs ?? {}), 'nodes'], at, 'a child has no such key');
+      const inputs = Object.keys(each.inputs ?? {});
+      const child = checkKeys(value, [...inputs, 'nodes', 'mute'], at, 'a child has no such key');
       if (child.nodes === undefined) fail(`${at}.nodes`, 'a child needs a list of nodes');
-      const plan = this.#plan(each, name, child, `${owner}.parts.${i}`, at);
-      const steps = this.compile(child.nodes, `${at}.nodes`);
-      // An empty child costs as much as a node does.
-      if (steps.length === 0) checkLimit('nodes', ++this.#stepCount, at);
-      this.#pivot = pivot;
-      return { ...plan, channel: NO_CHANNEL, steps };
+      return this.#unlessMuted(!inputs.includes('mute') && child.mute, at, () => {
+        const plan = this.#plan(each, name, child, `${owner}.parts.${i}`, at);
+        const steps = this.compile(child.nodes, `${at}.nodes`);
+        // An empty child costs as much as a node does.
+        if (steps.length === 0) checkLimit('nodes', ++this.#stepCount, at);
+        this.#pivot = pivot;
+        return { ...plan, channel: NO_CHANNEL, steps };
+      });
     });
     this.#depth--;
     return parts;
@@ -256,17 +279,20 @@ export class StepCompiler {
     };
 
     if (pin.type === 'vec3' && Array.isArray(value) && value.some(isRecord)) {
-      sources.default = literal(
-        value.map((part) => (isRecord(part) ? Math.max(pin.min ?? 0, 0) : part)),
-        path,
-      );
-      sources.coordinates = value.map((part, i) => {
+      const fed = (sources.coordinates = value.map((part, i) => {
         if (!isRecord(part)) return null;
         const found: InputSources = { fallback: sources.fallback };
         checkKeys(part, ['from', 'variable', 'param'], `${path}[${i}]`);
         this.#input(found, { ...pin, type: 'number' }, part, `${name}.${i}`, `${path}[${i}]`);
-        return found.wire ?? found.param!.value;
-      });
+        return found.wire ?? found.param?.value ?? null;
+      }));
+      // A part whose node is muted takes the input's default.
+      const fallback = sources.fallback.initial as number[] | undefined;
+      const standIn = (i: number): number => (fed[i] ? undefined : fallback?.[i]) ?? Math.max(pin.min ?? 0, 0);
+      sources.default = literal(
+        value.map((part, i) => (isRecord(part) ? standIn(i) : part)),
+        path,
+      );
       return;
     }
 
@@ -282,8 +308,10 @@ export class StepCompiler {
     if ((source.from ?? source.variable ?? source.param) === undefined) {
       fail(path, 'expected a literal, { param }, { variable } or { from }');
     }
-    if (source.from !== undefined)
-      sources.wire = connect(this.#output(source.from, `${path}.from`), 'the output', path);
+    if (source.from !== undefined) {
+      const output = connect(this.#output(source.from, `${path}.from`), 'the output', path);
+      if (this.#muting || !this.#mutedOutputs.has(output)) sources.wire = output;
+    }
     for (const kind of ['variable', 'param'] as const) {
       if (source[kind] === undefined) continue;
       const declared = this.#find(kind, source[kind], `${path}.${kind}`);

@@ -12,7 +12,7 @@ import type { Camera } from '../../core/tree/camera.js';
 import { spineOf } from '../../core/tree/tree.js';
 
 /** A camera type as an inspector gets it. JSON leaves out the hooks. */
-export type TypeDescription = Pick<CameraType, 'manifest' | 'onStart' | 'steps' | 'params'> & {
+export type TypeDescription = Pick<CameraType, 'manifest' | 'onStart' | 'steps' | 'muted' | 'params'> & {
   slots: CameraType['layout']['slots'];
   variables: CameraType['variables'];
 };
@@ -177,9 +177,9 @@ function factsOf(cameras: Camera[]): unknown[] {
   ]);
 }
 
-function describeType({ manifest, onStart, steps, params, layout }: CameraType): [number, string] {
+function describeType({ manifest, onStart, steps, muted, params, layout }: CameraType): [number, string] {
   const variables = [...layout.variables.values()];
-  const type: TypeDescription = { manifest, onStart, steps, params, variables, slots: layout.slots };
+  const type: TypeDescription = { manifest, onStart, steps, muted, params, variables, slots: layout.slots };
   return [manifest.id, JSON.stringify(type)];
 }
 
