@@ -1,7 +1,11 @@
 // Decides which of the playground's cameras runs, and moves the crane of its cut-scenes.
 import { applyPose, type CameraService, createCameraService } from 'dollygrip';
+import type { CameraFile } from 'dollygrip/files';
 import { Euler, MathUtils, Object3D, type PerspectiveCamera } from 'three';
-import { definitions, FOV } from './cameras.js';
+import file from './playground.cameras.json';
+
+/** The fields of view that the game gives `chase`, in degrees. */
+export const FOV = { run: 55, sprint: 66 };
 
 const TRANSPORTS = ['auto', 'shared', 'message', 'inline'] as const;
 /** Radians a second. */
@@ -19,7 +23,7 @@ export interface Cutscene {
 }
 
 export interface CameraControl {
-  cameras: CameraService<typeof definitions>;
+  cameras: CameraService;
   /** The player's yaw, in radians. It holds through a cut-scene, so a held key keeps its direction. */
   readonly heading: number;
   readonly aiming: boolean;
@@ -40,7 +44,7 @@ export async function createCameraControl(
 ): Promise<CameraControl> {
   const transport = TRANSPORTS.find((name) => name === transportName);
   if (!transport) throw new Error(`Unknown transport "${transportName}"; use one of ${TRANSPORTS.join(', ')}.`);
-  const cameras = await createCameraService({ contexts: ['gameplay', 'cutscene'], cameras: definitions, transport });
+  const cameras = await createCameraService({ ...(file as CameraFile), transport });
 
   const hero = cameras.track(heroObject);
   const dolly = new Object3D();

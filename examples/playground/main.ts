@@ -2,8 +2,7 @@
 import { createOccluderFader } from 'dollygrip';
 import { createCameraInput } from 'dollygrip/input';
 import { PerspectiveCamera, Scene, Vector3, WebGLRenderer } from 'three';
-import { createCameraControl } from './camera-control.js';
-import { FIRM, FOV, SOFT } from './cameras.js';
+import { createCameraControl, FOV } from './camera-control.js';
 import { createHero } from './hero.js';
 import { createHud, showFailure } from './hud.js';
 import { createInput } from './input.js';
@@ -13,6 +12,8 @@ import { createQuest } from './quest.js';
 import { createRandom } from '../kit/random.js';
 import { addSky } from './sky.js';
 
+/** Collider layers, as the camera file uses them: what stops the camera, and what fades for it. */
+const [FIRM, SOFT] = [1, 2];
 /** Degrees of turn for each pixel or count, at the running field of view. */
 const TURN = 0.0025 * FOV.run;
 /** Seconds. A longer frame slows the game down, so that the hero cannot step through a solid. */

@@ -25,6 +25,8 @@ interface Step {
   readonly before: Definitions;
   readonly after: Definitions;
   readonly gesture: Gesture | undefined;
+  /** What could be redone before it, for a drag that comes to nothing. */
+  readonly undone: readonly Step[];
 }
 
 interface Waiting {
@@ -40,7 +42,7 @@ export class CameraDocument {
   #known: Definitions;
   #saved: Definitions;
   #done: Step[] = [];
-  #undone: Step[] = [];
+  #undone: readonly Step[] = [];
   #queue: Promise<unknown> = Promise.resolve();
   #queued = 0;
   #applying = false;
@@ -110,7 +112,7 @@ export class CameraDocument {
         const before = this.value;
         const draft = copyOf(before);
         edit.change(draft);
-        if (await this.#apply(copyOf(draft))) this.#remember({ label, before, after: this.#known, gesture });
+        if (await this.#apply(copyOf(draft))) this.#remember(label, before, gesture);
       }),
     };
     if (gesture) this.#waiting = Object.assign(edit, { gesture });
@@ -123,7 +125,7 @@ export class CameraDocument {
       const step = this.#done.at(-1);
       if (step?.gesture !== gesture) return;
       await this.#travel(step.after, step.before);
-      this.#done.pop();
+      this.#undone = this.#done.pop()!.undone;
     });
   }
 
@@ -133,7 +135,7 @@ export class CameraDocument {
       if (!step) return;
       await this.#travel(step.after, step.before);
       this.#done.pop();
-      this.#undone.push({ ...step, gesture: undefined });
+      this.#undone = [...this.#undone, { ...step, gesture: undefined, undone: [] }];
     });
   }
 
@@ -142,7 +144,8 @@ export class CameraDocument {
       const step = this.#undone.at(-1);
       if (!step) return;
       await this.#travel(step.before, step.after);
-      this.#done.push(this.#undone.pop()!);
+      this.#done.push(step);
+      this.#undone = this.#undone.slice(0, -1);
     });
   }
 
@@ -172,11 +175,13 @@ export class CameraDocument {
     }
   }
 
-  #remember(step: Step): void {
-    const continues = step.gesture && this.#done.at(-1)?.gesture === step.gesture;
-    const whole = continues ? { ...step, before: this.#done.pop()!.before } : step;
-    if (!same(whole.before, whole.after)) this.#done = [...this.#done, whole].slice(-MAX_STEPS);
-    this.#undone = [];
+  #remember(label: string, from: Definitions, gesture: Gesture | undefined): void {
+    const begun = gesture && this.#done.at(-1)?.gesture === gesture ? this.#done.pop() : undefined;
+    const { before, undone } = begun ?? { before: from, undone: this.#undone };
+    const cameBack = same(before, this.#known);
+    if (!cameBack)
+      this.#done = [...this.#done, { label, before, after: this.#known, gesture, undone }].slice(-MAX_STEPS);
+    this.#undone = cameBack ? undone : [];
   }
 
   /** Takes in a change that was made elsewhere. */

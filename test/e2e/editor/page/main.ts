@@ -67,4 +67,4 @@ async function start(options: any) {
   Object.assign(window, { cameras, definitions, handle, hero, target, wall, scene, camera, renderer, step, inspector });
 }
 
-Object.assign(window, { start, heard, THREE });
+Object.assign(window, { start, heard, THREE, createInspector });
