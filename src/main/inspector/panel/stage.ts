@@ -21,8 +21,8 @@ export class Stage {
     this.#dock = dock;
     this.#canvas = canvas;
     this.#page = dock.contained ? undefined : new PageFit(signal);
-    this.#cell.append(createSplitter(this.#cell, 'left', dock.stage, '--game', 'Resize the scene view'));
-    dock.stage.append(this.scene, this.#cell);
+    const grip = createSplitter(this.#cell, 'left', dock.stage, '--game', 'Resize the scene view');
+    dock.stage.append(this.scene, grip, this.#cell);
     dock.frame.before(this.picture);
     this.mode = 'game';
     const observer = new ResizeObserver(() => this.update());

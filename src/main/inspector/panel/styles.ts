@@ -65,8 +65,9 @@ h2 { margin: 12px 0 5px; color: var(--dim); font-size: 10px; font-weight: 700; l
 .stage { display: flex; grid-area: stage; min-height: 0; }
 .scene-pane { position: relative; flex: 1; min-width: 0; overflow: hidden; background: var(--ground); container-type: size; }
 .game-pane { position: relative; flex: 1; overflow: hidden; }
-.with-scene .game-pane { flex: none; width: clamp(120px, var(--game, 42%), 80%); border-left: 1px solid var(--line); }
-.dock:not(.with-scene) .game-pane .grip { display: none; }
+.with-scene .game-pane { flex: none; width: clamp(120px, var(--game, 42%), 80%); }
+.stage > .grip { position: static; flex: none; background: var(--line); }
+.dock:not(.with-scene) .stage > .grip, :host([contained]) .stage > .grip { display: none; }
 .gap { position: absolute; box-shadow: 0 0 0 100vmax #0b0d12; }
 .picture { position: fixed; z-index: 2147482999; overflow: hidden; pointer-events: none; }
 .lower { position: relative; display: flex; grid-area: lower; flex-direction: column; min-height: 0; border-top: 1px solid var(--line); background: var(--ground); }
@@ -74,10 +75,9 @@ h2 { margin: 12px 0 5px; color: var(--dim); font-size: 10px; font-weight: 700; l
 .side { height: 100%; padding: 0 12px 12px; overflow: hidden auto; overscroll-behavior: contain; overflow-wrap: anywhere; }
 .side h3 { position: sticky; z-index: 2; top: 0; padding: 9px 0 6px; background: var(--panel); font-size: 13px; font-weight: 700; }
 .grip { position: absolute; z-index: 3; touch-action: none; }
-.grip.top { inset: -4px 0 auto; height: 6px; cursor: ns-resize; }
-.grip.left { inset: 0 auto 0 -3px; width: 6px; cursor: ew-resize; }
-.game-pane .grip { left: 0; }
-.grip:hover { background: #62b4ff80; }
+.grip.top { inset: -1px 0 auto; height: 5px; cursor: ns-resize; }
+.grip.left { inset: 0 auto 0 -1px; width: 5px; cursor: ew-resize; }
+.dock .grip:hover { background: #62b4ff80; }
 
 .tabs { display: flex; flex: none; gap: 2px; padding: 0 8px; overflow-x: auto; border-bottom: 1px solid var(--line); background: var(--panel); }
 .tabs button { padding: 4px 10px; border-radius: 0; background: none; color: var(--dim); }
