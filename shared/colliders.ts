@@ -39,6 +39,8 @@ export interface RemoveCollider {
   collider: number;
   /** Those that no other collider uses. */
   geometries: number[];
+  /** Whether it stays built, so that it can be put in place again. */
+  keep?: true;
 }
 
 /** Says that the parts from `from` up to `to` are the target's own body. */

@@ -21,6 +21,8 @@ export interface CoreControl {
 export interface FeatureControl extends ColliderStaging {
   /** Throws if the restore would fail. Else returns, for each view, the calls that would start all that runs in it. */
   checkRestore(plan: RestorePlan): Call[][];
+  /** For a rewind: starts or stops keeping a `TRACE` record of each view's frames, and hands over those kept so far. */
+  trace(on: boolean): Float64Array;
   /** For an inspector: the state after the last frame evaluated. Null ends what the first such request began. */
   readState(request: StateRequest | null): EngineState | null;
 }

@@ -34,7 +34,7 @@ export function* inRuns(count: number, size: number, each: (from: number, to: nu
 }
 
 /** A message, because a timer waits 4 ms when nested, and a second in a hidden tab. */
-function nextTask(): Promise<void> {
+export function nextTask(): Promise<void> {
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
     port1.addEventListener('message', () => resolve(port1.close()));

@@ -103,6 +103,13 @@ export class ViewRecord {
   }
 }
 
+// A trace has a record for each view in each frame: these fields, then the view's record.
+export const TRACE_FRAME = 0;
+/** 1 if a collider is between the camera and its subject, 0 if none is, and NaN if there is no subject. */
+export const TRACE_HIDDEN = 1;
+export const TRACE_VIEW = 2;
+export const TRACE_WORDS = TRACE_VIEW + VIEW_WORDS;
+
 /** The watch's id, then its value. */
 export const WATCH_WORDS = 1 + VALUE_WORDS;
 

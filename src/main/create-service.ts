@@ -13,7 +13,7 @@ import { Lifespan } from './core/lifespan.js';
 import { copyCameras, copyPlainData } from './core/plain-data.js';
 import { Supervisor, type OpenTransport } from './core/restart/supervisor.js';
 import { Service } from './core/service.js';
-import { openTransport } from './core/transport/open.js';
+import { openTransport, type TransportOptions } from './core/transport/open.js';
 
 const KEYS = [
   'cameras',
@@ -33,6 +33,9 @@ const KEYS = [
 
 /** Milliseconds in which a worker that has said hello must compile the definitions. */
 const START_MS = 30_000;
+
+/** @internal What would start another engine like each service's, with the game's own nodes. */
+export const transportOptions = new WeakMap<Core, TransportOptions>();
 
 /** Starts the engine, and resolves when the definitions are compiled. */
 export async function createCameraService<
@@ -74,10 +77,12 @@ export async function startCore(options: CameraServiceOptions<Any>, stored = fal
     lifespan.signal.throwIfAborted();
     const core = new Core(transport, manifest, config, lifespan);
     for (const Feature of FEATURES) core.hooks.add(new Feature(core));
+    const again = { transport: transport.kind, worker, inline };
+    transportOptions.set(core, again);
     if (remote) {
       const reopen: OpenTransport = (...args) => {
         first = false;
-        return openTransport({ transport: transport.kind, worker, inline }, ...args);
+        return openTransport(again, ...args);
       };
       const supervisor = new Supervisor(core, reopen, hangTimeout * 1000);
       crash = (reason) => supervisor.fail(reason);

@@ -5,10 +5,9 @@ import type { CameraPose } from './core/api/pose.js';
 import type { Recording } from './features/saving/api.js';
 import type { CameraService } from './api.js';
 import { startCore } from './create-service.js';
-import { readBlocks } from './features/saving/frame-blocks.js';
+import { openRecording } from './features/saving/open-recording.js';
 import { Player } from './features/saving/player.js';
-import { readFrames, RECORDING_VERSION, withPaths, type RecordedCall } from './features/saving/recording-format.js';
-import { openStored } from './features/saving/stored-file.js';
+import type { OpenFrame, PathedCall, RecordedCall } from './features/saving/recording-format.js';
 import { Service } from './core/service.js';
 import type { TransportOptions } from './core/transport/open.js';
 
@@ -30,23 +29,16 @@ export interface Replay extends AsyncIterable<CameraPose> {
  */
 export async function replay(recording: Recording | string, options: TransportOptions = {}): Promise<Replay> {
   checkKeys(options, ['transport', 'worker', 'inline'], 'options', 'no such option');
-  const file = openStored(recording, 'recording', RECORDING_VERSION);
-  const { count, frames } = file.version === 1 ? readFrames(file) : readBlocks(file);
-  const start = withPaths(file.start, 'recording.start');
-  const config = checkKeys(
-    file.options,
-    ['contexts', 'clocks', 'cameras', 'patches', 'blends', 'lens'],
-    'recording.options',
-  );
+  const { options: config, start, count, parts } = openRecording(recording);
   const transport = options.transport ?? (options.worker && !options.inline ? 'message' : 'inline');
   // A hang is what a replay may be there to show.
   const core = await startCore({ ...config, ...options, transport, hangTimeout: Infinity }, true);
   const service = new Service(core) as unknown as CameraService;
-  const player = new Player(service, core);
+  const player = new Player(core);
   let disposed = false;
   let addedViews: CameraPose[] = [];
 
-  async function play(calls: [call: unknown, path: string][]): Promise<void> {
+  async function play(calls: PathedCall[]): Promise<void> {
     let at = '';
     try {
       for (const [call, path] of calls) {
@@ -61,9 +53,19 @@ export async function replay(recording: Recording | string, options: TransportOp
     }
   }
 
+  function* frames(): Generator<OpenFrame> {
+    let last = 0;
+    for (const part of parts) {
+      for (const frame of part.read(last)) {
+        last = frame.frame;
+        yield frame;
+      }
+    }
+  }
+
   async function* poses(): AsyncGenerator<CameraPose> {
     try {
-      for (const { calls, frame, dt, realDt, origin } of frames) {
+      for (const { calls, frame, dt, realDt, origin } of frames()) {
         // So that poses and events are numbered as they were in the game.
         core.link.log.frame = frame - 1;
         await play(calls);

@@ -63,9 +63,14 @@ export class Service extends View implements CoreServiceMethods {
   }
 
   addView(): AddedView {
+    return this.addViewAs(this.#core.sender.nextId());
+  }
+
+  /** @internal For a replay, whose views keep their ids. */
+  addViewAs(id: number): AddedView {
     const core = this.#core;
     checkLimit('views', core.views.length + 1, 'addView');
-    const view = new AddedView(core, () => (this.#addedViews = this.#addedViews.filter((each) => each !== view)));
+    const view = new AddedView(core, id, () => (this.#addedViews = this.#addedViews.filter((each) => each !== view)));
     if (view.alive) this.#addedViews = [...this.#addedViews, view];
     return view;
   }
@@ -156,8 +161,7 @@ export class AddedView extends View {
   readonly #core: Core;
   readonly #onRemove: () => void;
 
-  constructor(core: Core, onRemove: () => void) {
-    const id = core.sender.nextId();
+  constructor(core: Core, id: number, onRemove: () => void) {
     super(core, id);
     this.id = id;
     this.#core = core;

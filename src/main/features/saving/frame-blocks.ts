@@ -9,6 +9,7 @@
 
 import { checkList, checkRecord, describe, fail, mismatch } from '../../../../shared/errors.js';
 import { readNumber, storeNumber } from '../../../../shared/exact-json.js';
+import { ColliderBuild } from './collider-build.js';
 import { matrixOf, PLACEMENT_NUMBERS } from './collider-move.js';
 import { ByteReader, ByteWriter, Series } from './number-stream.js';
 import {
@@ -19,6 +20,7 @@ import {
   toBase64,
   type FrameBlock,
   type NumericCall,
+  type OpenFrame,
   type OpenFrames,
   type RecordedCall,
   type RecordedFrame,
@@ -31,16 +33,14 @@ const SAME_AS_DT = -1;
 /** As many as a matrix or a `point` call has. */
 const MOST_NUMBERS = 12;
 
-/** A call, or the way to make it. Geometry is encoded only at the end, when a pause does no harm. */
-export type LazyCall = RecordedCall | (() => RecordedCall);
-export type Entry = LazyCall | NumericCall;
+export type Entry = RecordedCall | NumericCall | ColliderBuild;
 export type Frame = Omit<RecordedFrame, 'calls'> & { calls: Entry[] };
 
 /** Packs frames as they come, so that a recording takes no more memory than its file. */
 export class BlockWriter {
-  readonly #blocks: (Omit<FrameBlock, 'calls'> & { calls: (string | (() => RecordedCall))[] })[] = [];
-  /** The open block's calls, by their JSON text or the way to make them. */
-  readonly #calls = new Map<string | (() => RecordedCall), { place: number; series?: Series }>();
+  readonly #blocks: (Omit<FrameBlock, 'calls'> & { calls: (string | ColliderBuild)[] })[] = [];
+  /** The open block's calls, by their JSON text. Geometry is encoded only at the end, when a pause does no harm. */
+  readonly #calls = new Map<string | ColliderBuild, { place: number; series?: Series }>();
   #writer = new ByteWriter();
   #header = new Series(HEADER_NUMBERS);
   #frames = 0;
@@ -55,7 +55,7 @@ export class BlockWriter {
     this.#time += dt;
     for (const call of calls) {
       const { numbers, singles }: Partial<NumericCall> = 'numbers' in call ? call : {};
-      const key = typeof call === 'function' ? call : JSON.stringify({ ...call, numbers: numbers?.length });
+      const key = call instanceof ColliderBuild ? call : JSON.stringify({ ...call, numbers: numbers?.length });
       let listed = this.#calls.get(key);
       if (!listed)
         this.#calls.set(
@@ -69,11 +69,12 @@ export class BlockWriter {
     if (++this.#frames === BLOCK_FRAMES) this.#close();
   }
 
-  finish(): FrameBlock[] {
+  /** @param stored The geometries that the file has already. */
+  finish(stored: Set<number>): FrameBlock[] {
     if (this.#frames > 0) this.#close();
     return this.#blocks.splice(0).map((block) => ({
       ...block,
-      calls: block.calls.map((call) => (typeof call === 'function' ? call() : (JSON.parse(call) as object))),
+      calls: block.calls.map((call) => (typeof call === 'string' ? (JSON.parse(call) as object) : call.store(stored))),
     }));
   }
 
@@ -94,38 +95,46 @@ export function readBlocks(file: Record<string, unknown>): OpenFrames {
   const count = blocks.reduce((sum, { frames }, i) => sum + checkCount(frames, BLOCK_FRAMES, `${pathOf(i)}.frames`), 0);
   if (count !== file.frameCount)
     fail('recording.blocks', `this is cut off: ${count} frames of ${describe(file.frameCount)}`);
-  return { count, frames: unpack(blocks) };
+  return {
+    count,
+    parts: blocks.map((block, i) => ({
+      count: block.frames as number,
+      read: (last) => unpack(block, pathOf(i), last),
+    })),
+  };
 }
 
-function* unpack(blocks: Record<string, unknown>[]): OpenFrames['frames'] {
-  let last = 0;
-  for (const [index, block] of blocks.entries()) {
-    const path = pathOf(index);
-    const reader = new ByteReader(bytesOf(block, path));
-    const header = new Series(HEADER_NUMBERS);
-    const listed = checkList(block.calls, `${path}.calls`).map((call, i) => {
-      const at = `${path}.calls[${i}]`;
-      const { numbers, singles = 0, ...rest } = checkRecord(call, at);
-      const mask = readNumber(singles, `${at}.singles`);
-      const series =
-        numbers === undefined ? null : new Series(checkCount(numbers, MOST_NUMBERS, `${at}.numbers`), mask);
-      return { at, rest, series };
-    });
-    const mismatched = (): never => fail(path, 'this is damaged: its calls and frames do not match its data');
-    for (let left = block.frames as number, frame = 0, time = 0; left > 0; left--) {
-      const [step, dt, realDt, ...origin] = header.read(0, reader);
-      frame += step;
-      time += dt;
-      const calls: [unknown, string][] = [];
-      for (let place = reader.read(); place !== 0; place = reader.read()) {
-        const { at, rest, series } = listed[place - 1] ?? mismatched();
-        calls.push([series ? withNumbers(rest, series.read(time, reader)) : rest, at]);
-      }
-      if (left === 1 ? reader.left !== 0 : reader.left <= 0) mismatched();
-      yield { ...checkFrame({ frame, dt, realDt: realDt === SAME_AS_DT ? dt : realDt, origin }, last, path), calls };
-      last = frame;
+function* unpack(block: Record<string, unknown>, path: string, last: number): Generator<OpenFrame> {
+  const reader = new ByteReader(bytesOf(block, path));
+  const header = new Series(HEADER_NUMBERS);
+  const listed = checkList(block.calls, `${path}.calls`).map((call, i) => {
+    const at = `${path}.calls[${i}]`;
+    const { numbers, singles = 0, ...rest } = checkRecord(call, at);
+    const mask = readNumber(singles, `${at}.singles`);
+    const series = numbers === undefined ? null : new Series(checkCount(numbers, MOST_NUMBERS, `${at}.numbers`), mask);
+    return { at, rest, series };
+  });
+  const mismatched = (): never => fail(path, 'this is damaged: its calls and frames do not match its data');
+  for (let left = block.frames as number, frame = 0, time = 0; left > 0; left--) {
+    const [step, dt, realDt, ...origin] = header.read(0, reader);
+    frame += step;
+    time += dt;
+    const calls: [unknown, string][] = [];
+    for (let place = reader.read(); place !== 0; place = reader.read()) {
+      const { at, rest, series } = listed[place - 1] ?? mismatched();
+      calls.push([series ? withNumbers(rest, series.read(time, reader)) : rest, at]);
     }
+    if (left === 1 ? reader.left !== 0 : reader.left <= 0) mismatched();
+    yield { ...checkFrame({ frame, dt, realDt: realDt === SAME_AS_DT ? dt : realDt, origin }, last, path), calls };
+    last = frame;
   }
+}
+
+/** An entry as it is played, without being packed first. */
+export function callOf(entry: Entry): RecordedCall | ColliderBuild {
+  if (!('numbers' in entry)) return entry;
+  const { numbers, singles: _, ...rest } = entry;
+  return withNumbers(rest, [...numbers]) as RecordedCall;
 }
 
 /** The call as version 1 stored it, which is how it is played. */

@@ -1,5 +1,5 @@
 import { CALLS, type Call } from '../../../../shared/calls.js';
-import { checkList, checkRecord, describe, fail, isRecord, own } from '../../../../shared/errors.js';
+import { checkList, checkRecord, describe, fail, isRecord, mismatch, own } from '../../../../shared/errors.js';
 import { readNumber, readNumbers } from '../../../../shared/exact-json.js';
 import { GAME_LENS, isGameLens } from '../../../../shared/game-lens.js';
 import { LAYER_FEATURES } from '../../../../shared/layers.js';
@@ -14,6 +14,8 @@ import type { LiveLayer } from '../layers/live-layer.js';
 import type { LiveCamera } from '../../core/live-camera.js';
 import { checkStep, type Tracked } from '../../core/targets.js';
 import type { ViewState } from '../../core/view-state.js';
+import type { Service } from '../../core/service.js';
+import type { ColliderBuild } from './collider-build.js';
 import { POINTER_PARTS, type RecordedCall } from './recording-format.js';
 import { ReplayColliders } from './replay-colliders.js';
 import { restore, type FindTarget } from './restore.js';
@@ -29,15 +31,26 @@ export class Player {
   readonly #layers = new Map<number, LiveLayer>();
   readonly #instances = new Map<number, CameraHandle>();
 
-  constructor(service: CameraService, core: Core) {
-    this.#service = service;
+  constructor(core: Core, colliders: ReplayColliders = new ReplayColliders(core)) {
+    this.#service = core.views[0].owner as CameraService;
     this.#core = core;
     this.#views.set(0, core.views[0]);
-    this.#colliders = new ReplayColliders(core);
+    this.#colliders = colliders;
+  }
+
+  /** The number by which the recording knows each target, camera and layer that it has named so far. */
+  recordedIds(): Map<Tracked | CameraHandle, number> {
+    const layers = Array.from(this.#layers, ([id, { values }]) => [id, values] as const);
+    return new Map([...this.#targets, ...this.#instances, ...layers].map(([id, handle]) => [handle, id]));
+  }
+
+  /** The camera that the recording knows by this number, or the parameters of such a layer. */
+  instance(id: number): LiveCamera | undefined {
+    return this.#layers.get(id)?.values ?? (this.#instances.get(id) as LiveCamera | undefined);
   }
 
   /** Returns a promise if the call takes time. */
-  play(call: RecordedCall): Promise<unknown> | void {
+  play(call: RecordedCall | ColliderBuild): Promise<unknown> | void {
     switch (call.call) {
       case 'define':
         return this.#service.define(call.camera, call.definition as never, { live: call.live });
@@ -64,8 +77,7 @@ export class Player {
           transition: this.#transition(call.options?.transition),
         } as never);
       case 'set': {
-        const layer = this.#layers.get(call.instance);
-        const handle = layer?.values ?? (this.#instances.get(call.instance) as LiveCamera | undefined);
+        const handle = this.instance(call.instance);
         return handle?.set(
           call.param,
           this.#value(
@@ -122,10 +134,11 @@ export class Player {
     return this.#views.get(view) ?? fail('view', `there is no view ${describe(view)}`);
   }
 
-  /** A restore may have added it already. */
+  /** It gets the id that it had in the game. A restore may have added it already. */
   #addView(view: number): void {
     if (this.#views.has(readNumber(view, 'view'))) return;
-    this.#service.addView();
+    if (view !== (view | 0) || view < 0) mismatch('view', 'a whole number, 0 or more', view);
+    (this.#service as unknown as Service).addViewAs(view);
     this.#views.set(view, this.#core.views.at(-1)!);
   }
 

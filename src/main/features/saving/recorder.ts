@@ -1,289 +1,62 @@
-// Records a game's calls.
+// Records a game's calls as a file.
 
-import { CALLS, type Call } from '../../../../shared/calls.js';
-import type { CameraDefinition } from '../../../../shared/definition.js';
 import { fail } from '../../../../shared/errors.js';
-import { storeNumber, storeNumbers } from '../../../../shared/exact-json.js';
-import { LIMITS } from '../../../../shared/limits.js';
-import type { ManagerKind } from '../../../../shared/directing.js';
-import type { Activation, ParamManifest, RestorePlan } from '../../../../shared/protocol.js';
-import * as P from '../../../../shared/packets.js';
-import { definitionOf } from '../../../../shared/transition-spec.js';
-import { fromWords, isStruct, type Value } from '../../../../shared/values.js';
-import type { Recorder, Recording } from './api.js';
-import type { KnownType } from '../../core/camera-types.js';
-import { captureState } from './capture-state.js';
-import { colliderMove } from './collider-move.js';
 import type { Core } from '../../core/core.js';
-import { descriptionOf } from '../../core/targets.js';
-import type { FeatureHooks } from '../../core/feature.js';
-import { BlockWriter, type Entry, type Frame, type LazyCall } from './frame-blocks.js';
-import { Collision } from '../collision/index.js';
-import { Layers } from '../layers/index.js';
-import {
-  RECORDING_VERSION,
-  toBase64,
-  type ColliderCall,
-  type RecordedCall,
-  type RecordingFile,
-} from './recording-format.js';
-import { snapshotOf } from './snapshot.js';
+import type { Recorder, Recording } from './api.js';
+import { CallLog } from './call-log.js';
+import { ColliderBuild } from './collider-build.js';
+import { BlockWriter, callOf, type Entry, type Frame } from './frame-blocks.js';
+import { RECORDING_VERSION, type RecordedCall, type RecordingFile } from './recording-format.js';
+import { captureCalls } from './start-calls.js';
 
-/** Reads each frame's packet back into the calls that made it. */
-export class LiveRecorder implements Recorder, FeatureHooks {
-  readonly #core: Core;
-  readonly #options: RecordingFile['options'];
-  readonly #start: LazyCall[] = [];
+/** Packs each frame as it comes. */
+export class LiveRecorder extends CallLog implements Recorder {
+  readonly #options = this.startOptions();
+  readonly #start: Entry[];
   readonly #blocks = new BlockWriter();
-  /** The newest frame is not packed yet, because the next may merge with it. */
-  #newest: Frame | undefined;
-  /** Restores since the last frame. */
-  readonly #early: Entry[] = [];
-  /** What a replay will have by now: the type under each name, and the colliders with their geometries. */
-  readonly #types: Map<string, KnownType>;
-  readonly #colliders = new Set<number>();
-  readonly #geometries = new Set<number>();
-  readonly #unplug: () => void;
   #file: Recording | undefined;
 
   static async start(core: Core): Promise<Recorder> {
     if (core.hooks.find(LiveRecorder)) fail('record', 'a recording is already running; stop it first');
     const recorder = new LiveRecorder(core);
     try {
-      const capture = await captureState(core);
-      const { views, targets } = capture.state;
-      const instances = views.flatMap(({ cameras }) =>
-        cameras.flatMap((each) => ('template' in each ? [] : each.handle)),
-      );
-      recorder.#start.push({
-        call: 'restore',
-        snapshot: snapshotOf(capture, core),
-        views: capture.state.viewIds,
-        instances,
-        layers: views.flatMap(({ layers = [] }) => layers.map(({ handle }) => handle)),
-        targets: targets.map(({ id }) => [id, id]),
-      });
+      recorder.#start.push(...(await captureCalls(core)));
     } catch (error) {
-      recorder.#unplug();
+      recorder.unplug();
       throw error;
     }
     return { stop: () => recorder.stop() };
   }
 
   constructor(core: Core) {
-    const { contexts, realTime = [], patches, blends, lens } = core.config;
-    this.#core = core;
-    this.#types = new Map(core.types.byName);
-    const cameras = Object.fromEntries(Array.from(this.#types, ([name, type]) => [name, type.definition]));
-    this.#options = {
-      contexts,
-      clocks: Object.fromEntries(realTime.map((name) => [name, 'real'])),
-      cameras,
-      ...(patches !== undefined && { patches }),
-      blends,
-      lens,
-    };
-    const described = core.targets.all.filter(({ step, platform }) => step > 0 || platform).map(descriptionOf);
-    for (const call of [...described, ...core.hooks.all.flatMap((hooks) => hooks.stateCalls?.() ?? [])])
-      this.#noteCall(0, call, this.#start);
-    this.#unplug = core.hooks.add(this);
-  }
-
-  submitted(words: Float64Array, at: number, merged: boolean): void {
-    const { x, y, z } = this.#core.origin;
-    const calls = this.#early.splice(0);
-    if (merged) calls.unshift(...(this.#newest?.calls.filter(isBetweenFrames) ?? []));
-    else if (this.#newest) this.#blocks.add(this.#newest);
-    const packet = new P.PacketReader().open(words, at);
-    while (packet.next()) this.#noteCommand(packet, calls);
-    const { frame, dt, realDt } = packet;
-    this.#newest = { frame, dt, realDt, origin: [x, y, z], calls };
-  }
-
-  noteRestore(snapshot: unknown, { viewIds, instances, targets }: RestorePlan, layers: number[]): void {
-    for (const type of this.#core.types.byName.values()) this.#noteType(type, this.#early);
-    const pairs = targets.map(({ stored, id }): [number, number] => [stored, id]);
-    this.#early.push({
-      call: 'restore',
-      snapshot,
-      views: viewIds,
-      instances: instances.flat().flatMap(({ handle }) => handle || []),
-      layers,
-      targets: pairs,
-    });
+    super(core);
+    this.#start = this.startCalls(core.hooks.all);
   }
 
   stop(): Recording {
-    if (this.#file) return this.#file;
-    this.#unplug();
-    if (this.#newest) this.#blocks.add(this.#newest);
-    const blocks = this.#blocks.finish();
-    const file: RecordingFile = {
-      format: 'dollygrip-recording',
-      version: RECORDING_VERSION,
-      options: structuredClone(this.#options),
-      start: this.#start.splice(0).map((call) => (typeof call === 'function' ? call() : call)),
-      frameCount: blocks.reduce((sum, { frames }) => sum + frames, 0),
-      blocks,
-    };
-    return (this.#file = file);
+    this.unplug();
+    this.flush();
+    return (this.#file ??= recordingOf(this.#options, this.#start.splice(0), this.#blocks));
   }
 
-  #noteCommand(command: P.PacketReader, calls: Entry[]): void {
-    const { op, view, key } = command;
-    if (op === P.OP_CALL) return this.#noteCall(view, command.json() as Call, calls);
-    const numbers = command.copyNumbers();
-    if (op === P.OP_TARGET) calls.push({ call: 'move', target: key, numbers });
-    else if (op === P.OP_WARP) calls.push({ call: 'warp', target: key });
-    else if (op === P.OP_LOOK) calls.push({ call: 'look', view, numbers });
-    else if (op === P.OP_POINTER) calls.push({ call: 'point', view, numbers });
-    else if (op === P.OP_ASPECT) calls.push({ call: 'setViewport', view, numbers });
-    else if (op === P.OP_LENS) calls.push({ call: 'gameLens', view, numbers });
-    else if (op === P.OP_COLLIDER)
-      calls.push(colliderMove(key, numbers, this.#core.hooks.find(Collision).colliders!.turnOf(key)));
-    else if (op === P.OP_SET) {
-      const instance = Math.floor(key / LIMITS.parameters);
-      const { cameras, hooks } = this.#core;
-      const camera = cameras.byHandle.get(instance) ?? hooks.find(Layers).live.get(instance)?.values;
-      const shape = camera?.type.params[key % LIMITS.parameters];
-      if (!shape) return;
-      const set = { call: 'set', instance, param: shape.name } as const;
-      if (isStruct(shape.type)) calls.push({ ...set, value: command.json() });
-      else if (['boolean', 'choice', 'target'].includes(shape.type))
-        calls.push({ ...set, value: fromWords(shape, numbers) });
-      else calls.push({ ...set, numbers });
-    }
-  }
-
-  #noteCall(view: number, call: Call, calls: Entry[]): void {
-    if (call.call === 'activate') {
-      this.#noteActivation(view, call, calls);
-    } else if (call.call === 'select' || call.call === 'playSequence') {
-      this.#noteManager(view, call, calls);
-    } else if (call.call === 'retype') {
-      this.#noteRetype(call, calls);
-    } else if (call.call === 'steer') {
-      calls.push({ call: 'steer', instance: call.handle, steer: call.steer });
-    } else if (call.call === 'addLayer') {
-      calls.push(this.#layerCall(view, call));
-    } else if (call.call === 'removeLayer') {
-      calls.push({ call: 'removeLayer', instance: call.handle });
-    } else if (call.call === 'pop') {
-      calls.push({
-        call: 'pop',
-        view,
-        options: defined({ context: call.context, transition: call.transition && definitionOf(call.transition) }),
-      });
-    } else if (call.call === 'addView' || call.call === 'removeView') {
-      calls.push({ call: call.call, view });
-    } else if (call.call === 'release' || call.call === 'describeTarget' || CALLS[call.call].check) {
-      calls.push({ ...call, ...(view > 0 && { view }) } as RecordedCall);
-    } else if ('collider' in call) {
-      this.#noteCollider(call, calls);
-    }
-  }
-
-  #noteActivation(view: number, call: Activation, calls: Entry[]): void {
-    const { handle, context, lifetime, freezeSource, transition } = call;
-    const type = this.#typeOf(call);
-    this.#noteType(type, calls);
-    const params = byName(type.params, call.params);
-    const variables = byName(type.variables, call.variables);
-    const options = defined({
-      params,
-      variables,
-      context,
-      lifetime,
-      freezeSource,
-      transition: transition && definitionOf(transition),
-    });
-    calls.push({ call: 'activate', view, instance: handle, camera: type.name, options });
-  }
-
-  #noteManager(view: number, { call, spec, cameras }: Call<ManagerKind>, calls: Entry[]): void {
-    const options = { ...(spec as Record<string, object[]>), context: cameras[0].context } as Record<string, unknown>;
-    const list = call === 'select' ? 'rules' : 'shots';
-    options[list] = cameras.map((each, i) => {
-      const type = this.#typeOf(each);
-      this.#noteType(type, calls);
-      return { ...(options[list] as object[])[i], camera: type.name, params: byName(type.params, each.params) };
-    });
-    calls.push({ call, view, instances: cameras.map(({ handle }) => handle), options });
-  }
-
-  #layerCall(view: number, { handle, kind, name, settings, ...values }: Call<'addLayer'>): RecordedCall {
-    const type = this.#core.hooks.find(Layers).manifestsOf(kind)[name];
-    const [params, variables] = (['params', 'variables'] as const).map((key) => byName(type[key], values[key]));
-    const own = { modifier: { node: name, inputs: params }, patch: { params, variables }, action: {} }[kind];
-    const goal = kind === 'action' && { goal: params };
-    return { call: 'addLayer', view, instance: handle, kind, name, options: { ...settings, ...own }, ...goal };
-  }
-
-  /** A live `define` later in the same frame may have given the camera another. */
-  #typeOf({ handle, type: id }: Pick<Activation, 'handle' | 'type'>): KnownType {
-    const { types, cameras } = this.#core;
-    return (types.replaced.find(({ type }) => type.id === id) ?? cameras.byHandle.get(handle)!).type;
-  }
-
-  #noteRetype({ type: id, cameras }: Call<'retype'>, calls: Entry[]): void {
-    const type = this.#typeOf({ handle: 0, type: id });
-    const definition = structuredClone(type.definition) as CameraDefinition;
-    this.#types.set(type.name, type);
-    calls.push({ call: 'define', camera: type.name, definition, live: true });
-    // The call took in this frame's `set` calls. And a replay starts by a restore, to which defaults are given values.
-    for (const { handle, params } of cameras) {
-      type.params.forEach(({ name, type: kind }, i) => {
-        const value = (params[i] ?? definition.params![name].default ?? null) as Value | null;
-        if (value === null) return;
-        calls.push({ call: 'set', instance: handle, param: name, value: isStruct(kind) ? value : storeValue(value) });
-      });
-    }
-  }
-
-  #noteType(type: KnownType, calls: Entry[]): void {
-    if (this.#types.get(type.name) === type) return;
-    this.#types.set(type.name, type);
-    calls.push({ call: 'define', camera: type.name, definition: structuredClone(type.definition) });
-  }
-
-  #noteCollider(call: ColliderCall, calls: Entry[]): void {
-    const { collider } = call;
-    if (call.call === 'removeCollider') for (const id of call.geometries) this.#geometries.delete(id);
-    if (call.call === 'addCollider') {
-      const contents = this.#core.hooks.find(Collision).colliders!.contentsOf(collider);
-      if (!contents || this.#colliders.has(collider)) return;
-      this.#colliders.add(collider);
-      const missing = contents.geometries.filter(([id]) => !this.#geometries.has(id) && this.#geometries.add(id));
-      calls.push(() => ({
-        call: 'buildCollider',
-        collider,
-        geometries: missing.map(([id, data]) => [
-          id,
-          'positions' in data
-            ? { positions: toBase64(data.positions), index: data.index && toBase64(data.index) }
-            : { ...data },
-        ]),
-        parts: toBase64(contents.data.parts),
-        matrices: toBase64(contents.data.matrices),
-      }));
-    }
-    calls.push(call);
+  protected add(frame: Frame): void {
+    this.#blocks.add(frame);
   }
 }
 
-function byName(shapes: ParamManifest[], values: (Value | null)[]): object {
-  return Object.fromEntries(shapes.flatMap(({ name }, i) => (values[i] === null ? [] : [[name, values[i]]])));
-}
-
-function storeValue(value: Value): unknown {
-  return typeof value === 'number' ? storeNumber(value) : Array.isArray(value) ? storeNumbers(value) : value;
-}
-
-function defined(options: Record<string, unknown>): Record<string, unknown> {
-  return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
-}
-
-/** A frame that can merge has no calls of its own, but may follow a restore. */
-function isBetweenFrames(entry: Entry): boolean {
-  return typeof entry !== 'function' && (entry.call === 'restore' || entry.call === 'define');
+/** @param start What comes before the first frame. */
+export function recordingOf(options: RecordingFile['options'], start: Entry[], frames: BlockWriter): RecordingFile {
+  const geometries = new Set<number>();
+  const calls = start
+    .map(callOf)
+    .map((call): RecordedCall => (call instanceof ColliderBuild ? call.store(geometries) : call));
+  const blocks = frames.finish(geometries);
+  return {
+    format: 'dollygrip-recording',
+    version: RECORDING_VERSION,
+    options: structuredClone(options),
+    start: calls,
+    frameCount: blocks.reduce((sum, block) => sum + block.frames, 0),
+    blocks,
+  };
 }

@@ -53,6 +53,8 @@ export type RecordedCall =
   | {
       call: 'restore';
       snapshot: unknown;
+      /** Whether the snapshot leaves out the parameters that have their defaults. */
+      onlyGiven?: true;
       views: number[];
       instances: number[];
       layers?: number[];
@@ -98,10 +100,15 @@ export interface FrameBlock {
   checksum: number;
 }
 
-/** The frames of a file of either version. Each call comes with its path, and is checked as it is made. */
+/** Each call comes with its path, and is checked as it is made. */
+export type PathedCall = [call: unknown, path: string];
+export type OpenFrame = Omit<RecordedFrame, 'calls'> & { calls: PathedCall[] };
+
+/** The frames of a file of either version, in parts that are each read and checked when they are reached. */
 export interface OpenFrames {
   count: number;
-  frames: Iterable<Omit<RecordedFrame, 'calls'> & { calls: [call: unknown, path: string][] }>;
+  /** `last` is the number of the frame before the part, or 0 if that is not known. */
+  parts: { count: number; read(last: number): Iterator<OpenFrame> & Iterable<OpenFrame> }[];
 }
 
 export interface RecordingFile {
@@ -127,15 +134,16 @@ export function readFrames(file: Record<string, unknown>): OpenFrames {
   const list = checkList(file.frames, 'recording.frames');
   if (list.length !== file.frameCount)
     fail('recording.frames', `this is cut off: ${list.length} frames of ${describe(file.frameCount)}`);
-  let last = 0;
-  const frames = list.map((each, i) => {
-    const path = `recording.frames[${i}]`;
-    const stored = checkRecord(each, path);
-    const header = checkFrame(stored, last, path);
-    last = header.frame;
-    return { ...header, calls: withPaths(stored.calls, `${path}.calls`) };
-  });
-  return { count: frames.length, frames };
+  function* read(last: number): Generator<OpenFrame> {
+    for (const [i, each] of list.entries()) {
+      const path = `recording.frames[${i}]`;
+      const stored = checkRecord(each, path);
+      const header = checkFrame(stored, last, path);
+      last = header.frame;
+      yield { ...header, calls: withPaths(stored.calls, `${path}.calls`) };
+    }
+  }
+  return { count: list.length, parts: [{ count: list.length, read }] };
 }
 
 /** @param last The number of the frame before. */
@@ -149,7 +157,7 @@ export function checkFrame(stored: Record<string, unknown>, last: number, path: 
   return { frame, dt, realDt, origin: readNumbers(stored.origin ?? [0, 0, 0], 3, `${path}.origin`) };
 }
 
-export function withPaths(calls: unknown, path: string): [call: unknown, path: string][] {
+export function withPaths(calls: unknown, path: string): PathedCall[] {
   return checkList(calls, path).map((call, i) => [call, `${path}[${i}]`]);
 }
 

@@ -1,7 +1,7 @@
 // Builds, places and moves the colliders of a recording that is being replayed.
 
-import { MATRIX_WORDS, type GeometryData } from '../../../../shared/colliders.js';
-import { checkFlag, checkList, checkRecord, fail } from '../../../../shared/errors.js';
+import { MATRIX_WORDS } from '../../../../shared/colliders.js';
+import { checkFlag, checkList, fail } from '../../../../shared/errors.js';
 import { readNumber, readNumbers } from '../../../../shared/exact-json.js';
 import { checkLimit } from '../../../../shared/limits.js';
 import { OP_COLLIDER } from '../../../../shared/packets.js';
@@ -10,7 +10,8 @@ import type { Core } from '../../core/core.js';
 import type { FeatureHooks } from '../../core/feature.js';
 import type { FrameLog } from '../../core/link/frame-log.js';
 import type { Stage } from '../../core/link/staging.js';
-import { fromBase64, type ColliderCall, type RecordedCall } from './recording-format.js';
+import { ColliderBuild, readBuild, type StoredBuild } from './collider-build.js';
+import type { ColliderCall } from './recording-format.js';
 
 /** A recording's colliders. They have no objects to come from, so they go straight to the engine. */
 export class ReplayColliders implements FeatureHooks {
@@ -20,10 +21,13 @@ export class ReplayColliders implements FeatureHooks {
   readonly #stages = new Map<number, Stage>();
   /** The moves for the next frame: a collider's id, and its matrix. */
   readonly #moves: [number, number[]][] = [];
+  readonly #keep: boolean;
   #triangles = 0;
 
-  constructor(core: Core) {
+  /** @param keep Whether a collider that is removed stays built, for frames that are played more than once. */
+  constructor(core: Core, keep = false) {
     this.#core = core;
+    this.#keep = keep;
     core.hooks.add(this);
   }
 
@@ -35,27 +39,26 @@ export class ReplayColliders implements FeatureHooks {
     }
   }
 
-  async build(call: RecordedCall & { call: 'buildCollider' }): Promise<void> {
+  /** Returns a promise, unless the collider has been kept. */
+  build(call: StoredBuild | ColliderBuild): Promise<void> | void {
+    if (this.#keep && this.#stages.has(call.collider)) return;
+    return this.#build(call instanceof ColliderBuild ? call : readBuild(call));
+  }
+
+  async #build({ data, geometries }: ColliderBuild): Promise<void> {
     const { link, lifespan } = this.#core;
-    for (const entry of checkList(call.geometries, 'geometries')) {
-      const [storedId, stored] = checkList(entry, 'geometries');
-      const data = readGeometry(checkRecord(stored, 'geometry'));
-      const id = readNumber(storedId, 'geometry id');
-      const triangles = 'positions' in data ? (data.index?.length ?? data.positions.length / 3) / 3 : 1;
-      this.#geometries.set(id, { id, data, triangles });
+    for (const [id, shape] of geometries) {
+      if (this.#geometries.has(id)) continue;
+      const triangles = 'positions' in shape ? (shape.index?.length ?? shape.positions.length / 3) / 3 : 1;
+      this.#geometries.set(id, { id, data: shape, triangles });
       this.#triangles += triangles;
     }
     checkLimit('triangles', this.#triangles, 'geometries');
-    const parts = new Int32Array(fromBase64(call.parts, 'parts'));
-    const matrices = new Float64Array(fromBase64(call.matrices, 'matrices'));
-    if (!parts.every((id) => this.#geometries.has(id))) fail('parts', 'a geometry is missing');
-    if (matrices.length !== parts.length * MATRIX_WORDS || !matrices.every(Number.isFinite))
-      fail('matrices', 'they are damaged');
-    const data = { id: readNumber(call.collider, 'collider'), parts, matrices };
-    const stage = colliderStage(
-      Array.from(new Set(parts), (id) => this.#geometries.get(id)!),
-      data,
+    const used = Array.from(
+      new Set(data.parts),
+      (id) => this.#geometries.get(id) ?? fail('parts', 'a geometry is missing'),
     );
+    const stage = colliderStage(used, data);
     await lifespan.guard(() => link.stage(stage));
     this.#stages.set(data.id, stage);
   }
@@ -64,7 +67,9 @@ export class ReplayColliders implements FeatureHooks {
   call(call: ColliderCall, targetId: (recorded: number) => number): void {
     const collider = readNumber(call.collider, 'collider');
     const { sender } = this.#core;
-    if (call.call === 'removeCollider') {
+    if (call.call === 'removeCollider' && this.#keep) {
+      sender.send({ call: call.call, collider, geometries: [], keep: true });
+    } else if (call.call === 'removeCollider') {
       const geometries = checkList(call.geometries, 'geometries').map((id) => readNumber(id, 'geometries'));
       for (const id of geometries) {
         this.#triangles -= this.#geometries.get(id)?.triangles ?? 0;
@@ -97,15 +102,4 @@ export class ReplayColliders implements FeatureHooks {
         });
     }
   }
-}
-
-function readGeometry(stored: Record<string, unknown>): GeometryData {
-  if (stored.positions === undefined)
-    return { radius: readNumber(stored.radius, 'radius'), height: readNumber(stored.height, 'height') };
-  const positions = new Float32Array(fromBase64(stored.positions, 'positions'));
-  const index = stored.index === null ? null : new Uint32Array(fromBase64(stored.index, 'index'));
-  const corners = index ? index.length : positions.length / 3;
-  const whole = corners > 0 && corners % 3 === 0 && positions.length % 3 === 0 && positions.every(Number.isFinite);
-  if (!whole || index?.some((vertex) => vertex * 3 >= positions.length)) fail('geometry', 'it is damaged');
-  return { positions, index };
 }

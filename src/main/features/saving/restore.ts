@@ -15,7 +15,7 @@ import { Layers } from '../layers/index.js';
 import type { LiveLayer } from '../layers/live-layer.js';
 import type { Tracked } from '../../core/targets.js';
 import type { ViewState } from '../../core/view-state.js';
-import { LiveRecorder } from './recorder.js';
+import type { CallLog } from './call-log.js';
 import { SNAPSHOT_VERSION, tokenOf } from './snapshot.js';
 import { openStored } from './stored-file.js';
 
@@ -67,7 +67,9 @@ export async function restore(
       onLayers?.(layers);
       if (!keepOrigin) core.origin.moveTo(origin);
       const layerHandles = calls.flat().flatMap((call) => (call.call === 'addLayer' ? call.handle : []));
-      core.hooks.find(LiveRecorder)?.noteRestore({ ...snapshot, views: plan.call.views }, plan.call, layerHandles);
+      // These are not found by class, since the package has one copy of it for `record` and one for the inspector.
+      for (const log of core.hooks.all as readonly Partial<CallLog>[])
+        log.noteRestore?.({ ...snapshot, views: plan.call.views }, plan.call, layerHandles);
       link.log.callNow(0, { call: 'restore', ...plan.call });
       await core.query(0, 'inspect');
       for (const view of core.views) view.settleCuts();

@@ -63,6 +63,11 @@ export class InspectorModel {
     });
   }
 
+  /** @internal For a rewind, which listens to the service's frames. */
+  get service(): Service {
+    return this.#service;
+  }
+
   /** False once it is closed, or the service has ended. Its methods then do nothing, and return nothing. */
   get alive(): boolean {
     return !this.#poller.closed && !this.#core.lifespan.ended;

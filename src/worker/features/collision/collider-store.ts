@@ -56,8 +56,11 @@ export class ColliderStore {
     (dynamic ? this.moving : this.still).add(collider);
   }
 
-  remove({ collider: id, geometries }: RemoveCollider): void {
-    this.#staged.delete(id);
+  remove({ collider: id, geometries, keep }: RemoveCollider): void {
+    const collider = this.still.get(id) ?? this.moving.get(id);
+    collider?.bodies.clear();
+    if (!keep) this.#staged.delete(id);
+    else if (collider) this.#staged.set(id, collider);
     this.still.remove(id);
     this.moving.remove(id);
     for (const key of geometries) {
