@@ -6,6 +6,7 @@ import type { GizmoOptions } from './gizmos/types.js';
 import type { InspectorModel, ViewReport } from './model/index.js';
 import type { Dock } from './panel/dock.js';
 import { Stage } from './panel/stage.js';
+import { Preview } from './preview/index.js';
 
 /** What is being edited. The properties column and the handles in the scene go by it. */
 export type Focus =
@@ -44,6 +45,7 @@ export class Editor {
   readonly document: CameraDocument;
   readonly world: GizmoOptions;
   readonly stage: Stage;
+  readonly preview: Preview;
   /** Aborts when the editor is disposed. */
   readonly signal: AbortSignal;
   /** The id of the view that is being looked at. The first is 0. */
@@ -60,6 +62,7 @@ export class Editor {
     this.stage = new Stage(dock, world.renderer?.domElement, signal);
     this.#dock = dock;
     this.#shell = shell;
+    this.preview = new Preview(this);
   }
 
   /** False while it is folded. */

@@ -67,6 +67,7 @@ export function mountPanel(
     gizmos.enabled = dock.open;
     if (!dock.open || document.hidden) return;
     editor.stage.update();
+    editor.preview.update();
     model.update();
     if (editor.shown !== model) editor.shown.update();
     const { report } = editor.shown;

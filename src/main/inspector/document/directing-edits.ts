@@ -1,0 +1,146 @@
+// The edits that sequences and selections have in common. Each changes a draft in place, or throws.
+
+import type { Transition } from '../../../../shared/definition.js';
+import { own } from '../../../../shared/errors.js';
+import type { ParamManifest } from '../../../../shared/protocol.js';
+import { checkValue, NO_TARGETS } from '../../../../shared/values.js';
+import type { Key } from './key-edits.js';
+
+export type Section = 'sequences' | 'selections';
+
+/** The part of a draft that holds them. */
+export type Sections = { [Name in Section]?: Record<string, unknown> };
+
+/** A shot or a rule. */
+export interface Entry {
+  camera: string;
+  params?: Record<string, unknown>;
+  transition?: Transition;
+  keys?: Record<string, Key[]>;
+}
+
+/** A sequence or a selection. */
+export type Manager = { params?: Record<string, unknown> } & ({ shots: Entry[] } | { rules: Entry[] });
+
+/** Gives the parameters of a camera, with their bounds. */
+export type ParamsOf = (camera: string) => readonly ParamManifest[];
+
+const NOUNS = { sequences: 'sequence', selections: 'selection' } as const;
+
+export function entriesOf(manager: Manager): Entry[] {
+  return 'shots' in manager ? manager.shots : manager.rules;
+}
+
+export function findNamed<Found extends Manager>(draft: Sections, section: Section, name: string): Found {
+  const found = own(draft[section] ?? {}, name);
+  if (!found) throw new Error(`There is no ${NOUNS[section]} "${name}".`);
+  return found as Found;
+}
+
+/** Sets or, for undefined, takes out one member of a group such as `params`. An empty group is taken out too. */
+export function putIn<Group extends string>(
+  owner: { [Name in Group]?: Record<string, unknown> },
+  group: Group,
+  name: string,
+  value: unknown,
+): void {
+  // A computed key makes a member of its own, even if it is `__proto__`.
+  const members = Object.entries({ ...owner[group], [name]: value }).filter(([, each]) => each !== undefined);
+  if (members.length > 0) owner[group] = Object.fromEntries(members);
+  else delete owner[group];
+}
+
+/** Adds one under the first free name like `wanted`, and returns that name. */
+export function addNamed(draft: Sections, section: Section, wanted: string, value: unknown): string {
+  let name = wanted;
+  for (let n = 2; own(draft[section] ?? {}, name); n++) name = `${wanted.replace(/\d+$/, '')}${n}`;
+  putIn(draft, section, name, value);
+  return name;
+}
+
+export function copyNamed(draft: Sections, section: Section, name: string): string {
+  return addNamed(draft, section, name, structuredClone(findNamed(draft, section, name)));
+}
+
+/** It keeps its place among the others. */
+export function renameNamed(draft: Sections, section: Section, from: string, to: string): void {
+  findNamed(draft, section, from);
+  if (to === '') throw new Error(`A ${NOUNS[section]} needs a name.`);
+  if (to !== from && own(draft[section]!, to)) throw new Error(`There is a ${NOUNS[section]} "${to}" already.`);
+  const renamed = Object.entries(draft[section]!).map(([name, value]) => [name === from ? to : name, value]);
+  draft[section] = Object.fromEntries(renamed) as Record<string, unknown>;
+}
+
+export function deleteNamed(draft: Sections, section: Section, name: string): void {
+  putIn(draft, section, name, undefined);
+}
+
+export function entryAt<Found extends Entry>(entries: Found[], index: number): Found {
+  if (!entries[index]) throw new Error('That shot or rule is gone.');
+  return entries[index];
+}
+
+export function moveEntry(manager: Manager, from: number, to: number): void {
+  const entries = entriesOf(manager);
+  entryAt(entries, from);
+  entries.splice(Math.max(to, 0), 0, ...entries.splice(from, 1));
+}
+
+/** The entry may be one whose camera has a shared parameter's name, but cannot take its value. */
+export function insertEntry(manager: Manager, index: number, entry: Entry, paramsOf: ParamsOf): void {
+  entriesOf(manager).splice(index, 0, entry);
+  fitShared(manager, paramsOf);
+}
+
+/** Returns the names of the shared parameters that have gone with it, since no other camera has them. */
+export function removeEntry(manager: Manager, index: number, paramsOf: ParamsOf): string[] {
+  const entries = entriesOf(manager);
+  entryAt(entries, index);
+  if (entries.length === 1) {
+    const [whole, part] = 'shots' in manager ? ['sequence', 'shot'] : ['selection', 'rule'];
+    throw new Error(`A ${whole} needs a ${part}. Add another first, or delete the ${whole}.`);
+  }
+  entries.splice(index, 1);
+  return fitShared(manager, paramsOf);
+}
+
+/** Keeps the values and keys that the new camera can take. Returns the names of the parameters that have lost theirs. */
+export function changeCamera(manager: Manager, index: number, camera: string, paramsOf: ParamsOf): string[] {
+  const entry = entryAt(entriesOf(manager), index);
+  entry.camera = camera;
+  const dropped: string[] = [];
+  for (const group of ['params', 'keys'] as const) {
+    for (const [name, given] of Object.entries(entry[group] ?? {})) {
+      const values = group === 'keys' ? (given as Key[]).map(([, value]) => value) : [given];
+      const shape = paramsOf(camera).find((each) => each.name === name);
+      if (shape && values.every((value) => fits(shape, value))) continue;
+      putIn(entry, group, name, undefined);
+      dropped.push(name);
+    }
+  }
+  return [...new Set([...dropped, ...fitShared(manager, paramsOf)])];
+}
+
+/** A shared value that some camera cannot take moves to the entries that can. Returns the names that none can take. */
+function fitShared(manager: Manager, paramsOf: ParamsOf): string[] {
+  return Object.entries(manager.params ?? {}).flatMap(([name, value]) => {
+    const shapeIn = ({ camera }: Entry): ParamManifest | undefined =>
+      paramsOf(camera).find((each) => each.name === name);
+    const holders = entriesOf(manager).filter(shapeIn);
+    const users = holders.filter((entry) => own(entry.params ?? {}, name) === undefined);
+    const takers = users.filter((entry) => fits(shapeIn(entry)!, value));
+    if (holders.length > 0 && takers.length === users.length) return [];
+    putIn(manager, 'params', name, undefined);
+    for (const entry of takers) putIn(entry, 'params', name, value);
+    return takers.length > 0 ? [] : [name];
+  });
+}
+
+function fits(shape: ParamManifest, value: unknown): boolean {
+  try {
+    checkValue(shape, value, '', NO_TARGETS);
+    return true;
+  } catch {
+    return false;
+  }
+}
