@@ -8,7 +8,7 @@ import { mismatch } from './errors.js';
 import type { FeatureName } from './features.js';
 import { checkImpulse, type ImpulseSpec } from './impulse.js';
 import type { LayerStart } from './layers.js';
-import type { Activation, RestorePlan } from './protocol.js';
+import type { Activation, RestorePlan, Retype } from './protocol.js';
 import type { TransitionSpec } from './transition-spec.js';
 
 export interface Row<Args> {
@@ -32,8 +32,10 @@ export const CALLS = {
   pop: row<{ context?: string; transition?: TransitionSpec }>(),
   /** Starts to send back a variable or an output of a camera. */
   watch: row<{ handle: number; watch: number; name: string }>(),
-  /** Gives live cameras another type, which a `define` has staged. Their values are in the order of its manifest. */
-  retype: row<{ type: number; cameras: Pick<Activation, 'handle' | 'params' | 'variables'>[] }>({ bookkeeping: true }),
+  retype: row<Retype>({ bookkeeping: true }),
+  /** Puts staged settings in force, if it has their id, and gives cameras and patches other types or other values. */
+  redefine: row<{ id: number; settings?: number; retypes: Retype[] }>({ bookkeeping: true }),
+  /** Forgets a type, or settings. */
   dropType: row<{ type: number }>({ bookkeeping: true }),
   /** A target's fixed step, or 0; the target that it rides, or 0; and where that one is as it boards. */
   describeTarget: row<{ target: number; step: number; platform: number; seat: number[] | null }>({ bookkeeping: true }),
@@ -57,6 +59,8 @@ export const CALLS = {
   playSequence: row<ManagerStart>({ feature: 'sequences' }),
   /** A method of a selection or a sequence, which is named by the handle of its first camera. */
   steer: row<{ handle: number; steer: Steer }>({ feature: 'directing' }),
+  /** Gives one of them another spec and other cameras. A camera whose handle it already has is kept. */
+  revise: row<ManagerStart & { handle: number }>({ feature: 'directing', bookkeeping: true }),
 
   impulse: row<{ options: ImpulseSpec }>({
     feature: 'shake',

@@ -3,11 +3,13 @@
 import type { Call } from './calls.js';
 import type { ColliderStaging } from './colliders.js';
 import type { EngineState, StateRequest } from './inspection.js';
-import type { CameraManifest, EngineConfig, EventMark, Manifest, RestorePlan } from './protocol.js';
+import type { CameraManifest, EngineConfig, EventMark, Manifest, RestorePlan, Settings } from './protocol.js';
 
 export interface CoreControl {
   start(config: EngineConfig): Promise<Manifest>;
   define(name: string, definition: unknown, id: number, stored?: boolean): Promise<CameraManifest>;
+  /** Settings take their ids from the same series as camera types. */
+  defineSettings(settings: Settings, id: number): Promise<void>;
   /**
    * Has a worker that replaces another take up its newest capture, if it made one, before the first packet. It will not
    * raise the events up to `heard` again.
@@ -19,6 +21,8 @@ export interface CoreControl {
 
 /** A worker answers these only if it holds their features. */
 export interface FeatureControl extends ColliderStaging {
+  /** Compiles a patch, whose id is below 0. Settings that list the id put it in force. */
+  definePatch(name: string, definition: unknown, id: number): CameraManifest;
   /** Throws if the restore would fail. Else returns, for each view, the calls that would start all that runs in it. */
   checkRestore(plan: RestorePlan): Call[][];
   /** For a rewind: starts or stops keeping a `TRACE` record of each view's frames, and hands over those kept so far. */

@@ -24,6 +24,14 @@ export interface EngineConfig {
   channels?: readonly string[];
 }
 
+/** All that the engine takes from the definitions beside the types themselves. A `redefine` replaces it whole. */
+export interface Settings extends Pick<EngineConfig, 'contexts' | 'realTime' | 'blends' | 'lens'> {
+  /** The names that a blend may use. */
+  cameras: string[];
+  /** The ids of the patches' types. */
+  patches: number[];
+}
+
 export interface ParamManifest extends Shape {
   readonly name: string;
   readonly required: boolean;
@@ -60,6 +68,12 @@ export interface Activation {
   transition?: TransitionSpec;
   lifetime?: number;
   freezeSource?: boolean;
+}
+
+/** Gives live cameras a type that has been staged. Their values are in the order of its manifest. */
+export interface Retype {
+  type: number;
+  cameras: Pick<Activation, 'handle' | 'params' | 'variables'>[];
 }
 
 /** The engine's part of a snapshot. */

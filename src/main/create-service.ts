@@ -1,11 +1,11 @@
 // Puts a service together: its transport, its core and its features.
 
-import { checkKeys, checkList, checkName, fail, mismatch } from '../../shared/errors.js';
-import { checkLimit } from '../../shared/limits.js';
+import { checkKeys, mismatch } from '../../shared/errors.js';
 import type { EngineConfig } from '../../shared/protocol.js';
 import type { PatchDefinitions } from './features/patches/api.js';
 import type { Any, CameraDefinitions } from './core/api/params.js';
 import type { CameraService, CameraServiceOptions } from './api.js';
+import { checkContexts } from './core/contexts.js';
 import { Core } from './core/core.js';
 import { FEATURES } from './features/index.js';
 import { tellFiles } from './core/source.js';
@@ -98,8 +98,8 @@ export async function startCore(options: CameraServiceOptions<Any>, stored = fal
 }
 
 function configOf({
-  contexts = ['gameplay'],
-  clocks = {},
+  contexts,
+  clocks,
   cameras,
   patches,
   sequences,
@@ -107,20 +107,8 @@ function configOf({
   blends,
   lens,
 }: Record<string, unknown>): EngineConfig {
-  const names = checkList(contexts, 'contexts').map((name, i) => checkName(name, `contexts[${i}]`));
-  checkLimit('contexts', names.length, 'contexts');
-  if (names.length === 0) fail('contexts', 'at least one is needed, as the base');
-  names.forEach((name, i) => {
-    if (names.indexOf(name) < i) fail(`contexts[${i}]`, `"${name}" is listed twice`);
-  });
-  const realTime = Object.entries(checkKeys(clocks, names, 'clocks', 'no such context')).flatMap(([name, clock]) => {
-    if (clock !== 'real' && clock !== 'game' && clock !== undefined)
-      mismatch(`clocks.${name}`, '"game" or "real"', clock);
-    return clock === 'real' ? [name] : [];
-  });
   return {
-    contexts: names,
-    realTime,
+    ...checkContexts(contexts, clocks),
     cameras: copyCameras(cameras),
     patches: copyPlainData(patches, 'patches'),
     sequences: copyPlainData(sequences, 'sequences'),

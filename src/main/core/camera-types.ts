@@ -47,9 +47,17 @@ export class CameraTypes {
   }
 
   /** Has the engine compile a type, without giving it the name here. A `stored` one comes from a snapshot. */
-  async compile(name: string, definition: unknown, stored = false): Promise<KnownType> {
-    const id = ++this.#lastId;
-    const stage = ({ control }: Transport): Promise<CameraManifest> => control.define(name, definition, id, stored);
+  compile(name: string, definition: unknown, stored = false): Promise<KnownType> {
+    const id = this.nextId();
+    return this.stage(definition, ({ control }) => control.define(name, definition, id, stored));
+  }
+
+  nextId(): number {
+    return ++this.#lastId;
+  }
+
+  /** Has this worker, and every later one, compile a definition by a request of the caller's. */
+  async stage(definition: unknown, stage: (transport: Transport) => Promise<CameraManifest>): Promise<KnownType> {
     const manifest = await this.#link.stage(stage);
     // A later definition, which had less to prepare, may have been answered first. The list only grows.
     if (manifest.channels.length > this.channels.length) this.channels = manifest.channels;
@@ -57,7 +65,7 @@ export class CameraTypes {
   }
 
   /** Has the engine forget a type in the next frame. Cameras that are running keep it. */
-  drop({ id, stage }: KnownType): void {
+  drop({ id, stage }: Pick<KnownType, 'id' | 'stage'>): void {
     this.#sender.send({ call: 'dropType', type: id });
     if (stage) this.#link.unstage(stage);
   }

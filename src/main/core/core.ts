@@ -17,7 +17,9 @@ import type { ViewState } from './view-state.js';
 
 /** The parts of one service, which its views, handles and features share. It passes results and events on to them. */
 export class Core {
-  readonly config: EngineConfig;
+  /** The options that every worker starts with, and those as `redefine` has left them. `types` has the cameras. */
+  readonly firstConfig: EngineConfig;
+  config: EngineConfig;
   readonly lifespan: Lifespan;
   readonly hooks: Hooks = new Hooks();
   readonly events: Events = new Events((event) => this.hooks.all.forEach((hooks) => hooks.heard?.(event)));
@@ -40,7 +42,7 @@ export class Core {
   constructor(transport: Transport, manifest: Manifest, config: EngineConfig, lifespan: Lifespan) {
     const { report } = this.events;
     const link = (this.link = new Link(transport, (event) => this.#receive(event)));
-    this.config = config;
+    this.config = this.firstConfig = config;
     this.lifespan = lifespan;
     this.join = new Join(link, () => this.pump(), transport.kind === 'message' ? new LateReadCheck(report) : null);
     this.sender = new Sender(link.log, manifest, config, lifespan);

@@ -25,6 +25,11 @@ const SUSPECT = { frames: 10, seconds: 1.5 };
 /** The calls that concern every view. The service is also the first view. Features add more. */
 export class Service extends View implements CoreServiceMethods {
   readonly transport: TransportKind;
+  /**
+   * @internal A feature adds it. It applies a new set of definitions from the next frame, whole or not at all. If they
+   * are sound but what is running cannot take them, the error has `needsRestart`.
+   */
+  declare readonly redefine: (next: Definitions) => Promise<void>;
   readonly #core: Core;
   readonly #time = new FrameTime();
   #addedViews: readonly AddedView[] = [];
@@ -47,11 +52,6 @@ export class Service extends View implements CoreServiceMethods {
   /** @internal The definitions as they are now. It is the same object until they change. */
   get definitions(): Definitions {
     return definitionsOf(this.#core);
-  }
-
-  /** @internal Applies a new set of definitions to the running cameras, whole or not at all. */
-  redefine(next: Definitions): Promise<void> {
-    return this.#core.lifespan.guard(async () => (await import('./redefine.js')).redefine(this, next));
   }
 
   get stats(): CameraStats {

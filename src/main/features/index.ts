@@ -8,6 +8,7 @@ import { Directing } from './directing/index.js';
 import { Layers } from './layers/index.js';
 import { Modifiers } from './modifiers/index.js';
 import { Patches } from './patches/index.js';
+import { Redefining } from './redefining/index.js';
 import { Saving } from './saving/index.js';
 import { Selections } from './selection/index.js';
 import { Sequences } from './sequences/index.js';
@@ -23,5 +24,6 @@ export const FEATURES: readonly (new (core: Core) => FeatureHooks)[] = [
   Directing,
   Selections,
   Sequences,
+  Redefining,
   Saving,
 ];

@@ -1,6 +1,7 @@
 // A three-way merge of JSON data. Undo, hot reloading and Save use it to keep two sets of changes to one original.
 
 import { isRecord } from '../../../shared/errors.js';
+import { keysOf, same } from '../core/same.js';
 import { align, identityOf, kindOf } from './align.js';
 
 type Path = (string | number)[];
@@ -16,21 +17,12 @@ export function merge<T>(base: T, ours: T, theirs: T): { value: T; conflicts: Pa
   return { value: mergeValue(base, ours, theirs, [], conflicts) as T, conflicts };
 }
 
-/** Compares JSON values, whatever the order of their keys. A key that holds undefined counts as absent. */
-export function same(a: unknown, b: unknown): boolean {
-  if (a === b) return true;
-  if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, i) => same(item, b[i]));
-  if (!isRecord(a) || !isRecord(b)) return false;
-  const keys = keysOf(a);
-  return keys.length === keysOf(b).length && keys.every((key) => same(a[key], own(b, key)));
-}
+export { same };
 
 /** The value of a record's own key, so that a name such as `constructor` is a name like any other. */
 export function own(record: unknown, key: string): unknown {
   return isRecord(record) && Object.hasOwn(record, key) ? record[key] : undefined;
 }
-
-const keysOf = (record: Entries): string[] => Object.keys(record).filter((key) => record[key] !== undefined);
 
 const isItemList = (value: unknown): value is unknown[] =>
   Array.isArray(value) && !value.some((item) => typeof item === 'number');

@@ -3,6 +3,7 @@
 import type { CallHandlers } from '../../../shared/calls.js';
 import type { EngineAccess } from './feature.js';
 import type { Handles } from './handles.js';
+import { redefine } from './redefine.js';
 import type { View } from './view.js';
 import type { Watches } from './watches.js';
 
@@ -23,7 +24,8 @@ export function coreCalls(engine: Parts): CallHandlers<[view: number]> {
       for (const view of views) view.retype(runtime.library.cameras.get(type)!, cameras);
       watches.rebind();
     },
-    dropType: ({ type }) => runtime.library.cameras.delete(type),
+    redefine: (call) => redefine(engine, call),
+    dropType: ({ type }) => runtime.library.drop(type),
     describeTarget: (call) => runtime.targets.describe(call),
     release: ({ target }) => runtime.targets.release(target),
     addView: (_, id) => engine.view(id),

@@ -43,7 +43,7 @@ export class Engine implements EngineAccess {
     const checked = checkCatalog(catalog);
     const library = new Library(checked, config);
     this.config = config;
-    this.runtime = new Runtime(library, config);
+    this.runtime = new Runtime(library);
     this.watches = new Watches(this.runtime);
     this.handles = new Handles(this.watches);
 

@@ -1,4 +1,4 @@
-import type { EngineConfig, WireEvent } from '../../../shared/protocol.js';
+import type { WireEvent } from '../../../shared/protocol.js';
 import type { BlendStep, WrappedTransition } from './authoring/blend-step.js';
 import { NO_WORLD, type World } from './authoring/world.js';
 import { BlockPool } from './block/pool.js';
@@ -11,9 +11,6 @@ import type { Bow } from './tree/bow.js';
 /** What all the views, cameras and blends of one engine share. */
 export class Runtime {
   readonly library: Library;
-  /** The names of the service's contexts, and of those that run on real time. */
-  readonly contexts: readonly string[];
-  readonly realTime: readonly string[];
   readonly pool: BlockPool = new BlockPool();
   readonly targets: TargetTable = new TargetTable();
   readonly outbox: Outbox = new Outbox();
@@ -26,10 +23,18 @@ export class Runtime {
   /** Set when something large has been dropped, which the main thread has to keep until the next capture. */
   captureSoon = false;
 
-  constructor(library: Library, { contexts, realTime = [] }: EngineConfig) {
-    this.contexts = contexts;
-    this.realTime = realTime;
+  constructor(library: Library) {
     this.library = library;
+  }
+
+  /** The names of the service's contexts. */
+  get contexts(): readonly string[] {
+    return this.library.settings.contexts;
+  }
+
+  /** The names of those that run on real time. */
+  get realTime(): readonly string[] {
+    return this.library.settings.realTime;
   }
 
   emit(event: Omit<WireEvent, 'frame'>): void {

@@ -51,6 +51,8 @@ export interface ViewHooks extends FrameHooks, Partial<Resumable> {
   keepClear?(from: Vector3): void;
   /** A live `define` has given some cameras another type. */
   retyped?(): void;
+  /** A `redefine` has put other settings in force. */
+  redefined?(): void;
   /** Returns keys to add to the answer of `inspect`. */
   inspect?(): object;
   /** Returns keys to add to what an open inspector is told of the view. */

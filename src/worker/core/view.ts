@@ -168,7 +168,7 @@ export class View {
 
   /** Gives another type to those of its cameras that are listed. */
   retype(type: CameraType, listed: Call<'retype'>['cameras']): void {
-    for (const camera of [...this.stack.cameras, ...this.templates]) {
+    for (const camera of [...this.cameras, ...this.templates]) {
       const values = listed.find(({ handle }) => handle === camera.handle);
       if (values) camera.retype(type, values, this.tick);
     }

@@ -124,7 +124,7 @@ export class Supervisor implements Watched {
   }
 
   async #start(attempt: Lifespan): Promise<void> {
-    const { link, config, types } = this.#core;
+    const { link, firstConfig, types } = this.#core;
     const { signal } = attempt;
     const step = <T>(allowance: number, work: () => Promise<T>): Promise<T> => {
       this.#allowance = allowance;
@@ -140,7 +140,7 @@ export class Supervisor implements Watched {
     });
 
     this.#building = transport;
-    await step(COMPILE_MS, () => transport.control.start({ ...config, channels: types.channels }));
+    await step(COMPILE_MS, () => transport.control.start({ ...firstConfig, channels: types.channels }));
     await step(COMPILE_MS, () => link.prepare(transport, signal));
     signal.throwIfAborted();
     this.#building = null;

@@ -23,7 +23,10 @@ export class Directing implements FeatureHooks {
     this.#core = core;
     this.events = {
       ended: ({ watch, value }) => core.cameras.watches.get(watch!)?.acceptStruct(value!),
-      retired: ({ handle }) => core.cameras.end(handle!),
+      retired({ handle }) {
+        core.cameras.end(handle!);
+        core.cameras.watches.delete(handle!);
+      },
     };
     for (const kind of ['playSequence', 'select'] as const) {
       const { section } = MANAGER_KINDS[kind];

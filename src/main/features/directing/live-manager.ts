@@ -17,9 +17,9 @@ export function managerOf(camera: LiveCamera | undefined): LiveManager | undefin
 
 /** The main thread's side of a selection or a sequence. It lives until the worker says that it has ended. */
 export abstract class LiveManager {
-  readonly handles: readonly LiveCamera[];
+  handles: readonly LiveCamera[];
   /** @internal Its spec is kept up to date, so that only changes are sent. */
-  readonly call: Call<ManagerKind>;
+  call: Call<ManagerKind>;
   /** @internal The current rule or shot, then the time of a sequence. */
   readonly record: Float64Array = Float64Array.of(-1, 0);
   /** @internal Only if it was started by name. */
@@ -56,6 +56,19 @@ export abstract class LiveManager {
     // A named one may gain or lose a camera with this parameter while the game's code stays as it is.
     if (this.naming) noteGiven(this.#core, this.naming, name, value, true);
     else if (!found) this.#unknown(name);
+  }
+
+  /**
+   * @internal Takes other rules or shots. Results on their way still name it by its old first handle, which therefore
+   * stays among the watches until it is retired.
+   */
+  revise(call: Call<ManagerKind>, handles: readonly LiveCamera[]): void {
+    this.record[0] = handles.indexOf(this.handles[this.current]);
+    for (const handle of this.handles) managers.delete(handle);
+    for (const handle of handles) managers.set(handle, this);
+    this.#core.cameras.watches.set(call.cameras[0].handle, this);
+    this.call = call;
+    this.handles = handles;
   }
 
   /** @internal */

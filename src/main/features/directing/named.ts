@@ -45,7 +45,8 @@ export interface GivenParam {
 
 /** How a running selection or sequence was started by name. It is kept so that it can follow its definition. */
 export interface Naming {
-  readonly name: string;
+  name: string;
+  /** The version that it runs. It is undefined if that is not known. */
   definition: unknown;
   readonly given: Map<string, GivenParam>;
 }

@@ -9,6 +9,8 @@ import type { LayerHandle } from './api.js';
 export class LiveLayer<Kind extends LayerKind = LayerKind> implements LayerHandle<Kind> {
   readonly kind: Kind;
   readonly name: string;
+  /** @internal The context that the game named, if it named one. */
+  readonly context: string | undefined;
   /** @internal It keeps its parameters, and the targets that they name, as a camera does. */
   readonly values: LiveCamera;
   readonly #cameras: Cameras;
@@ -18,6 +20,7 @@ export class LiveLayer<Kind extends LayerKind = LayerKind> implements LayerHandl
   constructor(cameras: Cameras, view: number, type: LayerManifest, call: LayerStart, held?: readonly number[]) {
     this.kind = call.kind as Kind;
     this.name = call.name;
+    this.context = call.settings.context;
     this.values = new LiveCamera(cameras, view, type as KnownType, call as unknown as Activation, held);
     this.#cameras = cameras;
     this.#handle = call.handle;

@@ -27,7 +27,7 @@ const KEY_READER: SpecReader<unknown> = {
 };
 
 export class LiveSequence extends LiveManager implements SequenceHandle {
-  readonly duration: number;
+  duration: number;
   readonly finished: Promise<Outcome>;
   #resolve!: (outcome: Outcome) => void;
 
@@ -74,6 +74,11 @@ export class LiveSequence extends LiveManager implements SequenceHandle {
   /** @internal For the editor: ends it with a cut, whatever its `exit`. */
   remove(): void {
     this.steer('remove');
+  }
+
+  override revise(call: Call<ManagerKind>, handles: readonly LiveCamera[]): void {
+    super.revise(call, handles);
+    this.duration = durationOf((call.spec as SequenceSpec).shots);
   }
 
   override acceptStruct(outcome: unknown): void {

@@ -1,8 +1,8 @@
 // Compiles a service's options, and keeps what has been compiled.
 
-import { checkKeys, checkList, checkRecord, describe, fail, unknownName } from '../../../../shared/errors.js';
+import { checkRecord, fail } from '../../../../shared/errors.js';
 import { checkLimit } from '../../../../shared/limits.js';
-import type { Arrival, CameraManifest, EngineConfig, Manifest } from '../../../../shared/protocol.js';
+import type { Arrival, CameraManifest, EngineConfig, Manifest, Settings } from '../../../../shared/protocol.js';
 import {
   checkTransition,
   type BlendSpec,
@@ -10,15 +10,15 @@ import {
   type TransitionInputs,
   type TransitionSpec,
 } from '../../../../shared/transition-spec.js';
-import { checkValue, NO_TARGETS } from '../../../../shared/values.js';
+import { NO_TARGETS } from '../../../../shared/values.js';
 import { orderOf, type CheckedCatalog } from '../authoring/catalog.js';
 import type { TransitionType } from '../authoring/define-transition.js';
 import type { Pins } from '../authoring/pin.js';
 import { Layout, type Slot } from '../block/layout.js';
-import { LENS_BOUNDS } from '../pose/lens-bounds.js';
-import { Pose } from '../pose/pose.js';
+import type { Pose } from '../pose/pose.js';
 import { nodesIn, type CameraType } from './camera-type.js';
 import { compileCamera, type CompileScope } from './compile-camera.js';
+import { compileSettings, pairKey, type CompiledSettings } from './compile-settings.js';
 import { addPins, checkNodeOrder } from './compile-steps.js';
 
 export interface TransitionPlan {
@@ -34,8 +34,8 @@ export type Choice = [by: Arrival['by'], transition: TransitionSpec];
 
 /** Everything compiled: camera types, transition types, the table of blends and the default lens. */
 export class Library {
-  /** The default lens, at the origin. */
-  readonly defaultPose: Pose = new Pose();
+  /** The settings in force. */
+  settings: CompiledSettings;
   readonly nodes: CheckedCatalog['nodes'];
   readonly transitions = new Map<string, TransitionPlan>();
   /** By id. A redefined name has two ids, until the main thread drops the old one. A feature's own types have ids below 0. */
@@ -46,8 +46,8 @@ export class Library {
   channels: readonly string[];
   /** The inputs of transitions, for checking those that have run before: they may contradict each other. */
   readonly storedTransitions: TransitionInputs;
-  /** The table of blends, by pair of names. */
-  readonly blends = new Map<string, TransitionSpec>();
+  /** Settings that a `redefine` has staged, by id. */
+  readonly #staged = new Map<number, CompiledSettings>();
   readonly #scope: CompileScope;
   readonly #stored: boolean;
 
@@ -59,13 +59,17 @@ export class Library {
     this.#scope = { nodes, transitions: mapValues(transitions, ({ inputs }) => inputsOf(inputs, this.#stored)) };
     for (const [name, type] of Object.entries(transitions)) this.#addTransition(name, type);
     for (const type of this.transitions.keys()) this.#checkNesting({ type, inputs: {} }, `transitions.${type}`, 1);
-    this.#setLens(config.lens ?? {});
 
     const cameras = Object.entries(checkRecord(config.cameras ?? {}, 'cameras'));
     checkLimit('cameraTypes', cameras.length, 'cameras');
     cameras.forEach(([name, definition], i) => this.define(name, definition, i + 1));
     const names = cameras.map(([name]) => name);
-    checkList(config.blends ?? [], 'blends').forEach((blend, i) => this.#addBlend(blend, names, `blends[${i}]`));
+    this.settings = compileSettings({ ...config, cameras: names, patches: [] }, 0, this.#scope.transitions);
+  }
+
+  /** The default lens, at the origin. */
+  get defaultPose(): Pose {
+    return this.settings.defaultPose;
   }
 
   get manifest(): Omit<Manifest, 'features'> {
@@ -87,9 +91,25 @@ export class Library {
     return type.manifest;
   }
 
+  defineSettings(settings: Settings, id: number): CompiledSettings {
+    const compiled = compileSettings(settings, id, this.#scope.transitions);
+    this.#staged.set(id, compiled);
+    return compiled;
+  }
+
+  useSettings(id: number): void {
+    this.settings = this.#staged.get(id)!;
+  }
+
+  /** Forgets a type or settings. What is running keeps them. */
+  drop(id: number): void {
+    this.cameras.delete(id);
+    this.#staged.delete(id);
+  }
+
   /** The caller's, the exact pair in `blends`, the source's `exit`, the target's `enter`, a cut. */
   chooseTransition(asked: TransitionSpec | undefined, from: CameraType | undefined, to: CameraType): Choice {
-    const pair = from && this.blends.get(pairKey(from.manifest.name, to.manifest.name));
+    const pair = from && this.settings.blends.get(pairKey(from.manifest.name, to.manifest.name));
     const offers = { caller: asked, pair, exit: from?.exit, enter: to.enter, default: 'cut' };
     return Object.entries(offers).find(([, spec]) => spec) as Choice;
   }
@@ -117,35 +137,6 @@ export class Library {
       if (pin.type === 'transition' && inner) this.#checkNesting(inner, path, depth + 1);
     }
   }
-
-  #setLens(value: unknown): void {
-    const lens = checkKeys(value, ['fov', 'near', 'far'], 'lens');
-    const pose = this.defaultPose;
-    for (const key of ['fov', 'near', 'far'] as const) {
-      if (lens[key] === undefined) continue;
-      pose[key] = checkValue({ type: 'number', ...LENS_BOUNDS[key] }, lens[key], `lens.${key}`, NO_TARGETS) as number;
-    }
-    if (lens.near !== undefined) pose.ownNear = 0;
-    if (lens.far !== undefined) pose.ownFar = 0;
-    if (pose.far <= pose.near) fail('lens.far', `must be beyond the near plane, which is at ${pose.near}`);
-  }
-
-  #addBlend(value: unknown, names: string[], path: string): void {
-    const blend = checkKeys(value, ['from', 'to', 'transition'], path);
-    const [from, to] = (['from', 'to'] as const).map((end) => {
-      const name = blend[end] as string;
-      return names.includes(name)
-        ? name
-        : unknownName(`${path}.${end}`, `there is no camera ${describe(name)}`, name, names);
-    });
-    if (this.blends.has(pairKey(from, to))) fail(path, `there is already a blend from "${from}" to "${to}"`);
-    const spec = checkTransition(blend.transition, this.#scope.transitions, `${path}.transition`, NO_TARGETS);
-    this.blends.set(pairKey(from, to), spec);
-  }
-}
-
-function pairKey(from: string, to: string): string {
-  return JSON.stringify([from, to]);
 }
 
 function inputsOf(inputs: Pins = {}, stored: boolean): Record<string, TransitionInput> {

@@ -1,5 +1,5 @@
 import type { CoreControl } from '../../../../shared/control.js';
-import type { CameraManifest, EngineConfig, EventMark, Manifest } from '../../../../shared/protocol.js';
+import type { CameraManifest, EngineConfig, EventMark, Manifest, Settings } from '../../../../shared/protocol.js';
 import { CAPTURE_FRAMES, CAPTURE_FRAMES_AFTER_REMOVAL, CAPTURE_WORDS } from '../../../../shared/records.js';
 import { Words } from '../../../../shared/words.js';
 import type { Catalog } from '../authoring/catalog.js';
@@ -65,8 +65,9 @@ export class Host implements CoreControl {
     const { hooks, manifest, runtime } = (this.engine = new Engine(this.#catalog, config));
     this.#batchHooks = hooks.filter((each) => 'beforeBatch' in each || 'afterBatch' in each);
     Object.assign(this, ...hooks.map(({ control }) => control));
-    const { cameras, blends } = runtime.library;
-    for (const each of hooks) if (each.prepare) await each.prepare([...cameras.values()], [...blends.values()]);
+    const { cameras, settings } = runtime.library;
+    for (const each of hooks)
+      if (each.prepare) await each.prepare([...cameras.values()], [...settings.blends.values()]);
     return manifest;
   }
 
@@ -76,6 +77,12 @@ export class Host implements CoreControl {
     const type = runtime.library.cameras.get(id)!;
     for (const each of hooks) if (each.prepare) await each.prepare([type], []);
     return manifest;
+  }
+
+  async defineSettings(settings: Settings, id: number): Promise<void> {
+    const { hooks, runtime } = this.engine!;
+    const { blends } = runtime.library.defineSettings(settings, id);
+    for (const each of hooks) if (each.prepare) await each.prepare([], [...blends.values()]);
   }
 
   resume(words: Float64Array | null, heard: EventMark): void {

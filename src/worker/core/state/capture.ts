@@ -25,6 +25,8 @@ interface CapturedView {
 }
 
 interface Captured {
+  /** The id of the settings in force. */
+  settings: number;
   views: CapturedView[];
   /** Types that a later `define` has replaced, and that live cameras still use. The main thread has let go of them. */
   replaced: [name: string, definition: unknown, id: number][];
@@ -48,6 +50,7 @@ export function capture(engine: Engine, words: Words): void {
   words.length = 0;
   words.push(0, engine.result.evaluated, runtime.frame);
   words.appendJson({
+    settings: library.settings.id,
     views: views.map((view) => captureView(view)),
     replaced: replaced.map((type) => [type.manifest.name, library.definitions.get(type), type.manifest.id]),
     reported: [...library.cameras.values(), ...replaced].filter(isReported).map(({ manifest }) => manifest.id),
@@ -63,12 +66,13 @@ export function resume(engine: Engine, words: Float64Array): void {
   const { library, outbox } = runtime;
   const reader = new WordReader(words);
   const [, evaluated, frame] = reader.take(CAPTURE_HEADER);
-  const { views, replaced, reported, watches } = reader.json() as Captured;
+  const { settings, views, replaced, reported, watches } = reader.json() as Captured;
   engine.result.evaluated = evaluated;
   runtime.frame = frame | 0;
   // Putting the cameras back raises the events of a restore, which are no news to the game.
   outbox.heard = { packet: evaluated, index: Infinity } satisfies EventMark;
 
+  if (settings !== 0) library.useSettings(settings);
   for (const type of replaced) library.define(...type, true);
   for (const id of reported) library.cameras.get(id)?.skipped.splice(0);
   for (const part of [runtime.targets, ...engine.hooks]) part.resume?.(reader);

@@ -171,6 +171,13 @@ export class Camera {
     this.reportSkipped();
   }
 
+  /** The service's default lens has changed. */
+  takeDefaultLens(): void {
+    const { defaultPose } = this.#runtime.library;
+    this.start.fov = defaultPose.fov;
+    scaleStart(this.start, defaultPose, this.type.scale);
+  }
+
   /** Warns of the `set` steps that its type had to skip, unless an earlier camera of that type has. */
   reportSkipped(subject: Camera['identity'] = this.identity): void {
     for (const message of this.type.skipped.splice(0))

@@ -4,5 +4,5 @@ export interface Context {
   readonly view: number;
   readonly name: string;
   /** Whether it runs by the `realDt` of each frame, and so moves while the game is paused. */
-  readonly realTime: boolean;
+  realTime: boolean;
 }

@@ -41,6 +41,12 @@ export abstract class Manager {
     if (this.current >= 0) this.director = this.stack.find(this.context) ?? null;
   }
 
+  /** Goes on from where an earlier version of itself has got to. If its running rule or shot has gone, it starts another. */
+  takeOver(old: this): void {
+    this.current = this.templates.indexOf(old.templates[old.current]);
+    this.director = this.current < 0 ? null : old.director;
+  }
+
   /** For an inspector. */
   explain?(): { rival: number; holds: boolean[] };
 

@@ -24,6 +24,7 @@ export class Managers implements ViewHooks {
   readonly calls: CallHandlers = {
     select: (call) => this.#start(call),
     playSequence: (call) => this.#start(call),
+    revise: (call) => this.#revise(call),
     steer: ({ handle, steer }) => {
       this.#dropEnded();
       this.#running.find(({ templates }) => templates[0].handle === handle)?.steer(steer);
@@ -120,6 +121,22 @@ export class Managers implements ViewHooks {
     this.#dropEnded();
     this.#running.push(manager);
     this.#adopt(templates);
+  }
+
+  /** Puts a new manager in the place of a running one. The templates that it leaves behind retire as usual. */
+  #revise({ handle, spec, cameras }: Call<'revise'>): void {
+    const { runtime, handles, id } = this.#view;
+    this.#dropEnded();
+    const added = cameras.filter((each) => !handles.get(each.handle));
+    const old = this.#running.find(({ templates }) => templates[0].handle === handle);
+    // It may have ended before the main thread heard of it.
+    if (!old) return added.forEach((each) => runtime.emit({ type: 'retired', handle: each.handle }));
+    const { history } = new Director(id, runtime, 0);
+    this.#adopt(added.map((each) => new Camera(each, old.templates[0].context, history.last, runtime)));
+    const templates = cameras.map((each) => handles.get(each.handle)!);
+    const manager = this.#create(old.kind, spec, templates, (target) => target as number, 'revise');
+    manager.takeOver(old);
+    this.#running[this.#running.indexOf(old)] = manager;
   }
 
   #adopt(templates: readonly Camera[]): void {

@@ -66,6 +66,12 @@ export class Layers implements ViewHooks {
     for (const layer of this.#all.splice(0)) this.#stop(layer);
   }
 
+  /** Ends a layer with no fade. */
+  cancel(layer: Layer): void {
+    this.#all.splice(this.#all.indexOf(layer), 1);
+    this.#stop(layer);
+  }
+
   #add(call: LayerStart): void {
     const { runtime, id: view } = this.#view;
     this.#view.beforeChange();

@@ -1,7 +1,7 @@
 // Compiles a game's patches.
 
 import { checkKeys, checkRecord, describe, fail, unknownName } from '../../../../shared/errors.js';
-import { checkSettings, type LayerSettings } from '../../../../shared/layers.js';
+import { checkSettings, type LayerManifests, type LayerSettings } from '../../../../shared/layers.js';
 import { checkLimit } from '../../../../shared/limits.js';
 import { checkValue, NO_TARGETS } from '../../../../shared/values.js';
 import type { Slot } from '../../core/block/layout.js';
@@ -25,20 +25,53 @@ export interface PatchType {
 const RIG_KEYS = ['params', 'variables', 'onStart', 'nodes'];
 const PATCH_KEYS = [...RIG_KEYS, 'fadeIn', 'fadeOut', 'duration', 'endOnCameraChange', 'until'];
 
-/** Each patch's nodes become a type in the library, with an id below 0. */
-export function compilePatches(patches: unknown, library: Library): Map<string, PatchType> {
-  const given = Object.entries(checkRecord(patches ?? {}, 'patches'));
-  checkLimit('cameraTypes', given.length, 'patches');
-  const types = given.map(([name, value], i): [string, PatchType] => {
+/** An engine's patches. Each one's nodes become a type in the library, with an id below 0. */
+export class PatchTypes {
+  readonly #library: Library;
+  readonly #byRig = new WeakMap<CameraType, PatchType>();
+  #byName: Map<string, PatchType>;
+  /** The id of the settings that `#byName` follows. */
+  #settings = 0;
+
+  constructor(patches: unknown, library: Library) {
+    const given = Object.entries(checkRecord(patches ?? {}, 'patches'));
+    checkLimit('cameraTypes', given.length, 'patches');
+    this.#library = library;
+    this.#byName = new Map(given.map(([name, value], i) => [name, this.define(name, value, -1 - i)]));
+  }
+
+  /** Those in force. */
+  get byName(): ReadonlyMap<string, PatchType> {
+    const { settings, cameras } = this.#library;
+    if (settings.id !== this.#settings) {
+      const rigs = settings.patches.map((id) => cameras.get(id)!);
+      this.#byName = new Map(rigs.map((rig) => [rig.manifest.name, this.#byRig.get(rig)!]));
+      this.#settings = settings.id;
+    }
+    return this.#byName;
+  }
+
+  get manifests(): LayerManifests {
+    return Object.fromEntries(Array.from(this.byName, ([name, { rig }]) => [name, rig.manifest]));
+  }
+
+  define(name: string, value: unknown, id: number): PatchType {
+    const library = this.#library;
     const path = `patches.${name}`;
     const definition = checkKeys(value, PATCH_KEYS, path, 'a patch has no such key');
     if (definition.nodes === undefined) fail(`${path}.nodes`, 'a patch needs a list of nodes');
-    const { id } = library.define(name, Object.fromEntries(RIG_KEYS.map((key) => [key, definition[key]])), -1 - i);
+    library.define(name, Object.fromEntries(RIG_KEYS.map((key) => [key, definition[key]])), id);
     const rig = library.cameras.get(id)!;
-    const until = definition.until === undefined ? null : checkCondition(definition.until, rig, `${path}.until`);
-    return [name, { rig, defaults: checkSettings(definition, path, []), until }];
-  });
-  return new Map(types);
+    try {
+      const until = definition.until === undefined ? null : checkCondition(definition.until, rig, `${path}.until`);
+      const type = { rig, defaults: checkSettings(definition, path, []), until };
+      this.#byRig.set(rig, type);
+      return type;
+    } catch (error) {
+      library.drop(id);
+      throw error;
+    }
+  }
 }
 
 function checkCondition(value: unknown, { layout, watchable }: CameraType, path: string): Condition {

@@ -31,14 +31,15 @@ export class Patch extends Layer {
   readonly director: Director;
   /** The way round from the pose to the patched one. It is kept while the patch is partly shown. */
   readonly gap: RotationGap = new RotationGap();
-  readonly #until: Condition | null;
-  readonly #endsOnChange: boolean;
+  #until: Condition | null = null;
+  #endsOnChange = false;
+  /** The age at which its settings have it start to fade out. */
+  #duration = Infinity;
   /** Its context's running camera, as last seen. */
   #running: Camera | null;
 
   constructor(call: LayerStart, type: PatchType, director: Director, onTop: boolean, runtime: Runtime) {
     super(call);
-    const settings = { ...type.defaults, ...call.settings };
     const { context, history } = (this.director = director);
     this.camera = new Camera(
       { ...call, type: type.rig.manifest.id, context: context.name },
@@ -47,13 +48,25 @@ export class Patch extends Layer {
       runtime,
     );
     this.camera.afterFault = 'the patch has ended';
-    this.fadeIn = settings.fadeIn ?? DEFAULT_FADE;
-    this.fadeOut = settings.fadeOut ?? DEFAULT_FADE;
-    this.end = settings.duration ?? Infinity;
-    this.#until = type.until;
-    this.#endsOnChange = settings.endOnCameraChange === true;
+    this.setType(type);
     this.#running = director.running;
     this.state[SHARE] = this.state[FROZEN_SHARE] = onTop ? 1 : 0;
+  }
+
+  /** Takes the timing of a type, whose nodes its camera has. One that has begun to fade out goes on doing so. */
+  setType({ defaults, until }: PatchType): void {
+    const {
+      fadeIn = DEFAULT_FADE,
+      fadeOut = DEFAULT_FADE,
+      duration = Infinity,
+      endOnCameraChange,
+    } = { ...defaults, ...this.call.settings };
+    if (duration !== this.#duration && this.end > this.age) this.end = Math.max(duration, this.age);
+    this.fadeIn = fadeIn;
+    this.fadeOut = fadeOut;
+    this.#duration = duration;
+    this.#until = until;
+    this.#endsOnChange = endOnCameraChange === true;
   }
 
   /** Whether its context had a share in the last frame. */

@@ -10,23 +10,25 @@ import type { SavingView, ViewHooks } from '../../core/view-hooks.js';
 import type { View } from '../../core/view.js';
 import type { LayerKindHooks, Refusal } from '../layers/layer-kind.js';
 import { Layers } from '../layers/layers.js';
-import type { PatchType } from './patch-types.js';
+import type { PatchTypes } from './patch-types.js';
 import { Patch } from './patch.js';
 
 /** Runs one view's patches on its pose, oldest first. */
 export class ViewPatches implements ViewHooks, LayerKindHooks<Patch> {
-  readonly manifests: LayerManifests;
   #running: Patch[] = [];
   /** The leaf at the far end of the tree, as last seen. */
   #leaf: Tree | null = null;
   readonly #view: View;
-  readonly #types: ReadonlyMap<string, PatchType>;
+  readonly #types: PatchTypes;
 
-  constructor(view: View, types: ReadonlyMap<string, PatchType>, manifests: LayerManifests) {
-    this.manifests = manifests;
+  constructor(view: View, types: PatchTypes) {
     this.#view = view;
     this.#types = types;
     view.find(Layers).kinds.patch = this;
+  }
+
+  get manifests(): LayerManifests {
+    return this.#types.manifests;
   }
 
   get cameras(): Camera[] {
@@ -63,6 +65,15 @@ export class ViewPatches implements ViewHooks, LayerKindHooks<Patch> {
     this.#view.handles.remove(patch.camera);
   }
 
+  /** A running patch takes the timing of its new definition, or ends at once if that has gone. */
+  redefined(): void {
+    for (const patch of this.#running) {
+      const type = this.#types.byName.get(patch.call.name);
+      if (type?.rig === patch.camera.type) patch.setType(type);
+      else this.#view.find(Layers).cancel(patch);
+    }
+  }
+
   beforeTree(): void {
     for (let i = 0; i < this.#running.length; i++) this.#running[i].advance(this.#view.tick);
     this.#noteLeaf();
@@ -93,7 +104,7 @@ export class ViewPatches implements ViewHooks, LayerKindHooks<Patch> {
   }
 
   loadLayer(call: LayerStart, stored: Stored, path: string, loaded: LoadedView): Patch {
-    Object.assign(call, loaded.readValues(stored, path, this.#types.get(call.name)!.rig));
+    Object.assign(call, loaded.readValues(stored, path, this.#types.byName.get(call.name)!.rig));
     const patch = this.#create(call, readItem(loaded.everyDirector, stored.context, `${path}.context`));
     loaded.otherCameras.push(patch.camera);
     loaded.loadState(patch.camera, stored, path);
@@ -103,7 +114,7 @@ export class ViewPatches implements ViewHooks, LayerKindHooks<Patch> {
 
   #create(call: LayerStart, director: Director): Patch {
     const { stack, runtime } = this.#view;
-    return new Patch(call, this.#types.get(call.name)!, director, director === stack.top, runtime);
+    return new Patch(call, this.#types.byName.get(call.name)!, director, director === stack.top, runtime);
   }
 
   /** Tells the patches when the tree has gained a frozen pose. */

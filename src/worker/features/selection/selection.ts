@@ -46,6 +46,15 @@ export class Selection extends Manager {
     this.#runtime = runtime;
   }
 
+  override takeOver(old: this): void {
+    super.takeOver(old);
+    this.elapsed = old.elapsed;
+    this.rival = this.templates.indexOf(old.templates[old.rival]);
+    this.rivalFor = old.rivalFor;
+    this.depth = old.depth;
+    this.#steered = old.#steered;
+  }
+
   begin(tick: Tick): void {
     if (this.current < 0 || this.#steered) this.#choose(tick);
   }

@@ -52,9 +52,30 @@ export class Sequence extends Manager {
     this.retyped();
   }
 
+  /** A camera may have lost a keyed parameter, if a new spec is to follow in the same frame. */
   override retyped(): void {
-    this.#tracks = this.#spec.shots.map(({ keys }, i) =>
-      Object.entries(keys).map(([name, list]) => new KeyTrack(this.templates[i].type.manifest.params, name, list)),
+    this.#tracks = this.#spec.shots.map(({ keys }, i) => {
+      const { params } = this.templates[i].type.manifest;
+      const tracks = Object.entries(keys).filter(([name]) => params.some((param) => param.name === name));
+      return tracks.map(([name, list]) => new KeyTrack(params, name, list));
+    });
+  }
+
+  /** It keeps its time. If what leads up to that moment has changed, it cuts to it, as a seek does. */
+  override takeOver(old: this): void {
+    super.takeOver(old);
+    const duration = this.#starts[this.templates.length];
+    this.paused = old.paused;
+    this.time = this.#spec.loop ? old.time % duration : Math.min(old.time, duration);
+    const leaves = this.time !== old.time || this.time >= this.#starts[this.current + 1];
+    this.sought = old.sought || (old.current >= 0 && (leaves || this.#past !== old.#past));
+  }
+
+  /** As text, all that has made the present picture: the shots so far, but for how long the last of them is to go on. */
+  get #past(): string {
+    const shots = this.#spec.shots.slice(0, this.current + 1);
+    return JSON.stringify(
+      shots.map(({ transition, keys }, i) => [this.templates[i].handle, this.#starts[i], transition, keys]),
     );
   }
 
