@@ -108,8 +108,8 @@ export class LiveCamera implements CameraHandle {
   }
 
   /** @internal */
-  has(param: string): boolean {
-    return this.#params.has(param);
+  param(name: string): LiveParam | undefined {
+    return this.#params.get(name);
   }
 
   /** @internal The call that would start it again, with its newest parameters. */

@@ -1,5 +1,6 @@
 // Reads what a definition says of an input, a parameter or a setting.
 
+import type { ParamDefinition } from '../../../../shared/definition.js';
 import { own } from '../../../../shared/errors.js';
 import type { Definitions } from '../../core/definitions.js';
 import { stepAt } from '../model/graph-index.js';
@@ -15,11 +16,20 @@ export function definitionOf(definitions: Definitions, { kind, name }: Owner): R
   return own(section, name) as Record<string, unknown> | undefined;
 }
 
-/** Returns what is written at a `GraphPin.key`. For a parameter, that is its default. */
-export function writtenAt(definitions: Definitions, owner: Owner, key: string): unknown {
+export function declarationOf(definitions: Definitions, owner: Owner, param: string): ParamDefinition | undefined {
+  return own((definitionOf(definitions, owner)?.params ?? {}) as Record<string, ParamDefinition>, param);
+}
+
+/** Splits a `GraphPin.key` into the key of its node and its own name. For a parameter, `param` is that one's name. */
+export function splitKey(key: string): { steps: string; name: string; param?: string } {
   // The last name is the user's own for a parameter or a channel, and may hold any character.
   const [, steps, name] = /^((?:(?:nodes|onStart|children)\[\d+\]\.)*)(.*)$/s.exec(key)!;
-  const step = stepAt(definitionOf(definitions, owner), steps) ?? {};
-  if (steps || !name.startsWith('params.')) return own(step, name);
-  return own((step.params ?? {}) as Record<string, { default?: unknown }>, name.slice('params.'.length))?.default;
+  return { steps, name, param: !steps && name.startsWith('params.') ? name.slice('params.'.length) : undefined };
+}
+
+/** Returns what is written at a `GraphPin.key`. For a parameter, that is its default. */
+export function writtenAt(definitions: Definitions, owner: Owner, key: string): unknown {
+  const { steps, name, param } = splitKey(key);
+  if (param !== undefined) return declarationOf(definitions, owner, param)?.default;
+  return own(stepAt(definitionOf(definitions, owner), steps) ?? {}, name);
 }

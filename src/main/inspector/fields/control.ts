@@ -5,7 +5,7 @@ import type { Row, RowOptions } from './row.js';
 
 /** What a control needs to know of an input or a parameter. */
 export interface FieldShape {
-  /** A value type, or `'transition'`. */
+  /** A value type, `'transition'`, or `'readout'` for a text that cannot be edited. */
   readonly type: string;
   /** Inclusive bounds, on a number or on each part of a vector. */
   readonly min?: number;

@@ -1,6 +1,6 @@
 // The controls for a number, a switch, a choice and a text.
 
-import { changeWatch, element, fill } from '../dom.js';
+import { changeWatch, element, fill, write } from '../dom.js';
 import type { Control, Host } from './control.js';
 import { createNumberBox } from './number-box.js';
 import { createTextBox } from './text-box.js';
@@ -63,4 +63,9 @@ export function choiceControl(host: Host): Control {
 export function stringControl(host: Host): Control {
   const box = createTextBox(host, host.name, (text) => void host.edit(text === '' ? undefined : text));
   return { beside: box.element, show: (value) => box.show(typeof value === 'string' ? value : '') };
+}
+
+export function readoutControl(): Control {
+  const text = element('span', 'field-readout');
+  return { beside: text, show: (value) => write(text, (text.title = typeof value === 'string' ? value : '')) };
 }

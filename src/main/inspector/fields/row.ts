@@ -4,7 +4,7 @@ import { button, element, write } from '../dom.js';
 import type { Control, FieldShape, FieldSource, Host } from './control.js';
 import { curveControl } from './curve-control.js';
 import { pathControl } from './path-control.js';
-import { booleanControl, choiceControl, numberControl, stringControl } from './plain-controls.js';
+import { booleanControl, choiceControl, numberControl, readoutControl, stringControl } from './plain-controls.js';
 import { plainMessage } from './plain-message.js';
 import { transitionControl } from './transition-control.js';
 import { vectorControl } from './vector-control.js';
@@ -51,6 +51,7 @@ const CONTROLS: Record<string, (host: Host) => Control> = {
   boolean: booleanControl,
   choice: choiceControl,
   string: stringControl,
+  readout: readoutControl,
   vec2: vectorControl,
   vec3: vectorControl,
   point: vectorControl,

@@ -21,6 +21,8 @@ export const FIELD_STYLES = `
 .field-switch { justify-self: start; width: 15px; height: 15px; margin: 0; accent-color: var(--accent); }
 .field-row.unset .field-box:not(:focus) { color: var(--dim); font-style: italic; }
 .field-row.unset .field-switch { opacity: 0.65; }
+.field-readout { overflow: hidden; padding: 0 6px; color: var(--dim); text-overflow: ellipsis; white-space: nowrap; }
+.field-row.unset .field-readout { font-style: italic; }
 .field-parts { display: flex; gap: 3px; }
 .field-part { display: flex; flex: 1; align-items: center; min-width: 0; border-radius: 4px; background: var(--raised); }
 .field-part > span { flex: none; padding: 0 1px 0 5px; color: #ff9d9d; font-size: 10px; }

@@ -1,18 +1,19 @@
 // The inspector's only way into a running service. It has no timer of its own, and touches no page.
 
 import { mismatch } from '../../../../shared/errors.js';
+import { defaultGameLens, GAME_LENS } from '../../../../shared/game-lens.js';
 import type { TransportKind } from '../../../../shared/protocol.js';
 import type { Value } from '../../../../shared/values.js';
 import type { KnownType } from '../../core/camera-types.js';
 import type { Core } from '../../core/core.js';
 import type { Service } from '../../core/service.js';
 import type { Catalog } from './catalog.js';
+import { Holds } from './holds.js';
 import { Poller } from './poller.js';
 import type { CameraValues } from './sample.js';
 import { Shapes } from './shapes.js';
 import { Observer } from '../../features/inspection/observer.js';
-import { Tuner } from './tuner.js';
-import type { Gizmo, Graph, Problem, Report, Definitions, PlainPose, ReadEvent } from './types.js';
+import type { Gizmo, Graph, Problem, Report, Definitions, PlainPose, ReadEvent, Triple } from './types.js';
 
 export type * from './types.js';
 
@@ -31,11 +32,12 @@ export class InspectorModel {
   readonly transport: TransportKind;
   /** The latest warnings and errors since it was opened, oldest first. It is a new array whenever it changes. */
   problems: readonly Problem[] = [];
+  /** The parameters that the editor holds against the game. */
+  readonly holds: Holds;
   readonly #service: Service;
   readonly #core: Core;
   readonly #poller: Poller;
   readonly #shapes: Shapes;
-  readonly #tuner: Tuner;
   readonly #readers = new Set<{ listener: (read: ReadEvent) => void }>();
   readonly #observer: Observer;
   #types: KnownType[];
@@ -50,10 +52,7 @@ export class InspectorModel {
     this.#types = [...core.types.byName.values()];
     this.#poller = new Poller(core);
     this.#shapes = new Shapes(core);
-    this.#tuner = new Tuner(service, async (name) => {
-      while (this.alive && !this.graph(name)) await this.#poller.ask(false);
-      return this.graph(name);
-    });
+    this.holds = new Holds(service);
     this.#observer = new Observer(core, {
       problem: ({ type, code, message, frame, camera }) => {
         this.problems = [...this.problems, { type, code, message, frame, camera } as Problem].slice(-MAX_PROBLEMS);
@@ -94,7 +93,7 @@ export class InspectorModel {
     return [x, y, z];
   }
 
-  /** Counts changes to the definitions, whether made by `tune` or by the game. */
+  /** Counts changes to the definitions, whether made by the editor or by the game. */
   get revision(): number {
     const types = [...this.#core.types.byName.values()];
     if (types.some((type, i) => type !== this.#types[i])) this.#revision++;
@@ -155,6 +154,17 @@ export class InspectorModel {
     return values?.pose(this.#poller.answer!.views.find(({ id }) => id === values.camera.view)!.aspect) ?? null;
   }
 
+  /** Returns the pivot of that pose. */
+  pivot(instance: number): Triple | null {
+    return this.#valuesOf(instance)?.point('pivot') ?? null;
+  }
+
+  /** Returns the clip planes of the game's own camera, which count where no definition gives any. */
+  ownPlanes(view = 0): { near: number; far: number } {
+    const lens = this.#core.viewsById.get(view)?.lens.sent ?? defaultGameLens();
+    return { near: lens[GAME_LENS.near], far: lens[GAME_LENS.far] };
+  }
+
   /** Returns the pose that the game last read for a view, without calling `read`. The first view is 0. */
   shown(view = 0): PlainPose | null {
     const pose = this.#core.viewsById.get(view)?.pose;
@@ -184,21 +194,11 @@ export class InspectorModel {
     return this.#service.redefine(next);
   }
 
-  /**
-   * Sets an input in a copy of the definition, and applies that live. If the value is refused, it rejects and changes
-   * nothing. For an input that a parameter feeds, it sets the parameter's default and its value in the live cameras.
-   * @param key The `key` of an input or of a parameter, or `enter` or `exit` for a transition.
-   * @param value Undefined takes the input out of the definition, so that the node's own default applies.
-   * @param asWritten Whether a place is given as a definition has it, before any `shiftOrigin`.
-   */
-  async tune(camera: string, key: string, value: unknown, asWritten = false): Promise<void> {
-    if (this.alive) await this.#tuner.tune(camera, key, value, asWritten);
-  }
-
   close(): void {
     if (this.#poller.closed) return;
     this.#poller.closed = true;
     this.#readers.clear();
+    this.holds.releaseAll();
     this.#observer.close();
   }
 

@@ -7,7 +7,7 @@ import { createGizmos, type GizmoOptions } from '../gizmos/index.js';
 import { CameraPage } from '../graph/camera-page.js';
 import type { InspectorModel } from '../model/index.js';
 import { createPlotsPage } from '../plots/page.js';
-import { Controls } from '../properties/controls.js';
+import { Properties } from '../properties/properties.js';
 import { Dock } from './dock.js';
 import { Notice } from './notice.js';
 import { StateView } from './state-view.js';
@@ -54,7 +54,7 @@ export function mountPanel(
     editor.stage.scene.append(element('p', 'empty', needs));
   }
   const toolbar = new Toolbar(editor, dock.bar, gizmos);
-  const tabs = new Tabs(editor, createPages(editor), new Controls(editor), dock.column);
+  const tabs = new Tabs(editor, createPages(editor), new Properties(editor), dock.column);
   /** The parts under the picture, from the top. */
   const lower: Part[] = [tabs];
   dock.lower.append(...lower.map((part) => part.element), tabs.pages, notice.element);

@@ -1,0 +1,134 @@
+// The rows of a node's inputs. What a row edits depends on where the definition says that the value comes from.
+
+import { isRecord } from '../../../../shared/errors.js';
+import { disconnect, toParameter } from '../document/graph-edits.js';
+import { writtenAt, type Owner } from '../document/written.js';
+import type { Editor } from '../editor.js';
+import { rangeOf } from '../fields/numbers.js';
+import { AXES } from '../fields/parts.js';
+import { shapeOf } from '../fields/pin-shape.js';
+import { createRow } from '../fields/row.js';
+import { brief } from '../graph/cards.js';
+import type { CatalogPin } from '../model/catalog.js';
+import type { Graph, GraphNode, GraphPin } from '../model/types.js';
+import { addNote, addTool, createSlotEntry, type Described, type Entry } from './entry.js';
+import { startingCurve } from './in-use.js';
+import { createParamEntry } from './param-entry.js';
+import { Slot } from './slot.js';
+
+/** One row, as plain data. The rows are made again when this changes. */
+export interface InputPlan extends Described {
+  readonly key: string;
+  readonly part?: number;
+  /** The node's type. */
+  readonly node?: string;
+  /** The parameter that feeds it. */
+  readonly param?: string;
+  /** In words, whatever else feeds it. */
+  readonly wire?: string;
+  /** Whether the definition leaves that wire unsaid. */
+  readonly implicit?: boolean;
+}
+
+const isTarget = (type: string): boolean => type === 'target' || type === 'targets';
+
+function helpFor(pin: GraphPin): string {
+  const facts = [pin.type, rangeOf(pin), pin.default !== undefined && `${brief(pin, pin.default)} by default`];
+  return `${pin.doc?.replaceAll('`', '') ?? ''} (${facts.filter(Boolean).join(', ')})`.trim();
+}
+
+function outputName({ nodes }: Graph, key: string | undefined): string | undefined {
+  const node = nodes.find(({ outputs }) => outputs.some((output) => output.key === key));
+  return node && `${node.id ?? node.type}.${node.outputs.find((output) => output.key === key)!.name}`;
+}
+
+export function planParam(pin: GraphPin): InputPlan {
+  return { key: pin.key, name: pin.name, shape: shapeOf(pin), help: helpFor(pin), param: pin.name };
+}
+
+/** @param declared The node's inputs in the catalog. */
+export function planInputs(
+  editor: Editor,
+  owner: Owner,
+  graph: Graph,
+  node: GraphNode,
+  declared: readonly CatalogPin[] = [],
+): InputPlan[] {
+  function withSource(plan: InputPlan, written: unknown, pin: GraphPin): InputPlan {
+    const { from, variable, param } = isRecord(written) ? written : ({} as Record<string, unknown>);
+    if (typeof from === 'string') return { ...plan, wire: from };
+    if (typeof variable === 'string') return { ...plan, wire: `variable ${variable}` };
+    const fed = graph.params.find(({ name }) => name === param);
+    // The control edits the parameter, so it takes that one's type and limits.
+    if (typeof param === 'string') return { ...plan, param, shape: shapeOf(fed ?? pin) };
+    const unsaid = written === undefined && graph.wires.some(({ to, implicit }) => implicit && to === pin.key);
+    return unsaid ? { ...plan, wire: outputName(graph, pin.from), implicit: true } : plan;
+  }
+
+  return node.inputs.flatMap((pin): InputPlan[] => {
+    const written = writtenAt(editor.document.value, owner, pin.key);
+    const { key, name } = pin;
+    const own = declared.find((each) => each.name === name) ?? pin;
+    const shape = { ...shapeOf(own), start: startingCurve(node.type, name) };
+    const plan = { key, name, shape, help: helpFor(pin), node: node.type };
+    const isMixed = pin.type === 'vec3' && Array.isArray(written) && written.some(isRecord);
+    if (!isMixed) return [withSource(plan, written, pin)];
+    const one = { ...shape, type: 'number', required: true };
+    return AXES.map((axis, part) => withSource({ ...plan, name: `${name} ${axis}`, shape: one, part }, written[part], pin));
+  });
+}
+
+/** Makes a row that only shows a value: one that comes by a wire, or a target, which only the game can give. */
+function createFedEntry(editor: Editor, parent: Element, slot: Slot, plan: InputPlan): Entry {
+  const { name, help, wire, param, implicit } = plan;
+  const reset = (): Promise<void> => slot.reset(`Reset ${name}`);
+  const row = createRow(parent, { name, help, shape: { type: 'readout' }, edit: async () => {}, reset });
+  const isInput = plan.node !== undefined;
+  const source = wire ? `← ${wire}${implicit ? ', automatically' : ''}` : param && isInput ? `← parameter ${param}` : '';
+  addNote(row)(source);
+  return {
+    row,
+    update(moment) {
+      const pin = moment.pin(slot.key);
+      const value = slot.pick(moment.subject.values?.get(slot.key));
+      row.show(pin && (wire || param) ? brief(pin, value) : undefined, 'not set');
+      row.mark(slot.changed);
+    },
+  };
+}
+
+function createLiteralEntry(editor: Editor, parent: Element, slot: Slot, plan: InputPlan): Entry {
+  const entry = createSlotEntry(editor, parent, slot, plan, (moment) => moment.fallback(slot.key));
+  const note = addNote(entry.row);
+  return {
+    row: entry.row,
+    update(moment) {
+      entry.update(moment);
+      const pin = moment.pin(slot.key);
+      const live = moment.subject.values?.get(slot.key);
+      const tags = (writtenAt(editor.document.value, slot.owner, 'tags') ?? []) as string[];
+      const isModified = moment.view?.modifiers.some(
+        (modifier) =>
+          slot.owner.kind === 'camera' &&
+          modifier.node === plan.node &&
+          modifier.inputs.includes(pin?.name ?? '') &&
+          (!modifier.tags?.length || modifier.tags.some((tag) => tags.includes(tag))),
+      );
+      note(isModified && live !== undefined ? `A modifier makes this ${brief(pin!, slot.pick(live))} for now.` : '');
+    },
+  };
+}
+
+export function createInputEntry(editor: Editor, parent: Element, owner: Owner, plan: InputPlan): Entry {
+  const { key, name, param, wire, part } = plan;
+  const slot = new Slot(editor, owner, key, part);
+  const isInput = plan.node !== undefined;
+  const entry =
+    wire || isTarget(plan.shape.type)
+      ? createFedEntry(editor, parent, slot, plan)
+      : param === undefined
+        ? createLiteralEntry(editor, parent, slot, plan)
+        : createParamEntry(editor, parent, { owner, param, input: isInput ? slot : undefined }, plan);
+  //TOOLS
+  return entry;
+}

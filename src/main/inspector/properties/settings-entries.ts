@@ -1,0 +1,77 @@
+// The rows of what a camera or a patch says beside its nodes: transitions, tags, scale and timing.
+
+import type { Owner } from '../document/written.js';
+import type { Editor } from '../editor.js';
+import { createRow } from '../fields/row.js';
+import { createSlotEntry, type Described, type Entry } from './entry.js';
+import { Slot } from './slot.js';
+
+type Setting = Described & { readonly fallback?: unknown };
+
+const TRANSITION = { type: 'transition' };
+const SECONDS = { type: 'number', min: 0 };
+/** The seconds that a patch takes to fade, if it does not say. */
+const DEFAULT_FADE = 0.2;
+
+const SETTINGS: Record<Owner['kind'], readonly Setting[]> = {
+  camera: [
+    { name: 'enter', shape: TRANSITION, help: 'How this camera comes in, unless the last one’s exit or a blend says.' },
+    { name: 'exit', shape: TRANSITION, help: 'How this camera is left. It wins over the next camera’s enter.' },
+    {
+      name: 'scale',
+      shape: { type: 'number', min: 0.000001 },
+      help: 'The world’s units in a metre. It multiplies the lengths that are not set.',
+      fallback: 1,
+    },
+  ],
+  patch: [
+    { name: 'fadeIn', shape: SECONDS, help: 'Seconds to come in. The game may override this.', fallback: DEFAULT_FADE },
+    { name: 'fadeOut', shape: SECONDS, help: 'Seconds to go. The game may override this.', fallback: DEFAULT_FADE },
+    { name: 'duration', shape: SECONDS, help: 'Seconds until it starts to fade out. If this is not set, it stays.' },
+    {
+      name: 'endOnCameraChange',
+      shape: { type: 'boolean' },
+      help: 'Whether it fades out when its context gets another camera.',
+      fallback: false,
+    },
+  ],
+};
+
+const tagsIn = (slot: Slot): string[] => (slot.value ?? []) as string[];
+
+export function tagCountOf(editor: Editor, owner: Owner): number {
+  return tagsIn(new Slot(editor, owner, 'tags')).length;
+}
+
+/** Makes a row for each tag, and an empty one for the next. */
+function createTagEntries(editor: Editor, parent: Element, owner: Owner): Entry[] {
+  const slot = new Slot(editor, owner, 'tags');
+  const count = tagsIn(slot).length;
+  return Array.from({ length: count + 1 }, (_, i) => {
+    const row = createRow(parent, {
+      name: i < count ? `tag ${i + 1}` : 'new tag',
+      shape: { type: 'string' },
+      help: 'Modifiers pick cameras by their tags. Empty a tag to remove it.',
+      edit(text) {
+        const tag = (text as string | undefined)?.trim();
+        const tags = tagsIn(slot).toSpliced(i, 1, ...(tag ? [tag] : []));
+        return slot.write('Set tags', tags.length > 0 ? tags : undefined);
+      },
+      reset: () => slot.reset('Reset tags'),
+    });
+    return {
+      row,
+      update() {
+        row.show(tagsIn(slot)[i]);
+        row.mark(i === Math.max(count - 1, 0) && slot.changed);
+      },
+    };
+  });
+}
+
+export function createSettingsEntries(editor: Editor, parent: Element, owner: Owner): Entry[] {
+  const entries = SETTINGS[owner.kind].map((setting) =>
+    createSlotEntry(editor, parent, new Slot(editor, owner, setting.name), setting, () => setting.fallback),
+  );
+  return owner.kind === 'camera' ? [...entries, ...createTagEntries(editor, parent, owner)] : entries;
+}
