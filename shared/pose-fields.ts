@@ -47,6 +47,14 @@ export type FieldTable = Readonly<Record<string, ScalarField | { readonly type: 
 
 export const DEFAULT_LENS = { fov: 50, near: 0.1, far: 2000, orthoHeight: 10 } as const;
 
+/** The bounds on a lens. Outside them, a projection matrix is singular. */
+export const LENS_BOUNDS = {
+  fov: { min: 0.001, max: 179.999 },
+  near: { min: 0.000001 },
+  far: { min: 0.000001 },
+  orthoHeight: { min: 0.000001 },
+} as const;
+
 export const DEFAULT_ASPECT = 16 / 9;
 
 /** How many named channels a service can have. */

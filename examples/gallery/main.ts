@@ -6,6 +6,9 @@ import { sourceText } from './source-text.js';
 import { Stage } from './stage.js';
 import { secondsOf, Take } from './take.js';
 
+/** How many characters further in the rest of a wrapped line starts. */
+const WRAP_INDENT = 2;
+
 const element = (id: string): HTMLElement => document.getElementById(id)!;
 const [through, outside] = [...document.querySelectorAll('canvas')].map((canvas) => canvas.getContext('2d')!);
 const stage = new Stage(through.canvas.width, through.canvas.height);
@@ -25,13 +28,31 @@ function fail(message: string): void {
   element('failure').textContent = message;
 }
 
+/** Makes one line of the definition. If it wraps, the rest of it hangs further in than its start. */
+function sourceLine(text: string): HTMLElement {
+  const line = Object.assign(document.createElement('span'), { textContent: `${text}\n` });
+  line.style.setProperty('--indent', `${text.length - text.trimStart().length + WRAP_INDENT}ch`);
+  return line;
+}
+
+/** Scrolls the menu, and not the page, until a link is on show. */
+function reveal(link: HTMLElement): void {
+  const menu = link.closest('nav')!;
+  const [box, frame] = [link.getBoundingClientRect(), menu.getBoundingClientRect()];
+  if (box.top < frame.top || box.bottom > frame.bottom)
+    menu.scrollTop += box.top - frame.top - (frame.height - box.height) / 2;
+}
+
 async function play(): Promise<void> {
   const entry = entries[links.findIndex((link) => link.hash === location.hash)] ?? entries[0];
   const { key, scene } = (wanted = entry);
-  links.forEach((link, i) => (link.ariaCurrent = entries[i] === entry ? 'page' : null));
+  const current = links[entries.indexOf(entry)];
+  // A scene that starts over must not take the menu back from somebody who is scrolling it.
+  if (!current.ariaCurrent) reveal(current);
+  for (const link of links) link.ariaCurrent = link === current ? 'page' : null;
   element('title').textContent = key;
   element('caption').textContent = scene.caption;
-  element('source').textContent = sourceText(scene);
+  element('source').replaceChildren(...sourceText(scene).split('\n').map(sourceLine));
   fail('');
 
   const [take, overlay] = await Promise.all([Take.start(scene), Overlay.of(scene)]);

@@ -17,6 +17,19 @@ function coloursShown() {
   });
 }
 
+/** Runs in the page: for each wrapped part of an indented line, how many pixels further in it starts than the line. */
+function measureWraps() {
+  return [...document.querySelectorAll('#source span')].flatMap(({ firstChild, textContent }) => {
+    const range = document.createRange();
+    const indent = textContent.search(/\S/);
+    if (indent < 1) return [];
+    range.setStart(firstChild!, indent);
+    range.setEnd(firstChild!, textContent.trimEnd().length);
+    const [first, ...rest] = range.getClientRects();
+    return rest.filter(({ top }) => top > first.top).map(({ left }) => left - first.left);
+  });
+}
+
 test('the gallery lists every scene, and plays the chosen one in two views beside its definition', async () => {
   const { server, origin } = await serveExamples();
   onTestFinished(() => server.close());
@@ -33,6 +46,18 @@ test('the gallery lists every scene, and plays the chosen one in two views besid
   await expect.poll(readouts, slowly).toMatch(/push\.distance \d/);
   expect(await page.locator('#nodes a, #transitions a').count()).toBe(entries.length);
   expect(await page.textContent('#source')).toContain("node: 'collisionPush'");
+
+  // The menu follows the address, and each part of a line that wraps starts at its indent or further in.
+  await page.setViewportSize({ width: 1000, height: 640 });
+  await page.evaluate("location.hash = 'zoomBoom'");
+  await expect.poll(() => page.textContent('#title'), slowly).toBe('zoomBoom');
+  const link = (await page.locator('[aria-current]').boundingBox())!;
+  expect(link.y).toBeGreaterThanOrEqual(0);
+  expect(link.y + link.height).toBeLessThanOrEqual(640);
+  await page.addStyleTag({ content: '#source { width: 30ch }' });
+  const overhangs = await page.evaluate(measureWraps);
+  expect(overhangs.length).toBeGreaterThan(0);
+  expect(Math.min(...overhangs)).toBeGreaterThan(0);
 
   await page.getByRole('link', { name: 'smooth', exact: true }).click();
   await expect.poll(readouts, slowly).toMatch(/^\d\.\d s$/);

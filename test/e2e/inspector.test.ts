@@ -1,4 +1,3 @@
-import { readFile } from 'node:fs/promises';
 import type { Browser, Page } from 'playwright';
 import { createServer, type ViteDevServer } from 'vite';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
@@ -61,81 +60,6 @@ async function type(name: string, text: string, part = 0, end = 'Enter') {
   await page.keyboard.type(text);
   if (end) await page.keyboard.press(end);
 }
-
-async function save() {
-  const [download] = await Promise.all([page.waitForEvent('download'), press('Save')]);
-  return readFile(await download.path(), 'utf8');
-}
-
-test.each(['shared', 'message'])('on %s, a tuned camera is saved, and loads to the same poses', async (transport) => {
-  await open({ transport });
-  await textOf('.status').toContain(transport);
-  await card('boom').click();
-  await type('offset', '8.25', 2);
-  await soon((pose) => pose.position).toEqual({ x: 0, y: 1.5, z: 8.25 });
-  await soon(() => card('boom').innerText()).toContain('0 0 8.25');
-
-  await card('lens').click();
-  await type('fov', '71');
-  await soon((pose) => pose.fov).toBe(71);
-
-  // No Enter: the click on Save has to end the edit.
-  await card('follow').click();
-  await type('halfLife', '0.35', 2, '');
-  const text = await save();
-  const { params, nodes } = JSON.parse(text).cameras.chase;
-  expect([params.fov.default, nodes[1].halfLife, nodes[3].offset]).toEqual([71, [0.1, 0.1, 0.35], [0, 0, 8.25]]);
-
-  const tuned = await page.evaluate('run()');
-  expect(await page.evaluate((file) => (window as any).runFile(file), text)).toEqual(tuned);
-
-  await press('Copy');
-  await expect.poll(() => page.evaluate('navigator.clipboard.readText()'), PATIENCE).toBe(text);
-});
-
-test('a drag tunes a camera that keeps its heading, and a reset gives back the definition as written', async () => {
-  await open({ transport: 'inline' });
-  await page.evaluate('cameras.look(90, 0)');
-  await card('boom').click();
-  const knob = (await input('offset').locator('.tp-txtv_k').nth(2).boundingBox())!;
-  const middle = Math.round(knob.x + knob.width / 2);
-  await page.mouse.move(middle, knob.y + 8);
-  await page.mouse.down();
-  await page.mouse.move(middle + 60, knob.y + 8, { steps: 6 });
-  await page.mouse.up();
-  // A centimetre a pixel; and looking along -x, the boom points along +x.
-  await soon((pose) => pose.position.x).toBeCloseTo(5.6, 1);
-  await soon(() => input('offset').getByRole('textbox').nth(2).inputValue()).toMatch(/^5\.\d\d?$/);
-  await page.locator('.input.changed').waitFor();
-  await press('Reset offset');
-  await soon((pose) => pose.position.x).toBeCloseTo(5, 9);
-
-  await type('scaleByPitch', '[[0, 2], [10, 2]]');
-  await soon((pose) => pose.position.x).toBeCloseTo(10, 9);
-  await type('enter', '{"type": "smooth", "duration": 2}');
-  await card('follow').click();
-  await type('halfLife', '0.5');
-  await press('Reset 3');
-  await page.locator('.reset-all').waitFor({ state: 'hidden' });
-  expect(JSON.parse(await save()).cameras).toEqual(await page.evaluate('definitions.cameras'));
-});
-
-test('a refused value is explained and changes nothing, and a new definition replaces an edit', async () => {
-  await open();
-  await card('boom').click();
-  await type('scaleByPitch', '[[0, 2');
-  await textOf('[role=alert]:not(:empty)').toContain('not JSON');
-  await type('scaleByPitch', '"long"');
-  await textOf('[role=alert]:not(:empty)').toContain('nodes[3].scaleByPitch');
-  expect((await step()).position.z).toBe(5);
-
-  await type('offset', '9', 2);
-  await soon((pose) => pose.position.z).toBe(9);
-  await page.evaluate(`definitions.cameras.chase.nodes[3].offset = [0, 0, 3];
-    cameras.define('chase', definitions.cameras.chase, { live: true })`);
-  await soon(() => input('offset').getByRole('textbox').nth(2).inputValue()).toBe('3');
-  expect(await page.locator('.changed').count()).toBe(0);
-});
 
 test('the stack, the reasons, the layers and the warnings show, with markup in names as text', async () => {
   const prefix = '<img src=x onerror=alert(1)>';

@@ -246,7 +246,7 @@ describe('installed from the tarball', () => {
     const sources = Object.values(await sourcesByChunk(app())).flat();
     expect(sources).toContainEqual(expect.stringContaining('/main/create-service.js'));
     // source.js is the service's own hook for a file's errors and edits.
-    const tools = /\/main\/(inspector|react|files(?!\/source\.js))\/|tweakpane|jsonc-parser/;
+    const tools = /\/main\/(inspector|react|files(?!\/source\.js))\/|jsonc-parser/;
     expect(sources.filter((path) => tools.test(path))).toEqual([]);
   });
 
@@ -299,7 +299,7 @@ describe('installed from the tarball, beside three.js alone', () => {
 
   test('each bundled package has its licence beside it', async () => {
     const bundled = await readdir(join(app(), 'node_modules/dollygrip/dist/vendor'));
-    expect(bundled).toEqual(['comlink', 'damerau-levenshtein', 'jsonc-parser', 'three', 'three-mesh-bvh', 'tweakpane']);
+    expect(bundled).toEqual(['comlink', 'damerau-levenshtein', 'jsonc-parser', 'three', 'three-mesh-bvh']);
     const sections = (await readInstalled('dist/THIRD-PARTY-LICENSES.txt')).split('This package contains code from ');
     const holders = {
       comlink: 'Google',
@@ -307,7 +307,6 @@ describe('installed from the tarball, beside three.js alone', () => {
       'jsonc-parser': 'Microsoft',
       three: 'three.js authors',
       'three-mesh-bvh': 'Garrett Johnson',
-      tweakpane: 'cocopon',
     };
     for (const name of bundled) expect(sections.find((text) => text.startsWith(`${name},`))).toContain(holders[name]);
   });

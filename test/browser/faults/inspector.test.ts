@@ -55,7 +55,7 @@ describe.for(THREADED)('on %s', (transport) => {
     handle.set('fov', 31);
     await cameras.define('a', placed(2, { spare: { type: 'vec3' } }), { live: true });
     cameras.submit(DT);
-    await model.tune('a', 'nodes[0].position', [3, 0, 0]);
+    await model.redefine({ ...model.definitions, cameras: { a: placed(3, { spare: { type: 'vec3' } }) } });
     cameras.submit(DT);
     handle.set('fov', 32);
     cameras.submit(DT);

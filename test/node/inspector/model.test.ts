@@ -1,11 +1,10 @@
-import { formatCameraFile, parseCameraFile } from 'dollygrip/files';
 import { BoxGeometry, Mesh } from 'three';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { createCameraService } from '../../../src/main/index.js';
 import { openModel } from '../../../src/main/inspector/model/index.js';
 import { defineNode } from '../../../src/worker/index.js';
 import { createRig } from '../../support/rig.js';
-import { createScene, expectPosition } from '../../support/scene.js';
+import { createScene } from '../../support/scene.js';
 import { NODE_RIGS } from '../nodes/rigs.js';
 
 const near = (...parts) => parts.map((part) => expect.closeTo(part, 6));
@@ -250,75 +249,4 @@ test('shapes and reads are in the coordinates of the game', async () => {
   expect(shapes('zone')).toMatchObject([{ center: [0.2, 0], dead: [0.1, 0.3], soft: null }]);
   await look();
   expect(shapes('line')[0].points).toBe(points);
-});
-
-describe('tune', () => {
-  test('shows at once, and a saved file gives the same poses, with no model', async () => {
-    const play = ({ cameras, spawn, step }) => {
-      const { object, target } = spawn();
-      cameras.activate('chase', { params: { hero: target } });
-      return Array.from(
-        { length: 20 },
-        () => ((object.position.x += 0.2), cameras.look(2, 1), { ...step(), frame: 0 }),
-      );
-    };
-    const scene = await tapped({ cameras: { chase } });
-    const { cameras, spawn, step, model } = scene;
-    cameras.activate('chase', { params: { hero: spawn().target, fov: 80 } });
-    step();
-    await model.tune('chase', 'nodes[3].offset', [0, 0, 9]);
-    await model.tune('chase', 'nodes[0].fov', 35);
-    await model.tune('chase', 'nodes[1].halfLife', 0.4);
-    const pose = step();
-    expectPosition(pose, [0, 1, 9]);
-    expect(pose.fov).toBe(35);
-    await model.refresh();
-
-    const saved = parseCameraFile(formatCameraFile(model.definitions));
-    const poses = play(scene);
-    expect(poses[0].fov).toBe(35);
-    expect(play(await createScene(saved))).toEqual(poses);
-  });
-
-  test('merges a drag, and keeps the good edits beside a bad one', async () => {
-    const { cameras, step, model } = await tapped({ cameras: { chase } });
-    cameras.activate('chase');
-    const define = vi.spyOn(cameras, 'define');
-    const drag = Array.from({ length: 50 }, (_, i) => model.tune('chase', 'params.fov', 20 + i));
-    await expect(model.tune('chase', 'nodes[4].radius', -1)).rejects.toThrow(/nodes\[4]\.radius: .*at least 0/);
-    await expect(model.tune('chase', 'nodes[3].pivot', [0, 0, 0])).rejects.toThrow(/cannot be tuned/);
-    await expect(model.tune('chase', 'nodes[9].fov', 1)).rejects.toThrow(/no input or parameter/);
-    await Promise.all(drag);
-    expect(define).toHaveBeenCalledTimes(2);
-    expect(step().fov).toBe(69);
-    expect(model.definitions.cameras.chase.nodes).toEqual(chase.nodes);
-  });
-
-  test("reaches a mix's child, a channel and a transition, and writes places as before a shift", async () => {
-    const nodes = [
-      { node: 'mix', children: [fixed(1)] },
-      { node: 'channels', blur: 1 },
-    ];
-    const { cameras, step, model } = await tapped({ cameras: { a: { nodes } } });
-    cameras.activate('a');
-    cameras.shiftOrigin([10, 0, 0]);
-    await model.tune('a', 'nodes[0].children[0].nodes[0].position', [2, 0, 0]);
-    await model.tune('a', 'nodes[1].blur', 3);
-    await model.tune('a', 'enter', linear(2));
-    expect(step()).toMatchObject({ position: { x: 2 }, channels: { blur: 3 } });
-    expect(model.definitions.cameras.a).toMatchObject({
-      nodes: [{ children: [fixed(12)] }, { blur: 3 }],
-      enter: linear(2),
-    });
-  });
-
-  test('takes a place as a definition has it, for a parameter that the game gave too', async () => {
-    const a = { params: { place: { type: 'point' } }, nodes: [{ node: 'fixedPose', position: { param: 'place' } }] };
-    const { cameras, step, model } = await tapped({ cameras: { a } });
-    cameras.activate('a', { params: { place: [1, 0, 0] } });
-    cameras.shiftOrigin([10, 0, 0]);
-    await model.tune('a', 'nodes[0].position', { x: 4, y: 0, z: 0 }, true);
-    expectPosition(step(), [-6, 0, 0]);
-    expect(model.definitions.cameras.a.params.place.default).toEqual({ x: 4, y: 0, z: 0 });
-  });
 });

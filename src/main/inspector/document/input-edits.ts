@@ -49,7 +49,12 @@ function olderIndex(now: readonly Step[], older: readonly Step[], index: number)
  * Returns what `saved` has for the value at `key` in `now`, although nodes may have been added, removed or moved since.
  * It is undefined if the camera, the node or the parameter is new, so that there is nothing to go back to.
  */
-export function savedAt(now: Definitions, saved: Definitions, owner: Owner, key: string): { value: unknown } | undefined {
+export function savedAt(
+  now: Definitions,
+  saved: Definitions,
+  owner: Owner,
+  key: string,
+): { value: unknown } | undefined {
   const { steps, name, param } = splitKey(key);
   if (param !== undefined) return declarationOf(saved, owner, param) && { value: writtenAt(saved, owner, key) };
   let [step, older] = [definitionOf(now, owner), definitionOf(saved, owner)];

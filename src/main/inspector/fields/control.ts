@@ -1,7 +1,6 @@
 // What a row and the control inside it know of each other.
 
 import type { InspectorModel } from '../model/index.js';
-import type { Row, RowOptions } from './row.js';
 
 /** What a control needs to know of an input or a parameter. */
 export interface FieldShape {
@@ -25,6 +24,41 @@ export interface FieldShape {
 export interface FieldSource {
   readonly live: InspectorModel;
   readonly shown: InspectorModel;
+}
+
+export interface RowOptions {
+  readonly name: string;
+  /** What to show in place of the name, if that is too long. */
+  readonly label?: string;
+  readonly shape: FieldShape;
+  /** Is shown as the name's tooltip. */
+  readonly help?: string;
+  /**
+   * Pass the editor for a transition, which needs its list of types, and for a point or a path. Places are then shown
+   * as the game sees them, while `show` and `edit` have them as written, before any `shiftOrigin`.
+   */
+  readonly editor?: FieldSource;
+  /** Undefined takes the value out. The edits of one drag have the same `gesture`. A rejection is shown in the row. */
+  edit(value: unknown, gesture?: object): Promise<unknown>;
+  /** Takes a drag back, when Esc ends it. Without this, the drag's last edit puts the old value back. */
+  cancel?(gesture: object): unknown;
+  /** Puts the saved value back. Its button is there while `mark` says that the value has changed. */
+  reset?(): Promise<unknown>;
+}
+
+export interface Row {
+  readonly element: HTMLElement;
+  /** A place beside the name for small buttons. */
+  readonly tools: HTMLElement;
+  /** Shows a value, or else the fallback, dimmed. A field that is in use is left alone. */
+  show(value: unknown, fallback?: unknown): void;
+  /** Marks the value as changed since it was saved, or not. */
+  mark(changed: boolean): void;
+  /** Shows in the row why a promise rejects, if it does. */
+  attempt(work: () => unknown): void;
+  /** Clears the message. */
+  clear(): void;
+  dispose(): void;
 }
 
 export interface PartOptions extends Pick<RowOptions, 'name' | 'label' | 'shape' | 'help'> {

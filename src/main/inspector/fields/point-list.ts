@@ -1,8 +1,7 @@
 // The list of points in a curve or a path, with buttons to add and remove one.
 
 import { button, element, write } from '../dom.js';
-import type { Host } from './control.js';
-import type { Row } from './row.js';
+import type { Host, Row } from './control.js';
 
 export interface PointListOptions {
   /** What one item is called, and the type of its value. */

@@ -1,7 +1,7 @@
 // A named value with its control, its help and its own line for messages. Every value in the editor is edited in one.
 
 import { button, element, write } from '../dom.js';
-import type { Control, FieldShape, FieldSource, Host } from './control.js';
+import type { Control, Host, Row, RowOptions } from './control.js';
 import { curveControl } from './curve-control.js';
 import { pathControl } from './path-control.js';
 import { booleanControl, choiceControl, numberControl, readoutControl, stringControl } from './plain-controls.js';
@@ -9,42 +9,7 @@ import { plainMessage } from './plain-message.js';
 import { transitionControl } from './transition-control.js';
 import { vectorControl } from './vector-control.js';
 
-export type { FieldShape } from './control.js';
-
-export interface RowOptions {
-  readonly name: string;
-  /** What to show in place of the name, if that is too long. */
-  readonly label?: string;
-  readonly shape: FieldShape;
-  /** Is shown as the name's tooltip. */
-  readonly help?: string;
-  /**
-   * Pass the editor for a transition, which needs its list of types, and for a point or a path. Places are then shown
-   * as the game sees them, while `show` and `edit` have them as written, before any `shiftOrigin`.
-   */
-  readonly editor?: FieldSource;
-  /** Undefined takes the value out. The edits of one drag have the same `gesture`. A rejection is shown in the row. */
-  edit(value: unknown, gesture?: object): Promise<unknown>;
-  /** Takes a drag back, when Esc ends it. Without this, the drag's last edit puts the old value back. */
-  cancel?(gesture: object): unknown;
-  /** Puts the saved value back. Its button is there while `mark` says that the value has changed. */
-  reset?(): Promise<unknown>;
-}
-
-export interface Row {
-  readonly element: HTMLElement;
-  /** A place beside the name for small buttons. */
-  readonly tools: HTMLElement;
-  /** Shows a value, or else the fallback, dimmed. A field that is in use is left alone. */
-  show(value: unknown, fallback?: unknown): void;
-  /** Marks the value as changed since it was saved, or not. */
-  mark(changed: boolean): void;
-  /** Shows in the row why a promise rejects, if it does. */
-  attempt(work: () => unknown): void;
-  /** Clears the message. */
-  clear(): void;
-  dispose(): void;
-}
+export type { FieldShape, Row, RowOptions } from './control.js';
 
 const CONTROLS: Record<string, (host: Host) => Control> = {
   number: numberControl,

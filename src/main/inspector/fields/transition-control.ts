@@ -4,10 +4,9 @@ import type { TransitionDefinition } from '../../../../shared/definition.js';
 import { isRecord } from '../../../../shared/errors.js';
 import { changeWatch, element } from '../dom.js';
 import type { CatalogPin } from '../model/catalog.js';
-import type { Control, Host } from './control.js';
+import type { Control, Host, Row } from './control.js';
 import { shapeOf } from './pin-shape.js';
 import { createPicker } from './plain-controls.js';
-import type { Row } from './row.js';
 import { startOf } from './start-values.js';
 
 const DURATION: CatalogPin = { name: 'duration', type: 'number', min: 0, default: 0.5, doc: 'Seconds.' };

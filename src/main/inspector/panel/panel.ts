@@ -8,6 +8,7 @@ import { CameraPage } from '../graph/camera-page.js';
 import type { InspectorModel } from '../model/index.js';
 import { createPlotsPage } from '../plots/page.js';
 import { Properties } from '../properties/properties.js';
+import { BlendsPage } from '../settings/blends-page.js';
 import { Dock } from './dock.js';
 import { Notice } from './notice.js';
 import { StateView } from './state-view.js';
@@ -22,6 +23,7 @@ function createPages(editor: Editor): Record<string, Page> {
   return {
     Graph: new CameraPage(editor),
 
+    Blends: new BlendsPage(editor),
     Stack: new StateView(editor),
     Plots: createPlotsPage(editor),
     Timing: createTimingPage(editor),

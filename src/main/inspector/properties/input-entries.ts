@@ -1,8 +1,10 @@
 // The rows of a node's inputs. What a row edits depends on where the definition says that the value comes from.
 
 import { isRecord } from '../../../../shared/errors.js';
+import type { Draft } from '../document/camera-document.js';
 import { disconnect, toParameter } from '../document/graph-edits.js';
-import { writtenAt, type Owner } from '../document/written.js';
+import { writeAt } from '../document/input-edits.js';
+import { splitKey, writtenAt, type Owner } from '../document/written.js';
 import type { Editor } from '../editor.js';
 import { rangeOf } from '../fields/numbers.js';
 import { AXES } from '../fields/parts.js';
@@ -74,17 +76,23 @@ export function planInputs(
     const isMixed = pin.type === 'vec3' && Array.isArray(written) && written.some(isRecord);
     if (!isMixed) return [withSource(plan, written, pin)];
     const one = { ...shape, type: 'number', required: true };
-    return AXES.map((axis, part) => withSource({ ...plan, name: `${name} ${axis}`, shape: one, part }, written[part], pin));
+    return AXES.map((axis, part) =>
+      withSource({ ...plan, name: `${name} ${axis}`, shape: one, part }, written[part], pin),
+    );
   });
 }
 
 /** Makes a row that only shows a value: one that comes by a wire, or a target, which only the game can give. */
-function createFedEntry(editor: Editor, parent: Element, slot: Slot, plan: InputPlan): Entry {
+function createFedEntry(parent: Element, slot: Slot, plan: InputPlan): Entry {
   const { name, help, wire, param, implicit } = plan;
   const reset = (): Promise<void> => slot.reset(`Reset ${name}`);
   const row = createRow(parent, { name, help, shape: { type: 'readout' }, edit: async () => {}, reset });
   const isInput = plan.node !== undefined;
-  const source = wire ? `← ${wire}${implicit ? ', automatically' : ''}` : param && isInput ? `← parameter ${param}` : '';
+  const source = wire
+    ? `← ${wire}${implicit ? ', automatically' : ''}`
+    : param && isInput
+      ? `← parameter ${param}`
+      : '';
   addNote(row)(source);
   return {
     row,
@@ -112,7 +120,7 @@ function createLiteralEntry(editor: Editor, parent: Element, slot: Slot, plan: I
           slot.owner.kind === 'camera' &&
           modifier.node === plan.node &&
           modifier.inputs.includes(pin?.name ?? '') &&
-          (!modifier.tags?.length || modifier.tags.some((tag) => tags.includes(tag))),
+          (!modifier.tags || modifier.tags.some((tag) => tags.includes(tag))),
       );
       note(isModified && live !== undefined ? `A modifier makes this ${brief(pin!, slot.pick(live))} for now.` : '');
     },
@@ -120,15 +128,37 @@ function createLiteralEntry(editor: Editor, parent: Element, slot: Slot, plan: I
 }
 
 export function createInputEntry(editor: Editor, parent: Element, owner: Owner, plan: InputPlan): Entry {
-  const { key, name, param, wire, part } = plan;
+  const { key, name, param, wire, part, implicit } = plan;
+  let inUse: unknown;
   const slot = new Slot(editor, owner, key, part);
   const isInput = plan.node !== undefined;
   const entry =
     wire || isTarget(plan.shape.type)
-      ? createFedEntry(editor, parent, slot, plan)
+      ? createFedEntry(parent, slot, plan)
       : param === undefined
         ? createLiteralEntry(editor, parent, slot, plan)
         : createParamEntry(editor, parent, { owner, param, input: isInput ? slot : undefined }, plan);
-  //TOOLS
-  return entry;
+  if (!isInput || implicit) return entry;
+  const isFed = wire !== undefined || param !== undefined;
+  const { document: doc, live } = editor;
+  if (isFed) {
+    const cut = (draft: Draft): void => disconnect(draft, owner, key, live.catalog!, doc.saved);
+    // The parts of a vector are cut all together.
+    const whole = part === undefined ? name : splitKey(key).name;
+    addTool(entry.row, '⊘', `Disconnect ${whole}`, () => doc.edit(`Disconnect ${whole}`, cut));
+  } else if (part === undefined) {
+    const declare = (draft: Draft): void => {
+      // Where the node has no default, the parameter takes the value in use, so that the picture stays as it is.
+      if (slot.value === undefined) writeAt(draft, owner, key, inUse);
+      toParameter(draft, owner, key, live.catalog!);
+    };
+    addTool(entry.row, '◇', `Make ${name} a parameter`, () => doc.edit(`Make ${name} a parameter`, declare));
+  }
+  return {
+    row: entry.row,
+    update(moment) {
+      inUse = moment.fallback(key);
+      entry.update(moment);
+    },
+  };
 }

@@ -19,7 +19,7 @@ const SETTINGS: Record<Owner['kind'], readonly Setting[]> = {
     { name: 'exit', shape: TRANSITION, help: 'How this camera is left. It wins over the next camera’s enter.' },
     {
       name: 'scale',
-      shape: { type: 'number', min: 0.000001 },
+      shape: { type: 'number', min: 0.001, max: 10_000 },
       help: 'The world’s units in a metre. It multiplies the lengths that are not set.',
       fallback: 1,
     },

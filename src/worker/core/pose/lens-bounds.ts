@@ -1,15 +1,11 @@
-/** The bounds on a lens. Outside them, a projection matrix is singular. */
-export const LENS_BOUNDS = {
-  fov: { min: 0.001, max: 179.999 },
-  near: { min: 0.000001 },
-  far: { min: 0.000001 },
-  orthoHeight: { min: 0.000001 },
-} as const;
+import { LENS_BOUNDS } from '../../../../shared/pose-fields.js';
+
+export { LENS_BOUNDS };
 
 /** A far plane that is not beyond the near plane is put this many times as far off. */
 export const LEAST_FAR_RATIO = 1.001;
 
-/** Brings a lens within those bounds. A game's own node may have set it to anything. */
+/** Brings a lens within its bounds. A game's own node may have set it to anything. */
 export function boundLens(lens: { fov: number; near: number; far: number; orthoHeight: number }): void {
   lens.fov = Math.min(Math.max(lens.fov, LENS_BOUNDS.fov.min), LENS_BOUNDS.fov.max);
   lens.near = Math.max(lens.near, LENS_BOUNDS.near.min);
