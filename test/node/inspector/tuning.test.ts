@@ -136,10 +136,14 @@ describe('holds', () => {
 
   test("reach a patch, and know that a sequence's keys are beyond them", async () => {
     const kick = { params: { by: { type: 'number' } }, fadeIn: 0, nodes: [{ node: 'offset', fov: { param: 'by' } }] };
-    const { cameras, step, holds } = await edited({ cameras: { a: driven }, patches: { kick } });
-    cameras.playSequence({ shots: [{ camera: 'a', duration: 9, keys: { fov: [[0, 40]] } }] });
+    const { cameras, step, holds } = await edited({
+      contexts: ['game', 'film'],
+      cameras: { a: driven },
+      patches: { kick },
+    });
+    cameras.playSequence({ context: 'film', shots: [{ camera: 'a', duration: 9, keys: { fov: [[0, 40]] } }] });
     step();
-    cameras.addPatch('kick', { params: { by: 1 } });
+    cameras.addPatch('kick', { context: 'film', params: { by: 1 } });
     holds.hold({ kind: 'patch', name: 'kick' }, 'by', 5);
     expect(step().fov).toBe(45);
     expect(holds.driverOf(A, 'fov')).toBe('keys');

@@ -3,7 +3,7 @@
 import type { Path } from '../../../../shared/definition.js';
 import { degreeOf } from '../../../../shared/path-shape.js';
 import { element } from '../dom.js';
-import type { Control, FieldShape, Host } from './control.js';
+import type { Control, FieldShape, Host, Row } from './control.js';
 import {
   type PathKind,
   readPath,
@@ -23,7 +23,7 @@ export function pathControl(host: Host): Control {
   let path: Path;
   let isThere = false;
   const below = element('div', 'field-nest');
-  const setting = (name: string, shape: FieldShape, help: string, change: (value: never) => Path) =>
+  const setting = (name: string, shape: FieldShape, help: string, change: (value: never) => Path): Row =>
     host.part(below, { name, shape, help, put: (value) => writePath(change(value as never)) });
 
   const kind = setting('kind', { type: 'choice', options: KINDS }, 'How it runs through or past its points.', (value) =>

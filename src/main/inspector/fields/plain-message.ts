@@ -10,5 +10,6 @@ export function plainMessage(error: unknown): string {
   const [message, path] = [messageOf(error), pathOf(error)];
   const named = path !== undefined && message.startsWith(`${path}: `);
   const text = named ? message.slice(path.length + 2) : message.replace(LEADING_PATH, '');
-  return text.replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1)).replace(/(?<![.?!])$/, '.');
+  // An input's name, which its value follows in brackets, keeps its case.
+  return text.replace(/^[a-z]+ (?!\()/, (word) => word[0].toUpperCase() + word.slice(1)).replace(/(?<![.?!])$/, '.');
 }

@@ -3,7 +3,7 @@
 import type { TransitionDefinition } from '../../../../shared/definition.js';
 import { isRecord } from '../../../../shared/errors.js';
 import { changeWatch, element } from '../dom.js';
-import type { CatalogPin } from '../model/catalog.js';
+import type { Catalog, CatalogPin } from '../model/catalog.js';
 import type { Control, Host, Row } from './control.js';
 import { shapeOf } from './pin-shape.js';
 import { createPicker } from './plain-controls.js';
@@ -18,7 +18,7 @@ export function transitionControl(host: Host): Control {
   let blend: TransitionDefinition | undefined;
   let rows: [CatalogPin, Row][] = [];
 
-  const types = () => host.editor?.live.catalog?.transitions;
+  const types = (): Catalog['transitions'] | undefined => host.editor?.live.catalog?.transitions;
   /** A definition cannot hold a target, so those inputs are the game's to give. */
   const inputsOf = (type: string): CatalogPin[] =>
     types()

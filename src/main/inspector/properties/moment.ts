@@ -54,7 +54,8 @@ export class Moment {
     const { shown, document, view } = this.#editor;
     const instance = this.#instance;
     const pose = instance && (instance.kind === 'camera' ? shown.pose(instance.id) : shown.shown(view));
-    const place = (seen?: readonly number[] | null) => seen?.map((part, i) => part + shown.origin[i]);
+    const place = (seen?: readonly number[] | null): number[] | undefined =>
+      seen?.map((part, i) => part + shown.origin[i]);
     const scale = (definitionOf(document.value, this.subject)?.scale as number | undefined) ?? 1;
     const planes =
       scale === 1 ? shown.ownPlanes(view) : { near: DEFAULT_LENS.near * scale, far: DEFAULT_LENS.far * scale };

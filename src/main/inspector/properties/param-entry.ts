@@ -24,7 +24,8 @@ export function createParamEntry(
   const { name } = described;
   const { holds } = editor.live;
   const slot = new Slot(editor, owner, `params.${param}`);
-  const driver = () => holds.driverOf(owner, param) ?? editor.shown.holds.driverOf(owner, param);
+  const driver = (): 'game' | 'keys' | undefined =>
+    holds.driverOf(owner, param) ?? editor.shown.holds.driverOf(owner, param);
   const setHold = (value: unknown): void =>
     value === undefined ? holds.release(owner, param) : holds.hold(owner, param, value);
   let moment: Moment | undefined;

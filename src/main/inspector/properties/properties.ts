@@ -66,7 +66,7 @@ export class Properties implements Part {
 
     // The graph arrives a moment after an edit. Until then, the rows stay if they are for the same node.
     const moment = Moment.of(this.#editor, view);
-    const type = /]$/.test(focus.node ?? '') ? stepAt(definition, focus.node!)?.node : undefined;
+    const type = focus.node?.endsWith(']') ? stepAt(definition, focus.node)?.node : undefined;
     const node = moment?.subject.graph.nodes.find(({ key }) => key === focus.node);
     if (this.#selectionChanged([owner, focus.node, type])) {
       this.#selected.plan(null, () => []);
