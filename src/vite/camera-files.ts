@@ -1,14 +1,16 @@
-// Lets a game import its camera files through Vite, and sends their edits to the page under the dev server.
+// Lets a game import its camera files through Vite, and under the dev server carries edits between them and the page.
 // Edits need Vite's environments, which came in Vite 6. Before that, a file is plain data under the dev server too.
 /* oxlint-disable import/no-nodejs-modules -- the plugin runs in Node */
-import { readFile } from 'node:fs/promises';
+import { readFileSync, realpathSync } from 'node:fs';
 import { relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 // Not by name, because Vite 5 has no `isFileLoadingAllowed` and would fail to load the plugin.
 import * as vite from 'vite';
 import { messageOf } from '../../shared/errors.js';
-import type { Edit } from '../main/files/file-format.js';
+import type { Edit, SaveRequest } from '../main/files/file-format.js';
 import { parseCameraFile, textOf } from '../main/files/parse.js';
+import { replaceFile } from './replace-file.js';
+import { saveRoute } from './save-route.js';
 
 const CAMERA_FILE = /\.cameras\.jsonc?$/;
 const EVENT = 'dollygrip:edit';
@@ -18,6 +20,8 @@ export function cameraFiles(): Omit<vite.Plugin, 'name'> {
   const hotModule = vite.normalizePath(fileURLToPath(new URL('../main/files/hot.js', import.meta.url)));
   /** The files that have been imported, by module id. */
   const files = new Map<string, string>();
+  /** Those that the dev server has given to a page, by name. No other is read or written at a page's request. */
+  const served = new Map<string, string>();
   let config: vite.ResolvedConfig;
   let watch: ((file: string) => void) | undefined;
 
@@ -25,16 +29,39 @@ export function cameraFiles(): Omit<vite.Plugin, 'name'> {
   // A module apart from the file, so that Vite's own JSON plugin, which knows no comments, leaves it alone.
   const idOf = (file: string): string => `\0dollygrip/${nameOf(file).replaceAll('../', '__/')}.js`;
 
-  async function read(file: string): Promise<Edit> {
+  const savePath = (): string => `${config.base}__dollygrip/save`;
+
+  function read(file: string): Edit {
     const name = nameOf(file);
+    const time = performance.timeOrigin + performance.now();
     try {
-      const text = textOf(await readFile(file), name);
+      const text = textOf(readFileSync(file), name);
       parseCameraFile(text, name);
-      return { name, text };
+      return { name, text, time };
     } catch (error) {
       config.logger.error(`[dollygrip] ${messageOf(error)}`, { timestamp: true });
-      return { name, problem: messageOf(error) };
+      return { name, problem: messageOf(error), time };
     }
+  }
+
+  /** Tells every page what the file now holds, and makes sure that a page which loads later gets the same. */
+  function announce({ hot, moduleGraph }: vite.DevEnvironment, file: string): Edit {
+    const module = moduleGraph.getModuleById(idOf(file));
+    if (module) moduleGraph.invalidateModule(module);
+    const edit = read(file);
+    hot.send(EVENT, edit);
+    return edit;
+  }
+
+  function save(client: vite.DevEnvironment, { name, before, text }: SaveRequest): Edit | undefined {
+    const file = served.get(name);
+    if (file === undefined) return undefined;
+    if (before === undefined || text === undefined) return read(file);
+    const target = vite.normalizePath(realpathSync(file));
+    if (!vite.isFileLoadingAllowed(client.config, target)) throw new Error(`${name} is outside server.fs.allow`);
+    if (target.includes('/node_modules/')) throw new Error(`${name} belongs to an installed package`);
+    replaceFile(target, name, before, text);
+    return announce(client, file);
   }
 
   return {
@@ -42,16 +69,16 @@ export function cameraFiles(): Omit<vite.Plugin, 'name'> {
       config = resolved;
     },
 
-    configureServer({ watcher, environments }) {
+    configureServer({ watcher, environments, middlewares }) {
       if (!environments) return;
       const { client } = environments;
       watch = (file) => watcher.add(file);
       // A page asks once it listens, since it would miss an edit made while it was loading.
-      client.hot.on(EVENT, (name: unknown, page) => {
-        const file = [...files.values()].find((each) => nameOf(each) === name);
-        if (file && vite.isFileLoadingAllowed(client.config, file))
-          void read(file).then((edit) => page.send(EVENT, edit));
+      client.hot.on(EVENT, (name: string, page) => {
+        const file = served.get(name);
+        if (file) page.send(EVENT, read(file));
       });
+      middlewares.use(saveRoute(savePath(), config.server, (request) => save(client, request)));
     },
 
     resolveId: {
@@ -68,13 +95,13 @@ export function cameraFiles(): Omit<vite.Plugin, 'name'> {
 
     load: {
       filter: { id: /\.cameras\.jsonc?\.js$/ },
-      async handler(id) {
+      handler(id) {
         const file = files.get(id);
         if (file === undefined) return null;
         const inPage = this.environment?.mode === 'dev' && this.environment.config.consumer === 'client';
         if (!inPage) {
           this.addWatchFile(file);
-          const definitions = parseCameraFile(await readFile(file), nameOf(file));
+          const definitions = parseCameraFile(readFileSync(file), nameOf(file));
           // A literal would take a key named "__proto__" for the prototype.
           return `export default /* @__PURE__ */ JSON.parse(${JSON.stringify(JSON.stringify(definitions))});`;
         }
@@ -82,25 +109,27 @@ export function cameraFiles(): Omit<vite.Plugin, 'name'> {
           this.error(`${nameOf(file)} is outside server.fs.allow.`);
         // Not `addWatchFile`, with which Vite would reload the page for every edit.
         watch?.(file);
+        served.set(nameOf(file), file);
         const { hmr } = config.server;
         const overlay = typeof hmr !== 'object' || hmr.overlay !== false;
         return `import { openHotFile } from ${JSON.stringify(hotModule)};
-          const first = JSON.parse(${JSON.stringify(JSON.stringify(await read(file)))});
-          export default openHotFile(first, (listener) => {
-            import.meta.hot?.on('${EVENT}', listener);
-            import.meta.hot?.send('${EVENT}', first.name);
-          }, ${overlay});`;
+          const first = JSON.parse(${JSON.stringify(JSON.stringify(read(file)))});
+          export default openHotFile(first, {
+            listen(listener) {
+              import.meta.hot?.on('${EVENT}', listener);
+              import.meta.hot?.send('${EVENT}', first.name);
+            },
+            address: new URL(import.meta.url).origin + ${JSON.stringify(savePath())},
+            overlay: ${overlay},
+          });`;
       },
     },
 
     async hotUpdate({ type, file, read: written }) {
-      const { config: own, hot, moduleGraph } = this.environment;
-      const module = moduleGraph.getModuleById(idOf(file));
-      if (!module || own.consumer !== 'client' || !vite.isFileLoadingAllowed(own, file)) return;
+      if (this.environment.config.consumer !== 'client' || !served.has(nameOf(file))) return;
       // An editor may empty the file first. This waits for its text.
       if (type !== 'delete') await Promise.resolve(written()).catch(() => {});
-      moduleGraph.invalidateModule(module);
-      hot.send(EVENT, await read(file));
+      announce(this.environment, file);
     },
   };
 }

@@ -51,8 +51,33 @@ export function align(before: readonly unknown[], after: readonly unknown[]): nu
   return origins;
 }
 
+/** Maps each name that has gone from a record of definitions to a new name whose definition is mostly the same. */
+export function findRenames(before: object, after: object): Map<string, string> {
+  const only = (a: object, b: object): [string, Set<string>][] =>
+    Object.entries(a).flatMap(([name, value]) => (Object.hasOwn(b, name) ? [] : [[name, new Set(leavesOf(value))]]));
+  const added = only(after, before);
+  const pairs = only(before, after).flatMap(([from, old]) =>
+    added.map(([to, leaves]) => {
+      const shared = [...old].filter((leaf) => leaves.has(leaf)).length;
+      return { from, to, score: old.size + leaves.size === 0 ? 1 : (2 * shared) / (old.size + leaves.size) };
+    }),
+  );
+  const renames = new Map<string, string>();
+  for (const { from, to, score } of pairs.toSorted((a, b) => b.score - a.score)) {
+    if (score > 0.5 && !renames.has(from) && ![...renames.values()].includes(to)) renames.set(from, to);
+  }
+  return renames;
+}
+
+/** Each plain value inside `value`, with the key that holds it. */
+function leavesOf(value: unknown, key = ''): string[] {
+  if (isRecord(value)) return Object.entries(value).flatMap(([inner, item]) => leavesOf(item, inner));
+  const isList = Array.isArray(value) && value.some((item) => typeof item === 'object');
+  return isList ? value.flatMap((item) => leavesOf(item, key)) : [`${key}:${fingerprint(value)}`];
+}
+
 /** A text that is equal for equal JSON values, whatever the order of their keys. */
-export function fingerprint(value: unknown): string {
+function fingerprint(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(fingerprint).join()}]`;
   return isRecord(value) ? `{${partsOf(value).toSorted().join()}}` : JSON.stringify(value);
 }
@@ -74,7 +99,7 @@ export function kindOf(value: unknown): string {
 }
 
 /** From 0 for items that cannot be one item, up to 1 for equal ones. */
-export function likeness(a: unknown, b: unknown, aParts = partsOf(a), bParts = partsOf(b)): number {
+function likeness(a: unknown, b: unknown, aParts = partsOf(a), bParts = partsOf(b)): number {
   if (kindOf(a) !== kindOf(b)) return 0;
   const shared = aParts.filter((part) => bParts.includes(part)).length;
   return shared > 0 ? Math.max(3 * POSSIBLE, shared / Math.max(aParts.length, bParts.length)) : POSSIBLE;

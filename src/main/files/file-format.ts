@@ -38,4 +38,13 @@ export interface Edit {
   readonly name: string;
   readonly text?: string;
   readonly problem?: string;
+  /** When the file was read, on the server's clock. Answers to Save and news of edits may overtake each other. */
+  readonly time?: number;
+}
+
+/** Asks the dev server for a file's text, and with `text`, to replace it first if it is still `before`. */
+export interface SaveRequest {
+  readonly name: string;
+  readonly before?: string;
+  readonly text?: string;
 }

@@ -21,6 +21,11 @@ export function formatCameraFile(options: Savable): string {
   return `${write(file, '', '', 0).text}\n`;
 }
 
+/** Writes one value in the same layout, for a line that holds `lead` columns already. */
+export function formatValue(value: unknown, lead: number): string {
+  return write(value, 'value', '', lead).text;
+}
+
 /**
  * Writes a value on one line if it fits, and otherwise one item to a line, in which case the result is `broken`.
  * @param lead The number of columns that its line holds already.

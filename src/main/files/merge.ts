@@ -92,7 +92,7 @@ function isTwin(a: unknown, b: unknown): boolean {
 }
 
 /** Returns `first`, with each item that only `second` has put after the item that it follows there. */
-function weave<T>(first: T[], second: T[]): T[] {
+export function weave<T>(first: T[], second: T[]): T[] {
   const known = new Set(first);
   const followers = new Map<T | undefined, T[]>([[undefined, []]]);
   let run = followers.get(undefined)!;
