@@ -1,7 +1,7 @@
 // Lets a game import its camera files through Vite, and under the dev server carries edits between them and the page.
 // Edits need Vite's environments, which came in Vite 6. Before that, a file is plain data under the dev server too.
 /* oxlint-disable import/no-nodejs-modules -- the plugin runs in Node */
-import { readFileSync, realpathSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 // Not by name, because Vite 5 has no `isFileLoadingAllowed` and would fail to load the plugin.
@@ -56,9 +56,9 @@ export function cameraFiles(): Omit<vite.Plugin, 'name'> {
   function save(client: vite.DevEnvironment, { name, before, text }: SaveRequest): Edit | undefined {
     const file = served.get(name);
     if (file === undefined) return undefined;
-    if (before === undefined || text === undefined) return read(file);
-    const target = vite.normalizePath(realpathSync(file));
+    const target = existsSync(file) ? vite.normalizePath(realpathSync(file)) : file;
     if (!vite.isFileLoadingAllowed(client.config, target)) throw new Error(`${name} is outside server.fs.allow`);
+    if (before === undefined || text === undefined) return read(file);
     if (target.includes('/node_modules/')) throw new Error(`${name} belongs to an installed package`);
     replaceFile(target, name, before, text);
     return announce(client, file);

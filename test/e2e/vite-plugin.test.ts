@@ -109,7 +109,11 @@ test('an edit reaches the running camera, a broken one is shown, and one that ca
   await expect.poll(() => page.workers().length, { timeout: 20_000 }).toBe(1);
 
   writeFileSync(file, mended.replace('1500.5', '800'));
-  await see('[window.firstLoad, window.game?.cameras.read().far]').toEqual([undefined, 800]);
+  await see('game.step(), [window.firstLoad, game.cameras.read().far]').toEqual([true, 800]);
+
+  // The base context cannot change under running cameras.
+  writeFileSync(file, mended.replaceAll('"gameplay"', '"world"'));
+  await see('[window.firstLoad, window.game?.cameras.read().far]').toEqual([undefined, 1500.5]);
   expect(await page.evaluate('game.step()')).toEqual([0.5, 1.5, 9, 70]);
 });
 
@@ -128,7 +132,9 @@ test('a build holds the definitions as plain data and nothing else, and its prev
   const code = readdirSync(assets).map((name) => readFileSync(join(assets, name), 'utf8'));
   expect(code.join()).toContain('façade');
   expect(
-    /dollygrip:edit|vite-error-overlay|PropertyNameExpected|Saved on Windows/.exec(code.join())?.[0],
+    /dollygrip:edit|__dollygrip\/save|dollygrip\.files|vite-error-overlay|PropertyNameExpected|Saved on Windows/.exec(
+      code.join(),
+    )?.[0],
   ).toBeUndefined();
 
   const { page, see } = await visit(await preview(config));

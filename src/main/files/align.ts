@@ -37,7 +37,12 @@ export function align(before: readonly unknown[], after: readonly unknown[]): nu
     if (inPlace) return score > 0 ? score + POSSIBLE : 0;
     return score > POSSIBLE ? score : 0;
   };
-  for (const [i, j] of bestInOrder(olds, news, scoreOf)) origins[j] = i;
+  const alike = (i: number, j: number): number => likeness(before[i], after[j], oldParts[i], newParts[j]);
+  for (const j of news) {
+    const i = clearBest(olds, (each) => alike(each, j));
+    if (i >= 0 && clearBest(news, (each) => alike(i, each)) === j) origins[j] = i;
+  }
+  for (const [i, j] of bestInOrder(...unpaired(), scoreOf)) origins[j] = i;
 
   // What is left was both moved and changed, or else is new.
   const [lost, found] = unpaired();
@@ -51,22 +56,35 @@ export function align(before: readonly unknown[], after: readonly unknown[]): nu
   return origins;
 }
 
-/** Maps each name that has gone from a record of definitions to a new name whose definition is mostly the same. */
+/**
+ * Maps each name that has gone from a record of definitions to the new name that it seems to have. That one's definition
+ * is mostly the same, or is in the same place and somewhat alike.
+ */
 export function findRenames(before: object, after: object): Map<string, string> {
-  const only = (a: object, b: object): [string, Set<string>][] =>
-    Object.entries(a).flatMap(([name, value]) => (Object.hasOwn(b, name) ? [] : [[name, new Set(leavesOf(value))]]));
-  const added = only(after, before);
-  const pairs = only(before, after).flatMap(([from, old]) =>
-    added.map(([to, leaves]) => {
-      const shared = [...old].filter((leaf) => leaves.has(leaf)).length;
-      return { from, to, score: old.size + leaves.size === 0 ? 1 : (2 * shared) / (old.size + leaves.size) };
+  const added = onlyIn(after, before);
+  const pairs = onlyIn(before, after).flatMap((old) =>
+    added.map(({ name, leaves, follows }) => {
+      const shared = [...old.leaves].filter((leaf) => leaves.has(leaf)).length;
+      const total = old.leaves.size + leaves.size;
+      const score = (total === 0 ? 1 : (2 * shared) / total) + (follows === old.follows ? 0.4 : 0);
+      return { from: old.name, to: name, score };
     }),
   );
   const renames = new Map<string, string>();
   for (const { from, to, score } of pairs.toSorted((a, b) => b.score - a.score)) {
-    if (score > 0.5 && !renames.has(from) && ![...renames.values()].includes(to)) renames.set(from, to);
+    if (score > 0.6 && !renames.has(from) && ![...renames.values()].includes(to)) renames.set(from, to);
   }
   return renames;
+}
+
+/** The entries of `record` that `other` lacks, each with the last name before it that both have. */
+function onlyIn(record: object, other: object): { name: string; leaves: Set<string>; follows?: string }[] {
+  let follows: string | undefined;
+  return Object.entries(record).flatMap(([name, value]) => {
+    if (!Object.hasOwn(other, name)) return [{ name, leaves: new Set(leavesOf(value)), follows }];
+    follows = name;
+    return [];
+  });
 }
 
 /** Each plain value inside `value`, with the key that holds it. */
@@ -109,6 +127,14 @@ function partsOf(value: unknown): string[] {
   if (typeof value !== 'object' || value === null) return [JSON.stringify(value)];
   const entries = Object.entries(value).filter(([, item]) => item !== undefined);
   return entries.map(([key, item]) => `${JSON.stringify(key)}:${fingerprint(item)}`);
+}
+
+/** The one of `indices` that has more in common than any other, or -1. */
+function clearBest(indices: number[], likenessOf: (index: number) => number): number {
+  const scores = indices.map(likenessOf);
+  const best = scores.reduce((a, b) => Math.max(a, b), 0);
+  const at = scores.indexOf(best);
+  return best > POSSIBLE && at === scores.lastIndexOf(best) ? indices[at] : -1;
 }
 
 /** Maps each key that exactly one of `indices` has to that index. */

@@ -39,7 +39,7 @@ export interface Edit {
   readonly text?: string;
   readonly problem?: string;
   /** When the file was read, on the server's clock. Answers to Save and news of edits may overtake each other. */
-  readonly time?: number;
+  readonly time: number;
 }
 
 /** Asks the dev server for a file's text, and with `text`, to replace it first if it is still `before`. */

@@ -1,167 +1,188 @@
 // Hot reloading: carries an edited camera file into the services that were started from it. Only the Vite plugin loads
 // this module, and only under the dev server.
 
-import { isRecord, messageOf } from '../../../shared/errors.js';
-import type { CameraDefinition } from '../../../shared/definition.js';
-import type { CameraService, CameraServiceOptions } from '../api.js';
-import { SECTIONS, type CameraFile, type Edit } from './file-format.js';
-import { same } from './merge.js';
-import { parseCameraFile } from './parse.js';
+import { messageOf } from '../../../shared/errors.js';
 import { SOURCE, type Source } from '../core/source.js';
+import { SECTIONS, type CameraFile, type Edit, type SaveRequest } from './file-format.js';
+import { HotService, inTurn, type LinkedFile } from './hot-service.js';
+import { same } from './merge.js';
+import { Origins } from './origins.js';
+import { parseCameraFile } from './parse.js';
+import { describePath, NAMED_SECTIONS, namesIn, tableOf, tablesOf } from './tables.js';
 
-/** The type of `createCameraService`. */
-type Start = (options: CameraServiceOptions) => Promise<CameraService>;
-
-/** A running service that took some of its options from the file. */
-interface Subscriber {
-  readonly service: CameraService;
-  readonly options: CameraServiceOptions;
-  readonly start: Start;
-  /** The file's name for each camera that came from it, by the service's name. */
-  readonly names: Map<string, string>;
-  /** Whether it took every camera, and so takes new ones too. */
-  readonly takesAll: boolean;
+export interface DevServer {
+  /** Is given the function to call with each later edit. */
+  listen(listener: (edit: Edit) => void): void;
+  /** The URL at which it reads and writes files. */
+  readonly address: string;
+  /** Whether mistakes are shown over the page. */
+  readonly overlay: boolean;
 }
 
-const SETTINGS = SECTIONS.filter((key) => key !== 'cameras');
-
-/** The options of the short-lived services that only check an edit. Those do not become subscribers. */
-const trials = new WeakSet<object>();
-
-/** Returns what an imported file exports. `listen` is given the function to call with each later edit. */
-export function openHotFile(first: Edit, listen: (listener: (edit: Edit) => void) => void, overlay = true): CameraFile {
-  const file = new HotFile(overlay);
-  let queue = Promise.resolve();
-  let last = first;
+/** Returns what an imported file exports. */
+export function openHotFile(first: Edit, server: DevServer): CameraFile {
+  const file = new HotFile(first, server);
   // Listening starts before the first text is read, so that mending a file that was broken at first reloads the page.
-  listen((edit) => {
-    if (edit.name !== first.name || same(edit, last)) return;
-    last = edit;
-    queue = queue.then(() => file.update(edit));
-  });
-  return file.open(first);
+  server.listen((edit) => edit.name === first.name && void inTurn(() => file.receive(edit)));
+  return file.open();
 }
 
-class HotFile {
-  /** The object that the game imported. Its cameras are kept up to date. */
-  #current: CameraFile | undefined;
-  #subscribers: Subscriber[] = [];
-  #overlay: Element | undefined;
-  /** The name in the file of each camera definition, for every version of the file. */
-  readonly #names = new WeakMap<object, string>();
-  readonly #showsErrors: boolean;
+/** The mistake that is on show, of whichever file. */
+let overlay: Element | undefined;
 
-  constructor(showsErrors: boolean) {
-    this.#showsErrors = showsErrors;
+class HotFile implements LinkedFile {
+  readonly name: string;
+  readonly origins = new Origins();
+  text = '';
+  content: CameraFile = { cameras: {} };
+  problem: string | undefined;
+  readonly #server: DevServer;
+  #last: Edit;
+  /** The object that the game imported. It is kept up to date, for services that start later. */
+  #exported: CameraFile | undefined;
+  #services: HotService[] = [];
+  /** The version that `#exported` was last given. */
+  #passed = this.content;
+
+  constructor(first: Edit, server: DevServer) {
+    this.name = first.name;
+    this.#last = first;
+    this.#server = server;
   }
 
-  open(edit: Edit): CameraFile {
-    try {
-      return (this.#current = this.#read(edit));
-    } catch (error) {
-      this.#show(error);
-      throw error;
-    }
+  get canSave(): boolean {
+    return new URL(this.#server.address).origin === location.origin;
   }
 
-  async update(edit: Edit): Promise<void> {
-    const subscribers = (this.#subscribers = this.#subscribers.filter(({ service }) => service.alive));
-    let next: CameraFile;
-    try {
-      next = this.#read(edit);
-      // A trial service compiles the edit first, with the game's own nodes, so that it is applied whole or not at all.
-      for (const subscriber of subscribers) (await subscriber.start(this.#optionsWith(next, subscriber))).dispose();
-    } catch (error) {
-      console.error(`[dollygrip] ${messageOf(error)}`);
-      return this.#show(error);
-    }
-    this.#overlay?.remove();
-    const obstacle = await this.#apply(next, subscribers).catch(messageOf);
-    if (obstacle === undefined) return;
-    console.info(`[dollygrip] ${edit.name}: reloading the page, because ${obstacle}`);
+  open(): CameraFile {
+    this.#read(this.#last);
+    this.#passed = this.content;
+    if (this.problem === undefined) return (this.#exported = this.#parse(this.text));
+    this.#show(this.problem);
+    throw new Error(this.problem);
+  }
+
+  async request(change?: Omit<SaveRequest, 'name'>): Promise<Edit> {
+    const response = await fetch(this.#server.address, {
+      method: 'POST',
+      body: JSON.stringify({ name: this.name, ...change }),
+      // Under the policy "no-referrer", a browser would hide the page's origin.
+      referrerPolicy: 'same-origin',
+    }).catch(() => undefined);
+    if (response?.ok) return (await response.json()) as Edit;
+    throw new Error(`${this.name} was not saved: ${(await response?.text()) || 'the dev server does not answer'}.`);
+  }
+
+  async receive(edit: Edit): Promise<void> {
+    if (!this.#read(edit)) return;
+    if (this.problem === undefined) await this.update(true);
+    else this.#show(this.problem);
+  }
+
+  noteSaved(edit: Edit): void {
+    this.#read(edit);
+  }
+
+  async update(mayReload: boolean): Promise<void> {
+    const services = (this.#services = this.#services.filter(({ alive }) => alive));
+    for (const service of services) await service.sync();
+    const troubles = services.flatMap(({ trouble }) => trouble ?? []);
+    const mistake = troubles.find(({ kind }) => kind !== 'conflict');
+    this.#show(mistake?.message);
+    if (mistake?.kind === 'refused') return;
+    if (!mistake && troubles[0]) console.warn(`[dollygrip] ${troubles[0].message} Choose in the editor.`);
+    const reason = mayReload ? this.#reloadReason() : undefined;
+    this.#export();
+    if (reason === undefined) return;
+    const working = services.filter(({ work }) => work?.dirty);
+    for (const service of working) service.putOff(`${this.name}: ${reason}`);
+    if (working.length > 0) return;
+    console.info(`[dollygrip] ${this.name}: reloading the page, because ${reason}`);
     location.reload();
   }
 
-  /** Applies an edit to the running services. If that needs a reload of the page, it resolves to the reason. */
-  async #apply(next: CameraFile, subscribers: Subscriber[]): Promise<string | undefined> {
-    const current = this.#current;
-    if (!current) return 'the file has been mended';
-    const setting = SETTINGS.find((key) => !same(current[key], next[key]));
-    if (setting) return `"${setting}" has changed`;
-    const removed = Object.keys(current.cameras).find((name) => !Object.hasOwn(next.cameras, name));
-    if (removed !== undefined) return `"${removed}" has gone`;
+  #show(message: string | undefined): void {
+    overlay?.remove();
+    if (message === undefined) return;
+    console.error(`[dollygrip] ${message}`);
+    // This is Vite's own overlay, which a click or Escape closes. A game that runs in a worker has none.
+    const Overlay = globalThis.customElements?.get('vite-error-overlay');
+    if (!Overlay || !this.#server.overlay) return;
+    overlay = new Overlay({ message, stack: '', plugin: 'dollygrip' });
+    document.body.append(overlay);
+  }
 
-    for (const [name, definition] of Object.entries(next.cameras)) {
-      const known = Object.hasOwn(current.cameras, name);
-      if (known && same(current.cameras[name], definition)) continue;
-      for (const { takesAll, names, options } of subscribers) {
-        if (!known && takesAll && !Object.hasOwn(options.cameras!, name)) names.set(name, name);
+  /** Returns whether the edit is news. */
+  #read(edit: Edit): boolean {
+    const last = this.#last;
+    if (edit.time < last.time) return false;
+    this.#last = edit;
+    if (edit !== last && edit.text === last.text && edit.problem === last.problem) return false;
+    try {
+      if (edit.text === undefined) throw new Error(edit.problem);
+      this.content = this.#parse(edit.text);
+      this.text = edit.text;
+      this.problem = undefined;
+    } catch (error) {
+      this.problem = messageOf(error);
+    }
+    return true;
+  }
+
+  #parse(text: string): CameraFile {
+    const file = parseCameraFile(text, this.name);
+    const source = (file.cameras as unknown as { [SOURCE]: Source })[SOURCE];
+    source.started = (service, options, start) => {
+      const hot = HotService.of(service, options, start);
+      if (this.#services.includes(hot)) return;
+      this.#services.push(hot);
+      hot.link(this);
+    };
+    try {
+      this.origins.mark(file);
+    } catch (error) {
+      throw source.explain(error, file) ?? error;
+    }
+    return file;
+  }
+
+  /** Why the running services cannot have all that has changed, if so. */
+  #reloadReason(): string | undefined {
+    const old = this.#passed;
+    if (!this.#exported) return 'the file has been mended';
+    const restart = this.#services.find(({ restartReason }) => restartReason)?.restartReason;
+    if (restart) return restart;
+    const [before, after] = [tablesOf(old), tablesOf(this.content)];
+    for (const section of SECTIONS) {
+      for (const name of namesIn(before[section], after[section])) {
+        if (same(before[section][name], after[section][name])) continue;
+        if (this.#services.some((service) => service.follows(this, section, name))) continue;
+        return `no running service was started with ${describePath([section, name])} as the file has it`;
       }
-      const uses = subscribers.flatMap(({ service, names }) =>
-        [...names].filter(([, inFile]) => inFile === name).map(([alias]) => ({ service, alias })),
-      );
-      if (uses.length === 0) return `no running service was started with "${name}" as the file has it`;
-      Object.assign(current.cameras, { [name]: definition });
-      await Promise.all(uses.map(({ service, alias }) => defineLive(service, alias, definition)));
     }
     return undefined;
   }
 
-  #read({ name, text, problem }: Edit): CameraFile {
-    if (text === undefined) throw new Error(problem);
-    const file = parseCameraFile(text, name);
-    for (const [key, camera] of Object.entries(file.cameras)) if (isRecord(camera)) this.#names.set(camera, key);
-    (file.cameras as unknown as { [SOURCE]: Source })[SOURCE].started = (service, options, start) =>
-      this.#adopt(service as CameraService, options, start as Start);
-    return file;
-  }
-
-  #adopt(service: CameraService, options: CameraServiceOptions, start: Start): void {
-    if (trials.has(options) || this.#subscribers.some((subscriber) => subscriber.service === service)) return;
-    const { cameras } = this.#current!;
-    const names = new Map<string, string>();
-    for (const [alias, definition] of Object.entries(options.cameras ?? {})) {
-      const name = this.#names.get(definition);
-      if (name === undefined) continue;
-      names.set(alias, name);
-      // The game may have picked it out before an edit.
-      if (definition !== cameras[name]) defineLive(service, alias, cameras[name]).catch(() => location.reload());
+  /** Changes only what has changed in the file, and in place, since the game may hold on to a section. */
+  #export(): void {
+    const [exported, old] = [this.#exported, this.#passed];
+    this.#passed = this.content;
+    if (!exported) return;
+    const next = this.#parse(this.text);
+    for (const key of SECTIONS) {
+      const section = exported[key];
+      if (section && NAMED_SECTIONS.includes(key)) {
+        const [before, after] = [old[key], next[key]].map((each) => tableOf(Object.entries(each ?? {})));
+        for (const name of namesIn(before, after))
+          if (!same(before[name], after[name])) put(section, name, after[name]);
+      } else if (!same(old[key], next[key])) put(exported, key, next[key]);
     }
-    const takesAll = options.cameras !== undefined && Object.keys(cameras).every((name) => names.get(name) === name);
-    this.#subscribers.push({ service, options, start, names, takesAll });
-  }
-
-  /** The options that the game would give after a reload. */
-  #optionsWith(next: CameraFile, { options, names, takesAll }: Subscriber): CameraServiceOptions {
-    const own = Object.entries(options.cameras ?? {}).filter(([alias]) => !names.has(alias));
-    const taken = [...names].flatMap(([alias, name]) =>
-      Object.hasOwn(next.cameras, name) ? [[alias, next.cameras[name]]] : [],
-    );
-    const settings = SETTINGS.filter((key) => options[key] === this.#current![key] && (takesAll || options[key]));
-    const trial = {
-      ...options,
-      ...Object.fromEntries(settings.map((key) => [key, next[key]])),
-      cameras: { ...(takesAll && next.cameras), ...Object.fromEntries([...taken, ...own]) },
-      signal: undefined,
-    };
-    trials.add(trial);
-    return trial;
-  }
-
-  #show(error: unknown): void {
-    this.#overlay?.remove();
-    // This is Vite's own overlay, which a click or Escape closes. A game that runs in a worker has none.
-    const Overlay = globalThis.customElements?.get('vite-error-overlay');
-    if (!Overlay || !this.#showsErrors) return;
-    this.#overlay = new Overlay({ message: messageOf(error), stack: '', plugin: 'dollygrip' });
-    document.body.append(this.#overlay);
+    this.origins.mark(exported);
   }
 }
 
-async function defineLive(service: CameraService, name: string, definition: CameraDefinition): Promise<void> {
-  try {
-    await service.define(name, definition, { live: true });
-  } catch (error) {
-    if (service.alive) throw error;
-  }
+/** Unlike an assignment, this makes "__proto__" a key like any other. */
+function put(record: object, key: string, value: unknown): void {
+  if (value === undefined) Reflect.deleteProperty(record, key);
+  else Object.defineProperty(record, key, { value, enumerable: true, writable: true, configurable: true });
 }

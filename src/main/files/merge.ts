@@ -7,13 +7,25 @@ import { align, identityOf, kindOf } from './align.js';
 type Path = (string | number)[];
 type Entries = Record<string, unknown>;
 
+interface Conflict {
+  readonly path: Path;
+  readonly ours: unknown;
+  readonly theirs: unknown;
+}
+
 /**
  * Applies to `ours` the changes that lead from `base` to `theirs`. Where both changed one thing in different ways,
  * `value` has ours, and `conflicts` has the path. The items of a list are followed through inserts and moves, but a list
  * of numbers is one value. No argument is changed, and `value` may share parts with them.
  */
 export function merge<T>(base: T, ours: T, theirs: T): { value: T; conflicts: Path[] } {
-  const conflicts: Path[] = [];
+  const { value, conflicts } = mergeInDetail(base, ours, theirs);
+  return { value, conflicts: conflicts.map(({ path }) => path) };
+}
+
+/** Does what `merge` does, and also gives both sides of each conflict. */
+export function mergeInDetail<T>(base: T, ours: T, theirs: T): { value: T; conflicts: Conflict[] } {
+  const conflicts: Conflict[] = [];
   return { value: mergeValue(base, ours, theirs, [], conflicts) as T, conflicts };
 }
 
@@ -27,13 +39,13 @@ export function own(record: unknown, key: string): unknown {
 const isItemList = (value: unknown): value is unknown[] =>
   Array.isArray(value) && !value.some((item) => typeof item === 'number');
 
-function mergeValue(base: unknown, ours: unknown, theirs: unknown, path: Path, conflicts: Path[]): unknown {
+function mergeValue(base: unknown, ours: unknown, theirs: unknown, path: Path, conflicts: Conflict[]): unknown {
   if (same(base, theirs) || same(ours, theirs)) return ours;
   if (same(base, ours)) return theirs;
   if (isRecord(ours) && isRecord(theirs) && kindOf(ours) === kindOf(theirs)) {
     if (isRecord(base)) return mergeRecords(base, ours, theirs, path, conflicts);
     // Both sides made this record. It holds what each put in, unless they disagree.
-    const inner: Path[] = [];
+    const inner: Conflict[] = [];
     const value = mergeRecords({}, ours, theirs, path, inner);
     conflicts.push(...inner);
     return inner.length === 0 ? value : ours;
@@ -42,11 +54,11 @@ function mergeValue(base: unknown, ours: unknown, theirs: unknown, path: Path, c
   const list = base ?? (path.at(-1) === 'blends' ? [] : undefined);
   if (isItemList(list) && isItemList(ours) && isItemList(theirs))
     return mergeLists(list, ours, theirs, path, conflicts);
-  conflicts.push(path);
+  conflicts.push({ path, ours, theirs });
   return ours;
 }
 
-function mergeRecords(base: Entries, ours: Entries, theirs: Entries, path: Path, conflicts: Path[]): Entries {
+function mergeRecords(base: Entries, ours: Entries, theirs: Entries, path: Path, conflicts: Conflict[]): Entries {
   const entries = weave(keysOf(ours), keysOf(theirs)).map((key) => [
     key,
     mergeValue(own(base, key), own(ours, key), own(theirs, key), [...path, key], conflicts),
@@ -61,7 +73,7 @@ interface Item {
   theirs?: unknown;
 }
 
-function mergeLists(base: unknown[], ours: unknown[], theirs: unknown[], path: Path, conflicts: Path[]): unknown[] {
+function mergeLists(base: unknown[], ours: unknown[], theirs: unknown[], path: Path, conflicts: Conflict[]): unknown[] {
   const original = base.map((value): Item => ({ base: value }));
   const ourItems = align(base, ours).map((i, j): Item => Object.assign(original[i] ?? {}, { ours: ours[j] }));
   const added = ourItems.filter((item) => item.base === undefined);
@@ -76,7 +88,7 @@ function mergeLists(base: unknown[], ours: unknown[], theirs: unknown[], path: P
   const [before, ourOrder, theirOrder] = [original, ourItems, theirItems].map(kept);
   const theyMoved = !inSameOrder(before, theirOrder);
   const weMoved = !inSameOrder(before, ourOrder);
-  if (weMoved && theyMoved && !inSameOrder(ourOrder, theirOrder)) conflicts.push(path);
+  if (weMoved && theyMoved && !inSameOrder(ourOrder, theirOrder)) conflicts.push({ path, ours, theirs });
 
   const merged: unknown[] = [];
   for (const item of theyMoved && !weMoved ? weave(theirItems, ourItems) : weave(ourItems, theirItems)) {

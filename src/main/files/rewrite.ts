@@ -140,5 +140,9 @@ function entriesOf(keys: string[], before: object, after: object, areNames: bool
   const renames = areNames ? findRenames(before, after) : new Map<string, string>();
   const origins = new Map(keys.map((key, index) => [renames.get(key) ?? key, index]));
   const kept = [...origins.keys()].filter((key) => Object.hasOwn(after, key));
-  return weave(kept, Object.keys(after)).map((key) => ({ key, value: own(after, key), origin: origins.get(key) ?? -1 }));
+  return weave(kept, Object.keys(after)).map((key) => ({
+    key,
+    value: own(after, key),
+    origin: origins.get(key) ?? -1,
+  }));
 }

@@ -119,6 +119,20 @@ export class CameraDocument {
     return edit.done;
   }
 
+  /**
+   * Applies a change that was made to a file, and merged with `value` as it is now. With a label, it is a step of undo.
+   * @param next The result, and the same without the unsaved edits.
+   */
+  takeIn(next: { value: Definitions; saved: Definitions }, label?: string): Promise<void> {
+    const from = this.value;
+    return this.#enqueue(async () => {
+      const before = this.value;
+      const changed = await this.#travel(from, next.value);
+      this.#saved = next.saved === next.value && before === from ? this.#known : next.saved;
+      if (changed && label) this.#remember(label, before, undefined);
+    });
+  }
+
   /** Takes back a drag, and leaves no step of it. */
   cancel(gesture: Gesture): Promise<void> {
     return this.#enqueue(async () => {
