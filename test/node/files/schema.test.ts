@@ -68,6 +68,31 @@ it.each([
   await expect(async () => createScene(parseCameraFile(text))).rejects.toThrow(/^camera file:\d+:\d+: /);
 });
 
+const directed = readFileSync(new URL('../../samples/cameras-v2.json', import.meta.url), 'utf8');
+
+it('passes the sample of version 2', () => {
+  expect(validate(JSON.parse(directed)) ? '' : ajv.errorsText(validate.errors)).toBe('');
+});
+
+it.each([
+  ['"shots"', '"shot"'],
+  ['"context": "cutscene",', ''],
+  ['"duration": 2', '"duration": 0'],
+  ['"camera": "crane", ', ''],
+  ['"hold"', '"held"'],
+  ['[0, 40]', '[0]'],
+  ['"loop": false', '"loop": "no"'],
+  ['"radius": 3', '"radius": -3'],
+  ['"center"', '"centre"'],
+  ['"priority": 1', '"priority": "1"'],
+  ['"hysteresis": 0.25', '"subject": null'],
+  ['"when": "aiming"', '"when": 1'],
+])('fails %s written as %s in a sequence or a selection, as the service does', async (right, wrong) => {
+  const text = directed.replace(right, wrong);
+  expect(validate(JSON.parse(text))).toBe(false);
+  await expect(async () => createScene(parseCameraFile(text))).rejects.toThrow(/^camera file:\d+:\d+: se/);
+});
+
 it("leaves a game's own node or transition alone, if its name has a colon", () => {
   expectValid({ own: { nodes: [{ node: 'my:wobble', amount: 2 }], enter: { type: 'my:whip', blur: true } } });
 });

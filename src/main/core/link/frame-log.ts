@@ -31,6 +31,7 @@ export class FrameLog {
   #paused = false;
   /** Whether the open packet has a call or a teleport. Such a packet never merges, so no time or input crosses it. */
   #sealed = false;
+  #sealNext = false;
   /** Where the last packet starts, if it may merge; else negative. */
   #mergeable = -1;
 
@@ -71,6 +72,15 @@ export class FrameLog {
     this.close(false);
   }
 
+  /** Appends a packet that carries the calls so far and no frame, and returns its index. The next frame will not merge. */
+  sendCallsNow(): number {
+    const at = this.#begin(0);
+    this.#takeCalls();
+    this.#sealed = this.#sealNext = true;
+    this.close(false);
+    return at;
+  }
+
   /** Starts the next frame's packet with the calls so far, and returns its index. */
   open(time: { readonly dt: number; readonly realDt: number }): number {
     const at = this.#begin(++this.frame);
@@ -78,12 +88,9 @@ export class FrameLog {
     this.words.data[at + P.PACKET_REAL_DT] = time.realDt;
     if (this.#paused && time.dt > 0) this.movedAt = this.frame;
     this.#paused = time.dt === 0;
-    this.#sealed = this.#calls.length > 0;
-    if (this.#sealed) {
-      this.words.append(this.#calls.data, 0, this.#calls.length);
-      this.#callsWaiting += this.#callCount;
-      this.#calls.length = this.#callCount = 0;
-    }
+    this.#sealed = this.#calls.length > 0 || this.#sealNext;
+    this.#sealNext = false;
+    if (this.#sealed) this.#takeCalls();
     return at;
   }
 
@@ -123,6 +130,12 @@ export class FrameLog {
     this.dropped += count;
     this.sent -= count;
     this.#mergeable = Math.max(-1, this.#mergeable - count);
+  }
+
+  #takeCalls(): void {
+    this.words.append(this.#calls.data, 0, this.#calls.length);
+    this.#callsWaiting += this.#callCount;
+    this.#calls.length = this.#callCount = 0;
   }
 
   #begin(frame: number): number {

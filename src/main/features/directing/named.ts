@@ -46,7 +46,7 @@ export interface GivenParam {
 /** How a running selection or sequence was started by name. It is kept so that it can follow its definition. */
 export interface Naming {
   name: string;
-  /** The version that it runs. It is undefined if that is not known. */
+  /** The version that it runs. */
   definition: unknown;
   readonly given: Map<string, GivenParam>;
 }

@@ -9,7 +9,7 @@ import type { Core } from '../../core/core.js';
 import type { LiveCamera } from '../../core/live-camera.js';
 import { carriedValue, retypingOf, type Retyping } from '../../core/retype.js';
 import { same } from '../../core/same.js';
-import { callOf, MANAGER_KINDS, type CheckedManager, type Scope } from './check-manager.js';
+import { callOf, checkManager, MANAGER_KINDS, type CheckedManager, type Scope } from './check-manager.js';
 import type { LiveManager } from './live-manager.js';
 import { chooseValue, givenValue, readNamed, takesGiven, type Naming, type ReadNamed } from './named.js';
 
@@ -80,6 +80,23 @@ export function revise(core: Core, { manager, named, call, types, kept, held }: 
   manager.revise({ ...call, cameras }, handles);
 }
 
+/**
+ * For a replay: gives it the options that the recorded one took.
+ * @param keep For each rule or shot, the handle that it is to keep.
+ */
+export function reviseTo(core: Core, manager: LiveManager, options: unknown, keep: (LiveCamera | undefined)[]): void {
+  const held: number[] = [];
+  const checked = checkManager(
+    core,
+    manager.call.call,
+    options,
+    (value) => held[held.push(core.targets.idOf(value)) - 1],
+  );
+  const free = new Set(manager.handles);
+  const kept = checked.types.map((type, i) => (keep[i]?.type === type && free.delete(keep[i]) ? keep[i] : undefined));
+  revise(core, { ...checked, manager, kept, retypings: [], held });
+}
+
 const field = (value: unknown, key: string): unknown => (isRecord(value) ? own(value, key) : undefined);
 
 function listOf({ call }: LiveManager, definition: unknown): unknown[] {
@@ -125,8 +142,8 @@ function valuesOf(
 
   return read.written[index].map((param, k) => {
     const { name } = param.shape;
-    const known = place >= 0 && naming.definition !== undefined;
-    const unedited = known && same(writtenIn(naming.definition, place, name), writtenIn(named.definition, index, name));
+    const unedited =
+      place >= 0 && same(writtenIn(naming.definition, place, name), writtenIn(named.definition, index, name));
     let value = unedited ? carried(place, k) : null;
     if (value === null && takesGiven(naming, param)) {
       // A camera that has taken the game's value knows it best: a snapshot keeps that, and the game's own object may change.

@@ -9,11 +9,7 @@ import type { Core } from '../../core/core.js';
 import type { Stage } from '../../core/link/staging.js';
 import { copyCamera, copyPlainData } from '../../core/plain-data.js';
 import { keysOf, same } from '../../core/same.js';
-import type { Compiled } from './index.js';
-
-/** The sections that hold definitions by name, and the others. */
-export const NAMED_SECTIONS = ['cameras', 'patches', 'sequences', 'selections'] as const;
-export const WHOLE_SECTIONS = ['contexts', 'clocks', 'lens', 'blends'] as const;
+import { NAMED_SECTIONS, WHOLE_SECTIONS, type Compiled } from './index.js';
 
 export interface Staged {
   readonly id: number;
@@ -23,11 +19,6 @@ export interface Staged {
 export interface Compilation extends Compiled {
   /** Only if the engine needs new ones. */
   readonly settings?: Required<Staged>;
-}
-
-export function compiledNow({ config, types, sender }: Core): Compiled {
-  const patches = Object.entries((sender.features.patches ?? {}) as Record<string, KnownType>);
-  return { config, cameras: new Map(types.byName), patches: new Map(patches) };
 }
 
 /**

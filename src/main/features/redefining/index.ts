@@ -7,6 +7,10 @@ import type { Stage } from '../../core/link/staging.js';
 import type { Retyping } from '../../core/retype.js';
 import { tellFiles } from '../../core/source.js';
 
+/** The sections of the definitions that go by name, and the others. */
+export const NAMED_SECTIONS = ['cameras', 'patches', 'sequences', 'selections'] as const;
+export const WHOLE_SECTIONS = ['contexts', 'clocks', 'lens', 'blends'] as const;
+
 /** All that a service has compiled, at one moment. */
 export interface Compiled {
   readonly config: EngineConfig;
@@ -18,10 +22,20 @@ export interface Compiled {
 export interface Redefinition {
   /** The id of its call, and the frame that carries that call. */
   readonly id: number;
-  frame: number;
+  readonly frame: number;
   readonly before: Compiled;
   readonly after: Compiled;
   readonly retypings: readonly Retyping[];
+}
+
+export function compiledNow({ config, types, sender }: Core): Compiled {
+  const patches = Object.entries((sender.features.patches ?? {}) as Record<string, KnownType>);
+  return { config, cameras: new Map(types.byName), patches: new Map(patches) };
+}
+
+/** The oldest `redefine` that has been applied on this thread and not yet sent to the engine. */
+export function firstWaiting({ hooks, frame }: Core): Redefinition | undefined {
+  return hooks.find(Redefining).recent.find((each) => each.frame > frame);
 }
 
 /** Gives the service `redefine`, whose code is downloaded when it is first called. */

@@ -14,8 +14,8 @@ import { managerOf, type LiveManager } from '../directing/live-manager.js';
 import { readNamed } from '../directing/named.js';
 import { planRevision, revise, type Revision } from '../directing/revision.js';
 import { Layers } from '../layers/index.js';
-import { compile, compiledNow, type Compilation, type Staged } from './compile.js';
-import { Redefining, type Compiled } from './index.js';
+import { compile, type Compilation, type Staged } from './compile.js';
+import { compiledNow, Redefining, type Compiled } from './index.js';
 
 /** From a recording: the cameras and patches that took another type or other values, each with a reader of its values. */
 export type RecordedValues = ReadonlyMap<LiveCamera, (type: KnownType) => unknown>;

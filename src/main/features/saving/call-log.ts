@@ -15,7 +15,10 @@ import type { Core } from '../../core/core.js';
 import type { FeatureHooks } from '../../core/feature.js';
 import type { Entry, Frame } from './frame-blocks.js';
 import { Collision } from '../collision/index.js';
+import { storeNaming } from '../directing/stored-naming.js';
 import { Layers } from '../layers/index.js';
+import { compiledNow, firstWaiting, Redefining, type Compiled } from '../redefining/index.js';
+import { changesBetween, optionsOf } from './definition-changes.js';
 import type { ColliderCall, RecordedCall, RecordingFile } from './recording-format.js';
 
 /** Reads each frame's packet back into the calls that made it. Any number of these may listen to one service. */
@@ -26,13 +29,16 @@ export abstract class CallLog implements FeatureHooks {
   protected newest: Frame | undefined;
   /** Restores since the last frame. */
   readonly #early: Entry[] = [];
-  /** What a replay will have by now: the type under each name, and the colliders. */
+  /** What a replay will have by now: the type under each name, the patches, and the colliders. */
   #types: Map<string, KnownType>;
+  #patches: ReadonlyMap<string, KnownType>;
   readonly #colliders = new Set<number>();
 
   constructor(core: Core) {
     this.#core = core;
-    this.#types = new Map(core.types.byName);
+    const { cameras, patches } = compiledInEngine(core);
+    this.#types = new Map(cameras);
+    this.#patches = patches;
     this.unplug = core.hooks.add(this);
   }
 
@@ -46,17 +52,10 @@ export abstract class CallLog implements FeatureHooks {
 
   /** The options of a replay that starts now. */
   protected startOptions(): RecordingFile['options'] {
-    const { contexts, realTime = [], patches, blends, lens } = this.#core.config;
-    this.#types = new Map(this.#core.types.byName);
-    const cameras = Object.fromEntries(Array.from(this.#types, ([name, type]) => [name, type.definition]));
-    return {
-      contexts,
-      clocks: Object.fromEntries(realTime.map((name) => [name, 'real'])),
-      cameras,
-      ...(patches !== undefined && { patches }),
-      blends,
-      lens,
-    };
+    const compiled = compiledInEngine(this.#core);
+    this.#types = new Map(compiled.cameras);
+    this.#patches = compiled.patches;
+    return optionsOf(compiled);
   }
 
   /** The calls that would give a replay the present state of these features, as far as a snapshot leaves that out. */
@@ -75,6 +74,12 @@ export abstract class CallLog implements FeatureHooks {
     while (packet.next()) this.#noteCommand(packet, calls);
     const { frame, dt, realDt } = packet;
     this.newest = { frame, dt, realDt, origin: [x, y, z], calls };
+  }
+
+  /** Reads a packet of calls that has gone ahead of the next frame. */
+  noteEarlyCalls(words: Float64Array, at: number): void {
+    const packet = new P.PacketReader().open(words, at);
+    while (packet.next()) this.#noteCommand(packet, this.#early);
   }
 
   noteRestore(snapshot: unknown, { viewIds, instances, targets }: RestorePlan, layers: number[]): void {
@@ -119,10 +124,12 @@ export abstract class CallLog implements FeatureHooks {
   #noteCall(view: number, call: Call, calls: Entry[]): void {
     if (call.call === 'activate') {
       this.#noteActivation(view, call, calls);
-    } else if (call.call === 'select' || call.call === 'playSequence') {
+    } else if (call.call === 'select' || call.call === 'playSequence' || call.call === 'revise') {
       this.#noteManager(view, call, calls);
     } else if (call.call === 'retype') {
       this.#noteRetype(call, calls);
+    } else if (call.call === 'redefine') {
+      this.#noteRedefine(call, calls);
     } else if (call.call === 'steer') {
       calls.push({ call: 'steer', instance: call.handle, steer: call.steer });
     } else if (call.call === 'addLayer') {
@@ -161,19 +168,29 @@ export abstract class CallLog implements FeatureHooks {
     calls.push({ call: 'activate', view, instance: handle, camera: type.name, options });
   }
 
-  #noteManager(view: number, { call, spec, cameras }: Call<ManagerKind>, calls: Entry[]): void {
+  #noteManager(view: number, call: Call<ManagerKind | 'revise'>, calls: Entry[]): void {
+    const { spec, cameras } = call;
     const options = { ...(spec as Record<string, object[]>), context: cameras[0].context } as Record<string, unknown>;
-    const list = call === 'select' ? 'rules' : 'shots';
+    const list = 'rules' in options ? 'rules' : 'shots';
     options[list] = cameras.map((each, i) => {
       const type = this.#typeOf(each);
       this.#noteType(type, calls);
       return { ...(options[list] as object[])[i], camera: type.name, params: byName(type.params, each.params) };
     });
-    calls.push({ call, view, instances: cameras.map(({ handle }) => handle), options });
+    const instances = cameras.map(({ handle }) => handle);
+    if (call.call === 'revise') calls.push({ call: 'revise', instance: call.handle, instances, options });
+    else
+      calls.push({
+        call: call.call,
+        view,
+        instances,
+        options,
+        ...storeNaming(this.#core.cameras.byHandle.get(instances[0])),
+      });
   }
 
   #layerCall(view: number, { handle, kind, name, settings, ...values }: Call<'addLayer'>): RecordedCall {
-    const type = this.#core.hooks.find(Layers).manifestsOf(kind)[name];
+    const type = kind === 'patch' ? this.#patches.get(name)! : this.#core.hooks.find(Layers).manifestsOf(kind)[name];
     const [params, variables] = (['params', 'variables'] as const).map((key) => byName(type[key], values[key]));
     const own = { modifier: { node: name, inputs: params }, patch: { params, variables }, action: {} }[kind];
     const goal = kind === 'action' && { goal: params };
@@ -201,6 +218,18 @@ export abstract class CallLog implements FeatureHooks {
     }
   }
 
+  #noteRedefine({ id }: Call<'redefine'>, calls: Entry[]): void {
+    const { before, after, retypings } = this.#core.hooks.find(Redefining).recent.find((each) => each.id === id)!;
+    for (const type of before.cameras.values()) this.#noteType(type, calls);
+    this.#types = new Map(after.cameras);
+    this.#patches = after.patches;
+    const values = retypings.map(({ type, call }) => ({
+      instance: call.handle,
+      params: byName(type.params, call.params),
+    }));
+    calls.push({ call: 'redefine', ...structuredClone({ changes: changesBetween(before, after), values }) });
+  }
+
   #noteType(type: KnownType, calls: Entry[]): void {
     if (this.#types.get(type.name) === type) return;
     this.#types.set(type.name, type);
@@ -218,6 +247,11 @@ export abstract class CallLog implements FeatureHooks {
     }
     calls.push(call);
   }
+}
+
+/** While a `redefine` waits for its frame, the engine still has what came before. */
+function compiledInEngine(core: Core): Compiled {
+  return firstWaiting(core)?.before ?? compiledNow(core);
 }
 
 function byName(shapes: ParamManifest[], values: (Value | null)[]): object {

@@ -1,4 +1,5 @@
 import { CALLS, type Call } from '../../../../shared/calls.js';
+import type { ManagerKind } from '../../../../shared/directing.js';
 import { checkList, checkRecord, describe, fail, isRecord, mismatch, own } from '../../../../shared/errors.js';
 import { readNumber, readNumbers } from '../../../../shared/exact-json.js';
 import { GAME_LENS, isGameLens } from '../../../../shared/game-lens.js';
@@ -8,7 +9,15 @@ import { TRANSFORM_WORDS } from '../../../../shared/records.js';
 import type { CameraHandle } from '../../core/api/handles.js';
 import type { AddedView, CameraService, CameraView } from '../../api.js';
 import type { Core } from '../../core/core.js';
-import { managerOf } from '../directing/live-manager.js';
+import type { KnownType } from '../../core/camera-types.js';
+import { definitionsOf } from '../../core/definitions.js';
+import { MANAGER_KINDS } from '../directing/check-manager.js';
+import { Directing } from '../directing/index.js';
+import { managerOf, type LiveManager } from '../directing/live-manager.js';
+import { reviseTo } from '../directing/revision.js';
+import { loadNaming } from '../directing/stored-naming.js';
+import { followDefinitions, redefine } from '../redefining/redefine.js';
+import { withChanges } from './definition-changes.js';
 import { Layers } from '../layers/index.js';
 import type { LiveLayer } from '../layers/live-layer.js';
 import type { LiveCamera } from '../../core/live-camera.js';
@@ -22,6 +31,11 @@ import { restore, type FindTarget } from './restore.js';
 
 /** Makes a recording's calls on a service, whose own checks then stand guard over the file. */
 export class Player {
+  /**
+   * Whether the service has other definitions than were recorded. Recorded edits are then left out, and selections and
+   * sequences that were started by name take the service's definitions.
+   */
+  edited = false;
   readonly #service: CameraService;
   readonly #core: Core;
   readonly #colliders: ReplayColliders;
@@ -30,6 +44,8 @@ export class Player {
   readonly #views = new Map<number, ViewState>();
   readonly #layers = new Map<number, LiveLayer>();
   readonly #instances = new Map<number, CameraHandle>();
+  /** By the instance of any rule or shot that each has had. */
+  readonly #managers = new Map<number, LiveManager>();
 
   constructor(core: Core, colliders: ReplayColliders = new ReplayColliders(core)) {
     this.#service = core.views[0].owner as CameraService;
@@ -59,6 +75,10 @@ export class Player {
       case 'select':
       case 'playSequence':
         return this.#startManager(call);
+      case 'redefine':
+        return this.#redefine(call);
+      case 'revise':
+        return this.#revise(call);
       case 'steer':
         return this.#steer(call);
       case 'addView':
@@ -187,8 +207,45 @@ export class Player {
   }
 
   #startManager(call: RecordedCall & { call: 'select' | 'playSequence' }): void {
-    const options = { ...checkRecord(call.options, 'options') };
-    const list = call.call === 'select' ? 'rules' : 'shots';
+    const instances = checkList(call.instances, 'instances') as number[];
+    const options = this.#managerOptions(call.call, call.options);
+    const manager = this.#core.hooks.find(Directing).start(this.#viewState(call.view), call.call, options);
+    manager.naming = loadNaming(call);
+    this.#noteManager(manager, instances);
+    if (this.edited) followDefinitions(this.#core);
+  }
+
+  #redefine({ changes, values }: RecordedCall & { call: 'redefine' }): Promise<void> | void {
+    if (this.edited) return;
+    const recorded = checkList(values, 'values').flatMap((each) => {
+      const { instance, params } = checkRecord(each, 'values');
+      const camera = this.instance(instance as number);
+      return camera ? [[camera, (type: KnownType) => this.#values(type.params, params, 'params')] as const] : [];
+    });
+    return redefine(this.#core, withChanges(definitionsOf(this.#core), changes), new Map(recorded));
+  }
+
+  #revise(call: RecordedCall & { call: 'revise' }): void {
+    const instances = checkList(call.instances, 'instances') as number[];
+    const manager = this.#managers.get(call.instance);
+    if (!manager?.alive) return;
+    if (this.edited) return void this.#managers.set(instances[0], manager);
+    const kept = instances.map((id) => this.instance(id));
+    reviseTo(this.#core, manager, this.#managerOptions(manager.call.call, call.options), kept);
+    this.#noteManager(manager, instances);
+  }
+
+  #noteManager(manager: LiveManager, instances: number[]): void {
+    for (const [id, each] of this.#managers) if (!each.alive) this.#managers.delete(id);
+    manager.handles.forEach((handle, i) => {
+      this.#instances.set(instances[i], handle);
+      this.#managers.set(instances[i], manager);
+    });
+  }
+
+  #managerOptions(kind: ManagerKind, stored: unknown): object {
+    const options = { ...checkRecord(stored, 'options') };
+    const { list } = MANAGER_KINDS[kind];
     for (const key of ['transition', 'exit']) if (key in options) options[key] = this.#transition(options[key]);
     if ('subject' in options) options.subject = this.#value({ type: 'target' }, options.subject);
     options[list] = checkList(options[list], list).map((each) => {
@@ -196,14 +253,12 @@ export class Player {
       const params = this.#values(this.#core.types.find(entry.camera, list).params, entry.params, 'params');
       return { ...entry, params, transition: this.#transition(entry.transition) };
     });
-    const instances = checkList(call.instances, 'instances') as number[];
-    const { handles } = this.#view(call)[call.call](options as never);
-    handles.forEach((handle, i) => this.#instances.set(instances[i], handle));
+    return options;
   }
 
   #steer({ instance, steer }: RecordedCall & { call: 'steer' }): void {
     const [verb, ...values] = checkList(steer, 'steer') as [string, ...unknown[]];
-    const manager = managerOf(this.#instances.get(instance) as LiveCamera | undefined);
+    const manager = this.#managers.get(instance);
     if (!manager) return;
     const verbs =
       manager.call.call === 'select'
@@ -237,7 +292,12 @@ export class Player {
       layers.forEach((layer, i) => this.#layers.set(names[i], layer)),
     );
     const instances = checkList(call.instances, 'instances') as number[];
-    cameras.forEach(({ handle }, i) => this.#instances.set(instances[i], handle));
+    cameras.forEach(({ handle }, i) => {
+      const manager = managerOf(handle as LiveCamera);
+      this.#instances.set(instances[i], handle);
+      if (manager) this.#managers.set(instances[i], manager);
+    });
+    if (this.edited) followDefinitions(this.#core);
   }
 
   #values(shapes: readonly ParamManifest[], stored: unknown, path: string): object {

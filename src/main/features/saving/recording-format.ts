@@ -30,10 +30,20 @@ export type ColliderCall =
 /** Beside these, a call whose row in the table of calls has a `check` is stored as it is, with its `view` unless that is 0. */
 export type RecordedCall =
   | { call: 'define'; camera: string; definition: unknown; live?: true }
+  /** `changes` are as definition-changes.ts has them. `values` lists the cameras and patches that they reached. */
+  | { call: 'redefine'; changes: object; values: { instance: number; params: object }[] }
+  /** A selection or a sequence takes other `options`. Those of its `instances` that it already has are kept. */
+  | { call: 'revise'; instance: number; instances: number[]; options: Record<string, unknown> }
   | { call: 'activate'; view: number; instance: number; camera: string; options: Record<string, unknown> }
   | { call: 'addView' | 'removeView'; view: number }
   /** `options` are the game's, with an instance for each rule or shot. Later calls name the whole by the first of them. */
-  | { call: 'select' | 'playSequence'; view: number; instances: number[]; options: Record<string, unknown> }
+  | {
+      call: 'select' | 'playSequence';
+      view: number;
+      instances: number[];
+      options: Record<string, unknown>;
+      named?: object;
+    }
   | { call: 'steer'; instance: number; steer: Steer }
   /** `options` are those of `addModifier`, `addPatch` or the action, whose `goal` is apart. */
   | { call: 'addLayer'; view: number; instance: number; kind: LayerKind; name: string; options: object; goal?: object }
@@ -121,6 +131,8 @@ export interface RecordingFile {
     patches?: unknown;
     blends: unknown;
     lens: unknown;
+    sequences?: unknown;
+    selections?: unknown;
   };
   /** What comes before the first frame. */
   start: RecordedCall[];

@@ -1,7 +1,7 @@
 // Restores a snapshot: has the engine check it, and then makes the handles of all that it holds.
 
 import type { Call } from '../../../../shared/calls.js';
-import { checkFlag, checkKeys, checkList, checkRecord, describe, fail } from '../../../../shared/errors.js';
+import { checkFlag, checkKeys, checkList, checkName, checkRecord, describe, fail } from '../../../../shared/errors.js';
 import { readNumber, readNumbers } from '../../../../shared/exact-json.js';
 import { checkLimit, LIMITS } from '../../../../shared/limits.js';
 import type { RestorePlan } from '../../../../shared/protocol.js';
@@ -11,6 +11,8 @@ import type { CameraService } from '../../api.js';
 import type { KnownType } from '../../core/camera-types.js';
 import type { Core } from '../../core/core.js';
 import { Directing } from '../directing/index.js';
+import { loadNaming } from '../directing/stored-naming.js';
+import { firstWaiting, Redefining } from '../redefining/index.js';
 import { Layers } from '../layers/index.js';
 import type { LiveLayer } from '../layers/live-layer.js';
 import type { Tracked } from '../../core/targets.js';
@@ -51,12 +53,15 @@ export async function restore(
   const compiled: KnownType[] = [];
   try {
     for (;;) {
+      if (firstWaiting(core)) await sendCallsNow(core);
+      const { config } = core;
       const plan = await planRestore(core, snapshot, find ?? finderFor(core, snapshot), compiled);
       const calls = await link.ask(({ control }) => control.checkRestore(plan.call));
       core.lifespan.signal.throwIfAborted();
       // The game may have redefined a camera, or released a target, meanwhile.
       const stale = plan.cameras.some(({ type }) => types.byName.get(type.name) !== type && !compiled.includes(type));
-      if (stale || plan.targets.some(({ target }) => !target.alive)) continue;
+      if (stale || firstWaiting(core) || core.config !== config || plan.targets.some(({ target }) => !target.alive))
+        continue;
 
       // An object whose place is not finite holds this one.
       for (const { target, transform } of plan.targets) if (transform) target.transform.set(transform);
@@ -80,6 +85,15 @@ export async function restore(
   }
 }
 
+/** A snapshot is checked against the engine's definitions, so a `redefine` cannot wait for its frame. */
+async function sendCallsNow(core: Core): Promise<void> {
+  const { log } = core.link;
+  const at = log.sendCallsNow();
+  for (const each of core.hooks.all as readonly Partial<CallLog>[]) each.noteEarlyCalls?.(log.words.data, at);
+  core.hooks.find(Redefining).recent = [];
+  await core.query(0, 'inspect');
+}
+
 /** @param calls For each view, what would start its cameras, and then what features run there. */
 function makeHandles(
   core: Core,
@@ -95,11 +109,13 @@ function makeHandles(
   });
   const layers: LiveLayer[] = [];
   calls.forEach((list, view) => {
+    const programs = [...((plan.call.views[view] as { programs?: unknown[] }).programs ?? [])];
     for (const call of list) {
       if (call.call === 'addLayer') layers.push(core.hooks.find(Layers).adopt(views[view].id, call, held));
       if (call.call !== 'select' && call.call !== 'playSequence') continue;
       const handles = call.cameras.map(({ handle }) => core.cameras.byHandle.get(handle)!);
       const manager = new (core.hooks.find(Directing).classes[call.call])(core, call, handles);
+      manager.naming = loadNaming(programs.shift());
       const field = { [call.call === 'select' ? 'selection' : 'sequence']: manager };
       for (const camera of cameras) if (handles.includes(camera.handle)) Object.assign(camera, field);
     }
@@ -152,8 +168,13 @@ async function planRestore(core: Core, snapshot: Stored, find: FindTarget, compi
       const { camera, definition, template } = checkRecord(item, `${path}.cameras[${index}]`);
       // An instance of a rule or a shot has its template's handle and type.
       if (template !== undefined && instances[view].push({ handle: 0, type: 0 })) continue;
-      let type = core.types.find(camera, `${path}.cameras[${index}]`);
-      if (definition !== undefined) compiled.push((type = await core.types.compile(type.name, definition, true)));
+      const at = `${path}.cameras[${index}]`;
+      // One that has its own definition may have outlived its name too.
+      const type =
+        definition === undefined
+          ? core.types.find(camera, at)
+          : await core.types.compile(checkName(camera, at), definition, true);
+      if (definition !== undefined) compiled.push(type);
       instances[view].push({ handle: core.sender.nextId(), type: type.id });
       const running = contexts.some((context) => {
         return context?.running === index || (list[context?.running as number] as Stored | null)?.template === index;

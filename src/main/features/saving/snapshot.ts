@@ -4,6 +4,7 @@ import { storeNumbers } from '../../../../shared/exact-json.js';
 import type { Snapshot } from './api.js';
 import type { Capture } from './capture-state.js';
 import type { Core } from '../../core/core.js';
+import { storeNaming } from '../directing/stored-naming.js';
 
 export const SNAPSHOT_VERSION = 1;
 
@@ -24,6 +25,12 @@ export function snapshotOf({ state, origin, cameras, current, targets }: Capture
   const views = state.views.map((view) => ({
     ...view,
     ...(view.layers && { layers: view.layers.map((layer) => ({ ...layer, handle: 0 })) }),
+    ...(Array.isArray(view.programs) && {
+      programs: view.programs.map((each: { cameras: number[] }) => ({
+        ...each,
+        ...storeNaming(cameras.get(view.cameras[each.cameras[0]].handle)),
+      })),
+    }),
     cameras: view.cameras.map(({ handle, ...camera }) => {
       const { type } = cameras.get(handle)!;
       // An instance that has outlived its type's definition takes that definition along.

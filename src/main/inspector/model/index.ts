@@ -4,7 +4,6 @@ import { mismatch } from '../../../../shared/errors.js';
 import { defaultGameLens, GAME_LENS } from '../../../../shared/game-lens.js';
 import type { TransportKind } from '../../../../shared/protocol.js';
 import type { Value } from '../../../../shared/values.js';
-import type { KnownType } from '../../core/camera-types.js';
 import type { Core } from '../../core/core.js';
 import type { Service } from '../../core/service.js';
 import type { Catalog } from './catalog.js';
@@ -40,7 +39,7 @@ export class InspectorModel {
   readonly #shapes: Shapes;
   readonly #readers = new Set<{ listener: (read: ReadEvent) => void }>();
   readonly #observer: Observer;
-  #types: KnownType[];
+  #defined: Definitions;
   #revision = 0;
   /** What the last `update` saw. */
   #seen: [frame: number, report: Report | null] = [0, null];
@@ -49,7 +48,7 @@ export class InspectorModel {
     const core = (this.#core = service.core);
     this.transport = service.transport;
     this.#service = service;
-    this.#types = [...core.types.byName.values()];
+    this.#defined = service.definitions;
     this.#poller = new Poller(core);
     this.#shapes = new Shapes(core);
     this.holds = new Holds(service);
@@ -95,9 +94,8 @@ export class InspectorModel {
 
   /** Counts changes to the definitions, whether made by the editor or by the game. */
   get revision(): number {
-    const types = [...this.#core.types.byName.values()];
-    if (types.some((type, i) => type !== this.#types[i])) this.#revision++;
-    this.#types = types;
+    if (this.definitions !== this.#defined) this.#revision++;
+    this.#defined = this.definitions;
     return this.#revision;
   }
 

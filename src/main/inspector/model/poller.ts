@@ -1,9 +1,11 @@
 // Asks the engine about its live cameras, as seldom as it can while keeping the inspector up to date.
 
+import { own } from '../../../../shared/errors.js';
 import type { EngineState } from '../../../../shared/inspection.js';
 import type { CatalogDescription, TypeDescription } from '../../../worker/features/inspection/reporter.js';
 import type { Core } from '../../core/core.js';
 import type { Transport } from '../../core/transport/transport.js';
+import { compiledNow } from '../../features/redefining/index.js';
 import { readCatalog, type Catalog } from './catalog.js';
 import { GraphIndex } from './graph-index.js';
 import { Reporter } from './report.js';
@@ -87,23 +89,27 @@ export class Poller {
   }
 
   #accept(answer: EngineState, transport: Transport, report: boolean): void {
-    const { types, cameras, origin, config } = this.#core;
+    const { types, cameras, origin, firstConfig } = this.#core;
+    const { patches } = compiledNow(this.#core);
     const known = [
+      ...patches.values(),
       ...types.byName.values(),
       ...[...cameras.byHandle.values(), ...types.replaced].map(({ type }) => type),
     ];
     if (answer.catalog) this.catalog = readCatalog(JSON.parse(answer.catalog) as CatalogDescription);
     for (const [id, json] of answer.types) {
       const type = JSON.parse(json) as TypeDescription;
-      const patch = id < 0 ? (config.patches as Record<string, unknown>)[type.manifest.name] : undefined;
-      const definition = patch ?? known.find((each) => each.id === id)?.definition;
+      // A patch that came with the options has its definition only there.
+      const patch =
+        id < 0 ? own((firstConfig.patches ?? {}) as Record<string, unknown>, type.manifest.name) : undefined;
+      const definition = known.find((each) => each.id === id)?.definition ?? patch;
       this.graphIndexes.set(id, new GraphIndex(type, definition, origin, this.catalog!));
     }
     const used = new Set([
-      ...Array.from(types.byName.values(), ({ id }) => id),
+      ...[...types.byName.values(), ...patches.values()].map(({ id }) => id),
       ...answer.cameras.map(({ type }) => type),
     ]);
-    for (const id of this.graphIndexes.keys()) if (id > 0 && !used.has(id)) this.graphIndexes.delete(id);
+    for (const id of this.graphIndexes.keys()) if (!used.has(id)) this.graphIndexes.delete(id);
 
     const same = transport === this.#transport && cameraListOf(answer) === cameraListOf(this.answer!);
     const sample = sampleOf(answer);
