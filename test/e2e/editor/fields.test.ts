@@ -57,6 +57,17 @@ test('a decimal comma is read, and anything else changes nothing and says why', 
   await press('Reset');
   await message('near').toBe('');
   await written((chase) => chase).toEqual(await editor.page.evaluate('definitions.cameras.chase'));
+
+  // A click elsewhere applies the text, and a new definition from the game replaces the edit.
+  await type('far', '80', 0, '');
+  await select('boom');
+  await soon((pose) => pose.far).toBe(80);
+  await type('offset', '9', 2);
+  await soon((pose) => pose.position.z).toBe(9);
+  await editor.page.evaluate(`definitions.cameras.chase.nodes[3].offset = [0, 0, 3];
+    cameras.define('chase', definitions.cameras.chase, { live: true })`);
+  await soon(() => box('offset', 2).inputValue()).toBe('3');
+  expect(await editor.page.locator('.field-row.changed').count()).toBe(0);
 });
 
 test('an input that is not set starts from the value in use, and a drag is one step that Esc takes back', async () => {
@@ -65,16 +76,25 @@ test('an input that is not set starts from the value in use, and a drag is one s
   await editor.page.evaluate('camera.far = 300, step(3)');
   await select('lens');
   await shown('far').toBe('300');
-  await drag('far', 0, -40);
+  // A distance halves in 150 pixels.
+  await drag('far', 0, -150);
   await mouse.up();
-  await soon((pose) => pose.far).toBe(260);
-  await drag('far', 0, -400);
-  await written((chase) => chase.nodes[0].far).toBeLessThan(1);
+  await soon((pose) => pose.far).toBe(150);
+  await drag('far', 0, -300);
+  await written((chase) => chase.nodes[0].far).toBe(37.5);
   await keyboard.press('Escape');
   await mouse.up();
-  await soon((pose) => pose.far).toBe(260);
+  await soon((pose) => pose.far).toBe(150);
   await press('Undo');
   await soon((pose) => pose.far).toBe(300);
+
+  // A centimetre a pixel; and the camera keeps its heading, along -x, so the boom points along +x.
+  await editor.page.evaluate('cameras.look(90, 0), step()');
+  await select('boom');
+  await drag('offset', 2, -60);
+  await mouse.up();
+  await soon((pose) => pose.position.x).toBeCloseTo(4.4, 9);
+  await press('Reset offset');
 
   await select('follow');
   await drag('maxLag', 0, 30);
@@ -108,7 +128,7 @@ test('a parameter that the game drives says so, and an edit holds it', async () 
 
 test('curves, paths, transitions, tags and parameters are edited with no JSON, and places are as the game sees them', async () => {
   const points = [0, 10].map((x) => [x, 1, 0]);
-  const nodes = [{ node: 'rail', path: points }, { node: 'boom' }];
+  const nodes = [{ node: 'rail', path: points }, { node: 'boom' }, { node: 'channels' }];
   await open({ cameras: { chase: { params: { hero: { type: 'target' } }, nodes } } });
   await editor.page.evaluate('cameras.shiftOrigin([100, 0, 0]), step()');
   await select('rail');
@@ -135,6 +155,13 @@ test('curves, paths, transitions, tags and parameters are edited with no JSON, a
   });
   await press('Disconnect offset');
   await written((chase) => Object.keys(chase.params)).toEqual(['hero']);
+
+  await select('channels');
+  await type('new channel', 'id');
+  await message('new channel').toBe('The name "id" is taken.');
+  await type('new channel', 'blur');
+  await type('blur', '2');
+  await written((chase) => chase.nodes[2]).toEqual({ node: 'channels', blur: 2 });
 
   await pick('enter', 'ease');
   await type('duration', '1,5');

@@ -1,7 +1,7 @@
 // A box for one number, which can be typed, dragged sideways, or stepped with the arrow keys.
 
 import type { FieldShape, Host } from './control.js';
-import { nudge, readNumber, stepOf, writeNumber } from './numbers.js';
+import { dragged, nudge, readNumber, stepOf, writeNumber } from './numbers.js';
 import { createTextBox } from './text-box.js';
 
 export interface NumberBox {
@@ -50,7 +50,7 @@ export function createNumberBox(host: Host, options: NumberBoxOptions): NumberBo
     const gesture = {};
     const ended = new AbortController();
     const listening = { signal: AbortSignal.any([ended.signal, host.signal]), capture: true };
-    let [x, steps, moved] = [press.clientX, 0, false];
+    let [x, pixels, moved] = [press.clientX, 0, false];
     const end = (): void => {
       dragging = false;
       ended.abort();
@@ -64,12 +64,12 @@ export function createNumberBox(host: Host, options: NumberBoxOptions): NumberBo
       moved = true;
       if (from === undefined) return host.refuse(NOTHING_TO_MOVE);
       dragging = true;
-      const step = stepOf(shape, from);
-      // Pixels beyond a bound are not counted, so that the value comes back as soon as the pointer turns.
-      const [least, most] = [((shape.min ?? -Infinity) - from) / step, ((shape.max ?? Infinity) - from) / step];
-      steps = Math.min(Math.max(steps + (event.clientX - x) * paceOf(event), least - 1), most + 1);
+      const further = pixels + (event.clientX - x) * paceOf(event);
+      const next = dragged(shape, from, further);
       x = event.clientX;
-      const next = nudge(shape, from, Math.round(steps * 10) / 10, step);
+      // Pixels beyond a bound are not counted, so that the value comes back as soon as the pointer turns.
+      const isStuck = next === value && next === (further < pixels ? shape.min : shape.max);
+      if (!isStuck) pixels = further;
       if (next === value) return;
       display(next);
       options.change(next, gesture);
@@ -93,11 +93,9 @@ export function createNumberBox(host: Host, options: NumberBoxOptions): NumberBo
 
   input.addEventListener('pointerdown', (press) => {
     if (press.button !== 0 || input.matches(':focus, :disabled')) return;
-    // The box takes the focus on release, and only if there was no drag. Another box must let go of it now.
-    press.preventDefault();
-    ((input.getRootNode() as ShadowRoot).activeElement as HTMLElement | null)?.blur();
     drag(press);
   });
+  // The box takes the focus on release, and only if there was no drag.
   input.addEventListener('mousedown', (event) => input.matches(':focus') || event.preventDefault());
   input.addEventListener('keydown', (event) => {
     const way = event.key === 'ArrowUp' ? 1 : event.key === 'ArrowDown' ? -1 : 0;

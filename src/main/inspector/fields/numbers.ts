@@ -72,3 +72,17 @@ export function nudge(shape: FieldShape, from: number, steps: number, step: numb
   const tidy = Number(moved.toFixed(decimals)) + 0;
   return Math.min(Math.max(tidy, shape.min ?? -Number.MAX_VALUE), shape.max ?? Number.MAX_VALUE);
 }
+
+/** How many pixels of a drag double a size. */
+const PIXELS_TO_DOUBLE = 150;
+
+/**
+ * Returns the value after a drag of some pixels. A size that must stay above zero, such as the distance to a clip plane,
+ * changes in proportion, so that no slip of the hand brings it to nothing.
+ */
+export function dragged(shape: FieldShape, from: number, pixels: number): number {
+  const isSize = shape.min! > 0 && shape.max === undefined && !shape.whole && from > 0;
+  if (!isSize) return nudge(shape, from, Math.round(pixels * 10) / 10, stepOf(shape, from));
+  const scaled = Number((from * 2 ** (pixels / PIXELS_TO_DOUBLE)).toPrecision(3));
+  return Math.min(Math.max(scaled, shape.min!), Number.MAX_VALUE);
+}

@@ -23,6 +23,8 @@ export function createTextBox(host: Host, label: string, take: (text: string) =>
   let shown = '';
   let typed = false;
   let following = false;
+  let root: Node | undefined;
+  const leave = ({ target }: Event): void => void (target === input || input.blur());
 
   function apply(): boolean {
     if (!typed) return true;
@@ -43,8 +45,14 @@ export function createTextBox(host: Host, label: string, take: (text: string) =>
   }
 
   input.addEventListener('input', () => (typed = true));
-  input.addEventListener('focus', () => input.select());
+  input.addEventListener('focus', () => {
+    input.select();
+    // A press that starts a drag elsewhere takes no focus, but must end the typing all the same.
+    root = input.getRootNode();
+    root.addEventListener('pointerdown', leave, { signal: host.signal });
+  });
   input.addEventListener('blur', () => {
+    root?.removeEventListener('pointerdown', leave);
     // A box that is being taken off the page is blurred too, and what it edited may be gone.
     if (!host.signal.aborted) apply();
     restore();

@@ -10,6 +10,7 @@ import { rangeOf } from '../fields/numbers.js';
 import { AXES } from '../fields/parts.js';
 import { shapeOf } from '../fields/pin-shape.js';
 import { createRow } from '../fields/row.js';
+import { startOf } from '../fields/start-values.js';
 import { brief } from '../graph/cards.js';
 import type { CatalogPin } from '../model/catalog.js';
 import type { Graph, GraphNode, GraphPin } from '../model/types.js';
@@ -36,7 +37,7 @@ const isTarget = (type: string): boolean => type === 'target' || type === 'targe
 
 function helpFor(pin: GraphPin): string {
   const facts = [pin.type, rangeOf(pin), pin.default !== undefined && `${brief(pin, pin.default)} by default`];
-  return `${pin.doc?.replaceAll('`', '') ?? ''} (${facts.filter(Boolean).join(', ')})`.trim();
+  return `${pin.doc?.replaceAll('`', '') ?? ''} (${facts.filter(Boolean).join('; ')})`.trim();
 }
 
 function outputName({ nodes }: Graph, key: string | undefined): string | undefined {
@@ -46,6 +47,10 @@ function outputName({ nodes }: Graph, key: string | undefined): string | undefin
 
 export function planParam(pin: GraphPin): InputPlan {
   return { key: pin.key, name: pin.name, shape: shapeOf(pin), help: helpFor(pin), param: pin.name };
+}
+
+export function planVariable(pin: GraphPin): InputPlan {
+  return { key: pin.key, name: pin.name, shape: shapeOf(pin), help: helpFor(pin), wire: 'its set steps' };
 }
 
 /** @param declared The node's inputs in the catalog. */
@@ -138,10 +143,13 @@ export function createInputEntry(editor: Editor, parent: Element, owner: Owner, 
       : param === undefined
         ? createLiteralEntry(editor, parent, slot, plan)
         : createParamEntry(editor, parent, { owner, param, input: isInput ? slot : undefined }, plan);
-  if (!isInput || implicit) return entry;
+  if (!isInput) return entry;
   const isFed = wire !== undefined || param !== undefined;
   const { document: doc, live } = editor;
-  if (isFed) {
+  if (implicit) {
+    const fix = (): Promise<void> => slot.write(`Set ${name}`, inUse ?? startOf(plan.shape, editor));
+    addTool(entry.row, '⊘', `Give ${name} a value of its own`, fix);
+  } else if (isFed) {
     const cut = (draft: Draft): void => disconnect(draft, owner, key, live.catalog!, doc.saved);
     // The parts of a vector are cut all together.
     const whole = part === undefined ? name : splitKey(key).name;
@@ -157,7 +165,7 @@ export function createInputEntry(editor: Editor, parent: Element, owner: Owner, 
   return {
     row: entry.row,
     update(moment) {
-      inUse = moment.fallback(key);
+      inUse = implicit ? moment.live(key) : moment.fallback(key);
       entry.update(moment);
     },
   };

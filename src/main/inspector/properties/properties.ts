@@ -8,9 +8,9 @@ import { stepAt } from '../model/graph-index.js';
 import type { Graph, GraphNode, ViewReport } from '../model/types.js';
 import type { Entry } from './entry.js';
 import { withHelpStrip } from './help-strip.js';
-import { createInputEntry, planInputs, planParam } from './input-entries.js';
+import { createInputEntry, planInputs, planParam, planVariable } from './input-entries.js';
 import { Moment } from './moment.js';
-import { createSettingsEntries, tagCountOf } from './settings-entries.js';
+import { createChannelEntry, createSettingsEntries, tagCountOf } from './settings-entries.js';
 import { PROPERTIES_STYLES } from './styles.js';
 
 /** A run of rows, which is made again whenever its plan changes. */
@@ -78,6 +78,7 @@ export class Properties implements Part {
     });
     if (!moment || (type !== undefined && node?.type !== type)) return;
     if (node) this.#planNode(owner, moment.subject.graph, node);
+    else if (focus.node?.startsWith('variables')) this.#planVariables(owner, moment.subject.graph);
     else this.#planParams(owner, moment.subject.graph);
 
     // Reset, in the top bar, clears the messages too.
@@ -101,7 +102,9 @@ export class Properties implements Part {
         element('h3', 'row', element('span', 'name', title), element('span', 'badge', node.id ?? '')),
         element('p', 'description', ...words),
       );
-      return plans.map((plan) => createInputEntry(this.#editor, parent, owner, plan));
+      const entries = plans.map((plan) => createInputEntry(this.#editor, parent, owner, plan));
+      if (known?.parts?.kind === 'channels') entries.push(createChannelEntry(this.#editor, parent, owner, node.key));
+      return entries;
     });
   }
 
@@ -113,6 +116,15 @@ export class Properties implements Part {
         : 'There are none. Select a node in the graph, and turn one of its inputs into a parameter.';
     this.#selected.plan([owner, plans], (parent) => {
       parent.append(element('h3', '', 'Parameters'), element('p', 'description', about));
+      return plans.map((plan) => createInputEntry(this.#editor, parent, owner, plan));
+    });
+  }
+
+  #planVariables(owner: Owner, graph: Graph): void {
+    const plans = graph.variables.map(planVariable);
+    const about = 'A variable keeps the value of an output, for earlier nodes and later frames.';
+    this.#selected.plan([owner, 'variables', plans], (parent) => {
+      parent.append(element('h3', '', 'Variables'), element('p', 'description', about));
       return plans.map((plan) => createInputEntry(this.#editor, parent, owner, plan));
     });
   }

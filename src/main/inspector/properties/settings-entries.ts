@@ -1,4 +1,5 @@
-// The rows of what a camera or a patch says beside its nodes: transitions, tags, scale and timing.
+// The rows of what a camera or a patch says beside its nodes: transitions, tags, scale and timing. Also the row that
+// names a new channel.
 
 import type { Owner } from '../document/written.js';
 import type { Editor } from '../editor.js';
@@ -8,6 +9,8 @@ import { Slot } from './slot.js';
 
 type Setting = Described & { readonly fallback?: unknown };
 
+/** The keys of a node that are not inputs. */
+const STEP_KEYS = ['node', 'id', 'mute'];
 const TRANSITION = { type: 'transition' };
 const SECONDS = { type: 'number', min: 0 };
 /** The seconds that a patch takes to fade, if it does not say. */
@@ -74,4 +77,21 @@ export function createSettingsEntries(editor: Editor, parent: Element, owner: Ow
     createSlotEntry(editor, parent, new Slot(editor, owner, setting.name), setting, () => setting.fallback),
   );
   return owner.kind === 'camera' ? [...entries, ...createTagEntries(editor, parent, owner)] : entries;
+}
+
+/** Makes the row that adds a named number to a `channels` node. */
+export function createChannelEntry(editor: Editor, parent: Element, owner: Owner, node: string): Entry {
+  const row = createRow(parent, {
+    name: 'new channel',
+    shape: { type: 'string' },
+    help: 'Type a name. The game reads the number from pose.channels. Unset a channel to remove it.',
+    async edit(text) {
+      const name = (text as string | undefined)?.trim();
+      if (!name) return;
+      const slot = new Slot(editor, owner, `${node}.${name}`);
+      if (slot.value !== undefined || STEP_KEYS.includes(name)) throw new Error(`The name "${name}" is taken`);
+      await slot.write(`Add channel ${name}`, 0);
+    },
+  });
+  return { row, update: () => row.show(undefined) };
 }

@@ -38,11 +38,17 @@ export function createLensRows(editor: Editor): Part {
     return { key, row };
   });
 
+  let dirty = false;
+
   return {
     element: section,
     update() {
       const inUse = { fov: DEFAULT_LENS.fov, ...editor.shown.ownPlanes(editor.view) };
+      // Reset, in the top bar, clears the messages too.
+      const wasReset = dirty && !doc.dirty;
+      dirty = doc.dirty;
       for (const { key, row } of rows) {
+        if (wasReset) row.clear();
         row.show(doc.value.lens?.[key], inUse[key]);
         row.mark(doc.value.lens?.[key] !== doc.saved.lens?.[key]);
       }
