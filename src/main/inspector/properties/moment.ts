@@ -1,12 +1,11 @@
 // The camera or patch in focus, as of one refresh: its graph, and the values that it runs on.
 
 import { DEFAULT_ASPECT, DEFAULT_LENS } from '../../../../shared/pose-fields.js';
-import type { Value } from '../../../../shared/values.js';
 import { definitionOf } from '../document/written.js';
 import type { Editor } from '../editor.js';
 import { readPath } from '../fields/path-changes.js';
 import { subjectOf, type Subject } from '../graph/subject.js';
-import type { GraphNode, GraphPin, Instance, ViewReport } from '../model/types.js';
+import type { Graph, GraphNode, GraphPin, Instance, ViewReport } from '../model/types.js';
 import { valueInUse, type Surroundings } from './in-use.js';
 
 /** Every place that it returns is as a definition would write it, before any `shiftOrigin`. */
@@ -16,10 +15,22 @@ export class Moment {
   readonly #editor: Editor;
   readonly #instance: Instance | undefined;
 
-  /** Returns undefined if no camera or patch is in focus, or its graph has not arrived. */
-  static of(editor: Editor, view: ViewReport | undefined): Moment | undefined {
-    const subject = subjectOf(editor, view);
-    return subject && new Moment(editor, subject, view);
+  /**
+   * Its graph is that of the present definition, which a paused game or the past may not run yet.
+   * @param last Stands in while the graph of an edit is on its way.
+   * @returns Undefined if no camera or patch is in focus, or no graph of it has arrived.
+   */
+  static of(editor: Editor, view: ViewReport | undefined, last: Moment | undefined): Moment | undefined {
+    const { focus, live } = editor;
+    if (focus?.kind !== 'camera' && focus?.kind !== 'patch') return undefined;
+    const { kind, name } = focus;
+    const running = subjectOf(editor, view);
+    const kept = last?.subject.kind === kind && last.subject.name === name ? last.subject.graph : undefined;
+    const graph = (kind === 'camera' ? live.graph(name) : running?.graph) ?? kept;
+    if (!graph) return undefined;
+    const typesOf = ({ nodes }: Graph): string => nodes.map(({ type }) => type).join();
+    const values = running && typesOf(running.graph) === typesOf(graph) ? running.values : null;
+    return new Moment(editor, { kind, name, graph, values }, view);
   }
 
   private constructor(editor: Editor, subject: Subject, view: ViewReport | undefined) {
@@ -73,7 +84,7 @@ export class Moment {
     };
   }
 
-  #asWritten(pin: GraphPin | undefined, seen: Value | unknown): unknown {
+  #asWritten(pin: GraphPin | undefined, seen: unknown): unknown {
     const { origin } = this.#editor.shown;
     const move = (place: readonly number[]): number[] => place.map((part, i) => part + origin[i]);
     if (seen === undefined || seen === null) return undefined;

@@ -41,6 +41,7 @@ export class Properties implements Part {
   readonly #held: HTMLElement;
   readonly #rows = element('div', 'side', this.#selected.element, this.#settings.element);
   readonly #selectionChanged = changeWatch();
+  #moment: Moment | undefined;
   #dirty = false;
 
   constructor(editor: Editor) {
@@ -65,7 +66,7 @@ export class Properties implements Part {
     if (!definition) return this.#showNothing();
 
     // The graph arrives a moment after an edit. Until then, the rows stay if they are for the same node.
-    const moment = Moment.of(this.#editor, view);
+    const moment = (this.#moment = Moment.of(this.#editor, view, this.#moment));
     const type = focus.node?.endsWith(']') ? stepAt(definition, focus.node)?.node : undefined;
     const node = moment?.subject.graph.nodes.find(({ key }) => key === focus.node);
     if (this.#selectionChanged([owner, focus.node, type])) {
