@@ -27,7 +27,7 @@ export const MANAGER_KINDS = {
 /** What the options may name. */
 export interface Scope {
   readonly contexts: readonly string[];
-  find(camera: unknown, path: string): KnownType;
+  readonly find: (camera: unknown, path: string) => KnownType;
 }
 
 /** Options in which all has been checked but the values of parameters. */

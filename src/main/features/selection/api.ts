@@ -45,8 +45,8 @@ export interface SelectionHandle extends ManagerHandle {
 }
 
 export interface SelectionMethods<Cameras extends CameraDefinitions, Context extends string, Name extends string> {
-  /** Starts one of the service's `selections`. A parameter that none of its cameras has is passed over. */
-  select(name: Name, options?: Pick<SelectionOptions, 'params' | 'subject'>): SelectionHandle;
   /** Lets rules choose a context's camera, until the game pops that context or starts another camera there. */
   select(options: SelectionOptions<Cameras, Context>): SelectionHandle;
+  /** Starts one of the service's `selections`. A parameter that none of its cameras has is passed over. */
+  select(name: Name, options?: Pick<SelectionOptions, 'params' | 'subject'>): SelectionHandle;
 }

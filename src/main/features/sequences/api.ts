@@ -37,8 +37,8 @@ export interface SequenceHandle extends ManagerHandle {
 }
 
 export interface SequenceMethods<Cameras extends CameraDefinitions, Context extends string, Name extends string> {
-  /** Plays one of the service's `sequences`. A parameter that none of its cameras has is passed over. */
-  playSequence(name: Name, options?: ManagerOptions): SequenceHandle;
   /** Plays timed shots in a context, and pops it at the end. */
   playSequence(options: SequenceOptions<Cameras, Context>): SequenceHandle;
+  /** Plays one of the service's `sequences`. A parameter that none of its cameras has is passed over. */
+  playSequence(name: Name, options?: ManagerOptions): SequenceHandle;
 }
