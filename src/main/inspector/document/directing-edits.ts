@@ -5,6 +5,7 @@ import { own } from '../../../../shared/errors.js';
 import type { ParamManifest } from '../../../../shared/protocol.js';
 import { checkValue, NO_TARGETS } from '../../../../shared/values.js';
 import type { Key } from './key-edits.js';
+import { freeName, renameKey } from './names.js';
 
 export type Section = 'sequences' | 'selections';
 
@@ -25,7 +26,10 @@ export type Manager = { params?: Record<string, unknown> } & ({ shots: Entry[] }
 /** Gives the parameters of a camera, with their bounds. */
 export type ParamsOf = (camera: string) => readonly ParamManifest[];
 
-const NOUNS = { sequences: 'sequence', selections: 'selection' } as const;
+export const NOUNS = {
+  sequences: { whole: 'sequence', part: 'shot' },
+  selections: { whole: 'selection', part: 'rule' },
+} as const;
 
 export function entriesOf(manager: Manager): Entry[] {
   return 'shots' in manager ? manager.shots : manager.rules;
@@ -33,7 +37,7 @@ export function entriesOf(manager: Manager): Entry[] {
 
 export function findNamed<Found extends Manager>(draft: Sections, section: Section, name: string): Found {
   const found = own(draft[section] ?? {}, name);
-  if (!found) throw new Error(`There is no ${NOUNS[section]} "${name}".`);
+  if (!found) throw new Error(`There is no ${NOUNS[section].whole} "${name}".`);
   return found as Found;
 }
 
@@ -52,8 +56,7 @@ export function putIn<Group extends string>(
 
 /** Adds one under the first free name like `wanted`, and returns that name. */
 export function addNamed(draft: Sections, section: Section, wanted: string, value: unknown): string {
-  let name = wanted;
-  for (let n = 2; own(draft[section] ?? {}, name); n++) name = `${wanted.replace(/\d+$/, '')}${n}`;
+  const name = freeName(wanted, Object.keys(draft[section] ?? {}));
   putIn(draft, section, name, value);
   return name;
 }
@@ -65,10 +68,9 @@ export function copyNamed(draft: Sections, section: Section, name: string): stri
 /** It keeps its place among the others. */
 export function renameNamed(draft: Sections, section: Section, from: string, to: string): void {
   findNamed(draft, section, from);
-  if (to === '') throw new Error(`A ${NOUNS[section]} needs a name.`);
-  if (to !== from && own(draft[section]!, to)) throw new Error(`There is a ${NOUNS[section]} "${to}" already.`);
-  const renamed = Object.entries(draft[section]!).map(([name, value]) => [name === from ? to : name, value]);
-  draft[section] = Object.fromEntries(renamed) as Record<string, unknown>;
+  if (to === '') throw new Error(`A ${NOUNS[section].whole} needs a name.`);
+  if (to !== from && own(draft[section]!, to)) throw new Error(`There is a ${NOUNS[section].whole} "${to}" already.`);
+  renameKey(draft[section]!, from, to);
 }
 
 export function deleteNamed(draft: Sections, section: Section, name: string): void {
@@ -97,7 +99,7 @@ export function removeEntry(manager: Manager, index: number, paramsOf: ParamsOf)
   const entries = entriesOf(manager);
   entryAt(entries, index);
   if (entries.length === 1) {
-    const [whole, part] = 'shots' in manager ? ['sequence', 'shot'] : ['selection', 'rule'];
+    const { whole, part } = NOUNS['shots' in manager ? 'sequences' : 'selections'];
     throw new Error(`A ${whole} needs a ${part}. Add another first, or delete the ${whole}.`);
   }
   entries.splice(index, 1);

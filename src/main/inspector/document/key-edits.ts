@@ -14,7 +14,7 @@ export function roundTime(seconds: number): number {
   return Math.round(seconds * 1000) / 1000 + 0;
 }
 
-export function isKeyable({ type }: ParamManifest): boolean {
+export function isKeyable({ type }: Pick<ParamManifest, 'type'>): boolean {
   return !isStruct(type) && type !== 'target';
 }
 

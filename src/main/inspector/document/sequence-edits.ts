@@ -19,7 +19,7 @@ export interface Sequence {
 }
 
 /** The transition between two cameras, and which setting it comes from. */
-export interface Chosen {
+export interface Used {
   readonly transition: Transition;
   readonly from: 'own' | 'pair' | 'exit' | 'enter' | 'default';
   readonly seconds: number;
@@ -44,7 +44,7 @@ export function durationOf(sequence: Pick<Sequence, 'shots'>): number {
 }
 
 /** Follows the engine's order: the one asked for, the pair's, the `exit`, the `enter`, or else a cut. */
-export function chooseTransition({ cameras, blends }: Cameras, asked?: Transition, from?: string, to?: string): Chosen {
+export function chooseTransition({ cameras, blends }: Cameras, asked?: Transition, from?: string, to?: string): Used {
   const offers = {
     own: asked,
     pair: blends?.findLast((pair) => pair.from === from && pair.to === to)?.transition,
@@ -52,12 +52,12 @@ export function chooseTransition({ cameras, blends }: Cameras, asked?: Transitio
     enter: own(cameras, to)?.enter,
     default: 'cut',
   };
-  const [source, transition] = Object.entries(offers).find(([, offer]) => offer) as [Chosen['from'], Transition];
+  const [source, transition] = Object.entries(offers).find(([, offer]) => offer) as [Used['from'], Transition];
   return { transition, from: source, seconds: transition === 'cut' ? 0 : secondsOf(transition) };
 }
 
 /** @param before The camera that runs when the sequence starts. */
-export function transitionInto(definitions: Cameras, { shots }: Sequence, index: number, before?: string): Chosen {
+export function transitionInto(definitions: Cameras, { shots }: Sequence, index: number, before?: string): Used {
   const { transition, camera } = entryAt(shots, index);
   return chooseTransition(definitions, transition, shots[index - 1]?.camera ?? before, camera);
 }

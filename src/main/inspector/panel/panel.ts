@@ -9,6 +9,8 @@ import type { InspectorModel } from '../model/index.js';
 import { createPlotsPage } from '../plots/page.js';
 import { Properties } from '../properties/properties.js';
 import { BlendsPage } from '../settings/blends-page.js';
+import { SelectionsPage } from '../selections/page.js';
+import { TimelinePage } from '../timeline/page.js';
 import { Dock } from './dock.js';
 import { Notice } from './notice.js';
 import { StateView } from './state-view.js';
@@ -22,6 +24,8 @@ const PERIOD = 80;
 function createPages(editor: Editor): Record<string, Page> {
   return {
     Graph: new CameraPage(editor),
+    Timeline: new TimelinePage(editor),
+    Selections: new SelectionsPage(editor),
 
     Blends: new BlendsPage(editor),
     Stack: new StateView(editor),

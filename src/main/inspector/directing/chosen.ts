@@ -1,0 +1,103 @@
+// The sequence or the selection that a page shows, and the shot or the rule that is selected in it.
+
+import { own } from '../../../../shared/errors.js';
+import type { Draft, Gesture } from '../document/camera-document.js';
+import {
+  changeCamera,
+  entriesOf,
+  findNamed,
+  moveEntry,
+  NOUNS,
+  removeEntry,
+  type Manager,
+  type ParamsOf,
+  type Section,
+} from '../document/directing-edits.js';
+import type { Editor, Focus } from '../editor.js';
+
+export class Chosen<Value extends Manager> {
+  readonly editor: Editor;
+  readonly section: Section;
+  readonly noun: 'sequence' | 'selection';
+  readonly part: 'shot' | 'rule';
+  name = '';
+  index = 0;
+  /** The focus that this last gave the editor. Any other has been set elsewhere. */
+  #focus: Focus | undefined;
+
+  readonly paramsOf: ParamsOf = (camera) => this.editor.live.service.core.types.byName.get(camera)?.params ?? [];
+
+  constructor(editor: Editor, section: Section) {
+    this.editor = editor;
+    this.section = section;
+    ({ whole: this.noun, part: this.part } = NOUNS[section]);
+  }
+
+  get names(): string[] {
+    return Object.keys(this.editor.document.value[this.section] ?? {});
+  }
+
+  /** It must not be changed. */
+  get value(): Value | undefined {
+    return own<unknown>(this.editor.document.value[this.section] ?? {}, this.name) as Value | undefined;
+  }
+
+  /** Follows the editor's focus, lets go of what is gone, and then gives the editor its focus. */
+  update(): void {
+    const { editor } = this;
+    const { focus } = editor;
+    if (focus !== this.#focus && focus?.kind === this.noun) {
+      const index = focus.kind === 'sequence' ? focus.shot : focus.kind === 'selection' ? focus.rule : undefined;
+      this.select(focus.name, index ?? (focus.name === this.name ? this.index : 0));
+    }
+    if (!this.value && !editor.document.busy) this.select(this.names.at(-1) ?? '');
+    const { value, name } = this;
+    if (!value) return void (focus?.kind === this.noun && (editor.focus = undefined));
+    const index = (this.index = Math.min(this.index, entriesOf(value).length - 1));
+    const now: Focus =
+      this.noun === 'sequence' ? { kind: 'sequence', name, shot: index } : { kind: 'selection', name, rule: index };
+    editor.focus = this.#focus = JSON.stringify(now) === JSON.stringify(focus) ? focus : now;
+  }
+
+  select(name: string, index = 0): void {
+    this.name = name;
+    this.index = index;
+  }
+
+  /** Rejects if the edit is refused. */
+  edit(label: string, change: (value: Value, draft: Draft) => void, gesture?: Gesture): Promise<void> {
+    const { editor, section, name } = this;
+    const edited = editor.document.edit(label, (draft) => change(findNamed(draft, section, name), draft), gesture);
+    return edited.finally(() => editor.refresh());
+  }
+
+  /** Makes an edit that returns the shot or the rule to select, and says why if it is refused. */
+  async editAndSelect(label: string, change: (value: Value, draft: Draft) => number): Promise<boolean> {
+    let { index } = this;
+    const edited = this.edit(label, (value, draft) => (index = change(value, draft)));
+    return this.editor.attempt(edited.then(() => (this.index = index)));
+  }
+
+  /** Moves the selected shot or rule to another place. */
+  async move(to: number): Promise<void> {
+    const { index, value } = this;
+    if (!value || to < 0 || to >= entriesOf(value).length) return;
+    await this.editAndSelect(`Move ${this.part}`, (each) => (moveEntry(each, index, to), to));
+  }
+
+  async remove(): Promise<void> {
+    const { index } = this;
+    let dropped: string[] = [];
+    const edited = this.edit(`Remove ${this.part}`, (value) => (dropped = removeEntry(value, index, this.paramsOf)));
+    if ((await this.editor.attempt(edited)) && dropped.length > 0)
+      this.editor.say(`No camera here has ${dropped.join(', ')} any more, so that has gone too.`);
+  }
+
+  async setCamera(camera: string): Promise<void> {
+    const { index } = this;
+    let dropped: string[] = [];
+    await this.edit('Change camera', (value) => (dropped = changeCamera(value, index, camera, this.paramsOf)));
+    if (dropped.length > 0)
+      this.editor.say(`"${camera}" cannot take what was set for ${dropped.join(', ')}. Undo brings that back.`, true);
+  }
+}

@@ -1,0 +1,57 @@
+// A button that opens a short list to pick from.
+
+import { button, element, fill } from '../dom.js';
+import type { Editor } from '../editor.js';
+
+export interface MenuOptions {
+  readonly heading: string;
+  /** Is shown if there is nothing to pick. */
+  readonly none: string;
+  entries(): [text: string, pick: () => unknown][];
+}
+
+/** Returns an element that holds the button and its list. */
+export function createMenu(className: string, label: string, hint: string, options: MenuOptions): HTMLElement {
+  const menu = element('div', 'menu pick-list');
+  const opener = button(className, label, hint, () => {
+    const items = options.entries().map(([text, pick]) => {
+      const item = button('name', '', text, () => {
+        menu.hidePopover();
+        pick();
+      });
+      return Object.assign(item, { textContent: text, role: 'menuitem' });
+    });
+    if (items[0]) items[0].autofocus = true;
+    fill(menu, element('p', 'dim', items.length > 0 ? options.heading : options.none), ...items);
+    // It opens towards the side of the window that has more room.
+    const { left, top, bottom } = opener.getBoundingClientRect();
+    const up = top > innerHeight - bottom;
+    const x = `${Math.max(Math.min(left, innerWidth - 240), 0)}px`;
+    menu.style.inset = up ? `auto auto ${innerHeight - top + 4}px ${x}` : `${bottom + 4}px auto auto ${x}`;
+    menu.style.maxHeight = `${(up ? top : innerHeight - bottom) - 12}px`;
+  });
+  Object.assign(menu, { popover: 'auto', role: 'menu', ariaLabel: options.heading });
+  menu.dataset.keys = 'ArrowUp ArrowDown Enter';
+  menu.addEventListener('keydown', (event) => {
+    if (event.key === 'Escape') menu.hidePopover();
+    else if (event.key !== 'ArrowUp' && event.key !== 'ArrowDown') return;
+    event.preventDefault();
+    const items = [...menu.querySelectorAll('button')];
+    const next = items.indexOf(event.target as HTMLButtonElement) + (event.key === 'ArrowUp' ? -1 : 1);
+    if (event.key !== 'Escape') items.at(next % items.length)?.focus();
+  });
+  opener.popoverTargetElement = menu;
+  return element('div', 'menu-holder', opener, menu);
+}
+
+/** The newest camera comes first, since that is most likely the one that was just made for this. */
+export function cameraEntries(editor: Editor, heading: string, pick: (camera: string) => unknown): MenuOptions {
+  return {
+    heading,
+    none: 'There are no cameras yet. Make one in the graph, or in the scene view.',
+    entries: () =>
+      Object.keys(editor.document.value.cameras)
+        .toReversed()
+        .map((camera) => [camera, () => pick(camera)]),
+  };
+}

@@ -1,0 +1,109 @@
+// The page on which selections and their rules are made.
+
+import { createChooser, type Chooser } from '../directing/chooser.js';
+import { Chosen } from '../directing/chosen.js';
+import { cameraEntries, createMenu } from '../directing/menu.js';
+import { resize } from '../directing/resize.js';
+import { insertEntry } from '../document/directing-edits.js';
+import { addSelection, statesOf, volumeKindOf, type Rule, type Selection } from '../document/selection-edits.js';
+import { element, write } from '../dom.js';
+import type { Editor, Page } from '../editor.js';
+import { SelectionSide } from './side.js';
+
+const INTRO = 'A selection chooses the camera by rules: by the state of the game, or by where the player is.';
+
+const STYLES = `
+.rules { flex: 1; padding: 6px 8px; overflow: auto; overscroll-behavior: contain; }
+.rule { display: grid; grid-template-columns: 18px minmax(0, 1fr) minmax(0, 2fr) 76px minmax(0, 1fr); gap: 8px; width: 100%; margin-bottom: 3px; padding: 5px 9px; background: var(--panel); color: var(--dim); text-align: left; }
+.rule > :nth-child(2) { color: var(--text); font-weight: 600; }
+`;
+
+export class SelectionsPage implements Page {
+  readonly element: HTMLElement = element('div', 'page directing');
+  readonly side: HTMLElement;
+  readonly edits = ['selection'] as const;
+  readonly #chosen: Chosen<Selection>;
+  readonly #chooser: Chooser;
+  readonly #values: SelectionSide;
+  readonly #bar: HTMLElement;
+  readonly #list = element('div', 'rules');
+  readonly #rows: { readonly element: HTMLElement }[] = [];
+
+  constructor(editor: Editor) {
+    const chosen = (this.#chosen = new Chosen<Selection>(editor, 'selections'));
+    this.#chooser = createChooser(chosen, INTRO, addSelection);
+    this.#values = new SelectionSide(chosen);
+    this.side = this.#values.element;
+    const cameras = cameraEntries(editor, 'Camera of the new rule', (camera) =>
+      chosen.editAndSelect('Add rule', (selection) => {
+        insertEntry(selection, selection.rules.length, { camera }, chosen.paramsOf);
+        return selection.rules.length - 1;
+      }),
+    );
+    this.#bar = element(
+      'div',
+      'directing-bar',
+      this.#chooser.element,
+      createMenu('drops', 'Add rule', 'Add a rule at the end', cameras),
+    );
+    this.#list.dataset.keys = 'ArrowUp ArrowDown Delete Backspace';
+    this.#list.addEventListener('keydown', (event) => void this.#onKey(event));
+    this.element.append(this.#bar, this.#list, this.#chooser.empty);
+    editor.addStyles(STYLES);
+  }
+
+  update(): void {
+    const chosen = this.#chosen;
+    chosen.update();
+    const { value } = chosen;
+    this.#bar.hidden = this.#list.hidden = !value;
+    this.#chooser.empty.hidden = Boolean(value);
+    this.#values.update(value);
+    if (!value) return;
+    this.#chooser.update();
+    resize(this.#rows, value.rules.length, this.#list, (index) => this.#makeRow(index));
+    value.rules.forEach((rule, i) => {
+      const row = this.#rows[i].element;
+      const { transition = value.transition, priority = 0 } = rule;
+      const blend = typeof transition === 'object' ? transition.type : (transition ?? '');
+      [`${i + 1}`, rule.camera, conditionsOf(rule), `priority ${priority}`, blend].forEach((text, k) =>
+        write(row.children[k], text),
+      );
+      row.ariaLabel = `Rule ${i + 1}: ${rule.camera}`;
+      row.ariaDescription = conditionsOf(rule);
+      row.ariaPressed = String(i === chosen.index);
+      row.tabIndex = i === chosen.index ? 0 : -1;
+    });
+  }
+
+  #makeRow(index: number): { element: HTMLElement } {
+    const row = element('button', 'rule', ...Array.from({ length: 5 }, () => element('span', 'name')));
+    row.type = 'button';
+    row.title = 'The arrow keys pick a rule, and move it with Shift. Delete removes it.';
+    row.addEventListener('click', () => {
+      this.#chosen.index = index;
+      this.#chosen.editor.refresh();
+    });
+    return { element: row };
+  }
+
+  async #onKey(event: KeyboardEvent): Promise<void> {
+    const chosen = this.#chosen;
+    const way = event.key === 'ArrowDown' ? 1 : event.key === 'ArrowUp' ? -1 : 0;
+    if (way === 0 && event.key !== 'Delete' && event.key !== 'Backspace') return;
+    event.preventDefault();
+    if (way !== 0 && event.shiftKey) await chosen.move(chosen.index + way);
+    else if (way !== 0) chosen.index = Math.max(chosen.index + way, 0);
+    else if (!event.repeat) await chosen.remove();
+    chosen.editor.refresh();
+    this.#rows[chosen.index]?.element.focus();
+  }
+}
+
+function conditionsOf(rule: Rule): string {
+  const [states, volume] = [statesOf(rule), volumeKindOf(rule)];
+  return (
+    [states && `in the state ${states}`, volume !== 'none' && `inside a ${volume}`].filter(Boolean).join(' and ') ||
+    'always'
+  );
+}
