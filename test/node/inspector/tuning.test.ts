@@ -1,4 +1,5 @@
 import { formatCameraFile, parseCameraFile } from 'dollygrip/files';
+import { replay } from 'dollygrip/replay';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { addBlend, changeBlend, removeBlend, setLens } from '../../../src/main/inspector/document/blend-edits.js';
 import { CameraDocument } from '../../../src/main/inspector/document/camera-document.js';
@@ -90,6 +91,21 @@ describe('holds', () => {
     holds.release(A, 'fov');
     expect([step().fov, frame(63)]).toEqual([62, 63]);
     expect(cameras.core.hooks.inFrame).toHaveLength(hooks);
+  });
+
+  test('are in a recording, as they were seen', async () => {
+    const { cameras, step, holds } = await edited({ cameras: { a: driven } });
+    const handle = cameras.activate('a');
+    const recorder = await cameras.record();
+    for (const fov of [60, 61, 62, 63]) {
+      if (fov === 61) holds.hold(A, 'fov', 30);
+      if (fov === 63) holds.releaseAll();
+      handle.set('fov', fov);
+      step();
+    }
+    const fovs = [];
+    for await (const pose of await replay(JSON.stringify(recorder.stop()))) fovs.push(pose.fov);
+    expect(fovs).toEqual([60, 30, 30, 63]);
   });
 
   test('follow the default through edits and undo, and reach a camera that starts later', async () => {

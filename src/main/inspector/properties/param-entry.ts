@@ -10,7 +10,7 @@ import { Slot } from './slot.js';
 
 const NOTES = {
   game: 'The game drives this.',
-  held: 'Held against the game.',
+  held: 'It is held.',
   keys: 'A sequence’s keys drive this. Edit them in the timeline.',
 };
 
