@@ -42,6 +42,7 @@ const common = {
       'damerau-levenshtein',
       'jsonc-parser',
       'three',
+      'three/addons/controls/TransformControls.js',
       'three/src/math/*.js',
       'three-mesh-bvh/src/core/build/*.js',
     ],

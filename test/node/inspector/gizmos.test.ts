@@ -2,7 +2,7 @@ import { Box3, Raycaster, Scene, Vector3 } from 'three';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { createGizmos } from '../../../src/main/inspector/gizmos/index.js';
 import { GizmoLines } from '../../../src/main/inspector/gizmos/gizmo-lines.js';
-import { zoneRect } from '../../../src/main/inspector/gizmos/zones.js';
+import { zoneRect } from '../../../src/main/inspector/scene/zone.js';
 import { openModel } from '../../../src/main/inspector/model/index.js';
 import { createScene, quaternionOf } from '../../support/scene.js';
 
@@ -118,7 +118,7 @@ test("a camera's volume is drawn in a moved scene, unnoticed by rays, bounds, sh
   const scene = new Scene();
   scene.position.set(100, 0, 0);
   const model = openModel(cameras);
-  const gizmos = createGizmos(model, { scene });
+  const gizmos = createGizmos({ live: model, shown: model }, { scene });
   gizmos.show.pivots = false;
   cameras.activate('boxed');
   step();

@@ -1,13 +1,13 @@
-// Draws the model's shapes as lines, and measures the camera rig for the view from outside.
+// Draws the model's shapes as lines, and measures the camera rig for the scene view.
 
 import { Box3, Quaternion, Vector3 } from 'three';
 import type { Gizmo, PlainPose, Triple } from '../model/types.js';
 import { COLORS } from './colors.js';
 import { box, cross, dashes, diamond, frustum, polyline, sphere } from './figures.js';
 import { Lines } from './lines.js';
-import type { Gizmos } from './types.js';
+import type { GizmoKind } from './types.js';
 
-/** A shape within this many metres of the eye would lie across the whole picture, so it is shown only from outside. */
+/** A shape within this many metres of the eye would lie across the whole picture, so it is shown only in the scene view. */
 const NEAR_EYE = 1.5;
 /** The size in metres that is assumed for a rig with no boom. */
 const MIN_SPAN = 3;
@@ -25,7 +25,7 @@ export interface Label {
   readonly color: number;
 }
 
-/** One view's lines, in two sets: `everywhere` for every camera, and `outside` for the view from outside alone. */
+/** One view's lines, in two sets: `everywhere` for every camera, and `outside` for the scene view alone. */
 export class GizmoLines {
   readonly everywhere: Lines = new Lines(0.3);
   readonly outside: Lines = new Lines(0.6);
@@ -38,17 +38,21 @@ export class GizmoLines {
   readonly labels: Label[] = [];
   layers = 1;
 
-  draw(shapes: readonly Gizmo[], shown: PlainPose | null, show: Gizmos['show']): void {
+  /** @param edited The shapes of what is being edited, which are drawn even while no camera runs. */
+  draw(
+    shapes: readonly Gizmo[],
+    shown: PlainPose | null,
+    show: Record<GizmoKind, boolean>,
+    edited: readonly Gizmo[] = [],
+  ): void {
     const { everywhere, outside, eye } = this;
     this.shown = shown;
     this.labels.length = 0;
     if (shown) this.measure(shapes, shown);
     everywhere.begin(eye, this.layers);
     outside.begin(eye, this.layers);
-    if (shown) {
-      for (const shape of shapes) this.add(shape, shown, show);
-      if (show.frustums) frustum(outside.pen(COLORS.drawn, 1), shown, this.depthOf(shown));
-    }
+    for (const shape of [...shapes, ...edited]) this.add(shape, shown, show);
+    if (shown && show.frustums) frustum(outside.pen(COLORS.drawn, 1), shown, this.depthOf(shown));
     everywhere.end();
     outside.end();
   }
@@ -95,14 +99,14 @@ export class GizmoLines {
     return this.fromEye(position) > reach + NEAR_EYE ? this.everywhere : this.outside;
   }
 
-  private add(shape: Gizmo, shown: PlainPose, show: Gizmos['show']): void {
+  private add(shape: Gizmo, shown: PlainPose | null, show: Record<GizmoKind, boolean>): void {
     const opacity = shape.active ? 1 : INACTIVE_OPACITY;
     if (shape.kind === 'frustum' && show.frustums) {
       const { position } = shape.pose;
       const depth = this.depthOf(shape.pose);
       frustum(this.linesAt(position, 2 * depth).pen(COLORS.frustum, opacity), shape.pose, depth);
-      this.labels.push({ text: shape.label, position, color: COLORS.frustum });
-    } else if (shape.kind === 'point' && show.pivots) {
+      if (shape.label) this.labels.push({ text: shape.label, position, color: COLORS.frustum });
+    } else if (shape.kind === 'point' && show.pivots && shown) {
       const { position, role } = shape;
       // A marker is sized to look about the same on screen, however far away it is.
       const slope = 2 * Math.tan((shown.fov * Math.PI) / 360);
@@ -119,6 +123,8 @@ export class GizmoLines {
       if (distance(stop, to) > radius / 100) dashes(lines, stop, to);
     } else if (shape.kind === 'line' && (shape.role === 'rail' ? show.rails : show.volumes)) {
       polyline(this.everywhere.pen(COLORS[shape.role], opacity), shape.points, shape.closed);
+    } else if (shape.kind === 'sight' && show.rails) {
+      dashes(this.outside.pen(COLORS[shape.role], opacity), shape.from, shape.to);
     } else if (shape.kind === 'box' && show.volumes) {
       box(this.everywhere.pen(COLORS[shape.role], opacity), shape.min, shape.max);
     } else if (shape.kind === 'sphere' && show.volumes) {

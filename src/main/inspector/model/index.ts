@@ -172,6 +172,11 @@ export class InspectorModel {
     return { position: [at.x, at.y, at.z], quaternion: [turn.x, turn.y, turn.z, turn.w], ...lens };
   }
 
+  /** Returns where a target is, by the id that `pins` gives. */
+  target(id: number): Pick<PlainPose, 'position' | 'quaternion'> | undefined {
+    return this.alive ? this.#shapes.target(id) : undefined;
+  }
+
   /** Returns what there is to draw for a view. */
   shapes(view = 0): Gizmo[] {
     const inspected = this.alive && this.#poller.answer?.views.find(({ id }) => id === view);

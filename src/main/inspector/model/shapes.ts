@@ -8,16 +8,13 @@ import type { NodePlan } from '../../../worker/core/compile/camera-type.js';
 import type { Core } from '../../core/core.js';
 import { managerOf } from '../../features/directing/live-manager.js';
 import { loadTracks } from '../../core/transport/load-tracks.js';
+import { boxLine } from './box-line.js';
+import { railLine } from './rail-line.js';
 import type { CameraValues } from './sample.js';
-import type { Gizmo, GizmoShape, Pair, Triple } from './types.js';
+import type { Gizmo, GizmoShape, Pair, PlainPose, Triple } from './types.js';
 
 /** Metres from the camera at which a box's open side is drawn. */
 const OPEN_SIDE = 50;
-/** The corners of a box, as bits of x, y and z, in an order that goes along every edge. */
-const BOX_TOUR = [0, 1, 3, 2, 0, 4, 5, 1, 5, 7, 3, 7, 6, 2, 6, 4];
-/** A curved rail is drawn as straight pieces. */
-const RAIL_PIECES_PER_POINT = 32;
-const MAX_RAIL_PIECES = 1024;
 /** A sweep that falls short by less than this many metres is not shown as blocked. */
 const MIN_SHORTFALL = 1e-4;
 const ZERO: Triple = [0, 0, 0];
@@ -67,6 +64,13 @@ export class Shapes {
     return gizmos;
   }
 
+  /** Returns where a target was in the last frame that had it. */
+  target(id: number): Pick<PlainPose, 'position' | 'quaternion'> | undefined {
+    const [x, y, z, ...rotation] = this.#core.targets.get(id)?.transform ?? [NaN];
+    if (Number.isNaN(x)) return undefined;
+    return { position: this.#toGame([x, y, z]), quaternion: rotation.slice(0, 4) as PlainPose['quaternion'] };
+  }
+
   #node(type: string, values: CameraValues, plan: NodePlan): GizmoShape[] {
     if (type === 'rail') return this.#rail(values, plan);
     if (type === 'confine') return this.#confine(values, plan);
@@ -103,17 +107,7 @@ export class Shapes {
     const path = values.given<Path>(plan, 'path');
     const tracks = this.#tracks;
     if (!tracks || !path?.points?.length || values.camera.faulted) return [];
-    const local = this.#cachedLine(path, () => {
-      if (path.kind === 'linear') return path.points.map((point): Triple => [...point]);
-      const track = tracks.trackOf(path);
-      const spot = new tracks.Spot();
-      const pieces = Math.min(RAIL_PIECES_PER_POINT * path.points.length, MAX_RAIL_PIECES);
-      return Array.from({ length: path.closed ? pieces : pieces + 1 }, (_, i) => {
-        spot.distance = (track.length * i) / pieces;
-        track.place(spot);
-        return spot.position.toArray();
-      });
-    });
+    const local = this.#cachedLine(path, () => railLine(tracks, path));
     return [
       { kind: 'line', role: 'rail', points: this.#fromNodeSpace(local, values, plan, path), closed: path.closed },
     ];
@@ -147,13 +141,12 @@ export class Shapes {
     const size = values.given<Triple>(plan, 'size');
     if (!offset || radius === undefined) return [];
     if (!size) return [{ kind: 'sphere', role, center: this.#fromNodeSpace([offset], values, plan)[0], radius }];
-    const corners = BOX_TOUR.map(
-      (bits) => offset.map((part, i) => part + size[i] * (((bits >> i) & 1) - 0.5)) as Triple,
-    );
-    const points = this.#fromNodeSpace(corners, values, plan);
+    const [min, max] = [-0.5, 0.5].map((side) => offset.map((part, i) => part + side * size[i]) as Triple);
     const turned = values.get<number[]>(plan, 'state', 'turn')?.some((part, i) => i < 3 && part !== 0);
-    if (turned) return [{ kind: 'line', role, points, closed: false }];
-    return [{ kind: 'box', role, min: points[0], max: points[BOX_TOUR.indexOf(7)] }];
+    if (turned)
+      return [{ kind: 'line', role, points: this.#fromNodeSpace(boxLine(min, max), values, plan), closed: false }];
+    const [low, high] = this.#fromNodeSpace([min, max], values, plan);
+    return [{ kind: 'box', role, min: low, max: high }];
   }
 
   #sweep(values: CameraValues, plan: NodePlan): GizmoShape[] {

@@ -215,6 +215,8 @@ export type GizmoShape =
       readonly points: readonly Triple[];
       readonly closed: boolean;
     }
+  /** A dashed line from a rail to a look target, or to a control point. */
+  | { readonly kind: 'sight'; readonly role: 'aim' | 'rail' | 'confine'; readonly from: Triple; readonly to: Triple }
   /** Always finite: an open side is drawn at a distance from the camera. */
   | { readonly kind: 'box'; readonly role: VolumeRole; readonly min: Triple; readonly max: Triple }
   | { readonly kind: 'sphere'; readonly role: VolumeRole; readonly center: Triple; readonly radius: number }

@@ -1,6 +1,5 @@
 // Lays out the editor's parts inside the dock, and refreshes them on a timer.
 
-import { element } from '../dom.js';
 import { Editor, type Page, type Part } from '../editor.js';
 import { FIELD_STYLES } from '../fields/styles.js';
 import { createGizmos, type GizmoOptions } from '../gizmos/index.js';
@@ -11,6 +10,7 @@ import { Properties } from '../properties/properties.js';
 import { BlendsPage } from '../settings/blends-page.js';
 import { SelectionsPage } from '../selections/page.js';
 import { TimelinePage } from '../timeline/page.js';
+import { mountScene } from '../scene/index.js';
 import { Dock } from './dock.js';
 import { Notice } from './notice.js';
 import { StateView } from './state-view.js';
@@ -52,13 +52,9 @@ export function mountPanel(
     signal,
   );
   editor.addStyles(FIELD_STYLES);
-  const gizmos = createGizmos(model, world);
+  const gizmos = createGizmos(editor, world);
   signal.addEventListener('abort', () => gizmos.dispose());
-  if (!gizmos.mountOutside(editor.stage.scene)) {
-    const needs =
-      'The scene view needs the scene and a WebGLRenderer: createInspector(cameras, { scene, renderer, camera }).';
-    editor.stage.scene.append(element('p', 'empty', needs));
-  }
+  const updateScene = mountScene(editor, gizmos);
   const toolbar = new Toolbar(editor, dock.bar, gizmos);
   const tabs = new Tabs(editor, createPages(editor), new Properties(editor), dock.column);
   /** The parts under the picture, from the top. */
@@ -81,6 +77,7 @@ export function mountPanel(
     const view = toolbar.update(report);
     if (view) editor.view = gizmos.view = view.id;
     for (const part of lower) part.update(view);
+    updateScene();
   }
 
   return dock;

@@ -1,6 +1,5 @@
 import { applyPose, createCameraService } from 'dollygrip';
 import * as THREE from 'three';
-import { createGizmos } from '../../../src/main/inspector/gizmos/index.js';
 import { createPlots } from '../../../src/main/inspector/plots/index.js';
 import { openModel } from '../../../src/main/inspector/model/index.js';
 
@@ -83,8 +82,7 @@ async function play(frames, speed = 0) {
 }
 
 function mount() {
-  const gizmos = createGizmos(model, { scene, renderer, camera });
-  return { gizmos, plots: createPlots(model, document.querySelector('#plots')) };
+  return { plots: createPlots(model, document.querySelector('#plots')) };
 }
 
 Object.assign(window, { game: { renderer, scene, camera, cameras, activate, play, mount } });
