@@ -7,10 +7,13 @@ export const pathOf = (relative: string): string => fileURLToPath(new URL(relati
 const ENTRIES = { '': 'main', '/input': 'main/input', '/presets': 'main/presets', '/worker': 'worker' };
 
 export function aliasesFor(fromSource: boolean): Alias[] {
-  return Object.entries(ENTRIES).map(([name, folder]) => ({
+  const entries = Object.entries(ENTRIES).map(([name, folder]) => ({
     find: new RegExp(`^dollygrip${name}$`),
     replacement: pathOf(fromSource ? `../src/${folder}/index.ts` : `../dist/src/${folder}/index.js`),
   }));
+  // The editor's parts have no entry point, so a scenario names their source.
+  const parts = { find: /^\.\.\/\.\.\/src\/(main\/inspector\/.*)\.ts$/, replacement: pathOf('../dist/src/$1.js') };
+  return fromSource ? entries : [...entries, parts];
 }
 
 /** Bundles the page with the package as published, or else with its source, and serves it cross-origin isolated. */

@@ -81,7 +81,10 @@ export async function replay(recording: Recording | string, options: TransportOp
     }
   }
 
-  await play(start);
+  // The restore comes last. It has how far each rider has been carried, which describing that target later would reset.
+  await play(start.slice(0, -1));
+  core.link.log.sendCallsNow();
+  await play(start.slice(-1));
   const iterator = poses();
   return {
     frameCount: count,

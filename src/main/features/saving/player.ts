@@ -54,10 +54,23 @@ export class Player {
     this.#colliders = colliders;
   }
 
-  /** The number by which the recording knows each target, camera and layer that it has named so far. */
+  /**
+   * The number by which the recording knows each target, camera and layer that it has named so far. A rule or a shot that
+   * an edit has added gets a negative one.
+   */
   recordedIds(): Map<Tracked | CameraHandle, number> {
     const layers = Array.from(this.#layers, ([id, { values }]) => [id, values] as const);
-    return new Map([...this.#targets, ...this.#instances, ...layers].map(([id, handle]) => [handle, id]));
+    const ids = new Map([...this.#targets, ...this.#instances, ...layers].map(([id, handle]) => [handle, id]));
+    for (const [id, handle] of this.#core.cameras.byHandle) if (!ids.has(handle)) ids.set(handle, -id);
+    return ids;
+  }
+
+  /** For an `edited` player that starts from a capture of this one: the calls that give it each manager's other numbers. */
+  aliasCalls(): RecordedCall[] {
+    const ids = this.recordedIds();
+    return [...this.#managers].flatMap(([id, { alive, handles }]) =>
+      this.edited && alive ? { call: 'revise', instance: ids.get(handles[0])!, instances: [id], options: {} } : [],
+    );
   }
 
   /** The camera that the recording knows by this number, or the parameters of such a layer. */
@@ -96,16 +109,8 @@ export class Player {
           ...call.options,
           transition: this.#transition(call.options?.transition),
         } as never);
-      case 'set': {
-        const handle = this.instance(call.instance);
-        return handle?.set(
-          call.param,
-          this.#value(
-            handle.type.params.find(({ name }) => name === call.param),
-            call.value,
-          ),
-        );
-      }
+      case 'set':
+        return this.#set(call);
       case 'look':
         return this.#view(call).look(...(readNumbers(call.turn, 2, 'turn') as [number, number]));
       case 'point':
@@ -193,6 +198,19 @@ export class Player {
     Object.assign(source.quaternion!, { x: qx, y: qy, z: qz, w });
   }
 
+  #set({ instance, param, value }: RecordedCall & { call: 'set' }): void {
+    const set = (handle: LiveCamera | undefined): void => {
+      const shape = handle?.type.params.find(({ name }) => name === param);
+      if (shape || !this.edited) handle?.set(param, this.#value(shape, value));
+    };
+    set(this.instance(instance));
+    const manager = this.edited && this.#managers.get(instance);
+    if (!manager || !manager.naming) return;
+    // The game's `set` would also have reached the rules or shots that have been added since.
+    const ids = this.recordedIds();
+    for (const handle of manager.handles) if (ids.get(handle)! < 0) set(handle);
+  }
+
   #activate(call: RecordedCall & { call: 'activate' }): void {
     const type = this.#core.types.find(call.camera, 'activate');
     const options = checkRecord(call.options, 'options');
@@ -229,7 +247,7 @@ export class Player {
     const instances = checkList(call.instances, 'instances') as number[];
     const manager = this.#managers.get(call.instance);
     if (!manager?.alive) return;
-    if (this.edited) return void this.#managers.set(instances[0], manager);
+    if (this.edited) return instances.forEach((id) => this.#managers.set(id, manager));
     const kept = instances.map((id) => this.instance(id));
     reviseTo(this.#core, manager, this.#managerOptions(manager.call.call, call.options), kept);
     this.#noteManager(manager, instances);

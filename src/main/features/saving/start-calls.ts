@@ -10,7 +10,7 @@ import type { RecordedCall } from './recording-format.js';
 import { snapshotOf } from './snapshot.js';
 
 /**
- * Captures the state as of the last `submit`. The last of the calls is a `restore`.
+ * Captures the state as of the last `submit`. The last of the calls is the `restore`.
  * @param ids The numbers by which the recording knows things, if those are not the service's own.
  */
 export async function captureCalls(core: Core, ids?: ReadonlyMap<object, number>): Promise<RecordedCall[]> {

@@ -7,6 +7,7 @@ import { CameraPage } from '../graph/camera-page.js';
 import type { InspectorModel } from '../model/index.js';
 import { createPlotsPage } from '../plots/page.js';
 import { Properties } from '../properties/properties.js';
+import { createRewind } from '../rewind/index.js';
 import { BlendsPage } from '../settings/blends-page.js';
 import { SelectionsPage } from '../selections/page.js';
 import { TimelinePage } from '../timeline/page.js';
@@ -58,7 +59,7 @@ export function mountPanel(
   const toolbar = new Toolbar(editor, dock.bar, gizmos);
   const tabs = new Tabs(editor, createPages(editor), new Properties(editor), dock.column);
   /** The parts under the picture, from the top. */
-  const lower: Part[] = [tabs];
+  const lower: Part[] = [createRewind(editor), tabs];
   dock.lower.append(...lower.map((part) => part.element), tabs.pages, notice.element);
   dock.onToggle(refresh);
   const timer = setInterval(refresh, PERIOD);

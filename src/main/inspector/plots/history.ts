@@ -45,7 +45,8 @@ const turn = new Quaternion();
 /** The poses that the game drew lately, one to a frame, with their rates of change in real time. */
 export class History {
   length = 0;
-  private readonly words = new Float64Array(CAPACITY * SAMPLE.size);
+  private readonly capacity: number;
+  private readonly words: Float64Array;
   private first = 0;
   private before = new Motion();
   private now = new Motion();
@@ -53,6 +54,11 @@ export class History {
   /** Whether the present frame has a sample. */
   private sampled = false;
   private cut = false;
+
+  constructor(capacity: number = CAPACITY) {
+    this.capacity = capacity;
+    this.words = new Float64Array(capacity * SAMPLE.size);
+  }
 
   /** Returns one field of a sample. The oldest sample has index 0. */
   get(index: number, word: number): number {
@@ -72,7 +78,7 @@ export class History {
 
   /** Returns a copy of the samples so far, which can be read while recording goes on. */
   copy(): History {
-    const copy = new History();
+    const copy = new History(this.capacity);
     copy.words.set(this.words);
     copy.first = this.first;
     copy.length = this.length;
@@ -97,7 +103,7 @@ export class History {
       this.frame = frame;
       if (this.sampled) this.cut = false;
       this.sampled = time !== this.before.time;
-      if (this.sampled && this.length === CAPACITY) this.first++;
+      if (this.sampled && this.length === this.capacity) this.first++;
       else if (this.sampled) this.length++;
     }
     this.cut ||= pose.cut;
@@ -112,7 +118,7 @@ export class History {
   }
 
   private at(index: number): number {
-    return ((this.first + index) % CAPACITY) * SAMPLE.size;
+    return ((this.first + index) % this.capacity) * SAMPLE.size;
   }
 
   private write({ pose, pivot, frame }: ReadEvent): void {

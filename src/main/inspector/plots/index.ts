@@ -3,8 +3,10 @@
 import { MathUtils } from 'three';
 import { everyFrame, legend, styled, write } from '../dom.js';
 import type { InspectorModel } from '../model/index.js';
+import type { Rewind } from '../rewind/rewind.js';
 import { PLOT_SPECS } from './specs.js';
 import { History, SAMPLE } from './history.js';
+import { PastPlots } from './past-plots.js';
 import { MARKS, Plot } from './plot.js';
 
 export interface Plots {
@@ -17,8 +19,11 @@ export interface Plots {
 
 const SECONDS = [2, 5, 10];
 
-/** Plots the poses that the game reads. They are recorded even while the element is hidden. */
-export function createPlots(model: InspectorModel, element: HTMLElement): Plots {
+/**
+ * Plots the poses that the game reads. They are recorded even while the element is hidden.
+ * During a rewind it plots the stretch, and its cursor is the rewind's.
+ */
+export function createPlots(model: InspectorModel, element: HTMLElement, rewind?: Rewind): Plots {
   const life = new AbortController();
   const { signal } = life;
   const root = styled('div', element, 'font-variant-numeric:tabular-nums;outline:none');
@@ -41,6 +46,7 @@ export function createPlots(model: InspectorModel, element: HTMLElement): Plots 
   );
   const graphs = PLOT_SPECS.map((spec) => new Plot(spec, grid));
 
+  const past = rewind && new PastPlots(rewind, length);
   const live = new History();
   /** A copy of the history while the plots are paused, and otherwise null. */
   let frozen: History | null = null;
@@ -79,6 +85,8 @@ export function createPlots(model: InspectorModel, element: HTMLElement): Plots 
   function draw(): void {
     const width = graphs[0].canvas.clientWidth;
     if (width === 0) return;
+    pause.hidden = rewind?.session !== undefined;
+    if (past?.draw(graphs, status, plots.view, width)) return void (drawn = '');
     const history = frozen ?? live;
     const [end, seconds] = [endOf(history), Number(length.value)];
     const state = [width, devicePixelRatio, end, seconds, cursorAge, plots.paused, recordedView].join();
@@ -103,21 +111,26 @@ export function createPlots(model: InspectorModel, element: HTMLElement): Plots 
 
   pause.addEventListener('click', () => (plots.paused = !plots.paused), { signal });
   for (const { canvas } of graphs) {
-    const point = ({ clientX }: PointerEvent): void => {
+    const point = ({ type, clientX, buttons }: PointerEvent): void => {
       const { right, width } = canvas.getBoundingClientRect();
-      cursorAge = Math.max((right - clientX) / width, 0) * Number(length.value);
+      const back = Math.max((right - clientX) / width, 0);
+      if (rewind?.session) return void (buttons === 1 && past!.point(back));
+      cursorAge = back * Number(length.value);
+      if (type === 'pointerdown') plots.paused = true;
     };
     canvas.addEventListener('pointermove', point, { signal });
     canvas.addEventListener('pointerdown', point, { signal });
-    canvas.addEventListener('pointerdown', () => (plots.paused = true), { signal });
   }
   grid.addEventListener('pointerleave', () => (cursorAge = frozen ? cursorAge : null), { signal });
   root.addEventListener(
     'keydown',
     (event) => {
       const step = event.key === 'ArrowLeft' ? -1 : event.key === 'ArrowRight' ? 1 : 0;
-      if (step === 0 || event.target === length || live.length === 0) return;
+      if (event.key === 'Escape') rewind?.goLive();
+      if (step === 0 || event.target === length) return;
       event.preventDefault();
+      if (rewind?.session) return rewind.step(step);
+      if (live.length === 0) return;
       plots.paused = true;
       const history = frozen!;
       const end = endOf(history);

@@ -17,12 +17,16 @@ const SPIKE = 2;
 export interface TimeWindow {
   readonly history: History;
   readonly first: number;
+  /** Another run of the same frames, which is drawn faintly behind it. */
+  readonly other?: History;
   /** The time at the right edge, and the seconds from the left one. */
   readonly end: number;
   readonly seconds: number;
   /** The sample under the cursor, or -1. */
   readonly cursor: number;
 }
+
+type XOf = (index: number, of?: History) => number;
 
 /** One plot: its title, its values as text, and its curves. */
 export class Plot {
@@ -55,7 +59,7 @@ export class Plot {
     if (canvas.width !== across || canvas.height !== down) [canvas.width, canvas.height] = [across, down];
     context.setTransform(across / width, 0, 0, down / HEIGHT, 0, 0);
     context.clearRect(0, 0, width, HEIGHT);
-    const xOf = (index: number): number => width * (1 - (end - history.get(index, SAMPLE.time)) / seconds);
+    const xOf: XOf = (index, of = history) => width * (1 - (end - of.get(index, SAMPLE.time)) / seconds);
 
     context.fillStyle = '#ffffff12';
     for (let second = 1; second < seconds; second++) context.fillRect((width * second) / seconds, 0, 1, HEIGHT);
@@ -74,22 +78,26 @@ export class Plot {
     this.writeValues(history, cursor >= 0 ? cursor : history.length - 1);
   }
 
-  private drawCurves({ history, first, cursor }: TimeWindow, xOf: (index: number) => number): void {
+  private drawCurves({ history, other, first, cursor }: TimeWindow, xOf: XOf): void {
     const { context } = this;
     const { series, scale, least, digits } = this.spec;
+    const runs = other ? [other, history] : [history];
     const ranges = series.map(({ word }) => {
       let [low, high] = [Infinity, -Infinity];
-      for (let i = first; i < history.length; i++) {
-        const value = history.get(i, word);
-        if (value < low) low = value;
-        if (value > high) high = value;
+      for (const run of runs) {
+        for (let i = first; i < run.length; i++) {
+          const value = run.get(i, word);
+          if (value < low) low = value;
+          if (value > high) high = value;
+        }
       }
       return { low, high };
     });
     const low = scale === 'zero' ? 0 : Math.min(...ranges.map((range) => range.low));
     const peak = Math.max(...ranges.map((range) => range.high));
     if (peak < low) return;
-    const high = scale === 'zero' ? Math.min(peak, SPIKE * usualTop(history, first, series[0].word)) : peak;
+    const usual = (run: History): number => usualTop(run, first, series[0].word);
+    const high = scale === 'zero' ? Math.min(peak, SPIKE * Math.max(...runs.map(usual))) : peak;
     const span = Math.max(least, ...(scale === 'apart' ? ranges.map((range) => range.high - range.low) : [high - low]));
     const middle = scale === 'zero' ? span / 2 : (low + high) / 2;
 
@@ -99,15 +107,19 @@ export class Plot {
       const level = scale === 'apart' ? (ranges[index].low + ranges[index].high) / 2 : middle;
       // Each curve has its own axis, or one level curve would hide another.
       const axis = HEIGHT / 2 + (scale === 'apart' ? 4 * (index - 1) : 0);
-      const yOf = (i: number): number => axis - ((history.get(i, word) - level) / span) * (HEIGHT - 2 * MARGIN);
+      const yOf = (i: number, of = history): number =>
+        axis - ((of.get(i, word) - level) / span) * (HEIGHT - 2 * MARGIN);
       context.strokeStyle = context.fillStyle = color;
-      context.beginPath();
-      for (let i = first; i < history.length; i++) {
-        // A canvas passes over a point that is NaN.
-        if (i === first || history.get(i, SAMPLE.cut) || Number.isNaN(yOf(i - 1))) context.moveTo(xOf(i), yOf(i));
-        else context.lineTo(xOf(i), yOf(i));
+      for (const run of runs) {
+        context.globalAlpha = run === history ? 1 : 0.35;
+        context.beginPath();
+        for (let i = first; i < run.length; i++) {
+          // A canvas passes over a point that is NaN.
+          const starts = i === first || run.get(i, SAMPLE.cut) || Number.isNaN(yOf(i - 1, run));
+          context[starts ? 'moveTo' : 'lineTo'](xOf(i, run), yOf(i, run));
+        }
+        context.stroke();
       }
-      context.stroke();
       if (cursor < 0) return;
       context.beginPath();
       context.arc(xOf(cursor), yOf(cursor), 3, 0, 2 * Math.PI);
@@ -145,5 +157,5 @@ export class Plot {
 function usualTop(history: History, first: number, word: number): number {
   const values = new Float64Array(history.length - first);
   for (let i = 0; i < values.length; i++) values[i] = history.get(first + i, word) || 0;
-  return values.sort()[Math.floor(values.length * 0.95)];
+  return values.sort()[Math.floor(values.length * 0.95)] ?? 0;
 }
