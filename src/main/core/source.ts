@@ -8,10 +8,11 @@ export interface Source {
   /** Returns the error with its line and column, or undefined if the mistake is not in this file. */
   explain(error: unknown, options: object): Error | undefined;
   /**
-   * Hears of each service that has started with definitions from this file. Hot reloading sets it.
+   * Hears of each service that has started with definitions from this file, and brings it up to date. Hot reloading
+   * sets it.
    * @param start `createCameraService`.
    */
-  started?(service: unknown, options: object, start: unknown): void;
+  started?(service: unknown, options: object, start: unknown): Promise<void> | undefined;
 }
 
 /**
@@ -23,8 +24,8 @@ export function tellFiles<Result>(options: object, work: Promise<Result>, start?
   const sources = [...new Set(parts.flatMap((part?: { [SOURCE]?: Source }) => part?.[SOURCE] ?? []))];
   if (sources.length === 0) return work;
   return work.then(
-    (result) => {
-      if (start) for (const source of sources) source.started?.(result, options, start);
+    async (result) => {
+      if (start) await Promise.all(sources.map(async (source) => source.started?.(result, options, start)));
       return result;
     },
     (error: unknown) => {

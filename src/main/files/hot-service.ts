@@ -3,34 +3,22 @@
 import { messageOf } from '../../../shared/errors.js';
 import type { Definitions } from '../core/definitions.js';
 import { tellFiles } from '../core/source.js';
-import { SECTIONS, type CameraFile, type Edit, type SaveRequest } from './file-format.js';
+import { SECTIONS } from './file-format.js';
+import type { LinkedFile, LinkedService } from './linked-file.js';
 import { own, same } from './merge.js';
-import { advance, type Origins, type Taken } from './origins.js';
+import { advance, type Taken } from './origins.js';
 import { saveFiles } from './save-files.js';
-import { FILES, filesOf, type Choice, type SaveResult, type ServiceFiles } from './service-files.js';
-import type { Trouble, Work } from './service-files.js';
+import {
+  FILES,
+  filesOf,
+  type Choice,
+  type SaveResult,
+  type ServiceFiles,
+  type Trouble,
+  type Work,
+} from './service-files.js';
 import { bySection, isDefault, tableOf, tablesOf, withTables, type Section, type Tables } from './tables.js';
 import { takeFiles, type Update } from './take-files.js';
-
-/** A file that a page has imported. */
-export interface LinkedFile {
-  readonly name: string;
-  readonly origins: Origins;
-  /** The last text that could be read, and what it holds. */
-  readonly text: string;
-  readonly content: CameraFile;
-  /** Why it cannot be read now. */
-  readonly problem: string | undefined;
-  readonly canSave: boolean;
-  /** Asks the dev server for the file, after making `change` if there is one. */
-  request(change?: Omit<SaveRequest, 'name'>): Promise<Edit>;
-  /** Takes a version that somebody else wrote, and passes it on to the services. */
-  receive(edit: Edit): Promise<void>;
-  /** Takes a version that this page wrote. `update` then passes it on. */
-  noteSaved(edit: Edit): void;
-  /** Passes the file on to the services, and reloads the page if they cannot have all of it. */
-  update(mayReload: boolean): Promise<void>;
-}
 
 interface Running {
   readonly alive: boolean;
@@ -53,7 +41,7 @@ export function inTurn<T>(work: () => Promise<T>): Promise<T> {
   return done;
 }
 
-export class HotService implements ServiceFiles {
+export class HotService implements ServiceFiles, LinkedService {
   work: Work | undefined;
   /** Why the running cameras cannot take what the files hold, though it has no mistake. */
   restartReason: string | undefined;
@@ -95,19 +83,18 @@ export class HotService implements ServiceFiles {
     return this.restartReason ?? this.#putOff;
   }
 
-  /** Each file's entries now, with the service's share of them. */
   get contents(): { taken: Taken; content: Tables }[] {
     return this.links.map(({ file, taken }) => ({ taken, content: tablesOf(file.content) }));
   }
 
-  link(file: LinkedFile): void {
+  /** Resolves once the service has the edits made since the page imported the file. */
+  link(file: LinkedFile): Promise<void> {
     const taken = file.origins.takenBy(this.#options);
     this.links.push({ file, taken });
     for (const section of SECTIONS) {
       for (const alias of Object.keys(taken.base[section])) delete this.#fromCode[section][alias];
     }
-    // The game may have picked its definitions out before an edit.
-    void this.catchUp();
+    return this.catchUp();
   }
 
   /** Whether a change to this entry of a file reaches the service. */
@@ -137,7 +124,7 @@ export class HotService implements ServiceFiles {
     });
   }
 
-  /** Brings the files' changes into the service, whole or not at all. It must be called in turn. */
+  /** It must be called in turn. */
   async sync(choice?: Choice): Promise<void> {
     try {
       this.#trouble = await this.#take(choice);
@@ -150,7 +137,6 @@ export class HotService implements ServiceFiles {
     }
   }
 
-  /** The entries that the game would start with, if its files gave it `bases`. */
   afterReload(bases: Tables[]): Tables {
     const all = [this.#fromCode, ...bases];
     // A file that lacks a setting leaves it to another.
@@ -159,7 +145,7 @@ export class HotService implements ServiceFiles {
     return bySection((section) => tableOf(all.flatMap((tables) => entriesOf(tables, section))));
   }
 
-  /** Rejects if the game could not start with these entries. A second service tries them, with the game's own nodes. */
+  /** A second service tries them, with the game's own nodes. */
   async tryStarting(tables: Tables): Promise<void> {
     const definitions = structuredClone(
       withTables(

@@ -4,11 +4,12 @@
 import { messageOf } from '../../../shared/errors.js';
 import { SOURCE, type Source } from '../core/source.js';
 import { SECTIONS, type CameraFile, type Edit, type SaveRequest } from './file-format.js';
-import { HotService, inTurn, type LinkedFile } from './hot-service.js';
+import { HotService, inTurn } from './hot-service.js';
+import type { LinkedFile } from './linked-file.js';
 import { same } from './merge.js';
 import { Origins } from './origins.js';
 import { parseCameraFile } from './parse.js';
-import { describePath, NAMED_SECTIONS, namesIn, tableOf, tablesOf } from './tables.js';
+import { describePath, namesIn, tablesOf } from './tables.js';
 
 export interface DevServer {
   /** Is given the function to call with each later edit. */
@@ -38,11 +39,9 @@ class HotFile implements LinkedFile {
   problem: string | undefined;
   readonly #server: DevServer;
   #last: Edit;
-  /** The object that the game imported. It is kept up to date, for services that start later. */
-  #exported: CameraFile | undefined;
+  /** The last version that the services were given. There is none if the file was broken at first. */
+  #passed: CameraFile | undefined;
   #services: HotService[] = [];
-  /** The version that `#exported` was last given. */
-  #passed = this.content;
 
   constructor(first: Edit, server: DevServer) {
     this.name = first.name;
@@ -56,8 +55,11 @@ class HotFile implements LinkedFile {
 
   open(): CameraFile {
     this.#read(this.#last);
-    this.#passed = this.content;
-    if (this.problem === undefined) return (this.#exported = this.#parse(this.text));
+    if (this.problem === undefined) {
+      this.#passed = this.content;
+      // The game gets objects of its own, which it may change, and which never change under it.
+      return this.#parse(this.text);
+    }
     this.#show(this.problem);
     throw new Error(this.problem);
   }
@@ -92,7 +94,7 @@ class HotFile implements LinkedFile {
     if (mistake?.kind === 'refused') return;
     if (!mistake && troubles[0]) console.warn(`[dollygrip] ${troubles[0].message} Choose in the editor.`);
     const reason = mayReload ? this.#reloadReason() : undefined;
-    this.#export();
+    this.#passed &&= this.content;
     if (reason === undefined) return;
     const working = services.filter(({ work }) => work?.dirty);
     for (const service of working) service.putOff(`${this.name}: ${reason}`);
@@ -134,9 +136,9 @@ class HotFile implements LinkedFile {
     const source = (file.cameras as unknown as { [SOURCE]: Source })[SOURCE];
     source.started = (service, options, start) => {
       const hot = HotService.of(service, options, start);
-      if (this.#services.includes(hot)) return;
+      if (this.#services.includes(hot)) return undefined;
       this.#services.push(hot);
-      hot.link(this);
+      return hot.link(this);
     };
     try {
       this.origins.mark(file);
@@ -149,7 +151,7 @@ class HotFile implements LinkedFile {
   /** Why the running services cannot have all that has changed, if so. */
   #reloadReason(): string | undefined {
     const old = this.#passed;
-    if (!this.#exported) return 'the file has been mended';
+    if (!old) return 'the file has been mended';
     const restart = this.#services.find(({ restartReason }) => restartReason)?.restartReason;
     if (restart) return restart;
     const [before, after] = [tablesOf(old), tablesOf(this.content)];
@@ -162,27 +164,4 @@ class HotFile implements LinkedFile {
     }
     return undefined;
   }
-
-  /** Changes only what has changed in the file, and in place, since the game may hold on to a section. */
-  #export(): void {
-    const [exported, old] = [this.#exported, this.#passed];
-    this.#passed = this.content;
-    if (!exported) return;
-    const next = this.#parse(this.text);
-    for (const key of SECTIONS) {
-      const section = exported[key];
-      if (section && NAMED_SECTIONS.includes(key)) {
-        const [before, after] = [old[key], next[key]].map((each) => tableOf(Object.entries(each ?? {})));
-        for (const name of namesIn(before, after))
-          if (!same(before[name], after[name])) put(section, name, after[name]);
-      } else if (!same(old[key], next[key])) put(exported, key, next[key]);
-    }
-    this.origins.mark(exported);
-  }
-}
-
-/** Unlike an assignment, this makes "__proto__" a key like any other. */
-function put(record: object, key: string, value: unknown): void {
-  if (value === undefined) Reflect.deleteProperty(record, key);
-  else Object.defineProperty(record, key, { value, enumerable: true, writable: true, configurable: true });
 }

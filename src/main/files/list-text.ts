@@ -42,7 +42,8 @@ export function splitList(text: string, node: Node): ListText {
     const comma = tokensOf(gap).find(([token]) => token === ',')?.index;
     trailingComma = comma !== undefined;
     let beforeComma = gap.slice(0, comma ?? 0);
-    let [trail, rest] = splitAtBreak(gap.slice(comma === undefined ? 0 : comma + 1));
+    const [trail, nextLines] = splitAtBreak(gap.slice(comma === undefined ? 0 : comma + 1));
+    let rest = nextLines;
     if (comma === undefined && !tokensOf(gap).some(isBreak)) {
       beforeComma = gap.trimEnd();
       rest = gap.slice(beforeComma.length);

@@ -37,7 +37,7 @@ export class Origins {
   /** Its lists of blends. Spreading a list copies no mark. */
   readonly #blends = new WeakSet<object>();
 
-  /** Marks a version of the file. Call it again after changing that in place. */
+  /** Marks a version of the file. */
   mark(file: CameraFile): void {
     const tables = tablesOf(file);
     for (const section of SECTIONS) {
@@ -45,8 +45,7 @@ export class Origins {
       for (const [name, entry] of Object.entries(tables[section])) {
         const held = isSetting(section) ? file[section] : entry;
         if (typeof held !== 'object' || held === null) continue;
-        const written = this.#entries.get(held)?.written ?? structuredClone(entry);
-        this.#entries.set(held, { section, name, all, written });
+        this.#entries.set(held, { section, name, all, written: structuredClone(entry) });
       }
     }
     for (const record of [file, ...NAMED_SECTIONS.map((section) => file[section])]) {

@@ -2,7 +2,7 @@
 
 import { messageOf } from '../../../shared/errors.js';
 import { versionFor } from './file-format.js';
-import type { HotService, LinkedFile } from './hot-service.js';
+import type { LinkedFile, LinkedService } from './linked-file.js';
 import { same } from './merge.js';
 import { advance } from './origins.js';
 import { planSave } from './plan-save.js';
@@ -18,7 +18,7 @@ const ATTEMPTS = 4;
  * Reads each file, takes its changes as a hot reload would, and then has the server replace it if it is still the same.
  * Resolves to undefined, with nothing more written, if the service cannot take what a file holds.
  */
-export async function saveFiles(service: HotService, work: Work): Promise<SaveResult | undefined> {
+export async function saveFiles(service: LinkedService, work: Work): Promise<SaveResult | undefined> {
   const written = new Set<LinkedFile>();
   try {
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
@@ -37,7 +37,7 @@ export async function saveFiles(service: HotService, work: Work): Promise<SaveRe
 
 /** Resolves to undefined if a file had changed. */
 async function writeOnce(
-  service: HotService,
+  service: LinkedService,
   work: Work,
   written: Set<LinkedFile>,
 ): Promise<SaveResult['leftovers'] | undefined> {

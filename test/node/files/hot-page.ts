@@ -44,7 +44,15 @@ export async function openPage(contents: Record<string, unknown>) {
     await inTurn(async () => {});
   }
   return {
-    ...{ imported, reload, info, error, hooks, text, write, announce, fetchEdit },
+    imported,
+    reload,
+    info,
+    error,
+    hooks,
+    text,
+    write,
+    announce,
+    fetchEdit,
     data: (key) => parseCameraFile(text(key)) as any,
     /** Saves in a text editor, and waits for the page to take it. */
     type: (key, content) => (write(key, content), announce(key)),

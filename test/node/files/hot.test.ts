@@ -16,8 +16,10 @@ it('reaches every service, under any name, and those that start later from an ol
   const games = [await play(cameras, 'a'), await play(picked, 'main'), await play(picked, 'b')];
   await type('f', { cameras: { a: at(5), b: at(6) } });
   expect(games.map((x) => x())).toEqual([5, 5, 7]);
-  await expect.poll(await play(picked, 'main'), { timeout: 20_000 }).toBe(5);
+  expect((await play(picked, 'main'))()).toBe(5);
   expect((await play(cameras, 'b'))()).toBe(6);
+  // A React provider would start a new service if its options changed.
+  expect(Object.values(cameras)).toEqual([at(1), at(2)]);
   expect(reload).not.toHaveBeenCalled();
 });
 

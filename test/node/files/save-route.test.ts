@@ -13,8 +13,10 @@ const SAVE = { name: NAME, before: OLD, text: NEW };
 /** Unlike `fetch`, this sends whatever headers it is given. */
 function post(address, body, headers, method = 'POST') {
   return new Promise<{ status: number; text: string }>((resolve, reject) => {
-    const sent = request(address, { method, headers }, async (response) => {
-      resolve({ status: response.statusCode!, text: Buffer.concat(await response.toArray()).toString() });
+    const sent = request(address, { method, headers }, (response) => {
+      resolve(
+        response.toArray().then((parts) => ({ status: response.statusCode!, text: Buffer.concat(parts).toString() })),
+      );
     });
     sent.on('error', reject).end(typeof body === 'string' ? body : JSON.stringify(body));
   });

@@ -6,7 +6,7 @@ import { button, changeWatch, element, fill } from '../dom.js';
 export interface Action {
   readonly label: string;
   readonly hint: string;
-  run(): void;
+  readonly run: () => void;
 }
 
 export interface Message {
