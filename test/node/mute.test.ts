@@ -57,6 +57,8 @@ test('what cannot run without it is refused, and a muted node is still checked',
   await expect(run([{ ...three, mute: true }, reader])).rejects.toThrow(/nodes\[1].value: .*feeds it is muted/);
   await expect(run([{ node: 'boom', ofset: 1, mute: true }])).rejects.toThrow(/did you mean "offset"/);
   await expect(run([{ node: 'boom', mute: 'yes' }])).rejects.toThrow(/nodes\[0].mute: expected true or false/);
+  const patches = { kick: { nodes: [{ ...three, mute: true }], until: { from: 'three.value', below: 1 } } };
+  await expect(run([], {}, { patches })).rejects.toThrow(/kick.until: .*cannot be muted/);
   const both = [follow('a', { mute: true }), { node: 'lookAhead', mute: true }];
   expectPosition((await run(both)).pose, [0, 0, 0]);
 });

@@ -7,7 +7,17 @@ import type { Definitions } from '../../core/definitions.js';
 import type { Catalog, CatalogPin } from '../model/catalog.js';
 import type { Draft } from './camera-document.js';
 import { freeName, put } from './names.js';
-import { isSource, labelOf, Outline, sourcesOf, wireName, type Port, type Source, type Written } from './outline.js';
+import {
+  isChannel,
+  isSource,
+  labelOf,
+  Outline,
+  sourcesOf,
+  wireName,
+  type Port,
+  type Source,
+  type Written,
+} from './outline.js';
 import { definitionOf, type Owner } from './written.js';
 
 /** Returns why a wire cannot join two ports, or undefined if it can. A wire into a variable is a `set` step. */
@@ -123,8 +133,7 @@ export function cut(
   const value = own(written, input.name);
   const parts = defaultOf(outline, input);
   const part = (i: number): unknown => (Array.isArray(parts) ? parts[i] : parts) ?? Math.max(input.min ?? 0, 0);
-  const isChannel = input.step!.kind === 'node' && !input.step!.entry!.inputs.some(({ name }) => name === input.name);
-  const needed = (input.required && input.name !== 'pivot') || isChannel;
+  const needed = (input.required && input.name !== 'pivot') || isChannel(input);
   const next = Array.isArray(value) ? value.map((each, i) => without(each, part(i))) : without(value, undefined);
   const kept = next ?? (needed ? blankOf(input) : undefined);
   if (kept === undefined && needed) {

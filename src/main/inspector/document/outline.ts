@@ -59,6 +59,10 @@ export function sourcesOf({ step, name }: Port): Source[] {
   return step!.kind === 'set' ? [step!.written] : [own(step!.written, name)].flat().filter(isSource);
 }
 
+export function isChannel({ kind, step, name }: Port): boolean {
+  return kind === 'input' && step!.entry !== undefined && !step!.entry.inputs.some((pin) => pin.name === name);
+}
+
 export function isInside(step: Step | undefined, holder: Step): boolean {
   return step !== undefined && (step === holder || isInside(step.parent, holder));
 }

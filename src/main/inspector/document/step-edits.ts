@@ -3,7 +3,7 @@
 
 import type { Catalog } from '../model/catalog.js';
 import type { Draft } from './camera-document.js';
-import { cut, giveId } from './graph-edits.js';
+import { blankOf, cut, giveId } from './graph-edits.js';
 import { put } from './names.js';
 import { newChild, newNode, NO_VIEWPOINT, placeFor, placeNear, type Viewpoint } from './new-node.js';
 import { isInside, isSource, labelOf, Outline, wireName, type Port, type Source, type Written } from './outline.js';
@@ -44,6 +44,20 @@ export function addChild(draft: Draft, owner: Owner, key: string, catalog: Catal
   const { entry, written, title } = outline.step(key);
   if (entry?.parts?.kind !== 'children') throw new Error(`${title} has no children.`);
   return `${key}.children[${(written.children as Written[]).push(newChild(outline, entry, view)) - 1}]`;
+}
+
+/** Adds a named number to a node such as `channels`. */
+export function addChannel(draft: Draft, owner: Owner, key: string, name: string, catalog: Catalog): void {
+  const { entry, written, inputs } = new Outline(draft, owner, catalog).step(key);
+  if (name === '') throw new Error('A channel needs a name.');
+  const taken = ['node', 'id', ...Object.keys(written), ...inputs.map((input) => input.name)];
+  if (taken.includes(name)) throw new Error(`"${name}" is taken.`);
+  put(written, name, blankOf(entry!.parts!.inputs[0]));
+}
+
+export function removeChannel(draft: Draft, owner: Owner, inputKey: string, catalog: Catalog): void {
+  const { step, name } = new Outline(draft, owner, catalog).port(inputKey);
+  put(step!.written, name, undefined);
 }
 
 /** Removes a step with all that is inside it. What it fed goes back to a plain value, and a `set` of it goes too. */

@@ -1,101 +1,184 @@
-// The Graph page, where a camera and one of its nodes are chosen.
+// The Graph page, where a camera or a patch is chosen and its nodes are edited.
 
+import { PREVIEW_CONTEXT } from '../../../../shared/preview.js';
+import type { Definitions } from '../../core/definitions.js';
 import { same } from '../../files/merge.js';
-import { definitionOf } from '../document/written.js';
-import { button, changeWatch, element, fill } from '../dom.js';
+import { definitionOf, type Owner } from '../document/written.js';
+import { button, element } from '../dom.js';
 import type { Editor, Focus, Page } from '../editor.js';
 import type { ViewReport } from '../model/index.js';
-import { type Card, cardsOf } from './cards.js';
+import { CameraList, isSame } from './camera-list.js';
+import { pressInGraph } from './drags.js';
+import { listenToGraph } from './graph-controls.js';
 import { GraphView } from './graph-view.js';
+import { openNodeList } from './node-actions.js';
+import { Popup } from './popup.js';
+import { Sheet } from './sheet.js';
 import { GRAPH_STYLES } from './styles.js';
-import { subjectOf, type Choice, type Subject } from './subject.js';
+import { subjectOf } from './subject.js';
+import type { Change, Workbench } from './workbench.js';
 
-const hasLiteral = ({ inputs }: Card): boolean => inputs.some(({ source }) => source === 'literal');
+/** A camera or a patch to show. `id` picks one of several live instances. */
+type Choice = Owner & { readonly id?: number };
 
-/** The choice of a camera and of one of its nodes, which it makes the editor's focus. */
-export class CameraPage implements Page {
+const keyOf = ({ kind, name }: Owner): string => `${kind} ${name}`;
+
+function ownersIn({ cameras = {}, patches = {} }: Definitions): Owner[] {
+  return [
+    ...Object.keys(cameras).map((name) => ({ kind: 'camera' as const, name })),
+    ...Object.keys(patches).map((name) => ({ kind: 'patch' as const, name })),
+  ];
+}
+
+/** It makes the camera on show, and its selected card, the editor's focus. */
+export class CameraPage implements Page, Workbench {
   readonly element: HTMLElement;
   readonly edits = ['camera', 'patch'] as const;
-  readonly #chips = element('nav', 'chips');
-  readonly #chipsChanged = changeWatch();
-  /** The selected card of each camera. */
-  readonly #selected = new Map<string, string>();
-  readonly #graph: GraphView;
-  readonly #editor: Editor;
-  /** The camera that the user picked. With none, the page follows the running camera. */
+  readonly editor: Editor;
+  readonly popup: Popup;
+  readonly view: GraphView;
+  sheet: Sheet | undefined;
+  selected: string | undefined;
+  readonly #list: CameraList;
+  readonly #add: HTMLButtonElement = button('primary', 'Add node', 'Add a node from a list (N)', () =>
+    openNodeList(this, this.#add),
+  );
+  readonly #follow = button('follow', 'Follow', 'Show whichever camera is running', () => {
+    this.#choice = this.#choice ? undefined : this.sheet?.owner;
+    this.editor.refresh();
+  });
+  readonly #preview = button('', 'Preview', 'Look through this camera, whether or not the game has started it', () => {
+    const { preview } = this.editor;
+    const { owner } = this.sheet!;
+    if (preview.isShowing('camera', owner.name)) preview.stop();
+    else preview.previewCamera(owner.name);
+    this.pick(owner);
+  });
+  /** The selected card of each camera and patch. */
+  readonly #selections = new Map<string, string>();
+  /** What the user has picked or edited. With none, the page follows the running camera. */
   #choice: Choice | undefined;
-  #subject: Subject | undefined;
+  /** What the sheet was made from. */
+  #versions: [value?: Definitions, saved?: Definitions] = [];
+  #drag: AbortController | undefined;
 
   constructor(editor: Editor) {
-    this.#editor = editor;
+    this.editor = editor;
+    this.popup = new Popup(editor.signal);
+    this.view = new GraphView(editor.signal);
+    this.#list = new CameraList(this);
     editor.addStyles(GRAPH_STYLES);
-    const select = (key: string): void => {
-      this.#selected.set(this.#subject!.name, key);
-      editor.refresh();
-    };
-    this.#graph = new GraphView(editor.document, select, editor.signal);
-    this.element = element('div', 'page graph-page', this.#chips, this.#graph.element);
+    listenToGraph(this);
+    this.view.element.addEventListener('pointerdown', (press) => {
+      this.#drag?.abort();
+      this.#drag = pressInGraph(this, press);
+    });
+    editor.signal.addEventListener('abort', () => this.#interrupt());
+    editor.onToggle(() => this.#interrupt());
+    const bar = element(
+      'div',
+      'row graph-bar',
+      element('div', 'group', ...this.#list.buttons),
+      this.#add,
+      element('div', 'group', this.#preview, this.#follow),
+    );
+    this.element = element('div', 'page graph-page', bar, this.#list.element, this.view.element, this.popup.element);
   }
 
   opened(focus: Focus): void {
     if (focus.kind !== 'camera' && focus.kind !== 'patch') return;
     this.#choice = { kind: focus.kind, name: focus.name, id: focus.instance };
-    if (focus.node) this.#selected.set(focus.name, focus.node);
+    if (focus.node) this.#selections.set(keyOf(focus), focus.node);
+  }
+
+  pick({ kind, name }: Owner): void {
+    const { preview } = this.editor;
+    // The preview goes along, so that cameras can be looked through one after another.
+    const goesAlong = kind === 'camera' && preview.showing?.kind === kind && preview.showing.name !== name;
+    if (goesAlong) preview.previewCamera(name);
+    this.#choice = { kind, name };
+    this.editor.refresh();
+  }
+
+  select(key: string): void {
+    this.#selections.set(keyOf(this.sheet!.owner), key);
+    this.editor.refresh();
+  }
+
+  async edit(label: string, change: Change): Promise<void> {
+    const { document, live } = this.editor;
+    const { owner } = this.sheet!;
+    let key: string | void = undefined;
+    this.#choice ??= owner;
+    await document.edit(label, (draft) => void (key = change(draft, owner, live.catalog!)));
+    if (key !== undefined) this.#selections.set(keyOf(owner), key);
+    this.editor.refresh();
+  }
+
+  gameUse(owner: Owner): string | undefined {
+    const { live, document } = this.editor;
+    const instances = live.report?.views.flatMap((view) => view.instances) ?? [];
+    const runs = instances.some((each) => isSame(each, owner) && each.context !== PREVIEW_CONTEXT);
+    if (runs) return `The game has started "${owner.name}", and its code may call it by that name.`;
+    return definitionOf(document.saved, owner) && `The game's code may call "${owner.name}" by that name.`;
   }
 
   update(view: ViewReport | undefined): void {
-    const editor = this.#editor;
-    const instances = view?.instances ?? [];
-    const patches = new Set(instances.filter(({ kind }) => kind === 'patch').map(({ name }) => name));
-    const choices: Choice[] = [
-      ...editor.shown.names().map((name) => ({ name, kind: 'camera' as const })),
-      ...[...patches].map((name) => ({ name, kind: 'patch' as const })),
-    ];
-    const isOf = (a: Choice | undefined) => (b: Choice) => a?.name === b.name && a.kind === b.kind;
-    if (!choices.some(isOf(this.#choice))) this.#choice = undefined;
-
-    // A cut-scene that starts must not take a control from under the pointer or the caret.
-    const inUse = this.element.closest('.body')!.querySelector('.column')!.matches(':focus-within, :active');
-    const held = inUse ? this.#subject : undefined;
-    const choice: Choice | undefined = this.#choice ?? held ?? view?.stack.at(-1)?.running ?? choices[0];
-    const focus = (editor.focus = choice && { kind: choice.kind, name: choice.name, instance: choice.id });
-    const last = this.#subject && isOf(choice)(this.#subject) ? this.#subject : undefined;
-    const subject = (this.#subject = subjectOf(editor, view) ?? last);
-
-    const cards = subject ? cardsOf(subject.graph) : [];
-    const wanted = subject && this.#selected.get(subject.name);
-    const card = cards.find(({ key }) => key === wanted) ?? cards.find(hasLiteral) ?? cards.at(0);
-    if (subject && card) this.#selected.set(subject.name, card.key);
-    editor.focus = focus && { ...focus, node: card?.key };
-    this.#graph.update(subject, cards, card?.key);
-
-    const { value, saved } = editor.document;
-    const chips = choices.map((each) => ({
-      ...each,
-      live: instances.some(isOf(each)),
-      changed: !same(definitionOf(value, each), definitionOf(saved, each)),
-      shown: isOf(subject)(each),
-    }));
-    if (!this.#chipsChanged([chips, !this.#choice])) return;
-    const follow = button('chip follow', 'Follow', 'Show whichever camera is running', () =>
-      this.#choose(this.#choice ? undefined : this.#subject),
+    const { editor } = this;
+    const owners = ownersIn(editor.document.value);
+    const choice = this.#choose(owners, view);
+    const sheet = this.#sheetOf(choice);
+    const card = sheet && (sheet.card(this.#selections.get(keyOf(sheet.owner))) ?? sheet.firstCard);
+    this.selected = card?.key;
+    if (card) this.#selections.set(keyOf(sheet.owner), card.key);
+    editor.focus = sheet && { ...sheet.owner, instance: choice?.id, node: card?.key };
+    this.view.update(sheet, subjectOf(editor, view), card?.key);
+    this.#list.update(owners, view?.instances ?? []);
+    this.#add.disabled = !sheet;
+    this.#preview.disabled = sheet?.owner.kind !== 'camera';
+    this.#preview.ariaPressed = String(
+      !this.#preview.disabled && editor.preview.isShowing('camera', sheet!.owner.name),
     );
-    follow.ariaPressed = String(!this.#choice);
-    const buttons = chips.map(({ name, kind, live, changed, shown }) => {
-      const chip = button('chip name', name, `A ${kind} that is ${live ? '' : 'not '}live`, () =>
-        this.#choose({ name, kind }),
-      );
-      chip.ariaLabel = name;
-      chip.classList.toggle('live', live);
-      chip.classList.toggle('changed', changed);
-      chip.ariaPressed = String(shown);
-      return chip;
-    });
-    fill(this.#chips, follow, ...buttons);
+    this.#follow.ariaPressed = String(!this.#choice);
   }
 
-  #choose(choice: Choice | undefined): void {
-    this.#choice = choice;
-    this.#editor.refresh();
+  #choose(owners: readonly Owner[], view: ViewReport | undefined): Choice | undefined {
+    const { document } = this.editor;
+    const last = this.sheet?.owner;
+    const [before] = this.#versions;
+    const exists = (choice: Choice | null | undefined): boolean =>
+      owners.some((each) => isSame(each, choice ?? undefined));
+    // An edit in the properties column or in the scene holds the page on its camera too.
+    const mayBeEdited = last && before && before !== document.value && document.dirty;
+    if (mayBeEdited && !same(definitionOf(before, last), definitionOf(document.value, last))) this.#choice ??= last;
+    if (!exists(this.#choice)) this.#choice = undefined;
+
+    // A cut-scene that starts must not take a control from under the pointer or the caret.
+    const column = this.element.closest('.body')?.querySelector('.column');
+    const inUse =
+      column?.matches(':focus-within, :active') || this.popup.isOpen || this.#drag?.signal.aborted === false;
+    return (
+      [this.#choice, inUse ? last : undefined, view?.stack.at(-1)?.running, last, owners[0]].find(exists) ?? undefined
+    );
+  }
+
+  #sheetOf(choice: Choice | undefined): Sheet | undefined {
+    const { document, live } = this.editor;
+    const { value, saved } = document;
+    const [lastValue, lastSaved] = this.#versions;
+    const last = this.sheet;
+    if (isSame(choice, last?.owner) && value === lastValue && saved === lastSaved) return last;
+    this.#versions = [value, saved];
+    const { catalog } = live;
+    this.sheet =
+      choice && catalog ? new Sheet(value, saved, { kind: choice.kind, name: choice.name }, catalog) : undefined;
+    // A drag or a list that began before an undo or a reload would act on whatever has taken the same place.
+    if (!same(last?.outline.definition, this.sheet?.outline.definition)) this.#interrupt();
+    return this.sheet;
+  }
+
+  #interrupt(): void {
+    this.#drag?.abort();
+    this.popup.close();
   }
 }

@@ -1,101 +1,122 @@
-import type { GraphPin, Wire } from '../model/types.js';
-import { brief, type Card, editedKey } from './cards.js';
+import { own } from '../../../../shared/errors.js';
+import { isSource, sourcesOf, type Port, type Source } from '../document/outline.js';
 import { changeWatch, element, fill, svgElement, write } from '../dom.js';
-import { same } from '../../files/merge.js';
-import type { CameraDocument } from '../document/camera-document.js';
-import { writtenAt } from '../document/written.js';
+import { cardElement } from './card-element.js';
+import { brief } from './brief.js';
+import type { Card, Sheet } from './sheet.js';
 import type { Subject } from './subject.js';
 import { drawWires } from './wires.js';
 
 /** A camera's nodes in their order, with the inputs that its definition gives, their wires, and their live values. */
 export class GraphView {
-  readonly element: HTMLElement;
-  readonly #grid = element('div', 'cards');
+  readonly grid: HTMLElement = element('div', 'cards');
+  readonly element: HTMLElement = element('div', 'graph', this.grid);
+  /** The elements of the cards and of their rows, by key. */
+  readonly boxes = new Map<string, HTMLElement>();
+  readonly rows = new Map<string, HTMLElement>();
   readonly #svg = svgElement('svg');
   readonly #shapeChanged = changeWatch();
-  readonly #boxes = new Map<string, HTMLElement>();
-  readonly #rows = new Map<string, HTMLElement>();
-  readonly #document: CameraDocument;
-  readonly #select: (key: string) => void;
-  #wires: readonly Wire[] = [];
-  #selected: string | undefined;
+  readonly #selectionChanged = changeWatch();
+  #sheet: Sheet | undefined;
 
-  constructor(document: CameraDocument, select: (key: string) => void, signal: AbortSignal) {
-    this.#document = document;
-    this.#select = select;
-    this.element = element('div', 'graph', this.#grid);
+  constructor(signal: AbortSignal) {
+    this.element.role = 'group';
+    this.element.ariaLabel = 'Nodes';
+    this.element.tabIndex = -1;
     this.#svg.classList.add('wires');
-    const observer = new ResizeObserver(() => drawWires(this.#svg, this.#wires, this.#rows));
-    observer.observe(this.#grid);
+    const observer = new ResizeObserver(() => this.#drawWires());
+    observer.observe(this.grid);
     signal.addEventListener('abort', () => observer.disconnect());
   }
 
-  update(subject: Subject | undefined, cards: readonly Card[], selected: string | undefined): void {
-    const wires = (this.#wires = subject?.graph.wires ?? []);
-    const ends = new Set(wires.flatMap(({ from, to }) => [from, to]));
-    const shown = cards.map((card) => ({
-      ...card,
-      inputs: card.inputs.filter((pin) => pin.source !== 'default' || ends.has(pin.key)),
-    }));
-    const reshaped = this.#shapeChanged([
-      wires,
-      shown.map((card) => [
-        card.key,
-        card.title,
-        card.id,
-        card.where,
-        [...card.inputs, ...card.outputs].map(({ key, type }) => key + type),
-      ]),
-    ]);
-    if (reshaped) {
-      this.#boxes.clear();
-      this.#rows.clear();
-      fill(this.#grid, this.#svg, ...shown.map((card) => this.#box(card, ends)));
-    }
-
-    for (const card of shown) {
-      const { value, saved } = this.#document;
-      const isChanged = (pin: GraphPin): boolean =>
-        !same(writtenAt(value, subject!, editedKey(pin)), writtenAt(saved, subject!, editedKey(pin)));
-      const pins = [...card.inputs, ...card.outputs];
-      const { classList } = this.#boxes.get(card.key)!;
+  /** @param subject The same camera as the shown model has it, which may be a moment behind the sheet. */
+  update(sheet: Sheet | undefined, subject: Subject | undefined, selected: string | undefined): void {
+    const reshaped = sheet !== this.#sheet || !sheet ? this.#reshape(sheet) : false;
+    for (const card of sheet?.cards ?? []) {
+      const { classList } = this.boxes.get(card.key)!;
       classList.toggle('selected', card.key === selected);
-      classList.toggle('changed', pins.some(isChanged));
-      for (const pin of pins) {
-        const row = this.#rows.get(pin.key)!;
-        row.classList.toggle('changed', isChanged(pin));
-        write(row.lastElementChild!, brief(pin, subject?.values?.get(pin.key) ?? pin.value));
+      classList.toggle('changed', sheet!.changed.has(card.key));
+      const valueOf = valuesOf(card, subject);
+      for (const port of card.ports) {
+        const row = this.rows.get(port.key)!;
+        row.classList.toggle('changed', sheet!.changed.has(port.key));
+        write(row.lastElementChild!, brief(port, valueOf(port)));
       }
     }
-    if (reshaped || selected !== this.#selected) drawWires(this.#svg, wires, this.#rows);
-    this.#selected = selected;
+    const moved = this.#selectionChanged([sheet?.owner, selected]);
+    if (!reshaped && !moved) return;
+    // Tab passes through one card, and the arrows go from card to card.
+    for (const [key, box] of this.boxes) {
+      for (const each of box.querySelectorAll('button')) each.tabIndex = key === selected ? 0 : -1;
+    }
+    this.#drawWires();
+    if (moved) this.#reveal(this.boxes.get(selected ?? ''));
   }
 
-  #box({ key, title, order, id, where, inputs, outputs }: Card, ends: ReadonlySet<string>): HTMLElement {
-    const row = (pin: GraphPin, side: string): HTMLElement => {
-      const made = element('div', `row pin ${side}`, element('span', 'name', pin.name), element('span', 'value'));
-      made.classList.toggle('wired', ends.has(pin.key));
-      made.title = `${pin.name}: ${pin.type}`;
-      Object.assign(made.dataset, { type: pin.type, key: pin.key });
-      this.#rows.set(pin.key, made);
-      return made;
-    };
-    const box = element(
-      'div',
-      `card ${order ? (where ? 'nested' : '') : 'aside'}`,
-      element(
-        'button',
-        'title row',
-        order !== undefined && element('span', 'badge', String(order)),
-        element('span', 'name', title, id !== undefined && element('span', 'badge', ` #${id}`)),
-      ),
-      where !== undefined && element('div', 'where name', `in ${where}`),
-      ...inputs.map((pin) => row(pin, 'in')),
-      ...outputs.map((pin) => row(pin, 'out')),
-    );
-    box.dataset.key = key;
-    box.addEventListener('click', () => this.#select(key));
-    this.#boxes.set(key, box);
-    return box;
+  focusCard(key: string | undefined): void {
+    (this.boxes.get(key ?? '')?.querySelector('button') ?? this.element).focus({ preventScroll: true });
   }
+
+  /** Makes the cards again if more than their values has changed. Returns whether it did. */
+  #reshape(sheet: Sheet | undefined): boolean {
+    this.#sheet = sheet;
+    const { cards = [], outline, owner } = sheet ?? {};
+    const shapes = cards.map(({ key, title, where, step, ports, unset }) => [
+      [key, title, where, unset.length, step?.written.id, step?.silent, step?.written.mute === true],
+      ports.map((port) => port.key + port.type),
+    ]);
+    if (!this.#shapeChanged([owner, outline?.wires, shapes])) return false;
+    const focused = this.grid.querySelector<HTMLElement>(':focus');
+    const place = focused?.closest<HTMLElement>('[data-key]')?.dataset.key ?? '';
+    const card = focused?.closest<HTMLElement>('.card')?.dataset.key;
+    const ends = new Set(outline?.wires.flatMap(({ from, to }) => [from, to]));
+    this.boxes.clear();
+    this.rows.clear();
+    for (const each of cards) this.boxes.set(each.key, cardElement(each, ends));
+    const advice = owner
+      ? `This ${owner.kind} has no nodes yet. Press Add node, and try ${owner.kind === 'camera' ? 'follow and boom, or fixedPose' : 'offset or noise'}.`
+      : 'There are no cameras yet. Press New to make one.';
+    fill(this.grid, this.#svg, ...this.boxes.values(), !outline?.steps.length && element('p', 'empty', advice));
+    for (const row of this.grid.querySelectorAll<HTMLElement>('.pin')) this.rows.set(row.dataset.key!, row);
+    // Somebody who works by keyboard keeps their place.
+    if (focused && this.rows.has(place)) this.rows.get(place)!.querySelector('button')!.focus({ preventScroll: true });
+    else if (focused) this.focusCard(card);
+    return true;
+  }
+
+  /** Scrolls the graph alone. `scrollIntoView` would move the game's page too. */
+  #reveal(box: HTMLElement | undefined): void {
+    const { scrollTop, clientHeight } = this.element;
+    const { offsetTop = 0, offsetHeight = 0 } = box ?? {};
+    // A card whose title is well in sight stays where it is, since the pointer may be on it.
+    if (offsetTop >= scrollTop && offsetTop + Math.min(offsetHeight, 70) <= scrollTop + clientHeight) return;
+    this.element.scrollTop = Math.min(
+      offsetTop - 16,
+      Math.max(scrollTop, offsetTop + offsetHeight + 12 - clientHeight),
+    );
+  }
+
+  #drawWires(): void {
+    drawWires(this.#svg, this.#sheet?.outline.wires ?? [], this.rows);
+  }
+}
+
+/** Reads the values of a card's ports: the live ones, else the compiled ones, else those that are written. */
+function valuesOf({ key, step }: Card, subject: Subject | undefined): (port: Port) => unknown {
+  const { nodes = [], params = [], variables = [] } = subject?.graph ?? {};
+  const node = nodes.find((each) => each.key === key && each.type === (step?.written.node ?? 'child'));
+  const pins = step ? [...(node?.inputs ?? []), ...(node?.outputs ?? [])] : [...params, ...variables];
+  return (port) => {
+    if (step?.silent && port.kind === 'output') return undefined;
+    const pin = pins.find((each) => each.key === port.key);
+    const written = step && port.kind === 'input' ? own(step.written, port.name) : undefined;
+    const defaultOf = (part: unknown): unknown => params.find(({ name }) => name === (part as Source).param)?.value;
+    if (pin?.source === 'wire' && Array.isArray(written) && !subject!.values?.has(pin.key)) {
+      const parts = written.map((part: unknown) => (isSource(part) ? defaultOf(part) : part));
+      return parts.includes(undefined) ? undefined : parts;
+    }
+    if (pin) return subject!.values?.get(pin.key) ?? (pin.source === 'wire' ? undefined : pin.value);
+    if (!step) return port.default;
+    return port.kind === 'input' && sourcesOf(port).length === 0 ? written : undefined;
+  };
 }

@@ -18,9 +18,6 @@ export function subjectOf({ focus, shown }: Editor, view: ViewReport | undefined
   const { kind, name } = focus;
   const alike = view?.instances.filter((each) => each.kind === kind && each.name === name) ?? [];
   const instance = alike.find(({ id }) => id === focus.instance) ?? alike.at(-1);
-  const graph = instance?.graph ?? shown.graph(name);
+  const graph = instance?.graph ?? shown.graph(name, kind);
   return graph ? { kind, name, graph, values: instance ? shown.pins(instance.id) : null } : undefined;
 }
-
-/** A camera or a patch that the user can pick. `id` picks one of several live instances. */
-export type Choice = Pick<Instance, 'name' | 'kind'> & { readonly id?: number };

@@ -22,7 +22,7 @@ function rounded(points: readonly Point[]): string {
   return `M${points[0].join(' ')}${bends.join('')}L${points.at(-1)!.join(' ')}`;
 }
 
-function socket(row: HTMLElement, isOutput: boolean): Point {
+export function socket(row: HTMLElement, isOutput: boolean): Point {
   const card = row.parentElement!;
   return [card.offsetLeft + (isOutput ? card.offsetWidth : 0), card.offsetTop + row.offsetTop + row.offsetHeight / 2];
 }
@@ -48,6 +48,7 @@ export function drawWires(svg: SVGElement, wires: readonly Wire[], rows: Readonl
     path.setAttribute('d', rounded([start, [out, start[1]], ...(isNext ? [[out, end[1]] as const] : detour), end]));
     path.dataset.type = from.dataset.type;
     path.classList.toggle('lit', Boolean(from.closest('.selected') ?? to.closest('.selected')));
+    path.classList.toggle('muted', Boolean(from.closest('.muted') ?? to.closest('.muted')));
     if (wire.implicit) path.setAttribute('stroke-dasharray', '4 3');
   }
 }

@@ -58,8 +58,7 @@ export class GraphIndex {
   }
 
   #declared(kind: 'params' | 'variables', { name, type, options, min, max }: ParamManifest, slot: Slot): GraphPin {
-    const tunable = kind === 'params' && this.#canTune(type);
-    const fields = { key: `${kind}.${name}`, name, type, options, min, max, default: slot.initial, tunable };
+    const fields = { key: `${kind}.${name}`, name, type, options, min, max, default: slot.initial };
     return this.#source(this.#withValue(fields, slot.initial), slot);
   }
 
@@ -87,7 +86,7 @@ export class GraphIndex {
       else inputs.push(this.#input(key, part.path.slice(plan.path.length + 1), entry.parts!.inputs[0], part, 0, muted));
     }
     declared.outputs.forEach((pin, i) => {
-      const fields = { key: `${key}.out.${pin.name}`, name: pin.name, ...declarationOf(pin), tunable: false };
+      const fields = { key: `${key}.out.${pin.name}`, name: pin.name, ...declarationOf(pin) };
       outputs.push(this.#source(fields, plan.outputs[i]));
     });
   }
@@ -108,18 +107,13 @@ export class GraphIndex {
     const source = wired ?? (param ? 'param' : literal ? 'literal' : 'default');
     // Tuning such an input changes the parameter, so the control takes the parameter's type and limits.
     const narrowed = source === 'param' && { type: from!.type, options: from!.options, min: from!.min, max: from!.max };
-    const tunable = !wired && this.#canTune(declared.type);
-    const fields = { key, name, ...declarationOf(declared), ...narrowed, source, from: from?.key, tunable } as const;
+    const fields = { key, name, ...declarationOf(declared), ...narrowed, source, from: from?.key } as const;
     const pin = this.#withValue(fields, param?.value.initial ?? literal?.initial ?? fallback.initial);
     if (!muted) this.locations.push({ pin, owner, input });
     const written = stepAt(this.#definition, node);
     if (supplier) this.#wire(supplier, key, written !== undefined && written[name] === undefined);
     for (const slot of coordinates ?? []) if (slot) this.#wire(slot, key);
     return pin;
-  }
-
-  #canTune(type: string): boolean {
-    return !this.isPatch && type !== 'target' && type !== 'targets';
   }
 
   /** Gives a pin its `value` as a getter, because the origin may shift after the graph is made. */

@@ -11,8 +11,9 @@ import { Holds } from './holds.js';
 import { Poller } from './poller.js';
 import type { CameraValues } from './sample.js';
 import { Shapes } from './shapes.js';
+import { compiledNow } from '../../features/redefining/index.js';
 import { Observer } from '../../features/inspection/observer.js';
-import type { Gizmo, Graph, Problem, Report, Definitions, PlainPose, ReadEvent, Triple } from './types.js';
+import type { Gizmo, Graph, Instance, Problem, Report, Definitions, PlainPose, ReadEvent, Triple } from './types.js';
 
 export type * from './types.js';
 
@@ -131,9 +132,10 @@ export class InspectorModel {
     return this.alive ? [...this.#core.types.byName.keys()] : [];
   }
 
-  /** Returns the same object until the camera is defined again, or null if no report has brought its graph yet. */
-  graph(camera: string): Graph | null {
-    const type = this.alive && this.#core.types.byName.get(camera);
+  /** Returns the same object until the camera or the patch is defined again, or null if no report has brought its graph yet. */
+  graph(name: string, kind: Instance['kind'] = 'camera'): Graph | null {
+    const type =
+      this.alive && (kind === 'camera' ? this.#core.types.byName : compiledNow(this.#core).patches).get(name);
     return (type && this.#poller.graphIndexes.get(type.id)?.graph) || null;
   }
 

@@ -69,7 +69,7 @@ export class Poller {
       link.ask(async (transport, lost) => {
         const answer = await transport.control.readState({
           shared: transport.kind === 'shared',
-          wanted: Array.from(types.byName.values(), ({ id }) => id),
+          wanted: [...types.byName.values(), ...compiledNow(this.#core).patches.values()].map(({ id }) => id),
           known: [...this.graphIndexes.keys()],
           catalog: !this.catalog,
         });

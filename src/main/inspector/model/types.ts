@@ -147,9 +147,7 @@ export interface GraphPin {
   readonly source?: 'literal' | 'default' | 'param' | 'variable' | 'wire';
   /** The key of that parameter, variable or output. */
   readonly from?: string;
-  /** Whether `tune` accepts it. Targets, outputs, variables and inputs fed by a wire or a variable cannot be tuned. */
-  readonly tunable: boolean;
-  /** What a control for `tune` starts at. Undefined if the input has no value. For a parameter, prefer the live value. */
+  /** The value that the definition gives it. Undefined if the input has no value. For a parameter, prefer the live value. */
   readonly value?: Value;
 }
 

@@ -1,7 +1,6 @@
 // The Timing page, which shows the service's counts and the time that each node takes.
 
 import type { Instance, Report, ViewReport } from '../model/types.js';
-import { cardsOf } from '../graph/cards.js';
 import { element, fill } from '../dom.js';
 import type { Editor, Page } from '../editor.js';
 import { meter } from './state-view.js';
@@ -11,7 +10,8 @@ export function missedText({ lateFrames, frames }: Report): string {
 }
 
 function costs({ name, graph, micros }: Instance, most: number): HTMLElement[] {
-  const rows = cardsOf(graph)
+  const rows = graph.nodes
+    .map(({ key, type }, i) => ({ key, title: type, order: i + 1 }))
     .filter(({ key }) => micros.has(key))
     .map(({ key, title, order }) => {
       const cost = micros.get(key)!;

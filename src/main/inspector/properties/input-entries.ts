@@ -11,7 +11,7 @@ import { AXES } from '../fields/parts.js';
 import { shapeOf } from '../fields/pin-shape.js';
 import { createRow } from '../fields/row.js';
 import { startOf } from '../fields/start-values.js';
-import { brief } from '../graph/cards.js';
+import { brief } from '../graph/brief.js';
 import type { CatalogPin } from '../model/catalog.js';
 import type { Graph, GraphNode, GraphPin } from '../model/types.js';
 import { addNote, addTool, createSlotEntry, type Described, type Entry } from './entry.js';

@@ -157,7 +157,7 @@ export class Lanes {
     return (['literal', 'default'] as const).flatMap((source) =>
       nodes.flatMap(({ id, type, inputs }) =>
         inputs
-          .filter((pin) => pin.source === source && pin.tunable && pin.value !== undefined && isKeyable(pin))
+          .filter((pin) => pin.source === source && pin.value !== undefined && isKeyable(pin))
           .map((pin): [string, GraphPin] => [`${id ?? type} · ${pin.name}`, pin]),
       ),
     );

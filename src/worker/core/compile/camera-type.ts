@@ -67,6 +67,8 @@ export interface CameraType extends RigPlan {
   readonly skipped: string[];
   /** The muted nodes and children, which are in none of the steps. */
   readonly muted: readonly NodePlan[];
+  /** The outputs of those, and of the nodes inside them. Nothing writes these. */
+  readonly mutedOutputs: ReadonlySet<Slot>;
 }
 
 /** Every node in the order written, the children's too. */

@@ -88,6 +88,7 @@ export function compileCamera(id: number, name: string, value: unknown, scope: C
     scale,
     skipped: compiler.skipped,
     muted: compiler.muted,
+    mutedOutputs: compiler.mutedOutputs,
     manifest: {
       id,
       name,

@@ -78,6 +78,7 @@ export class StepCompiler {
   readonly channels: string[];
   /** The nodes and children with `mute`. They are checked and described like the rest, and left out of the steps. */
   readonly muted: NodePlan[] = [];
+  readonly mutedOutputs = new Set<Slot>();
   readonly #nodes: CheckedCatalog['nodes'];
   readonly #layout: Layout;
   readonly #params: Map<string, Declared>;
@@ -94,7 +95,6 @@ export class StepCompiler {
   #pivotCount = 0;
   /** Whether the present step is muted, or inside one that is. */
   #muting = false;
-  readonly #mutedOutputs = new Set<Slot>();
 
   constructor(
     nodes: CheckedCatalog['nodes'],
@@ -139,7 +139,7 @@ export class StepCompiler {
     checkKeys(step, ['set', 'from', 'mute'], path, 'a set step has no such key');
     const to = this.#layout.variables.get(this.#find('variable', step.set, `${path}.set`).manifest.name)!;
     const from = this.#output(step.from, `${path}.from`);
-    if (checkFlag(step.mute, `${path}.mute`) || this.#mutedOutputs.has(from)) return [];
+    if (checkFlag(step.mute, `${path}.mute`) || this.mutedOutputs.has(from)) return [];
     if (connects(from, to)) return [{ kind: 'copy', from, to }];
     this.skipped.push(`${path}: skipped, because "${from.name}" is a ${from.type} and "${to.name}" is a ${to.type}`);
     return [];
@@ -182,7 +182,7 @@ export class StepCompiler {
     Object.keys(type.outputs ?? {}).forEach((output, i) => {
       layout.outputs.set(pinKey(index, output), outputs[i]);
       if (step.id !== undefined) this.outputs.set(outputs[i].name, outputs[i]);
-      if (this.#muting) this.#mutedOutputs.add(outputs[i]);
+      if (this.#muting) this.mutedOutputs.add(outputs[i]);
       if (output !== 'pivot' || !givesPivot || this.#muting) return;
       this.#pivot = outputs[i];
       this.#pivotCount++;
@@ -310,7 +310,7 @@ export class StepCompiler {
     }
     if (source.from !== undefined) {
       const output = connect(this.#output(source.from, `${path}.from`), 'the output', path);
-      if (this.#muting || !this.#mutedOutputs.has(output)) sources.wire = output;
+      if (this.#muting || !this.mutedOutputs.has(output)) sources.wire = output;
     }
     for (const kind of ['variable', 'param'] as const) {
       if (source[kind] === undefined) continue;

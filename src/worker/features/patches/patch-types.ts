@@ -74,7 +74,7 @@ export class PatchTypes {
   }
 }
 
-function checkCondition(value: unknown, { layout, watchable }: CameraType, path: string): Condition {
+function checkCondition(value: unknown, { layout, watchable, mutedOutputs }: CameraType, path: string): Condition {
   const given = checkKeys(value, ['from', 'param', 'variable', 'above', 'below'], path);
   const sources = {
     from: new Map([...watchable].filter(([name]) => !layout.variables.has(name))),
@@ -87,6 +87,7 @@ function checkCondition(value: unknown, { layout, watchable }: CameraType, path:
   const slot =
     slots.get(name as string) ??
     unknownName(`${path}.${keys[0]}`, `this patch has no ${describe(name)}`, name, slots.keys());
+  if (mutedOutputs.has(slot)) fail(path, `the patch ends by "${slot.name}", so that node cannot be muted`);
   const bounded = given.above !== undefined || given.below !== undefined;
   if (slot.type === 'boolean' && !bounded) return { slot, above: 0, below: -Infinity };
   if (slot.type !== 'number' || !bounded)
