@@ -128,7 +128,7 @@ describe('shots', () => {
 
   test('a shared value goes to the shots that can take it, or goes with the last that has it', () => {
     const sequence = { ...sequenceOf({}), params: { fov: 60, at: [1, 2, 3] } };
-    S.addShot(sequence, 'long', 1, paramsOf);
+    S.addShot(sequence, 'long', paramsOf);
     expect([sequence.params, sequence.shots[0].params]).toEqual([{ at: [1, 2, 3] }, { fov: 60 }]);
     D.moveEntry(sequence, 0, 1);
     expect(D.removeEntry(sequence, 1, paramsOf)).toEqual(['at']);
@@ -217,7 +217,7 @@ test('the service takes whatever a run of random edits makes', async () => {
     const [shot, seconds, camera] = [sequence.shots[i], below(9) / 2 - 1, random() < 0.8 ? 'wide' : 'bare'];
     const keys = K.keysOf(shot, 'fov');
     [
-      () => S.addShot(sequence, camera, i, known),
+      () => S.addShot(sequence, camera, known),
       () => sequence.shots.length > 1 && D.removeEntry(sequence, i, known),
       () => D.moveEntry(sequence, i, below(4)),
       () => D.changeCamera(sequence, i, camera, known),

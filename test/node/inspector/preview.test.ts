@@ -56,8 +56,9 @@ async function start() {
   };
 }
 
-test('it scrubs, holds at the very end, and leaves the stack as it found it', async () => {
-  const { player, step, stack, ends, eventsOf } = await start();
+test("it scrubs, holds at the very end, and leaves the game's stack and listeners alone", async () => {
+  const { player, step, stack, ends, events } = await start();
+  events.length = 0;
   player.show(INTRO, 0, false, 2.5);
   expectPosition(step(), [(5 + 101) / 2, 5, 0]);
   player.show(INTRO, 0, false, 99);
@@ -65,7 +66,7 @@ test('it scrubs, holds at the very end, and leaves the stack as it found it', as
   expect(player.time).toBeCloseTo(4, 9);
   player.stop();
   expectPosition(step(), HOME);
-  expect([await stack(), ends, eventsOf('warning')]).toEqual([['gameplay'], [], []]);
+  expect([await stack(), ends, events]).toEqual([['gameplay'], [], []]);
 });
 
 test('it plays to the end and leaves by the exit, or loops', async () => {

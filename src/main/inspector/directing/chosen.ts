@@ -15,21 +15,25 @@ import {
 } from '../document/directing-edits.js';
 import type { Editor, Focus } from '../editor.js';
 
+export function paramsIn({ live }: Editor): ParamsOf {
+  return (camera) => live.service.core.types.byName.get(camera)?.params ?? [];
+}
+
 export class Chosen<Value extends Manager> {
   readonly editor: Editor;
   readonly section: Section;
   readonly noun: 'sequence' | 'selection';
   readonly part: 'shot' | 'rule';
+  readonly paramsOf: ParamsOf;
   name = '';
   index = 0;
   /** The focus that this last gave the editor. Any other has been set elsewhere. */
   #focus: Focus | undefined;
 
-  readonly paramsOf: ParamsOf = (camera) => this.editor.live.service.core.types.byName.get(camera)?.params ?? [];
-
   constructor(editor: Editor, section: Section) {
     this.editor = editor;
     this.section = section;
+    this.paramsOf = paramsIn(editor);
     ({ whole: this.noun, part: this.part } = NOUNS[section]);
   }
 

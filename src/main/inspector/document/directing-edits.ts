@@ -88,10 +88,11 @@ export function moveEntry(manager: Manager, from: number, to: number): void {
   entries.splice(Math.max(to, 0), 0, ...entries.splice(from, 1));
 }
 
-/** The entry may be one whose camera has a shared parameter's name, but cannot take its value. */
-export function insertEntry(manager: Manager, index: number, entry: Entry, paramsOf: ParamsOf): void {
-  entriesOf(manager).splice(index, 0, entry);
+/** Adds a shot or a rule at the end, and returns its index. */
+export function addEntry(manager: Manager, entry: Entry, paramsOf: ParamsOf): number {
+  const count = entriesOf(manager).push(entry);
   fitShared(manager, paramsOf);
+  return count - 1;
 }
 
 /** Returns the names of the shared parameters that have gone with it, since no other camera has them. */

@@ -10,6 +10,8 @@ export const WAYS = ['linear', 'smooth', 'hold'] as const;
 export type Key = [time: number, value: unknown, way?: (typeof WAYS)[number]];
 
 /** Times are kept to whole milliseconds, so that a file holds short numbers. */
+export const TICK = 0.001;
+
 export function roundTime(seconds: number): number {
   return Math.round(seconds * 1000) / 1000 + 0;
 }
@@ -62,7 +64,7 @@ export function moveKey(shot: Entry, param: string, index: number, seconds: numb
   const others = keysOf(shot, param).toSpliced(index, 1);
   const taken = new Set(others.map(([at]) => at));
   let time = roundTime(Math.max(seconds, 0));
-  const back = time > key[0] ? -0.001 : 0.001;
+  const back = time > key[0] ? -TICK : TICK;
   while (taken.has(time)) time = roundTime(time + back);
   key[0] = time;
   const place = others.filter(([at]) => at < time).length;

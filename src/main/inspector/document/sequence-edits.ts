@@ -3,7 +3,7 @@
 import type { Transition, TransitionDefinition } from '../../../../shared/definition.js';
 import { isRecord, own } from '../../../../shared/errors.js';
 import type { Definitions } from '../../core/definitions.js';
-import { addNamed, entryAt, insertEntry, type Entry, type ParamsOf, type Sections } from './directing-edits.js';
+import { addEntry, addNamed, entryAt, type Entry, type ParamsOf, type Sections } from './directing-edits.js';
 import { roundTime, shiftKeys } from './key-edits.js';
 
 export interface Shot extends Entry {
@@ -28,7 +28,7 @@ export interface Used {
 type Cameras = Pick<Definitions, 'cameras' | 'blends'>;
 
 /** Seconds: of a new shot, of the shortest that a trim leaves, and of a transition that names no duration. */
-export const NEW_SHOT = 3;
+const NEW_SHOT = 3;
 export const SHORTEST_SHOT = 0.05;
 const DEFAULT_BLEND = 0.5;
 
@@ -70,8 +70,9 @@ export function addSequence(draft: Sections & { contexts?: string[] }, camera: s
   return addNamed(draft, 'sequences', 'sequence', sequence);
 }
 
-export function addShot(sequence: Sequence, camera: string, index: number, paramsOf: ParamsOf): void {
-  insertEntry(sequence, index, { camera, duration: NEW_SHOT } as Shot, paramsOf);
+/** Adds a shot at the end, and returns its index. */
+export function addShot(sequence: Sequence, camera: string, paramsOf: ParamsOf): number {
+  return addEntry(sequence, { camera, duration: NEW_SHOT } as Shot, paramsOf);
 }
 
 /** Sets a shot's length. The later shots move along. */

@@ -1,7 +1,10 @@
 // What the buttons of the scene view do.
 
 import { Box3, Raycaster, Sphere, Vector2, Vector3, type Mesh } from 'three';
+import { paramsIn } from '../directing/chosen.js';
 import type { Draft } from '../document/camera-document.js';
+import { findNamed } from '../document/directing-edits.js';
+import { addShot } from '../document/sequence-edits.js';
 import type { Triple } from '../model/types.js';
 import type { WrittenNode } from './handles/inputs.js';
 import { lastAnchor } from './handles/path-edits.js';
@@ -67,10 +70,17 @@ export async function newCameraHere(parts: SceneParts, kind: 'camera' | 'rail'):
   const { editor, view, focus } = parts;
   const [standpoint, around] = [view.standpoint, { origin: editor.live.origin, digits: focus.digits }];
   const add = kind === 'rail' ? addRail : addCamera;
-  const name = await edit(parts, `New ${kind}`, (draft) => add(draft, standpoint, around));
+  // While a sequence is open, the camera also becomes its last shot.
+  const sequence = editor.focus?.kind === 'sequence' ? editor.focus : undefined;
+  let shot: number | undefined;
+  const name = await edit(parts, `New ${kind}`, (draft) => {
+    const made = add(draft, standpoint, around);
+    if (sequence) shot = addShot(findNamed(draft, 'sequences', sequence.name), made, paramsIn(editor));
+    return made;
+  });
   if (name === undefined) return;
   view.following = false;
-  editor.open({ kind: 'camera', name, node: 'nodes[0]' });
+  editor.open(sequence ? { ...sequence, shot } : { kind: 'camera', name, node: 'nodes[0]' });
   editor.say(
     kind === 'rail' ? `Started "${name}" here. Fly on, and add its next point.` : `Made "${name}" with this view.`,
   );

@@ -4,8 +4,8 @@ import { createChooser, type Chooser } from '../directing/chooser.js';
 import { Chosen } from '../directing/chosen.js';
 import { cameraEntries, createMenu } from '../directing/menu.js';
 import { resize } from '../directing/resize.js';
-import { insertEntry } from '../document/directing-edits.js';
-import { addSelection, statesOf, volumeKindOf, type Rule, type Selection } from '../document/selection-edits.js';
+import { addEntry } from '../document/directing-edits.js';
+import { addSelection, volumeKindOf, type Rule, type Selection } from '../document/selection-edits.js';
 import { element, write } from '../dom.js';
 import type { Editor, Page } from '../editor.js';
 import { SelectionSide } from './side.js';
@@ -35,10 +35,7 @@ export class SelectionsPage implements Page {
     this.#values = new SelectionSide(chosen);
     this.side = this.#values.element;
     const cameras = cameraEntries(editor, 'Camera of the new rule', (camera) =>
-      chosen.editAndSelect('Add rule', (selection) => {
-        insertEntry(selection, selection.rules.length, { camera }, chosen.paramsOf);
-        return selection.rules.length - 1;
-      }),
+      chosen.editAndSelect('Add rule', (selection) => addEntry(selection, { camera }, chosen.paramsOf)),
     );
     this.#bar = element(
       'div',
@@ -101,9 +98,6 @@ export class SelectionsPage implements Page {
 }
 
 function conditionsOf(rule: Rule): string {
-  const [states, volume] = [statesOf(rule), volumeKindOf(rule)];
-  return (
-    [states && `in the state ${states}`, volume !== 'none' && `inside a ${volume}`].filter(Boolean).join(' and ') ||
-    'always'
-  );
+  const [states, volume] = [[rule.when ?? []].flat().join(' or '), volumeKindOf(rule)];
+  return [states && `when ${states}`, volume !== 'none' && `inside a ${volume}`].filter(Boolean).join(', ') || 'always';
 }

@@ -7,7 +7,7 @@ import { resize } from '../directing/resize.js';
 import { defaultOf } from '../directing/rows.js';
 import { entryAt } from '../document/directing-edits.js';
 import { toParameter } from '../document/graph-edits.js';
-import { addKey, isKeyable, keysOf, moveKey } from '../document/key-edits.js';
+import { addKey, isKeyable, keysOf, moveKey, roundTime, TICK } from '../document/key-edits.js';
 import { startsOf, type Sequence } from '../document/sequence-edits.js';
 import { button, changeWatch, element, fill, write } from '../dom.js';
 import { startOf } from '../fields/start-values.js';
@@ -133,8 +133,11 @@ export class Lanes {
 
   /** A moment outside the shot counts as the shot's nearer end. */
   #secondsInto(sequence: Sequence, shot: number, time: number): number {
-    const last = entryAt(sequence.shots, shot).duration + this.#timeline.overlapOf(sequence, shot + 1);
-    return Math.min(time - startsOf(sequence)[shot], last);
+    const { duration } = entryAt(sequence.shots, shot);
+    const seconds = time - startsOf(sequence)[shot];
+    // The playhead stands a tick before a key at the end of a shot.
+    if (roundTime(duration - seconds) === TICK) return duration;
+    return Math.min(seconds, duration + this.#timeline.overlapOf(sequence, shot + 1));
   }
 
   async #addKey(shape: ParamManifest, time: number): Promise<void> {

@@ -14,7 +14,7 @@ import { Timeline } from './timeline.js';
 import { Tracks } from './tracks.js';
 
 const INTRO =
-  'A sequence is a cut-scene: cameras, one after another. Make a camera for each shot with "New camera here" in the scene view, and put them in order here.';
+  'A sequence is a cut-scene: cameras, one after another. Start with any camera. Then each "New camera here" in the scene view adds a shot.';
 
 export class TimelinePage implements Page {
   readonly element: HTMLElement = element('div', 'page directing');

@@ -144,7 +144,7 @@ export class SequenceSide {
       name: 'loop',
       shape: { type: 'boolean' },
       help: 'Whether it starts again in the game, instead of ending.',
-      get: (of) => of.loop,
+      get: (of) => of.loop === true,
       set: (of, loop: boolean) => (of.loop = loop || undefined),
     });
     form.field({

@@ -21,7 +21,7 @@ export const TIMELINE_STYLES = `
 .shots { height: 54px; }
 .shot { position: absolute; top: 9px; height: 40px; }
 .shot-body { position: absolute; inset: 0 1px 0 0; display: flex; flex-direction: column; justify-content: center; min-width: 2px; overflow: hidden; border-radius: 4px; background: hsl(var(--hue) 42% 34%); cursor: grab; }
-.shot-body::before { content: ''; position: absolute; inset: 0 auto 0 0; width: var(--overlap); background: repeating-linear-gradient(90deg, hsl(var(--hue-before) 42% 42%) 0 3px, hsl(var(--hue-before) 42% 24%) 3px 4px); clip-path: polygon(0 0, 100% 0, 0 100%); }
+.shot-body::before { content: ''; position: absolute; inset: 0 auto 0 0; width: var(--overlap); background: hsl(var(--hue-before) 42% 23%); clip-path: polygon(0 0, 100% 0, 0 100%); }
 .shot-body .name { position: relative; padding: 0 10px; text-shadow: 0 1px 2px #000; }
 .shot-body span { font-size: 10px; opacity: 0.85; }
 .shot-body::after { content: ''; position: absolute; inset: 0; border-radius: 4px; }

@@ -3,7 +3,7 @@
 import { Chosen } from '../directing/chosen.js';
 import type { Gesture } from '../document/camera-document.js';
 import { entryAt } from '../document/directing-edits.js';
-import { keysOf, removeKey, roundTime } from '../document/key-edits.js';
+import { keysOf, removeKey, roundTime, TICK } from '../document/key-edits.js';
 import { addShot, durationOf, startsOf, transitionInto, type Sequence } from '../document/sequence-edits.js';
 import type { Editor } from '../editor.js';
 
@@ -48,7 +48,7 @@ export class Timeline extends Chosen<Sequence> {
   }
 
   get time(): number {
-    // Once a preview stops playing in any way but a pause, the playhead is back where it set off from.
+    // When a preview ends while it plays, the playhead goes back to where it set off from.
     const { player } = this.editor.preview;
     if (this.previewing && !player.playing) this.#time = player.time;
     return Math.min(this.previewing ? player.time : this.#time, this.duration);
@@ -82,7 +82,7 @@ export class Timeline extends Chosen<Sequence> {
 
   togglePlay(): void {
     const { time, playing, previewing, duration } = this;
-    const from = !playing && time >= duration - 0.001 ? 0 : previewing ? undefined : time;
+    const from = !playing && time >= duration - TICK ? 0 : previewing ? undefined : time;
     if (from === 0) this.#time = 0;
     this.editor.preview.previewSequence(this.name, !playing, from);
     this.editor.refresh();
@@ -101,7 +101,9 @@ export class Timeline extends Chosen<Sequence> {
     const key = value && keysOf(value.shots[shot], param)[index];
     if (!key) return;
     this.key = { shot, param, index };
-    this.scrub(startsOf(value)[shot] + key[0]);
+    // A key at the very end of a shot would show the next shot.
+    const isAtEnd = key[0] === value.shots[shot].duration;
+    this.scrub(startsOf(value)[shot] + key[0] - (isAtEnd ? TICK : 0));
     this.editor.refresh();
   }
 
@@ -115,10 +117,7 @@ export class Timeline extends Chosen<Sequence> {
   }
 
   async addShot(camera: string): Promise<void> {
-    const added = await this.editAndSelect('Add shot', (sequence) => {
-      addShot(sequence, camera, sequence.shots.length, this.paramsOf);
-      return sequence.shots.length - 1;
-    });
+    const added = await this.editAndSelect('Add shot', (sequence) => addShot(sequence, camera, this.paramsOf));
     if (added && this.previewing && !this.playing) this.scrub(startsOf(this.value!)[this.index]);
   }
 
