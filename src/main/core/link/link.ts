@@ -29,6 +29,8 @@ export class Link {
   asking = 0;
   /** True from the loss of a worker until its successor is ready. Frames gather in the log meanwhile. */
   down = false;
+  /** While a rewind sets this, frames gather in the log, to be sent together. */
+  holding = false;
   /** Called when there is something new to wait for. */
   onWait: (() => void) | null = null;
   /** Where the header of a result is read into, before it is accepted. */
@@ -87,7 +89,7 @@ export class Link {
     const { data, length } = log.words;
     const from = this.#sent;
     const to = this.#inline ? length : Math.min(length, this.#received + R.WINDOW_WORDS);
-    if (this.down || to === from) return from === length;
+    if (this.down || this.holding || to === from) return from === length;
     log.sent = Math.max(log.sent, (this.#sent = to));
     this.transport.send(data, from, to);
     this.onWait?.();

@@ -23,6 +23,8 @@ export interface Mark {
   readonly calls: Promise<readonly PathedCall[]>;
 }
 
+/** Frames go to the engine this many at a time, or when something waits for them. */
+const BATCH_FRAMES = 32;
 const NO_SHIFT = [0, 0, 0];
 
 export class Deck {
@@ -128,7 +130,10 @@ export class Deck {
   }
 
   #submit({ dt, realDt }: Pick<OpenFrame, 'dt' | 'realDt'>): void {
+    const { link } = this.#core;
+    link.holding = this.index % BATCH_FRAMES !== 0;
     this.#unshifted(() => this.service.submit(dt, realDt));
+    link.holding = false;
     this.#core.deliver();
     this.index++;
   }

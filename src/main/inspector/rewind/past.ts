@@ -67,8 +67,9 @@ export class Past {
   /**
    * Evaluates every frame, as it was played or under a revision.
    * @param goOn Is told the share done now and then. If it returns false, the result is undefined.
+   * @param cursor A frame that `seek` is to reach at once afterward.
    */
-  async run(revision?: Revision, goOn: (share: number) => boolean = () => true): Promise<Take | undefined> {
+  async run(revision: Revision | undefined, goOn: (share: number) => boolean, cursor = 0): Promise<Take | undefined> {
     const [deck, { count }] = [this.#deck, this.stretch];
     const take: Take = {
       revision,
@@ -94,7 +95,7 @@ export class Past {
         take.times[i] = (take.times[i - 1] ?? 0) + realDt;
         take.numbers[i] = frame;
         // The stretch's own start is dear to go back to, since it has the old definitions.
-        if (i % spacing === 1) take.marks.push(deck.mark());
+        if (i % spacing === 1 || (i > 1 && i === cursor)) take.marks.push(deck.mark());
         if (i > 0 && i % TRACE_FRAMES === 0) keep(await this.#trace(true), take, first);
         const waiting = this.#step();
         take.hasColliders ||= deck.hasColliders;

@@ -57,7 +57,7 @@ export class Picture {
     // Until the game has drawn, there are no shadow maps to borrow.
     if (renderer.info.render.frame <= 0 || renderer.getContext().isContextLost()) return;
 
-    const state = [take, cursor, view, clientWidth, clientHeight, ...origin.toArray()];
+    const state = [take, cursor, view, session.past?.model.report, clientWidth, clientHeight, ...origin.toArray()];
     if (state.every((each, i) => each === this.#drawn[i]) && performance.now() - this.#drawnAt < STALE_MS) return;
     this.#drawn = state;
     this.#busy = true;

@@ -23,7 +23,9 @@ export class Rewind {
   /** Called in every animation frame of a session, and once when it has ended. */
   onDraw: () => void = () => {};
   readonly #editor: Editor;
-  #life = new AbortController();
+  /** The session that was on show when a file was opened. It comes back if that file cannot be played. */
+  #previous: Session | undefined;
+  #life: AbortController | undefined;
   /** What the session last saw of the definitions and the held parameters. */
   #tried: unknown[] = [];
   /** While it plays: the stretch's seconds, less the page's. */
@@ -82,7 +84,6 @@ export class Rewind {
     this.session?.retry(document.value, live.holds.all);
   }
 
-  /** A file that is refused at once leaves what is on show as it is. */
   async open(file: File): Promise<void> {
     try {
       const stretch = openStretch(await file.text());
@@ -94,9 +95,10 @@ export class Rewind {
 
   goLive(): void {
     if (!this.session) return;
-    this.#life.abort();
+    this.#life?.abort();
     this.session.close();
-    this.session = this.#lead = undefined;
+    this.#previous?.close();
+    this.session = this.#previous = this.#life = this.#lead = undefined;
     this.#editor.shown = this.#editor.live;
     this.onDraw();
     if (!this.#editor.signal.aborted) this.#editor.refresh();
@@ -104,20 +106,29 @@ export class Rewind {
 
   #start(stretch: Stretch | Promise<Stretch>, count: number, file?: string): void {
     const editor = this.#editor;
-    this.goLive();
+    if (this.#previous) this.session!.close();
+    else this.#previous = this.session;
     const session = (this.session = new Session(editor.live.service, stretch, count, file));
     this.#tried = [editor.document.value, editor.live.holds.all];
+    this.#lead = undefined;
     session.onArrive = () => {
+      if (session !== this.session) return;
       session.past!.setOrigin(editor.live.origin);
       editor.shown = session.past!.model;
+      this.#previous?.close();
+      this.#previous = undefined;
       if (!this.playing) editor.refresh();
     };
     session.onFail = (error) => {
-      this.goLive();
+      const previous = this.#previous;
+      this.#previous = undefined;
+      if (session === this.session && previous) (this.session = previous).seek(previous.cursor);
+      else if (session === this.session) this.goLive();
       editor.say(`${file ?? 'The past'} cannot be played: ${messageOf(error)}`, true);
     };
+    if (this.#life) return;
     this.#life = new AbortController();
-    everyFrame((ms) => this.#tick(session, ms / 1000), this.#life.signal);
+    everyFrame((ms) => this.#tick(this.session!, ms / 1000), this.#life.signal);
   }
 
   #tick(session: Session, now: number): void {

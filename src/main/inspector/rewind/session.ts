@@ -55,11 +55,6 @@ export class Session {
     return (this.#showsRetry && this.retried) || this.original;
   }
 
-  /** Whether the model shows a frame of the stretch yet. */
-  get hasArrived(): boolean {
-    return this.#reached.length > 0;
-  }
-
   seek(index: number): void {
     this.cursor = Math.max(0, Math.min(Math.round(index), this.count - 1));
     this.#work();
@@ -127,13 +122,14 @@ export class Session {
   async #run(): Promise<void> {
     const [past, { definitions, holds }] = [this.past!, this.#wanted!];
     const deadline = performance.now() + PATIENCE_MS;
+    const goOn = (share: number): boolean => {
+      this.progress = share;
+      return !this.#wanted || share > 0.5 || performance.now() < deadline;
+    };
     this.#wanted = undefined;
     this.progress = 0;
     try {
-      const take = await past.run(new Revision(past.definitions, definitions, holds), (share) => {
-        this.progress = share;
-        return !this.#wanted || share > 0.5 || performance.now() < deadline;
-      });
+      const take = await past.run(new Revision(past.definitions, definitions, holds), goOn, this.cursor);
       this.retried = take ?? this.retried;
       this.refusal = undefined;
     } catch (error) {
