@@ -2,6 +2,7 @@ import { replay } from 'dollygrip/replay';
 import { expect, test } from 'vitest';
 import { Player } from '../../../src/main/features/saving/player.js';
 import { captureCalls } from '../../../src/main/features/saving/start-calls.js';
+import { expectSeeks, rewind, startTape } from '../../support/rewind.js';
 import { copyPose, DT, expectPosition, seeded } from '../../support/scene.js';
 import { standIns } from '../../support/stand-in-worker.js';
 import { randomEdits } from './random-edits.js';
@@ -52,6 +53,53 @@ test.for(SEEDS)('a worker that is replaced goes on as a twin that never failed: 
   }
   expect(stages[0].cameras.stats.restarts).toBe(2);
 });
+
+test.for(SEEDS)('a worker that answers late gives the same poses, and every handle ends: seed %i', async (seed) => {
+  const { workers, options } = standIns();
+  const stage = await createStage(options);
+  const { cameras } = stage;
+  const play = randomEdits(stage, 2000 + seed);
+  const recorder = await cameras.record();
+  workers[0].late = 3;
+  for (let frame = 0; frame < 90; frame++) {
+    await play();
+    cameras.submit(DT);
+    cameras.read();
+  }
+  workers[0].flush((workers[0].late = 0));
+  await cameras.settled();
+  let last;
+  for await (const pose of await replay(recorder.stop())) last = picture(pose);
+  expect(last).toEqual(picture(cameras.read()));
+
+  for (const context of cameras.definitions.contexts.slice(1)) cameras.pop({ context, transition: 'cut' });
+  // A selection in which no rule holds has no camera to displace, so another selection takes its place first.
+  cameras.select({ rules: [{ camera: 'right' }] });
+  cameras.activate('right', { transition: 'cut' });
+  cameras.submit(DT);
+  await cameras.settled();
+  expect([cameras.core.cameras.byHandle.size, cameras.core.cameras.watches.size, cameras.stats.restarts]).toEqual([
+    1, 0, 0,
+  ]);
+});
+
+test.for(SEEDS.slice(0, SEEDS.length / 2))(
+  'a rewind shows random edits as the game had them: seed %i',
+  async (seed) => {
+    const stage = await createStage();
+    const { cameras } = stage;
+    cameras.activate('right');
+    const tape = startTape(cameras);
+    const play = randomEdits(stage, 3000 + seed, { restores: true });
+    const seen = [];
+    for (let frame = 0; frame < 150; frame++) {
+      await play();
+      cameras.submit(0.1);
+      seen.push(structuredClone(cameras.read()));
+    }
+    await expectSeeks(await rewind(cameras, tape), seen, [149, 3, 70, 130, 69]);
+  },
+);
 
 test('a restore straight after an edit goes by the new definitions', async () => {
   const source = await createStage({ contexts: ['gameplay', 'cutscene', 'map'] });
