@@ -1,5 +1,5 @@
 // Decides which of the playground's cameras runs, and moves the crane of its cut-scenes.
-import { applyPose, type CameraService, createCameraService } from 'dollygrip';
+import { applyPose, type CameraService, createCameraService, type SequenceHandle } from 'dollygrip';
 import type { CameraFile } from 'dollygrip/files';
 import { Euler, MathUtils, Object3D, type PerspectiveCamera } from 'three';
 import file from './playground.cameras.json';
@@ -30,6 +30,8 @@ export interface CameraControl {
   readonly inCutscene: boolean;
   /** Pushes the cut-scene context, unless a cut-scene is still on screen. Tells whether it did. */
   play(cutscene: Cutscene): boolean;
+  /** The same for the last sequence in the camera file, so that one which is made in the editor plays at once. */
+  playTour(): void;
   endCutscene(): void;
   /** Call as soon as the hero has moved, so that the worker runs while the game does the rest. */
   submit(dt: number, realDt: number, wantsAim: boolean, sprinting: boolean): void;
@@ -44,7 +46,8 @@ export async function createCameraControl(
 ): Promise<CameraControl> {
   const transport = TRANSPORTS.find((name) => name === transportName);
   if (!transport) throw new Error(`Unknown transport "${transportName}"; use one of ${TRANSPORTS.join(', ')}.`);
-  const cameras = await createCameraService({ ...(file as CameraFile), transport });
+  const definitions = file as CameraFile;
+  const cameras = await createCameraService({ ...definitions, transport });
 
   const hero = cameras.track(heroObject);
   const dolly = new Object3D();
@@ -56,6 +59,8 @@ export async function createCameraControl(
   let playing = false;
   /** Outlasts `playing`: a popped camera stays live until the blend away from it ends. */
   let shot: { cutscene: Cutscene; angle: number } | undefined;
+  let tour: SequenceHandle | undefined;
+  const onScreen = (): boolean => Boolean(shot ?? tour?.handles.some(({ alive }) => alive));
 
   cameras.look(0, -6);
   cameras.on('popped', () => (playing = false));
@@ -81,14 +86,14 @@ export async function createCameraControl(
       return heading;
     },
     get aiming(): boolean {
-      return aiming && !shot;
+      return aiming && !onScreen();
     },
     get inCutscene(): boolean {
       return playing;
     },
 
     play(cutscene) {
-      if (shot) return false;
+      if (onScreen()) return false;
       const { position } = cutscene.subject;
       const targets = { dolly: cameras.track(dolly), subject: cameras.track(cutscene.subject) };
       const { camera: name, lifetime } = cutscene;
@@ -107,13 +112,20 @@ export async function createCameraControl(
       return true;
     },
 
+    playTour(): void {
+      const name = Object.keys(definitions.sequences ?? {}).at(-1);
+      if (name === undefined || onScreen()) return;
+      tour = cameras.playSequence(name, { params: { hero, target: hero } });
+      playing = true;
+    },
+
     endCutscene(): void {
       if (playing) cameras.pop({ context: 'cutscene' });
       playing = false;
     },
 
     submit(dt, realDt, wantsAim, sprinting) {
-      if (shot) moveDolly(dt);
+      if (onScreen()) moveDolly(dt);
       else switchGameplayCamera(wantsAim);
       fov = MathUtils.damp(fov, sprinting ? FOV.sprint : FOV.run, 5, dt);
       chase.set('fov', fov);
@@ -122,7 +134,7 @@ export async function createCameraControl(
 
     apply(): void {
       applyPose(cameras.read(), camera);
-      if (!shot) heading = angles.setFromQuaternion(camera.quaternion, 'YXZ').y;
+      if (!onScreen()) heading = angles.setFromQuaternion(camera.quaternion, 'YXZ').y;
     },
   };
 }

@@ -14,6 +14,7 @@ const BINDINGS = {
   toggleAim: ['KeyQ'],
   shoot: ['Mouse0', 'KeyF'],
   cutscene: ['KeyC'],
+  tour: ['KeyT'],
   inspect: ['KeyI'],
 };
 

@@ -63,6 +63,7 @@ async function start(canvas: HTMLCanvasElement): Promise<void> {
       if (control.inCutscene) control.endCutscene();
       else control.play({ camera: 'circle', subject: hero.object, radius: 13, height: 7.5 });
     }
+    if (input.pressed('tour')) control.playTour();
     level.lodge.update(dt, hero.object.position);
     hero.update(dt, input, control.heading, control.aiming ? Math.asin(camera.getWorldDirection(sight).y) : undefined);
     look.update(realDt);
