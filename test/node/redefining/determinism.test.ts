@@ -88,7 +88,9 @@ test.for(SEEDS.slice(0, SEEDS.length / 2))(
   async (seed) => {
     const stage = await createStage();
     const { cameras } = stage;
+    // No snapshot is to be of the time before the first pose.
     cameras.activate('right');
+    stage.step();
     const tape = startTape(cameras);
     const play = randomEdits(stage, 3000 + seed, { restores: true });
     const seen = [];
