@@ -26,7 +26,7 @@ export class Moment {
     const { kind, name } = focus;
     const running = subjectOf(editor, view);
     const kept = last?.subject.kind === kind && last.subject.name === name ? last.subject.graph : undefined;
-    const graph = (kind === 'camera' ? live.graph(name) : running?.graph) ?? kept;
+    const graph = live.graph(name, kind) ?? kept;
     if (!graph) return undefined;
     const typesOf = ({ nodes }: Graph): string => nodes.map(({ type }) => type).join();
     const values = running && typesOf(running.graph) === typesOf(graph) ? running.values : null;
