@@ -1,6 +1,6 @@
 // What the buttons of the scene view do.
 
-import { Box3, Raycaster, Sphere, Vector2, Vector3, type Mesh } from 'three';
+import { Raycaster, Sphere, Vector2, Vector3, type Mesh } from 'three';
 import { paramsIn } from '../directing/chosen.js';
 import type { Draft } from '../document/camera-document.js';
 import { findNamed } from '../document/directing-edits.js';
@@ -14,24 +14,24 @@ import { WrittenRail } from './handles/written-rail.js';
 import type { SceneParts } from './parts.js';
 
 /** Framing shows at least this many metres round a handle, and leaves this much room round several. */
-const [LEAST_RADIUS, MARGIN] = [2.5, 1.15];
+const [LEAST_RADIUS, MARGIN] = [2.5, 1.1];
 /** A look target goes no further off than this many times the view's distance, which keeps it off a sky dome. */
 const LOOK_REACH = 20;
+const AIMING = ['lookAt', 'lookInput', 'turnWith'];
 
-/** Shows the picked handle, or else all that is in focus, or else what the view was turning round. */
+/** Shows the picked handle, or else all that is in focus, or else the game's rig. */
 export function frameSelection({ view, tool, focus, moved }: SceneParts): void {
   const { picked, handles } = tool;
-  const box = new Box3().setFromPoints((picked ? [picked] : handles).map(({ position }) => new Vector3(...position)));
-  for (const shape of picked ? [] : focus.layout.shapes) {
-    if (shape.kind === 'line') for (const point of shape.points) box.expandByPoint(new Vector3(...point));
-    if (shape.kind === 'sphere')
-      box.union(new Sphere(new Vector3(...shape.center), shape.radius).getBoundingBox(new Box3()));
+  const shapes = picked ? [] : focus.layout.shapes;
+  const places = (picked ? [picked] : handles).map(({ position }) => position);
+  const points = [...places, ...shapes.flatMap((shape) => (shape.kind === 'line' ? shape.points : []))];
+  const bounds = new Sphere();
+  if (points.length > 0) bounds.setFromPoints(points.map((point) => new Vector3(...point)));
+  for (const shape of shapes) {
+    if (shape.kind === 'sphere') bounds.union(new Sphere(new Vector3(...shape.center), shape.radius));
   }
-  if (box.isEmpty()) view.follow();
-  else {
-    const sphere = box.getBoundingSphere(new Sphere());
-    view.frame(sphere.set(sphere.center, Math.max(sphere.radius * MARGIN, LEAST_RADIUS)));
-  }
+  if (bounds.isEmpty()) view.follow();
+  else view.frame(bounds.set(bounds.center, Math.max(bounds.radius * MARGIN, LEAST_RADIUS)));
   moved();
 }
 
@@ -122,6 +122,12 @@ export async function addLookTarget(parts: SceneParts): Promise<void> {
   if (index === undefined) return;
   view.following = false;
   tool.pick(`${rail.node.key} Look target ${index}`);
+  const { nodes } = parts.focus;
+  const later = nodes
+    .slice(nodes.findIndex(({ key }) => key === rail.node.key))
+    .find(({ type }) => AIMING.includes(type));
+  if (later)
+    editor.say(`The ${later.type} node turns the camera after the rail does. Mute it to see the look targets.`);
 }
 
 /** Returns the first surface in the middle of the view, or else the point that the view turns round. */

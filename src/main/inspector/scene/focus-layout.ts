@@ -10,8 +10,8 @@ import { layoutOf } from './handles/layout.js';
 import type { Layout, Space, Surroundings, Tracks } from './handles/types.js';
 
 const EMPTY: Layout = { handles: [], shapes: [] };
-/** Following a target that moves takes at most this share of the time, however long the rail is. */
-const FOLLOWING_SHARE = 0.05;
+/** More handles than this follow a moving target only every so many milliseconds. */
+const [MANY_HANDLES, MANY_HANDLES_MS] = [100, 200];
 
 export class FocusLayout {
   /** The decimal places of a moved length, which the scene view sets by how close it is. */
@@ -66,7 +66,12 @@ export class FocusLayout {
       if (this.#layout !== EMPTY) this.#editor.say(`"${focus?.name}" has no handles: ${messageOf(error)}`, true);
       this.#layout = EMPTY;
     }
-    this.#made = { definitions, from, targets, fresh: start + (performance.now() - start) / FOLLOWING_SHARE };
+    this.#made = {
+      definitions,
+      from,
+      targets,
+      fresh: this.#layout.handles.length > MANY_HANDLES ? start + MANY_HANDLES_MS : 0,
+    };
     return this.#layout;
   }
 

@@ -103,7 +103,7 @@ export class Keys {
     } else if (arrow && (view.following || event.shiftKey))
       view.orbit(arrow[0] * TURN_DEGREES, -arrow[1] * TURN_DEGREES);
     else if (arrow) view.look(arrow[0] * TURN_DEGREES, -arrow[1] * TURN_DEGREES);
-    else command?.();
+    else if (!event.repeat || !own(this.#commands, code)) command?.();
     moved();
   }
 

@@ -25,9 +25,8 @@ export function paintOverlay(canvas: HTMLCanvasElement, picture: Picture, tool: 
   Object.assign(pen, { font: '600 11px system-ui,sans-serif', textAlign: 'center', lineJoin: 'round' });
 
   if (aims) plusSign(pen, [size[0] / 2, size[1] / 2], 6, css(COLORS.aim, 0.8));
-  for (const { text, color, position } of picture.labels) {
-    const at = project(position, picture.seen, size);
-    if (at) label(pen, text, [at[0], at[1] - 13], css(color));
+  for (const { text, color, at } of picture.labels) {
+    if (at) label(pen, text, [at[0] * size[0], at[1] * size[1] - 13], css(color));
   }
   tool.manipulator.helper.traverseVisible((part) => {
     if (!Object.hasOwn(PARTS, part.name)) return;

@@ -8,8 +8,12 @@ const PACES: Record<Need, [interval: number, share: number]> = {
   none: [1000, 0.05],
 };
 
+/** The user is kept waiting for no more milliseconds than this. */
+const USER_WAIT = 100;
+
 /** Returns the milliseconds to wait after a picture that took `cost` of them, so that a slow GPU is left to the game. */
 export function restAfter(cost: number, need: Need): number {
   const [interval, share] = PACES[need];
-  return Math.max(interval, cost / share) - cost;
+  const rest = Math.max(interval, cost / share) - cost;
+  return need === 'user' ? Math.min(rest, USER_WAIT) : rest;
 }

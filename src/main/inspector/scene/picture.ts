@@ -7,6 +7,8 @@ import { element } from '../dom.js';
 import type { GizmoLines, Label } from '../gizmos/gizmo-lines.js';
 import { RENDER_ORDER } from '../gizmos/lines.js';
 import { Offscreen } from '../gizmos/offscreen.js';
+import type { Pair } from '../model/types.js';
+import { project } from './markers.js';
 import { restAfter, type Need } from './pace.js';
 import type { ViewCamera } from './view-camera.js';
 
@@ -16,9 +18,10 @@ const SLOW_MS = 60;
 
 export class Picture {
   readonly canvas: HTMLCanvasElement = element('canvas', 'scene-picture');
-  /** The camera and the labels of the picture on show, which is behind the view's own on a slow GPU. */
+  /** The camera of the picture on show, which is behind the view's own on a slow GPU. */
   seen: PerspectiveCamera = new PerspectiveCamera();
-  labels: readonly Label[] = [];
+  /** Each is placed in shares of the picture's width and height. */
+  labels: readonly (Label & { at: Pair | undefined })[] = [];
   /** Why it has stopped, if it has. */
   fault = '';
   readonly #lines: GizmoLines;
@@ -31,6 +34,7 @@ export class Picture {
     new MeshBasicMaterial({ color: 0x0b0e16, opacity: 0.35, transparent: true, depthTest: false, depthWrite: false }),
   );
   readonly #extras = new Group().add(this.#veil);
+  #latest = this.seen;
   #image = new ImageData(1, 1);
   #busy = false;
   /** When the last picture was done, its milliseconds, those expected of the next, and the renderer's count of frames. */
@@ -56,6 +60,14 @@ export class Picture {
 
   get blank(): boolean {
     return this.#last.time < 0;
+  }
+
+  /** Moves the picture on show, and any that is being taken, along with the game's origin. */
+  shift(by: Vector3): void {
+    for (const camera of new Set([this.seen, this.#latest])) {
+      camera.position.add(by);
+      camera.updateMatrixWorld();
+    }
   }
 
   /** Says that the picture is out of date. */
@@ -97,7 +109,8 @@ export class Picture {
 
   async #take(view: ViewCamera, width: number, height: number): Promise<void> {
     const [lines, veil, extras, { canvas }] = [this.#lines, this.#veil, this.#extras, this];
-    const [camera, labels] = [view.camera.clone(), [...lines.labels]];
+    const camera = (this.#latest = view.camera.clone());
+    const labels = lines.labels.map((label) => ({ ...label, at: project(label.position, camera, [1, 1]) }));
     if (this.#image.width !== width || this.#image.height !== height) this.#image = new ImageData(width, height);
     veil.matrixWorld.copy(camera.matrixWorld).scale(new Vector3().setScalar(camera.near));
     veil.layers.mask = extras.layers.mask = lines.layers;

@@ -63,7 +63,9 @@ export function createSceneView(
     if (!isShown() || !editor.live.alive) return;
     const { size, manipulator } = tool;
     // A view that has been flown stays by the same scenery when the game shifts its origin.
-    view.center.add(new Vector3(...minus(origin, (origin = editor.live.origin))));
+    const shift = new Vector3(...minus(origin, (origin = editor.live.origin)));
+    view.center.add(shift);
+    picture.shift(shift);
     keys.update();
     view.camera.aspect = size[0] / size[1];
     view.update(gizmos.lines, (time - lastTime) / 1000);

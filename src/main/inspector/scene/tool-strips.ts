@@ -86,7 +86,14 @@ export function createToolStrips(parts: SceneParts): { elements: HTMLElement[]; 
   const list = element('select');
   list.title = 'Pick a handle (N)';
   list.ariaLabel = 'Handle';
-  list.addEventListener('change', () => tool.pick(list.value || undefined));
+  // After a choice by pointer, the arrow keys nudge the handle. After one by keyboard, they go on through the list.
+  let byPointer = false;
+  for (const type of ['pointerdown', 'keydown'])
+    list.addEventListener(type, () => (byPointer = type === 'pointerdown'));
+  list.addEventListener('change', () => {
+    tool.pick(list.value || undefined);
+    if (byPointer) canvas.focus({ preventScroll: true });
+  });
   const listChanged = changeWatch();
   const note = element('p', 'scene-note');
   const top = element('div', 'scene-strip', newCamera, newRail, move, addPoint, addLook, element('i'), ...createHelp());

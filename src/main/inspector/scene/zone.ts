@@ -30,7 +30,7 @@ export class Zone {
   readonly #part: ZonePart;
   readonly #grip = element('button', 'zone-grip');
   #framing: Framing;
-  #drag: { stroke: Stroke<Pair>; move(event: PointerEvent): Pair } | undefined;
+  #drag: { stroke: Stroke<Pair>; move(event: PointerEvent): Pair; press?: PointerEvent } | undefined;
   #nudge: Stroke<Pair> | undefined;
 
   /** Without a way to set its part, it only shows it. */
@@ -98,11 +98,15 @@ export class Zone {
           const edge = onScreen(center[i] + signs[i] * start[i]) + 2 * share;
           return signs[i] === 0 ? start[i] : signs[i] * (edge - center[i]);
         }) as Pair;
-      this.#drag = { stroke: this.#stroke(), move };
+      this.#drag = { stroke: this.#stroke(), move, press };
     });
     listen(target, 'pointermove', editor, (event) => {
       if (target.hasPointerCapture(event.pointerId)) event.stopPropagation();
-      this.#drag?.stroke.set(this.#drag.move(event));
+      const drag = this.#drag;
+      // A browser may report a move of no length after a press, which must not set a zone that is only offered.
+      if (!drag || (event.clientX === drag.press?.clientX && event.clientY === drag.press.clientY)) return;
+      drag.press = undefined;
+      drag.stroke.set(drag.move(event));
     });
     listen(
       target,

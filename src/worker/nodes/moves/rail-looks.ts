@@ -2,7 +2,7 @@
 
 import type { Path } from '../../../../shared/definition.js';
 import { pin, type BoundPins } from '../../core/authoring/pin.js';
-import { DEGREES, Quaternion, UNSET, Vector3 } from '../../core/math.js';
+import { DEGREES, UNSET, Vector3, type Quaternion } from '../../core/math.js';
 import type { Heading } from '../../core/pose/angles.js';
 import { Spot, type Track } from '../../maths/paths/track.js';
 import { unrotate } from '../../maths/rotations.js';
