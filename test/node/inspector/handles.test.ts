@@ -400,6 +400,21 @@ describe('placing by the view', () => {
     ]);
   });
 
+  it('keys a look target on the point that was laid from the same place', () => {
+    const { edit, rail, node } = bench([
+      {
+        node: 'rail',
+        path: [
+          [0, 0, 0],
+          [0, 0, 0],
+        ],
+      },
+    ]);
+    edit((draft) => rail().addPoint(draft, [0.996, 0, 0]));
+    edit((draft) => rail().addTarget(draft, [0, 0, -9], [0.996, 0, 0]));
+    expect(node().lookKeys).toEqual([[1, 0]]);
+  });
+
   it('moves a camera, and leaves a rotation that is wired', () => {
     const { definitions, edit, node } = bench([{ node: 'fixedPose', rotation: { variable: 'turn' } }]);
     edit(moveCamera, nodesOf(definitions, FOCUS)[0], view, around);

@@ -98,7 +98,8 @@ export class WrittenRail {
   addTarget(draft: Draft, place: Point, eye: Point): number {
     const { targets, keys, space, path } = this;
     const { tracks, digits } = this.#around;
-    const share = shareNearest(tracks, path, fromGame(space, eye));
+    // The eye is rounded as a point that was laid there has been, so that the key lands on that point.
+    const share = shareNearest(tracks, path, rounded(fromGame(space, eye), digits));
     this.#writeTargets(draft, [...targets, rounded(fromGame(space, place), digits)]);
     this.#keys.write!(draft, withKey(keys, share, targets.length));
     return targets.length;
