@@ -12,7 +12,8 @@ import { Preview } from './preview/index.js';
 export type Focus =
   /** `node` is a card's key, such as `nodes[2]`. `instance` picks one of several that are live. */
   | { readonly kind: 'camera' | 'patch'; readonly name: string; readonly node?: string; readonly instance?: number }
-  | { readonly kind: 'sequence'; readonly name: string; readonly shot?: number }
+  /** `keyTime` is the selected key's seconds into the shot. */
+  | { readonly kind: 'sequence'; readonly name: string; readonly shot?: number; readonly keyTime?: number }
   | { readonly kind: 'selection'; readonly name: string; readonly rule?: number };
 
 /** A piece of the interface. `update` runs about 12 times a second while it is on show. */

@@ -120,6 +120,16 @@ test('a drag is one step of undo, Esc takes it back, and the preview follows', a
   await press('Scene view');
   await press('New camera here');
   await durations().toEqual([2, 2, 2, 3]);
+  // The scene's handles edit the selected key, and leave the camera's own place alone.
+  await pick('Key an input…', 'fixedPose · position');
+  await named('heading', 'Key of position').waitFor();
+  await named('combobox', 'Handle').selectOption({ label: 'Camera' });
+  await press('Frame handles');
+  const [[, placed]] = (await definitions()).sequences.intro.shots[3].keys.position;
+  await keys('ArrowRight');
+  await shots((all) => all[3].keys.position[0][1]).not.toEqual(placed);
+  expect((await definitions()).cameras.camera1.params.position.default).toEqual(placed);
+
   await press('End preview');
   await stack().toEqual(['gameplay']);
   for (const end of ['inspector.open = false', 'inspector.dispose()']) {
@@ -151,7 +161,8 @@ test('it all works by keyboard', async () => {
   await keys('Delete');
   await shots((all) => all[0].keys).toBeUndefined();
   await keys('Home', 'Space');
-  await soon((pose) => pose.position.x).toEqual(near(-8));
+  expect((await editor.step(7, 0.5)).position.x).toEqual(near(-8));
+  await editor.step(4, 0.5);
   await stack().toEqual(['gameplay']);
   expect(await editor.page.evaluate('heard.filter((code) => /Arrow|Space|Delete/.test(code))')).toEqual([]);
 });

@@ -5,6 +5,7 @@ import { copyNamed, deleteNamed, type Manager } from '../document/directing-edit
 import { button, element } from '../dom.js';
 import { createPicker } from '../fields/plain-controls.js';
 import type { Chosen } from './chosen.js';
+import { deleteButton } from './delete-button.js';
 import { cameraEntries, createMenu } from './menu.js';
 
 export interface Chooser {
@@ -41,7 +42,7 @@ export function createChooser(
     const { name } = chosen;
     void make(`Copy ${name}`, (draft) => copyNamed(draft, section, name));
   });
-  const remove = button('', 'Delete', `Delete this ${noun}`, async () => {
+  const remove = deleteButton('Delete', `Delete this ${noun}`, async () => {
     const { name } = chosen;
     if (noun === 'sequence' && editor.preview.isShowing(noun, name)) editor.preview.stop();
     if (await editor.attempt(editor.document.edit(`Delete ${name}`, (draft) => deleteNamed(draft, section, name))))

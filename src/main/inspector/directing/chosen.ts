@@ -19,7 +19,7 @@ export function paramsIn({ live }: Editor): ParamsOf {
   return (camera) => live.service.core.types.byName.get(camera)?.params ?? [];
 }
 
-export class Chosen<Value extends Manager> {
+export abstract class Chosen<Value extends Manager> {
   readonly editor: Editor;
   readonly section: Section;
   readonly noun: 'sequence' | 'selection';
@@ -55,13 +55,17 @@ export class Chosen<Value extends Manager> {
       this.select(focus.name, index ?? (focus.name === this.name ? this.index : 0));
     }
     if (!this.value && !editor.document.busy) this.select(this.names.at(-1) ?? '');
-    const { value, name } = this;
-    if (!value) return void (focus?.kind === this.noun && (editor.focus = undefined));
-    const index = (this.index = Math.min(this.index, entriesOf(value).length - 1));
-    const now: Focus =
-      this.noun === 'sequence' ? { kind: 'sequence', name, shot: index } : { kind: 'selection', name, rule: index };
+    const { value } = this;
+    if (!value) {
+      if (focus?.kind === this.noun) editor.focus = undefined;
+      return;
+    }
+    this.index = Math.min(this.index, entriesOf(value).length - 1);
+    const now = this.focusOn(value);
     editor.focus = this.#focus = JSON.stringify(now) === JSON.stringify(focus) ? focus : now;
   }
+
+  protected abstract focusOn(value: Value): Focus;
 
   select(name: string, index = 0): void {
     this.name = name;

@@ -7,10 +7,10 @@ import { createRow, type Row, type RowOptions } from '../fields/row.js';
 import type { Chosen } from './chosen.js';
 
 export interface FieldOptions<Value> extends Pick<RowOptions, 'name' | 'label' | 'shape' | 'help'> {
-  get(value: Value): unknown;
+  readonly get: (value: Value) => unknown;
   /** What is in use while nothing is set. */
-  fallback?(value: Value): unknown;
-  set(value: Value, given: never, draft: Draft): void;
+  readonly fallback?: (value: Value) => unknown;
+  readonly set: (value: Value, given: never, draft: Draft) => void;
 }
 
 export class Form<Value extends Manager> {

@@ -2,11 +2,12 @@
 
 import { own } from '../../../../shared/errors.js';
 import type { ParamManifest } from '../../../../shared/protocol.js';
-import { entriesOf, entryAt, putIn, renameNamed, type Manager } from '../document/directing-edits.js';
+import { entriesOf, entryAt, putIn, renameNamed, type Entry, type Manager } from '../document/directing-edits.js';
 import { keysOf } from '../document/key-edits.js';
 import { button, element, write } from '../dom.js';
 import type { Editor } from '../editor.js';
 import type { Chosen } from './chosen.js';
+import { deleteButton } from './delete-button.js';
 import type { Form } from './form.js';
 
 export function isTarget({ type }: ParamManifest): boolean {
@@ -51,7 +52,7 @@ export function addEntryHeading<Value extends Manager>(form: Form<Value>, value:
   const later = button('', arrows[1], `Move the ${part} later`, () => void chosen.move(chosen.index + 1));
   earlier.disabled = index === 0;
   later.disabled = index === entries.length - 1;
-  const remove = button('', '✕', `Remove the ${part}`, () => void chosen.remove());
+  const remove = deleteButton('✕', `Remove the ${part}`, () => chosen.remove());
   form.heading(`${part === 'shot' ? 'Shot' : 'Rule'} ${index + 1}`, earlier, later, remove);
   const shape = { type: 'choice', options: Object.keys(editor.document.value.cameras) };
   const row = form.row({ name: 'camera', shape, edit: (name) => chosen.setCamera(name as string) }, () => [camera]);
@@ -65,7 +66,7 @@ export function addEntryHeading<Value extends Manager>(form: Form<Value>, value:
 /** Adds a row for each parameter of the selected shot's or rule's camera, other than targets. */
 export function addEntryParams<Value extends Manager>(form: Form<Value>, value: Value): void {
   const { editor, index, paramsOf, part } = form.chosen;
-  const entry = (of: Value) => entryAt(entriesOf(of), index);
+  const entry = (of: Value): Entry => entryAt(entriesOf(of), index);
   const { camera } = entry(value);
   const params = paramsOf(camera).filter((shape) => !isTarget(shape));
   if (params.length > 0) form.element.append(element('h2', '', `Parameters of this ${part}`));
@@ -109,11 +110,11 @@ export function addSharedParams<Value extends Manager>(form: Form<Value>, value:
 export function addCode<Value extends Manager>(form: Form<Value>, code: (value: Value) => string): void {
   const { editor } = form.chosen;
   const line = element('code', 'form-code');
-  const copy = button('', 'Copy code', 'Copy this line', async () => {
+  const copy = button('', 'Copy code', 'Copy this line', () => {
     const copied =
       navigator.clipboard?.writeText(line.textContent) ??
       Promise.reject(new Error('Only a secure page may copy. Select the line instead.'));
-    if (await editor.attempt(copied)) editor.say('Copied.');
+    void editor.attempt(copied.then(() => editor.say('Copied.')));
   });
   form.element.append(element('div', 'row', element('h2', 'name', 'In the game'), copy), line);
   form.each((value) => write(line, code(value)));

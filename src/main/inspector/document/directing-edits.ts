@@ -4,13 +4,14 @@ import type { Transition } from '../../../../shared/definition.js';
 import { own } from '../../../../shared/errors.js';
 import type { ParamManifest } from '../../../../shared/protocol.js';
 import { checkValue, NO_TARGETS } from '../../../../shared/values.js';
-import type { Key } from './key-edits.js';
 import { freeName, renameKey } from './names.js';
 
 export type Section = 'sequences' | 'selections';
 
 /** The part of a draft that holds them. */
 export type Sections = { [Name in Section]?: Record<string, unknown> };
+
+export type Key = [time: number, value: unknown, way?: 'linear' | 'smooth' | 'hold'];
 
 /** A shot or a rule. */
 export interface Entry {

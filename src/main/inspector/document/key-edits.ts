@@ -3,11 +3,9 @@
 import { own } from '../../../../shared/errors.js';
 import type { ParamManifest } from '../../../../shared/protocol.js';
 import { checkValue, isStruct, NO_TARGETS } from '../../../../shared/values.js';
-import { putIn, type Entry } from './directing-edits.js';
+import { putIn, type Entry, type Key } from './directing-edits.js';
 
 export const WAYS = ['linear', 'smooth', 'hold'] as const;
-
-export type Key = [time: number, value: unknown, way?: (typeof WAYS)[number]];
 
 /** Times are kept to whole milliseconds, so that a file holds short numbers. */
 export const TICK = 0.001;

@@ -2,7 +2,7 @@
 
 import { messageOf } from '../../../../shared/errors.js';
 import { button, element, write } from '../dom.js';
-import type { Editor } from '../editor.js';
+import type { InspectorModel } from '../model/index.js';
 import { PreviewPlayer } from './player.js';
 import type { Showing } from './script.js';
 
@@ -15,6 +15,19 @@ const STYLES = `
 .preview-label button { padding: 0 6px; background: #0002; }
 .preview-label button:hover { background: #0004; }
 `;
+
+/** The part of the editor that a preview uses. */
+interface Editor {
+  readonly live: InspectorModel;
+  readonly shown: InspectorModel;
+  readonly view: number;
+  readonly stage: { readonly picture: HTMLElement };
+  readonly isOpen: boolean;
+  readonly signal: AbortSignal;
+  onToggle(listener: () => void): void;
+  say(text: string, bad?: boolean): void;
+  addStyles(css: string): void;
+}
 
 export class Preview {
   readonly player: PreviewPlayer;

@@ -7,7 +7,7 @@ import { resize } from '../directing/resize.js';
 import { addEntry } from '../document/directing-edits.js';
 import { addSelection, volumeKindOf, type Rule, type Selection } from '../document/selection-edits.js';
 import { element, write } from '../dom.js';
-import type { Editor, Page } from '../editor.js';
+import type { Editor, Focus, Page } from '../editor.js';
 import { SelectionSide } from './side.js';
 
 const INTRO = 'A selection chooses the camera by rules: by the state of the game, or by where the player is.';
@@ -17,6 +17,12 @@ const STYLES = `
 .rule { display: grid; grid-template-columns: 18px minmax(0, 1fr) minmax(0, 2fr) 76px minmax(0, 1fr); gap: 8px; width: 100%; margin-bottom: 3px; padding: 5px 9px; background: var(--panel); color: var(--dim); text-align: left; }
 .rule > :nth-child(2) { color: var(--text); font-weight: 600; }
 `;
+
+class ChosenSelection extends Chosen<Selection> {
+  protected focusOn(): Focus {
+    return { kind: 'selection', name: this.name, rule: this.index };
+  }
+}
 
 export class SelectionsPage implements Page {
   readonly element: HTMLElement = element('div', 'page directing');
@@ -30,7 +36,7 @@ export class SelectionsPage implements Page {
   readonly #rows: { readonly element: HTMLElement }[] = [];
 
   constructor(editor: Editor) {
-    const chosen = (this.#chosen = new Chosen<Selection>(editor, 'selections'));
+    const chosen = (this.#chosen = new ChosenSelection(editor, 'selections'));
     this.#chooser = createChooser(chosen, INTRO, addSelection);
     this.#values = new SelectionSide(chosen);
     this.side = this.#values.element;

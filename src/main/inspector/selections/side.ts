@@ -16,7 +16,14 @@ import {
 } from '../directing/rows.js';
 import { entryAt } from '../document/directing-edits.js';
 import { put } from '../document/names.js';
-import { setStates, setVolumeKind, statesOf, volumeKindOf, type Selection } from '../document/selection-edits.js';
+import {
+  setStates,
+  setVolumeKind,
+  statesOf,
+  volumeKindOf,
+  type Rule,
+  type Selection,
+} from '../document/selection-edits.js';
 import { element } from '../dom.js';
 import type { FieldShape } from '../fields/row.js';
 
@@ -49,16 +56,18 @@ export class SelectionSide {
   readonly #chosen: Chosen<Selection>;
   readonly #rule: Form<Selection>;
   readonly #selection: Form<Selection>;
+  readonly #empty = element('p', 'empty', 'The values of a selection and its rules appear here.');
 
   constructor(chosen: Chosen<Selection>) {
     this.#chosen = chosen;
     this.#rule = new Form(chosen);
     this.#selection = new Form(chosen);
-    this.element.append(this.#rule.element, this.#selection.element);
+    this.element.append(this.#rule.element, this.#selection.element, this.#empty);
   }
 
   update(selection: Selection | undefined): void {
     this.#rule.element.hidden = this.#selection.element.hidden = !selection;
+    this.#empty.hidden = Boolean(selection);
     if (!selection) return;
     const { index, paramsOf, editor } = this.#chosen;
     const { cameras, contexts } = editor.document.value;
@@ -73,7 +82,7 @@ export class SelectionSide {
   #buildRule(selection: Selection): void {
     const form = this.#rule;
     const { index } = this.#chosen;
-    const rule = ({ rules }: Selection) => entryAt(rules, index);
+    const rule = ({ rules }: Selection): Rule => entryAt(rules, index);
     addEntryHeading(form, selection);
     form.field({
       name: 'states',

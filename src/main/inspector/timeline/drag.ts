@@ -9,9 +9,9 @@ const THRESHOLD = 3;
 
 export interface Drag {
   /** @param seconds How far the pointer is from where it was pressed. */
-  move(seconds: number, event: PointerEvent): void;
+  readonly move: (seconds: number, event: PointerEvent) => void;
   /** Comes once, even if it never moved. */
-  end?(outcome: 'clicked' | 'dropped' | 'cancelled'): void;
+  readonly end?: (outcome: 'clicked' | 'dropped' | 'cancelled') => void;
 }
 
 /** Follows a press until it is released, or Esc cancels it. */
@@ -41,7 +41,9 @@ export function drag(timeline: Timeline, press: PointerEvent, { move, end }: Dra
   }
 
   function escape(event: KeyboardEvent): void {
-    if (event.key === 'Shift' || event.key === 'Alt') return;
+    if (['Shift', 'Alt', 'Control', 'Meta'].includes(event.key)) return;
+    // A shortcut such as Undo acts on the drag as far as it has come.
+    if (event.ctrlKey || event.metaKey) return finish(false);
     // No other key may change what is being dragged.
     event.preventDefault();
     event.stopPropagation();

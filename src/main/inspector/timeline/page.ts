@@ -14,7 +14,7 @@ import { Timeline } from './timeline.js';
 import { Tracks } from './tracks.js';
 
 const INTRO =
-  'A sequence is a cut-scene: cameras, one after another. Start with any camera. Then each "New camera here" in the scene view adds a shot.';
+  'A sequence is a cut-scene: cameras, one after another. Start with any camera. Then each camera that you make in the scene view becomes the next shot.';
 
 export class TimelinePage implements Page {
   readonly element: HTMLElement = element('div', 'page directing');

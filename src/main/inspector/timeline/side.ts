@@ -1,7 +1,9 @@
 // The values of the selected key, the selected shot and the sequence, for the properties column.
 
 import type { ParamManifest } from '../../../../shared/protocol.js';
+import type { Tracked } from '../../core/targets.js';
 import { codeOf } from '../directing/code.js';
+import { deleteButton } from '../directing/delete-button.js';
 import { Form } from '../directing/form.js';
 import {
   addCode,
@@ -12,16 +14,17 @@ import {
   allParamsOf,
   isTarget,
 } from '../directing/rows.js';
-import { entryAt } from '../document/directing-edits.js';
-import { keysOf, moveKey, setKeyValue, setKeyWay, WAYS, type Key } from '../document/key-edits.js';
+import { entryAt, type Key } from '../document/directing-edits.js';
+import { keysOf, moveKey, setKeyValue, setKeyWay, WAYS } from '../document/key-edits.js';
 import {
   chooseTransition,
   SHORTEST_SHOT,
   transitionInto,
   type Used,
   type Sequence,
+  type Shot,
 } from '../document/sequence-edits.js';
-import { button, element } from '../dom.js';
+import { element } from '../dom.js';
 import { createPicker } from '../fields/plain-controls.js';
 import type { KeyPlace, Timeline } from './timeline.js';
 
@@ -33,16 +36,18 @@ export class SequenceSide {
   readonly #key: Form<Sequence>;
   readonly #shot: Form<Sequence>;
   readonly #sequence: Form<Sequence>;
+  readonly #empty = element('p', 'empty', 'The values of a sequence and its shots appear here.');
   #shownKey: KeyPlace | undefined;
 
   constructor(timeline: Timeline) {
     this.#timeline = timeline;
     [this.#key, this.#shot, this.#sequence] = [0, 1, 2].map(() => new Form(timeline));
-    this.element.append(this.#key.element, this.#shot.element, this.#sequence.element);
+    this.element.append(this.#key.element, this.#shot.element, this.#sequence.element, this.#empty);
   }
 
   update(sequence: Sequence | undefined): void {
-    for (const form of this.element.children) (form as HTMLElement).hidden = !sequence;
+    for (const form of [this.#key, this.#shot, this.#sequence]) form.element.hidden = !sequence;
+    this.#empty.hidden = Boolean(sequence);
     if (!sequence) return;
     const timeline = this.#timeline;
     const { key, index, paramsOf, editor } = timeline;
@@ -61,12 +66,12 @@ export class SequenceSide {
   #buildKey({ name, ...shape }: ParamManifest): void {
     const [timeline, form] = [this.#timeline, this.#key];
     const { index } = timeline;
-    const shot = ({ shots }: Sequence) => entryAt(shots, index);
+    const shot = ({ shots }: Sequence): Shot => entryAt(shots, index);
     const at = (): number => timeline.key?.index ?? -1;
     const key = (sequence: Sequence): Key => keysOf(shot(sequence), name)[at()];
     form.heading(
       `Key of ${name}`,
-      button('', '✕', 'Delete the key', () => void timeline.deleteKey()),
+      deleteButton('✕', 'Delete the key', () => timeline.deleteKey()),
     );
     form.field({
       name: 'value',
@@ -100,7 +105,7 @@ export class SequenceSide {
   #buildShot(sequence: Sequence): void {
     const [timeline, form] = [this.#timeline, this.#shot];
     const { index, editor } = timeline;
-    const shot = ({ shots }: Sequence) => entryAt(shots, index);
+    const shot = ({ shots }: Sequence): Shot => entryAt(shots, index);
     const used = (of: Sequence): Used => transitionInto(editor.document.value, of, index, timeline.gameCamera);
     addEntryHeading(form, sequence);
     form.field({
@@ -166,7 +171,7 @@ export class SequenceSide {
   #addTargetPicker(shape: ParamManifest): void {
     const { editor } = this.#timeline;
     const { player } = editor.preview;
-    const choices = () => player.filler.choices(editor.view);
+    const choices = (): [Tracked, string][] => player.filler.choices(editor.view);
     const picker = createPicker(`Target for ${shape.name}`, (id) => {
       player.pick(shape.name, choices().find(([target]) => String(target.id) === id)?.[0] ?? null);
     });

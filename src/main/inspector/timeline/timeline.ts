@@ -5,7 +5,7 @@ import type { Gesture } from '../document/camera-document.js';
 import { entryAt } from '../document/directing-edits.js';
 import { keysOf, removeKey, roundTime, TICK } from '../document/key-edits.js';
 import { addShot, durationOf, startsOf, transitionInto, type Sequence } from '../document/sequence-edits.js';
-import type { Editor } from '../editor.js';
+import type { Editor, Focus } from '../editor.js';
 
 export interface KeyPlace {
   readonly shot: number;
@@ -54,10 +54,12 @@ export class Timeline extends Chosen<Sequence> {
     return Math.min(this.previewing ? player.time : this.#time, this.duration);
   }
 
-  override update(): void {
-    super.update();
-    const { key, value, index } = this;
-    if (key && !(value && key.shot === index && keysOf(value.shots[index], key.param)[key.index])) this.key = undefined;
+  /** It also lets go of a key that is gone, or is not in the selected shot. */
+  protected focusOn({ shots }: Sequence): Focus {
+    const { key, name, index } = this;
+    const keyTime = key?.shot === index ? keysOf(shots[index], key.param)[key.index]?.[0] : undefined;
+    if (keyTime === undefined) this.key = undefined;
+    return { kind: 'sequence', name, shot: index, keyTime };
   }
 
   override select(name: string, index = 0): void {

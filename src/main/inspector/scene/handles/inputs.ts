@@ -91,7 +91,11 @@ export class WrittenNode {
     if (focus.kind === 'sequence') {
       const sequence = (each: Definitions): Sequence | undefined => own(each.sequences ?? {}, focus.name);
       const shot = (each: Definitions): Sequence['shots'][number] | undefined => sequence(each)?.shots[focus.shot!];
-      if (own(shot(definitions)!.keys ?? {}, param)) return undefined;
+      const keys = (each: Definitions): readonly Fields[] | undefined =>
+        own<unknown>(shot(each)?.keys ?? {}, param) as Fields[] | undefined;
+      // A keyed input has a handle only for its key at the selected moment, whose value is its second field.
+      const key = (each: Definitions): Fields | undefined => keys(each)?.find(({ 0: time }) => time === focus.keyTime);
+      if (keys(definitions)) return key(definitions) && [key, '1'];
       for (const holder of [shot, sequence]) {
         if (own(holder(definitions)!.params ?? {}, param) !== undefined) return [(each) => holder(each)?.params, param];
       }
