@@ -39,11 +39,11 @@ export interface RowOptions {
    */
   readonly editor?: FieldSource;
   /** Undefined takes the value out. The edits of one drag have the same `gesture`. A rejection is shown in the row. */
-  edit(value: unknown, gesture?: object): Promise<unknown>;
+  readonly edit: (value: unknown, gesture?: object) => Promise<unknown>;
   /** Takes a drag back, when Esc ends it. Without this, the drag's last edit puts the old value back. */
-  cancel?(gesture: object): unknown;
+  readonly cancel?: (gesture: object) => unknown;
   /** Puts the saved value back. Its button is there while `mark` says that the value has changed. */
-  reset?(): Promise<unknown>;
+  readonly reset?: () => Promise<unknown>;
 }
 
 export interface Row {
@@ -63,7 +63,7 @@ export interface Row {
 
 export interface PartOptions extends Pick<RowOptions, 'name' | 'label' | 'shape' | 'help'> {
   /** Returns the whole value, with this part changed. It may throw, to say why the part will not do. */
-  put(part: unknown): unknown;
+  readonly put: (part: unknown) => unknown;
 }
 
 /** The row, as its control sees it. */
@@ -74,13 +74,13 @@ export interface Host {
   /** Aborts when the row is disposed. */
   readonly signal: AbortSignal;
   /** Asks for a change, where undefined takes the value out. The row says why if that is refused. */
-  edit(value: unknown, gesture?: object): void;
+  readonly edit: (value: unknown, gesture?: object) => void;
   /** Takes back every edit of one drag. */
-  cancel(gesture: object): void;
+  readonly cancel: (gesture: object) => void;
   /** Says why nothing has changed. An empty text clears the message. */
-  refuse(why: string): void;
+  readonly refuse: (why: string) => void;
   /** Makes a row for one part of the value. It is reset and disposed along with this one. */
-  part(parent: Element, options: PartOptions): Row;
+  readonly part: (parent: Element, options: PartOptions) => Row;
 }
 
 export interface Control {

@@ -32,9 +32,11 @@ export function createNumberBox(host: Host, options: NumberBoxOptions): NumberBo
   let held: { step: number } | undefined;
 
   const box = createTextBox(host, options.label, (text) => {
-    if (text.trim() === '' && options.empty) return void options.empty();
     const reading = readNumber(text, shape);
-    return 'problem' in reading ? reading.problem : void options.change(reading.value);
+    if ('value' in reading) options.change(reading.value);
+    else if (text.trim() === '' && options.empty) options.empty();
+    else return reading.problem;
+    return undefined;
   });
   const input = box.element;
   input.inputMode = 'decimal';
@@ -109,5 +111,10 @@ export function createNumberBox(host: Host, options: NumberBoxOptions): NumberBo
     if (next !== value) options.change(next, held);
   });
 
-  return { element: input, show: (next) => void (dragging || display(next)) };
+  return {
+    element: input,
+    show(next) {
+      if (!dragging) display(next);
+    },
+  };
 }

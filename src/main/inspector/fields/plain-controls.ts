@@ -61,7 +61,9 @@ export function choiceControl(host: Host): Control {
 }
 
 export function stringControl(host: Host): Control {
-  const box = createTextBox(host, host.name, (text) => void host.edit(text === '' ? undefined : text));
+  const box = createTextBox(host, host.name, (text): undefined => {
+    host.edit(text === '' ? undefined : text);
+  });
   return { beside: box.element, show: (value) => box.show(typeof value === 'string' ? value : '') };
 }
 

@@ -8,8 +8,8 @@ export interface PointListOptions {
   readonly noun: string;
   readonly type: string;
   /** These return the whole value after a change, or throw the reason why it cannot be made. */
-  put(index: number, point: number[]): unknown;
-  without?(index: number): unknown;
+  readonly put: (index: number, point: number[]) => unknown;
+  readonly without?: (index: number) => unknown;
 }
 
 export interface PointList {

@@ -86,7 +86,13 @@ export function createRow(parent: Element, options: RowOptions): Row {
       const edit = async (value: unknown, gesture?: object): Promise<void> => host.edit(put(value), gesture);
       const part = createRow(holder, { ...rest, editor, edit, cancel: host.cancel });
       parts.add(part);
-      return { ...part, dispose: () => void (parts.delete(part) && part.dispose()) };
+      return {
+        ...part,
+        dispose() {
+          parts.delete(part);
+          part.dispose();
+        },
+      };
     },
     edit(value, gesture) {
       if (gesture !== before.gesture) before = { gesture, value: given.value };

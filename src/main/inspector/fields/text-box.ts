@@ -24,7 +24,9 @@ export function createTextBox(host: Host, label: string, take: (text: string) =>
   let typed = false;
   let following = false;
   let root: Node | undefined;
-  const leave = ({ target }: Event): void => void (target === input || input.blur());
+  const leave = ({ target }: Event): void => {
+    if (target !== input) input.blur();
+  };
 
   function apply(): boolean {
     if (!typed) return true;

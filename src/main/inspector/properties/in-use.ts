@@ -10,7 +10,7 @@ export interface Surroundings {
   /** The camera's own pose and its pivot, while it is live. Places are as a definition would write them. */
   readonly pose?: Pick<PlainPose, 'position' | 'quaternion'> & { readonly pivot?: readonly number[] };
   /** Returns the value of another input of the same node. */
-  input(name: string): unknown;
+  readonly input: (name: string) => unknown;
 }
 
 type Rule = (around: Surroundings) => unknown;
