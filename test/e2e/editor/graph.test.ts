@@ -138,6 +138,15 @@ test('cameras and patches are made, previewed, copied, renamed and deleted', asy
   await press('Delete camera');
   await ui.textOf('.question .warning').toContain('The game has started "chase"');
   await press('Cancel');
+  const rename = async (name) => {
+    await pin(`params.${name}`).hover();
+    await press(`Rename the parameter "${name}"`);
+  };
+  await rename('hero');
+  await ui.textOf('.notice').toContain('requires "hero" by that name');
+  await rename('fov');
+  await choose('zoom');
+  await now(({ cameras }) => Object.keys(cameras.chase.params)).toEqual(['hero', 'zoom']);
 
   await press('New camera');
   await choose('patch');

@@ -155,7 +155,7 @@ export function declare(outline: Outline, group: 'params' | 'variables', wanted:
   const { definition } = outline;
   const taken = ['params', 'variables'].flatMap((each) => Object.keys(definition[each] ?? {}));
   const name = freeName(wanted.replaceAll('.', '_'), taken);
-  if (!definition[group]) insertKey(definition, group, {}, 0);
+  if (!definition[group]) insertKey(definition, group, {}, Object.keys(definition).indexOf('params') + 1);
   put(definition[group] as Written, name, declaration);
   return name;
 }

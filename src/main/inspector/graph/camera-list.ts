@@ -15,6 +15,12 @@ export function isSame(a: Owner | undefined, b: Owner | undefined): boolean {
   return a?.name === b?.name && a?.kind === b?.kind;
 }
 
+/** Says how the game's code may depend on a name, if it may. */
+function gameUse(bench: Workbench, owner: Owner): string | undefined {
+  if (bench.isStarted(owner)) return `The game has started "${owner.name}", and its code may call it by that name.`;
+  return definitionOf(bench.editor.document.saved, owner) && `The game's code may call "${owner.name}" by that name.`;
+}
+
 export class CameraList {
   readonly element: HTMLElement = element('nav', 'camera-list');
   /** New, Copy, Rename and Delete. */
@@ -123,7 +129,7 @@ export class CameraList {
 
   #rename(anchor: HTMLElement): void {
     const { owner } = this.#bench.sheet!;
-    const use = this.#bench.gameUse(owner);
+    const use = gameUse(this.#bench, owner);
     ask(this.#bench.popup, anchor, {
       title: `Rename ${owner.name}`,
       warning: use && `${use} Such a call will throw until you change the name there too.`,
@@ -144,7 +150,7 @@ export class CameraList {
       await editor.document.edit(title, (draft) => deleteCamera(draft, owner));
       editor.say(`Deleted ${owner.name}. Undo brings it back.`);
     };
-    const use = this.#bench.gameUse(owner);
+    const use = gameUse(this.#bench, owner);
     if (use) ask(popup, anchor, { title, warning: `${use} Such a call will throw.`, verb: 'Delete', answer });
     else await answer();
   }

@@ -115,12 +115,9 @@ export class CameraPage implements Page, Workbench {
     this.editor.refresh();
   }
 
-  gameUse(owner: Owner): string | undefined {
-    const { live, document } = this.editor;
-    const instances = live.report?.views.flatMap((view) => view.instances) ?? [];
-    const runs = instances.some((each) => isSame(each, owner) && each.context !== PREVIEW_CONTEXT);
-    if (runs) return `The game has started "${owner.name}", and its code may call it by that name.`;
-    return definitionOf(document.saved, owner) && `The game's code may call "${owner.name}" by that name.`;
+  isStarted(owner: Owner): boolean {
+    const instances = this.editor.live.report?.views.flatMap((view) => view.instances) ?? [];
+    return instances.some((each) => isSame(each, owner) && each.context !== PREVIEW_CONTEXT);
   }
 
   update(view: ViewReport | undefined): void {

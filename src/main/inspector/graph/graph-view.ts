@@ -108,6 +108,7 @@ function valuesOf({ key, step }: Card, subject: Subject | undefined): (port: Por
   const pins = step ? [...(node?.inputs ?? []), ...(node?.outputs ?? [])] : [...params, ...variables];
   return (port) => {
     if (step?.silent && port.kind === 'output') return undefined;
+    if (step?.kind === 'set') return subject?.values?.get(`variables.${step.written.set as string}`);
     const pin = pins.find((each) => each.key === port.key);
     const written = step && port.kind === 'input' ? own(step.written, port.name) : undefined;
     const defaultOf = (part: unknown): unknown => params.find(({ name }) => name === (part as Source).param)?.value;

@@ -89,15 +89,20 @@ export function openUnsetList(bench: Workbench, ports: readonly Port[], anchor: 
 }
 
 /** Warns if the game's code may know a parameter or a variable by its name. */
-function warningFor({ editor, sheet }: Workbench, { kind, name }: Port): string | undefined {
-  const known = Object.hasOwn(definitionOf(editor.document.saved, sheet!.owner)?.[`${kind}s`] ?? {}, name);
-  return known
-    ? `If the game's code gives "${name}" a value, that call will throw until you change it too.`
-    : undefined;
+function warningFor(bench: Workbench, { kind, name }: Port): string | undefined {
+  const { owner } = bench.sheet!;
+  if (!Object.hasOwn(definitionOf(bench.editor.document.saved, owner)?.[`${kind}s`] ?? {}, name)) return undefined;
+  const lost = bench.isStarted(owner) ? ` The running ${owner.kind} loses that value until it is started again.` : '';
+  return `If the game's code gives "${name}" a value, that call will throw until you change it too.${lost}`;
 }
 
 export function renamePort(bench: Workbench, port: Port, anchor: HTMLElement): void {
   if (port.step) return;
+  const { owner } = bench.sheet!;
+  if (port.required && bench.isStarted(owner)) {
+    const why = `The game is running "${owner.name}", which requires "${port.name}" by that name.`;
+    throw new Error(`${why} Rename it in a copy, or while the ${owner.kind} is not running.`);
+  }
   ask(bench.popup, anchor, {
     title: `Rename ${labelOf(port)}`,
     warning: warningFor(bench, port),

@@ -1,7 +1,7 @@
 // Asks for a name, or for a go-ahead after a warning.
 
-import { messageOf } from '../../../../shared/errors.js';
 import { button, element, write } from '../dom.js';
+import { plainMessage } from '../fields/plain-message.js';
 import type { Popup } from './popup.js';
 
 export interface Question {
@@ -27,7 +27,7 @@ export function ask(popup: Popup, anchor: HTMLElement, question: Question): void
       await question.answer(field.value.trim());
       if (complaint.isConnected) popup.close();
     } catch (error) {
-      write(complaint, messageOf(error));
+      write(complaint, plainMessage(error));
     }
     answering = false;
   };

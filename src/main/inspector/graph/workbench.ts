@@ -24,6 +24,6 @@ export interface Workbench {
   select(key: string): void;
   /** Makes one step of undo, or rejects with the reason. */
   edit(label: string, change: Change): Promise<void>;
-  /** Says how the game's code may depend on a camera's name and parameters, if it may. */
-  gameUse(owner: Owner): string | undefined;
+  /** Whether the game is running a camera or a patch. A preview does not count. */
+  isStarted(owner: Owner): boolean;
 }
