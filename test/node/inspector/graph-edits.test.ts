@@ -118,11 +118,14 @@ describe('wires', () => {
     expect(types()).toEqual(['speedOf', 'follow', 'lookAhead', 'boom', 'lens']);
   });
 
-  test.each(Object.keys(presets))('of %s are read from the definition as the compiler makes them', async (name) => {
-    const { model, document, catalog } = await editing({ nodes: [] }, { cameras: { made: presets[name]() } });
-    const { wires } = new Outline(document.value, { kind: 'camera', name: 'made' }, catalog);
-    expect(new Set(wires)).toEqual(new Set(model.graph('made').wires));
-  });
+  test.each(Object.entries(presets))(
+    'of %s are read from the definition as the compiler makes them',
+    async (_, preset) => {
+      const { model, document, catalog } = await editing({ nodes: [] }, { cameras: { made: preset() } });
+      const { wires } = new Outline(document.value, { kind: 'camera', name: 'made' }, catalog);
+      expect(new Set(wires)).toEqual(new Set(model.graph('made').wires));
+    },
+  );
 
   test('a muted node stays in the compiled graph, in its place and with its inputs', async () => {
     const { edit, model } = await editing({ nodes: [follow, boom, { node: 'lens' }] });

@@ -23,7 +23,7 @@ type Choice = Owner & { readonly id?: number };
 
 const keyOf = ({ kind, name }: Owner): string => `${kind} ${name}`;
 
-function ownersIn({ cameras = {}, patches = {} }: Definitions): Owner[] {
+function ownersIn({ cameras, patches = {} }: Definitions): Owner[] {
   return [
     ...Object.keys(cameras).map((name) => ({ kind: 'camera' as const, name })),
     ...Object.keys(patches).map((name) => ({ kind: 'patch' as const, name })),

@@ -33,13 +33,14 @@ const PRESETS: Record<keyof typeof presets, string> = {
 /** @param scale The world's units in a metre, if that is not 1. */
 export function templatesFor(catalog: Catalog, scale: number | undefined): Template[] {
   const scaled = scale === undefined ? {} : { scale };
-  const made = (Object.keys(PRESETS) as (keyof typeof presets)[]).map((name): Template => {
-    const definition = presets[name](scaled) as CameraDefinition;
+  const makers: Record<string, (options: typeof scaled) => CameraDefinition> = presets;
+  const made = Object.entries(PRESETS).map(([name, description]): Template => {
+    const definition = makers[name](scaled);
     const lacking = (definition.nodes as NodeDefinition[]).find(({ node }) => node && !catalog.nodes.has(node));
     const refusal = lacking && `This game's worker has no node "${lacking.node}".`;
     return {
       name,
-      description: PRESETS[name],
+      description,
       purpose: 'preset',
       owner: { kind: 'camera', name },
       definition,

@@ -19,7 +19,7 @@ import { checkValue, connects, isStruct, NO_TARGETS, type Shape } from '../../..
 import { initialOf, orderOf, type CheckedCatalog } from '../authoring/catalog.js';
 import type { NodeType } from '../authoring/define-node.js';
 import type { Pin, Pins } from '../authoring/pin.js';
-import { pinKey, type InputSources, type Layout, type Region, type Slot, type SlotShape } from '../block/layout.js';
+import { pinKey, type InputSources, type Layout, type Region, type Slot } from '../block/layout.js';
 import type { CopyPlan, NodePlan, PartPlan, StepPlan } from './camera-type.js';
 import { narrow, type Declared } from './compile-params.js';
 
@@ -212,7 +212,7 @@ export class StepCompiler {
       if (given[input] !== undefined) this.#input(sources, pin, given[input], `${owner}.${input}`, at);
       // An input whose only source is a muted node counts as left out.
       if (sources.wire ?? sources.param ?? sources.default) return sources;
-      if (input === 'pivot' && this.#pivot && connects(this.#pivot, pin as SlotShape)) sources.wire = this.#pivot;
+      if (input === 'pivot' && this.#pivot && connects(this.#pivot, pin)) sources.wire = this.#pivot;
       else if (pin.required && !this.#muting) {
         if (given[input] !== undefined) fail(at, `"${name}" needs this input, and the node that feeds it is muted`);
         fail(at, `"${name}" needs this input${input === 'pivot' ? ', or an earlier node that outputs a pivot' : ''}`);
