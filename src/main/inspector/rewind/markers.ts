@@ -2,9 +2,13 @@
 
 import { Quaternion, Vector3 } from 'three';
 import { isRecord } from '../../../../shared/errors.js';
+import { same } from '../../core/same.js';
 import type { Service } from '../../core/service.js';
 import type { RecordedCall } from '../../features/saving/recording-format.js';
 import type { Stretch } from './stretch.js';
+
+/** A marker is a ring with an arrow, under a post. These are its sizes in metres. */
+export const MARKER = { radius: 0.4, height: 1.7 };
 
 export interface Marker {
   readonly name: string;
@@ -17,8 +21,9 @@ export interface Marker {
 export function markersIn(stretch: Stretch, index: number, game: Service): Marker[] {
   return stretch.frame(index).calls.flatMap(([recorded]) => {
     const call = recorded as RecordedCall;
-    const numbers = call.call === 'move' ? call.transform.map(Number) : [];
-    if (call.call !== 'move' || !numbers.every(Number.isFinite)) return [];
+    if (call.call !== 'move' || !Array.isArray(call.transform)) return [];
+    const numbers = call.transform.map(Number);
+    if (!numbers.every(Number.isFinite)) return [];
     return {
       name: nameOf(call.target, stretch, game),
       position: new Vector3().fromArray(numbers),
@@ -27,14 +32,22 @@ export function markersIn(stretch: Stretch, index: number, game: Service): Marke
   });
 }
 
-/** A target's key, or else the name of its object. A file knows only the keys of those in its first snapshot. */
+/** What a marker's name is looked up in. The engine has checked all that is read here. */
+interface Stored {
+  targets?: { id: number; key: unknown }[];
+  views?: { cameras: { params?: Record<string, unknown> }[] }[];
+}
+
+/** A target's key, the name of its object, or that of a parameter which holds it. A file has only its first snapshot. */
 function nameOf(id: number, { start, toRecording }: Stretch, game: Service): string {
   const tracked = toRecording && game.core.targets.get(id);
-  const { snapshot } = (start.at(-1)?.[0] ?? {}) as { snapshot?: { targets?: { id: number; key: unknown }[] } };
+  const { targets = [], views = [] } = (start.at(-1)?.[0] as { snapshot?: Stored } | undefined)?.snapshot ?? {};
+  const params = views.flatMap(({ cameras }) => cameras.flatMap((camera) => Object.entries(camera.params ?? {})));
   const names = [
     tracked?.key,
     isRecord(tracked?.source) && tracked.source.name,
-    snapshot?.targets?.find((each) => each.id === id)?.key,
+    targets.find((each) => each.id === id)?.key,
+    params.find(([, value]) => same(value, ['target', id]))?.[0],
   ];
   return (names.find((name) => typeof name === 'string' && name !== '') as string | undefined) ?? 'target';
 }

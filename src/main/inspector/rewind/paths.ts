@@ -5,14 +5,13 @@ import { changeWatch } from '../dom.js';
 import { diamond } from '../gizmos/figures.js';
 import { Lines } from '../gizmos/lines.js';
 import { PAST_COLORS } from './colors.js';
-import type { Marker } from './markers.js';
+import { MARKER, type Marker } from './markers.js';
 import type { Take } from './past.js';
 import type { Session } from './session.js';
 
 /** The paths of a long file are drawn for this many frames on each side of the cursor, or up to twice as many. */
 const REACH_FRAMES = 4000;
-/** A marker is a ring with an arrow, under a post. These are its sizes in metres. */
-const MARKER = { radius: 0.4, height: 1.7, sides: 24 };
+const RING_SIDES = 24;
 /** Metres. Nearer to the eye than this, a path would only be a streak across the picture. */
 const CLEAR = 0.6;
 
@@ -84,14 +83,14 @@ export class Paths {
   }
 
   #drawMarker({ position, quaternion }: Marker, origin: Vector3): void {
-    const { radius, height, sides } = MARKER;
+    const { radius, height } = MARKER;
     const at = (out: Vector3, x: number, y: number, z: number): Vector3 =>
       out.set(x, y, z).applyQuaternion(quaternion).add(position).sub(origin);
     const rim = (out: Vector3, side: number): Vector3 => {
-      const angle = (2 * Math.PI * side) / sides;
+      const angle = (2 * Math.PI * side) / RING_SIDES;
       return at(out, radius * Math.sin(angle), 0.02, -radius * Math.cos(angle));
     };
-    for (let side = 0; side < sides; side++) this.#lines.add(rim(from, side), rim(to, side + 1));
+    for (let side = 0; side < RING_SIDES; side++) this.#lines.add(rim(from, side), rim(to, side + 1));
     for (const side of [-3, 3]) this.#lines.add(rim(from, side), at(to, 0, 0.02, -2 * radius));
     this.#lines.add(at(from, 0, 0, 0), at(to, 0, height, 0));
   }

@@ -9,6 +9,7 @@ import type { Editor } from '../editor.js';
 import { css } from '../gizmos/colors.js';
 import { Offscreen } from '../gizmos/offscreen.js';
 import { PAST_COLORS } from './colors.js';
+import { MARKER } from './markers.js';
 import type { Moment } from './paths.js';
 import type { PastPose } from './track.js';
 
@@ -105,7 +106,11 @@ export class Picture {
     pose.position.sub(origin);
     applyPose(pose as unknown as CameraPose, camera);
     camera.updateMatrixWorld();
-    const places = markers.map(({ position }) => new Vector3().subVectors(position, origin).project(camera));
+    const posts = markers.map(({ position, quaternion }) =>
+      [0, MARKER.height].map((y) =>
+        new Vector3(0, y, 0).applyQuaternion(quaternion).add(position).sub(origin).project(camera),
+      ),
+    );
 
     const scale = Math.min(devicePixelRatio, Math.sqrt(MAX_PIXELS * pose.aspect) / across);
     const [width, height] = [across, across / pose.aspect].map((side) => Math.ceil(side * scale));
@@ -118,18 +123,17 @@ export class Picture {
     context.font = `600 ${11 * scale}px system-ui,sans-serif`;
     context.textAlign = 'center';
     context.lineJoin = 'round';
-    context.lineWidth = 3 * scale;
-    context.strokeStyle = '#000c';
+    context.lineCap = 'round';
     context.fillStyle = css(PAST_COLORS.marker);
-    places.forEach((at, i) => {
-      if (!(Math.abs(at.z) <= 1)) return;
-      const [x, y] = [((1 + at.x) / 2) * width, ((1 - at.y) / 2) * height];
-      context.beginPath();
-      context.arc(x, y, 3 * scale, 0, 2 * Math.PI);
-      context.stroke();
-      context.fill();
-      context.strokeText(markers[i].name, x, y + 16 * scale);
-      context.fillText(markers[i].name, x, y + 16 * scale);
+    posts.forEach((ends, i) => {
+      if (!ends.every(({ z }) => Math.abs(z) <= 1)) return;
+      const [foot, head] = ends.map(({ x, y }) => [((1 + x) / 2) * width, ((1 - y) / 2) * height] as const);
+      // The lines in the scene are one pixel wide, which is lost on a bright level.
+      const post = new Path2D(`M${foot.join()}L${head.join()}`);
+      Object.assign(context, { strokeStyle: '#000c', lineWidth: 4 * scale }).stroke(post);
+      context.strokeText(markers[i].name, head[0], head[1] - 7 * scale);
+      context.fillText(markers[i].name, head[0], head[1] - 7 * scale);
+      Object.assign(context, { strokeStyle: context.fillStyle, lineWidth: 2 * scale }).stroke(post);
     });
   }
 }
