@@ -80,6 +80,8 @@ export interface Retype {
 export interface SavedState {
   frame: number;
   viewIds: number[];
+  /** For each view: how the camera of each context came, and then how each blend did. A snapshot leaves these out. */
+  arrivals: (Arrival | null)[][];
   views: {
     cameras: { handle: number; template?: number; [field: string]: unknown }[];
     layers?: { handle: number }[];

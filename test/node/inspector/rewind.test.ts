@@ -188,6 +188,25 @@ describe('with no change, the past is the game bit for bit', () => {
     expectTake((await rewind(cameras, openStretch(text))).session.original, seen);
   });
 
+  test('and the model tells why each camera and blend was running', async () => {
+    const { cameras, tape, play, target } = await chase();
+    play(2);
+    cameras.activate('chase', { params: { hero: target }, transition: { type: 'linear', duration: 9 } });
+    play(2);
+    const past = await rewind(cameras, tape);
+    for (const [index, kind] of [
+      [0, 'first'],
+      [3, 'caller'],
+      [1, 'first'],
+    ]) {
+      await past.seek(index);
+      expect(past.model.report.views[0].stack[0]).toMatchObject({
+        why: { kind: 'call' },
+        transition: { why: { kind } },
+      });
+    }
+  });
+
   test('across a shift of the origin, and the model gives places as the game sees them now', async () => {
     const { cameras, tape, play, hero } = await chase();
     play(5, 0.1, () => hero.position.x++);
@@ -396,6 +415,18 @@ describe('the measures', () => {
     // The van is 3 m long, so it covers the line of sight at x = -1, 0 and 1.
     play(20, 0.25, (frame) => (van.position.x = frame - 10));
     expect(await measuresOf(game)).toMatchObject({ hidden: 0.75, spans: [[9, 11]], hasColliders: true });
+  });
+
+  test('a layer that the camera has the game fade does not hide it', async () => {
+    const game = await chase(
+      {},
+      { cameras: { chase: { ...CHASE, nodes: [...CHASE.nodes, { node: 'fadeOccluders', layers: 2 }] } } },
+    );
+    for (const layers of [2, 4]) {
+      await game.cameras.addCollider({ type: 'box', size: [3, 4, 1], position: [0, 0, layers] }, { layers });
+      game.play(2, 0.5);
+    }
+    expect(await measuresOf(game)).toMatchObject({ hidden: 1, spans: [[2, 3]] });
   });
 
   test('a camera that only aims has its aim for a subject, and one that does neither has none', async () => {

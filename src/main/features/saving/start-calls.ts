@@ -31,7 +31,10 @@ export async function captureCalls(core: Core, ids?: ReadonlyMap<object, number>
   );
   const capture = await captureState(core);
   const { views, viewIds } = capture.state;
-  for (const view of views) dropDefaults(view, defaulted);
+  views.forEach((view, i) => {
+    dropDefaults(view, defaulted);
+    view.why = { arrivals: capture.state.arrivals[i] };
+  });
   const stored = new Set(capture.state.targets.map(({ id }) => id));
   const cameras = views.flatMap((view) => view.cameras).filter((each) => !('template' in each));
   return [

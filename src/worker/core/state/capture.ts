@@ -37,7 +37,10 @@ interface Captured {
 
 const camerasOf = ({ templates, stack }: View): Camera[] => [...templates, ...stack.cameras];
 const partsOf = ({ rest, hooks }: View): Partial<Resumable>[] => [rest, ...hooks];
-const arrivingIn = ({ stack }: View): { arrival: Arrival | undefined }[] => [...stack.directors, ...stack.blends];
+export const arrivingIn = ({ stack }: View): { arrival: Arrival | undefined }[] => [
+  ...stack.directors,
+  ...stack.blends,
+];
 
 /** Replaces the contents of `words` by a capture. */
 export function capture(engine: Engine, words: Words): void {

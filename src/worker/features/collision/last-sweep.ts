@@ -58,6 +58,7 @@ export class LastSweep implements ViewHooks, PushState {
 
   /** Only what the tree's own ticks find in the way is reported, and not what a trial tick does. */
   beforeTree(): void {
+    this.#world.fadedLayers = 0;
     this.#world.occluders = this.#view.stack.top.root && this.#occluders;
   }
 

@@ -23,6 +23,8 @@ export class Queries implements World {
   readonly search: Search = new Search();
   /** The occluders of the view that is being evaluated. */
   occluders: Occluders | null = null;
+  /** The layers in which that view has looked for occluders in this frame. */
+  fadedLayers = 0;
 
   sweep(probe: Probe): boolean {
     const search = this.search;
@@ -90,6 +92,7 @@ export class Queries implements World {
   reportOccluders(probe: Probe): number {
     const { search, occluders } = this;
     if (!occluders || !this.#begin(probe)) return 0;
+    this.fadedLayers |= probe.layers;
     const before = occluders.reports;
     const length = search.length;
     // As in `sweep`, what lies behind a contact's plane is left out, unless the way leads into that plane.

@@ -5,6 +5,7 @@ import { Vector3 } from '../../core/math.js';
 import { extrasOf } from '../../core/pose/extras.js';
 import type { Target } from '../../core/targets.js';
 import type { View } from '../../core/view.js';
+import type { Queries } from '../collision/queries.js';
 
 /** Metres by which the line of sight stops short, so that the floor does not hide what stands on it. */
 const SHORT = 0.05;
@@ -37,6 +38,8 @@ export function hiddenIn(view: View): number {
   if (!(length > SHORT * scale && length + to.length() < FARTHEST)) return 0;
   from.addVectors(to, way);
   to.addScaledVector(way, (SHORT * scale) / length);
+  // What the camera passes through, and has the game fade, hides nothing.
+  probe.layers = ~(runtime.world as Queries).fadedLayers | (pose.clearance > 0 ? pose.layers : 0);
   probe.ignore = (anchor ?? aimedAt(view))?.id ?? 0;
   return runtime.world.ray(probe) ? 1 : 0;
 }

@@ -4,9 +4,10 @@ import type { Call } from '../../../../shared/calls.js';
 import { checkList, checkRecord } from '../../../../shared/errors.js';
 import { readNumber, readNumbers } from '../../../../shared/exact-json.js';
 import { handleId, LOST_KIND, slotOf } from '../../../../shared/handles.js';
-import type { RestorePlan } from '../../../../shared/protocol.js';
+import type { Arrival, RestorePlan } from '../../../../shared/protocol.js';
 import { TRANSFORM_WORDS } from '../../../../shared/records.js';
 import type { EngineAccess } from '../../core/feature.js';
+import { arrivingIn } from '../../core/state/capture.js';
 import { loadView } from '../../core/state/load-view.js';
 import type { StoredView } from '../../core/state/loaded-view.js';
 import { MOTION_WORDS } from '../../core/targets.js';
@@ -32,6 +33,12 @@ export function restore(plan: RestorePlan, engine: EngineAccess): void {
     for (const target of missedIn(source)) targets.newlyMissed(target);
     loadView(view, source).install();
     view.cuts++;
+    // A recording also says how its cameras came, for the editor. What is damaged there changes no pose, and is left out.
+    const arrivals = (source.stored.why as { arrivals?: (Arrival | null)[] } | null)?.arrivals;
+    arrivingIn(view).forEach((each, k) => {
+      const arrival = arrivals?.[k];
+      if (typeof arrival?.type === 'string' && typeof arrival.duration === 'number') each.arrival = arrival;
+    });
   });
 }
 

@@ -3,6 +3,7 @@
 import { storeNumbers } from '../../../../shared/exact-json.js';
 import type { SavedState } from '../../../../shared/protocol.js';
 import type { EngineAccess } from '../../core/feature.js';
+import { arrivingIn } from '../../core/state/capture.js';
 import { saveView } from '../../core/state/save-view.js';
 import { TARGET_NAMES } from '../../core/state/stored-fields.js';
 import { nameChannels } from './stored-channels.js';
@@ -28,6 +29,7 @@ export function saveState({ views, runtime }: EngineAccess): SavedState {
   return {
     frame,
     viewIds: views.map(({ id }) => id),
+    arrivals: views.map((view) => arrivingIn(view).map(({ arrival }) => arrival ?? null)),
     views: saved,
     targets: Array.from(new Set([...used, ...rememberedIn(saved), ...described]), entryOf),
   };
