@@ -30,7 +30,7 @@ export interface CameraControl {
   readonly inCutscene: boolean;
   /** Pushes the cut-scene context, unless a cut-scene is still on screen. Tells whether it did. */
   play(cutscene: Cutscene): boolean;
-  /** The same for the last sequence in the camera file, so that one which is made in the editor plays at once. */
+  /** Plays the sequence "tour" of the camera file. It throws if that has been deleted in the editor. */
   playTour(): void;
   endCutscene(): void;
   /** Call as soon as the hero has moved, so that the worker runs while the game does the rest. */
@@ -46,8 +46,7 @@ export async function createCameraControl(
 ): Promise<CameraControl> {
   const transport = TRANSPORTS.find((name) => name === transportName);
   if (!transport) throw new Error(`Unknown transport "${transportName}"; use one of ${TRANSPORTS.join(', ')}.`);
-  const definitions = file as CameraFile;
-  const cameras = await createCameraService({ ...definitions, transport });
+  const cameras = await createCameraService({ ...(file as CameraFile), transport });
 
   const hero = cameras.track(heroObject);
   const dolly = new Object3D();
@@ -113,9 +112,8 @@ export async function createCameraControl(
     },
 
     playTour(): void {
-      const name = Object.keys(definitions.sequences ?? {}).at(-1);
-      if (name === undefined || onScreen()) return;
-      tour = cameras.playSequence(name, { params: { hero, target: hero } });
+      if (onScreen()) return;
+      tour = cameras.playSequence('tour', { params: { target: hero } });
       playing = true;
     },
 

@@ -56,6 +56,14 @@ async function start(canvas: HTMLCanvasElement): Promise<void> {
   let aimToggled = false;
   let lastTime: number | undefined;
 
+  function playTour(): void {
+    try {
+      control.playTour();
+    } catch (error) {
+      showFailure(error);
+    }
+  }
+
   function update(dt: number, realDt: number): void {
     if (input.pressed('inspect')) switchInspector().catch(showFailure);
     if (input.pressed('toggleAim')) aimToggled = !aimToggled;
@@ -63,7 +71,7 @@ async function start(canvas: HTMLCanvasElement): Promise<void> {
       if (control.inCutscene) control.endCutscene();
       else control.play({ camera: 'circle', subject: hero.object, radius: 13, height: 7.5 });
     }
-    if (input.pressed('tour')) control.playTour();
+    if (input.pressed('tour')) playTour();
     level.lodge.update(dt, hero.object.position);
     hero.update(dt, input, control.heading, control.aiming ? Math.asin(camera.getWorldDirection(sight).y) : undefined);
     look.update(realDt);

@@ -185,6 +185,18 @@ test('a cut-scene is pushed and popped while the hero runs, and play resumes wit
   expect(resumed.pitch).toBeCloseTo(start.pitch);
 });
 
+test('the tour zooms in on the hero, flies to the lighthouse, and hands back', async () => {
+  const game = await play();
+  await page.keyboard.press('KeyT');
+  const zoomed = await game.until((view) => view.fov === 22);
+  expect(zoomed.eye).toEqual({ x: 8.8, y: 4.55, z: 9.1 });
+  expect(zoomed.hero.x).toBeCloseTo(0, 6);
+  // The lighthouse stands at x = -7, z = -30.
+  const { eye, yaw } = await game.until((view) => view.eye.z < -21);
+  expect(Math.abs(yaw - (Math.atan2(eye.x + 7, eye.z + 30) * 180) / Math.PI)).toBeLessThan(2);
+  expect((await game.after((view) => view.tree === CHASE)).hero.visible).toBe(true);
+});
+
 test('the first gem starts a cut-scene that ends by itself', async () => {
   const { until } = await play();
   await page.keyboard.down('KeyW');
