@@ -75,7 +75,7 @@ test('a camera and a cut-scene are made with no code, saved, and played by the g
   await press('Delete sequence');
   await see('.empty:visible');
   await page.getByRole('button', { name: 'New sequence' }).first().click();
-  await page.keyboard.type('balcony');
+  // The newest camera is first in the list.
   await page.keyboard.press('Enter');
   await group('name').getByRole('textbox').click();
   await type('tour');
