@@ -362,6 +362,24 @@ describe('a retry', () => {
     expect(past.model.shown().position).toEqual([0, 1, 3]);
   });
 
+  test('runs a camera that came and went during the stretch', async () => {
+    const { cameras, tape, play, target } = await chase();
+    const { definitions } = cameras;
+    play(1, 3);
+    await cameras.define('trial', { nodes: [{ node: 'fixedPose', position: [0, 0, 70] }] });
+    // The tape takes a capture between this definition and its first use.
+    play(2, 3);
+    cameras.activate('trial');
+    play(1);
+    await cameras.redefine({ cameras: { ...cameras.definitions.cameras, other: CHASE } });
+    cameras.activate('other', { params: { hero: target } });
+    play(1);
+    await cameras.redefine(definitions);
+    const past = await rewind(cameras, tape);
+    expect(zOf(past.session.original)).toEqual([5, 5, 5, 70, 5]);
+    expect(zOf(await past.retry(setBack(9)))).toEqual([9, 9, 9, 70, 5]);
+  });
+
   test('runs once for any number of edits that come while it is busy', async () => {
     const { cameras, tape, play } = await chase();
     play(3);

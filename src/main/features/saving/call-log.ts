@@ -52,10 +52,7 @@ export abstract class CallLog implements FeatureHooks {
 
   /** The options of a replay that starts now. */
   protected startOptions(): RecordingFile['options'] {
-    const compiled = compiledInEngine(this.#core);
-    this.#types = new Map(compiled.cameras);
-    this.#patches = compiled.patches;
-    return optionsOf(compiled);
+    return optionsOf(compiledInEngine(this.#core));
   }
 
   /** The calls that would give a replay the present state of these features, as far as a snapshot leaves that out. */

@@ -12,7 +12,7 @@ import { ReplayColliders } from '../../features/saving/replay-colliders.js';
 import { captureCalls } from '../../features/saving/start-calls.js';
 import { same } from '../../core/same.js';
 import { ColliderLedger } from './collider-ledger.js';
-import type { Revision } from './revision.js';
+import { overlay, type Revision } from './revision.js';
 import type { Stretch } from './stretch.js';
 
 /** All that it takes to go on from just before one frame. */
@@ -31,6 +31,8 @@ export class Deck {
   readonly service: Service;
   /** The stretch's own start. */
   readonly start: Mark;
+  /** Every camera, patch and context that the frames so far have had, as they were played. */
+  everDefined: Definitions;
   /** The next frame to be played. */
   index = 0;
   /** Hears of each call that cannot be made under a revision. It is left out, and the frames go on. */
@@ -63,6 +65,7 @@ export class Deck {
     this.#blank = blank;
     this.#kept = new ReplayColliders(this.#core, true);
     this.#player = new Player(this.#core, this.#kept);
+    this.everDefined = service.definitions;
     const calls = Promise.resolve(stretch.start);
     this.start = { index: 0, definitions: service.definitions, colliders: new ColliderLedger(), calls };
   }
@@ -162,9 +165,15 @@ export class Deck {
     this.#colliders.note(call);
     if ((call.call as string) === 'setShakeScale') this.#shake = call;
     const play = (): Promise<unknown> | void => this.#unshifted(() => this.#player.play(call));
-    // These go by the cameras that are alive, so a worker must first have told of those that have ended.
     const waits = call.call === 'define' || (call.call === 'redefine' && !this.#revision);
-    return waits ? this.service.settled().then(play) : play();
+    return waits ? this.#define(play) : play();
+  }
+
+  /** A definition reaches the cameras that are alive, so a worker must first have told of those that have ended. */
+  async #define(play: () => Promise<unknown> | void): Promise<void> {
+    await this.service.settled();
+    await play();
+    if (!this.#revision) this.everDefined = overlay(this.service.definitions, this.everDefined);
   }
 
   #refuse(call: unknown, path: string, cause: unknown): void {

@@ -27,6 +27,7 @@ export function createRewind(editor: Editor): Part {
   const back = button('transport', '‹', 'Previous frame', () => rewind.step(-1));
   const forward = button('transport', '›', 'Next frame', () => rewind.step(1));
   const clock = element('span', 'clock');
+  clock.title = 'How much of the past is kept, or the time at the cursor';
   const scrubber = new Scrubber(rewind);
   const files = new RecordingFiles(editor, rewind);
   const takes = new TakesLine(editor, rewind);

@@ -59,9 +59,9 @@ export class Past {
     this.#core = deck.service.core;
   }
 
-  /** Those that the stretch starts with. */
+  /** Every definition that the stretch has, each as it first was. It is complete after the first run. */
   get definitions(): Definitions {
-    return this.#deck.start.definitions;
+    return this.#deck.everDefined;
   }
 
   /**

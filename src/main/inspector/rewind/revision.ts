@@ -110,8 +110,8 @@ export class Revision {
   }
 }
 
-/** The base context stays the stretch's, since its snapshot has to have it. */
-function overlay(recorded: Definitions, edited: Definitions): Definitions {
+/** Returns `edited`, with what only `recorded` has. The base context stays the stretch's, since it cannot change. */
+export function overlay(recorded: Definitions, edited: Definitions): Definitions {
   const [before, now] = [recorded, edited].map(({ contexts = ['gameplay'] }) => contexts);
   const isEdited = (camera: string): boolean => Object.hasOwn(edited.cameras, camera);
   const clocks = Object.entries(recorded.clocks ?? {}).filter(([context]) => !now.includes(context));
