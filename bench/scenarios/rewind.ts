@@ -44,12 +44,12 @@ async function rowsOf(transport: 'shared' | 'message' | 'inline'): Promise<Row[]
   await time(start, () => (session = new Session(game, tape.freeze(), tape.count)));
   for (let round = 1; round <= ROUNDS; round++) {
     const edited = { cameras: { chase: thirdPerson({ distance: 3 + round / 10 }) } };
-    await time(retry, () => session.retry(edited as never));
+    await time(retry, () => session.retry(edited));
     await time(seek, () => session.seek(session.cursor - 101));
   }
   const [before, after] = [session.original, session.retried].map((take) => take?.tracks.get(0)!.pose(FRAMES - 1));
   if (session.count !== FRAMES || !before || !after) throw new Error('The stretch was not run again.');
-  if (!before.position.equals(cameras.read().position as never)) throw new Error('The past differs from the game.');
+  if (!before.position.equals(cameras.read().position)) throw new Error('The past differs from the game.');
   session.close();
   cameras.dispose();
   return [start, retry, seek];

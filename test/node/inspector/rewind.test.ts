@@ -502,7 +502,7 @@ describe('a file', () => {
     const [snapshot, recorder] = [await cameras.snapshot(), await cameras.record()];
     play(2);
     const file = recorder.stop();
-    file.start = file.start.map(({ onlyGiven: _, ...call }) => ({ ...call, snapshot }));
+    file.start = file.start.map((call) => ({ ...call, snapshot, onlyGiven: undefined }));
     const past = await rewind(cameras, openStretch(JSON.stringify(file)));
     expect(zOf(await past.retry(setBack(9)))).toEqual([9, 9]);
   });

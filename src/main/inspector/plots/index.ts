@@ -114,7 +114,7 @@ export function createPlots(model: InspectorModel, element: HTMLElement, rewind?
     const point = ({ type, clientX, buttons }: PointerEvent): void => {
       const { right, width } = canvas.getBoundingClientRect();
       const back = Math.max((right - clientX) / width, 0);
-      if (rewind?.session) return void (buttons === 1 && past!.point(back));
+      if (rewind?.session) return buttons === 1 ? past!.point(back) : undefined;
       cursorAge = back * Number(length.value);
       if (type === 'pointerdown') plots.paused = true;
     };

@@ -57,7 +57,10 @@ export function createRewind(editor: Editor): Part {
   rewind.onDraw = () => {
     const { session } = rewind;
     update();
-    if (!session) return void [picture.hide(), paths?.hide()];
+    if (!session) {
+      paths?.hide();
+      return picture.hide();
+    }
     const moment = {
       session,
       view: editor.view,

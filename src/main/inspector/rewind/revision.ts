@@ -60,7 +60,7 @@ export class Revision {
   }
 
   #definitionOf({ kind, name }: Owner, within = this.definitions): CameraDefinition | undefined {
-    return own((kind === 'camera' ? within.cameras : within.patches) ?? {}, name) as CameraDefinition | undefined;
+    return own<CameraDefinition>((kind === 'camera' ? within.cameras : within.patches) ?? {}, name);
   }
 
   #holdOn({ kind, name }: Owner, param: string): Hold | undefined {

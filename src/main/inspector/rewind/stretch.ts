@@ -13,7 +13,7 @@ export interface Stretch {
   /** Throws if a file is damaged there. */
   frame(index: number): OpenFrame;
   /** Only a stretch of the game has this. */
-  toRecording?(): Recording;
+  readonly toRecording?: () => Recording;
 }
 
 /** A long file is unpacked a part at a time, and this many parts are kept. */
