@@ -2,10 +2,11 @@
 
 import { messageOf } from '../../../shared/errors.js';
 import type { Definitions } from '../core/definitions.js';
+import { same } from '../core/same.js';
 import { tellFiles } from '../core/source.js';
 import { SECTIONS } from './file-format.js';
 import type { LinkedFile, LinkedService } from './linked-file.js';
-import { own, same } from './merge.js';
+import { own } from './merge.js';
 import { advance, type Taken } from './origins.js';
 import { saveFiles } from './save-files.js';
 import {

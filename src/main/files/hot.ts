@@ -2,11 +2,11 @@
 // this module, and only under the dev server.
 
 import { messageOf } from '../../../shared/errors.js';
+import { same } from '../core/same.js';
 import { SOURCE, type Source } from '../core/source.js';
 import { SECTIONS, type CameraFile, type Edit, type SaveRequest } from './file-format.js';
 import { HotService, inTurn } from './hot-service.js';
 import type { LinkedFile } from './linked-file.js';
-import { same } from './merge.js';
 import { Origins } from './origins.js';
 import { parseCameraFile } from './parse.js';
 import { describePath, namesIn, tablesOf } from './tables.js';

@@ -29,8 +29,6 @@ export function mergeInDetail<T>(base: T, ours: T, theirs: T): { value: T; confl
   return { value: mergeValue(base, ours, theirs, [], conflicts) as T, conflicts };
 }
 
-export { same };
-
 /** The value of a record's own key, so that a name such as `constructor` is a name like any other. */
 export function own(record: unknown, key: string): unknown {
   return isRecord(record) && Object.hasOwn(record, key) ? record[key] : undefined;

@@ -1,8 +1,9 @@
 // Decides which file each unsaved edit belongs in, and what the files must then hold.
 
+import { same } from '../core/same.js';
 import { findRenames } from './align.js';
 import { SECTIONS } from './file-format.js';
-import { merge, same } from './merge.js';
+import { merge } from './merge.js';
 import type { Taken } from './origins.js';
 import {
   copyTables,

@@ -3,10 +3,11 @@
 
 import { parseTree, type Node } from 'jsonc-parser';
 import { isRecord } from '../../../shared/errors.js';
+import { same } from '../core/same.js';
 import { align, findRenames } from './align.js';
 import { formatValue } from './format.js';
 import { blankLine, hasBreak, joinList, splitList, type ItemText, type ListText } from './list-text.js';
-import { own, same, weave } from './merge.js';
+import { own, weave } from './merge.js';
 import { readJson } from './read-json.js';
 
 /** The keys of the objects whose own keys are names that a user chose. */

@@ -1,9 +1,9 @@
 // Save in place: writes the editor's unsaved edits into the files that a service was started from.
 
 import { messageOf } from '../../../shared/errors.js';
+import { same } from '../core/same.js';
 import { versionFor } from './file-format.js';
 import type { LinkedFile, LinkedService } from './linked-file.js';
-import { same } from './merge.js';
 import { advance } from './origins.js';
 import { planSave } from './plan-save.js';
 import { readJson } from './read-json.js';

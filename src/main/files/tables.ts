@@ -2,8 +2,9 @@
 // blend and the lens as they treat a camera.
 
 import { checkList, checkRecord, isRecord } from '../../../shared/errors.js';
+import { same } from '../core/same.js';
 import { SECTIONS } from './file-format.js';
-import { merge, own, same } from './merge.js';
+import { merge, own } from './merge.js';
 
 export type Section = (typeof SECTIONS)[number];
 

@@ -1,7 +1,8 @@
 // Merges what a service's files hold now with the edits that have not been saved.
 
+import { same } from '../core/same.js';
 import { SECTIONS } from './file-format.js';
-import { mergeInDetail, same } from './merge.js';
+import { mergeInDetail } from './merge.js';
 import { project, type Taken } from './origins.js';
 import type { Choice, Clash } from './service-files.js';
 import { copyTables, describePath, namesIn, type Tables } from './tables.js';

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { merge, same } from '../../../src/main/files/merge.js';
+import { same } from '../../../src/main/core/same.js';
+import { merge } from '../../../src/main/files/merge.js';
 
 const [follow, look, boom, lens] = ['follow', 'lookInput', 'boom', 'lens'].map((node) => ({ node }));
 const long = { ...boom, offset: [0, 0, 9] };

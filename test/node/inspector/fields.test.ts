@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { fail } from '../../../shared/errors.js';
 import { checkValue, NO_TARGETS } from '../../../shared/values.js';
 import { nudge, readNumber, stepOf, writeNumber } from '../../../src/main/inspector/fields/numbers.js';
+import { readPath, writePath } from '../../../src/main/inspector/common/paths.js';
 import * as paths from '../../../src/main/inspector/fields/path-changes.js';
 import { plainMessage } from '../../../src/main/inspector/fields/plain-message.js';
 
@@ -76,7 +77,7 @@ test('a refusal loses its path, whatever the names in it hold', () => {
 });
 
 describe('paths', () => {
-  const line = (count) => paths.readPath(Array.from({ length: count }, (_, i) => [3 * i, 0, 0]))!;
+  const line = (count) => readPath(Array.from({ length: count }, (_, i) => [3 * i, 0, 0]))!;
   const xs = ({ points }) => points.map(([x]) => x);
   const KINDS = ['catmullRom', 'linear', 'bezier', 'hermite', 'bSpline', 'nurbs'] as const;
 
@@ -90,7 +91,7 @@ describe('paths', () => {
       [0, 1, 2, 3],
     ]);
     expect(xs(paths.withoutPoint(paths.withClosed(bezier, true), 8))).toEqual([3, 4, 5, 6, 7, 2]);
-    expect(paths.writePath(paths.withKind(bezier, undefined))).toEqual(line(3).points);
+    expect(writePath(paths.withKind(bezier, undefined))).toEqual(line(3).points);
     expect(() => paths.withoutPoint(line(2), 0)).toThrow('two points');
   });
 
@@ -111,7 +112,7 @@ describe('paths', () => {
           paths.withNewPoint(path),
         ];
         for (const each of changed)
-          expect(() => checkValue({ type: 'path' }, paths.writePath(each), 'path', NO_TARGETS)).not.toThrow();
+          expect(() => checkValue({ type: 'path' }, writePath(each), 'path', NO_TARGETS)).not.toThrow();
       }
     }
   });

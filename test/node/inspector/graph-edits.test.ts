@@ -285,7 +285,7 @@ test.each([1, 2, 3])(
           declared && !declared.required && ((draft) => removeDeclared(draft, owner, declared.key, catalog)),
         ].filter(Boolean),
       );
-      const error = await document.edit('edit', change).catch((reason) => reason);
+      const error = await document.edit('edit', (draft) => void change(draft)).catch((reason) => reason);
       if (!error) applied++;
       // Only a value may be left for the compiler to refuse. The edits themselves know the rules of wires and order.
       else if (error.path) expect(error.message).toMatch(/at least|at most|above/);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { search } from '../../../src/main/inspector/graph/search.js';
+import { search } from '../../../src/main/inspector/common/search.js';
 
 const entries = [
   { name: 'pan', description: 'Looks at a free pivot.', keywords: 'zoom' },

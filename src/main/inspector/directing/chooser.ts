@@ -1,12 +1,13 @@
 // The controls that pick, make, copy and delete a sequence or a selection.
 
+import { deleteButton } from '../common/delete-button.js';
+import { createMenu, type MenuOptions } from '../common/menu.js';
 import type { Draft } from '../document/camera-document.js';
 import { copyNamed, deleteNamed, type Manager } from '../document/directing-edits.js';
 import { button, element } from '../dom.js';
-import { createPicker } from '../fields/plain-controls.js';
-import type { Chosen } from './chosen.js';
-import { deleteButton } from './delete-button.js';
-import { cameraEntries, createMenu } from './menu.js';
+import type { Editor } from '../editor.js';
+import { createSelect } from '../fields/plain-controls.js';
+import type { PageState } from './page-state.js';
 
 export interface Chooser {
   /** For the page's bar. */
@@ -18,32 +19,29 @@ export interface Chooser {
 
 /** @param add Adds one whose first shot or rule has this camera, and returns its name. */
 export function createChooser(
-  chosen: Chosen<Manager>,
+  state: PageState<Manager>,
   intro: string,
   add: (draft: Draft, camera: string) => string,
 ): Chooser {
-  const { editor, section, noun, part } = chosen;
+  const { editor, section, noun, part } = state;
 
   async function make(label: string, change: (draft: Draft) => string): Promise<void> {
-    let name = '';
-    await editor.attempt(
-      editor.document.edit(label, (draft) => (name = change(draft))).then(() => chosen.select(name)),
-    );
+    await editor.attempt(editor.document.edit(label, change).then((name) => state.select(name)));
   }
 
-  const picker = createPicker(noun[0].toUpperCase() + noun.slice(1), (name) => {
-    chosen.select(name!);
+  const picker = createSelect(noun[0].toUpperCase() + noun.slice(1), (name) => {
+    state.select(name!);
     editor.refresh();
   });
   const first = cameraEntries(editor, `Camera of the first ${part}`, (camera) =>
     make(`New ${noun}`, (draft) => add(draft, camera)),
   );
   const copy = button('', 'Copy', `Make a copy of this ${noun}`, () => {
-    const { name } = chosen;
+    const { name } = state;
     void make(`Copy ${name}`, (draft) => copyNamed(draft, section, name));
   });
   const remove = deleteButton('Delete', `Delete this ${noun}`, async () => {
-    const { name } = chosen;
+    const { name } = state;
     if (noun === 'sequence' && editor.preview.isShowing(noun, name)) editor.preview.stop();
     if (await editor.attempt(editor.document.edit(`Delete ${name}`, (draft) => deleteNamed(draft, section, name))))
       editor.say(`Deleted "${name}". Undo brings it back.`);
@@ -63,8 +61,20 @@ export function createChooser(
     ),
     update: () =>
       picker.show(
-        chosen.names.map((name) => [name, name]),
-        chosen.name,
+        state.names.map((name) => [name, name]),
+        state.name,
       ),
+  };
+}
+
+/** The newest camera comes first, since that is most likely the one that was just made for this. */
+export function cameraEntries(editor: Editor, heading: string, pick: (camera: string) => unknown): MenuOptions {
+  return {
+    heading,
+    none: 'There are no cameras yet. Make one in the graph, or in the scene view.',
+    entries: () =>
+      Object.keys(editor.document.value.cameras)
+        .toReversed()
+        .map((camera) => [camera, () => pick(camera)]),
   };
 }

@@ -1,6 +1,7 @@
 // Writes the line of code that starts a named sequence or selection.
 
 import { own } from '../../../../shared/errors.js';
+import { isTarget } from '../common/pin-types.js';
 import { entriesOf, type Manager, type ParamsOf } from '../document/directing-edits.js';
 import type { Selection } from '../document/selection-edits.js';
 
@@ -11,7 +12,7 @@ export function codeOf(name: string, value: Manager, paramsOf: ParamsOf): string
   const needed = entriesOf(value).flatMap(({ camera, params }) =>
     paramsOf(camera).filter(({ name: param, type, required }) => {
       const isWritten = own({ ...value.params, ...params }, param) !== undefined;
-      return type === 'target' || type === 'targets' || (required && !isWritten);
+      return isTarget({ type }) || (required && !isWritten);
     }),
   );
   const members = [...new Set(needed.map((shape) => shape.name))].map((param) =>

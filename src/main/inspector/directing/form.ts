@@ -4,7 +4,7 @@ import type { Draft } from '../document/camera-document.js';
 import type { Manager } from '../document/directing-edits.js';
 import { changeWatch, element, write, type Child } from '../dom.js';
 import { createRow, type Row, type RowOptions } from '../fields/row.js';
-import type { Chosen } from './chosen.js';
+import type { PageState } from './page-state.js';
 
 export interface FieldOptions<Value> extends Pick<RowOptions, 'name' | 'label' | 'shape' | 'help'> {
   readonly get: (value: Value) => unknown;
@@ -15,18 +15,18 @@ export interface FieldOptions<Value> extends Pick<RowOptions, 'name' | 'label' |
 
 export class Form<Value extends Manager> {
   readonly element: HTMLElement = element('section');
-  readonly chosen: Chosen<Value>;
+  readonly state: PageState<Value>;
   readonly #changed = changeWatch();
   #rows: Row[] = [];
   #updates: ((value: Value) => void)[] = [];
 
-  constructor(chosen: Chosen<Value>) {
-    this.chosen = chosen;
+  constructor(state: PageState<Value>) {
+    this.state = state;
   }
 
   /** @param key Holds all that `build` goes by. */
   update(value: Value, key: unknown, build: () => void): void {
-    if (this.#changed([this.chosen.name, key])) {
+    if (this.#changed([this.state.name, key])) {
       const rows = this.#rows;
       this.#rows = [];
       this.#updates = [];
@@ -55,7 +55,7 @@ export class Form<Value extends Manager> {
 
   /** A row that makes its own edit. */
   row(options: RowOptions, read: (value: Value) => [given: unknown, fallback?: unknown], parent = this.element): Row {
-    const { editor } = this.chosen;
+    const { editor } = this.state;
     const row = createRow(parent, { editor, cancel: (gesture) => editor.document.cancel(gesture), ...options });
     this.#rows.push(row);
     this.each((value) => row.show(...read(value)));
@@ -65,7 +65,7 @@ export class Form<Value extends Manager> {
   /** A row for one value of the sequence or the selection. */
   field({ get, set, fallback, ...options }: FieldOptions<Value>, parent = this.element): Row {
     const edit = (given: unknown, gesture?: object): Promise<void> =>
-      this.chosen.edit(`Set ${options.name}`, (value, draft) => set(value, given as never, draft), gesture);
+      this.state.edit(`Set ${options.name}`, (value, draft) => set(value, given as never, draft), gesture);
     return this.row({ ...options, edit }, (value) => [get(value), fallback?.(value)], parent);
   }
 }

@@ -2,20 +2,18 @@
 
 import { own } from '../../../../shared/errors.js';
 import type { ParamManifest } from '../../../../shared/protocol.js';
-import { entriesOf, entryAt, putIn, renameNamed, type Entry, type Manager } from '../document/directing-edits.js';
+import { deleteButton } from '../common/delete-button.js';
+import { isTarget } from '../common/pin-types.js';
+import { putIn } from '../common/records.js';
+import { entriesOf, entryAt, renameNamed, type Entry, type Manager } from '../document/directing-edits.js';
 import { keysOf } from '../document/key-edits.js';
 import { button, element, write } from '../dom.js';
 import type { Editor } from '../editor.js';
-import type { Chosen } from './chosen.js';
-import { deleteButton } from './delete-button.js';
 import type { Form } from './form.js';
-
-export function isTarget({ type }: ParamManifest): boolean {
-  return type === 'target' || type === 'targets';
-}
+import type { PageState } from './page-state.js';
 
 /** The parameters of all its cameras, with one for each name. */
-export function allParamsOf({ paramsOf }: Chosen<Manager>, value: Manager): ParamManifest[] {
+export function allParamsOf({ paramsOf }: PageState<Manager>, value: Manager): ParamManifest[] {
   const all = entriesOf(value).flatMap(({ camera }) => paramsOf(camera));
   return all.filter(({ name }, i) => all.findIndex((each) => each.name === name) === i);
 }
@@ -28,15 +26,15 @@ export function defaultOf({ document, live }: Editor, camera: string, param: str
 }
 
 export function addNameRow<Value extends Manager>(form: Form<Value>): void {
-  const { chosen } = form;
-  const { editor, section, name } = chosen;
+  const { state } = form;
+  const { editor, section, name } = state;
   const { preview } = editor;
 
   async function edit(given: unknown): Promise<void> {
     const to = ((given as string | undefined) ?? '').trim();
     if (section === 'sequences' && preview.isShowing('sequence', name)) preview.stop();
     await editor.document.edit(`Rename ${name}`, (draft) => renameNamed(draft, section, name, to));
-    chosen.select(to, chosen.index);
+    state.select(to, state.index);
     editor.refresh();
   }
   form.row({ name: 'name', shape: { type: 'string' }, help: 'The game starts it by this name.', edit }, () => [name]);
@@ -44,18 +42,18 @@ export function addNameRow<Value extends Manager>(form: Form<Value>): void {
 
 /** Adds the heading of the selected shot or rule, with its buttons, and the row for its camera. */
 export function addEntryHeading<Value extends Manager>(form: Form<Value>, value: Value): void {
-  const { chosen } = form;
-  const { editor, part, index } = chosen;
+  const { state } = form;
+  const { editor, part, index } = state;
   const [entries, arrows] = [entriesOf(value), part === 'shot' ? '←→' : '↑↓'];
   const { camera } = entries[index];
-  const earlier = button('', arrows[0], `Move the ${part} earlier`, () => void chosen.move(chosen.index - 1));
-  const later = button('', arrows[1], `Move the ${part} later`, () => void chosen.move(chosen.index + 1));
+  const earlier = button('', arrows[0], `Move the ${part} earlier`, () => void state.move(state.index - 1));
+  const later = button('', arrows[1], `Move the ${part} later`, () => void state.move(state.index + 1));
   earlier.disabled = index === 0;
   later.disabled = index === entries.length - 1;
-  const remove = deleteButton('✕', `Remove the ${part}`, () => chosen.remove());
+  const remove = deleteButton('✕', `Remove the ${part}`, () => state.remove());
   form.heading(`${part === 'shot' ? 'Shot' : 'Rule'} ${index + 1}`, earlier, later, remove);
   const shape = { type: 'choice', options: Object.keys(editor.document.value.cameras) };
-  const row = form.row({ name: 'camera', shape, edit: (name) => chosen.setCamera(name as string) }, () => [camera]);
+  const row = form.row({ name: 'camera', shape, edit: (name) => state.setCamera(name as string) }, () => [camera]);
   row.tools.append(
     button('field-small', 'Open in graph', "Edit this camera's nodes", () =>
       editor.open({ kind: 'camera', name: camera }),
@@ -65,7 +63,7 @@ export function addEntryHeading<Value extends Manager>(form: Form<Value>, value:
 
 /** Adds a row for each parameter of the selected shot's or rule's camera, other than targets. */
 export function addEntryParams<Value extends Manager>(form: Form<Value>, value: Value): void {
-  const { editor, index, paramsOf, part } = form.chosen;
+  const { editor, index, paramsOf, part } = form.state;
   const entry = (of: Value): Entry => entryAt(entriesOf(of), index);
   const { camera } = entry(value);
   const params = paramsOf(camera).filter((shape) => !isTarget(shape));
@@ -86,13 +84,13 @@ export function addEntryParams<Value extends Manager>(form: Form<Value>, value: 
 
 /** Adds a folded group with a row for each parameter that any of its cameras has, other than targets. */
 export function addSharedParams<Value extends Manager>(form: Form<Value>, value: Value): void {
-  const params = allParamsOf(form.chosen, value).filter((shape) => !isTarget(shape));
+  const params = allParamsOf(form.state, value).filter((shape) => !isTarget(shape));
   if (params.length === 0) return;
-  const group = element('details', '', element('summary', '', `Parameters for every ${form.chosen.part}`));
+  const group = element('details', '', element('summary', '', `Parameters for every ${form.state.part}`));
   group.open = value.params !== undefined;
   form.element.append(group);
   for (const { name, required: _, ...shape } of params) {
-    const help = `For each camera that has it, unless its ${form.chosen.part} has a value of its own.`;
+    const help = `For each camera that has it, unless its ${form.state.part} has a value of its own.`;
     form.field(
       {
         name,
@@ -108,7 +106,7 @@ export function addSharedParams<Value extends Manager>(form: Form<Value>, value:
 
 /** Adds the line of code that starts it. */
 export function addCode<Value extends Manager>(form: Form<Value>, code: (value: Value) => string): void {
-  const { editor } = form.chosen;
+  const { editor } = form.state;
   const line = element('code', 'form-code');
   const copy = button('', 'Copy code', 'Copy this line', () => {
     const copied =

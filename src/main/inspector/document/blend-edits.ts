@@ -1,6 +1,7 @@
 // Edits to the table of blends and to the default lens. Each changes a draft, or throws a plain reason.
 
 import type { BlendDefinition, LensDefinition } from '../../../../shared/definition.js';
+import { putIn } from '../common/records.js';
 import type { Draft } from './camera-document.js';
 
 const GONE = 'That blend is no longer there';
@@ -42,8 +43,5 @@ export function removeBlend(draft: Draft, pair: Pair): void {
 
 /** @param value Undefined takes it out. */
 export function setLens(draft: Draft, key: keyof LensDefinition, value: number | undefined): void {
-  const lens = (draft.lens ??= {});
-  if (value === undefined) delete lens[key];
-  else lens[key] = value;
-  if (Object.keys(lens).length === 0) delete draft.lens;
+  putIn(draft, 'lens', key, value);
 }

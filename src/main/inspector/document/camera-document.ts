@@ -1,8 +1,9 @@
 // The definitions being edited, with undo and redo. The running service holds them, so the game and a hot reload may
 // change them too. This knows nothing of the page.
 
-import { merge, same } from '../../files/merge.js';
 import type { Definitions } from '../../core/definitions.js';
+import { same } from '../../core/same.js';
+import { merge } from '../../files/merge.js';
 
 /** Where the definitions live. */
 export interface Host {
@@ -31,8 +32,8 @@ interface Step {
 
 interface Waiting {
   readonly gesture: Gesture;
-  readonly done: Promise<void>;
-  change(draft: Draft): void;
+  readonly done: Promise<unknown>;
+  change(draft: Draft): unknown;
 }
 
 const MAX_STEPS = 500;
@@ -95,24 +96,25 @@ export class CameraDocument {
 
   /**
    * Changes a copy of the definitions, and applies it. If `change` throws or the service refuses the result, this rejects
-   * and nothing changes. Edits run one at a time, in order.
+   * and nothing changes. Otherwise it resolves to what `change` returned. Edits run one at a time, in order.
    * @param label What Undo calls it, such as "Add boom".
    * @param gesture Edits in a row with the same gesture are one step of undo. A newer one replaces one that still waits,
    * so each must set an absolute value.
    */
-  edit(label: string, change: (draft: Draft) => void, gesture?: Gesture): Promise<void> {
+  edit<Result>(label: string, change: (draft: Draft) => Result, gesture?: Gesture): Promise<Result> {
     if (gesture && this.#waiting?.gesture === gesture) {
       this.#waiting.change = change;
-      return this.#waiting.done;
+      return this.#waiting.done as Promise<Result>;
     }
-    const edit = {
+    const edit: { change: typeof change; done: Promise<Result> } = {
       change,
       done: this.#enqueue(async () => {
         if (this.#waiting === edit) this.#waiting = undefined;
         const before = this.value;
         const draft = copyOf(before);
-        edit.change(draft);
+        const result = edit.change(draft);
         if (await this.#apply(copyOf(draft))) this.#remember(label, before, gesture);
+        return result;
       }),
     };
     if (gesture) this.#waiting = Object.assign(edit, { gesture });
@@ -163,7 +165,7 @@ export class CameraDocument {
     });
   }
 
-  #enqueue(work: () => Promise<void>): Promise<void> {
+  #enqueue<Result>(work: () => Promise<Result>): Promise<Result> {
     this.#waiting = undefined;
     this.#queued++;
     const done = this.#queue.then(work).finally(() => this.#queued--);

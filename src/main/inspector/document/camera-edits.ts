@@ -2,10 +2,10 @@
 // changes a draft, or throws a plain reason.
 
 import { own } from '../../../../shared/errors.js';
+import { freeName, put, renameKey } from '../common/records.js';
 import type { Catalog } from '../model/catalog.js';
 import type { Draft } from './camera-document.js';
 import { cut, undeclare } from './graph-edits.js';
-import { freeName, put, renameKey } from './names.js';
 import { Outline, sourcesOf, type Source, type Written } from './outline.js';
 import { definitionOf, type Owner } from './written.js';
 

@@ -4,7 +4,7 @@ import type { Transition } from '../../../../shared/definition.js';
 import { own } from '../../../../shared/errors.js';
 import type { ParamManifest } from '../../../../shared/protocol.js';
 import { checkValue, NO_TARGETS } from '../../../../shared/values.js';
-import { freeName, renameKey } from './names.js';
+import { freeName, putIn, renameKey } from '../common/records.js';
 
 export type Section = 'sequences' | 'selections';
 
@@ -40,19 +40,6 @@ export function findNamed<Found extends Manager>(draft: Sections, section: Secti
   const found = own(draft[section] ?? {}, name);
   if (!found) throw new Error(`There is no ${NOUNS[section].whole} "${name}".`);
   return found as Found;
-}
-
-/** Sets or, for undefined, takes out one member of a group such as `params`. An empty group is taken out too. */
-export function putIn<Group extends string>(
-  owner: { [Name in Group]?: Record<string, unknown> },
-  group: Group,
-  name: string,
-  value: unknown,
-): void {
-  // A computed key makes a member of its own, even if it is `__proto__`.
-  const members = Object.entries({ ...owner[group], [name]: value }).filter(([, each]) => each !== undefined);
-  if (members.length > 0) owner[group] = Object.fromEntries(members);
-  else delete owner[group];
 }
 
 /** Adds one under the first free name like `wanted`, and returns that name. */

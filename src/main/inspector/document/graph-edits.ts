@@ -4,9 +4,9 @@
 import { own } from '../../../../shared/errors.js';
 import { connects } from '../../../../shared/values.js';
 import type { Definitions } from '../../core/definitions.js';
+import { freeName, insertKey, put, putIn } from '../common/records.js';
 import type { Catalog, CatalogPin } from '../model/catalog.js';
 import type { Draft } from './camera-document.js';
-import { freeName, put } from './names.js';
 import {
   isChannel,
   isSource,
@@ -161,21 +161,13 @@ export function declare(outline: Outline, group: 'params' | 'variables', wanted:
 }
 
 export function undeclare({ definition }: Outline, { kind, name }: Port): void {
-  const group = definition[`${kind}s`] as Written;
-  put(group, name, undefined);
-  if (Object.keys(group).length === 0) delete definition[`${kind}s`];
+  putIn(definition as Record<string, object>, `${kind}s`, name, undefined);
 }
 
 /** Gives a node an id that is made from its type, and writes it after `node`. */
 export function giveId(outline: Outline, node: Written): void {
   const ids = outline.steps.map(({ written }) => written.id);
   insertKey(node, 'id', freeName((node.node as string).replaceAll(/[.#]/g, '_'), ids), 1);
-}
-
-function insertKey(record: Written, key: string, value: unknown, at: number): void {
-  const entries = Object.entries(record);
-  for (const [name] of entries) put(record, name, undefined);
-  for (const [name, each] of entries.toSpliced(at, 0, [key, value])) put(record, name, each);
 }
 
 function isUsed({ wires, definition }: Outline, { key, name }: Port): boolean {

@@ -1,11 +1,12 @@
 // Writes the value of an input, a parameter or a setting, and finds what the saved definitions had for it.
 
-import { isRecord } from '../../../../shared/errors.js';
+import { isRecord, own } from '../../../../shared/errors.js';
 import type { Definitions } from '../../core/definitions.js';
-import { same } from '../../files/merge.js';
-import { stepAt } from '../model/graph-index.js';
+import { same } from '../../core/same.js';
+import { splitKey, stepAt, stepsIn } from '../common/pin-keys.js';
+import { put } from '../common/records.js';
 import type { Draft } from './camera-document.js';
-import { declarationOf, definitionOf, splitKey, writtenAt, type Owner } from './written.js';
+import { declarationOf, definitionOf, writtenAt, type Owner } from './written.js';
 
 type Step = Record<string, unknown>;
 
@@ -17,10 +18,7 @@ export function writeAt(draft: Draft, owner: Owner, key: string, value: unknown)
   const { steps, name, param } = splitKey(key);
   const holder = param === undefined ? stepAt(definitionOf(draft, owner), steps) : declarationOf(draft, owner, param);
   if (!holder) throw new Error(`This is no longer in the ${owner.kind}`);
-  const field = param === undefined ? name : 'default';
-  if (value === undefined) Reflect.deleteProperty(holder, field);
-  // Assigning to a channel named `__proto__` would do nothing, and the engine could not say why that name is refused.
-  else Object.defineProperty(holder, field, { value, enumerable: true, writable: true, configurable: true });
+  put(holder, param === undefined ? name : 'default', value);
 }
 
 /** Finds a step in an older version of its list: by its id, else among those that are unchanged, else by its type. */
@@ -58,9 +56,9 @@ export function savedAt(
   const { steps, name, param } = splitKey(key);
   if (param !== undefined) return declarationOf(saved, owner, param) && { value: writtenAt(saved, owner, key) };
   let [step, older] = [definitionOf(now, owner), definitionOf(saved, owner)];
-  for (const [, list, index] of steps.matchAll(/(\w+)\[(\d+)]/g)) {
+  for (const { list, index } of stepsIn(steps)) {
     const [ours, theirs] = [step, older].map((each) => (each?.[list] ?? []) as Step[]);
-    [step, older] = [ours[+index], theirs[olderIndex(ours, theirs, +index) ?? -1]];
+    [step, older] = [ours[index], theirs[olderIndex(ours, theirs, index) ?? -1]];
   }
-  return isRecord(older) ? { value: Object.hasOwn(older, name) ? older[name] : undefined } : undefined;
+  return isRecord(older) ? { value: own(older, name) } : undefined;
 }

@@ -3,7 +3,8 @@
 import { own } from '../../../../shared/errors.js';
 import type { ParamManifest } from '../../../../shared/protocol.js';
 import { checkValue, isStruct, NO_TARGETS } from '../../../../shared/values.js';
-import { putIn, type Entry, type Key } from './directing-edits.js';
+import { putIn } from '../common/records.js';
+import type { Entry, Key } from './directing-edits.js';
 
 export const WAYS = ['linear', 'smooth', 'hold'] as const;
 

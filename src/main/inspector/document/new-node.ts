@@ -1,11 +1,13 @@
 // Writes a new node so that it compiles and shows something, and finds its place in a list.
 
-import { Euler, MathUtils, Quaternion, Vector3 } from 'three';
+import { Quaternion, Vector3 } from 'three';
 import { own } from '../../../../shared/errors.js';
+import { anglesOf, round } from '../common/numbers.js';
+import { isTarget } from '../common/pin-types.js';
+import { put } from '../common/records.js';
 import type { Catalog, CatalogEntry, CatalogPin } from '../model/catalog.js';
 import type { PlainPose } from '../model/types.js';
 import { blankOf, declare } from './graph-edits.js';
-import { put } from './names.js';
 import type { Outline, Written } from './outline.js';
 
 /** Where the user is looking from, in the coordinates that definitions are written in. */
@@ -78,8 +80,7 @@ export function placeNear(view: Viewpoint, scale: unknown, right = 0, ahead = AH
 
 /** The inputs of a `fixedPose` that stands at the viewpoint. */
 export function poseAt({ position, quaternion }: Viewpoint): { position: number[]; rotation: number[] } {
-  const { x, y, z } = new Euler().setFromQuaternion(new Quaternion(...quaternion), 'YXZ');
-  return { position: position.map(rounded), rotation: [y, x, z].map((angle) => rounded(MathUtils.radToDeg(angle))) };
+  return { position: position.map(rounded), rotation: anglesOf(quaternion).map(rounded) };
 }
 
 /** Values for the built-in nodes that would do nothing on their defaults, or start far away. */
@@ -100,7 +101,7 @@ function fillRequired(outline: Outline, step: Written, inputs: readonly CatalogP
   for (const pin of inputs) {
     const { name, type } = pin;
     if (!pin.required || name === 'pivot' || own(step, name) !== undefined) continue;
-    if (type === 'target' || type === 'targets') {
+    if (isTarget(pin)) {
       const declared = Object.entries((outline.definition.params ?? {}) as Record<string, CatalogPin>);
       const free = declared.find(([key, param]) => param.type === type && !used.has(key));
       const param = free?.[0] ?? declare(outline, 'params', used.size > 0 ? 'other' : type, { type });
@@ -121,7 +122,6 @@ function stageOf({ name, purpose }: CatalogEntry): number {
   return stage >= 0 ? stage : STAGES.findIndex((each) => each.includes('own'));
 }
 
-/** Adding zero turns -0, which JSON cannot hold, into 0. */
 function rounded(value: number): number {
-  return Math.round(value * 100) / 100 + 0;
+  return round(value, 2);
 }

@@ -2,6 +2,7 @@
 
 import type { Transition } from '../../../../shared/definition.js';
 import { checkValue, NO_TARGETS } from '../../../../shared/values.js';
+import { round } from '../common/numbers.js';
 import { addNamed, entryAt, type Entry, type Sections } from './directing-edits.js';
 
 export type Volume = { min: unknown; max: unknown } | { center: unknown; radius: number };
@@ -46,7 +47,7 @@ export function setVolumeKind({ rules }: Selection, index: number, kind: VolumeK
   const rule = entryAt(rules, index);
   if (kind === volumeKindOf(rule)) return;
   const [middle, reach] = rule.volume ? measure(rule.volume) : [around, NEW_REACH];
-  const place = (offset: number): number[] => middle.map((part) => Number((part + offset).toFixed(2)) + 0);
+  const place = (offset: number): number[] => middle.map((part) => round(part + offset, 2));
   if (kind === 'none') delete rule.volume;
   else rule.volume = kind === 'box' ? { min: place(-reach), max: place(reach) } : { center: place(0), radius: reach };
 }

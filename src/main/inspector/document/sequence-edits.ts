@@ -114,7 +114,7 @@ export function setOverlap(
 }
 
 /** A transition with no duration takes that of the one that it wraps. */
-function secondsOf(transition: TransitionDefinition): number {
+export function secondsOf(transition: TransitionDefinition): number {
   const wrapped = Object.values(transition).findLast((input) => isRecord(input) && typeof input.type === 'string');
   return transition.duration ?? (wrapped ? secondsOf(wrapped as TransitionDefinition) : DEFAULT_BLEND);
 }

@@ -1,19 +1,14 @@
 // Edits to the lists of a camera or a patch: add, remove, move and mute. Each changes a draft, or throws a plain reason.
 // Steps go by `GraphNode.key`, and a list by the same key without its last index, such as `nodes[1].children[0].nodes`.
 
+import { placeOf } from '../common/pin-keys.js';
+import { put } from '../common/records.js';
 import type { Catalog } from '../model/catalog.js';
 import type { Draft } from './camera-document.js';
 import { blankOf, cut, giveId } from './graph-edits.js';
-import { put } from './names.js';
 import { newChild, newNode, NO_VIEWPOINT, placeFor, placeNear, type Viewpoint } from './new-node.js';
 import { isInside, isSource, labelOf, Outline, wireName, type Port, type Source, type Written } from './outline.js';
 import type { Owner } from './written.js';
-
-/** The key of the list that holds a step, and the step's index in it. */
-export function placeOf(key: string): { list: string; index: number } {
-  const [, list, index] = /^(.*)\[(\d+)]$/.exec(key)!;
-  return { list, index: Number(index) };
-}
 
 /** Adds a node where its type usually runs in the list. Returns its key. */
 export function addNode(

@@ -3,7 +3,7 @@
 import type { ParamDefinition } from '../../../../shared/definition.js';
 import { own } from '../../../../shared/errors.js';
 import type { Definitions } from '../../core/definitions.js';
-import { stepAt } from '../model/graph-index.js';
+import { splitKey, stepAt } from '../common/pin-keys.js';
 
 /** A camera or a patch. */
 export interface Owner {
@@ -18,13 +18,6 @@ export function definitionOf(definitions: Definitions, { kind, name }: Owner): R
 
 export function declarationOf(definitions: Definitions, owner: Owner, param: string): ParamDefinition | undefined {
   return own((definitionOf(definitions, owner)?.params ?? {}) as Record<string, ParamDefinition>, param);
-}
-
-/** Splits a `GraphPin.key` into the key of its node and its own name. For a parameter, `param` is that one's name. */
-export function splitKey(key: string): { steps: string; name: string; param?: string } {
-  // The last name is the user's own for a parameter or a channel, and may hold any character.
-  const [, steps, name] = /^((?:(?:nodes|onStart|children)\[\d+\]\.)*)(.*)$/s.exec(key)!;
-  return { steps, name, param: !steps && name.startsWith('params.') ? name.slice('params.'.length) : undefined };
 }
 
 /** Returns what is written at a `GraphPin.key`. For a parameter, that is its default. */

@@ -1,11 +1,11 @@
 // The control for a curve: a picture of it, and its points.
 
 import type { Curve } from '../../../../shared/definition.js';
+import { partsOf } from '../common/numbers.js';
 import { changeWatch, element, svgElement } from '../dom.js';
 import type { Control, Host } from './control.js';
 import { createPointCount, createPointList } from './point-list.js';
 import { startOf } from './start-values.js';
-import { partsOf } from './parts.js';
 
 /** Returns the SVG paths of a curve's line and of its dots, scaled to fill a box of 100 by 100. */
 function draw(curve: Curve): [line: string, dots: string] {

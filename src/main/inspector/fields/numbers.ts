@@ -1,6 +1,7 @@
 // Reads, checks and writes the numbers in fields.
 
 import { describe } from '../../../../shared/errors.js';
+import { round } from '../common/numbers.js';
 import type { FieldShape } from './control.js';
 
 /** A number, or the reason why a text is not one that will do. */
@@ -69,7 +70,7 @@ export function stepOf({ type, min, max, whole }: FieldShape, value: number): nu
 export function nudge(shape: FieldShape, from: number, steps: number, step: number): number {
   const moved = from + steps * step;
   const decimals = shape.whole ? 0 : Math.max(4, 1 - Math.floor(Math.log10(step)));
-  const tidy = Number(moved.toFixed(decimals)) + 0;
+  const tidy = round(moved, decimals);
   return Math.min(Math.max(tidy, shape.min ?? -Number.MAX_VALUE), shape.max ?? Number.MAX_VALUE);
 }
 

@@ -1,29 +1,15 @@
 // Changes a path's kind or its points, and keeps the parts that must go with them in step.
 
 import type { Path } from '../../../../shared/definition.js';
-import { isRecord } from '../../../../shared/errors.js';
-import { partsOf } from './parts.js';
+import { round } from '../common/numbers.js';
 
 export type PathKind = NonNullable<Path['kind']>;
 type Point = Path['points'][number];
 
 /** Returns `from + share * (a - b)`, without a tail of digits. */
 const along = (from: Point, share: number, a: Point, b: Point): Point =>
-  from.map((part, i) => Number((part + share * (a[i] - b[i])).toFixed(6)) + 0) as unknown as Point;
+  from.map((part, i) => round(part + share * (a[i] - b[i]), 6)) as unknown as Point;
 const ZERO: Point = [0, 0, 0];
-
-/** Reads a path in any of the forms that a definition may have. */
-export function readPath(value: unknown): Path | undefined {
-  const { points, closed, ...rest } = isRecord(value) ? value : { points: value, closed: false };
-  if (!Array.isArray(points)) return undefined;
-  return { ...rest, points: points.map((point) => partsOf(point, 3) as unknown as Point), closed: closed === true };
-}
-
-/** Returns the shortest form: a plain list of points, if the path says nothing else. */
-export function writePath({ points, closed, ...rest }: Path): unknown {
-  const said = Object.entries(rest).filter(([, value]) => value !== undefined);
-  return said.length === 0 && !closed ? points : { ...Object.fromEntries(said), points, ...(closed && { closed }) };
-}
 
 /** The tangent that a uniform Catmull-Rom curve has at each point. */
 function tangentsOf(points: readonly Point[], closed: boolean): Point[] {
@@ -39,7 +25,7 @@ function framesOf(path: Path): { points: readonly Point[]; tangents: readonly Po
   if (kind !== 'bezier')
     return {
       points,
-      tangents: path.tangents?.map((each) => partsOf(each, 3) as unknown as Point) ?? tangentsOf(points, closed),
+      tangents: path.tangents ?? tangentsOf(points, closed),
     };
   const through = points.filter((_, i) => i % 3 === 0);
   const tangentAt = (at: number): Point =>

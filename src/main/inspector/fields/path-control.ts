@@ -2,18 +2,10 @@
 
 import type { Path } from '../../../../shared/definition.js';
 import { degreeOf } from '../../../../shared/path-shape.js';
+import { readPath, writePath } from '../common/paths.js';
 import { element } from '../dom.js';
 import type { Control, FieldShape, Host, Row } from './control.js';
-import {
-  type PathKind,
-  readPath,
-  withClosed,
-  withKind,
-  withNewPoint,
-  withoutPoint,
-  writePath,
-} from './path-changes.js';
-import { partsOf } from './parts.js';
+import { type PathKind, withClosed, withKind, withNewPoint, withoutPoint } from './path-changes.js';
 import { createPointCount, createPointList } from './point-list.js';
 import { startOf } from './start-values.js';
 
@@ -76,7 +68,7 @@ export function pathControl(host: Host): Control {
       degree.show(path.degree, degreeOf(path));
       points.show(path.points);
       tangents.element.hidden = !path.tangents;
-      tangents.show(path.tangents?.map((tangent) => partsOf(tangent, 3)) ?? []);
+      tangents.show(path.tangents ?? []);
     },
   };
 }

@@ -6,12 +6,12 @@ import { createNumberBox } from './number-box.js';
 import { createTextBox } from './text-box.js';
 
 /** A list to pick from. Its entries are `[value, text]`, where a value may be any string or undefined. */
-export interface Picker {
+export interface Select {
   readonly element: HTMLSelectElement;
   show(entries: readonly (readonly [string | undefined, string])[], value: string | undefined): void;
 }
 
-export function createPicker(label: string, pick: (value: string | undefined) => void): Picker {
+export function createSelect(label: string, pick: (value: string | undefined) => void): Select {
   const select = element('select', 'field-box');
   const entriesChanged = changeWatch();
   let values: (string | undefined)[] = [];
@@ -47,7 +47,7 @@ export function booleanControl(host: Host): Control {
 }
 
 export function choiceControl(host: Host): Control {
-  const picker = createPicker(host.name, host.edit);
+  const picker = createSelect(host.name, host.edit);
   return {
     beside: picker.element,
     show(shown) {

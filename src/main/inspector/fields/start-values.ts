@@ -1,5 +1,6 @@
 // The value that something starts with, when it must have one and nobody has typed it.
 
+import { round } from '../common/numbers.js';
 import type { FieldShape, FieldSource } from './control.js';
 
 /** The corners of a square on the ground, in metres from the camera. */
@@ -15,7 +16,7 @@ export function startOf(shape: FieldShape, editor?: FieldSource): unknown {
   const number = Math.min(Math.max(0, shape.min ?? 0), shape.max ?? Infinity);
   const [eye, origin] = [editor?.shown.shown()?.position, editor?.shown.origin];
   const place = (offset: number[]): number[] =>
-    offset.map((part, i) => Number((part + (eye?.[i] ?? 0) + (origin?.[i] ?? 0)).toFixed(1)) + 0);
+    offset.map((part, i) => round(part + (eye?.[i] ?? 0) + (origin?.[i] ?? 0), 1));
   const starts: Record<string, unknown> = {
     number,
     boolean: false,

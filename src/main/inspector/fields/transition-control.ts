@@ -2,11 +2,12 @@
 
 import type { TransitionDefinition } from '../../../../shared/definition.js';
 import { isRecord } from '../../../../shared/errors.js';
+import { isTarget, shapeOf } from '../common/pin-types.js';
+import { secondsOf } from '../document/sequence-edits.js';
 import { changeWatch, element } from '../dom.js';
 import type { Catalog, CatalogPin } from '../model/catalog.js';
 import type { Control, Host, Row } from './control.js';
-import { shapeOf } from './pin-shape.js';
-import { createPicker } from './plain-controls.js';
+import { createSelect } from './plain-controls.js';
 import { startOf } from './start-values.js';
 
 const DURATION: CatalogPin = { name: 'duration', type: 'number', min: 0, default: 0.5, doc: 'Seconds.' };
@@ -23,18 +24,12 @@ export function transitionControl(host: Host): Control {
   const inputsOf = (type: string): CatalogPin[] =>
     types()
       ?.get(type)
-      ?.inputs.filter((pin) => pin.type !== 'target' && pin.type !== 'targets') ?? [];
+      ?.inputs.filter((pin) => !isTarget(pin)) ?? [];
 
-  /** One that gives no duration takes that of the transition that it wraps. */
-  function durationOf(of: TransitionDefinition): unknown {
-    const inner = inputsOf(of.type).findLast((pin) => pin.type === 'transition' && isRecord(of[pin.name]));
-    return of.duration ?? (inner ? durationOf(of[inner.name] as TransitionDefinition) : DURATION.default);
-  }
-
-  const picker = createPicker(host.name, (type) => {
+  const picker = createSelect(host.name, (type) => {
     if (type === undefined || type === 'cut') return host.edit(type);
     const needed = inputsOf(type).filter((pin) => pin.required);
-    const duration = wrapped ? blend?.duration : blend ? durationOf(blend) : DURATION.default;
+    const duration = wrapped ? blend?.duration : blend ? secondsOf(blend) : DURATION.default;
     host.edit({
       type,
       ...(duration !== undefined && { duration }),
@@ -68,7 +63,7 @@ export function transitionControl(host: Host): Control {
       }
       for (const [pin, row] of rows) {
         const fallback = pin.type === 'transition' ? (pin.default ?? { type: 'linear' }) : pin.default;
-        row.show(blend![pin.name], pin === DURATION ? durationOf(blend!) : fallback);
+        row.show(blend![pin.name], pin === DURATION ? secondsOf(blend!) : fallback);
       }
     },
   };

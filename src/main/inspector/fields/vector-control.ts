@@ -1,9 +1,9 @@
 // The control for a vector, a place or a rotation: a box for each part.
 
+import { AXES, partsOf } from '../common/numbers.js';
 import { button, element } from '../dom.js';
 import type { Control, Host } from './control.js';
 import { createNumberBox } from './number-box.js';
-import { AXES, partsOf } from './parts.js';
 
 const ANGLES = ['yaw', 'pitch', 'roll'];
 

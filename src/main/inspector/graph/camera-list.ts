@@ -1,37 +1,37 @@
 // The list of cameras and patches, with New, Copy, Rename and Delete.
 
-import { same } from '../../files/merge.js';
+import { same } from '../../core/same.js';
+import { ask } from '../common/question.js';
+import { openSearchList } from '../common/search-list.js';
 import type { Draft } from '../document/camera-document.js';
 import { addCamera, copyCamera, deleteCamera, renameCamera } from '../document/camera-edits.js';
 import { definitionOf, type Owner } from '../document/written.js';
 import { button, changeWatch, element, fill } from '../dom.js';
 import type { Instance } from '../model/types.js';
 import { templatesFor } from './new-cameras.js';
-import { openPicker } from './picker.js';
-import { ask } from './question.js';
-import type { Workbench } from './workbench.js';
+import type { GraphPage } from './page.js';
 
 export function isSame(a: Owner | undefined, b: Owner | undefined): boolean {
   return a?.name === b?.name && a?.kind === b?.kind;
 }
 
 /** Says how the game's code may depend on a name, if it may. */
-function gameUse(bench: Workbench, owner: Owner): string | undefined {
-  if (bench.isStarted(owner)) return `The game has started "${owner.name}", and its code may call it by that name.`;
-  return definitionOf(bench.editor.document.saved, owner) && `The game's code may call "${owner.name}" by that name.`;
+function gameUse(page: GraphPage, owner: Owner): string | undefined {
+  if (page.isStarted(owner)) return `The game has started "${owner.name}", and its code may call it by that name.`;
+  return definitionOf(page.editor.document.saved, owner) && `The game's code may call "${owner.name}" by that name.`;
 }
 
 export class CameraList {
   readonly element: HTMLElement = element('nav', 'camera-list');
   /** New, Copy, Rename and Delete. */
   readonly buttons: HTMLButtonElement[];
-  readonly #bench: Workbench;
+  readonly #page: GraphPage;
   readonly #listChanged = changeWatch();
   readonly #shownChanged = changeWatch();
   #items: { owner: Owner; element: HTMLElement }[] = [];
 
-  constructor(bench: Workbench) {
-    const { editor } = (this.#bench = bench);
+  constructor(page: GraphPage) {
+    const { editor } = (this.#page = page);
     const make = (
       label: string,
       hint: string,
@@ -53,14 +53,14 @@ export class CameraList {
   }
 
   update(owners: readonly Owner[], instances: readonly Instance[]): void {
-    const { editor, sheet } = this.#bench;
+    const { editor, diagram } = this.#page;
     const { value, saved } = editor.document;
     const hadFocus = this.element.matches(':focus-within');
     const rebuilt = this.#listChanged(owners);
     if (rebuilt) this.#build(owners);
-    const moved = this.#shownChanged([sheet?.owner]) || rebuilt;
+    const moved = this.#shownChanged([diagram?.owner]) || rebuilt;
     for (const { owner, element: item } of this.#items) {
-      const shown = isSame(owner, sheet?.owner);
+      const shown = isSame(owner, diagram?.owner);
       const live = instances.some((instance) => isSame(instance, owner));
       item.title = `${owner.name}: a ${owner.kind} that is ${live ? '' : 'not '}live`;
       item.ariaPressed = String(shown);
@@ -73,12 +73,12 @@ export class CameraList {
       const least = item.offsetTop + item.offsetHeight - clientHeight;
       this.element.scrollTop = Math.min(Math.max(scrollTop, least), item.offsetTop);
     }
-    for (const each of this.buttons.slice(1)) each.disabled = !sheet;
+    for (const each of this.buttons.slice(1)) each.disabled = !diagram;
   }
 
   #build(owners: readonly Owner[]): void {
     this.#items = owners.map((owner) => {
-      const item = button('chip name', owner.name, '', () => this.#bench.pick(owner));
+      const item = button('chip name', owner.name, '', () => this.#page.pick(owner));
       item.ariaLabel = owner.name;
       item.addEventListener('dblclick', () => this.#rename(item));
       return { owner, element: item };
@@ -96,20 +96,19 @@ export class CameraList {
     if (at < 0 || !(way || event.key === 'F2' || event.key === 'Delete')) return;
     event.preventDefault();
     const anchor = this.#items[at].element;
-    if (way) this.#bench.pick((this.#items[at + way] ?? this.#items[at]).owner);
+    if (way) this.#page.pick((this.#items[at + way] ?? this.#items[at]).owner);
     else if (event.key === 'F2') this.#rename(anchor);
-    else if (!event.repeat) void this.#bench.editor.attempt(this.#delete(anchor));
+    else if (!event.repeat) void this.#page.editor.attempt(this.#delete(anchor));
   }
 
   /** Makes an edit that gives a camera or a patch a name, and shows that one. */
   async #editAndShow(label: string, kind: Owner['kind'], change: (draft: Draft) => string): Promise<void> {
-    let name = '';
-    await this.#bench.editor.document.edit(label, (draft) => void (name = change(draft)));
-    this.#bench.pick({ kind, name });
+    const name = await this.#page.editor.document.edit(label, change);
+    this.#page.pick({ kind, name });
   }
 
   #new(anchor: HTMLElement): void {
-    const { editor, popup } = this.#bench;
+    const { editor, popup } = this.#page;
     const scale = Object.values(editor.document.value.cameras ?? {}).find((camera) => camera.scale)?.scale;
     const options = templatesFor(editor.live.catalog!, scale).map((template) => {
       const { owner, definition } = template;
@@ -119,18 +118,18 @@ export class CameraList {
         choose: () => void editor.attempt(this.#editAndShow(`New ${owner.kind}`, owner.kind, add)),
       };
     });
-    openPicker(popup, anchor, { label: 'Start from', options });
+    openSearchList(popup, anchor, { label: 'Start from', options });
   }
 
   #copy(): Promise<void> {
-    const { owner } = this.#bench.sheet!;
+    const { owner } = this.#page.diagram!;
     return this.#editAndShow(`Copy ${owner.name}`, owner.kind, (draft) => copyCamera(draft, owner));
   }
 
   #rename(anchor: HTMLElement): void {
-    const { owner } = this.#bench.sheet!;
-    const use = gameUse(this.#bench, owner);
-    ask(this.#bench.popup, anchor, {
+    const { owner } = this.#page.diagram!;
+    const use = gameUse(this.#page, owner);
+    ask(this.#page.popup, anchor, {
       title: `Rename ${owner.name}`,
       warning: use && `${use} Such a call will throw until you change the name there too.`,
       name: owner.name,
@@ -141,8 +140,8 @@ export class CameraList {
   }
 
   async #delete(anchor: HTMLElement): Promise<void> {
-    const { editor, popup, sheet } = this.#bench;
-    const { owner } = sheet!;
+    const { editor, popup, diagram } = this.#page;
+    const { owner } = diagram!;
     // A refusal comes before the warning, so that nobody is asked in vain.
     deleteCamera(structuredClone(editor.document.value) as Draft, owner);
     const title = `Delete ${owner.name}`;
@@ -150,7 +149,7 @@ export class CameraList {
       await editor.document.edit(title, (draft) => deleteCamera(draft, owner));
       editor.say(`Deleted ${owner.name}. Undo brings it back.`);
     };
-    const use = gameUse(this.#bench, owner);
+    const use = gameUse(this.#page, owner);
     if (use) ask(popup, anchor, { title, warning: `${use} Such a call will throw.`, verb: 'Delete', answer });
     else await answer();
   }

@@ -2,7 +2,7 @@
 
 import { isChannel, labelOf, type Port } from '../document/outline.js';
 import { element } from '../dom.js';
-import type { Card } from './sheet.js';
+import type { Card } from './diagram.js';
 
 export type Act = 'select' | 'mute' | 'remove' | 'addPart' | 'wire' | 'unset' | 'rename' | 'removePort';
 

@@ -1,33 +1,34 @@
 // The two things that can be dragged in the graph: a wire, and a card.
 
 import { messageOf } from '../../../../shared/errors.js';
+import { placeOf } from '../common/pin-keys.js';
 import type { Draft } from '../document/camera-document.js';
 import { labelOf, sourcesOf, type Port, type Step } from '../document/outline.js';
-import { moveStep, placeOf } from '../document/step-edits.js';
+import { moveStep } from '../document/step-edits.js';
 import { svgElement } from '../dom.js';
+import type { Card } from './diagram.js';
 import { followDrag, type DragHandler } from './drag.js';
 import { locate } from './graph-controls.js';
 import { move } from './node-actions.js';
+import type { GraphPage } from './page.js';
 import { cutWire, faces, join, openWireList, refusalOf } from './port-actions.js';
-import type { Card } from './sheet.js';
 import { socket } from './wires.js';
-import type { Workbench } from './workbench.js';
 
 /** Starts to follow a press, if it is on something that can be dragged. */
-export function pressInGraph(bench: Workbench, press: PointerEvent): AbortController | undefined {
+export function pressInGraph(page: GraphPage, press: PointerEvent): AbortController | undefined {
   const target = press.target as Element;
-  const { card, port } = locate(bench, target);
+  const { card, port } = locate(page, target);
   if (press.button !== 0 || !card || target.closest('.tool')) return undefined;
-  const { element } = bench.view;
+  const { element } = page.view;
   if (port && (port.kind !== 'input' || target.closest('.socket'))) {
-    return followDrag(element, press, () => dragWire(bench, port));
+    return followDrag(element, press, () => dragWire(page, port));
   }
-  return card.step && followDrag(element, press, () => dragCard(bench, card.step!));
+  return card.step && followDrag(element, press, () => dragCard(page, card.step!));
 }
 
-function dragWire(bench: Workbench, held: Port): DragHandler {
-  const { view, editor } = bench;
-  const { outline, cards } = bench.sheet!;
+function dragWire(page: GraphPage, held: Port): DragHandler {
+  const { view, editor } = page;
+  const { outline, cards } = page.diagram!;
   const fits = (port: Port): boolean => faces(held, port) && !refusalOf(outline, held, port);
   const portsOf = ({ ports, unset }: Card): Port[] => [...ports, ...unset].filter((port) => faces(held, port));
   const isCut = (over: Element | null): boolean =>
@@ -51,7 +52,7 @@ function dragWire(bench: Workbench, held: Port): DragHandler {
       const bend = held.kind === 'input' ? -40 : 40;
       const [toX, toY] = [x - left, y - top];
       path.setAttribute('d', `M${fromX} ${fromY}C${fromX + bend} ${fromY} ${toX - bend} ${toY} ${toX} ${toY}`);
-      const { card, port } = locate(bench, over);
+      const { card, port } = locate(page, over);
       if (port && port.key !== held.key) {
         const refusal = refusalOf(outline, held, port);
         return { text: refusal ?? `Wire to ${labelOf(port)}`, bad: refusal !== undefined };
@@ -63,12 +64,12 @@ function dragWire(bench: Workbench, held: Port): DragHandler {
       return { text: `Let go to choose: ${names.slice(0, 6).join(', ')}${names.length > 6 ? ', …' : ''}` };
     },
     drop(over) {
-      const { card, port } = locate(bench, over);
+      const { card, port } = locate(page, over);
       if (port?.key === held.key) return;
-      if (port) void editor.attempt(join(bench, held, port));
-      else if (isCut(over)) void editor.attempt(cutWire(bench, held));
+      if (port) void editor.attempt(join(page, held, port));
+      else if (isCut(over)) void editor.attempt(cutWire(page, held));
       else if (card && portsOf(card).length > 0) {
-        openWireList(bench, held, view.boxes.get(card.key)!.querySelector('button')!, portsOf(card));
+        openWireList(page, held, view.boxes.get(card.key)!.querySelector('button')!, portsOf(card));
       }
     },
     clear() {
@@ -79,9 +80,9 @@ function dragWire(bench: Workbench, held: Port): DragHandler {
   };
 }
 
-function dragCard(bench: Workbench, step: Step): DragHandler {
-  const { view, editor } = bench;
-  const { owner } = bench.sheet!;
+function dragCard(page: GraphPage, step: Step): DragHandler {
+  const { view, editor } = page;
+  const { owner } = page.diagram!;
   const box = view.boxes.get(step.key)!;
   const refusals = new Map<string, string | undefined>();
   box.classList.add('lifted');
@@ -91,7 +92,7 @@ function dragCard(bench: Workbench, step: Step): DragHandler {
     over: Element | null,
     x: number,
   ): { box: HTMLElement; after: boolean; list: string; index: number; text: string } | undefined {
-    const { card } = locate(bench, over);
+    const { card } = locate(page, over);
     if (!card?.step || card.key === step.key) return undefined;
     const box = view.boxes.get(card.key)!;
     if (card.step.kind === 'child' && step.kind !== 'child') {
@@ -129,7 +130,7 @@ function dragCard(bench: Workbench, step: Step): DragHandler {
     drop(over, x) {
       const place = placeAt(over, x);
       if (!place) return;
-      void editor.attempt(move(bench, step, place.list, place.index)).then(() => view.focusCard(bench.selected));
+      void editor.attempt(move(page, step, place.list, place.index)).then(() => view.focusCard(page.selected));
     },
     clear() {
       unmark();

@@ -1,9 +1,9 @@
 import { own } from '../../../../shared/errors.js';
+import { brief } from '../common/brief.js';
 import { isSource, sourcesOf, type Port, type Source } from '../document/outline.js';
 import { changeWatch, element, fill, svgElement, write } from '../dom.js';
 import { cardElement } from './card-element.js';
-import { brief } from './brief.js';
-import type { Card, Sheet } from './sheet.js';
+import type { Card, Diagram } from './diagram.js';
 import type { Subject } from './subject.js';
 import { drawWires } from './wires.js';
 
@@ -17,7 +17,7 @@ export class GraphView {
   readonly #svg = svgElement('svg');
   readonly #shapeChanged = changeWatch();
   readonly #selectionChanged = changeWatch();
-  #sheet: Sheet | undefined;
+  #diagram: Diagram | undefined;
 
   constructor(signal: AbortSignal) {
     this.element.role = 'group';
@@ -29,21 +29,21 @@ export class GraphView {
     signal.addEventListener('abort', () => observer.disconnect());
   }
 
-  /** @param subject The same camera as the shown model has it, which may be a moment behind the sheet. */
-  update(sheet: Sheet | undefined, subject: Subject | undefined, selected: string | undefined): void {
-    const reshaped = sheet !== this.#sheet || !sheet ? this.#reshape(sheet) : false;
-    for (const card of sheet?.cards ?? []) {
+  /** @param subject The same camera as the shown model has it, which may be a moment behind the diagram. */
+  update(diagram: Diagram | undefined, subject: Subject | undefined, selected: string | undefined): void {
+    const reshaped = diagram !== this.#diagram || !diagram ? this.#reshape(diagram) : false;
+    for (const card of diagram?.cards ?? []) {
       const { classList } = this.boxes.get(card.key)!;
       classList.toggle('selected', card.key === selected);
-      classList.toggle('changed', sheet!.changed.has(card.key));
+      classList.toggle('changed', diagram!.changed.has(card.key));
       const valueOf = valuesOf(card, subject);
       for (const port of card.ports) {
         const row = this.rows.get(port.key)!;
-        row.classList.toggle('changed', sheet!.changed.has(port.key));
+        row.classList.toggle('changed', diagram!.changed.has(port.key));
         write(row.lastElementChild!, brief(port, valueOf(port)));
       }
     }
-    const moved = this.#selectionChanged([sheet?.owner, selected]);
+    const moved = this.#selectionChanged([diagram?.owner, selected]);
     if (!reshaped && !moved) return;
     // Tab passes through one card, and the arrows go from card to card.
     for (const [key, box] of this.boxes) {
@@ -58,9 +58,9 @@ export class GraphView {
   }
 
   /** Makes the cards again if more than their values has changed. Returns whether it did. */
-  #reshape(sheet: Sheet | undefined): boolean {
-    this.#sheet = sheet;
-    const { cards = [], outline, owner } = sheet ?? {};
+  #reshape(diagram: Diagram | undefined): boolean {
+    this.#diagram = diagram;
+    const { cards = [], outline, owner } = diagram ?? {};
     const shapes = cards.map(({ key, title, where, step, ports, unset }) => [
       [key, title, where, unset.length, step?.written.id, step?.silent, step?.written.mute === true],
       ports.map((port) => port.key + port.type),
@@ -97,7 +97,7 @@ export class GraphView {
   }
 
   #drawWires(): void {
-    drawWires(this.#svg, this.#sheet?.outline.wires ?? [], this.rows);
+    drawWires(this.#svg, this.#diagram?.outline.wires ?? [], this.rows);
   }
 }
 

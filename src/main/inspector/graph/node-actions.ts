@@ -1,16 +1,17 @@
 // What the user can do to a card: add, remove, mute and move it, by a button or by a key.
 
+import { placeOf } from '../common/pin-keys.js';
+import { ask } from '../common/question.js';
+import { openSearchList } from '../common/search-list.js';
 import type { Viewpoint } from '../document/new-node.js';
 import type { Step } from '../document/outline.js';
-import { addChannel, addChild, addNode, moveStep, placeOf, removeStep, setMuted } from '../document/step-edits.js';
+import { addChannel, addChild, addNode, moveStep, removeStep, setMuted } from '../document/step-edits.js';
 import { element } from '../dom.js';
 import type { Editor } from '../editor.js';
 import type { CatalogEntry } from '../model/catalog.js';
 import type { Triple } from '../model/types.js';
-import { openPicker } from './picker.js';
-import { ask } from './question.js';
-import { pathTo } from './sheet.js';
-import type { Workbench } from './workbench.js';
+import { pathTo } from './diagram.js';
+import type { GraphPage } from './page.js';
 
 /** The order of the list of nodes. */
 const PURPOSES = ['own', 'position', 'rotation', 'framing', 'moves', 'lens', 'obstacles', 'shake', 'values'];
@@ -21,21 +22,21 @@ function viewpointOf({ shown, view }: Editor): Viewpoint | undefined {
   return pose ? { ...pose, position: pose.position.map((part, i) => part + shown.origin[i]) as Triple } : undefined;
 }
 
-export function openNodeList(bench: Workbench, anchor: HTMLElement): void {
-  const { editor, sheet, selected } = bench;
-  if (!sheet) return;
+export function openNodeList(page: GraphPage, anchor: HTMLElement): void {
+  const { editor, diagram, selected } = page;
+  if (!diagram) return;
   const lists = element('select', '', new Option('to nodes', 'nodes'), new Option('to onStart', 'onStart'));
-  for (const step of sheet.outline.steps) {
+  for (const step of diagram.outline.steps) {
     if (step.kind === 'child') lists.append(new Option(`to ${pathTo(step)}`, `${step.key}.nodes`));
   }
-  const near = sheet.card(selected)?.step;
+  const near = diagram.card(selected)?.step;
   if (near) lists.value = near.kind === 'child' ? `${near.key}.nodes` : placeOf(near.key).list;
   lists.ariaLabel = lists.title = 'The list to add to';
 
   const add = async (type: string): Promise<void> => {
     const options = { list: lists.value, view: viewpointOf(editor) };
-    const edit = bench.edit(`Add ${type}`, (draft, owner, catalog) => addNode(draft, owner, type, catalog, options));
-    if (await editor.attempt(edit)) bench.view.focusCard(bench.selected);
+    const edit = page.edit(`Add ${type}`, (draft, owner, catalog) => addNode(draft, owner, type, catalog, options));
+    if (await editor.attempt(edit)) page.view.focusCard(page.selected);
   };
   const rank = ({ purpose }: CatalogEntry): number => PURPOSES.indexOf(purpose);
   const entries = [...editor.live.catalog!.nodes.values()].toSorted((a, b) => rank(a) - rank(b));
@@ -49,47 +50,46 @@ export function openNodeList(bench: Workbench, anchor: HTMLElement): void {
       choose: () => void add(name),
     };
   });
-  openPicker(bench.popup, anchor, { label: 'Search nodes', options, extra: lists });
+  openSearchList(page.popup, anchor, { label: 'Search nodes', options, extra: lists });
 }
 
-export function remove(bench: Workbench, { key, title, list, parent }: Step): Promise<void> {
+export function remove(page: GraphPage, { key, title, list, parent }: Step): Promise<void> {
   const { index, list: listKey } = placeOf(key);
   const neighbour = list.length > 1 ? `${listKey}[${Math.min(index, list.length - 2)}]` : parent?.key;
-  return bench.edit(`Remove ${title}`, (draft, owner, catalog) => {
+  return page.edit(`Remove ${title}`, (draft, owner, catalog) => {
     removeStep(draft, owner, key, catalog);
     return neighbour;
   });
 }
 
-export function toggleMute(bench: Workbench, { key, title, written }: Step): Promise<void> {
+export function toggleMute(page: GraphPage, { key, title, written }: Step): Promise<void> {
   const muted = written.mute !== true;
-  return bench.edit(`${muted ? 'Mute' : 'Unmute'} ${title}`, (draft, owner, catalog) =>
+  return page.edit(`${muted ? 'Mute' : 'Unmute'} ${title}`, (draft, owner, catalog) =>
     setMuted(draft, owner, key, muted, catalog),
   );
 }
 
 /** @param index The place in the list `to` that it goes in front of. */
-export function move(bench: Workbench, { key, title }: Step, to: string, index: number): Promise<void> {
-  return bench.edit(`Move ${title}`, (draft, owner, catalog) => moveStep(draft, owner, key, to, index, catalog));
+export function move(page: GraphPage, { key, title }: Step, to: string, index: number): Promise<void> {
+  return page.edit(`Move ${title}`, (draft, owner, catalog) => moveStep(draft, owner, key, to, index, catalog));
 }
 
 /** Moves a step past its neighbour, if it has one on that side. */
-export async function nudge(bench: Workbench, step: Step, way: 1 | -1): Promise<void> {
+export async function nudge(page: GraphPage, step: Step, way: 1 | -1): Promise<void> {
   const { list, index } = placeOf(step.key);
-  if (step.list[index + way]) await move(bench, step, list, way > 0 ? index + 2 : index - 1);
+  if (step.list[index + way]) await move(page, step, list, way > 0 ? index + 2 : index - 1);
 }
 
 /** Adds a child, or asks for the name of a new channel. */
-export async function addPart(bench: Workbench, { key, entry }: Step, anchor: HTMLElement): Promise<void> {
+export async function addPart(page: GraphPage, { key, entry }: Step, anchor: HTMLElement): Promise<void> {
   if (entry?.parts?.kind === 'children') {
-    const view = viewpointOf(bench.editor);
-    return bench.edit('Add a child', (draft, owner, catalog) => addChild(draft, owner, key, catalog, view));
+    const view = viewpointOf(page.editor);
+    return page.edit('Add a child', (draft, owner, catalog) => addChild(draft, owner, key, catalog, view));
   }
-  ask(bench.popup, anchor, {
+  ask(page.popup, anchor, {
     title: 'Add a channel',
     name: '',
     verb: 'Add',
-    answer: (name) =>
-      bench.edit(`Add ${name}`, (draft, owner, catalog) => addChannel(draft, owner, key, name, catalog)),
+    answer: (name) => page.edit(`Add ${name}`, (draft, owner, catalog) => addChannel(draft, owner, key, name, catalog)),
   });
 }

@@ -1,13 +1,13 @@
 // What the user can do to a port: wire it from a list, cut it, and rename or remove a parameter.
 
+import { ask } from '../common/question.js';
+import { openSearchList, type Option } from '../common/search-list.js';
 import { removeDeclared, renameDeclared } from '../document/camera-edits.js';
 import { disconnect, toParameter, toVariable, whyNoParameter, whyNoWire, wire } from '../document/graph-edits.js';
 import { labelOf, sourcesOf, type Outline, type Port } from '../document/outline.js';
 import { removeChannel } from '../document/step-edits.js';
 import { definitionOf } from '../document/written.js';
-import { openPicker, type Option } from './picker.js';
-import { ask } from './question.js';
-import type { Change, Workbench } from './workbench.js';
+import type { Change, GraphPage } from './page.js';
 
 /** Puts the two ends of a wire in order, whichever the user began with. */
 export function endsOf(held: Port, other: Port): [from: Port, to: Port] {
@@ -24,14 +24,14 @@ export function refusalOf(outline: Outline, held: Port, other: Port): string | u
   return whyNoWire(outline, ...endsOf(held, other));
 }
 
-export function join(bench: Workbench, held: Port, other: Port): Promise<void> {
+export function join(page: GraphPage, held: Port, other: Port): Promise<void> {
   const [from, to] = endsOf(held, other);
-  return bench.edit(`Wire ${labelOf(to)}`, (draft, owner, catalog) => wire(draft, owner, from.key, to.key, catalog));
+  return page.edit(`Wire ${labelOf(to)}`, (draft, owner, catalog) => wire(draft, owner, from.key, to.key, catalog));
 }
 
-export function cutWire(bench: Workbench, input: Port): Promise<void> {
-  const { document } = bench.editor;
-  return bench.edit(`Disconnect ${labelOf(input)}`, (draft, owner, catalog) =>
+export function cutWire(page: GraphPage, input: Port): Promise<void> {
+  const { document } = page.editor;
+  return page.edit(`Disconnect ${labelOf(input)}`, (draft, owner, catalog) =>
     disconnect(draft, owner, input.key, catalog, document.saved),
   );
 }
@@ -46,27 +46,30 @@ function optionFor(port: Port): Pick<Option, 'name' | 'description' | 'type'> {
  * Lists the ports that a wire from `held` could go to, with the reason beside each that does not fit.
  * @param among Keeps the list to these ports. Without it, the list has the other things to do with `held` too.
  */
-export function openWireList(bench: Workbench, held: Port, anchor: HTMLElement, among?: readonly Port[]): void {
-  const { editor } = bench;
-  const { outline } = bench.sheet!;
+export function openWireList(page: GraphPage, held: Port, anchor: HTMLElement, among?: readonly Port[]): void {
+  const { editor } = page;
+  const { outline } = page.diagram!;
   const others = (among ?? [...outline.ports.values()]).filter((other) => faces(held, other));
   const wires = others.map((other) => ({
     ...optionFor(other),
     refusal: refusalOf(outline, held, other),
-    choose: () => void editor.attempt(join(bench, held, other)),
+    choose: () => void editor.attempt(join(page, held, other)),
   }));
-  const options = [...wires, ...(among ? [] : otherOptions(bench, held))];
+  const options = [...wires, ...(among ? [] : otherOptions(page, held))];
   const label = `Wire ${labelOf(held)} ${held.kind === 'input' ? 'from' : 'to'}`;
   const isInput = held.kind === 'input';
-  openPicker(bench.popup, anchor, { label, options: isInput ? [...options.slice(wires.length), ...wires] : options });
+  openSearchList(page.popup, anchor, {
+    label,
+    options: isInput ? [...options.slice(wires.length), ...wires] : options,
+  });
 }
 
-function otherOptions(bench: Workbench, port: Port): Option[] {
-  const { editor } = bench;
+function otherOptions(page: GraphPage, port: Port): Option[] {
+  const { editor } = page;
   const option = (name: string, description: string, change: Change): Option => ({
     name,
     description,
-    choose: () => void editor.attempt(bench.edit(`${name} for ${labelOf(port)}`, change)),
+    choose: () => void editor.attempt(page.edit(`${name} for ${labelOf(port)}`, change)),
   });
   if (port.kind === 'output') {
     const store: Change = (draft, owner, catalog) => void toVariable(draft, owner, port.key, catalog);
@@ -74,53 +77,53 @@ function otherOptions(bench: Workbench, port: Port): Option[] {
   }
   if (port.kind !== 'input') return [];
   if (sourcesOf(port).length > 0) {
-    const choose = (): void => void editor.attempt(cutWire(bench, port));
+    const choose = (): void => void editor.attempt(cutWire(page, port));
     return [{ name: 'Disconnect', description: 'Gives it a plain value again.', choose }];
   }
-  if (whyNoParameter(bench.sheet!.outline, port)) return [];
+  if (whyNoParameter(page.diagram!.outline, port)) return [];
   const expose: Change = (draft, owner, catalog) => void toParameter(draft, owner, port.key, catalog);
   return [option('New parameter', 'Lets the game, or a sequence, set it. It keeps its value as the default.', expose)];
 }
 
 /** Lists the inputs that a card does not show, and goes on to wire the chosen one. */
-export function openUnsetList(bench: Workbench, ports: readonly Port[], anchor: HTMLElement): void {
-  const options = ports.map((port) => ({ ...optionFor(port), choose: () => openWireList(bench, port, anchor) }));
-  openPicker(bench.popup, anchor, { label: 'Choose an input to wire', options });
+export function openUnsetList(page: GraphPage, ports: readonly Port[], anchor: HTMLElement): void {
+  const options = ports.map((port) => ({ ...optionFor(port), choose: () => openWireList(page, port, anchor) }));
+  openSearchList(page.popup, anchor, { label: 'Choose an input to wire', options });
 }
 
 /** Warns if the game's code may know a parameter or a variable by its name. */
-function warningFor(bench: Workbench, { kind, name }: Port): string | undefined {
-  const { owner } = bench.sheet!;
-  if (!Object.hasOwn(definitionOf(bench.editor.document.saved, owner)?.[`${kind}s`] ?? {}, name)) return undefined;
-  const lost = bench.isStarted(owner) ? ` The running ${owner.kind} loses that value until it is started again.` : '';
+function warningFor(page: GraphPage, { kind, name }: Port): string | undefined {
+  const { owner } = page.diagram!;
+  if (!Object.hasOwn(definitionOf(page.editor.document.saved, owner)?.[`${kind}s`] ?? {}, name)) return undefined;
+  const lost = page.isStarted(owner) ? ` The running ${owner.kind} loses that value until it is started again.` : '';
   return `If the game's code gives "${name}" a value, that call will throw until you change it too.${lost}`;
 }
 
-export function renamePort(bench: Workbench, port: Port, anchor: HTMLElement): void {
+export function renamePort(page: GraphPage, port: Port, anchor: HTMLElement): void {
   if (port.step) return;
-  const { owner } = bench.sheet!;
-  if (port.required && bench.isStarted(owner)) {
+  const { owner } = page.diagram!;
+  if (port.required && page.isStarted(owner)) {
     const why = `The game is running "${owner.name}", which requires "${port.name}" by that name.`;
     throw new Error(`${why} Rename it in a copy, or while the ${owner.kind} is not running.`);
   }
-  ask(bench.popup, anchor, {
+  ask(page.popup, anchor, {
     title: `Rename ${labelOf(port)}`,
-    warning: warningFor(bench, port),
+    warning: warningFor(page, port),
     name: port.name,
     verb: 'Rename',
     answer: (name) =>
-      bench.edit(`Rename ${port.name}`, (draft, owner, catalog) =>
+      page.edit(`Rename ${port.name}`, (draft, owner, catalog) =>
         renameDeclared(draft, owner, port.key, name, catalog),
       ),
   });
 }
 
 /** Removes a parameter, a variable or a channel. */
-export async function removePort(bench: Workbench, port: Port, anchor: HTMLElement): Promise<void> {
+export async function removePort(page: GraphPage, port: Port, anchor: HTMLElement): Promise<void> {
   const remove = port.step ? removeChannel : removeDeclared;
   const answer = (): Promise<void> =>
-    bench.edit(`Remove ${port.name}`, (draft, owner, catalog) => remove(draft, owner, port.key, catalog));
-  const warning = port.step ? undefined : warningFor(bench, port);
-  if (warning) ask(bench.popup, anchor, { title: `Remove ${labelOf(port)}`, warning, verb: 'Remove', answer });
+    page.edit(`Remove ${port.name}`, (draft, owner, catalog) => remove(draft, owner, port.key, catalog));
+  const warning = port.step ? undefined : warningFor(page, port);
+  if (warning) ask(page.popup, anchor, { title: `Remove ${labelOf(port)}`, warning, verb: 'Remove', answer });
   else await answer();
 }

@@ -7,18 +7,12 @@ import type { InputSources, Slot } from '../../../worker/core/block/layout.js';
 import type { NodePlan, PartPlan, StepPlan } from '../../../worker/core/compile/camera-type.js';
 import type { TypeDescription } from '../../../worker/features/inspection/reporter.js';
 import type { Origin } from '../../core/origin.js';
+import { stepAt } from '../common/pin-keys.js';
 import type { Catalog, CatalogPin } from './catalog.js';
 import type { Graph, GraphNode, GraphPin, Wire } from './types.js';
 
 /** Where the value of a pin is found: in a slot of its own, or in the one that a node's input is bound to. */
 export type PinLocation = { readonly pin: GraphPin } & ({ slot: Slot } | { owner: string; input: number });
-
-/** Returns the object in a definition that a `GraphNode.key` refers to. */
-export function stepAt(definition: unknown, key: string): Record<string, unknown> | undefined {
-  let step = definition as Record<string, unknown> | undefined;
-  for (const [, list, index] of key.matchAll(/(\w+)\[(\d+)]/g)) step = (step?.[list] as (typeof step)[])?.[+index];
-  return step;
-}
 
 /** One camera type's graph, with an index of where each pin's value lies in a data block. */
 export class GraphIndex {

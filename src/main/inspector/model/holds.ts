@@ -12,10 +12,10 @@ import type { FeatureHooks } from '../../core/feature.js';
 import type { FrameLog } from '../../core/link/frame-log.js';
 import type { LiveCamera } from '../../core/live-camera.js';
 import { LiveParam } from '../../core/live-param.js';
+import { same } from '../../core/same.js';
 import type { Service } from '../../core/service.js';
 import { managerOf } from '../../features/directing/live-manager.js';
 import { Layers } from '../../features/layers/index.js';
-import { same } from '../../files/merge.js';
 import { declarationOf, type Owner } from '../document/written.js';
 
 /** One parameter of every live camera or patch of a name. */

@@ -3,15 +3,15 @@
 import { Editor, type Page, type Part } from '../editor.js';
 import { FIELD_STYLES } from '../fields/styles.js';
 import { createGizmos, type GizmoOptions } from '../gizmos/index.js';
-import { CameraPage } from '../graph/camera-page.js';
+import { GraphPage } from '../graph/page.js';
 import type { InspectorModel } from '../model/index.js';
 import { createPlotsPage } from '../plots/page.js';
 import { Properties } from '../properties/properties.js';
 import { createRewind } from '../rewind/index.js';
-import { BlendsPage } from '../settings/blends-page.js';
-import { SelectionsPage } from '../selections/page.js';
-import { TimelinePage } from '../timeline/page.js';
 import { mountScene } from '../scene/index.js';
+import { SelectionsPage } from '../selections/page.js';
+import { BlendsPage } from '../settings/blends-page.js';
+import { TimelinePage } from '../timeline/page.js';
 import { Dock } from './dock.js';
 import { Notice } from './notice.js';
 import { StateView } from './state-view.js';
@@ -24,7 +24,7 @@ const PERIOD = 80;
 
 function createPages(editor: Editor): Record<string, Page> {
   return {
-    Graph: new CameraPage(editor),
+    Graph: new GraphPage(editor),
     Timeline: new TimelinePage(editor),
     Selections: new SelectionsPage(editor),
 

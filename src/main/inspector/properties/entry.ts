@@ -3,13 +3,13 @@
 import { button, element, write } from '../dom.js';
 import type { Editor } from '../editor.js';
 import { createRow, type Row, type RowOptions } from '../fields/row.js';
-import type { Moment } from './moment.js';
-import type { Slot } from './slot.js';
+import type { CurrentValues } from './current-values.js';
+import type { WrittenValue } from './written-value.js';
 
 /** A row of the column, which keeps itself up to date. */
 export interface Entry {
   readonly row: Row;
-  update(moment: Moment): void;
+  update(current: CurrentValues): void;
 }
 
 export type Described = Pick<RowOptions, 'name' | 'shape' | 'help'>;
@@ -32,28 +32,28 @@ export function addNote(row: Row, ...beside: HTMLElement[]): (text: string) => v
 }
 
 /** Makes the row of a value that is written out in the definition. */
-export function createSlotEntry(
+export function createWrittenEntry(
   editor: Editor,
   parent: Element,
-  slot: Slot,
+  written: WrittenValue,
   described: Described,
-  fallback: (moment: Moment) => unknown = () => undefined,
+  fallback: (current: CurrentValues) => unknown = () => undefined,
 ): Entry {
   const { name, shape } = described;
   const row = createRow(parent, {
     ...described,
     editor,
-    edit: (value, gesture) => slot.write(`${value === undefined ? 'Unset' : 'Set'} ${name}`, value, gesture),
+    edit: (value, gesture) => written.write(`${value === undefined ? 'Unset' : 'Set'} ${name}`, value, gesture),
     cancel: (gesture) => editor.document.cancel(gesture),
-    reset: () => slot.reset(`Reset ${name}`),
+    reset: () => written.reset(`Reset ${name}`),
   });
-  const unset = addTool(row, '×', `Unset ${name}`, () => slot.write(`Unset ${name}`, undefined));
+  const unset = addTool(row, '×', `Unset ${name}`, () => written.write(`Unset ${name}`, undefined));
   return {
     row,
-    update(moment) {
-      const { value } = slot;
-      row.show(value, value === undefined ? fallback(moment) : undefined);
-      row.mark(slot.changed);
+    update(current) {
+      const { value } = written;
+      row.show(value, value === undefined ? fallback(current) : undefined);
+      row.mark(written.changed);
       unset.hidden = value === undefined || shape.required === true || shape.type === 'transition';
     },
   };

@@ -1,8 +1,9 @@
 // The value in use for an input that is not set, and that has no default of its own. A node leaves such a thing as it
 // is, or takes it from another of its inputs. An input that is not listed here, such as a limit, has no value at all.
 
-import { Euler, MathUtils, Quaternion } from 'three';
+import { MathUtils } from 'three';
 import { own } from '../../../../shared/errors.js';
+import { anglesOf, round } from '../common/numbers.js';
 import type { PlainPose } from '../model/types.js';
 
 export interface Surroundings {
@@ -26,11 +27,7 @@ const sameAs =
   ({ input }) =>
     input(name);
 
-function angles({ pose }: Surroundings): number[] | undefined {
-  if (!pose) return undefined;
-  const { x, y, z } = new Euler().setFromQuaternion(new Quaternion(...pose.quaternion), 'YXZ');
-  return [y, x, z].map(radToDeg);
-}
+const angles = ({ pose }: Surroundings): number[] | undefined => pose && anglesOf(pose.quaternion);
 
 /** The angles of `setRotation`. Those that it adds are zero, and those of its `rotation` come before the pose's. */
 const turn = (around: Surroundings): number[] | undefined =>
@@ -90,7 +87,7 @@ const LEVEL_CURVES: Record<string, number[][]> = {
 
 /** Rounds what was measured, so that editing one part of it writes no long tails of digits into the others. */
 const tidy = (value: unknown): unknown =>
-  Array.isArray(value) ? value.map(tidy) : typeof value === 'number' ? Number(value.toFixed(6)) + 0 : value;
+  Array.isArray(value) ? value.map(tidy) : typeof value === 'number' ? round(value, 6) : value;
 
 export function valueInUse(node: string, input: string, around: Surroundings): unknown {
   return tidy(own(RULES, `${node}.${input}`)?.(around));

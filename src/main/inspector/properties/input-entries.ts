@@ -1,23 +1,24 @@
 // The rows of a node's inputs. What a row edits depends on where the definition says that the value comes from.
 
 import { isRecord } from '../../../../shared/errors.js';
+import { brief } from '../common/brief.js';
+import { AXES } from '../common/numbers.js';
+import { splitKey } from '../common/pin-keys.js';
+import { isTarget, shapeOf } from '../common/pin-types.js';
 import type { Draft } from '../document/camera-document.js';
 import { disconnect, toParameter } from '../document/graph-edits.js';
 import { writeAt } from '../document/input-edits.js';
-import { splitKey, writtenAt, type Owner } from '../document/written.js';
+import { writtenAt, type Owner } from '../document/written.js';
 import type { Editor } from '../editor.js';
 import { rangeOf } from '../fields/numbers.js';
-import { AXES } from '../fields/parts.js';
-import { shapeOf } from '../fields/pin-shape.js';
 import { createRow } from '../fields/row.js';
 import { startOf } from '../fields/start-values.js';
-import { brief } from '../graph/brief.js';
 import type { CatalogPin } from '../model/catalog.js';
 import type { Graph, GraphNode, GraphPin } from '../model/types.js';
-import { addNote, addTool, createSlotEntry, type Described, type Entry } from './entry.js';
+import { addNote, addTool, createWrittenEntry, type Described, type Entry } from './entry.js';
 import { startingCurve } from './in-use.js';
 import { createParamEntry } from './param-entry.js';
-import { Slot } from './slot.js';
+import { WrittenValue } from './written-value.js';
 
 /** One row, as plain data. The rows are made again when this changes. */
 export interface InputPlan extends Described {
@@ -32,8 +33,6 @@ export interface InputPlan extends Described {
   /** Whether the definition leaves that wire unsaid. */
   readonly implicit?: boolean;
 }
-
-const isTarget = (type: string): boolean => type === 'target' || type === 'targets';
 
 function helpFor(pin: GraphPin): string {
   const facts = [pin.type, rangeOf(pin), pin.default !== undefined && `${brief(pin, pin.default)} by default`];
@@ -88,9 +87,9 @@ export function planInputs(
 }
 
 /** Makes a row that only shows a value: one that comes by a wire, or a target, which only the game can give. */
-function createFedEntry(parent: Element, slot: Slot, plan: InputPlan): Entry {
+function createFedEntry(parent: Element, written: WrittenValue, plan: InputPlan): Entry {
   const { name, help, wire, param, implicit } = plan;
-  const reset = (): Promise<void> => slot.reset(`Reset ${name}`);
+  const reset = (): Promise<void> => written.reset(`Reset ${name}`);
   const row = createRow(parent, { name, help, shape: { type: 'readout' }, edit: async () => {}, reset });
   const isInput = plan.node !== undefined;
   const source = wire
@@ -101,33 +100,33 @@ function createFedEntry(parent: Element, slot: Slot, plan: InputPlan): Entry {
   addNote(row)(source);
   return {
     row,
-    update(moment) {
-      const pin = moment.pin(slot.key);
-      const value = slot.pick(moment.subject.values?.get(slot.key));
+    update(current) {
+      const pin = current.pin(written.key);
+      const value = written.pick(current.subject.values?.get(written.key));
       row.show(pin && (wire || param) ? brief(pin, value) : undefined, 'not set');
-      row.mark(slot.changed);
+      row.mark(written.changed);
     },
   };
 }
 
-function createLiteralEntry(editor: Editor, parent: Element, slot: Slot, plan: InputPlan): Entry {
-  const entry = createSlotEntry(editor, parent, slot, plan, (moment) => moment.fallback(slot.key));
+function createLiteralEntry(editor: Editor, parent: Element, written: WrittenValue, plan: InputPlan): Entry {
+  const entry = createWrittenEntry(editor, parent, written, plan, (current) => current.fallback(written.key));
   const note = addNote(entry.row);
   return {
     row: entry.row,
-    update(moment) {
-      entry.update(moment);
-      const pin = moment.pin(slot.key);
-      const live = moment.subject.values?.get(slot.key);
-      const tags = (writtenAt(editor.document.value, slot.owner, 'tags') ?? []) as string[];
-      const isModified = moment.view?.modifiers.some(
+    update(current) {
+      entry.update(current);
+      const pin = current.pin(written.key);
+      const live = current.subject.values?.get(written.key);
+      const tags = (writtenAt(editor.document.value, written.owner, 'tags') ?? []) as string[];
+      const isModified = current.view?.modifiers.some(
         (modifier) =>
-          slot.owner.kind === 'camera' &&
+          written.owner.kind === 'camera' &&
           modifier.node === plan.node &&
           modifier.inputs.includes(pin?.name ?? '') &&
           (!modifier.tags || modifier.tags.some((tag) => tags.includes(tag))),
       );
-      note(isModified && live !== undefined ? `A modifier makes this ${brief(pin!, slot.pick(live))} for now.` : '');
+      note(isModified && live !== undefined ? `A modifier makes this ${brief(pin!, written.pick(live))} for now.` : '');
     },
   };
 }
@@ -135,19 +134,19 @@ function createLiteralEntry(editor: Editor, parent: Element, slot: Slot, plan: I
 export function createInputEntry(editor: Editor, parent: Element, owner: Owner, plan: InputPlan): Entry {
   const { key, name, param, wire, part, implicit } = plan;
   let inUse: unknown;
-  const slot = new Slot(editor, owner, key, part);
+  const written = new WrittenValue(editor, owner, key, part);
   const isInput = plan.node !== undefined;
   const entry =
-    wire || isTarget(plan.shape.type)
-      ? createFedEntry(parent, slot, plan)
+    wire || isTarget(plan.shape)
+      ? createFedEntry(parent, written, plan)
       : param === undefined
-        ? createLiteralEntry(editor, parent, slot, plan)
-        : createParamEntry(editor, parent, { owner, param, input: isInput ? slot : undefined }, plan);
+        ? createLiteralEntry(editor, parent, written, plan)
+        : createParamEntry(editor, parent, { owner, param, input: isInput ? written : undefined }, plan);
   if (!isInput) return entry;
   const isFed = wire !== undefined || param !== undefined;
   const { document: doc, live } = editor;
   if (implicit) {
-    const fix = (): Promise<void> => slot.write(`Set ${name}`, inUse ?? startOf(plan.shape, editor));
+    const fix = (): Promise<void> => written.write(`Set ${name}`, inUse ?? startOf(plan.shape, editor));
     addTool(entry.row, '⊘', `Give ${name} a value of its own`, fix);
   } else if (isFed) {
     const cut = (draft: Draft): void => disconnect(draft, owner, key, live.catalog!, doc.saved);
@@ -157,16 +156,16 @@ export function createInputEntry(editor: Editor, parent: Element, owner: Owner, 
   } else if (part === undefined) {
     const declare = (draft: Draft): void => {
       // Where the node has no default, the parameter takes the value in use, so that the picture stays as it is.
-      if (slot.value === undefined) writeAt(draft, owner, key, inUse);
+      if (written.value === undefined) writeAt(draft, owner, key, inUse);
       toParameter(draft, owner, key, live.catalog!);
     };
     addTool(entry.row, '◇', `Make ${name} a parameter`, () => doc.edit(`Make ${name} a parameter`, declare));
   }
   return {
     row: entry.row,
-    update(moment) {
-      inUse = implicit ? moment.live(key) : moment.fallback(key);
-      entry.update(moment);
+    update(current) {
+      inUse = implicit ? current.live(key) : current.fallback(key);
+      entry.update(current);
     },
   };
 }

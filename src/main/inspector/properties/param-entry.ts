@@ -4,9 +4,9 @@ import { button } from '../dom.js';
 import type { Editor } from '../editor.js';
 import { createRow } from '../fields/row.js';
 import type { Hold } from '../model/holds.js';
+import type { CurrentValues } from './current-values.js';
 import { addNote, type Described, type Entry } from './entry.js';
-import type { Moment } from './moment.js';
-import { Slot } from './slot.js';
+import { WrittenValue } from './written-value.js';
 
 const NOTES = {
   game: 'The game drives this.',
@@ -18,17 +18,17 @@ const NOTES = {
 export function createParamEntry(
   editor: Editor,
   parent: Element,
-  { owner, param, input }: { owner: Slot['owner']; param: string; input?: Slot },
+  { owner, param, input }: { owner: WrittenValue['owner']; param: string; input?: WrittenValue },
   described: Described,
 ): Entry {
   const { name } = described;
   const { holds } = editor.live;
-  const slot = new Slot(editor, owner, `params.${param}`);
+  const written = new WrittenValue(editor, owner, `params.${param}`);
   const driver = (): 'game' | 'keys' | undefined =>
     holds.driverOf(owner, param) ?? editor.shown.holds.driverOf(owner, param);
   const setHold = (value: unknown): void =>
     value === undefined ? holds.release(owner, param) : holds.hold(owner, param, value);
-  let moment: Moment | undefined;
+  let current: CurrentValues | undefined;
   /** The hold that there was when the latest drag began. */
   let before: { gesture?: object; hold?: Hold } = {};
 
@@ -38,9 +38,9 @@ export function createParamEntry(
     async edit(value, gesture) {
       if (driver() === 'keys') throw new Error('This would not be seen while the sequence plays');
       if (gesture !== before.gesture) before = { gesture, hold: holds.find(owner, param) };
-      await slot.write(`Set ${param}`, value, gesture);
+      await written.write(`Set ${param}`, value, gesture);
       // A default that the game overrides would be saved without ever having been seen.
-      if (driver() === 'game' || holds.find(owner, param)) setHold(slot.value);
+      if (driver() === 'game' || holds.find(owner, param)) setHold(written.value);
     },
     async cancel(gesture) {
       await editor.document.cancel(gesture);
@@ -48,13 +48,13 @@ export function createParamEntry(
     },
     async reset() {
       const step = {};
-      await slot.reset(`Reset ${name}`, step);
+      await written.reset(`Reset ${name}`, step);
       await input?.reset(`Reset ${name}`, step);
       holds.release(owner, param);
     },
   });
   const toggle = button('hold', 'Hold', '', () => {
-    setHold(holds.find(owner, param) ? undefined : (moment?.live(slot.key) ?? slot.value));
+    setHold(holds.find(owner, param) ? undefined : (current?.live(written.key) ?? written.value));
     editor.refresh();
   });
   toggle.ariaLabel = `Hold ${name}`;
@@ -63,13 +63,13 @@ export function createParamEntry(
   return {
     row,
     update(now) {
-      moment = now;
+      current = now;
       const hold = holds.find(owner, param);
       const by = driver();
       const state = by === 'keys' ? by : hold ? 'held' : by;
-      const value = state === 'held' ? hold!.value : ((state && now.live(slot.key)) ?? slot.value);
+      const value = state === 'held' ? hold!.value : ((state && now.live(written.key)) ?? written.value);
       row.show(value, input && input.pick(now.fallback(input.key)));
-      row.mark(slot.changed || input?.changed === true);
+      row.mark(written.changed || input?.changed === true);
       row.element.dataset.driven = state ?? '';
       note([input && `← parameter ${param}.`, state && NOTES[state]].filter(Boolean).join(' '));
       toggle.hidden = state !== 'game' && state !== 'held';

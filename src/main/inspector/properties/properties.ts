@@ -1,15 +1,15 @@
 // The right column, for the camera or the patch in focus: the selected node's inputs, and then its own settings.
 
+import { withHelpStrip } from '../common/help-strip.js';
+import { stepAt } from '../common/pin-keys.js';
 import { definitionOf, type Owner } from '../document/written.js';
 import { button, changeWatch, element, fill, write } from '../dom.js';
 import type { Editor, Part } from '../editor.js';
 import type { CatalogEntry } from '../model/catalog.js';
-import { stepAt } from '../model/graph-index.js';
 import type { Graph, GraphNode, ViewReport } from '../model/types.js';
+import { CurrentValues } from './current-values.js';
 import type { Entry } from './entry.js';
-import { withHelpStrip } from './help-strip.js';
 import { createInputEntry, planInputs, planParam, planVariable } from './input-entries.js';
-import { Moment } from './moment.js';
 import { createChannelEntry, createSettingsEntries, tagCountOf } from './settings-entries.js';
 import { PROPERTIES_STYLES } from './styles.js';
 
@@ -41,7 +41,7 @@ export class Properties implements Part {
   readonly #held: HTMLElement;
   readonly #rows = element('div', 'side', this.#selected.element, this.#settings.element);
   readonly #selectionChanged = changeWatch();
-  #moment: Moment | undefined;
+  #current: CurrentValues | undefined;
   #dirty = false;
 
   constructor(editor: Editor) {
@@ -66,9 +66,9 @@ export class Properties implements Part {
     if (!definition) return this.#showNothing();
 
     // The graph arrives a moment after an edit. Until then, the rows stay if they are for the same node.
-    const moment = (this.#moment = Moment.of(this.#editor, view, this.#moment));
+    const current = (this.#current = CurrentValues.of(this.#editor, view, this.#current));
     const type = focus.node?.endsWith(']') ? stepAt(definition, focus.node)?.node : undefined;
-    const node = moment?.subject.graph.nodes.find(({ key }) => key === focus.node);
+    const node = current?.subject.graph.nodes.find(({ key }) => key === focus.node);
     if (this.#selectionChanged([owner, focus.node, type])) {
       this.#selected.plan(null, () => []);
       this.#rows.scrollTop = 0;
@@ -77,17 +77,17 @@ export class Properties implements Part {
       parent.append(element('h2', 'name', `${owner.kind} `, element('span', '', owner.name)));
       return createSettingsEntries(this.#editor, parent, owner);
     });
-    if (!moment || (type !== undefined && node?.type !== type)) return;
-    if (node) this.#planNode(owner, moment.subject.graph, node);
-    else if (focus.node?.startsWith('variables')) this.#planVariables(owner, moment.subject.graph);
-    else this.#planParams(owner, moment.subject.graph);
+    if (!current || (type !== undefined && node?.type !== type)) return;
+    if (node) this.#planNode(owner, current.subject.graph, node);
+    else if (focus.node?.startsWith('variables')) this.#planVariables(owner, current.subject.graph);
+    else this.#planParams(owner, current.subject.graph);
 
     // Reset, in the top bar, clears the messages too.
     const wasReset = this.#dirty && !document.dirty;
     this.#dirty = document.dirty;
     for (const entry of [...this.#selected.entries, ...this.#settings.entries]) {
       if (wasReset) entry.row.clear();
-      entry.update(moment);
+      entry.update(current);
     }
   }
 

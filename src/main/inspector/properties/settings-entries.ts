@@ -4,8 +4,8 @@
 import type { Owner } from '../document/written.js';
 import type { Editor } from '../editor.js';
 import { createRow } from '../fields/row.js';
-import { createSlotEntry, type Described, type Entry } from './entry.js';
-import { Slot } from './slot.js';
+import { createWrittenEntry, type Described, type Entry } from './entry.js';
+import { WrittenValue } from './written-value.js';
 
 type Setting = Described & { readonly fallback?: unknown };
 
@@ -40,16 +40,16 @@ const SETTINGS: Record<Owner['kind'], readonly Setting[]> = {
   ],
 };
 
-const tagsIn = (slot: Slot): string[] => (slot.value ?? []) as string[];
+const tagsIn = (written: WrittenValue): string[] => (written.value ?? []) as string[];
 
 export function tagCountOf(editor: Editor, owner: Owner): number {
-  return tagsIn(new Slot(editor, owner, 'tags')).length;
+  return tagsIn(new WrittenValue(editor, owner, 'tags')).length;
 }
 
 /** Makes a row for each tag, and an empty one for the next. */
 function createTagEntries(editor: Editor, parent: Element, owner: Owner): Entry[] {
-  const slot = new Slot(editor, owner, 'tags');
-  const count = tagsIn(slot).length;
+  const written = new WrittenValue(editor, owner, 'tags');
+  const count = tagsIn(written).length;
   return Array.from({ length: count + 1 }, (_, i) => {
     const row = createRow(parent, {
       name: i < count ? `tag ${i + 1}` : 'new tag',
@@ -57,16 +57,16 @@ function createTagEntries(editor: Editor, parent: Element, owner: Owner): Entry[
       help: 'Modifiers pick cameras by their tags. Empty a tag to remove it.',
       edit(text) {
         const tag = (text as string | undefined)?.trim();
-        const tags = tagsIn(slot).toSpliced(i, 1, ...(tag ? [tag] : []));
-        return slot.write('Set tags', tags.length > 0 ? tags : undefined);
+        const tags = tagsIn(written).toSpliced(i, 1, ...(tag ? [tag] : []));
+        return written.write('Set tags', tags.length > 0 ? tags : undefined);
       },
-      reset: () => slot.reset('Reset tags'),
+      reset: () => written.reset('Reset tags'),
     });
     return {
       row,
       update() {
-        row.show(tagsIn(slot)[i]);
-        row.mark(i === Math.max(count - 1, 0) && slot.changed);
+        row.show(tagsIn(written)[i]);
+        row.mark(i === Math.max(count - 1, 0) && written.changed);
       },
     };
   });
@@ -74,7 +74,7 @@ function createTagEntries(editor: Editor, parent: Element, owner: Owner): Entry[
 
 export function createSettingsEntries(editor: Editor, parent: Element, owner: Owner): Entry[] {
   const entries = SETTINGS[owner.kind].map((setting) =>
-    createSlotEntry(editor, parent, new Slot(editor, owner, setting.name), setting, () => setting.fallback),
+    createWrittenEntry(editor, parent, new WrittenValue(editor, owner, setting.name), setting, () => setting.fallback),
   );
   return owner.kind === 'camera' ? [...entries, ...createTagEntries(editor, parent, owner)] : entries;
 }
@@ -88,9 +88,9 @@ export function createChannelEntry(editor: Editor, parent: Element, owner: Owner
     async edit(text) {
       const name = (text as string | undefined)?.trim();
       if (!name) return;
-      const slot = new Slot(editor, owner, `${node}.${name}`);
-      if (slot.value !== undefined || STEP_KEYS.includes(name)) throw new Error(`The name "${name}" is taken`);
-      await slot.write(`Add channel ${name}`, 0);
+      const written = new WrittenValue(editor, owner, `${node}.${name}`);
+      if (written.value !== undefined || STEP_KEYS.includes(name)) throw new Error(`The name "${name}" is taken`);
+      await written.write(`Add channel ${name}`, 0);
     },
   });
   return { row, update: () => row.show(undefined) };

@@ -1,7 +1,7 @@
 // Saves the stretch as a recording, and opens one from a file dialog or a drop.
 
+import { download } from '../common/download.js';
 import { button, element } from '../dom.js';
-import { download } from '../download.js';
 import type { Editor } from '../editor.js';
 import type { Rewind } from './rewind.js';
 

@@ -2,7 +2,7 @@
 
 import type { Definitions } from '../../core/definitions.js';
 import { formatCameraFile } from '../../files/format.js';
-import { download } from '../download.js';
+import { download } from '../common/download.js';
 
 export const FILE_NAME = 'game.cameras.json';
 

@@ -1,7 +1,7 @@
 // What the buttons of the scene view do.
 
 import { Raycaster, Sphere, Vector2, Vector3, type Mesh } from 'three';
-import { paramsIn } from '../directing/chosen.js';
+import { paramsIn } from '../directing/page-state.js';
 import type { Draft } from '../document/camera-document.js';
 import { findNamed } from '../document/directing-edits.js';
 import { addShot } from '../document/sequence-edits.js';
@@ -61,9 +61,8 @@ export function railInFocus(parts: SceneParts): WrittenRail | undefined {
 
 /** Makes an edit. Resolves to what `change` returned, or to undefined if the edit was refused. */
 async function edit<T>({ editor }: SceneParts, label: string, change: (draft: Draft) => T): Promise<T | undefined> {
-  let result: T | undefined;
-  const done = await editor.attempt(editor.document.edit(label, (draft) => void (result = change(draft))));
-  return done ? result : undefined;
+  const edited = editor.document.edit(label, change);
+  return (await editor.attempt(edited)) ? edited : undefined;
 }
 
 export async function newCameraHere(parts: SceneParts, kind: 'camera' | 'rail'): Promise<void> {

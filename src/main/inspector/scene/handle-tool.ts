@@ -4,6 +4,7 @@ import { Quaternion, Vector3 } from 'three';
 import type { Draft } from '../document/camera-document.js';
 import type { Editor } from '../editor.js';
 import type { Pair, Triple } from '../model/types.js';
+import { DragEdit } from './drag-edit.js';
 import type { FocusLayout } from './focus-layout.js';
 import { ownerOf } from './handles/inputs.js';
 import { plus } from './handles/space.js';
@@ -11,7 +12,6 @@ import type { Handle } from './handles/types.js';
 import { Manipulator } from './manipulator.js';
 import { markerAt, markersOf, type Marker } from './markers.js';
 import type { Picture } from './picture.js';
-import { Stroke } from './stroke.js';
 
 /** What an arrow key moves by: ten of the smallest steps that are written, or a degree. */
 const [NUDGE_STEPS, NUDGE_DEGREES] = [10, 1];
@@ -27,8 +27,8 @@ export class HandleTool {
   readonly #focus: FocusLayout;
   readonly #picture: Pick<Picture, 'seen'>;
   #picked: { id: string; subject: string } | undefined;
-  #drag: Stroke<Triple> | undefined;
-  #nudge: { stroke: Stroke<Triple>; of: string } | undefined;
+  #drag: DragEdit<Triple> | undefined;
+  #nudge: { edit: DragEdit<Triple>; of: string } | undefined;
 
   constructor(editor: Editor, focus: FocusLayout, picture: Pick<Picture, 'seen'>) {
     this.#editor = editor;
@@ -102,7 +102,7 @@ export class HandleTool {
       if (hovered) this.pick(hovered.id);
       const handle = this.picked;
       if (handle && manipulator.press(at, hovered !== undefined))
-        this.#drag = this.#strokeOf(handle, manipulator.turning);
+        this.#drag = this.#editOf(handle, manipulator.turning);
     }
     return true;
   }
@@ -127,10 +127,9 @@ export class HandleTool {
     if (!handle || this.dragging) return;
     const turns = this.turning && handle.turn !== undefined;
     const of = `${this.#subject} ${handle.id} ${turns}`;
-    if (this.#nudge?.of !== of || !this.#nudge.stroke.goesOn)
-      this.#nudge = { stroke: this.#strokeOf(handle, turns), of };
-    const { stroke } = this.#nudge;
-    if (turns) return stroke.set(plus(stroke.value, [-right, up, away], NUDGE_DEGREES));
+    if (this.#nudge?.of !== of || !this.#nudge.edit.goesOn) this.#nudge = { edit: this.#editOf(handle, turns), of };
+    const { edit } = this.#nudge;
+    if (turns) return edit.set(plus(edit.value, [-right, up, away], NUDGE_DEGREES));
 
     const frame = new Quaternion(...(handle.axes ?? [0, 0, 0, 1]));
     const toFrame = frame.clone().invert().multiply(this.#picture.seen.quaternion);
@@ -142,11 +141,11 @@ export class HandleTool {
       if (free.length > 1) free.splice(free.indexOf(axis), 1);
       if (amount !== 0) step.setComponent(axis, way[axis] < 0 ? -amount : amount);
     });
-    stroke.set(plus(stroke.value, step.applyQuaternion(frame).toArray(), NUDGE_STEPS * 10 ** -this.#focus.digits));
+    edit.set(plus(edit.value, step.applyQuaternion(frame).toArray(), NUDGE_STEPS * 10 ** -this.#focus.digits));
   }
 
   endNudge(): void {
-    this.#nudge?.stroke.release();
+    this.#nudge?.edit.release();
   }
 
   /** Inserts a point after the picked one, or in a gap, and picks it. */
@@ -173,8 +172,8 @@ export class HandleTool {
     return this.#editor.attempt(this.#editor.document.edit(label, change));
   }
 
-  #strokeOf({ label, position, rotation, move, turn }: Handle, turns: boolean): Stroke<Triple> {
-    if (turns) return new Stroke(this.#editor, `Turn ${label}`, rotation!, turn!);
-    return new Stroke(this.#editor, `Move ${label}`, position, move!);
+  #editOf({ label, position, rotation, move, turn }: Handle, turns: boolean): DragEdit<Triple> {
+    if (turns) return new DragEdit(this.#editor, `Turn ${label}`, rotation!, turn!);
+    return new DragEdit(this.#editor, `Move ${label}`, position, move!);
   }
 }

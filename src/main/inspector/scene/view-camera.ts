@@ -1,7 +1,8 @@
 // The camera of the scene view. It stands at a distance from a centre, which it orbits.
 
-import { Euler, MathUtils, PerspectiveCamera, Quaternion, Vector3, type Sphere } from 'three';
+import { MathUtils, PerspectiveCamera, Vector3, type Sphere } from 'three';
 import { DEFAULT_LENS } from '../../../../shared/pose-fields.js';
+import { anglesOf } from '../common/numbers.js';
 import type { GizmoLines } from '../gizmos/gizmo-lines.js';
 import type { Triple } from '../model/types.js';
 import type { Standpoint } from './handles/placing.js';
@@ -108,11 +109,11 @@ export class ViewCamera {
     if (!shown) return;
     const wanted = focus.clone().sub(eye);
     if (this.#span === 0) {
-      const { x, y } = new Euler().setFromQuaternion(new Quaternion().fromArray(shown.quaternion), 'YXZ');
+      const [yaw, pitch] = anglesOf(shown.quaternion);
       // The layers of a flat game sort as they should only from the front.
       const flat = shown.projection === 'orthographic';
-      this.#yaw = MathUtils.radToDeg(y) + (flat ? 0 : FIRST_YAW);
-      this.#pitch = flat ? MathUtils.radToDeg(x) : FIRST_PITCH;
+      this.#yaw = yaw + (flat ? 0 : FIRST_YAW);
+      this.#pitch = flat ? pitch : FIRST_PITCH;
       this.#zoom = 1;
       this.#span = span;
       this.#offset.copy(wanted);

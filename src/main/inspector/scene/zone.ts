@@ -4,9 +4,9 @@ import { own } from '../../../../shared/errors.js';
 import { element } from '../dom.js';
 import type { Editor } from '../editor.js';
 import type { Pair } from '../model/types.js';
+import { DragEdit } from './drag-edit.js';
 import type { Framing, ZonePart } from './handles/framing.js';
 import { consume, listen } from './parts.js';
-import { Stroke } from './stroke.js';
 
 /** The sides that each edge moves: across, and up. The grip is at the top right. */
 const EDGES: Record<string, Pair> = { left: [-1, 0], right: [1, 0], top: [0, 1], bottom: [0, -1] };
@@ -30,8 +30,8 @@ export class Zone {
   readonly #part: ZonePart;
   readonly #grip = element('button', 'zone-grip');
   #framing: Framing;
-  #drag: { stroke: Stroke<Pair>; move(event: PointerEvent): Pair; press?: PointerEvent } | undefined;
-  #nudge: Stroke<Pair> | undefined;
+  #drag: { edit: DragEdit<Pair>; move(event: PointerEvent): Pair; press?: PointerEvent } | undefined;
+  #nudge: DragEdit<Pair> | undefined;
 
   /** Without a way to set its part, it only shows it. */
   constructor(editor: Editor, framing: Framing, part: ZonePart) {
@@ -76,9 +76,9 @@ export class Zone {
     classList.toggle('unset', framing[this.#part] === null);
   }
 
-  #stroke(): Stroke<Pair> {
+  #edit(): DragEdit<Pair> {
     const label = `${this.#part === 'center' ? 'Move' : 'Resize'} ${this.#name}`;
-    return new Stroke(this.#editor, label, this.#value, this.#framing.set[this.#part]!);
+    return new DragEdit(this.#editor, label, this.#value, this.#framing.set[this.#part]!);
   }
 
   #listenForDrags(target: HTMLElement, signs: Pair): void {
@@ -98,7 +98,7 @@ export class Zone {
           const edge = onScreen(center[i] + signs[i] * start[i]) + 2 * share;
           return signs[i] === 0 ? start[i] : signs[i] * (edge - center[i]);
         }) as Pair;
-      this.#drag = { stroke: this.#stroke(), move, press };
+      this.#drag = { edit: this.#edit(), move, press };
     });
     listen(target, 'pointermove', editor, (event) => {
       if (target.hasPointerCapture(event.pointerId)) event.stopPropagation();
@@ -106,7 +106,7 @@ export class Zone {
       // A browser may report a move of no length after a press, which must not set a zone that is only offered.
       if (!drag || (event.clientX === drag.press?.clientX && event.clientY === drag.press.clientY)) return;
       drag.press = undefined;
-      drag.stroke.set(drag.move(event));
+      drag.edit.set(drag.move(event));
     });
     listen(
       target,
@@ -114,7 +114,7 @@ export class Zone {
       editor,
       (event) => target.hasPointerCapture(event.pointerId) && event.stopPropagation(),
     );
-    listen(target, 'pointercancel', editor, () => this.#drag?.stroke.cancel());
+    listen(target, 'pointercancel', editor, () => this.#drag?.edit.cancel());
     listen(target, 'lostpointercapture', editor, () => (this.#drag = undefined));
   }
 
@@ -122,12 +122,12 @@ export class Zone {
     const way = own(ARROWS, event.key);
     if (this.#drag && event.key === 'Escape') {
       consume(event);
-      this.#drag.stroke.cancel();
+      this.#drag.edit.cancel();
       this.#drag = undefined;
     } else if (way && !this.#drag) {
       consume(event);
-      const stroke = (this.#nudge = this.#nudge?.goesOn ? this.#nudge : this.#stroke());
-      stroke.set(stroke.value.map((part, i) => part + way[i] * (event.shiftKey ? FAR_STEP : STEP)) as Pair);
+      const edit = (this.#nudge = this.#nudge?.goesOn ? this.#nudge : this.#edit());
+      edit.set(edit.value.map((part, i) => part + way[i] * (event.shiftKey ? FAR_STEP : STEP)) as Pair);
     }
   }
 }

@@ -1,9 +1,9 @@
 // The page on which selections and their rules are made.
 
-import { createChooser, type Chooser } from '../directing/chooser.js';
-import { Chosen } from '../directing/chosen.js';
-import { cameraEntries, createMenu } from '../directing/menu.js';
-import { resize } from '../directing/resize.js';
+import { createMenu } from '../common/menu.js';
+import { resize } from '../common/resize.js';
+import { cameraEntries, createChooser, type Chooser } from '../directing/chooser.js';
+import { PageState } from '../directing/page-state.js';
 import { addEntry } from '../document/directing-edits.js';
 import { addSelection, volumeKindOf, type Rule, type Selection } from '../document/selection-edits.js';
 import { element, write } from '../dom.js';
@@ -18,7 +18,7 @@ const STYLES = `
 .rule > :nth-child(2) { color: var(--text); font-weight: 600; }
 `;
 
-class ChosenSelection extends Chosen<Selection> {
+class SelectionState extends PageState<Selection> {
   protected focusOn(): Focus {
     return { kind: 'selection', name: this.name, rule: this.index };
   }
@@ -28,7 +28,7 @@ export class SelectionsPage implements Page {
   readonly element: HTMLElement = element('div', 'page directing');
   readonly side: HTMLElement;
   readonly edits = ['selection'] as const;
-  readonly #chosen: Chosen<Selection>;
+  readonly #state: PageState<Selection>;
   readonly #chooser: Chooser;
   readonly #values: SelectionSide;
   readonly #bar: HTMLElement;
@@ -36,12 +36,12 @@ export class SelectionsPage implements Page {
   readonly #rows: { readonly element: HTMLElement }[] = [];
 
   constructor(editor: Editor) {
-    const chosen = (this.#chosen = new ChosenSelection(editor, 'selections'));
-    this.#chooser = createChooser(chosen, INTRO, addSelection);
-    this.#values = new SelectionSide(chosen);
+    const state = (this.#state = new SelectionState(editor, 'selections'));
+    this.#chooser = createChooser(state, INTRO, addSelection);
+    this.#values = new SelectionSide(state);
     this.side = this.#values.element;
     const cameras = cameraEntries(editor, 'Camera of the new rule', (camera) =>
-      chosen.editAndSelect('Add rule', (selection) => addEntry(selection, { camera }, chosen.paramsOf)),
+      state.editAndSelect('Add rule', (selection) => addEntry(selection, { camera }, state.paramsOf)),
     );
     this.#bar = element(
       'div',
@@ -56,9 +56,9 @@ export class SelectionsPage implements Page {
   }
 
   update(): void {
-    const chosen = this.#chosen;
-    chosen.update();
-    const { value } = chosen;
+    const state = this.#state;
+    state.update();
+    const { value } = state;
     this.#bar.hidden = this.#list.hidden = !value;
     this.#chooser.empty.hidden = Boolean(value);
     this.#values.update(value);
@@ -74,8 +74,8 @@ export class SelectionsPage implements Page {
       );
       row.ariaLabel = `Rule ${i + 1}: ${rule.camera}`;
       row.ariaDescription = conditionsOf(rule);
-      row.ariaPressed = String(i === chosen.index);
-      row.tabIndex = i === chosen.index ? 0 : -1;
+      row.ariaPressed = String(i === state.index);
+      row.tabIndex = i === state.index ? 0 : -1;
     });
   }
 
@@ -84,22 +84,22 @@ export class SelectionsPage implements Page {
     row.type = 'button';
     row.title = 'The arrow keys pick a rule, and move it with Shift. Delete removes it.';
     row.addEventListener('click', () => {
-      this.#chosen.index = index;
-      this.#chosen.editor.refresh();
+      this.#state.index = index;
+      this.#state.editor.refresh();
     });
     return { element: row };
   }
 
   async #onKey(event: KeyboardEvent): Promise<void> {
-    const chosen = this.#chosen;
+    const state = this.#state;
     const way = event.key === 'ArrowDown' ? 1 : event.key === 'ArrowUp' ? -1 : 0;
     if (way === 0 && event.key !== 'Delete' && event.key !== 'Backspace') return;
     event.preventDefault();
-    if (way !== 0 && event.shiftKey) await chosen.move(chosen.index + way);
-    else if (way !== 0) chosen.index = Math.max(chosen.index + way, 0);
-    else if (!event.repeat) await chosen.remove();
-    chosen.editor.refresh();
-    this.#rows[chosen.index]?.element.focus();
+    if (way !== 0 && event.shiftKey) await state.move(state.index + way);
+    else if (way !== 0) state.index = Math.max(state.index + way, 0);
+    else if (!event.repeat) await state.remove();
+    state.editor.refresh();
+    this.#rows[state.index]?.element.focus();
   }
 }
 

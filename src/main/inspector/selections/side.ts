@@ -3,9 +3,10 @@
 import { isRecord } from '../../../../shared/errors.js';
 import { TRANSFORM_WORDS } from '../../../../shared/records.js';
 import { sampleWorld } from '../../core/world-transform.js';
-import type { Chosen } from '../directing/chosen.js';
+import { put } from '../common/records.js';
 import { codeOf } from '../directing/code.js';
 import { Form } from '../directing/form.js';
+import type { PageState } from '../directing/page-state.js';
 import {
   addCode,
   addEntryHeading,
@@ -15,7 +16,6 @@ import {
   allParamsOf,
 } from '../directing/rows.js';
 import { entryAt } from '../document/directing-edits.js';
-import { put } from '../document/names.js';
 import {
   setStates,
   setVolumeKind,
@@ -53,15 +53,15 @@ const CLEAREST: Setting[] = [
 
 export class SelectionSide {
   readonly element: HTMLElement = element('div', 'side directing-side');
-  readonly #chosen: Chosen<Selection>;
+  readonly #state: PageState<Selection>;
   readonly #rule: Form<Selection>;
   readonly #selection: Form<Selection>;
   readonly #empty = element('p', 'empty', 'The values of a selection and its rules appear here.');
 
-  constructor(chosen: Chosen<Selection>) {
-    this.#chosen = chosen;
-    this.#rule = new Form(chosen);
-    this.#selection = new Form(chosen);
+  constructor(state: PageState<Selection>) {
+    this.#state = state;
+    this.#rule = new Form(state);
+    this.#selection = new Form(state);
     this.element.append(this.#rule.element, this.#selection.element, this.#empty);
   }
 
@@ -69,19 +69,19 @@ export class SelectionSide {
     this.#rule.element.hidden = this.#selection.element.hidden = !selection;
     this.#empty.hidden = Boolean(selection);
     if (!selection) return;
-    const { index, paramsOf, editor } = this.#chosen;
+    const { index, paramsOf, editor } = this.#state;
     const { cameras, contexts } = editor.document.value;
     const rule = selection.rules[index];
     const ruleKey = [index, selection.rules.length, rule.camera, paramsOf(rule.camera), Object.keys(cameras)];
     this.#rule.update(selection, ruleKey, () => this.#buildRule(selection));
-    this.#selection.update(selection, [contexts, allParamsOf(this.#chosen, selection)], () =>
+    this.#selection.update(selection, [contexts, allParamsOf(this.#state, selection)], () =>
       this.#buildSelection(selection),
     );
   }
 
   #buildRule(selection: Selection): void {
     const form = this.#rule;
-    const { index } = this.#chosen;
+    const { index } = this.#state;
     const rule = ({ rules }: Selection): Rule => entryAt(rules, index);
     addEntryHeading(form, selection);
     form.field({
@@ -114,7 +114,7 @@ export class SelectionSide {
 
   #buildSelection(selection: Selection): void {
     const form = this.#selection;
-    const { editor, name, paramsOf } = this.#chosen;
+    const { editor, name, paramsOf } = this.#state;
     const { contexts = ['gameplay'] } = editor.document.value;
     const settings: Setting[] = [
       ['context', { type: 'choice', options: contexts }, 'The context that it chooses cameras for.', contexts[0]],
@@ -153,7 +153,7 @@ export class SelectionSide {
 
   /** Where the game's subject is, or else its camera, as a definition would write it. */
   #subjectPlace(): number[] {
-    const { preview, view, live } = this.#chosen.editor;
+    const { preview, view, live } = this.#state.editor;
     const source = preview.player.filler.subject(view)?.source;
     const transform = new Float64Array(TRANSFORM_WORDS);
     const place = source && sampleWorld(source, transform) ? transform : (live.shown(view)?.position ?? [0, 0, 0]);

@@ -1,13 +1,13 @@
 // The Blends page: the transitions between pairs of cameras, and the default lens.
 
 import type { BlendDefinition, Transition } from '../../../../shared/definition.js';
-import { same } from '../../files/merge.js';
+import { same } from '../../core/same.js';
+import { withHelpStrip } from '../common/help-strip.js';
 import { addBlend, changeBlend, indexOfBlend, removeBlend, type Pair } from '../document/blend-edits.js';
 import { button, changeWatch, element, fill, write } from '../dom.js';
 import type { Editor, Page, Part } from '../editor.js';
 import { createRow, type Row } from '../fields/row.js';
 import type { ViewReport } from '../model/types.js';
-import { withHelpStrip } from '../properties/help-strip.js';
 import { createLensRows } from './lens-rows.js';
 import { SETTINGS_STYLES } from './styles.js';
 

@@ -2,8 +2,8 @@
 
 import { own } from '../../../../shared/errors.js';
 import type { ParamManifest } from '../../../../shared/protocol.js';
-import { createMenu } from '../directing/menu.js';
-import { resize } from '../directing/resize.js';
+import { createMenu } from '../common/menu.js';
+import { resize } from '../common/resize.js';
 import { defaultOf } from '../directing/rows.js';
 import { entryAt } from '../document/directing-edits.js';
 import { toParameter } from '../document/graph-edits.js';
@@ -143,14 +143,14 @@ export class Lanes {
   async #addKey(shape: ParamManifest, time: number): Promise<void> {
     const timeline = this.#timeline;
     const { editor, index } = timeline;
-    let added = 0;
+
     const edited = timeline.edit(`Key ${shape.name}`, (sequence) => {
       const shot = entryAt(sequence.shots, index);
       const written = own({ ...sequence.params, ...shot.params }, shape.name);
       const first = written ?? defaultOf(editor, shot.camera, shape.name) ?? startOf(shape, editor);
-      added = addKey(shot, shape, this.#secondsInto(sequence, index, time), first);
+      return addKey(shot, shape, this.#secondsInto(sequence, index, time), first);
     });
-    if (await editor.attempt(edited)) timeline.selectKey(shape.name, added);
+    await editor.attempt(edited.then((added) => timeline.selectKey(shape.name, added)));
   }
 
   /** The inputs of the shot's camera that nothing feeds. Those that its definition gives a value come first. */
@@ -170,13 +170,14 @@ export class Lanes {
   async #keyInput(pin: GraphPin): Promise<void> {
     const timeline = this.#timeline;
     const { editor, index, time } = timeline;
-    let name = '';
+
     const edited = timeline.edit(`Key ${pin.name}`, (sequence, draft) => {
       const shot = entryAt(sequence.shots, index);
-      name = toParameter(draft, { kind: 'camera', name: shot.camera }, pin.key, editor.live.catalog!);
+      const name = toParameter(draft, { kind: 'camera', name: shot.camera }, pin.key, editor.live.catalog!);
       const first = own(own(draft.cameras, shot.camera)!.params!, name)!.default ?? pin.value;
       addKey(shot, { name, type: pin.type, required: false }, this.#secondsInto(sequence, index, time), first);
+      return name;
     });
-    if (await editor.attempt(edited)) timeline.selectKey(name, 0);
+    await editor.attempt(edited.then((name) => timeline.selectKey(name, 0)));
   }
 }

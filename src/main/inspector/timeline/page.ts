@@ -1,8 +1,8 @@
 // The page on which sequences are made and played.
 
 import { PREVIEW_CONTEXT } from '../../../../shared/preview.js';
-import { createChooser, type Chooser } from '../directing/chooser.js';
-import { cameraEntries, createMenu } from '../directing/menu.js';
+import { createMenu } from '../common/menu.js';
+import { cameraEntries, createChooser, type Chooser } from '../directing/chooser.js';
 import { DIRECTING_STYLES } from '../directing/styles.js';
 import { addSequence } from '../document/sequence-edits.js';
 import { button, element, everyFrame, write } from '../dom.js';

@@ -1,7 +1,8 @@
 // The row of shots. Each is a block that lasts until the next one starts, with a wedge for its overlap with the one before.
 
-import { cameraEntries, createMenu } from '../directing/menu.js';
-import { resize } from '../directing/resize.js';
+import { createMenu } from '../common/menu.js';
+import { resize } from '../common/resize.js';
+import { cameraEntries } from '../directing/chooser.js';
 import { roundTime } from '../document/key-edits.js';
 import { setOverlap, startsOf, transitionInto, trimEnd, trimStart, type Sequence } from '../document/sequence-edits.js';
 import { element, write } from '../dom.js';
@@ -25,15 +26,15 @@ export class Shots {
   readonly #blocks: Block[] = [];
   readonly #list = element('div');
   /** Marks where a dragged shot will go. */
-  readonly #slot = element('div', 'shot-slot');
+  readonly #dropMark = element('div', 'shot-drop-mark');
   readonly #add: HTMLElement;
 
   constructor(timeline: Timeline) {
     this.#timeline = timeline;
     const cameras = cameraEntries(timeline.editor, 'Camera of the new shot', (camera) => timeline.addShot(camera));
     this.#add = createMenu('shot-add', '+', 'Add a shot at the end', cameras);
-    this.#slot.hidden = true;
-    this.element.append(this.#list, this.#slot, this.#add);
+    this.#dropMark.hidden = true;
+    this.element.append(this.#list, this.#dropMark, this.#add);
   }
 
   update(sequence: Sequence): void {
@@ -152,13 +153,13 @@ export class Shots {
         const shift = Math.min(Math.max(seconds, -starts[index]), starts.at(-1)! - starts[index + 1]);
         block.classList.add('lifted');
         block.style.translate = `${shift * timeline.scale}px`;
-        this.#slot.hidden = to === index;
-        this.#slot.style.left = `${starts[to > index ? to + 1 : to] * timeline.scale}px`;
+        this.#dropMark.hidden = to === index;
+        this.#dropMark.style.left = `${starts[to > index ? to + 1 : to] * timeline.scale}px`;
       },
       end: (outcome) => {
         block.classList.remove('lifted');
         block.style.translate = '';
-        this.#slot.hidden = true;
+        this.#dropMark.hidden = true;
         if (outcome === 'dropped' && to !== index) void timeline.move(to).then(() => this.focus());
       },
     });

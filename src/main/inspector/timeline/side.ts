@@ -2,8 +2,9 @@
 
 import type { ParamManifest } from '../../../../shared/protocol.js';
 import type { Tracked } from '../../core/targets.js';
+import { deleteButton } from '../common/delete-button.js';
+import { isTarget } from '../common/pin-types.js';
 import { codeOf } from '../directing/code.js';
-import { deleteButton } from '../directing/delete-button.js';
 import { Form } from '../directing/form.js';
 import {
   addCode,
@@ -12,7 +13,6 @@ import {
   addNameRow,
   addSharedParams,
   allParamsOf,
-  isTarget,
 } from '../directing/rows.js';
 import { entryAt, type Key } from '../document/directing-edits.js';
 import { keysOf, moveKey, setKeyValue, setKeyWay, WAYS } from '../document/key-edits.js';
@@ -25,7 +25,7 @@ import {
   type Shot,
 } from '../document/sequence-edits.js';
 import { element } from '../dom.js';
-import { createPicker } from '../fields/plain-controls.js';
+import { createSelect } from '../fields/plain-controls.js';
 import type { KeyPlace, Timeline } from './timeline.js';
 
 const TRANSITION = { type: 'transition' };
@@ -172,7 +172,7 @@ export class SequenceSide {
     const { editor } = this.#timeline;
     const { player } = editor.preview;
     const choices = (): [Tracked, string][] => player.filler.choices(editor.view);
-    const picker = createPicker(`Target for ${shape.name}`, (id) => {
+    const picker = createSelect(`Target for ${shape.name}`, (id) => {
       player.pick(shape.name, choices().find(([target]) => String(target.id) === id)?.[0] ?? null);
     });
     const label = element('span', 'field-name', shape.name);

@@ -36,7 +36,7 @@ export const TIMELINE_STYLES = `
 .shot-overlap { position: absolute; z-index: 1; top: -7px; left: min(var(--overlap) - 6px, 100% - 20px); width: 13px; height: 13px; border: 2px solid var(--ground); border-radius: 50%; background: var(--dim); cursor: ew-resize; }
 .shot.selected .shot-overlap { z-index: 2; background: #fff; }
 .shot .shot-overlap:is(:hover, :active, :focus-visible) { background: var(--accent); outline: 1px solid #fff; }
-.shot-slot { position: absolute; z-index: 3; top: 2px; bottom: 0; width: 3px; margin-left: -2px; border-radius: 2px; background: var(--accent); }
+.shot-drop-mark { position: absolute; z-index: 3; top: 2px; bottom: 0; width: 3px; margin-left: -2px; border-radius: 2px; background: var(--accent); }
 .shots > .menu-holder { position: absolute; top: 9px; }
 .shot-add { width: 34px; height: 40px; padding: 0; border: 1px dashed #4a546c; background: none; color: var(--dim); font-size: 16px; }
 

@@ -1,6 +1,6 @@
 // What the parts of the timeline share: the sequence, the selected shot and key, the playhead and the scale.
 
-import { Chosen } from '../directing/chosen.js';
+import { PageState } from '../directing/page-state.js';
 import type { Gesture } from '../document/camera-document.js';
 import { entryAt } from '../document/directing-edits.js';
 import { keysOf, removeKey, roundTime, TICK } from '../document/key-edits.js';
@@ -13,7 +13,7 @@ export interface KeyPlace {
   readonly index: number;
 }
 
-export class Timeline extends Chosen<Sequence> {
+export class Timeline extends PageState<Sequence> {
   key: KeyPlace | undefined;
   /** Pixels in a second, and whether that keeps the whole sequence in view. */
   scale = 60;

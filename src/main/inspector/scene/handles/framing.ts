@@ -1,9 +1,9 @@
 // The framing zones of a definition, and what dragging them writes. The screen runs from -1 to 1, with y up.
 
+import { partsOf, round } from '../../common/numbers.js';
 import type { Draft } from '../../document/camera-document.js';
 import type { Pair } from '../../model/types.js';
 import type { Input, WrittenNode } from './inputs.js';
-import { round } from './space.js';
 
 export type ZonePart = 'center' | 'dead' | 'soft';
 
@@ -23,10 +23,7 @@ const DIGITS = 2;
 /** A zone this wide covers the screen from any place on it. */
 const WIDEST = 2;
 
-function pairOf(written: unknown): Pair {
-  const { x, y } = written as { x: number; y: number };
-  return Array.isArray(written) ? (written as Pair) : [x, y];
-}
+const pairOf = (written: unknown): Pair => partsOf(written, 2) as Pair;
 
 /** Returns what writes a pair within bounds. A part that has not moved stays as it is. */
 function setter({ value, write }: Input<Pair>, low: Pair, high: Pair): Framing['set']['center'] {

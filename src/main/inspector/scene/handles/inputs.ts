@@ -3,10 +3,12 @@
 import type { CameraDefinition } from '../../../../../shared/definition.js';
 import { isRecord, own } from '../../../../../shared/errors.js';
 import type { Definitions } from '../../../core/definitions.js';
+import { stepAt } from '../../common/pin-keys.js';
+import { put } from '../../common/records.js';
 import type { Draft } from '../../document/camera-document.js';
+import { isSource } from '../../document/outline.js';
 import { definitionOf, type Owner } from '../../document/written.js';
 import type { Focus } from '../../editor.js';
-import { stepAt } from '../../model/graph-index.js';
 
 type Fields = Record<string, unknown>;
 
@@ -71,8 +73,7 @@ export class WrittenNode {
       write: (draft, value) => {
         const holder = this.#stepIn(draft) && find(draft);
         if (!holder) throw new Error(`The ${this.type} node of "${this.owner.name}" has moved or gone.`);
-        // A parameter may be called `__proto__`.
-        Object.defineProperty(holder, field, { value, enumerable: true, writable: true, configurable: true });
+        put(holder, field, value);
       },
     };
   }
@@ -112,10 +113,6 @@ type Sequence = NonNullable<Definitions['sequences']>[string];
 
 function isWire(source: Fields): boolean {
   return source.from !== undefined || source.variable !== undefined;
-}
-
-function isSource(value: unknown): boolean {
-  return isRecord(value) && (isWire(value) || value.param !== undefined);
 }
 
 export function numberOf(written: unknown): number | undefined {

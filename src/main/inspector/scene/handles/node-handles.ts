@@ -1,9 +1,10 @@
 // Says which handles each kind of node has.
 
+import { writePath } from '../../common/paths.js';
 import type { Draft } from '../../document/camera-document.js';
 import type { Triple } from '../../model/types.js';
 import { numberOf, type WrittenNode } from './inputs.js';
-import { pathOf, writtenPath } from './path-edits.js';
+import { pathOf } from './path-edits.js';
 import { addPathHandles } from './path-handles.js';
 import { addRailHandles } from './rail-handles.js';
 import { between, fromGame, minus, plus, rounded, roundedAngles, toGame, tripleOf, worldSpace } from './space.js';
@@ -86,7 +87,7 @@ const confineOutline: Adder = (layout, node, { origin, digits }) => {
     noun: 'Corner',
     least: 3,
     onCurve: (at) => at,
-    write: (draft, next) => write!(draft, writtenPath({ points: next.points, closed: path.closed })),
+    write: (draft, next) => write!(draft, writePath({ points: next.points, closed: path.closed })),
   });
 };
 

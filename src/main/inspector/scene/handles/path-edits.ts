@@ -1,31 +1,16 @@
 // Moves, inserts and removes the points of a path of any kind. Each function returns a new path that is still valid.
 
 import type { Path } from '../../../../../shared/definition.js';
-import { isRecord } from '../../../../../shared/errors.js';
-import { between, distance, minus, plus, rounded, tripleOf, type Point } from './space.js';
+import { readPath } from '../../common/paths.js';
+import { between, distance, minus, plus, rounded, type Point } from './space.js';
 
 /** What was read from each written path, so that a path that stays the same is measured once. */
-const paths = new WeakMap<object, Path>();
+const paths = new WeakMap<object, Path | undefined>();
 
 export function pathOf(written: unknown): Path | undefined {
   if (typeof written !== 'object' || written === null) return undefined;
-  if (!paths.has(written)) {
-    const { points, tangents, ...shape } = (isRecord(written) ? written : { points: written }) as Partial<Path>;
-    const read = (list: readonly unknown[]): Point[] => list.map((point) => tripleOf(point)!);
-    paths.set(written, {
-      closed: false,
-      ...shape,
-      points: read(points!),
-      ...(tangents && { tangents: read(tangents) }),
-    });
-  }
+  if (!paths.has(written)) paths.set(written, readPath(written));
   return paths.get(written);
-}
-
-/** Returns a path in the shortest form that a definition takes. */
-export function writtenPath({ closed, ...path }: Path): unknown {
-  if (closed) return { ...path, closed };
-  return Object.keys(path).length > 1 ? path : path.points;
 }
 
 /** A path needs two points, so one point alone is written twice. */

@@ -1,7 +1,6 @@
 // The edits that put a camera where the scene view is.
 
-import { own } from '../../../../../shared/errors.js';
-import type { Definitions } from '../../../core/definitions.js';
+import { freeName } from '../../common/records.js';
 import type { Draft } from '../../document/camera-document.js';
 import type { Triple } from '../../model/types.js';
 import type { WrittenNode } from './inputs.js';
@@ -17,20 +16,13 @@ export interface Standpoint {
 
 type Around = Pick<Surroundings, 'origin' | 'digits'>;
 
-/** Returns the first of `camera1`, `camera2` and so on that no camera has. */
-export function freeName({ cameras }: Definitions, stem: string): string {
-  let count = 1;
-  while (own(cameras, stem + count)) count++;
-  return stem + count;
-}
-
 function placeOf({ position }: Standpoint, { origin, digits }: Around): Triple {
   return rounded(plus(position, origin), digits);
 }
 
 /** Adds a camera that shows just what the scene view does. Returns its name. */
 export function addCamera(draft: Draft, view: Standpoint, around: Around): string {
-  const name = freeName(draft, 'camera');
+  const name = freeName('camera1', Object.keys(draft.cameras));
   const pose = { node: 'fixedPose', position: placeOf(view, around), rotation: roundedAngles(view.rotation) };
   draft.cameras[name] = { nodes: [pose, { node: 'lens', fov: view.fov }] };
   return name;
@@ -38,7 +30,7 @@ export function addCamera(draft: Draft, view: Standpoint, around: Around): strin
 
 /** Adds a camera on a rail that has only its first point. Returns its name. */
 export function addRail(draft: Draft, view: Standpoint, around: Around): string {
-  const name = freeName(draft, 'rail');
+  const name = freeName('rail1', Object.keys(draft.cameras));
   const place = placeOf(view, around);
   draft.cameras[name] = {
     nodes: [

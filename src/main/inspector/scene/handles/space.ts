@@ -1,6 +1,7 @@
 // Converts places between a definition and the game, and rounds what is written.
 
 import { Euler, MathUtils, Quaternion, Vector3 } from 'three';
+import { round } from '../../common/numbers.js';
 import type { Triple } from '../../model/types.js';
 import type { Space } from './types.js';
 
@@ -35,10 +36,6 @@ export function between(a: Point, b: Point, share = 0.5): Triple {
 
 export function distance(a: Point, b: Point): number {
   return Math.hypot(...minus(a, b));
-}
-
-export function round(value: number, digits: number): number {
-  return Number(value.toFixed(digits)) + 0;
 }
 
 /** Rounds each coordinate of `to`, but keeps any that is still that of `from`. */

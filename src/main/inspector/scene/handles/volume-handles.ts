@@ -1,9 +1,10 @@
 // The handles of a box and of a sphere.
 
+import { round } from '../../common/numbers.js';
 import type { Draft } from '../../document/camera-document.js';
 import { boxLine } from '../../model/box-line.js';
 import type { Triple, VolumeRole } from '../../model/types.js';
-import { between, fromGame, minus, plus, round, rounded, toGame, type Point } from './space.js';
+import { between, fromGame, minus, plus, rounded, toGame, type Point } from './space.js';
 import type { Layout, Space } from './types.js';
 
 interface Volume {

@@ -1,11 +1,13 @@
 // A `rail` node as a definition has it: its path, its space and its look targets, and the edits that keep those in step.
 
 import type { Curve, Path } from '../../../../../shared/definition.js';
+import { partsOf, round } from '../../common/numbers.js';
+import { writePath } from '../../common/paths.js';
 import type { Draft } from '../../document/camera-document.js';
 import type { Triple } from '../../model/types.js';
 import type { Input, WrittenNode } from './inputs.js';
-import { insertPoint, isSingle, lastAnchor, pathOf, writtenPath } from './path-edits.js';
-import { fromGame, round, rounded, worldSpace, type Point } from './space.js';
+import { insertPoint, isSingle, lastAnchor, pathOf } from './path-edits.js';
+import { fromGame, rounded, worldSpace, type Point } from './space.js';
 import type { Space, Surroundings, Tracks } from './types.js';
 
 /** A share of the rail's length, and the number of the target that is looked at there. */
@@ -78,7 +80,7 @@ export class WrittenRail {
   /** @param recounted Whether points have come or gone. Each look key then stays at its place, and gets a new share. */
   writePath(draft: Draft, path: Path, recounted: boolean): void {
     const { tracks } = this.#around;
-    this.#path.write!(draft, writtenPath(path));
+    this.#path.write!(draft, writePath(path));
     if (!recounted || !this.#keys.value || this.keys.length === 0) return;
     const keys = this.keys.reduce((kept: LookKey[], [share, target]) => {
       return withKey(kept, shareNearest(tracks, path, placeAt(tracks, this.path, share).position), target);
@@ -136,9 +138,7 @@ export class WrittenRail {
 }
 
 function curveOf(written: unknown): Curve {
-  return (written as ([number, number] | { x: number; y: number })[]).map((key) =>
-    Array.isArray(key) ? key : [key.x, key.y],
-  );
+  return (written as unknown[]).map((key) => partsOf(key, 2) as [number, number]);
 }
 
 function roundedKeys(keys: readonly LookKey[]): LookKey[] {

@@ -2,21 +2,25 @@
 
 import { PREVIEW_CONTEXT } from '../../../../shared/preview.js';
 import type { Definitions } from '../../core/definitions.js';
-import { same } from '../../files/merge.js';
+import { same } from '../../core/same.js';
+import { Popup } from '../common/popup.js';
+import type { Draft } from '../document/camera-document.js';
 import { definitionOf, type Owner } from '../document/written.js';
 import { button, element } from '../dom.js';
 import type { Editor, Focus, Page } from '../editor.js';
+import type { Catalog } from '../model/catalog.js';
 import type { ViewReport } from '../model/index.js';
 import { CameraList, isSame } from './camera-list.js';
+import { Diagram } from './diagram.js';
 import { pressInGraph } from './drags.js';
 import { listenToGraph } from './graph-controls.js';
 import { GraphView } from './graph-view.js';
 import { openNodeList } from './node-actions.js';
-import { Popup } from './popup.js';
-import { Sheet } from './sheet.js';
 import { GRAPH_STYLES } from './styles.js';
 import { subjectOf } from './subject.js';
-import type { Change, Workbench } from './workbench.js';
+
+/** Changes the camera on show. It may return the key of the card to select afterwards. */
+export type Change = (draft: Draft, owner: Owner, catalog: Catalog) => string | void;
 
 /** A camera or a patch to show. `id` picks one of several live instances. */
 type Choice = Owner & { readonly id?: number };
@@ -31,25 +35,27 @@ function ownersIn({ cameras, patches = {} }: Definitions): Owner[] {
 }
 
 /** It makes the camera on show, and its selected card, the editor's focus. */
-export class CameraPage implements Page, Workbench {
+export class GraphPage implements Page {
   readonly element: HTMLElement;
   readonly edits = ['camera', 'patch'] as const;
   readonly editor: Editor;
   readonly popup: Popup;
   readonly view: GraphView;
-  sheet: Sheet | undefined;
+  /** The camera or patch on show, if there is one. */
+  diagram: Diagram | undefined;
+  /** The key of the selected card. */
   selected: string | undefined;
   readonly #list: CameraList;
   readonly #add: HTMLButtonElement = button('primary', 'Add node', 'Add a node from a list (N)', () =>
     openNodeList(this, this.#add),
   );
   readonly #follow = button('follow', 'Follow', 'Show whichever camera is running', () => {
-    this.#choice = this.#choice ? undefined : this.sheet?.owner;
+    this.#choice = this.#choice ? undefined : this.diagram?.owner;
     this.editor.refresh();
   });
   readonly #preview = button('', 'Preview', 'Look through this camera, whether or not the game has started it', () => {
     const { preview } = this.editor;
-    const { owner } = this.sheet!;
+    const { owner } = this.diagram!;
     if (preview.isShowing('camera', owner.name)) preview.stop();
     else preview.previewCamera(owner.name);
     this.pick(owner);
@@ -58,7 +64,7 @@ export class CameraPage implements Page, Workbench {
   readonly #selections = new Map<string, string>();
   /** What the user has picked or edited. With none, the page follows the running camera. */
   #choice: Choice | undefined;
-  /** What the sheet was made from. */
+  /** What the diagram was made from. */
   #versions: [value?: Definitions, saved?: Definitions] = [];
   #drag: AbortController | undefined;
 
@@ -91,6 +97,7 @@ export class CameraPage implements Page, Workbench {
     if (focus.node) this.#selections.set(keyOf(focus), focus.node);
   }
 
+  /** Shows a camera or a patch, and stops following the running one. */
   pick({ kind, name }: Owner): void {
     const { preview } = this.editor;
     // The preview goes along, so that cameras can be looked through one after another.
@@ -101,20 +108,22 @@ export class CameraPage implements Page, Workbench {
   }
 
   select(key: string): void {
-    this.#selections.set(keyOf(this.sheet!.owner), key);
+    this.#selections.set(keyOf(this.diagram!.owner), key);
     this.editor.refresh();
   }
 
+  /** Makes one step of undo, or rejects with the reason. */
   async edit(label: string, change: Change): Promise<void> {
     const { document, live } = this.editor;
-    const { owner } = this.sheet!;
-    let key: string | void = undefined;
+    const { owner } = this.diagram!;
+
     this.#choice ??= owner;
-    await document.edit(label, (draft) => void (key = change(draft, owner, live.catalog!)));
+    const key = await document.edit(label, (draft) => change(draft, owner, live.catalog!));
     if (key !== undefined) this.#selections.set(keyOf(owner), key);
     this.editor.refresh();
   }
 
+  /** Whether the game is running a camera or a patch. A preview does not count. */
   isStarted(owner: Owner): boolean {
     const instances = this.editor.live.report?.views.flatMap((view) => view.instances) ?? [];
     return instances.some((each) => isSame(each, owner) && each.context !== PREVIEW_CONTEXT);
@@ -124,24 +133,24 @@ export class CameraPage implements Page, Workbench {
     const { editor } = this;
     const owners = ownersIn(editor.document.value);
     const choice = this.#choose(owners, view);
-    const sheet = this.#sheetOf(choice);
-    const card = sheet && (sheet.card(this.#selections.get(keyOf(sheet.owner))) ?? sheet.firstCard);
+    const diagram = this.#diagramOf(choice);
+    const card = diagram && (diagram.card(this.#selections.get(keyOf(diagram.owner))) ?? diagram.firstCard);
     this.selected = card?.key;
-    if (card) this.#selections.set(keyOf(sheet.owner), card.key);
-    editor.focus = sheet && { ...sheet.owner, instance: choice?.id, node: card?.key };
-    this.view.update(sheet, subjectOf(editor, view), card?.key);
+    if (card) this.#selections.set(keyOf(diagram.owner), card.key);
+    editor.focus = diagram && { ...diagram.owner, instance: choice?.id, node: card?.key };
+    this.view.update(diagram, subjectOf(editor, view), card?.key);
     this.#list.update(owners, view?.instances ?? []);
-    this.#add.disabled = !sheet;
-    this.#preview.disabled = sheet?.owner.kind !== 'camera';
+    this.#add.disabled = !diagram;
+    this.#preview.disabled = diagram?.owner.kind !== 'camera';
     this.#preview.ariaPressed = String(
-      !this.#preview.disabled && editor.preview.isShowing('camera', sheet!.owner.name),
+      !this.#preview.disabled && editor.preview.isShowing('camera', diagram!.owner.name),
     );
     this.#follow.ariaPressed = String(!this.#choice);
   }
 
   #choose(owners: readonly Owner[], view: ViewReport | undefined): Choice | undefined {
     const { document } = this.editor;
-    const last = this.sheet?.owner;
+    const last = this.diagram?.owner;
     const [before] = this.#versions;
     const exists = (choice: Choice | null | undefined): boolean =>
       owners.some((each) => isSame(each, choice ?? undefined));
@@ -159,19 +168,19 @@ export class CameraPage implements Page, Workbench {
     );
   }
 
-  #sheetOf(choice: Choice | undefined): Sheet | undefined {
+  #diagramOf(choice: Choice | undefined): Diagram | undefined {
     const { document, live } = this.editor;
     const { value, saved } = document;
     const [lastValue, lastSaved] = this.#versions;
-    const last = this.sheet;
+    const last = this.diagram;
     if (isSame(choice, last?.owner) && value === lastValue && saved === lastSaved) return last;
     this.#versions = [value, saved];
     const { catalog } = live;
-    this.sheet =
-      choice && catalog ? new Sheet(value, saved, { kind: choice.kind, name: choice.name }, catalog) : undefined;
+    this.diagram =
+      choice && catalog ? new Diagram(value, saved, { kind: choice.kind, name: choice.name }, catalog) : undefined;
     // A drag or a list that began before an undo or a reload would act on whatever has taken the same place.
-    if (!same(last?.outline.definition, this.sheet?.outline.definition)) this.#interrupt();
-    return this.sheet;
+    if (!same(last?.outline.definition, this.diagram?.outline.definition)) this.#interrupt();
+    return this.diagram;
   }
 
   #interrupt(): void {

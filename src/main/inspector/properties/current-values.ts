@@ -1,15 +1,15 @@
 // The camera or patch in focus, as of one refresh: its graph, and the values that it runs on.
 
 import { DEFAULT_ASPECT, DEFAULT_LENS } from '../../../../shared/pose-fields.js';
+import { readPath } from '../common/paths.js';
 import { definitionOf } from '../document/written.js';
 import type { Editor } from '../editor.js';
-import { readPath } from '../fields/path-changes.js';
 import { subjectOf, type Subject } from '../graph/subject.js';
 import type { Graph, GraphNode, GraphPin, Instance, ViewReport } from '../model/types.js';
 import { valueInUse, type Surroundings } from './in-use.js';
 
 /** Every place that it returns is as a definition would write it, before any `shiftOrigin`. */
-export class Moment {
+export class CurrentValues {
   readonly subject: Subject;
   readonly view: ViewReport | undefined;
   readonly #editor: Editor;
@@ -20,7 +20,7 @@ export class Moment {
    * @param last Stands in while the graph of an edit is on its way.
    * @returns Undefined if no camera or patch is in focus, or no graph of it has arrived.
    */
-  static of(editor: Editor, view: ViewReport | undefined, last: Moment | undefined): Moment | undefined {
+  static of(editor: Editor, view: ViewReport | undefined, last: CurrentValues | undefined): CurrentValues | undefined {
     const { focus, live } = editor;
     if (focus?.kind !== 'camera' && focus?.kind !== 'patch') return undefined;
     const { kind, name } = focus;
@@ -30,7 +30,7 @@ export class Moment {
     if (!graph) return undefined;
     const typesOf = ({ nodes }: Graph): string => nodes.map(({ type }) => type).join();
     const values = running && typesOf(running.graph) === typesOf(graph) ? running.values : null;
-    return new Moment(editor, { kind, name, graph, values }, view);
+    return new CurrentValues(editor, { kind, name, graph, values }, view);
   }
 
   private constructor(editor: Editor, subject: Subject, view: ViewReport | undefined) {

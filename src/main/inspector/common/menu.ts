@@ -1,7 +1,6 @@
 // A button that opens a short list to pick from.
 
 import { button, element, fill } from '../dom.js';
-import type { Editor } from '../editor.js';
 
 export interface MenuOptions {
   readonly heading: string;
@@ -42,16 +41,4 @@ export function createMenu(className: string, label: string, hint: string, optio
   });
   opener.popoverTargetElement = menu;
   return element('div', 'menu-holder', opener, menu);
-}
-
-/** The newest camera comes first, since that is most likely the one that was just made for this. */
-export function cameraEntries(editor: Editor, heading: string, pick: (camera: string) => unknown): MenuOptions {
-  return {
-    heading,
-    none: 'There are no cameras yet. Make one in the graph, or in the scene view.',
-    entries: () =>
-      Object.keys(editor.document.value.cameras)
-        .toReversed()
-        .map((camera) => [camera, () => pick(camera)]),
-  };
 }

@@ -19,7 +19,7 @@ export function paramsIn({ live }: Editor): ParamsOf {
   return (camera) => live.service.core.types.byName.get(camera)?.params ?? [];
 }
 
-export abstract class Chosen<Value extends Manager> {
+export abstract class PageState<Value extends Manager> {
   readonly editor: Editor;
   readonly section: Section;
   readonly noun: 'sequence' | 'selection';
@@ -73,17 +73,15 @@ export abstract class Chosen<Value extends Manager> {
   }
 
   /** Rejects if the edit is refused. */
-  edit(label: string, change: (value: Value, draft: Draft) => void, gesture?: Gesture): Promise<void> {
+  edit<Result>(label: string, change: (value: Value, draft: Draft) => Result, gesture?: Gesture): Promise<Result> {
     const { editor, section, name } = this;
     const edited = editor.document.edit(label, (draft) => change(findNamed(draft, section, name), draft), gesture);
     return edited.finally(() => editor.refresh());
   }
 
   /** Makes an edit that returns the shot or the rule to select, and says why if it is refused. */
-  async editAndSelect(label: string, change: (value: Value, draft: Draft) => number): Promise<boolean> {
-    let { index } = this;
-    const edited = this.edit(label, (value, draft) => (index = change(value, draft)));
-    return this.editor.attempt(edited.then(() => (this.index = index)));
+  editAndSelect(label: string, change: (value: Value, draft: Draft) => number): Promise<boolean> {
+    return this.editor.attempt(this.edit(label, change).then((index) => (this.index = index)));
   }
 
   /** Moves the selected shot or rule to another place. */
@@ -103,8 +101,7 @@ export abstract class Chosen<Value extends Manager> {
 
   async setCamera(camera: string): Promise<void> {
     const { index } = this;
-    let dropped: string[] = [];
-    await this.edit('Change camera', (value) => (dropped = changeCamera(value, index, camera, this.paramsOf)));
+    const dropped = await this.edit('Change camera', (value) => changeCamera(value, index, camera, this.paramsOf));
     if (dropped.length > 0)
       this.editor.say(`"${camera}" cannot take what was set for ${dropped.join(', ')}. Undo brings that back.`, true);
   }

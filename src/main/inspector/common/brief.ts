@@ -1,7 +1,9 @@
 // Writes a pin's value briefly enough to fit on a card.
 
+import { round } from './numbers.js';
+
 const short = (value: number, digits: number): string =>
-  String(Number(value.toFixed(Math.max(0, digits - String(Math.trunc(Math.abs(value))).length))));
+  String(round(value, Math.max(0, digits - String(Math.trunc(Math.abs(value))).length)));
 
 /** Writes a value in a few characters. */
 export function brief({ type }: { readonly type: string }, value: unknown): string {

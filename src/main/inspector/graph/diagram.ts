@@ -2,7 +2,7 @@
 
 import { own } from '../../../../shared/errors.js';
 import type { Definitions } from '../../core/definitions.js';
-import { same } from '../../files/merge.js';
+import { same } from '../../core/same.js';
 import { savedAt } from '../document/input-edits.js';
 import { Outline, sourcesOf, type Port, type Step } from '../document/outline.js';
 import { definitionOf, writtenAt, type Owner } from '../document/written.js';
@@ -33,7 +33,7 @@ function whereOf({ key, parent }: Step): string | undefined {
 }
 
 /** One version of one definition. */
-export class Sheet {
+export class Diagram {
   readonly owner: Owner;
   readonly outline: Outline;
   readonly cards: readonly Card[];

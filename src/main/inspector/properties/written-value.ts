@@ -1,13 +1,13 @@
 // One place in a definition that a row edits: how to read it, write it and put it back.
 
+import { same } from '../../core/same.js';
+import { AXES } from '../common/numbers.js';
 import type { Gesture } from '../document/camera-document.js';
 import { savedAt, writeAt } from '../document/input-edits.js';
 import { writtenAt, type Owner } from '../document/written.js';
 import type { Editor } from '../editor.js';
-import { AXES } from '../fields/parts.js';
-import { same } from '../../files/merge.js';
 
-export class Slot {
+export class WrittenValue {
   readonly owner: Owner;
   /** A `GraphPin.key`, or the name of a setting. */
   readonly key: string;

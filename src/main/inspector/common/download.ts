@@ -1,6 +1,6 @@
 // Hands a JSON file to the user.
 
-import { element } from './dom.js';
+import { element } from '../dom.js';
 
 /** The file's URL is kept this long, since a browser may start to read it some time after the click. */
 const URL_LIFE_MS = 30_000;

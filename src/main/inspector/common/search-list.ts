@@ -12,7 +12,7 @@ export interface Option extends Searchable {
   choose(): void;
 }
 
-export interface Picker {
+export interface SearchList {
   /** The accessible name of the search box, and its placeholder. */
   readonly label: string;
   readonly options: readonly Option[];
@@ -37,7 +37,7 @@ function rowOf({ name, description, refusal, type, purpose }: Option, i: number)
   return row;
 }
 
-export function openPicker(popup: Popup, anchor: HTMLElement, { label, options, extra }: Picker): void {
+export function openSearchList(popup: Popup, anchor: HTMLElement, { label, options, extra }: SearchList): void {
   const box = Object.assign(element('input'), { type: 'search', placeholder: label, spellcheck: false });
   const list = element('div', 'options');
   const complaint = element('p', 'bad');

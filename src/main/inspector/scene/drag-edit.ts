@@ -2,7 +2,7 @@ import type { Draft } from '../document/camera-document.js';
 import type { Editor } from '../editor.js';
 
 /** One drag, or one hold of an arrow key. All that it writes is one step of undo. */
-export class Stroke<T> {
+export class DragEdit<T> {
   value: T;
   readonly #editor: Editor;
   readonly #label: string;
@@ -17,7 +17,7 @@ export class Stroke<T> {
     this.#write = write;
   }
 
-  /** Whether another key press belongs to it. Until its edits have landed, a new stroke would start from an old value. */
+  /** Whether another key press belongs to it. Until its edits have landed, a new one would start from an old value. */
   get goesOn(): boolean {
     return !this.#released || this.#editor.document.busy;
   }
