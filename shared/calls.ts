@@ -8,6 +8,7 @@ import { mismatch } from './errors.js';
 import type { FeatureName } from './features.js';
 import { checkImpulse, type ImpulseSpec } from './impulse.js';
 import type { LayerStart } from './layers.js';
+import type { PreviewSteps } from './preview.js';
 import type { Activation, RestorePlan, Retype } from './protocol.js';
 import type { TransitionSpec } from './transition-spec.js';
 
@@ -61,6 +62,8 @@ export const CALLS = {
   steer: row<{ handle: number; steer: Steer }>({ feature: 'directing' }),
   /** Gives one of them another spec and other cameras. A camera whose handle it already has is kept. */
   revise: row<ManagerStart & { handle: number }>({ feature: 'directing', bookkeeping: true }),
+
+  preview: row<PreviewSteps>({ feature: 'inspection', bookkeeping: true }),
 
   impulse: row<{ options: ImpulseSpec }>({
     feature: 'shake',

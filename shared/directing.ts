@@ -52,7 +52,7 @@ export type ManagerKind = 'select' | 'playSequence';
 export type Steer =
   | [verb: 'setState', state: string | null]
   | [verb: 'setPriority', rule: number, priority: number]
-  | [verb: 'seek' | 'scrub' | 'advance', seconds: number]
+  | [verb: 'seek', seconds: number]
   | [verb: 'pause' | 'play' | 'skip' | 'remove'];
 
 export type Outcome = 'finished' | 'skipped' | 'interrupted';

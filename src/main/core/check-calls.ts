@@ -2,7 +2,6 @@
 
 import type { Call } from '../../../shared/calls.js';
 import { checkFlag, checkKeys, describe, fail, mismatch, own, unknownName } from '../../../shared/errors.js';
-import { PREVIEW_CONTEXT } from '../../../shared/preview.js';
 import type { CameraManifest, ParamManifest } from '../../../shared/protocol.js';
 import { checkTransition, type TransitionSpec } from '../../../shared/transition-spec.js';
 import type { TargetIds, Value } from '../../../shared/values.js';
@@ -44,8 +43,7 @@ export function checkPop(core: Core, options: unknown, ids: TargetIds): Call<'po
 }
 
 function checkContext({ config: { contexts } }: Core, name: unknown, path: string): string | undefined {
-  if (name === undefined || name === PREVIEW_CONTEXT || contexts.includes(name as string))
-    return name as string | undefined;
+  if (name === undefined || contexts.includes(name as string)) return name as string | undefined;
   return unknownName(`${path}: context`, `there is no context ${describe(name)}`, name, contexts);
 }
 

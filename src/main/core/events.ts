@@ -1,7 +1,6 @@
 // Passes events on to the game.
 
 import { describe, messageOf, mismatch, unknownName } from '../../../shared/errors.js';
-import { PREVIEW_CONTEXT } from '../../../shared/preview.js';
 import type { EventType, WireEvent } from '../../../shared/protocol.js';
 
 /** An event as the game's listeners get it, with a view and a handle in place of their ids. */
@@ -51,8 +50,6 @@ export class Events {
     if (this.#closed) return;
     const entries = this.#byType.get(event.type)!;
     this.#onEmit(event);
-    // A game would take a preview's comings and goings for those of its own cameras. It still hears of problems.
-    if (event.context === PREVIEW_CONTEXT && !event.code) return;
     if (entries.size === 0 && (event.type === 'warning' || event.type === 'error')) {
       const details = event.cause === undefined ? [] : [event.cause];
       console[event.type === 'error' ? 'error' : 'warn'](`dollygrip [${event.code}] ${event.message}`, ...details);

@@ -1,7 +1,6 @@
 // Gives live cameras another type. It is downloaded with the first live `define` or `redefine`.
 
 import { fail } from '../../../shared/errors.js';
-import { PREVIEW_CONTEXT } from '../../../shared/preview.js';
 import type { Activation, Retype } from '../../../shared/protocol.js';
 import { checkValue, isStruct, NO_TARGETS, type Value } from '../../../shared/values.js';
 import type { KnownType } from './camera-types.js';
@@ -30,11 +29,8 @@ export function retypeCameras(core: Core, type: KnownType): void {
   core.sender.send({ call: 'retype', ...setTypes(core, retypings)[0] });
 }
 
-/** A preview is left out, since it must not stand in the way of an edit. The editor starts it again with the new type. */
 export function camerasNamed({ cameras }: Core, name: string): LiveCamera[] {
-  return [...cameras.byHandle.values()].filter(
-    (camera) => camera.type.name === name && camera.activation.context !== PREVIEW_CONTEXT,
-  );
+  return [...cameras.byHandle.values()].filter((camera) => camera.type.name === name);
 }
 
 /** Throws if the camera cannot take the type. Unless it is given `params`, it keeps the values that it has. */

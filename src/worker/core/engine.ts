@@ -94,8 +94,8 @@ export class Engine implements EngineAccess {
     return views[views.push(this.spareView(id)) - 1];
   }
 
-  spareView(id: number): View {
-    const view = new View(id, this.runtime, this.handles);
+  spareView(id: number, runtime: Runtime = this.runtime): View {
+    const view = new View(id, runtime, this.handles);
     for (const hooks of this.hooks) if (hooks.forView) view.hooks.push(hooks.forView(view));
     return view;
   }

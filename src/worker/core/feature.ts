@@ -28,7 +28,7 @@ export interface EngineAccess {
   /** The view with that id, which is added if need be. */
   view(id: number): View;
   /** A view with every feature's hooks that is no part of the engine, in which to try something out. */
-  spareView(id: number): View;
+  spareView(id: number, runtime?: Runtime): View;
 }
 
 /** A feature's hooks for the whole engine. With `capture` and `resume`, it keeps state that belongs to no view. */

@@ -24,8 +24,10 @@ export interface FrameHooks {
   finishPose?(): void;
   /** Comes before finished blends are dropped. It may pop a context. */
   afterTree?(): void;
-  /** Comes last, once cameras and blends that are over have been ended. */
+  /** Comes once cameras and blends that are over have been ended. */
   settle?(): void;
+  /** Comes last, when the pose is final and the frame's input is still there. It may evaluate the view's `cover`. */
+  afterFrame?(): void;
   /** Adds watch records to a result, and returns where they end. */
   writeWatches?(words: Float64Array, at: number): number;
 }

@@ -37,6 +37,8 @@ export class View {
   ready = false;
   /** Counts cuts and teleports. */
   cuts = 0;
+  /** A view that a feature runs beside this one, and whose pose is published in the place of `output`. */
+  cover: View | null = null;
   readonly #enabled = new Set<FrameHooks>();
   readonly #stages: Stages = {
     chooseCameras: [],
@@ -46,6 +48,7 @@ export class View {
     finishPose: [],
     afterTree: [],
     settle: [],
+    afterFrame: [],
     writeWatches: [],
   };
 
@@ -105,6 +108,7 @@ export class View {
 
   /** Comes before the frame's calls, so that a camera activated with a teleport starts from the carried picture. */
   carry(teleport: Teleport): void {
+    this.cover?.carry(teleport);
     for (const template of this.templates) template.carry(teleport, this.tick);
     if (this.cameras.filter((camera) => camera.carry(teleport, this.tick)).length === 0) return;
     this.stack.top.carry(teleport);
@@ -138,17 +142,18 @@ export class View {
     runAll(stages.settle);
     tick.timed ||= root?.kind === 'blend' || (root?.kind === 'leaf' && root.remaining < Infinity);
     this.rest.judge(this.output, tick, tick.timed);
+    runAll(stages.afterFrame);
     tick.end();
   }
 
   /** Writes its record in a result. */
   write(words: Float64Array, at: number): void {
-    const { output } = this;
+    const { output, ready, rest } = this.cover?.ready ? this.cover : this;
     const subject = this.runtime.targets.get(output.anchor);
     const extras = output.givenExtras;
     words[at + R.VIEW_ID] = this.id;
-    words[at + R.VIEW_READY] = this.ready ? 1 : 0;
-    words[at + R.VIEW_REST] = this.ready ? this.rest.period : 0;
+    words[at + R.VIEW_READY] = ready ? 1 : 0;
+    words[at + R.VIEW_REST] = ready ? rest.period : 0;
     words[at + R.VIEW_CUTS] = this.cuts;
     words[at + R.VIEW_ASPECT] = this.tick.aspect;
     words[at + R.VIEW_OWN_PLANES] = this.tick.lens[GAME_LENS.near];

@@ -40,7 +40,11 @@ const shots = (read = (all) => all) =>
   expect.poll(async () => read(Object.values<any>((await definitions()).sequences ?? {})[0]?.shots), PATIENCE);
 const durations = () => shots((all) => all.map(({ duration }) => duration));
 const stack = () =>
-  soon(() => editor.page.evaluate('cameras.inspect().then(({ stack }) => stack.map(({ context }) => context))'));
+  soon(() =>
+    editor.page.evaluate(
+      'cameras.core.link.ask(({ control }) => control.readState({ wanted: [], known: [] })).then(({ views }) => views[0].stack.map(({ context }) => context))',
+    ),
+  );
 const near = (value) => expect.closeTo(value, 3);
 
 /** The pixel of a moment, as the ruler's marks have it. */

@@ -1,6 +1,9 @@
+import { replay } from 'dollygrip/replay';
 import { expect, test, vi } from 'vitest';
+import { openModel } from '../../../src/main/inspector/model/index.js';
 import { PreviewPlayer } from '../../../src/main/inspector/preview/player.js';
-import { createScene, expectPosition } from '../../support/scene.js';
+import { copyPose, createScene, expectPosition } from '../../support/scene.js';
+import { standIns } from '../../support/stand-in-worker.js';
 
 const linear = (duration) => ({ type: 'linear', duration });
 const follower = (name, y) => ({
@@ -35,8 +38,8 @@ const options = {
 const INTRO = { kind: 'sequence', name: 'intro' } as const;
 const HOME = [-8, 1, 0] as [number, number, number];
 
-async function start() {
-  const scene = await createScene(options);
+async function start(more = {}) {
+  const scene = await createScene({ ...options, ...more });
   const { cameras } = scene;
   const { target } = scene.spawn(-8, 0, 0);
   cameras.activate('chase', { params: { hero: target } });
@@ -97,15 +100,15 @@ test('it follows an edit at the same moment, even one that a playing sequence wo
   expect(ends).toEqual(['There is no sequence "intro" to preview.']);
 });
 
-test("the game's cut-scene waits under it, and one that the game starts ends it", async () => {
+test("the game's cut-scene plays on under it, and one that the game starts ends it", async () => {
   const { cameras, player, step, stack, ends } = await start();
   const own = cameras.playSequence('intro');
   step(1);
   player.show({ kind: 'camera', name: 'above' }, 0, true);
   step(0);
-  expectPosition(step(5), [-8, 9, 0]);
+  expectPosition(step(0.25), [-8, 9, 0]);
   player.stop();
-  expectPosition(step(0.5), [3, 5, 0]);
+  expectPosition(step(0.5), [3.5, 5, 0]);
   expect(own.alive).toBe(true);
 
   player.show({ kind: 'camera', name: 'above' }, 0, true);
@@ -150,15 +153,87 @@ test('places stay as written after the origin has shifted', async () => {
   expectPosition(step(), [62, 5, 0]);
 });
 
-test('a preview that comes back with a snapshot is ended', async () => {
-  const { cameras, player, step, stack } = await start();
+test("the game's calls, state and files are those of a twin with no preview", async () => {
+  const nodes = [{ node: 'follow', target: { param: 'hero' }, halfLife: 0.5 }, { node: 'lookInput' }, { node: 'boom' }];
+  const more = {
+    cameras: { ...options.cameras, chase: { ...options.cameras.chase, nodes } },
+    patches: { lift: { nodes: [{ node: 'offset', position: [0, 1, 0] }] } },
+  };
+  const games = [await start(more), await start(more)];
+  const [{ player }] = games;
+  const recorder = await games[0].cameras.record();
+  const calls = {
+    2: (cameras) => cameras.turnTo([90, 0], { duration: 0.5 }),
+    3: (cameras) => cameras.addPatch('lift'),
+    5: (cameras) => cameras.pop(),
+    8: (cameras) => cameras.look(5, 0),
+  };
+  const poses = [];
+  for (let frame = 0; frame < 30; frame++) {
+    if (frame === 1) player.show(INTRO, 0, true, 3);
+    const seen = [];
+    for (const { cameras, step, events } of games) {
+      calls[frame]?.(cameras);
+      const pose = step(0.1);
+      const { views } = await cameras.snapshot();
+      const heard = events.map(({ type, code }) => [type, code]);
+      seen.push({ pose, state: { views, heard, inspected: await cameras.inspect() } });
+    }
+    expect(seen[0].state, `frame ${frame}`).toEqual(seen[1].state);
+    // It plays for a second, and leaves in another.
+    if (frame === 5) expectPosition(seen[0].pose, [103, 5, 0]);
+    if (frame > 22) expect(seen[0].pose).toEqual(seen[1].pose);
+    poses.push(seen[1].pose);
+  }
+  const replayed = [];
+  for await (const pose of await replay(recorder.stop())) replayed.push(copyPose(pose));
+  const picture = ({ position, quaternion, cut }) => ({ position, quaternion, cut });
+  expect(replayed.map(picture)).toEqual(poses.map(picture));
+});
+
+test("it comes and goes by the transitions of the game's camera, and flags only its cuts", async () => {
+  const blends = [{ from: 'chase', to: 'dolly', transition: linear(1) }];
+  const { player, step } = await start({ blends });
+  player.show(INTRO, 0, true);
+  const halfway = step(0.5);
+  expectPosition(halfway, [(1 - 8) / 2, 3, 0]);
+  player.stop();
+  expect([halfway.cut, step().cut, step().cut]).toEqual([false, true, false]);
+});
+
+test('a restore leaves it running, and the editor sees its camera', async () => {
+  const { cameras, player, step } = await start();
+  const snapshot = await cameras.snapshot();
   player.show(INTRO, 0, false, 1);
   step();
-  const snapshot = await cameras.snapshot();
-  player.stop();
-  step();
   await cameras.restore(snapshot);
-  step();
-  step();
-  expect(await stack()).toEqual(['gameplay']);
+  expectPosition(step(), [2, 5, 0]);
+  const model = openModel(cameras);
+  const [{ stack }] = (await model.refresh()).views;
+  expect(stack.map(({ context, running }) => [context, running.name, running.awake])).toEqual([
+    ['gameplay', 'chase', true],
+    ['(preview)', 'dolly', true],
+  ]);
+  expect(model.pose(stack[1].running.id).position[0]).toBeCloseTo(2, 9);
+});
+
+test('a worker that is replaced takes it up, and its end is still a cut', async () => {
+  const { workers, options: transport } = standIns();
+  const { cameras, player } = await start(transport);
+  const step = async (dt) => (cameras.submit(dt), await cameras.settled(), copyPose(cameras.read()));
+  player.show(INTRO, 0, true, 0.5);
+  await step(0.5);
+  workers[0].capture();
+  await step(0.25);
+  workers[0].crash();
+  expectPosition(await step(0.25), [3, 5, 0]);
+  player.stop();
+  const pose = await step(0);
+  expectPosition(pose, HOME);
+  expect([pose.cut, cameras.stats.restarts]).toEqual([true, 1]);
+});
+
+test('a game cannot name its context', async () => {
+  const { cameras } = await start();
+  expect(() => cameras.activate('dolly', { context: '(preview)' })).toThrow('there is no context "(preview)"');
 });

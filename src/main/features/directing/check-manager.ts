@@ -9,7 +9,6 @@ import {
   type ManagerKind,
   type SpecReader,
 } from '../../../../shared/directing.js';
-import { PREVIEW_CONTEXT } from '../../../../shared/preview.js';
 import type { Activation } from '../../../../shared/protocol.js';
 import { checkTransition, definitionOf } from '../../../../shared/transition-spec.js';
 import type { TargetIds, Value } from '../../../../shared/values.js';
@@ -89,7 +88,7 @@ export function readManager(
   const spec = selection ?? readSequence(given, reader, path, declared);
 
   const { context = contexts[0] } = given as { context?: string };
-  if (!contexts.includes(context) && context !== PREVIEW_CONTEXT)
+  if (!contexts.includes(context))
     unknownName(`${path}.context`, `there is no context ${describe(context)}`, context, contexts);
   if (!selection && context === contexts[0])
     fail(`${path}.context`, `a sequence must name a context other than the base, "${context}"`);

@@ -279,9 +279,7 @@ export class Player {
     const manager = this.#managers.get(instance);
     if (!manager) return;
     const verbs =
-      manager.call.call === 'select'
-        ? ['setState', 'setPriority', 'remove']
-        : ['pause', 'play', 'seek', 'skip', 'scrub', 'advance', 'remove'];
+      manager.call.call === 'select' ? ['setState', 'setPriority', 'remove'] : ['pause', 'play', 'seek', 'skip'];
     if (!verbs.includes(verb)) fail('steer', `there is no call ${describe(verb)}`);
     (manager as unknown as Record<string, (...values: unknown[]) => void>)[verb](...values);
   }

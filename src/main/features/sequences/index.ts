@@ -61,21 +61,6 @@ export class LiveSequence extends LiveManager implements SequenceHandle {
     this.steer('skip');
   }
 
-  /** @internal For the editor: like `seek`, but it plays the shots up to that moment, all within one frame. */
-  scrub(time: number): void {
-    this.steer('scrub', checkAmount(time, 'scrub'));
-  }
-
-  /** @internal For the editor: adds seconds to its next frame, in a game whose frames last no time. */
-  advance(seconds: number): void {
-    this.steer('advance', checkAmount(seconds, 'advance'));
-  }
-
-  /** @internal For the editor: ends it with a cut, whatever its `exit`. */
-  remove(): void {
-    this.steer('remove');
-  }
-
   override revise(call: Call<ManagerKind>, handles: readonly LiveCamera[]): void {
     super.revise(call, handles);
     this.duration = durationOf((call.spec as SequenceSpec).shots);

@@ -1,6 +1,7 @@
 // Turns the engine's answers into reports: the stack and the trees of each view, and the time that nodes take.
 
 import type { EngineState, CameraState, TreeState, InspectedView } from '../../../../shared/inspection.js';
+import { PREVIEW_CONTEXT } from '../../../../shared/preview.js';
 import type { Core } from '../../core/core.js';
 import type { GraphIndex } from './graph-index.js';
 import { transitionOf, whyCamera } from './reasons.js';
@@ -8,6 +9,8 @@ import type { ContextReport, Instance, Report, TreeReport } from './types.js';
 
 /** Frames after which a measurement counts half as much. */
 const HALF_LIFE = 60;
+
+const PREVIEWED = { kind: 'call', text: 'The editor is previewing it.' } as const;
 
 /** Measures how much a running total has lately grown in each frame. The total may start again from 0. */
 class Rate {
@@ -88,7 +91,8 @@ export class Reporter {
       const handle = cameras.find(({ id }) => id === running)?.handle;
       const tree = spine.reduceRight(grow, null);
       if (handle === undefined) return { context, running: null, tree, why: null, transition: null };
-      const why = whyCamera(this.#core.cameras.byHandle.get(handle), arrival, view);
+      const why =
+        context === PREVIEW_CONTEXT ? PREVIEWED : whyCamera(this.#core.cameras.byHandle.get(handle), arrival, view);
       const transition = transitionOf(arrival, spine[0].blend ?? arrival ?? { type: 'cut', duration: 0 });
       return { context, running: find(running), tree, why, transition };
     });

@@ -1,6 +1,5 @@
 // Finds the parameters that a game would pass to a camera, for a preview that has no game code to do so.
 
-import { PREVIEW_CONTEXT } from '../../../../shared/preview.js';
 import type { ParamManifest } from '../../../../shared/protocol.js';
 import type { TargetList, Value } from '../../../../shared/values.js';
 import type { Core } from '../../core/core.js';
@@ -55,10 +54,8 @@ export class ParamFiller {
     return [...this.#core.cameras.byHandle.values()]
       .toReversed()
       .toSorted((a, b) => Number(b.view === view) - Number(a.view === view))
-      .flatMap(({ type, activation: { context, params } }) =>
-        context === PREVIEW_CONTEXT
-          ? []
-          : type.params.map((shape, i): [ParamManifest, Value | null] => [shape, params[i]]),
+      .flatMap(({ type, activation: { params } }) =>
+        type.params.map((shape, i): [ParamManifest, Value | null] => [shape, params[i]]),
       );
   }
 

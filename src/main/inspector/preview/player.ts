@@ -4,17 +4,20 @@
 // however fast the pointer moves, and an edit shows in the very frame that applies it.
 
 import { messageOf } from '../../../../shared/errors.js';
+import { checkLimit } from '../../../../shared/limits.js';
 import { PacketReader } from '../../../../shared/packets.js';
-import { PREVIEW_CONTEXT } from '../../../../shared/preview.js';
+import { PREVIEW_CONTEXT, type PreviewSteps } from '../../../../shared/preview.js';
+import { targetsIn } from '../../../../shared/values.js';
 import type { Core } from '../../core/core.js';
 import type { Definitions } from '../../core/definitions.js';
 import type { GameEvent } from '../../core/events.js';
 import type { FeatureHooks } from '../../core/feature.js';
 import type { LiveCamera } from '../../core/live-camera.js';
+import { Origin } from '../../core/origin.js';
 import type { Service } from '../../core/service.js';
 import type { Tracked } from '../../core/targets.js';
+import { checkManager } from '../../features/directing/check-manager.js';
 import { managerOf } from '../../features/directing/live-manager.js';
-import type { LiveSequence } from '../../features/sequences/index.js';
 import { ParamFiller } from './fill-params.js';
 import { scriptOf, type Script, type Showing } from './script.js';
 
@@ -23,9 +26,6 @@ const LONGEST_STEP = 0.1;
 /** A looping sequence's end is its start, so a scrub stops this many seconds short of it. */
 const SHORT_OF_END = 1e-6;
 
-/** The previews that an editor has started. Any other has come back with a snapshot, and nobody would end it. */
-const started = new WeakSet<object>();
-
 interface Run {
   readonly showing: Showing;
   readonly view: number;
@@ -33,7 +33,9 @@ interface Run {
   readonly since: number;
   definitions: Definitions;
   script: Script;
-  handle?: LiveSequence;
+  /** Once it has started: the watch by which the engine tells its time, and what that last told. */
+  watch?: number;
+  time: number;
   /** What has yet to be sent: a new script, and a moment to go to. */
   restart: boolean;
   goal?: number;
@@ -52,6 +54,8 @@ export class PreviewPlayer implements FeatureHooks {
   readonly #unplug: () => void;
   readonly #packet = new PacketReader();
   #run: Run | undefined;
+  /** The view and the targets of the last preview that was started. It may still be leaving by its exit. */
+  #started: { view: number; targets: number[] } | undefined;
   /** Whether the game's last frame lasted no time on either clock, and the milliseconds at which it came. */
   #frozen = false;
   #submittedAt = 0;
@@ -63,7 +67,6 @@ export class PreviewPlayer implements FeatureHooks {
     this.#onEnd = onEnd;
     this.filler = new ParamFiller(this.#core);
     this.#unplug = this.#core.hooks.add(this);
-    for (const camera of this.#core.cameras.byHandle.values()) removeStray(camera);
   }
 
   get showing(): Showing | undefined {
@@ -87,21 +90,30 @@ export class PreviewPlayer implements FeatureHooks {
   /** Seconds into what is being previewed. */
   get time(): number {
     if (!this.#run) return 0;
-    const { goal, handle, sent, script } = this.#run;
-    const answered = handle && this.#core.link.result.frame >= sent.frame;
-    return Math.min(goal ?? (answered ? handle.time : sent.time), script.duration);
+    const { goal, watch, time, sent, script } = this.#run;
+    const answered = watch !== undefined && this.#core.link.result.frame >= sent.frame;
+    return Math.min(goal ?? (answered ? time : sent.time), script.duration);
   }
 
   /** Shows something at a moment, or from where it is. If that cannot be done, it throws and changes nothing. */
   show(showing: Showing, view: number, playing: boolean, time?: number): void {
     let run = this.#run;
     if (run?.showing.kind !== showing.kind || run.showing.name !== showing.name || run.view !== view) {
-      this.#core.sender.require('sequences', 'A preview');
       const { definitions } = this.#service;
       const script = this.#scriptOf(showing, view);
       this.stop();
       const sent = { time: 0, frame: 0, playing: true };
-      run = this.#run = { showing, view, since: this.#core.frame, definitions, script, restart: true, sent, playing };
+      run = this.#run = {
+        showing,
+        view,
+        since: this.#core.frame,
+        definitions,
+        script,
+        time: 0,
+        restart: true,
+        sent,
+        playing,
+      };
     }
     run.playing = playing;
     run.goal = time === undefined ? run.goal : Math.max(time, 0);
@@ -119,9 +131,11 @@ export class PreviewPlayer implements FeatureHooks {
 
   /** Cuts back to the game. */
   stop(): void {
-    const handle = this.#run?.handle;
-    this.#run = undefined;
-    handle?.remove();
+    this.#forget();
+    if (!this.#started) return;
+    this.#send(this.#started.view, { end: 'cut' });
+    for (const id of this.#started.targets) this.#core.targets.unuse(id);
+    this.#started = undefined;
   }
 
   dispose(): void {
@@ -147,17 +161,16 @@ export class PreviewPlayer implements FeatureHooks {
 
   heard({ type, context, frame, view, handle }: GameEvent): void {
     if (type !== 'activated') return;
-    if (context === PREVIEW_CONTEXT) return removeStray(handle as LiveCamera);
     const run = this.#run;
     if (!run || frame <= run.since || view !== this.#core.viewsById.get(run.view)?.owner) return;
-    // A cut-scene in a context that was already on the stack would wait, unseen, under the preview.
+    // A cut-scene or a menu would run unseen under the preview.
     const isCutScene =
       context !== this.#core.config.contexts[0] && managerOf(handle as LiveCamera)?.call.call !== 'select';
     if (isCutScene) this.#end('The game has started a camera of its own.');
   }
 
   #steer(run: Run): void {
-    if (run.handle?.alive === false) return this.#end('The game has taken the picture back.');
+    if (!this.#core.viewsById.get(run.view)?.alive) return this.#end('Its view has been removed.');
     const { definitions } = this.#service;
     if (run.restart || definitions !== run.definitions) {
       const script = this.#scriptOf(run.showing, run.view);
@@ -165,47 +178,73 @@ export class PreviewPlayer implements FeatureHooks {
       Object.assign(run, { script, definitions });
     }
     const { duration, loops } = run.script;
-    let time = run.goal ?? (run.restart && run.handle ? this.time : undefined);
+    const fresh = run.watch === undefined;
+    let time = run.goal ?? (run.restart && !fresh ? this.time : undefined);
     if (run.playing && !loops && (time ?? this.time) >= duration - SHORT_OF_END) {
       if (this.looping) time = 0;
       // A blend back to the game would never end while its frames last no time.
-      else if (this.#frozen || !run.handle) [time, run.playing] = [duration, false];
-      else return this.#finish(run.handle);
+      else if (this.#frozen || fresh) [time, run.playing] = [duration, false];
+      else return this.#finish(run);
     }
     // A fresh one blends from the game's live camera, as it will in the game.
-    if (!run.handle && time === 0 && run.playing) time = undefined;
-    if (run.restart) this.#start(run);
-    const { handle, sent } = run as Required<Run>;
+    if (fresh && time === 0 && run.playing) time = undefined;
+    const steps: PreviewSteps = run.restart ? { start: this.#start(run) } : {};
+    const { sent } = run;
     if (time !== undefined) {
       time = Math.min(time, loops ? duration - SHORT_OF_END : duration);
       // A lone camera keeps the heading that the player has given it.
-      if (run.showing.kind === 'camera') handle.seek(time);
-      else handle.scrub(time);
+      steps[run.showing.kind === 'camera' ? 'seek' : 'scrub'] = time;
       Object.assign(sent, { time, frame: this.#core.frame + 1 });
     }
-    if (run.playing !== sent.playing) handle[run.playing ? 'play' : 'pause']();
+    if (run.playing !== sent.playing) steps.playing = run.playing;
     if (run.playing && this.#frozen)
-      handle.advance(Math.min((performance.now() - this.#submittedAt) / 1000, LONGEST_STEP));
+      steps.advance = Math.min((performance.now() - this.#submittedAt) / 1000, LONGEST_STEP);
+    if (Object.keys(steps).length > 0) this.#send(run.view, steps);
     sent.playing = run.playing;
     run.goal = undefined;
   }
 
-  #start(run: Run): void {
-    const { origin, viewsById, targets } = this.#core;
-    const view = viewsById.get(run.view)?.owner as { playSequence(options: object): LiveSequence } | undefined;
-    if (!view) throw new Error('Its view has been removed.');
-    // The places in the script are as written, so the origin must not be added to them.
-    const { shifted } = origin;
-    origin.shifted = false;
-    try {
-      started.add((run.handle = view.playSequence(run.script.options)));
-    } finally {
-      origin.shifted = shifted;
-    }
+  /** Returns the sequence for the engine. Its cameras get no handles here, so they are no part of the game's state. */
+  #start(run: Run): PreviewSteps['start'] {
+    const core = this.#core;
+    const { targets, config } = core;
+    const { watches } = core.cameras;
+    // The script has a context of its own, and its places are as written, so the origin must not be added to them.
+    const own = { origin: { value: new Origin() }, config: { value: { ...config, contexts: ['', PREVIEW_CONTEXT] } } };
+    const { call, types } = checkManager(
+      Object.create(core, own) as Core,
+      'playSequence',
+      run.script.options,
+      targets.idOf,
+    );
+    const { spec, cameras } = call;
+    watches.delete(run.watch!);
+    checkLimit('watches', watches.size + 1, 'A preview');
+    watches.set((run.watch = cameras[0].handle), {
+      acceptWords: (words, at) => (run.time = words[at + 1]),
+      acceptStruct() {},
+    });
+
+    const used = cameras.flatMap(({ params }, i) =>
+      params.flatMap((value, k) => (value === null ? [] : targetsIn(types[i].params[k], value))),
+    );
+    for (const id of used) targets.use(id);
+    for (const id of this.#started?.targets ?? []) targets.unuse(id);
+    this.#started = { view: run.view, targets: used };
     // The frame's targets have been read already, and this may have put others to use.
     targets.sample({ dt: 0 });
     run.restart = false;
-    run.sent = { time: 0, frame: this.#core.frame + 1, playing: true };
+    run.sent = { time: 0, frame: core.frame + 1, playing: true };
+    return { spec, cameras };
+  }
+
+  #send(view: number, steps: PreviewSteps): void {
+    if (this.#core.viewsById.get(view)?.alive) this.#core.sender.send({ call: 'preview', ...steps }, view);
+  }
+
+  #forget(): void {
+    if (this.#run?.watch) this.#core.cameras.watches.delete(this.#run.watch);
+    this.#run = undefined;
   }
 
   #scriptOf(showing: Showing, view: number): Script {
@@ -213,9 +252,9 @@ export class PreviewPlayer implements FeatureHooks {
   }
 
   /** Leaves by the sequence's `exit`, as the game will. */
-  #finish(handle: LiveSequence): void {
-    handle.skip();
-    this.#run = undefined;
+  #finish({ view }: Run): void {
+    this.#send(view, { end: 'exit' });
+    this.#forget();
     this.#onEnd();
   }
 
@@ -226,9 +265,4 @@ export class PreviewPlayer implements FeatureHooks {
       this.#onEnd(why);
     }
   }
-}
-
-function removeStray(camera: LiveCamera | undefined): void {
-  const manager = managerOf(camera) as LiveSequence | undefined;
-  if (manager && !started.has(manager) && manager.call.cameras[0].context === PREVIEW_CONTEXT) manager.remove();
 }

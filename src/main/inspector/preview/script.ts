@@ -40,9 +40,10 @@ export function scriptOf(
   const sequence = (kind === 'camera' ? lone : own(sequences, name)) as Sequence | undefined;
   if (!sequence) throw new Error(`There is no ${kind} "${name}" to preview.`);
 
+  const types = sequence.shots.map(({ camera }) => core.types.find(camera, 'preview'));
   const loops = sequence.loop === true;
   const shots = sequence.shots.map((shot, i) => {
-    const params = core.types.find(shot.camera, 'preview').params.map((shape) => {
+    const params = types[i].params.map((shape) => {
       const value = own(shot.params ?? {}, shape.name) ?? own(sequence.params ?? {}, shape.name) ?? fill(shape);
       // A key sets its parameter before the camera's first tick.
       const given = value ?? (shape.required ? own(shot.keys ?? {}, shape.name)?.[0][1] : undefined);
@@ -56,7 +57,7 @@ export function scriptOf(
     options: { context: PREVIEW_CONTEXT, shots, loop: loops, exit: sequence.exit },
     duration: kind === 'camera' ? Infinity : durationOf(sequence),
     loops,
-    key: JSON.stringify([sequence, shots.map(({ camera }) => own(cameras, camera)), blends, lens]),
+    key: JSON.stringify([sequence, types.map(({ id }) => id), blends, lens]),
   };
 }
 

@@ -4,7 +4,6 @@ import type { Call } from '../../../../shared/calls.js';
 import { checkFlag, checkList, checkRecord, describe, fail, mismatch, unknownName } from '../../../../shared/errors.js';
 import { readItem, readNumber } from '../../../../shared/exact-json.js';
 import { LIMITS } from '../../../../shared/limits.js';
-import { PREVIEW_CONTEXT } from '../../../../shared/preview.js';
 import type { Activation, ParamManifest } from '../../../../shared/protocol.js';
 import { checkTransition, type BlendSpec } from '../../../../shared/transition-spec.js';
 import type { Value } from '../../../../shared/values.js';
@@ -95,7 +94,7 @@ export class LoadedView {
     );
     const directors = contexts.map(({ name }, i) => {
       const index = known.indexOf(name as string);
-      if (index < 0 && name !== PREVIEW_CONTEXT)
+      if (index < 0)
         unknownName(`${path}.contexts[${i}]`, `this service has no context ${describe(name)}`, name, known);
       return new Director(view, this.#runtime, index);
     });

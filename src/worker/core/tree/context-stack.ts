@@ -1,4 +1,3 @@
-import { PREVIEW_CONTEXT } from '../../../../shared/preview.js';
 import type { Activation, Inspection } from '../../../../shared/protocol.js';
 import type { TransitionSpec } from '../../../../shared/transition-spec.js';
 import type { Handles } from '../handles.js';
@@ -42,9 +41,8 @@ export class ContextStack {
 
   /** Starts a camera in the call's context, which is pushed if it is not on the stack. */
   activate(call: Activation, template?: Camera): Camera {
-    let director = this.find(call.context);
-    if (!director) this.#endPreview();
     const onScreen = this.top;
+    let director = this.find(call.context);
     if (!director) {
       director = new Director(onScreen.context.view, this.#runtime, this.#runtime.contexts.indexOf(call.context));
       this.directors.push((this.top = director));
@@ -56,9 +54,8 @@ export class ContextStack {
     return camera;
   }
 
-  /** With no context, it pops the game's top one. */
+  /** With no context, it pops the top one. */
   pop(context?: string, asked?: TransitionSpec): void {
-    if (context === undefined) this.#endPreview();
     context ??= this.top.context.name;
     const popped = this.find(context);
     if (!popped || popped === this.directors[0]) {
@@ -108,10 +105,6 @@ export class ContextStack {
       })),
       liveCameras: this.cameras.length,
     };
-  }
-
-  #endPreview(): void {
-    if (this.top.context.name === PREVIEW_CONTEXT) this.pop(PREVIEW_CONTEXT, 'cut');
   }
 
   /** Only the top tree can have gained a blend, and that blend is its root. */

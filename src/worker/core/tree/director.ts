@@ -1,4 +1,3 @@
-import { PREVIEW_CONTEXT } from '../../../../shared/preview.js';
 import type { Activation, Arrival } from '../../../../shared/protocol.js';
 import type { TransitionSpec } from '../../../../shared/transition-spec.js';
 import type { CameraType } from '../compile/camera-type.js';
@@ -27,10 +26,10 @@ export class Director {
   readonly history: History = new History();
   readonly #runtime: Runtime;
 
-  /** @param index The context's place in the service's list, or -1 for the preview's. */
+  /** @param index The context's place in the service's list. */
   constructor(view: number, runtime: Runtime, index: number) {
-    const name = runtime.contexts[index] ?? PREVIEW_CONTEXT;
-    this.context = { view, name, realTime: index < 0 || runtime.realTime.includes(name) };
+    const name = runtime.contexts[index];
+    this.context = { view, name, realTime: runtime.realTime.includes(name) };
     this.#runtime = runtime;
   }
 

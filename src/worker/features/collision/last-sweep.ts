@@ -45,6 +45,8 @@ export class LastSweep implements ViewHooks, PushState {
   shortfall = 0;
   lag = 0;
   blockedFor = -1;
+  /** Whether the view had a cover in the last frame, which then reported its own occluders. */
+  #covered = false;
   readonly #chase = new BlendChase();
   readonly #occluders = new Occluders();
   readonly #view: View;
@@ -63,12 +65,13 @@ export class LastSweep implements ViewHooks, PushState {
   }
 
   constrainPose(root: Tree, treePose: Pose, cut: boolean): void {
-    const { output, tick, runtime, id } = this.#view;
+    const { output, tick, runtime, id, cover } = this.#view;
     this.#world.occluders = null;
     if (output.position.equals(treePose.position)) this.#sweep(output, root, tick, cut);
     else this.#sweepAdjusted(treePose, root, cut);
-    const value = this.#occluders.finish();
-    if (value) runtime.emit({ type: 'occluders', view: id, value });
+    const value = this.#occluders.finish(this.#covered && !cover);
+    this.#covered = cover !== null;
+    if (value && !cover) runtime.emit({ type: 'occluders', view: id, value });
   }
 
   save(): Stored {

@@ -19,11 +19,11 @@ export class Occluders {
     this.#now[this.#count++] = part;
   }
 
-  /** Ends the frame. Returns its pairs if they differ from the last frame's, else null. */
-  finish(): number[] | null {
+  /** Ends the frame. Returns its pairs if they differ from the last frame's, or are wanted `again`; else null. */
+  finish(again: boolean): number[] | null {
     const now = this.#now;
     const count = this.#count;
-    let same = count === this.#sentCount;
+    let same = !again && count === this.#sentCount;
     for (let i = 0; same && i < count; i += 2) same = holds(this.#sent, count, now[i], now[i + 1]);
     this.#now = this.#sent;
     this.#sent = now;

@@ -9,6 +9,7 @@ import type { EngineAccess } from '../../core/feature.js';
 import type { View } from '../../core/view.js';
 import type { NodeInstance, Stopwatch } from '../../core/rig/node-instance.js';
 import type { Camera } from '../../core/tree/camera.js';
+import type { Director } from '../../core/tree/director.js';
 import { spineOf } from '../../core/tree/tree.js';
 
 /** A camera type as an inspector gets it. JSON leaves out the hooks. */
@@ -23,6 +24,14 @@ export type Declaration = Pick<NodeType, 'inputs' | 'outputs' | 'parts'>;
 export type CatalogDescription = Record<'nodes' | 'transitions', [name: string, Declaration][]>;
 
 const nodesOf = ({ rig }: Camera): NodeInstance[] => [...rig.startNodes, ...rig.nodes];
+
+/** The context of a view's preview, unless that has been left. The one under it only stands in for the game's top one. */
+const previewIn = ({ cover }: View): Director[] => cover?.stack.directors.slice(1) ?? [];
+
+function camerasIn(view: View): Camera[] {
+  const [preview] = previewIn(view);
+  return [...view.cameras, ...(view.cover?.cameras.filter(({ context }) => context === preview?.context) ?? [])];
+}
 
 /** Adds up a node's milliseconds. */
 class NodeClock implements Stopwatch {
@@ -95,7 +104,7 @@ export class Reporter {
       copy: this.#board.slice(0, words),
       types: [...types].filter(({ manifest }) => !known.includes(manifest.id)).map(describeType),
       catalog: catalog ? describeCatalog(runtime.library) : undefined,
-      cameras: views.flatMap((view) => view.cameras.map((camera) => this.#describeCamera(camera, view, shared))),
+      cameras: views.flatMap((view) => camerasIn(view).map((camera) => this.#describeCamera(camera, view, shared))),
       views: views.map((view) => this.#describeView(view)),
     };
   }
@@ -106,7 +115,7 @@ export class Reporter {
   }
 
   #cameras(): Camera[] {
-    return this.#engine.views.flatMap((view) => view.cameras);
+    return this.#engine.views.flatMap(camerasIn);
   }
 
   #outdate(): number {
@@ -136,7 +145,7 @@ export class Reporter {
       type: camera.type.manifest.id,
       view: view.id,
       context: camera.context.name,
-      awake: camera.tickedAt === view.tick.count - 1,
+      awake: camera.tickedAt === (view.cameras.includes(camera) ? view : view.cover!).tick.count - 1,
       produced,
       faulted,
       bytes: bytes.slice(),
@@ -146,19 +155,24 @@ export class Reporter {
     };
   }
 
-  #describeView({ id, tick, stack, hooks }: View): P.InspectedView {
+  #describeView(view: View): P.InspectedView {
+    const { id, tick, stack, hooks, cover } = view;
+    const leafOf = (camera: Camera): P.TreeState[number] => {
+      const shown = camera === cover?.stack.directors[0].running ? stack.top.running : camera;
+      return shown ? { camera: this.#idOf(shown) } : {};
+    };
     return {
       id,
       aspect: tick.aspect,
       managers: [],
       ...(Object.assign({}, ...hooks.flatMap((each) => [each.inspect?.(), each.report?.()])) as object),
-      stack: stack.directors.map(({ context, running, root, arrival }) => ({
+      stack: [...stack.directors, ...previewIn(view)].map(({ context, running, root, arrival }) => ({
         context: context.name,
         running: running ? this.#idOf(running) : undefined,
         arrival,
         spine: spineOf(root).map((node) => {
           if (node.kind === 'reference') return { context: node.context.name };
-          if (node.kind !== 'blend') return node.kind === 'leaf' ? { camera: this.#idOf(node) } : {};
+          if (node.kind !== 'blend') return node.kind === 'leaf' ? leafOf(node) : {};
           const { duration, t: progress } = node.step;
           const blend = { type: node.spec.type, duration, progress, arrival: node.arrival };
           return { camera: this.#idOf(node.target), blend };

@@ -11,13 +11,10 @@ import { stayAwake } from '../../core/pose/rest.js';
 import type { Runtime } from '../../core/runtime.js';
 import type { Camera } from '../../core/tree/camera.js';
 import type { View } from '../../core/view.js';
-import { Tick } from '../../core/tree/tick.js';
-import { Frozen, reaches } from '../../core/tree/tree.js';
+import type { Tick } from '../../core/tree/tick.js';
+import { reaches } from '../../core/tree/tree.js';
 import { KeyTrack } from './keys.js';
 import { Manager } from '../directing/manager.js';
-
-/** A scrub plays up to its moment in steps of this many seconds, or in longer ones if it would take more than this many. */
-const RUN_UP = { seconds: 1 / 60, steps: 240 };
 
 /** Plays shots one after another. It gives each of their cameras its seconds, so a shot starts on time at any frame rate. */
 export class Sequence extends Manager {
@@ -28,15 +25,12 @@ export class Sequence extends Manager {
   /** Whether a seek has yet to show. */
   sought = false;
   /** The seconds that this frame has moved it on. */
-  #step = 0;
-  /** What the editor has asked of this frame: whether the seek is a scrub, and seconds to add. */
-  #scrubbed = false;
-  #added = 0;
-  readonly #spec: SequenceSpec<TransitionSpec>;
+  protected step = 0;
+  protected readonly spec: SequenceSpec<TransitionSpec>;
   /** When each shot starts, and last when the sequence ends. */
-  readonly #starts: Float64Array;
+  protected readonly starts: Float64Array;
   #tracks!: KeyTrack[][];
-  readonly #runtime: Runtime;
+  protected readonly runtime: Runtime;
 
   constructor(
     spec: SequenceSpec<TransitionSpec>,
@@ -45,16 +39,16 @@ export class Sequence extends Manager {
     path: string,
   ) {
     super(templates, stack, spec.shots.length, path);
-    this.#spec = spec;
-    this.#runtime = runtime;
-    const starts = (this.#starts = new Float64Array(templates.length + 1));
+    this.spec = spec;
+    this.runtime = runtime;
+    const starts = (this.starts = new Float64Array(templates.length + 1));
     spec.shots.forEach(({ duration }, i) => (starts[i + 1] = starts[i] + duration));
     this.retyped();
   }
 
   /** A camera may have lost a keyed parameter, if a new spec is to follow in the same frame. */
   override retyped(): void {
-    this.#tracks = this.#spec.shots.map(({ keys }, i) => {
+    this.#tracks = this.spec.shots.map(({ keys }, i) => {
       const { params } = this.templates[i].type.manifest;
       const tracks = Object.entries(keys).filter(([name]) => params.some((param) => param.name === name));
       return tracks.map(([name, list]) => new KeyTrack(params, name, list));
@@ -64,73 +58,65 @@ export class Sequence extends Manager {
   /** It keeps its time. If what leads up to that moment has changed, it cuts to it, as a seek does. */
   override takeOver(old: this): void {
     super.takeOver(old);
-    const duration = this.#starts[this.templates.length];
+    const duration = this.starts[this.templates.length];
     this.paused = old.paused;
-    this.time = this.#spec.loop ? old.time % duration : Math.min(old.time, duration);
-    const leaves = this.time !== old.time || this.time >= this.#starts[this.current + 1];
+    this.time = this.spec.loop ? old.time % duration : Math.min(old.time, duration);
+    const leaves = this.time !== old.time || this.time >= this.starts[this.current + 1];
     this.sought = old.sought || (old.current >= 0 && (leaves || this.#past !== old.#past));
   }
 
   /** As text, all that has made the present picture: the shots so far, but for how long the last of them is to go on. */
   get #past(): string {
-    const shots = this.#spec.shots.slice(0, this.current + 1);
+    const shots = this.spec.shots.slice(0, this.current + 1);
     return JSON.stringify(
-      shots.map(({ transition, keys }, i) => [this.templates[i].handle, this.#starts[i], transition, keys]),
+      shots.map(({ transition, keys }, i) => [this.templates[i].handle, this.starts[i], transition, keys]),
     );
   }
 
   begin(): void {
-    if (this.current < 0) this.#start(0, this.#spec.shots[0].transition);
+    if (this.current < 0) this.start(0, this.spec.shots[0].transition);
   }
 
   beforeTree(tick: Tick): void {
     this.begin();
-    const starts = this.#starts;
+    const starts = this.starts;
     const count = this.templates.length;
     const director = this.director!;
     const onTop = director === this.stack.top;
-    this.#step = this.paused ? 0 : this.#added + (director.context.realTime ? tick.realDt : tick.gameDt);
-    this.#added = 0;
+    this.step = this.paused ? 0 : director.context.realTime ? tick.realDt : tick.gameDt;
     // Under another context it waits, once it has left the screen or its shot is over.
     if (!onTop) {
       const seen = reaches(this.stack.top.root, director.running!) && !this.sought;
-      this.#step = seen ? Math.min(this.#step, Math.max(starts[this.current + 1] - this.time, 0)) : 0;
+      this.step = seen ? Math.min(this.step, Math.max(starts[this.current + 1] - this.time, 0)) : 0;
     }
-    this.time += this.#step;
-    if (this.#step > 0) stayAwake();
-    this.#cueInstances(tick);
+    this.time += this.step;
+    if (this.step > 0) stayAwake();
+    this.cueInstances(tick);
     if (onTop) {
-      const laps = this.#spec.loop ? Math.floor((this.time + TIME_EPSILON) / starts[count]) : 0;
+      const laps = this.spec.loop ? Math.floor((this.time + TIME_EPSILON) / starts[count]) : 0;
       this.time = Math.min(Math.max(this.time - laps * starts[count], 0), starts[count]);
       let index = 0;
       while (index + 1 < count && this.time >= starts[index + 1] - TIME_EPSILON) index++;
       const passed = laps * count + index - this.current;
-      if (this.#scrubbed) this.#runUp(index, tick);
-      else if (this.sought || passed > 1) this.#jump(index, tick);
-      else if (passed === 1) this.#cue(this.#start(index, this.#spec.shots[index].transition), index, tick);
+      if (this.sought || passed > 1) this.jump(index, tick);
+      else if (passed === 1) this.#cue(this.start(index, this.spec.shots[index].transition), index, tick);
       this.sought = false;
     }
-    this.#scrubbed = false;
-    this.#applyKeys();
+    this.applyKeys();
   }
 
   afterTree(): void {
-    const over = !this.#spec.loop && this.time >= this.#starts[this.templates.length] - TIME_EPSILON;
+    const over = !this.spec.loop && this.time >= this.starts[this.templates.length] - TIME_EPSILON;
     if (over && !this.paused && this.director === this.stack.top) this.#leave('finished');
   }
 
   steer(steer: Steer): void {
     if (steer[0] === 'skip') {
       this.#leave('skipped');
-    } else if (steer[0] === 'remove') {
-      this.#leave('interrupted', 'cut');
-    } else if (steer[0] === 'advance') {
-      this.#added += steer[1];
-    } else if (steer[0] === 'seek' || steer[0] === 'scrub') {
-      const duration = this.#starts[this.templates.length];
-      this.time = this.#spec.loop ? steer[1] % duration : Math.min(steer[1], duration);
+    } else if (steer[0] === 'seek') {
+      const duration = this.starts[this.templates.length];
+      this.time = this.spec.loop ? steer[1] % duration : Math.min(steer[1], duration);
       this.sought = true;
-      this.#scrubbed = steer[0] === 'scrub';
     } else {
       this.paused = steer[0] === 'pause';
     }
@@ -143,10 +129,10 @@ export class Sequence extends Manager {
 
   describe(reader: SpecReader<unknown>): unknown {
     const params = this.templates.map(({ type }) => type.manifest.params);
-    return readSequence(this.#spec, reader, '', params);
+    return readSequence(this.spec, reader, '', params);
   }
 
-  #start(index: number, transition: TransitionSpec | undefined): Camera {
+  protected start(index: number, transition: TransitionSpec | undefined): Camera {
     const camera = this.show(index, transition);
     const { root } = this.director!;
     if (root?.kind === 'blend') root.cued = true;
@@ -154,60 +140,19 @@ export class Sequence extends Manager {
   }
 
   /** Cuts to a moment. Where two shots overlap, it starts both and the blend between them. */
-  #jump(index: number, tick: Tick): void {
-    const blend = index > 0 ? this.#transitionTo(index, this.templates[index - 1]) : 'cut';
-    const overlaps = blend !== 'cut' && this.time - this.#starts[index] < blend.duration - TIME_EPSILON;
-    if (overlaps) this.#cue(this.#start(index - 1, 'cut'), index - 1, tick);
-    this.#cue(this.#start(index, overlaps ? blend : 'cut'), index, tick);
+  protected jump(index: number, tick: Tick): void {
+    const blend = index > 0 ? this.transitionTo(index, this.templates[index - 1]) : 'cut';
+    const overlaps = blend !== 'cut' && this.time - this.starts[index] < blend.duration - TIME_EPSILON;
+    if (overlaps) this.#cue(this.start(index - 1, 'cut'), index - 1, tick);
+    this.#cue(this.start(index, overlaps ? blend : 'cut'), index, tick);
   }
 
-  /**
-   * Plays from the start to now, unseen, so that all that has a past is where playing would have left it: damping,
-   * inertia, keyed speeds, and blends that outlast their shot. The frame's own evaluation takes the last step.
-   */
-  #runUp(last: number, tick: Tick): void {
-    const director = this.director!;
-    const { history } = director;
-    const under = this.stack.directors.at(-2)!.running;
-    if (under) {
-      director.root = new Frozen(under.evaluate(tick));
-      history.restAt(director.root.pose);
-      history.broken = false;
-    }
-    // These counts lie far below the view's own, so that no camera takes one of them for this frame.
-    const past = Object.assign(new Tick(), { count: -1e6, aspect: tick.aspect, shaking: tick.shaking });
-    past.lens.set(tick.lens);
-    // A platform has moved its riders once in this frame, and not once in each step.
-    const { targets } = this.#runtime;
-    const { riders } = targets;
-    targets.riders = [];
-    const longest = Math.max(RUN_UP.seconds, this.time / RUN_UP.steps);
-    const first = under ? this.#transitionTo(0, under) : 'cut';
-    for (let index = 0; index <= last; index++) {
-      this.#start(index, index > 0 ? this.#spec.shots[index].transition : first);
-      const seconds = Math.max((index < last ? this.#starts[index + 1] : this.time) - this.#starts[index], 0);
-      const steps = Math.max(Math.ceil(seconds / longest - TIME_EPSILON), 1);
-      past.dt = past.gameDt = past.realDt = this.#step = seconds / steps;
-      for (let step = index < last ? 0 : 1; step < steps; step++) {
-        this.#cueInstances(past);
-        this.#applyKeys();
-        history.record(director.evaluate(past)!, past);
-        director.collapse();
-        past.end();
-      }
-    }
-    targets.riders = riders;
-    for (const camera of this.stack.cameras) if (camera.tickedAt === past.count - 1) camera.tickedAt = tick.count - 1;
-    this.#cueInstances(tick);
-    history.broken = true;
+  protected transitionTo(index: number, from: Camera): TransitionSpec {
+    const asked = this.spec.shots[index].transition;
+    return this.runtime.library.chooseTransition(asked, from.type, this.templates[index].type)[1];
   }
 
-  #transitionTo(index: number, from: Camera): TransitionSpec {
-    const asked = this.#spec.shots[index].transition;
-    return this.#runtime.library.chooseTransition(asked, from.type, this.templates[index].type)[1];
-  }
-
-  #applyKeys(): void {
+  protected applyKeys(): void {
     for (let i = 0; i < this.templates.length; i++) {
       const { instances } = this.templates[i];
       const tracks = this.#tracks[i];
@@ -218,23 +163,23 @@ export class Sequence extends Manager {
   /** A new camera's first tick takes it from the start of its shot to now. */
   #cue(camera: Camera, index: number, tick: Tick): void {
     camera.cuedAt = tick.count;
-    camera.shotTime = camera.cuedDt = Math.max(this.time - this.#starts[index], 0);
+    camera.shotTime = camera.cuedDt = Math.max(this.time - this.starts[index], 0);
   }
 
-  #cueInstances(tick: Tick): void {
+  protected cueInstances(tick: Tick): void {
     for (let i = 0; i < this.templates.length; i++) {
       const { instances } = this.templates[i];
       for (let k = 0; k < instances.length; k++) {
         const camera = instances[k];
         camera.cuedAt = tick.count;
-        camera.shotTime += camera.cuedDt = this.#step;
+        camera.shotTime += camera.cuedDt = this.step;
       }
     }
   }
 
-  #leave(outcome: Outcome, transition = this.#spec.exit): void {
+  #leave(outcome: Outcome): void {
     this.begin();
     this.outcome = outcome;
-    this.stack.pop(this.context, transition);
+    this.stack.pop(this.context, this.spec.exit);
   }
 }

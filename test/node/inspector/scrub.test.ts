@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
-import { PREVIEW_CONTEXT } from '../../../shared/preview.js';
+import { PreviewPlayer } from '../../../src/main/inspector/preview/player.js';
 import { createScene, DT, degreesBetween, expectPosition, metresBetween } from '../../support/scene.js';
-import { expectToSurvive } from './survives.js';
 
 const linear = (duration) => ({ type: 'linear', duration });
 const options = {
@@ -28,14 +27,13 @@ const options = {
 };
 const at = (x, more = {}) => ({ camera: 'still', params: { at: [x, 0, 0] }, duration: 1, ...more });
 
-async function start(shots, more = {}) {
-  const scene = await createScene(options);
+async function start(shots) {
+  const scene = await createScene({ ...options, sequences: { intro: { context: 'menu', shots } } });
   scene.cameras.activate('still', { params: { at: [-10, 0, 0] } });
   scene.step();
-  const sequence = scene.cameras.playSequence({ context: PREVIEW_CONTEXT, shots, ...more });
-  const scrub = (time) => (sequence.pause(), sequence.scrub(time), scene.step());
-  const stack = async () => (await scene.cameras.inspect()).stack.map(({ context }) => context);
-  return { ...scene, sequence, scrub, stack };
+  const player = new PreviewPlayer(scene.cameras, () => {});
+  const show = (playing, time?) => player.show({ kind: 'sequence', name: 'intro' }, 0, playing, time);
+  return { ...scene, scrub: (time) => (show(false, time), scene.step()), play: () => show(true) };
 }
 
 test('a scrub shows the blend from the game, and blends that outlast their shot', async () => {
@@ -79,56 +77,12 @@ test('a scrub into an inertialized blend shows what playing does, and plays on a
     at(0, { duration: 2, transition: { type: 'inertialized', duration: 1.5 } }),
   ];
   const played = await start(shots);
+  played.play();
   const poses = Array.from({ length: 120 }, () => played.step());
-  const { scrub, sequence, step } = await start(shots);
+  const { scrub, play, step } = await start(shots);
   const pose = scrub(90 * DT);
   expect(metresBetween(pose.position, poses[89].position)).toBeLessThan(0.05);
   expect(degreesBetween(pose.quaternion, poses[89].quaternion)).toBeLessThan(0.5);
-  sequence.play();
+  play();
   for (const later of poses.slice(90)) expect(metresBetween(step().position, later.position)).toBeLessThan(0.05);
 });
-
-test('a preview runs on real time, takes added seconds, and is removed with a cut', async () => {
-  const { cameras, sequence, step, stack } = await start([{ camera: 'rail', duration: 9 }], { exit: linear(5) });
-  cameras.submit(0, 1);
-  expectPosition(cameras.read(), [2, 5, 0]);
-  sequence.advance(0.5);
-  expectPosition(step(0), [3, 5, 0]);
-  expectPosition(step(0), [3, 5, 0]);
-  sequence.remove();
-  expectPosition(step(0), [-10, 0, 0]);
-  expect(await stack()).toEqual(['gameplay']);
-});
-
-test("a preview gives way when the game pushes or pops, and the game's call has its usual effect", async () => {
-  const { cameras, sequence, step, stack, eventsOf } = await start([at(1)]);
-  step();
-  cameras.activate('still', { context: 'menu', params: { at: [7, 0, 0] } });
-  expectPosition(step(), [7, 0, 0]);
-  expect([sequence.alive, await stack()]).toEqual([false, ['gameplay', 'menu']]);
-
-  cameras.playSequence({ context: PREVIEW_CONTEXT, shots: [at(1)] });
-  expectPosition(step(), [1, 0, 0]);
-  cameras.pop();
-  expectPosition(step(), [-10, 0, 0]);
-  expect(await stack()).toEqual(['gameplay']);
-  expect(eventsOf('warning')).toEqual([]);
-});
-
-test('a preview is part of snapshots and recordings', () =>
-  expectToSurvive({
-    options,
-    frames: 40,
-    saveAt: [2, 15],
-    start(game) {
-      game.cameras.activate('drift');
-      const shots = [{ camera: 'rail', duration: 1 }, at(3, { transition: linear(1) })];
-      game.sequence = game.cameras.playSequence({ context: PREVIEW_CONTEXT, shots });
-    },
-    restored: (game, cameras) => (game.sequence = cameras.find(({ sequence }) => sequence)?.sequence),
-    play({ sequence }, frame) {
-      if (frame === 10) sequence.scrub(1.2);
-      if (frame === 20) sequence.advance(0.1);
-      if (frame === 30) sequence.remove();
-    },
-  }));
