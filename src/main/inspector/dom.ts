@@ -33,6 +33,11 @@ export function button(className: string, label: string, hint: string, onClick: 
   return made;
 }
 
+/** Code between backticks gets its own element. */
+export function prose(text: string): Child[] {
+  return text.split('`').map((part, i) => (i % 2 ? element('code', '', part) : part));
+}
+
 /** Sets an element's text if it has changed. Leaving the same text alone spares a layout, and keeps a selection. */
 export function write(target: Element, text: string): void {
   if (target.textContent !== text) target.textContent = text;

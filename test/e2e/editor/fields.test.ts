@@ -201,3 +201,37 @@ test('blends, the default lens and a patch are edited live', async () => {
   await type('fadeOut', '1');
   await expect.poll(async () => (await definitions()).patches.kick.fadeOut, PATIENCE).toBe(1);
 });
+
+test('a set step shows the variables, and a double-click removes only one blend', async () => {
+  const chase = {
+    params: { hero: { type: 'target', required: true } },
+    variables: { last: { type: 'point' } },
+    nodes: [
+      { node: 'follow', id: 'f', target: { param: 'hero' } },
+      { set: 'last', from: 'f.pivot' },
+    ],
+  };
+  const blends = [
+    { from: 'chase', to: 'still', transition: 'cut' },
+    { from: 'still', to: 'chase', transition: 'cut' },
+  ];
+  await open({ cameras: { chase, still: { nodes: [] } }, blends });
+  for (const [name, heading] of [
+    ['set last', 'Variables'],
+    ['params', 'Parameters'],
+    ['variables', 'Variables'],
+  ]) {
+    await card(name).locator('.handle').click();
+    await editor.textOf('.properties h3:visible').toBe(heading);
+  }
+
+  await press('Blends');
+  const { mouse } = editor.page;
+  await press('Remove the blend from chase to still');
+  await expect.poll(() => editor.page.locator('.blend').count(), PATIENCE).toBe(1);
+  await mouse.down({ clickCount: 2 });
+  await mouse.up({ clickCount: 2 });
+  await press('Add blend');
+  await expect.poll(async () => (await definitions()).blends.length, PATIENCE).toBe(2);
+  expect((await definitions()).blends[0]).toEqual(blends[1]);
+});

@@ -190,3 +190,17 @@ test('a selection gets a rule with a volume around the subject, and the game run
   await editor.page.evaluate('hero.position.x = -20');
   await soon((pose) => pose.fov).toEqual(near(55));
 });
+
+test("a shot's changed value is marked and can be reset, wherever the shot has been moved", async () => {
+  await open({ cameras, sequences: { intro } });
+  const marked = () =>
+    expect.poll(() => editor.page.locator('.field-row.changed > * .field-name').allInnerTexts(), PATIENCE);
+  await press('Timeline');
+  await press('Move the shot later');
+  await named('heading', 'Shot 2').waitFor();
+  await type('duration', '5');
+  await marked().toEqual(['duration']);
+  await press('Reset duration');
+  await shots().toEqual([intro.shots[1], intro.shots[0], intro.shots[2]]);
+  await marked().toEqual([]);
+});

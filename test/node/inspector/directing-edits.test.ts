@@ -231,3 +231,13 @@ test('the service takes whatever a run of random edits makes', async () => {
   }
   expect(cameras.playSequence(name).duration).toBeCloseTo(S.durationOf(sequence), 9);
 });
+
+test('a saved sequence is lined up with its edited version, shot by shot and key by key', () => {
+  const shot = (camera, duration, ...fov) => ({ camera, duration, ...(fov.length > 0 && { keys: { fov } }) });
+  const saved = { loop: true, shots: [shot('a', 1), shot('b', 2, [1, 40], [2, 50])] };
+  const now = { loop: false, shots: [shot('b', 2, [0, 10], [1, 40], [2, 70]), shot('c', 4), shot('a', 9)] };
+  expect(D.lineUp(saved, now)).toEqual({
+    loop: true,
+    shots: [shot('b', 2, [0, 10], [1, 40], [2, 50]), shot('c', 4), shot('a', 1)],
+  });
+});

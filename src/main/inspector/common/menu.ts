@@ -1,6 +1,7 @@
 // A button that opens a short list to pick from.
 
 import { button, element, fill } from '../dom.js';
+import { dropDown } from './popup.js';
 
 export interface MenuOptions {
   readonly heading: string;
@@ -22,14 +23,8 @@ export function createMenu(className: string, label: string, hint: string, optio
     });
     if (items[0]) items[0].autofocus = true;
     fill(menu, element('p', 'dim', items.length > 0 ? options.heading : options.none), ...items);
-    // It opens towards the side of the window that has more room.
-    const { left, top, bottom } = opener.getBoundingClientRect();
-    const up = top > innerHeight - bottom;
-    const x = `${Math.max(Math.min(left, innerWidth - 240), 0)}px`;
-    menu.style.inset = up ? `auto auto ${innerHeight - top + 4}px ${x}` : `${bottom + 4}px auto auto ${x}`;
-    menu.style.maxHeight = `${(up ? top : innerHeight - bottom) - 12}px`;
   });
-  Object.assign(menu, { popover: 'auto', role: 'menu', ariaLabel: options.heading });
+  Object.assign(menu, { role: 'menu', ariaLabel: options.heading });
   menu.dataset.keys = 'ArrowUp ArrowDown Enter';
   menu.addEventListener('keydown', (event) => {
     if (event.key === 'Escape') menu.hidePopover();
@@ -39,6 +34,6 @@ export function createMenu(className: string, label: string, hint: string, optio
     const next = items.indexOf(event.target as HTMLButtonElement) + (event.key === 'ArrowUp' ? -1 : 1);
     if (event.key !== 'Escape') items.at(next % items.length)?.focus();
   });
-  opener.popoverTargetElement = menu;
+  dropDown(opener, menu);
   return element('div', 'menu-holder', opener, menu);
 }

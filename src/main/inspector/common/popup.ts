@@ -1,10 +1,28 @@
-// A box that opens over the editor beside some element, and closes on Esc or a press outside it.
+// Boxes that open over the editor, beside some element.
 
 import { element, fill, type Child } from '../dom.js';
 
-/** The least distance in pixels from the window's edges. */
-const MARGIN = 8;
+/** Pixels: the least distance from the window's edges, and the gap to the element that a box opens beside. */
+const [MARGIN, GAP] = [8, 4];
 
+/** Puts a popover above or below `anchor`, whichever has more room, and within the window. It need not be open yet. */
+export function placeBeside(box: HTMLElement, anchor: Element): void {
+  const { left, top, bottom } = anchor.getBoundingClientRect();
+  // In a translation, 100% is the box's own size.
+  const within = (at: string, room: string): string => `clamp(${MARGIN}px, ${at}, ${room} - 100% - ${MARGIN}px)`;
+  const y = top > innerHeight - bottom ? `${Math.round(top) - GAP}px - 100%` : `${Math.round(bottom) + GAP}px`;
+  box.style.inset = '0 auto auto 0';
+  box.style.translate = `${within(`${Math.round(left)}px`, '100vw')} ${within(y, '100vh')}`;
+}
+
+/** Has a button open and close a menu, which the browser also closes on Esc or a press outside it. */
+export function dropDown(opener: HTMLButtonElement, menu: HTMLElement): void {
+  menu.popover = 'auto';
+  opener.popoverTargetElement = menu;
+  opener.addEventListener('click', () => placeBeside(menu, opener));
+}
+
+/** A dialog that is filled anew each time. It closes on Esc or a press outside it. */
 export class Popup {
   readonly element: HTMLElement = element('div', 'menu popup');
   #opener: HTMLElement | undefined;
@@ -32,18 +50,13 @@ export class Popup {
     return this.element.matches(':popover-open');
   }
 
-  /** Opens above `anchor` where there is room, so that the graph stays in sight. */
   open(label: string, anchor: HTMLElement, ...children: Child[]): void {
     const box = this.element;
     this.#opener = anchor;
     box.ariaLabel = label;
     fill(box, ...children);
-    if (!this.isOpen) box.showPopover();
-    const { left, top, bottom } = anchor.getBoundingClientRect();
-    const { offsetWidth: width, offsetHeight: height } = box;
-    const within = (at: number, room: number): number => Math.max(MARGIN, Math.min(at, room - MARGIN));
-    const y = top - height >= MARGIN || bottom + height > innerHeight ? top - height - 4 : bottom + 4;
-    box.style.inset = `${within(y, innerHeight - height)}px auto auto ${within(left, innerWidth - width)}px`;
+    placeBeside(box, anchor);
+    box.togglePopover(true);
   }
 
   close(): void {

@@ -1,6 +1,6 @@
 // A searchable list to choose one thing from: a node to add, a preset, or the other end of a wire.
 
-import { element, fill, write } from '../dom.js';
+import { element, fill, prose, write } from '../dom.js';
 import type { Popup } from './popup.js';
 import { search, type Searchable } from './search.js';
 
@@ -18,11 +18,6 @@ export interface SearchList {
   readonly options: readonly Option[];
   /** Goes beside the search box. */
   readonly extra?: HTMLElement;
-}
-
-/** Code between backticks gets its own element. */
-function prose(text: string): (Node | string)[] {
-  return text.split('`').map((part, i) => (i % 2 ? element('code', '', part) : part));
 }
 
 function rowOf({ name, description, refusal, type, purpose }: Option, i: number): HTMLElement {
@@ -98,6 +93,6 @@ export function openSearchList(popup: Popup, anchor: HTMLElement, { label, optio
   });
 
   filter();
-  popup.open(label, anchor, element('div', 'picker', element('div', 'row', box, extra), list, complaint));
+  popup.open(label, anchor, element('div', 'search-list', element('div', 'row', box, extra), list, complaint));
   box.focus();
 }

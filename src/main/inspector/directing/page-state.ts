@@ -6,6 +6,7 @@ import {
   changeCamera,
   entriesOf,
   findNamed,
+  lineUp,
   moveEntry,
   NOUNS,
   removeEntry,
@@ -29,6 +30,8 @@ export abstract class PageState<Value extends Manager> {
   index = 0;
   /** The focus that this last gave the editor. Any other has been set elsewhere. */
   #focus: Focus | undefined;
+  /** What `savedOf` last returned, and the two versions that it was made from. */
+  #linedUp: [result?: Value, saved?: Value, value?: Value] = [];
 
   constructor(editor: Editor, section: Section) {
     this.editor = editor;
@@ -44,6 +47,14 @@ export abstract class PageState<Value extends Manager> {
   /** It must not be changed. */
   get value(): Value | undefined {
     return own<unknown>(this.editor.document.value[this.section] ?? {}, this.name) as Value | undefined;
+  }
+
+  /** Its saved version, lined up with `value`, or undefined if it is new. */
+  savedOf(value: Value): Value | undefined {
+    const saved = own<unknown>(this.editor.document.saved[this.section] ?? {}, this.name) as Value | undefined;
+    if (!saved || saved === value) return saved;
+    if (saved !== this.#linedUp[1] || value !== this.#linedUp[2]) this.#linedUp = [lineUp(saved, value), saved, value];
+    return this.#linedUp[0];
   }
 
   /** Follows the editor's focus, lets go of what is gone, and then gives the editor its focus. */

@@ -30,14 +30,20 @@ export function addNameRow<Value extends Manager>(form: Form<Value>): void {
   const { editor, section, name } = state;
   const { preview } = editor;
 
-  async function edit(given: unknown): Promise<void> {
+  async function edit(_: string, given: unknown): Promise<void> {
     const to = ((given as string | undefined) ?? '').trim();
     if (section === 'sequences' && preview.isShowing('sequence', name)) preview.stop();
     await editor.document.edit(`Rename ${name}`, (draft) => renameNamed(draft, section, name, to));
     state.select(to, state.index);
     editor.refresh();
   }
-  form.row({ name: 'name', shape: { type: 'string' }, help: 'The game starts it by this name.', edit }, () => [name]);
+  form.addValue({
+    name: 'name',
+    shape: { type: 'string' },
+    help: 'The game starts it by this name.',
+    get: () => name,
+    edit,
+  });
 }
 
 /** Adds the heading of the selected shot or rule, with its buttons, and the row for its camera. */
@@ -53,7 +59,12 @@ export function addEntryHeading<Value extends Manager>(form: Form<Value>, value:
   const remove = deleteButton('✕', `Remove the ${part}`, () => state.remove());
   form.heading(`${part === 'shot' ? 'Shot' : 'Rule'} ${index + 1}`, earlier, later, remove);
   const shape = { type: 'choice', options: Object.keys(editor.document.value.cameras) };
-  const row = form.row({ name: 'camera', shape, edit: (name) => state.setCamera(name as string) }, () => [camera]);
+  const row = form.addValue({
+    name: 'camera',
+    shape,
+    get: (of) => entryAt(entriesOf(of), index).camera,
+    edit: (_, name) => state.setCamera(name as string),
+  });
   row.tools.append(
     button('field-small', 'Open in graph', "Edit this camera's nodes", () =>
       editor.open({ kind: 'camera', name: camera }),

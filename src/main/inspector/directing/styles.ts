@@ -6,17 +6,13 @@ export const DIRECTING_STYLES = `
 .directing-bar { display: flex; flex: none; align-items: center; gap: 12px; padding: 4px 8px; overflow-x: auto; border-bottom: 1px solid var(--line); }
 .directing-bar button { padding: 2px 8px; }
 .chooser select { width: 116px; font-weight: 600; }
-.menu-holder { flex: none; }
-.pick-list { min-width: 160px; max-width: 240px; overflow: hidden auto; text-align: left; }
-.pick-list p { padding: 2px 8px 4px; font-size: 11px; white-space: normal; }
-.pick-list button { display: block; width: 100%; padding: 3px 8px; background: none; text-align: left; }
-.pick-list button:hover, .pick-list button:focus { background: var(--line); }
 .directing-side section:not(:empty) { padding-bottom: 10px; }
 .directing-side section:not(:empty) ~ section { border-top: 1px solid var(--line); }
 .directing-side .form-heading { gap: 3px; }
 .directing-side .form-heading h3 { position: static; }
 .directing-side .form-heading button { padding: 1px 7px; }
 .directing-side .field-tools .field-small { height: 18px; padding: 0 6px; font-size: 10px; }
+.properties .directing-side h2 { padding-top: 0; border-top: 0; }
 .directing-side summary { margin-top: 8px; color: var(--dim); cursor: pointer; }
 .directing-side .row > h2 + button { margin-top: 6px; padding: 1px 7px; font-size: 10px; }
 .form-note { color: var(--dim); font-size: 11px; }

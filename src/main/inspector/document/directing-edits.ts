@@ -4,6 +4,7 @@ import type { Transition } from '../../../../shared/definition.js';
 import { own } from '../../../../shared/errors.js';
 import type { ParamManifest } from '../../../../shared/protocol.js';
 import { checkValue, NO_TARGETS } from '../../../../shared/values.js';
+import { align } from '../../files/align.js';
 import { freeName, putIn, renameKey } from '../common/records.js';
 
 export type Section = 'sequences' | 'selections';
@@ -68,6 +69,23 @@ export function deleteNamed(draft: Sections, section: Section, name: string): vo
 export function entryAt<Found extends Entry>(entries: Found[], index: number): Found {
   if (!entries[index]) throw new Error('That shot or rule is gone.');
   return entries[index];
+}
+
+/**
+ * Returns `saved` with its shots or rules, and their keys, in the places that they have in `now`, so that the two can be
+ * compared value by value. One that is new stands for itself.
+ */
+export function lineUp<Value extends Manager>(saved: Value, now: Value): Value {
+  const match = <Item>(old: readonly Item[], items: readonly Item[]): Item[] =>
+    align(old, items).map((at, i) => old[at] ?? items[i]);
+  const entries = match(entriesOf(saved), entriesOf(now)).map((entry, i) => {
+    const keys = Object.entries(entriesOf(now)[i].keys ?? {}).map(([param, list]) => [
+      param,
+      match(own(entry.keys ?? {}, param) ?? [], list),
+    ]);
+    return keys.length > 0 ? { ...entry, keys: Object.fromEntries(keys) as Entry['keys'] } : entry;
+  });
+  return { ...saved, ['shots' in now ? 'shots' : 'rules']: entries };
 }
 
 export function moveEntry(manager: Manager, from: number, to: number): void {

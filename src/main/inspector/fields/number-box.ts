@@ -1,5 +1,6 @@
 // A box for one number, which can be typed, dragged sideways, or stepped with the arrow keys.
 
+import { followDrag, type Outcome } from '../common/drag.js';
 import type { FieldShape, Host } from './control.js';
 import { dragged, nudge, readNumber, stepOf, writeNumber } from './numbers.js';
 import { createTextBox } from './text-box.js';
@@ -17,8 +18,6 @@ export interface NumberBoxOptions {
   empty?(): void;
 }
 
-/** A press that moves fewer pixels than this is a click. */
-const DRAG_THRESHOLD = 3;
 const STEPS_IN_A_KEY = 10;
 const NOTHING_TO_MOVE = 'This is not set. Type a value first.';
 
@@ -50,20 +49,8 @@ export function createNumberBox(host: Host, options: NumberBoxOptions): NumberBo
   function drag(press: PointerEvent): void {
     const from = value;
     const gesture = {};
-    const ended = new AbortController();
-    const listening = { signal: AbortSignal.any([ended.signal, host.signal]), capture: true };
-    let [x, pixels, moved] = [press.clientX, 0, false];
-    const end = (): void => {
-      dragging = false;
-      ended.abort();
-    };
-    const takeBack = (): void => {
-      end();
-      if (moved && from !== undefined) host.cancel(gesture);
-    };
+    let [x, pixels] = [press.clientX, 0];
     const move = (event: PointerEvent): void => {
-      if (event.pointerId !== press.pointerId || (!moved && Math.abs(event.clientX - x) < DRAG_THRESHOLD)) return;
-      moved = true;
       if (from === undefined) return host.refuse(NOTHING_TO_MOVE);
       dragging = true;
       const further = pixels + (event.clientX - x) * paceOf(event);
@@ -76,21 +63,15 @@ export function createNumberBox(host: Host, options: NumberBoxOptions): NumberBo
       display(next);
       options.change(next, gesture);
     };
-    const release = (): void => {
-      end();
-      if (!moved) input.focus();
-    };
-    const escape = (event: KeyboardEvent): void => {
-      if (event.key !== 'Escape') return;
-      event.stopPropagation();
-      takeBack();
+    const end = (outcome: Outcome): void => {
+      // A row that is made anew in the middle of a drag keeps what has been dragged so far.
+      const takesBack = dragging && outcome === 'cancelled' && !host.signal.aborted;
+      dragging = false;
+      if (takesBack) host.cancel(gesture);
+      if (outcome === 'clicked') input.focus();
     };
     input.setPointerCapture(press.pointerId);
-    input.addEventListener('pointermove', move, listening);
-    input.addEventListener('pointerup', release, listening);
-    input.addEventListener('pointercancel', takeBack, listening);
-    window.addEventListener('pointerup', end, { signal: listening.signal });
-    window.addEventListener('keydown', escape, listening);
+    followDrag(press, { signal: host.signal, sideways: true, move, end });
   }
 
   input.addEventListener('pointerdown', (press) => {

@@ -1,5 +1,6 @@
 // The list of points in a curve or a path, with buttons to add and remove one.
 
+import { deleteButton } from '../common/delete-button.js';
 import { button, element, write } from '../dom.js';
 import type { Host, Row } from './control.js';
 
@@ -36,7 +37,9 @@ export function createPointList(host: Host, { noun, type, put, without }: PointL
     const row = host.part(list, { name, label, shape: { type }, put: (point) => put(index, point as number[]) });
     row.element.classList.add('field-item');
     if (without)
-      row.tools.append(button('field-icon', '×', `Remove ${name}`, () => row.attempt(() => host.edit(without(index)))));
+      row.tools.append(
+        deleteButton('×', `Remove ${name}`, () => row.attempt(() => host.edit(without(index))), 'field-icon'),
+      );
     return row;
   }
 

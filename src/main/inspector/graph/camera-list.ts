@@ -6,7 +6,7 @@ import { openSearchList } from '../common/search-list.js';
 import type { Draft } from '../document/camera-document.js';
 import { addCamera, copyCamera, deleteCamera, renameCamera } from '../document/camera-edits.js';
 import { definitionOf, type Owner } from '../document/written.js';
-import { button, changeWatch, element, fill } from '../dom.js';
+import { button, changeWatch, element, fill, write } from '../dom.js';
 import type { Instance } from '../model/types.js';
 import { templatesFor } from './new-cameras.js';
 import type { GraphPage } from './page.js';
@@ -74,6 +74,7 @@ export class CameraList {
       this.element.scrollTop = Math.min(Math.max(scrollTop, least), item.offsetTop);
     }
     for (const each of this.buttons.slice(1)) each.disabled = !diagram;
+    write(this.buttons[1], `Copy ${diagram?.owner.kind ?? 'camera'}`);
   }
 
   #build(owners: readonly Owner[]): void {

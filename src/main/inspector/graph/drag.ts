@@ -1,5 +1,6 @@
 // Follows one drag in the graph: it scrolls at the edges, shows a label at the pointer, and ends on Esc.
 
+import { followDrag, type Drag } from '../common/drag.js';
 import { element, everyFrame, write } from '../dom.js';
 
 /** Pixels that the pointer must travel before a press is a drag. */
@@ -16,10 +17,8 @@ export interface DragHandler {
   clear(): void;
 }
 
-/** Waits for a press to become a drag, and then calls `begin`. Aborting the controller that it returns cancels it. */
-export function followDrag(area: HTMLElement, press: PointerEvent, begin: () => DragHandler): AbortController {
-  const controller = new AbortController();
-  const { signal } = controller;
+/** Waits for a press to become a drag, and then calls `begin`. */
+export function dragInGraph(area: HTMLElement, press: PointerEvent, begin: () => DragHandler): Drag {
   const label = element('div', 'drag-label');
   let handler: DragHandler | undefined;
   let { clientX: x, clientY: y } = press;
@@ -47,39 +46,26 @@ export function followDrag(area: HTMLElement, press: PointerEvent, begin: () => 
     show();
   }
 
-  const listen = <Type extends keyof WindowEventMap>(
-    type: Type,
-    listener: (event: WindowEventMap[Type]) => void,
-  ): void => window.addEventListener(type, listener, { signal, capture: true });
-  listen('pointermove', (event) => {
-    if (event.pointerId !== press.pointerId) return;
-    ({ clientX: x, clientY: y } = event);
-    if (!handler && Math.hypot(x - press.clientX, y - press.clientY) < THRESHOLD) return;
-    if (!handler) {
-      handler = begin();
-      // The capture also keeps the click that ends the drag from the button that it began on.
-      area.setPointerCapture(press.pointerId);
-      label.popover = 'manual';
-      area.appendChild(label).showPopover();
-      everyFrame(scroll, signal);
-    }
-    show();
+  const drag = followDrag(press, {
+    threshold: THRESHOLD,
+    move(event) {
+      ({ clientX: x, clientY: y } = event);
+      if (!handler) {
+        handler = begin();
+        // The capture also keeps the click that ends the drag from the button that it began on.
+        area.setPointerCapture(press.pointerId);
+        label.popover = 'manual';
+        area.appendChild(label).showPopover();
+        everyFrame(scroll, drag.signal);
+      }
+      show();
+    },
+    end(outcome) {
+      label.remove();
+      const over = under();
+      handler?.clear();
+      if (outcome === 'dropped') handler!.drop(over, x);
+    },
   });
-  listen('pointerup', (event) => {
-    if (event.pointerId !== press.pointerId) return;
-    const over = under();
-    controller.abort();
-    handler?.drop(over, x);
-  });
-  listen('pointercancel', () => controller.abort());
-  listen('keydown', (event) => {
-    if (event.key !== 'Escape' || !handler) return;
-    event.stopPropagation();
-    controller.abort();
-  });
-  signal.addEventListener('abort', () => {
-    label.remove();
-    handler?.clear();
-  });
-  return controller;
+  return drag;
 }

@@ -3,6 +3,7 @@
 import { PREVIEW_CONTEXT } from '../../../../shared/preview.js';
 import type { Definitions } from '../../core/definitions.js';
 import { same } from '../../core/same.js';
+import type { Drag } from '../common/drag.js';
 import { Popup } from '../common/popup.js';
 import type { Draft } from '../document/camera-document.js';
 import { definitionOf, type Owner } from '../document/written.js';
@@ -12,7 +13,7 @@ import type { Catalog } from '../model/catalog.js';
 import type { ViewReport } from '../model/index.js';
 import { CameraList, isSame } from './camera-list.js';
 import { Diagram } from './diagram.js';
-import { pressInGraph } from './drags.js';
+import { pressInGraph } from './drag-handlers.js';
 import { listenToGraph } from './graph-controls.js';
 import { GraphView } from './graph-view.js';
 import { openNodeList } from './node-actions.js';
@@ -66,7 +67,7 @@ export class GraphPage implements Page {
   #choice: Choice | undefined;
   /** What the diagram was made from. */
   #versions: [value?: Definitions, saved?: Definitions] = [];
-  #drag: AbortController | undefined;
+  #drag: Drag | undefined;
 
   constructor(editor: Editor) {
     this.editor = editor;
@@ -76,7 +77,7 @@ export class GraphPage implements Page {
     editor.addStyles(GRAPH_STYLES);
     listenToGraph(this);
     this.view.element.addEventListener('pointerdown', (press) => {
-      this.#drag?.abort();
+      this.#drag?.cancel();
       this.#drag = pressInGraph(this, press);
     });
     editor.signal.addEventListener('abort', () => this.#interrupt());
@@ -184,7 +185,7 @@ export class GraphPage implements Page {
   }
 
   #interrupt(): void {
-    this.#drag?.abort();
+    this.#drag?.cancel();
     this.popup.close();
   }
 }

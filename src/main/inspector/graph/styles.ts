@@ -60,19 +60,4 @@ export const GRAPH_STYLES = `
 .wiring .fits, .card .unset.fits button { color: var(--text); }
 .drag-label { max-width: 320px; margin: 0; padding: 3px 8px; border: 1px solid var(--line); border-radius: 5px; background: var(--raised); color: var(--text); overflow-wrap: anywhere; pointer-events: none; }
 .drag-label.bad { border-color: var(--bad); color: var(--bad); }
-
-.popup { padding: 6px; overflow: hidden; }
-.popup input { min-width: 0; flex: 1; background: var(--ground); user-select: text; }
-.popup .bad:empty { display: none; }
-.picker { display: flex; flex-direction: column; gap: 5px; width: min(400px, 90vw); height: min(310px, 80vh); }
-.picker select { max-width: 40%; }
-.options { flex: 1; overflow: hidden auto; overscroll-behavior: contain; }
-.option { padding: 3px 8px; border-radius: 5px; cursor: pointer; overflow-wrap: anywhere; }
-.option p { font-size: 11px; }
-.option code { font: 10px var(--mono); }
-.option[data-type] .badge { color: var(--type); }
-.option[aria-selected='true'] { background: var(--line); }
-.option[aria-disabled='true'] { opacity: 0.55; cursor: not-allowed; }
-.question { display: grid; grid-template-columns: minmax(0, 1fr); gap: 7px; width: min(300px, 90vw); padding: 3px 4px; overflow-wrap: anywhere; }
-.question > .row { justify-content: end; }
 `;

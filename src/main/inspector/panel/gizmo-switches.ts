@@ -1,3 +1,4 @@
+import { dropDown } from '../common/popup.js';
 import { button, element } from '../dom.js';
 import type { Gizmos } from '../gizmos/index.js';
 
@@ -9,11 +10,7 @@ export function createGizmoSwitches({ show }: Gizmos): HTMLElement {
     return element('label', 'row', box, kind[0].toUpperCase() + kind.slice(1));
   });
   const menu = element('div', 'menu', ...switches);
-  const opener = button('drops', 'Gizmos', 'Choose which lines are drawn in the scene', () => {
-    const { left, bottom } = opener.getBoundingClientRect();
-    menu.style.inset = `${bottom + 4}px auto auto ${left}px`;
-  });
-  menu.popover = 'auto';
-  opener.popoverTargetElement = menu;
+  const opener = button('drops', 'Gizmos', 'Choose which lines are drawn in the scene', () => {});
+  dropDown(opener, menu);
   return element('div', '', opener, menu);
 }

@@ -1,5 +1,6 @@
 // Lays out the editor's parts inside the dock, and refreshes them on a timer.
 
+import { COMMON_STYLES } from '../common/styles.js';
 import { Editor, type Page, type Part } from '../editor.js';
 import { FIELD_STYLES } from '../fields/styles.js';
 import { createGizmos, type GizmoOptions } from '../gizmos/index.js';
@@ -52,7 +53,7 @@ export function mountPanel(
     { refresh, open: (focus) => tabs.open(focus), say: (text, bad) => notice.say(text, bad) },
     signal,
   );
-  editor.addStyles(FIELD_STYLES);
+  editor.addStyles(COMMON_STYLES + FIELD_STYLES);
   const gizmos = createGizmos(editor, world);
   signal.addEventListener('abort', () => gizmos.dispose());
   const updateScene = mountScene(editor, gizmos);

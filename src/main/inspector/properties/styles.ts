@@ -1,8 +1,6 @@
 // The styles of the properties column.
 
 export const PROPERTIES_STYLES = `
-.properties { display: flex; flex-direction: column; height: 100%; container-type: size; }
-.properties > .side { flex: 1; height: auto; min-height: 0; scroll-padding: 36px 0 24px; }
 .properties h2 { margin-top: 10px; padding-top: 10px; border-top: 1px solid var(--line); }
 .properties h2 span { color: var(--text); font-size: 12px; letter-spacing: 0; text-transform: none; }
 .properties .description { margin-bottom: 6px; color: var(--dim); font-size: 11px; }
@@ -16,7 +14,4 @@ export const PROPERTIES_STYLES = `
 [data-driven='held'] > .small-print, .properties .held { color: var(--accent); }
 .properties .held { flex: none; padding: 3px 12px; border-top: 1px solid var(--line); font-size: 11px; }
 .properties .held button { padding: 1px 8px; color: var(--text); }
-.help-strip { flex: none; height: 72px; padding: 5px 12px; overflow: hidden auto; border-top: 1px solid var(--line); background: var(--ground); color: var(--dim); font-size: 11px; overflow-wrap: anywhere; }
-.help-strip b { color: var(--text); font-weight: 600; }
-@container (height < 260px) { .help-strip { display: none; } }
 `;

@@ -1,6 +1,7 @@
 // The card under the Save button, which says what stands in the way of saving and offers what can be done.
 
 import type { Clash } from '../../files/service-files.js';
+import { placeBeside } from '../common/popup.js';
 import { button, changeWatch, element, fill } from '../dom.js';
 
 export interface Action {
@@ -25,7 +26,7 @@ export class SaveCard {
   readonly #anchor: HTMLElement;
   #message: Message | undefined;
 
-  /** @param anchor The card hangs from its right end. */
+  /** @param anchor The card hangs from it. */
   constructor(anchor: HTMLElement) {
     this.#anchor = anchor;
     Object.assign(this.element, { popover: 'manual', role: 'alert' });
@@ -63,9 +64,7 @@ export class SaveCard {
   }
 
   #place(): void {
-    if (!this.#message) return;
-    const { right, bottom } = this.#anchor.getBoundingClientRect();
-    this.element.style.inset = `${bottom + 8}px ${Math.max(8, innerWidth - right)}px auto auto`;
+    if (this.#message) placeBeside(this.element, this.#anchor);
   }
 }
 

@@ -42,9 +42,10 @@ class SaveControls implements Part {
     editor.onToggle(() => editor.isOpen || this.#card.close());
     const names = this.#names.join(' and ');
     const hint = names ? `Write your edits into ${names}` : 'Download every definition as a camera file';
+    const copy = button('', 'Copy JSON', 'Copy every definition as JSON', () => void editor.attempt(this.#copy()));
     this.element.append(
       this.#state,
-      button('', 'Copy', 'Copy every definition as JSON', () => void editor.attempt(this.#copy())),
+      Object.assign(copy, { ariaLabel: 'Copy' }),
       button('primary', 'Save', `${hint} (Ctrl+S)`, () => this.#save()),
       this.#card.element,
     );

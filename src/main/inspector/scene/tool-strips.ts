@@ -1,5 +1,6 @@
 // The buttons along the top and the bottom of the scene view.
 
+import { dropDown } from '../common/popup.js';
 import { button, changeWatch, element, fill, legend, write } from '../dom.js';
 import { COLORS, css } from '../gizmos/colors.js';
 import * as actions from './actions.js';
@@ -29,12 +30,8 @@ function createHelp(): HTMLElement[] {
     menu,
     Object.fromEntries(Object.entries(LEGEND).map(([name, color]) => [name.replace('F', ' f'), css(color)])),
   );
-  const opener = button('', '?', 'Keys and colours of the scene view', () => {
-    const { left, bottom } = opener.getBoundingClientRect();
-    menu.style.inset = `${bottom + 4}px auto auto ${Math.max(left - 270, 4)}px`;
-  });
-  menu.popover = 'auto';
-  opener.popoverTargetElement = menu;
+  const opener = button('', '?', 'Keys and colours of the scene view', () => {});
+  dropDown(opener, menu);
   return [opener, menu];
 }
 

@@ -1,6 +1,7 @@
 // One zone or screen position on the game's picture, with the edges and the grip that drag it.
 
 import { own } from '../../../../shared/errors.js';
+import { followDrag, type Drag } from '../common/drag.js';
 import { element } from '../dom.js';
 import type { Editor } from '../editor.js';
 import type { Pair } from '../model/types.js';
@@ -30,7 +31,7 @@ export class Zone {
   readonly #part: ZonePart;
   readonly #grip = element('button', 'zone-grip');
   #framing: Framing;
-  #drag: { edit: DragEdit<Pair>; move(event: PointerEvent): Pair; press?: PointerEvent } | undefined;
+  #drag: Drag | undefined;
   #nudge: DragEdit<Pair> | undefined;
 
   /** Without a way to set its part, it only shows it. */
@@ -91,43 +92,34 @@ export class Zone {
       target.setPointerCapture(press.pointerId);
       const { width, height } = this.element.parentElement!.getBoundingClientRect();
       const [{ center }, start] = [this.#framing, this.#value];
-      const move = ({ clientX, clientY }: PointerEvent): Pair =>
+      const valueAt = ({ clientX, clientY }: PointerEvent): Pair =>
         [(clientX - press.clientX) / width, (press.clientY - clientY) / height].map((share, i) => {
           if (this.#part === 'center') return start[i] + 2 * share;
           // An edge that is off the screen is drawn at the border, and is dragged from there.
           const edge = onScreen(center[i] + signs[i] * start[i]) + 2 * share;
           return signs[i] === 0 ? start[i] : signs[i] * (edge - center[i]);
         }) as Pair;
-      this.#drag = { edit: this.#edit(), move, press };
+      const edit = this.#edit();
+      this.#drag = followDrag(press, {
+        signal: editor.signal,
+        // A browser may report a move of no length after a press, which must not set a zone that is only offered.
+        threshold: 1,
+        move: (event) => (target.isConnected ? edit.set(valueAt(event)) : this.#drag!.finish()),
+        end: (outcome) => {
+          this.#drag = undefined;
+          if (outcome === 'cancelled' && !editor.signal.aborted) edit.cancel();
+        },
+      });
     });
-    listen(target, 'pointermove', editor, (event) => {
-      if (target.hasPointerCapture(event.pointerId)) event.stopPropagation();
-      const drag = this.#drag;
-      // A browser may report a move of no length after a press, which must not set a zone that is only offered.
-      if (!drag || (event.clientX === drag.press?.clientX && event.clientY === drag.press.clientY)) return;
-      drag.press = undefined;
-      drag.edit.set(drag.move(event));
-    });
-    listen(
-      target,
-      'pointerup',
-      editor,
-      (event) => target.hasPointerCapture(event.pointerId) && event.stopPropagation(),
-    );
-    listen(target, 'pointercancel', editor, () => this.#drag?.edit.cancel());
-    listen(target, 'lostpointercapture', editor, () => (this.#drag = undefined));
+    for (const type of ['pointermove', 'pointerup'] as const)
+      listen(target, type, editor, (event) => target.hasPointerCapture(event.pointerId) && event.stopPropagation());
   }
 
   #press(event: KeyboardEvent): void {
     const way = own(ARROWS, event.key);
-    if (this.#drag && event.key === 'Escape') {
-      consume(event);
-      this.#drag.edit.cancel();
-      this.#drag = undefined;
-    } else if (way && !this.#drag) {
-      consume(event);
-      const edit = (this.#nudge = this.#nudge?.goesOn ? this.#nudge : this.#edit());
-      edit.set(edit.value.map((part, i) => part + way[i] * (event.shiftKey ? FAR_STEP : STEP)) as Pair);
-    }
+    if (!way || this.#drag) return;
+    consume(event);
+    const edit = (this.#nudge = this.#nudge?.goesOn ? this.#nudge : this.#edit());
+    edit.set(edit.value.map((part, i) => part + way[i] * (event.shiftKey ? FAR_STEP : STEP)) as Pair);
   }
 }

@@ -3,6 +3,7 @@
 import { isRecord } from '../../../../shared/errors.js';
 import { TRANSFORM_WORDS } from '../../../../shared/records.js';
 import { sampleWorld } from '../../core/world-transform.js';
+import { withHelpStrip } from '../common/help-strip.js';
 import { put } from '../common/records.js';
 import { codeOf } from '../directing/code.js';
 import { Form } from '../directing/form.js';
@@ -41,7 +42,7 @@ const VOLUMES: Record<string, Setting[]> = {
   ],
   sphere: [
     ['center', POINT, 'The middle of the sphere.'],
-    ['radius', AMOUNT, 'Metres.'],
+    ['radius', { ...AMOUNT, required: true }, 'Metres.'],
   ],
 };
 
@@ -52,7 +53,8 @@ const CLEAREST: Setting[] = [
 ];
 
 export class SelectionSide {
-  readonly element: HTMLElement = element('div', 'side directing-side');
+  readonly #rows = element('div', 'side directing-side');
+  readonly element: HTMLElement = withHelpStrip('Selection values', this.#rows);
   readonly #state: PageState<Selection>;
   readonly #rule: Form<Selection>;
   readonly #selection: Form<Selection>;
@@ -62,7 +64,7 @@ export class SelectionSide {
     this.#state = state;
     this.#rule = new Form(state);
     this.#selection = new Form(state);
-    this.element.append(this.#rule.element, this.#selection.element, this.#empty);
+    this.#rows.append(this.#rule.element, this.#selection.element, this.#empty);
   }
 
   update(selection: Selection | undefined): void {
@@ -73,8 +75,8 @@ export class SelectionSide {
     const { cameras, contexts } = editor.document.value;
     const rule = selection.rules[index];
     const ruleKey = [index, selection.rules.length, rule.camera, paramsOf(rule.camera), Object.keys(cameras)];
-    this.#rule.update(selection, ruleKey, () => this.#buildRule(selection));
-    this.#selection.update(selection, [contexts, allParamsOf(this.#state, selection)], () =>
+    this.#rule.show(selection, ruleKey, () => this.#buildRule(selection));
+    this.#selection.show(selection, [contexts, allParamsOf(this.#state, selection)], () =>
       this.#buildSelection(selection),
     );
   }

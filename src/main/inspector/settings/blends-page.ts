@@ -2,11 +2,12 @@
 
 import type { BlendDefinition, Transition } from '../../../../shared/definition.js';
 import { same } from '../../core/same.js';
+import { deleteButton } from '../common/delete-button.js';
 import { withHelpStrip } from '../common/help-strip.js';
+import { RowList } from '../common/row-list.js';
 import { addBlend, changeBlend, indexOfBlend, removeBlend, type Pair } from '../document/blend-edits.js';
 import { button, changeWatch, element, fill, write } from '../dom.js';
 import type { Editor, Page, Part } from '../editor.js';
-import { createRow, type Row } from '../fields/row.js';
 import type { ViewReport } from '../model/types.js';
 import { createLensRows } from './lens-rows.js';
 import { SETTINGS_STYLES } from './styles.js';
@@ -29,10 +30,9 @@ export class BlendsPage implements Page {
   readonly #editor: Editor;
   readonly #lens: Part;
   readonly #table = element('div', 'blend-table');
-  readonly #fields = element('div', 'side');
+  readonly #rows: RowList<BlendDefinition>;
   readonly #tableChanged = changeWatch();
-  readonly #fieldsChanged = changeWatch();
-  #rows: [keyof BlendDefinition, Row][] = [];
+
   /** The place of the selected blend in the table. */
   #index = 0;
   #running: string | undefined;
@@ -47,8 +47,8 @@ export class BlendsPage implements Page {
     });
     const blends = element('section', '', element('div', 'row', element('h2', 'name', 'Blends'), add), this.#table);
     this.element = element('div', 'page blends-page', blends, this.#lens.element);
-    this.side = withHelpStrip('Blend', this.#fields);
-    editor.signal.addEventListener('abort', () => this.#dropRows());
+    this.#rows = new RowList(editor);
+    this.side = withHelpStrip('Blend', element('div', 'side', this.#rows.element));
   }
 
   get #blends(): readonly BlendDefinition[] {
@@ -64,12 +64,8 @@ export class BlendsPage implements Page {
 
     const blend: BlendDefinition | undefined = blends[this.#index];
     const names = Object.keys(this.#editor.document.value.cameras);
-    if (this.#fieldsChanged([blend && this.#index, blends.length, names])) this.#makeRows(blend && names);
-    const saved = this.#savedOf(blend);
-    for (const [key, row] of this.#rows) {
-      row.show(blend[key]);
-      row.mark(saved !== undefined && !same(saved[key], blend[key]));
-    }
+    this.#rows.plan([blend && this.#index, blends.length, names], () => this.#makeRows(blend && names));
+    if (blend) this.#rows.update(blend, this.#savedOf(blend));
   }
 
   #savedOf(pair: Pair | undefined): BlendDefinition | undefined {
@@ -88,9 +84,12 @@ export class BlendsPage implements Page {
           editor.refresh();
         });
         fill(line, ...[blend.from, '→', blend.to, ''].map((text) => element('span', 'name', text)));
-        const remove = button('field-icon', '×', `Remove the blend ${name}`, () => {
-          void editor.attempt(editor.document.edit('Remove blend', (draft) => removeBlend(draft, blend)));
-        });
+        const remove = deleteButton(
+          '×',
+          `Remove the blend ${name}`,
+          () => editor.attempt(editor.document.edit('Remove blend', (draft) => removeBlend(draft, blend))),
+          'field-icon',
+        );
         return element('div', 'row', line, remove);
       });
       fill(this.#table, ...lines, lines.length === 0 && element('p', 'empty', `${ABOUT} Press Add blend to make one.`));
@@ -104,31 +103,20 @@ export class BlendsPage implements Page {
 
   /** @param names The cameras to choose from, or undefined if there is no blend to show. */
   #makeRows(names: string[] | undefined): void {
-    const editor = this.#editor;
-    this.#dropRows();
     const about = names ? ABOUT : 'There are no blends yet. Add one, and edit it here.';
-    fill(this.#fields, element('h3', '', 'Blend'), element('p', 'description', about));
+    this.#rows.element.append(element('h3', '', 'Blend'), element('p', 'description', about));
     if (!names) return;
-    const blend = (): BlendDefinition => this.#blends[this.#index];
-    this.#rows = (Object.keys(HELP) as (keyof BlendDefinition)[]).map((key) => {
-      const set = (label: string, value: unknown, gesture?: object): Promise<void> => {
-        const pair = blend();
-        return editor.document.edit(label, (draft) => changeBlend(draft, pair, { [key]: value }), gesture);
-      };
-      const row = createRow(this.#fields, {
+    for (const key of Object.keys(HELP) as (keyof BlendDefinition)[]) {
+      this.#rows.addValue({
         name: key,
         shape: key === 'transition' ? { type: key, required: true } : { type: 'choice', options: names },
         help: HELP[key],
-        editor,
-        edit: (value, gesture) => set('Change blend', value, gesture),
-        cancel: (gesture) => editor.document.cancel(gesture),
-        reset: () => set('Reset blend', this.#savedOf(blend())![key]),
+        get: (blend) => blend[key],
+        edit: (label, value, gesture) => {
+          const pair = this.#blends[this.#index];
+          return this.#editor.document.edit(label, (draft) => changeBlend(draft, pair, { [key]: value }), gesture);
+        },
       });
-      return [key, row];
-    });
-  }
-
-  #dropRows(): void {
-    for (const [, row] of this.#rows.splice(0)) row.dispose();
+    }
   }
 }

@@ -1,61 +1,52 @@
 // Dragging along the timeline, by pointer or by the arrow keys.
 
+import { followDrag, type Outcome } from '../common/drag.js';
 import type { Sequence } from '../document/sequence-edits.js';
 import { snap } from './snap.js';
 import type { Timeline } from './timeline.js';
 
-/** A press that moves fewer pixels than this is a click. */
-const THRESHOLD = 3;
-
-export interface Drag {
+export interface TimeDrag {
   /** @param seconds How far the pointer is from where it was pressed. */
   readonly move: (seconds: number, event: PointerEvent) => void;
   /** Comes once, even if it never moved. */
-  readonly end?: (outcome: 'clicked' | 'dropped' | 'cancelled') => void;
+  readonly end?: (outcome: Outcome) => void;
 }
 
 /** Follows a press until it is released, or Esc cancels it. */
-export function drag(timeline: Timeline, press: PointerEvent, { move, end }: Drag): void {
+export function drag(timeline: Timeline, press: PointerEvent, { move, end }: TimeDrag): void {
   const { editor } = timeline;
   const target = press.currentTarget as HTMLElement;
   // Distances are taken from the track, which may scroll meanwhile.
   const track = target.closest('.tracks')!;
   const xOf = ({ clientX }: PointerEvent): number => clientX - track.getBoundingClientRect().left;
   const [from, { name }] = [xOf(press), timeline];
-  const ended = new AbortController();
-  const listening = { signal: AbortSignal.any([ended.signal, editor.signal]), capture: true };
-  let moved = false;
+  const { signal, finish, cancel } = followDrag(press, {
+    signal: editor.signal,
+    sideways: true,
+    move(event) {
+      if (timeline.name !== name || !timeline.value) cancel();
+      else move((xOf(event) - from) / timeline.scale, event);
+    },
+    end(outcome) {
+      timeline.dragging = false;
+      if (editor.signal.aborted) return;
+      end?.(outcome);
+      editor.refresh();
+    },
+  });
 
-  function finish(cancelled: boolean): void {
-    ended.abort();
-    timeline.dragging = false;
-    end?.(cancelled ? 'cancelled' : moved ? 'dropped' : 'clicked');
-    editor.refresh();
-  }
-
-  function follow(event: PointerEvent): void {
-    if (event.pointerId !== press.pointerId) return;
-    if (timeline.name !== name || !timeline.value) return finish(true);
-    moved ||= Math.abs(xOf(event) - from) >= THRESHOLD;
-    if (moved) move((xOf(event) - from) / timeline.scale, event);
-  }
-
-  function escape(event: KeyboardEvent): void {
+  function holdKeys(event: KeyboardEvent): void {
     if (['Shift', 'Alt', 'Control', 'Meta'].includes(event.key)) return;
     // A shortcut such as Undo acts on the drag as far as it has come.
-    if (event.ctrlKey || event.metaKey) return finish(false);
+    if (event.ctrlKey || event.metaKey) return finish();
     // No other key may change what is being dragged.
     event.preventDefault();
     event.stopPropagation();
-    if (event.key === 'Escape') finish(true);
   }
 
   timeline.dragging = true;
   target.setPointerCapture(press.pointerId);
-  window.addEventListener('pointermove', follow, listening);
-  window.addEventListener('pointerup', ({ pointerId }) => pointerId === press.pointerId && finish(false), listening);
-  window.addEventListener('pointercancel', ({ pointerId }) => pointerId === press.pointerId && finish(true), listening);
-  window.addEventListener('keydown', escape, listening);
+  window.addEventListener('keydown', holdKeys, { signal, capture: true });
 }
 
 /** The seconds that an arrow key moves something by; 0 for any other key. */

@@ -3,6 +3,7 @@
 import type { ParamManifest } from '../../../../shared/protocol.js';
 import type { Tracked } from '../../core/targets.js';
 import { deleteButton } from '../common/delete-button.js';
+import { withHelpStrip } from '../common/help-strip.js';
 import { isTarget } from '../common/pin-types.js';
 import { codeOf } from '../directing/code.js';
 import { Form } from '../directing/form.js';
@@ -31,7 +32,8 @@ import type { KeyPlace, Timeline } from './timeline.js';
 const TRANSITION = { type: 'transition' };
 
 export class SequenceSide {
-  readonly element: HTMLElement = element('div', 'side directing-side');
+  readonly #rows = element('div', 'side directing-side');
+  readonly element: HTMLElement = withHelpStrip('Sequence values', this.#rows);
   readonly #timeline: Timeline;
   readonly #key: Form<Sequence>;
   readonly #shot: Form<Sequence>;
@@ -42,7 +44,7 @@ export class SequenceSide {
   constructor(timeline: Timeline) {
     this.#timeline = timeline;
     [this.#key, this.#shot, this.#sequence] = [0, 1, 2].map(() => new Form(timeline));
-    this.element.append(this.#key.element, this.#shot.element, this.#sequence.element, this.#empty);
+    this.#rows.append(this.#key.element, this.#shot.element, this.#sequence.element, this.#empty);
   }
 
   update(sequence: Sequence | undefined): void {
@@ -54,11 +56,11 @@ export class SequenceSide {
     const { cameras, contexts } = editor.document.value;
     const { camera } = sequence.shots[index];
     const shape = paramsOf(camera).find(({ name }) => name === key?.param);
-    this.#key.update(sequence, [key?.shot, shape], () => shape && this.#buildKey(shape));
+    this.#key.show(sequence, [key?.shot, shape], () => shape && this.#buildKey(shape));
     const shotKey = [index, sequence.shots.length, camera, paramsOf(camera), Object.keys(cameras)];
-    this.#shot.update(sequence, shotKey, () => this.#buildShot(sequence));
-    this.#sequence.update(sequence, [contexts, allParamsOf(timeline, sequence)], () => this.#buildSequence(sequence));
-    if (key && key !== this.#shownKey) this.element.scrollTop = 0;
+    this.#shot.show(sequence, shotKey, () => this.#buildShot(sequence));
+    this.#sequence.show(sequence, [contexts, allParamsOf(timeline, sequence)], () => this.#buildSequence(sequence));
+    if (key && key !== this.#shownKey) this.#rows.scrollTop = 0;
     this.#shownKey = key;
   }
 
@@ -79,7 +81,7 @@ export class SequenceSide {
       get: (sequence) => key(sequence)[1],
       set: (sequence, value) => setKeyValue(shot(sequence), name, at(), value),
     });
-    const move = async (time: unknown, gesture: object = {}): Promise<void> => {
+    const move = async (_: string, time: unknown, gesture: object = {}): Promise<void> => {
       if (time === undefined) throw new Error('A key needs a time.');
       let now = at();
       timeline.reshape(
@@ -91,7 +93,7 @@ export class SequenceSide {
       timeline.selectKey(name, now);
     };
     const help = 'Seconds into the shot.';
-    form.row({ name: 'time', shape: { type: 'number', min: 0 }, help, edit: move }, (sequence) => [key(sequence)[0]]);
+    form.addValue({ name: 'time', shape: { type: 'number', min: 0 }, help, get: (of) => key(of)[0], edit: move });
     if (shape.type === 'boolean' || shape.type === 'choice') return;
     form.field({
       name: 'easing',

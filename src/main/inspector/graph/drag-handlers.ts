@@ -1,13 +1,14 @@
 // The two things that can be dragged in the graph: a wire, and a card.
 
 import { messageOf } from '../../../../shared/errors.js';
+import type { Drag } from '../common/drag.js';
 import { placeOf } from '../common/pin-keys.js';
 import type { Draft } from '../document/camera-document.js';
 import { labelOf, sourcesOf, type Port, type Step } from '../document/outline.js';
 import { moveStep } from '../document/step-edits.js';
 import { svgElement } from '../dom.js';
 import type { Card } from './diagram.js';
-import { followDrag, type DragHandler } from './drag.js';
+import { dragInGraph, type DragHandler } from './drag.js';
 import { locate } from './graph-controls.js';
 import { move } from './node-actions.js';
 import type { GraphPage } from './page.js';
@@ -15,15 +16,15 @@ import { cutWire, faces, join, openWireList, refusalOf } from './port-actions.js
 import { socket } from './wires.js';
 
 /** Starts to follow a press, if it is on something that can be dragged. */
-export function pressInGraph(page: GraphPage, press: PointerEvent): AbortController | undefined {
+export function pressInGraph(page: GraphPage, press: PointerEvent): Drag | undefined {
   const target = press.target as Element;
   const { card, port } = locate(page, target);
   if (press.button !== 0 || !card || target.closest('.tool')) return undefined;
   const { element } = page.view;
   if (port && (port.kind !== 'input' || target.closest('.socket'))) {
-    return followDrag(element, press, () => dragWire(page, port));
+    return dragInGraph(element, press, () => dragWire(page, port));
   }
-  return card.step && followDrag(element, press, () => dragCard(page, card.step!));
+  return card.step && dragInGraph(element, press, () => dragCard(page, card.step!));
 }
 
 function dragWire(page: GraphPage, held: Port): DragHandler {
