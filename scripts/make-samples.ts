@@ -9,6 +9,8 @@ import {
   type SelectionHandle,
   type Snapshot,
 } from '../src/main/index.js';
+import type { Service } from '../src/main/core/service.js';
+import type { CameraFile } from '../src/main/files/index.js';
 
 const FOLDER = new URL('../test/samples/', import.meta.url);
 
@@ -155,3 +157,23 @@ for (let frame = 0; frame < 20; frame++) {
 }
 write(film.stop(), '-bodies');
 walled.dispose();
+
+// A game that is edited while it runs. Its selection loses the rule that is running, and its patch is removed.
+const at = (x: number): object => ({ nodes: [{ node: 'fixedPose', position: [x, 0, 0] }] });
+const zones = (...rules: object[]): object => ({ zones: { rules } });
+const map = { camera: 'right', when: 'map' };
+const draft = { cameras: { left: at(-10), right: at(10) }, selections: zones({ camera: 'left' }, map) };
+const lift = { nodes: [{ node: 'offset', position: [0, 8, 0] }], fadeIn: 0, fadeOut: 4 };
+const edited = await createCameraService({ transport: 'inline', ...draft, patches: { lift } } as CameraFile);
+const session = await edited.record();
+const zoning = edited.select('zones');
+edited.addPatch('lift');
+edited.submit(1);
+const second = { cameras: { left: at(-10), right: at(20) }, selections: zones(map), lens: { fov: 30 } };
+await (edited as unknown as Service).redefine(second as never);
+edited.submit(1);
+write(await edited.snapshot(), '-edited');
+zoning.setState('map');
+edited.submit(1);
+write(session.stop(), '-edited');
+edited.dispose();

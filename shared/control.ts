@@ -3,11 +3,12 @@
 import type { Call } from './calls.js';
 import type { ColliderStaging } from './colliders.js';
 import type { EngineState, StateRequest } from './inspection.js';
-import type { CameraManifest, EngineConfig, EventMark, Manifest, RestorePlan, Settings } from './protocol.js';
+import type { CameraManifest, Channels, EngineConfig, EventMark, Manifest, RestorePlan, Settings } from './protocol.js';
 
 export interface CoreControl {
   start(config: EngineConfig): Promise<Manifest>;
-  define(name: string, definition: unknown, id: number, stored?: boolean): Promise<CameraManifest>;
+  /** @param places For a worker that replaces another: the places that the type's channels had there. */
+  define(name: string, definition: unknown, id: number, stored?: boolean, places?: Channels): Promise<CameraManifest>;
   /** Settings take their ids from the same series as camera types. */
   defineSettings(settings: Settings, id: number): Promise<void>;
   /**
@@ -22,7 +23,7 @@ export interface CoreControl {
 /** A worker answers these only if it holds their features. */
 export interface FeatureControl extends ColliderStaging {
   /** Compiles a patch, whose id is below 0. Settings that list the id put it in force. */
-  definePatch(name: string, definition: unknown, id: number): CameraManifest;
+  definePatch(name: string, definition: unknown, id: number, places?: Channels): CameraManifest;
   /** Throws if the restore would fail. Else returns, for each view, the calls that would start all that runs in it. */
   checkRestore(plan: RestorePlan): Call[][];
   /** For a rewind: starts or stops keeping a `TRACE` record of each view's frames, and hands over those kept so far. */

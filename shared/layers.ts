@@ -31,6 +31,8 @@ export interface LayerStart extends Pick<Activation, 'handle' | 'params' | 'vari
   settings: LayerSettings;
   /** Only in the answer to `checkRestore`: it is already fading out. */
   ending?: boolean;
+  /** Likewise: it is a patch that has outlived its definition. Its values are left out. */
+  orphaned?: boolean;
 }
 
 /** Picks the settings that are given, and checks them. */

@@ -7,7 +7,7 @@ export const LIMITS = {
   /** Parameters and variables of one camera, together. */
   parameters: 1024,
   nesting: 16,
-  /** Names, over all the cameras that a service has ever had. */
+  /** Names, over all the cameras and patches that are defined or running. */
   channels: 16,
   commands: 4096,
   watches: 1024,

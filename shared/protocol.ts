@@ -6,6 +6,9 @@ import type { Shape, Value } from './values.js';
 
 export type TransportKind = 'shared' | 'message' | 'inline';
 
+/** The names of channels, by their places in a pose. */
+export type Channels = readonly (string | null)[];
+
 /** The user's own options, unchecked: only the worker knows the nodes. */
 export interface EngineConfig {
   contexts: string[];
@@ -21,7 +24,7 @@ export interface EngineConfig {
   /** For a replay: its definitions have run before, so inputs that contradict each other are let through. */
   stored?: boolean;
   /** For a worker that replaces another: the places that channels had. */
-  channels?: readonly string[];
+  channels?: Channels;
 }
 
 /** All that the engine takes from the definitions beside the types themselves. A `redefine` replaces it whole. */
@@ -41,8 +44,8 @@ export interface ParamManifest extends Shape {
 export interface CameraManifest {
   id: number;
   name: string;
-  /** The names of all the service's channels so far, by place. */
-  channels: readonly string[];
+  /** Those that it names. */
+  channels: Channels;
   params: ParamManifest[];
   variables: ParamManifest[];
   /** What `watch` can name: variables, and outputs as `id.output`. */
@@ -52,7 +55,7 @@ export interface CameraManifest {
 export interface Manifest {
   cameras: CameraManifest[];
   transitions: TransitionInputs;
-  channels: readonly string[];
+  channels: Channels;
   /** What each of the worker's features has to tell its half on the main thread; null if nothing. */
   features: Record<FeatureName, unknown>;
 }
@@ -110,6 +113,7 @@ export type ProblemCode =
   | 'layer-ignored'
   | 'dt-in-milliseconds'
   | 'listener-threw'
+  | 'name-edited'
   | 'node-failed'
   | 'pop-base'
   | 'pop-missing'

@@ -1,8 +1,9 @@
 // The camera types that the engine has compiled.
 
 import { describe, isRecord, unknownName } from '../../../shared/errors.js';
-import type { CameraManifest, EngineConfig, Manifest } from '../../../shared/protocol.js';
+import type { CameraManifest, Channels, EngineConfig, Manifest } from '../../../shared/protocol.js';
 import type { TransitionInputs } from '../../../shared/transition-spec.js';
+import type { FormerNames } from './former-names.js';
 import type { Link } from './link/link.js';
 import type { Sender } from './link/sender.js';
 import type { Stage } from './link/staging.js';
@@ -13,14 +14,16 @@ export interface KnownType extends CameraManifest {
   readonly definition: unknown;
   /** What compiles it in a new worker. Those that came with the options need none. */
   readonly stage?: Stage;
+  /** Only if a `redefine` has renamed or removed one of its parameters or variables. */
+  former?: FormerNames;
 }
 
 /** What the engine has compiled, as far as checking and encoding calls needs it. */
 export class CameraTypes {
   readonly transitions: TransitionInputs;
   readonly byName: Map<string, KnownType>;
-  /** The names of the channels, by place. */
-  channels: readonly string[];
+  /** It is a new list whenever it changes. */
+  channels: Channels;
   /** The old and new types of each live `define`, with the frame that carries it. Calls in that frame may name any. */
   replaced: { frame: number; type: KnownType }[] = [];
   /** The names of the definitions on their way. */
@@ -49,7 +52,7 @@ export class CameraTypes {
   /** Has the engine compile a type, without giving it the name here. A `stored` one comes from a snapshot. */
   compile(name: string, definition: unknown, stored = false): Promise<KnownType> {
     const id = this.nextId();
-    return this.stage(definition, ({ control }) => control.define(name, definition, id, stored));
+    return this.stage(definition, ({ control }, places) => control.define(name, definition, id, stored, places));
   }
 
   nextId(): number {
@@ -57,10 +60,21 @@ export class CameraTypes {
   }
 
   /** Has this worker, and every later one, compile a definition by a request of the caller's. */
-  async stage(definition: unknown, stage: (transport: Transport) => Promise<CameraManifest>): Promise<KnownType> {
+  async stage(
+    definition: unknown,
+    compile: (transport: Transport, places?: Channels) => Promise<CameraManifest>,
+  ): Promise<KnownType> {
+    let places: Channels | undefined;
+    const stage = (transport: Transport): Promise<CameraManifest> => compile(transport, places);
     const manifest = await this.#link.stage(stage);
-    // A later definition, which had less to prepare, may have been answered first. The list only grows.
-    if (manifest.channels.length > this.channels.length) this.channels = manifest.channels;
+    const own = (places = manifest.channels);
+    // Answers may overtake each other, so each tells only of its own channels.
+    const others = this.channels.map((name) => (own.includes(name) ? null : name));
+    if (own.some((name, i) => name && name !== this.channels[i]))
+      this.channels = Array.from(
+        { length: Math.max(own.length, others.length) },
+        (_, i) => own[i] ?? others[i] ?? null,
+      );
     return { ...manifest, definition, stage };
   }
 

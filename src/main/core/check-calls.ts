@@ -2,14 +2,15 @@
 
 import type { Call } from '../../../shared/calls.js';
 import { checkFlag, checkKeys, describe, fail, mismatch, own, unknownName } from '../../../shared/errors.js';
-import type { CameraManifest, ParamManifest } from '../../../shared/protocol.js';
+import type { ParamManifest } from '../../../shared/protocol.js';
 import { checkTransition, type TransitionSpec } from '../../../shared/transition-spec.js';
 import type { TargetIds, Value } from '../../../shared/values.js';
+import type { KnownType } from './camera-types.js';
 import type { Core } from './core.js';
 
 const ACTIVATE_KEYS = ['params', 'variables', 'context', 'transition', 'lifetime', 'freezeSource'];
 
-export function checkActivation(core: Core, type: CameraManifest, options: unknown, ids: TargetIds): Call<'activate'> {
+export function checkActivation(core: Core, type: KnownType, options: unknown, ids: TargetIds): Call<'activate'> {
   const path = `activate("${type.name}")`;
   const given = checkKeys(options, ACTIVATE_KEYS, `${path}: options`);
   const context = checkContext(core, given.context, path) ?? core.config.contexts[0];
@@ -25,8 +26,8 @@ export function checkActivation(core: Core, type: CameraManifest, options: unkno
     handle: core.sender.nextId(),
     type: type.id,
     context,
-    params: checkValues(type.params, given.params, `${path}: params`, 'parameter', core),
-    variables: checkValues(type.variables, given.variables, `${path}: variables`, 'variable', core),
+    params: checkGiven(core, type, 'params', given.params, `${path}: params`),
+    variables: checkGiven(core, type, 'variables', given.variables, `${path}: variables`),
     transition: checkOptionalTransition(core, given.transition, path, ids),
     lifetime,
     freezeSource: checkFlag(given.freezeSource, `${path}: freezeSource`) || undefined,
@@ -54,6 +55,18 @@ function checkOptionalTransition(core: Core, value: unknown, path: string, ids: 
 function checkGivenTransition(core: Core, value: unknown, path: string, ids: TargetIds): TransitionSpec {
   const types = core.types.transitions;
   return core.origin.convertTransition(checkTransition(value, types, path, ids, core.sender.checkValue), types);
+}
+
+/** Checks the parameters or the variables that the game starts a camera with. */
+export function checkGiven(
+  core: Core,
+  type: KnownType,
+  kind: 'params' | 'variables',
+  values: unknown,
+  path: string,
+): (Value | null)[] {
+  const noun = kind === 'params' ? 'parameter' : 'variable';
+  return type.former?.check(kind, values, path) ?? checkValues(type[kind], values, path, noun, core);
 }
 
 export function checkValues(

@@ -7,6 +7,7 @@ import { isStruct, targetsIn, toWords, VALUE_WORDS, widthOf } from '../../../sha
 import { copyWords } from '../../../shared/words.js';
 import type { CameraHandle, Watch } from './api/handles.js';
 import type { KnownType } from './camera-types.js';
+import type { KeptValues } from './former-names.js';
 import type { Lifespan } from './lifespan.js';
 import type { Sender } from './link/sender.js';
 import { ChangedParams, LiveParam } from './live-param.js';
@@ -51,6 +52,8 @@ export class LiveCamera implements CameraHandle {
   type!: KnownType;
   /** @internal Whether it stands for a template, and so outlasts the instances that it names. */
   isTemplate = false;
+  /** @internal The game's values for what an edit has removed from its type, in case that comes back. */
+  kept: KeptValues | undefined;
   readonly #cameras: Cameras;
   readonly #view: number;
   readonly #id: number;
@@ -72,6 +75,7 @@ export class LiveCamera implements CameraHandle {
     this.#held = call.variables.flatMap((value, i) => (value === null ? [] : targetsIn(type.variables[i], value)));
     this.#held.push(...also);
     for (const id of this.#held) cameras.targets.use(id);
+    this.kept = type.former?.keptIn(call);
     this.setType(type, call);
   }
 
@@ -119,7 +123,9 @@ export class LiveCamera implements CameraHandle {
 
   set(name: string, value: unknown): void {
     if (!this.#alive) return;
-    const param = this.#params.get(name) ?? this.#unknown('set', 'parameter', name, this.#params.keys());
+    const param = this.#params.get(name);
+    if (!param && this.type.former?.has(name)) return this.type.former.set(this, name, value);
+    if (!param) this.#unknown('set', 'parameter', name, this.#params.keys());
     const { shape, words } = param;
     if (value === null && shape.required) fail(`set("${name}") on "${this.type.name}"`, 'this parameter is required');
     const { targets, changedParams, sender } = this.#cameras;

@@ -60,7 +60,7 @@ export function carriedValue(
 ): Value | null {
   const shape = type[kind][index];
   const at = camera.type[kind].findIndex((old) => old.name === shape.name && old.type === shape.type);
-  const value = camera.activation[kind][at] ?? null;
+  const value = (at < 0 ? type.former?.carry(camera, kind, shape) : camera.activation[kind][at]) ?? null;
   if (value === null || shape.type === 'target' || isStruct(shape.type)) return value;
   return checkValue(shape, value, `${pathOf(type, kind, index)}: a live camera's value`, NO_TARGETS);
 }
@@ -72,6 +72,7 @@ export function setTypes({ link, types, frame }: Core, retypings: readonly Retyp
   types.replaced = [...waiting, ...Array.from(named, (type) => ({ frame: frame + 1, type }))];
   const byType = new Map<number, Retype>();
   for (const { camera, type, call } of retypings) {
+    type.former?.keep(camera);
     camera.setType(type, call);
     if (!byType.has(type.id)) byType.set(type.id, { type: type.id, cameras: [] });
     byType.get(type.id)!.cameras.push({ handle: call.handle, params: call.params, variables: call.variables });

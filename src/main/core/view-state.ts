@@ -1,4 +1,5 @@
 import { OP_LOOK } from '../../../shared/packets.js';
+import type { Channels } from '../../../shared/protocol.js';
 import { ViewRecord } from '../../../shared/records.js';
 import type { Lifespan } from './lifespan.js';
 import type { FrameLog } from './link/frame-log.js';
@@ -17,7 +18,7 @@ interface ServiceParts {
   readonly lifespan: Lifespan;
   readonly link: Link;
   readonly targets: Targets;
-  readonly types: { readonly channels: readonly string[] };
+  readonly types: { readonly channels: Channels };
 }
 
 /** What one view has to send with the next frame, and the pose that came back for it. */

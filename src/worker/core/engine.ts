@@ -5,6 +5,7 @@ import type { EngineConfig, Manifest } from '../../../shared/protocol.js';
 import { RESULT_HEADER, ResultHeader, VIEW_WORDS, WATCH_WORDS } from '../../../shared/records.js';
 import { copyWords, Words } from '../../../shared/words.js';
 import { checkCatalog, type Catalog } from './authoring/catalog.js';
+import type { CameraType } from './compile/camera-type.js';
 import { Library } from './compile/library.js';
 import { coreCalls } from './core-calls.js';
 import { withNeeds, type EngineAccess, type EngineHooks, type Feature } from './feature.js';
@@ -17,6 +18,11 @@ import { Watches } from './watches.js';
 type Handler = (call: Call, view: number) => void;
 
 const teleport = new Teleport();
+
+const typesIn = ({ cameras, templates, cover }: View): CameraType[] => [
+  ...[...cameras, ...templates].map(({ type }) => type),
+  ...(cover ? typesIn(cover) : []),
+];
 
 /** Turns a stream of packets into results and events. It is the same on every transport, and reads no clock. */
 export class Engine implements EngineAccess {
@@ -49,6 +55,9 @@ export class Engine implements EngineAccess {
 
     const features = withNeeds(checked.features as Feature[]);
     const hooks = (this.hooks = features.map((feature) => feature.start(this)));
+    // The types of the start have taken the same places as ever. Later ones may have taken those over.
+    library.channels = config.channels ?? library.channels;
+    library.running = () => this.views.flatMap(typesIn);
     this.#calls = Object.assign(coreCalls(this), ...hooks.map(({ calls }) => calls)) as CallHandlers<[number]>;
     this.#commands = Object.assign([], ...hooks.map(({ commands }) => commands)) as Required<EngineHooks>['commands'];
     const manifests = features.map(({ name }, i) => [name, hooks[i].manifest ?? null] as const);

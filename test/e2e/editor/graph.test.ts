@@ -143,10 +143,10 @@ test('cameras and patches are made, previewed, copied, renamed and deleted', asy
     await press(`Rename the parameter "${name}"`);
   };
   await rename('hero');
-  await ui.textOf('.notice').toContain('requires "hero" by that name');
+  await choose('who');
   await rename('fov');
   await choose('zoom');
-  await now(({ cameras }) => Object.keys(cameras.chase.params)).toEqual(['hero', 'zoom']);
+  await now(({ cameras }) => Object.keys(cameras.chase.params)).toEqual(['who', 'zoom']);
 
   await press('New camera');
   await choose('patch');

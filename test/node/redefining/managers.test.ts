@@ -44,6 +44,32 @@ describe('a running selection', () => {
     expect(zones.alive).toBe(false);
   });
 
+  test.for([false, true])(
+    'whose rule has gone, with no other that holds, is ended by activate: restored %s',
+    async (restored) => {
+      const { cameras, zones, rules, step, object } = await createZones();
+      await rules((list) => list.shift());
+      expectPosition(step(), [0, 0, 0]);
+      const selection = restored
+        ? (await cameras.restore(await cameras.snapshot())).find((each) => each.selection).selection
+        : zones;
+      step();
+      expect(selection.alive).toBe(true);
+      cameras.activate('left');
+      object.position.x = 7;
+      expectPosition(step(), [-10, 0, 0]);
+      expect(selection.alive).toBe(false);
+    },
+  );
+
+  test('passes over the priority of a rule that has gone', async () => {
+    const { zones, rules, step } = await createZones();
+    await rules((list) => list.pop());
+    zones.setPriority(1, 5);
+    expectPosition(step(), [0, 0, 0]);
+    expect(() => zones.setPriority(2, 5)).toThrow('setPriority: rule');
+  });
+
   test('leaves a rule that has gone at once, whatever its least length', async () => {
     const { edit, step } = await createZones();
     await edit(({ selections }) => (selections.zones = { rules: [{ camera: 'left' }], minShotLength: 9 }));

@@ -26,6 +26,11 @@ export function randomEdits({ cameras, spawn }, seed, { restores = false } = {})
     (draft) => (draft.clocks = { cutscene: pick(['real', 'game']) }),
     (draft) => (draft.contexts = ['gameplay', ...pick([[], ['map']]), 'cutscene']),
     (draft) => (draft.patches = {}),
+    (draft) => (draft.patches = draft.patches.lift ? { raise: draft.patches.lift } : { lift: draft.patches.raise }),
+    ({ cameras: { chase } }) => {
+      const [from, to] = chase.params.hero ? ['hero', 'who'] : ['who', 'hero'];
+      Object.assign(chase, JSON.parse(JSON.stringify(chase).replaceAll(`"${from}"`, `"${to}"`)));
+    },
     (draft) => {
       const params = { ...pick([{}, { spare: { type: 'number' } }]), by: { type: 'vec3', default: number(0, 2) } };
       const nodes = [{ node: 'offset', position: { param: 'by' } }, { node: 'noise' }];

@@ -1,5 +1,6 @@
 import { formatCameraFile, parseCameraFile } from 'dollygrip/files';
 import { describe, expect, test } from 'vitest';
+import { openModel } from '../../../src/main/inspector/model/index.js';
 import { expectPosition } from '../../support/scene.js';
 import { standIns } from '../../support/stand-in-worker.js';
 import { at, createStage, definitions, renameCamera } from './stage.js';
@@ -73,16 +74,51 @@ describe('patches', () => {
     expect(lift.alive).toBe(false);
   });
 
-  test('one can be added, and a running one ends when it is removed', async () => {
+  test('one can be added, and a running one fades out when it is removed', async () => {
     const { cameras, step, edit } = await createStage({ patches: undefined });
     cameras.activate('left');
-    await edit((draft) => (draft.patches = definitions().patches));
-    const lift = cameras.addPatch('lift');
-    expectPosition(step(), [-10, 1, 0]);
+    await edit((draft) => (draft.patches = { lift: { ...definitions().patches.lift, fadeOut: 2 } }));
+    const lift = cameras.addPatch('lift', { params: { by: [0, 4, 0] } });
+    expectPosition(step(), [-10, 4, 0]);
     await edit((draft) => delete draft.patches);
-    expectPosition(step(), [-10, 0, 0]);
     expect([lift.alive, cameras.layers]).toEqual([false, []]);
     expect(() => cameras.addPatch('lift')).toThrow('there is no patch "lift"');
+    expectPosition(step(0), [-10, 4, 0]);
+    const snapshot = await cameras.snapshot();
+    expectPosition(step(1), [-10, 2, 0]);
+    expectPosition(step(1), [-10, 0, 0]);
+
+    await cameras.restore(snapshot);
+    expectPosition(step(1), [-10, 2, 0]);
+    const [{ instances }] = (await openModel(cameras).refresh()).views;
+    expect(instances.map(({ name }) => name)).toEqual(['left', 'lift']);
+  });
+
+  test('one with no fade of its own takes 0.2 s when it is removed, in a new worker too', async () => {
+    const { workers, options } = standIns();
+    const { cameras, edit } = await createStage(options);
+    const step = async (dt) => (cameras.submit(dt), await cameras.settled(), cameras.read());
+    cameras.activate('left');
+    cameras.addPatch('lift', { fadeOut: 0 });
+    await edit((draft) => delete draft.patches);
+    await step(0.05);
+    workers[0].capture();
+    await step(0);
+    workers[0].crash();
+    expectPosition(await step(0.05), [-10, 0.5, 0]);
+  });
+
+  test('one that is renamed runs on, and takes later changes', async () => {
+    const { cameras, step, edit } = await createStage();
+    cameras.activate('left');
+    const lift = cameras.addPatch('lift', { params: { by: [0, 2, 0] } });
+    step();
+    await edit((draft) => (draft.patches = { raise: draft.patches.lift }));
+    expectPosition(step(1), [-10, 2, 0]);
+    expect([lift.alive, lift.name, (await cameras.inspect()).patches[0].patch]).toEqual([true, 'raise', 'raise']);
+    await cameras.restore(await cameras.snapshot());
+    await edit((draft) => (draft.patches.raise.nodes[0].fov = 10));
+    expect(step()).toMatchObject({ position: { y: 2 }, fov: 60 });
   });
 });
 

@@ -77,3 +77,30 @@ test('a version 2 recording places a mesh and a shape by their 32-bit positions 
   // The camera keeps its radius of 0.2 from the face of a wall that is 0.4 thick and turned about its centre.
   poses.forEach((pose, frame) => expectPosition(pose, [0, 0, 7 - frame / 5 - 0.4 / Math.cos(frame / 50)], 1e-3));
 });
+
+/** What is left of a patch of 8 m, a number of seconds into its fade of four. */
+const liftAfter = (seconds) => 8 * (1 - 3 * (seconds / 4) ** 2 + 2 * (seconds / 4) ** 3);
+
+test('a version 2 recording plays edits of a camera, the lens, a patch and a named selection', async () => {
+  const [before, edited, chosen] = await watchReplay(await replay(sample('recording-v2-edited.json')));
+  expectPosition(before, [-10, 8, 0]);
+  expectPosition(edited, [-10, liftAfter(1), 0]);
+  expectPosition(chosen, [20, liftAfter(2), 0]);
+  expect([before.fov, edited.fov]).toEqual([50, 30]);
+});
+
+test("a version 1 snapshot holds a removed patch, a selection's name, and the camera of a rule that has gone", async () => {
+  const { cameras: definitions } = JSON.parse(sample('recording-v2-edited.json')).options;
+  const selections = { zones: { rules: [{ camera: 'right', when: 'map' }] } };
+  const { cameras, step } = await createScene({ cameras: definitions, selections });
+  const restore = async () => (await cameras.restore(sample('snapshot-v1-edited.json'))).find((each) => each.selection);
+  const { selection } = await restore();
+  expectPosition(step(1), [-10, liftAfter(2), 0]);
+  cameras.activate('left');
+  step(0);
+  expect(selection.alive).toBe(false);
+
+  await restore();
+  await cameras.redefine({ cameras: definitions, selections: { zones: { rules: [{ camera: 'right' }] } } });
+  expectPosition(step(0), [10, liftAfter(1), 0]);
+});

@@ -1,6 +1,7 @@
 // Fills the rarer fields of the pose that the game reads: its lens shift, up, shake, channels and published extras.
 
 import { EXTRA_AT, EXTRA_WORDS } from '../../../../shared/pose-fields.js';
+import type { Channels } from '../../../../shared/protocol.js';
 import { VIEW_EXTRAS, VIEW_HAS_EXTRAS } from '../../../../shared/records.js';
 import { DEFAULT_EXTRAS, EXTRAS, type Point, type ViewPose } from './pose.js';
 import { snapToPixels } from './snap-to-pixels.js';
@@ -8,7 +9,7 @@ import { snapToPixels } from './snap-to-pixels.js';
 /** It does no work for a view whose cameras set none of them. */
 export class PoseExtras {
   readonly #pose: ViewPose;
-  #namedChannels = 0;
+  #channels: Channels | undefined;
   /** Whether the pose holds anything but the defaults. */
   #filled = false;
 
@@ -16,9 +17,9 @@ export class PoseExtras {
     this.#pose = pose;
   }
 
-  /** Adds the channels that are new since the last call. */
-  name(names: readonly string[]): void {
-    while (this.#namedChannels < names.length) addChannel(this.#pose, names, this.#namedChannels++);
+  /** Brings the names of the channels up to date. */
+  name(names: Channels): void {
+    if (names !== this.#channels) nameChannels(this.#pose, (this.#channels = names));
   }
 
   /** Fills the pose from the view's record at `words[at]`. Returns whether that has extras. */
@@ -64,7 +65,11 @@ function load(out: Point, words: Float64Array, at: number): Point {
  * A channel is a getter, so that a frame looks up no name. Were this closure in `name`, each call of that would
  * allocate.
  */
-function addChannel({ channels, [EXTRAS]: extras }: ViewPose, names: readonly string[], place: number): void {
-  const at = EXTRA_AT.channels + place;
-  Object.defineProperty(channels, names[place], { enumerable: true, get: () => extras[at] });
+function nameChannels({ channels, [EXTRAS]: extras }: ViewPose, names: Channels): void {
+  // The game may still read a name that has lost its place.
+  for (const name of Object.keys(channels)) Object.defineProperty(channels, name, { enumerable: false, get: () => 0 });
+  names.forEach((name, place) => {
+    const at = EXTRA_AT.channels + place;
+    if (name) Object.defineProperty(channels, name, { configurable: true, enumerable: true, get: () => extras[at] });
+  });
 }

@@ -13,7 +13,7 @@ import type { Activation } from '../../../../shared/protocol.js';
 import { checkTransition, definitionOf } from '../../../../shared/transition-spec.js';
 import type { TargetIds, Value } from '../../../../shared/values.js';
 import type { KnownType } from '../../core/camera-types.js';
-import { checkValues } from '../../core/check-calls.js';
+import { checkGiven, checkValues } from '../../core/check-calls.js';
 import type { Core } from '../../core/core.js';
 import type { Origin } from '../../core/origin.js';
 
@@ -52,7 +52,7 @@ export function checkManager(core: Core, kind: ManagerKind, options: unknown, id
   const read = readManager(core, kind, options, { path: `${kind}: options`, ids, origin: core.origin }, scopeOf(core));
   const values = read.entries.map(({ type, params, path }) => {
     const taken = Object.entries(read.shared).filter(([key]) => type.params.some(({ name }) => name === key));
-    return checkValues(type.params, { ...Object.fromEntries(taken), ...params }, `${path}.params`, 'parameter', core);
+    return checkGiven(core, type, 'params', { ...Object.fromEntries(taken), ...params }, `${path}.params`);
   });
   return callOf(core, kind, read, values);
 }

@@ -17,6 +17,8 @@ export class Directing implements FeatureHooks {
   /** Each of those features puts the class of its handles here. */
   readonly classes = {} as Record<ManagerKind, HandleClass>;
   readonly events: FeatureHooks['events'];
+  /** A `redefine` sets this. It brings the names in a game's options up to date. */
+  adapt?: (kind: ManagerKind, options: unknown) => unknown;
   readonly #core: Core;
 
   constructor(core: Core) {
@@ -43,7 +45,7 @@ export class Directing implements FeatureHooks {
     const { call, types, naming } =
       typeof what === 'string'
         ? checkNamed(core, kind, what, extra, ids)
-        : { ...checkManager(core, kind, what, ids), naming: undefined };
+        : { ...checkManager(core, kind, this.adapt?.(kind, what) ?? what, ids), naming: undefined };
     checkLimit('watches', core.cameras.watches.size + 1, kind);
     if (view.alive) core.sender.send(call, view.id);
     const handles = call.cameras.map((each, i) => core.cameras.add(view, types[i], each, named));

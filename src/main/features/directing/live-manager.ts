@@ -49,7 +49,7 @@ export abstract class LiveManager {
     if (!this.alive) return;
     let found = false;
     for (let i = 0; i < this.handles.length; i++) {
-      if (!this.handles[i].param(name)) continue;
+      if (!this.handles[i].param(name) && !this.handles[i].type.former?.has(name)) continue;
       this.handles[i].set(name, value);
       found = true;
     }

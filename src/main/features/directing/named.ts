@@ -5,6 +5,7 @@ import { checkKeys, checkRecord, describe, fail, own, unknownName } from '../../
 import type { ManagerKind } from '../../../../shared/directing.js';
 import type { ParamManifest } from '../../../../shared/protocol.js';
 import { NO_TARGETS, type TargetIds, type Value } from '../../../../shared/values.js';
+import type { KnownType } from '../../core/camera-types.js';
 import type { Core } from '../../core/core.js';
 import { Origin } from '../../core/origin.js';
 import {
@@ -25,6 +26,7 @@ const ANY_SUBJECT = {};
 
 /** A parameter of one rule or shot, with the values that the definition has for it. */
 export interface WrittenParam {
+  readonly type: KnownType;
   readonly shape: ParamManifest;
   readonly own: Value | null;
   readonly shared: Value | null;
@@ -77,7 +79,7 @@ export function readNamed(
     checkKeys(params, names, `${at}.params`, 'this camera has no such parameter');
     return type.params.map((shape) => {
       const value = valueIn(params, shape, at);
-      return { shape, own: value, shared: value === null ? valueIn(read.shared, shape, path) : null };
+      return { type, shape, own: value, shared: value === null ? valueIn(read.shared, shape, path) : null };
     });
   });
   return { ...read, written };
@@ -120,16 +122,21 @@ export function noteGiven({ origin }: Core, { given }: Naming, name: string, val
   param.origin.copy(origin);
 }
 
+function givenFor({ given }: Naming, { type, shape }: WrittenParam): GivenParam | undefined {
+  return given.get(shape.name) ?? type.former?.find(given, shape.name);
+}
+
 /** Whether the game's value counts for this parameter. A rule's or a shot's own outranks it, unless it is a target. */
-export function takesGiven({ given }: Naming, { shape, own: value }: WrittenParam): boolean {
-  const param = given.get(shape.name);
+export function takesGiven(naming: Naming, written: WrittenParam): boolean {
+  const { shape, own: value } = written;
+  const param = givenFor(naming, written);
   return param !== undefined && (value === null || param.wasSet || shape.type === 'target' || shape.type === 'targets');
 }
 
 /** The game's value for a parameter, checked; null if it has none that counts. */
 export function givenValue({ sender, targets }: Core, naming: Naming, param: WrittenParam, path: string): Value | null {
   const { shape } = param;
-  const given = naming.given.get(shape.name);
+  const given = givenFor(naming, param);
   if (given?.value === undefined || !takesGiven(naming, param)) return null;
   const value = sender.checkValue(shape, given.value, `${path}: params.${shape.name}`, targets.idOf);
   return given.origin.convert(shape, value);

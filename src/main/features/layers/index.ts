@@ -2,6 +2,7 @@ import type { Call } from '../../../../shared/calls.js';
 import { checkKeys, describe, fail, own, unknownName } from '../../../../shared/errors.js';
 import { checkSettings, LAYER_FEATURES, type LayerKind, type LayerManifests } from '../../../../shared/layers.js';
 import { checkLimit } from '../../../../shared/limits.js';
+import type { KnownType } from '../../core/camera-types.js';
 import { checkValues } from '../../core/check-calls.js';
 import type { Core } from '../../core/core.js';
 import type { FeatureHooks } from '../../core/feature.js';
@@ -66,6 +67,7 @@ export class Layers implements FeatureHooks {
     const types = this.manifestsOf(kind);
     const type =
       own(types, name) ?? unknownName(path, `there is no ${named} ${describe(name)}`, name, Object.keys(types));
+    const { former } = type as KnownType;
     const owner = `"${type.name}"`;
     const call: Call<'addLayer'> = {
       call: 'addLayer',
@@ -73,8 +75,12 @@ export class Layers implements FeatureHooks {
       kind,
       name: type.name,
       settings: checkSettings(given, `${path}: options`, core.config.contexts),
-      params: checkValues(type.params, goal ?? given[list], `${path}: ${list}`, noun, core, owner),
-      variables: checkValues(type.variables, given.variables, `${path}: variables`, 'variable', core, owner),
+      params:
+        former?.check('params', given.params, `${path}: params`) ??
+        checkValues(type.params, goal ?? given[list], `${path}: ${list}`, noun, core, owner),
+      variables:
+        former?.check('variables', given.variables, `${path}: variables`) ??
+        checkValues(type.variables, given.variables, `${path}: variables`, 'variable', core, owner),
     };
     if (kind !== 'patch' && call.params.every((value) => value === null))
       fail(`${path}: ${list}`, 'at least one value is needed');
@@ -89,7 +95,10 @@ export class Layers implements FeatureHooks {
 
   /** Makes the handle of a layer that the engine is to start. */
   adopt(view: number, call: Call<'addLayer'>, held?: readonly number[]): LiveLayer {
-    const layer = new LiveLayer(this.#core.cameras, view, this.manifestsOf(call.kind)[call.name], call, held);
+    const type = call.orphaned
+      ? { name: call.name, params: [], variables: [] }
+      : this.manifestsOf(call.kind)[call.name];
+    const layer = new LiveLayer(this.#core.cameras, view, type, call, held);
     this.live.set(call.handle, layer);
     return layer;
   }

@@ -8,7 +8,9 @@ import type { LayerHandle } from './api.js';
 /** The handle of a modifier, a patch or an action. It is kept until the engine says that the layer has ended. */
 export class LiveLayer<Kind extends LayerKind = LayerKind> implements LayerHandle<Kind> {
   readonly kind: Kind;
-  readonly name: string;
+  name: string;
+  /** @internal Whether it is a patch whose definition has been removed, and that is fading out for that reason. */
+  orphaned: boolean;
   /** @internal The context that the game named, if it named one. */
   readonly context: string | undefined;
   /** @internal It keeps its parameters, and the targets that they name, as a camera does. */
@@ -20,6 +22,7 @@ export class LiveLayer<Kind extends LayerKind = LayerKind> implements LayerHandl
   constructor(cameras: Cameras, view: number, type: LayerManifest, call: LayerStart, held?: readonly number[]) {
     this.kind = call.kind as Kind;
     this.name = call.name;
+    this.orphaned = call.orphaned === true;
     this.context = call.settings.context;
     this.values = new LiveCamera(cameras, view, type as KnownType, call as unknown as Activation, held);
     this.#cameras = cameras;
@@ -28,7 +31,7 @@ export class LiveLayer<Kind extends LayerKind = LayerKind> implements LayerHandl
   }
 
   get alive(): boolean {
-    return this.values.alive && !this.#removed;
+    return this.values.alive && !this.#removed && !this.orphaned;
   }
 
   set(param: string, value: unknown): void {

@@ -98,5 +98,5 @@ function compilePatch({ sender, types }: Core, name: string, definition: unknown
   sender.require('patches', `patches.${name}`);
   // The patches of the start have the ids from -1 down.
   const id = -LIMITS.cameraTypes - types.nextId();
-  return types.stage(definition, ({ control }) => control.definePatch(name, definition, id));
+  return types.stage(definition, ({ control }, places) => control.definePatch(name, definition, id, places));
 }

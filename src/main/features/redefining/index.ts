@@ -3,6 +3,7 @@ import type { KnownType } from '../../core/camera-types.js';
 import type { Core } from '../../core/core.js';
 import type { Definitions } from '../../core/definitions.js';
 import type { FeatureHooks } from '../../core/feature.js';
+import type { Version } from '../../core/former-names.js';
 import type { Stage } from '../../core/link/staging.js';
 import type { Retyping } from '../../core/retype.js';
 import { tellFiles } from '../../core/source.js';
@@ -45,6 +46,8 @@ export class Redefining implements FeatureHooks {
   recent: Redefinition[] = [];
   /** The engine's settings, unless they are still those of the start. */
   settings: { readonly id: number; readonly stage: Stage } | undefined;
+  /** The last version of each camera and patch that has been removed, in case it comes back. */
+  readonly versions = { cameras: new Map<string, Version>(), patches: new Map<string, Version>() };
 
   constructor(core: Core) {
     let queue: Promise<unknown> = Promise.resolve();

@@ -8,14 +8,16 @@ import { checkValues } from '../../core/check-calls.js';
 import type { Core } from '../../core/core.js';
 import type { LiveCamera } from '../../core/live-camera.js';
 import { camerasNamed, retypingOf, setTypes, type Retyping } from '../../core/retype.js';
-import { same } from '../../core/same.js';
 import { MANAGER_KINDS, type Scope } from '../directing/check-manager.js';
 import { managerOf, type LiveManager } from '../directing/live-manager.js';
 import { readNamed } from '../directing/named.js';
 import { planRevision, revise, type Revision } from '../directing/revision.js';
 import { Layers } from '../layers/index.js';
+import type { LiveLayer } from '../layers/live-layer.js';
 import { compile, type Compilation, type Staged } from './compile.js';
+import { noteFormerNames } from './former.js';
 import { compiledNow, Redefining, type Compiled } from './index.js';
+import { renamesOf, successorsOf } from './renames.js';
 
 /** From a recording: the cameras and patches that took another type or other values, each with a reader of its values. */
 export type RecordedValues = ReadonlyMap<LiveCamera, (type: KnownType) => unknown>;
@@ -37,6 +39,7 @@ export async function redefine(core: Core, next: unknown, recorded?: RecordedVal
     core.lifespan.signal.throwIfAborted();
     const before = compiledNow(core);
     const after = { ...compiled, cameras: withLateTypes(start, before, compiled) };
+    noteFormerNames(core, before, after);
     if (!recorded) checkNamed(core, before, after);
     apply(core, before, after, recorded ? planRecorded(core, before, after, recorded) : plan(core, before, after));
   } catch (error) {
@@ -87,26 +90,6 @@ function checkNamed(core: Core, before: Compiled, after: Compiled): void {
   }
 }
 
-/** The new name of each definition that has gone while an equal one has come. */
-function renamesOf(before: Record<string, unknown>, after: Record<string, unknown>): Map<string, string> {
-  const added = new Set(Object.keys(after).filter((name) => !Object.hasOwn(before, name)));
-  const renames = new Map<string, string>();
-  for (const name of Object.keys(before).filter((each) => !Object.hasOwn(after, each))) {
-    const match = [...added].find((each) => same(before[name], after[each]));
-    if (match !== undefined && added.delete(match)) renames.set(name, match);
-  }
-  return renames;
-}
-
-/** The type that the live cameras of each name are to take, for the names whose type has changed. */
-function successorsOf(before: Compiled, after: Compiled): Map<string, KnownType> {
-  const [olds, news] = [before, after].map(({ cameras }) =>
-    Object.fromEntries(Array.from(cameras, ([name, type]) => [name, type.definition])),
-  );
-  const renamed = Array.from(renamesOf(olds, news), ([from, to]) => [from, after.cameras.get(to)!] as const);
-  return new Map([...[...after.cameras].filter(([name, type]) => before.cameras.get(name) !== type), ...renamed]);
-}
-
 /** The running selections and sequences that were started by name, each with the name that its definition has now. */
 function namedManagers(core: Core, before: Compiled, after: Compiled): [LiveManager, string][] {
   const managers = new Set(Array.from(core.cameras.byHandle.values(), managerOf));
@@ -118,10 +101,14 @@ function namedManagers(core: Core, before: Compiled, after: Compiled): [LiveMana
   });
 }
 
+function livePatches({ hooks }: Core): LiveLayer[] {
+  return [...hooks.find(Layers).live.values()].filter(({ kind, orphaned }) => kind === 'patch' && !orphaned);
+}
+
 function plan(core: Core, before: Compiled, after: Compiled): Plan {
   try {
     checkContextsInUse(core, before, after);
-    const successors = successorsOf(before, after);
+    const successors = successorsOf(before, after, 'cameras');
     const typeOf = ({ type }: LiveCamera): KnownType => successors.get(type.name) ?? type;
     const revisions = namedManagers(core, before, after).flatMap(([manager, name]) => {
       const definition = sectionOf(after, manager.call.call)[name];
@@ -136,9 +123,10 @@ function plan(core: Core, before: Compiled, after: Compiled): Plan {
       retypings.push(...cameras.map((camera) => retypingOf(camera, type)));
       for (const hooks of core.hooks.all) hooks.checkRetype?.(cameras, type);
     }
-    for (const { kind, name, values } of core.hooks.find(Layers).live.values()) {
-      const type = kind === 'patch' && after.patches.get(name);
-      if (type && type !== values.type) retypings.push(retypingOf(values, type));
+    const patches = successorsOf(before, after, 'patches');
+    for (const { name, values } of livePatches(core)) {
+      const type = patches.get(name);
+      if (type) retypings.push(retypingOf(values, type));
     }
     return { retypings, revisions };
   } catch (cause) {
@@ -148,10 +136,10 @@ function plan(core: Core, before: Compiled, after: Compiled): Plan {
 
 function planRecorded(core: Core, before: Compiled, after: Compiled, recorded: RecordedValues): Plan {
   checkContextsInUse(core, before, after);
-  const successors = successorsOf(before, after);
   const retypings = [...recorded].flatMap(([camera, read]) => {
     const { id, name } = camera.type;
-    const type = id < 0 ? after.patches.get(name) : (successors.get(name) ?? after.cameras.get(name));
+    const section = id < 0 ? 'patches' : 'cameras';
+    const type = successorsOf(before, after, section).get(name) ?? after[section].get(name);
     if (!type || !camera.alive) return [];
     return retypingOf(camera, type, checkValues(type.params, read(type), 'params', 'parameter', core));
   });
@@ -197,6 +185,10 @@ function apply(core: Core, before: Compiled, after: Compilation, { retypings, re
   redefining.recent = [...waiting, { id, frame: core.frame + 1, before, after, retypings }];
   sender.send({ call: 'redefine', id, settings: after.settings?.id, retypes: setTypes(core, retypings) });
   for (const revision of revisions) revise(core, revision);
+  for (const patch of livePatches(core)) {
+    patch.name = patch.values.type.name;
+    patch.orphaned = !after.patches.has(patch.name);
+  }
   // Calls earlier in this frame may still name the old types, so they go by calls after those.
   for (const each of dropped) types.drop(each);
 }

@@ -12,6 +12,9 @@ import type { SelectionHandle, SelectionMethods } from './api.js';
 
 /** A game may give the same state or priority in every frame: only a change is sent. */
 class LiveSelection extends LiveManager implements SelectionHandle {
+  /** The most rules that it has had before an edit. The game's code may still name those. */
+  #mostRules = 0;
+
   setState(state: unknown): void {
     const spec = this.call.spec as SelectionSpec;
     if (state === spec.state || !this.alive) return;
@@ -21,11 +24,16 @@ class LiveSelection extends LiveManager implements SelectionHandle {
 
   setPriority(index: number, priority: number): void {
     const { rules } = this.call.spec as SelectionSpec;
-    if (!this.alive) return;
+    if (!this.alive || (index >= rules.length && index < this.#mostRules)) return;
     if (!Number.isInteger(index) || !rules[index]) mismatch('setPriority: rule', `0 to ${rules.length - 1}`, index);
     if (priority === rules[index].priority) return;
     this.steer('setPriority', index, checkAmount(priority, 'setPriority: priority', -Infinity));
     rules[index].priority = priority;
+  }
+
+  override revise(...change: Parameters<LiveManager['revise']>): void {
+    this.#mostRules = Math.max(this.#mostRules, this.handles.length);
+    super.revise(...change);
   }
 
   remove(): void {

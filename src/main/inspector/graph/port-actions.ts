@@ -95,17 +95,11 @@ export function openUnsetList(page: GraphPage, ports: readonly Port[], anchor: H
 function warningFor(page: GraphPage, { kind, name }: Port): string | undefined {
   const { owner } = page.diagram!;
   if (!Object.hasOwn(definitionOf(page.editor.document.saved, owner)?.[`${kind}s`] ?? {}, name)) return undefined;
-  const lost = page.isStarted(owner) ? ` The running ${owner.kind} loses that value until it is started again.` : '';
-  return `If the game's code gives "${name}" a value, that call will throw until you change it too.${lost}`;
+  return `If the game's code gives "${name}" a value, change that call too. It works until the page is loaded again.`;
 }
 
 export function renamePort(page: GraphPage, port: Port, anchor: HTMLElement): void {
   if (port.step) return;
-  const { owner } = page.diagram!;
-  if (port.required && page.isStarted(owner)) {
-    const why = `The game is running "${owner.name}", which requires "${port.name}" by that name.`;
-    throw new Error(`${why} Rename it in a copy, or while the ${owner.kind} is not running.`);
-  }
   ask(page.popup, anchor, {
     title: `Rename ${labelOf(port)}`,
     warning: warningFor(page, port),

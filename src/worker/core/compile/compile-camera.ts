@@ -9,6 +9,7 @@ import type { CheckedCatalog } from '../authoring/catalog.js';
 import type { Pins } from '../authoring/pin.js';
 import { Layout } from '../block/layout.js';
 import type { CameraType, CopyPlan } from './camera-type.js';
+import { ChannelPlaces } from './channel-places.js';
 import { checkDeclarations } from './compile-params.js';
 import { addPins, StepCompiler } from './compile-steps.js';
 
@@ -23,8 +24,7 @@ export const SHARED_STATE: Pins = {
 export interface CompileScope {
   readonly nodes: CheckedCatalog['nodes'];
   readonly transitions: TransitionInputs;
-  /** The channels that already have places. */
-  readonly channels?: readonly string[];
+  readonly channels?: ChannelPlaces;
 }
 
 /**
@@ -63,7 +63,8 @@ export function compileCamera(id: number, name: string, value: unknown, scope: C
   });
 
   const scale = checkScale(definition.scale ?? 1, `${path}.scale`);
-  const compiler = new StepCompiler(scope.nodes, layout, params, variables, scope.channels ?? [], scale);
+  const { channels = new ChannelPlaces() } = scope;
+  const compiler = new StepCompiler(scope.nodes, layout, params, variables, channels, scale);
   const onStart = compiler.compile(lists[0], `${path}.onStart`);
   const steps = compiler.compile(lists[1], `${path}.nodes`);
   const shared = addPins(layout, 'variables', '#camera', SHARED_STATE);
@@ -92,7 +93,7 @@ export function compileCamera(id: number, name: string, value: unknown, scope: C
     manifest: {
       id,
       name,
-      channels: compiler.channels,
+      channels: channels.own,
       params: [...params.values()].map((param) => param.manifest),
       variables: [...variables.values()].map((variable) => variable.manifest),
       watchable: Object.fromEntries(

@@ -21,6 +21,7 @@ import type { NodeType } from '../authoring/define-node.js';
 import type { Pin, Pins } from '../authoring/pin.js';
 import { pinKey, type InputSources, type Layout, type Region, type Slot } from '../block/layout.js';
 import type { CopyPlan, NodePlan, PartPlan, StepPlan } from './camera-type.js';
+import type { ChannelPlaces } from './channel-places.js';
 import { narrow, type Declared } from './compile-params.js';
 
 /** How many members of a list of targets keep their last place when they are released. */
@@ -74,8 +75,6 @@ export class StepCompiler {
   readonly outputs = new Map<string, Slot>();
   /** A message for each `set` step that was left out because its types do not connect. */
   readonly skipped: string[] = [];
-  /** The service's channels, and after them those that this camera is the first to name. */
-  readonly channels: string[];
   /** The nodes and children with `mute`. They are checked and described like the rest, and left out of the steps. */
   readonly muted: NodePlan[] = [];
   readonly mutedOutputs = new Set<Slot>();
@@ -84,6 +83,7 @@ export class StepCompiler {
   readonly #params: Map<string, Declared>;
   readonly #variables: Map<string, Declared>;
   readonly #scale: number;
+  readonly #channels: ChannelPlaces;
   readonly #ids = new Set<string>();
   /** The nodes so far, which gives each its index. */
   #nodeCount = 0;
@@ -101,11 +101,11 @@ export class StepCompiler {
     layout: Layout,
     params: Map<string, Declared>,
     variables: Map<string, Declared>,
-    channels: readonly string[],
+    channels: ChannelPlaces,
     scale: number,
   ) {
     this.#scale = scale;
-    this.channels = [...channels];
+    this.#channels = channels;
     this.#nodes = nodes;
     this.#layout = layout;
     this.#params = params;
@@ -257,14 +257,14 @@ export class StepCompiler {
     return parts;
   }
 
-  /** Compiles one named number of a `channels` node, and gives a new name the next free place. */
+  /** Compiles one named number of a `channels` node. */
   #channel({ type, name, path }: NodePlan, key: string, value: unknown, owner: string): PartPlan {
     const at = `${path}.${key}`;
     if (checkName(key, at) in Object.prototype) fail(at, 'this name is reserved');
-    if (!this.channels.includes(key)) checkLimit('channels', this.channels.push(key), at);
+    const channel = this.#channels.place(key, at);
     const each = partType(type);
     const plan = this.#plan(each, name, { [Object.keys(each.inputs!)[0]]: value }, `${owner}.parts.${key}`, at, true);
-    return { ...plan, channel: this.channels.indexOf(key), steps: [] };
+    return { ...plan, channel, steps: [] };
   }
 
   /** Adds to `sources` what the definition gives for one input: a literal, or a wire, a variable or a parameter. */

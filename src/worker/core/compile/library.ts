@@ -2,7 +2,14 @@
 
 import { checkRecord, fail } from '../../../../shared/errors.js';
 import { checkLimit } from '../../../../shared/limits.js';
-import type { Arrival, CameraManifest, EngineConfig, Manifest, Settings } from '../../../../shared/protocol.js';
+import type {
+  Arrival,
+  CameraManifest,
+  Channels,
+  EngineConfig,
+  Manifest,
+  Settings,
+} from '../../../../shared/protocol.js';
 import {
   checkTransition,
   type BlendSpec,
@@ -17,6 +24,7 @@ import type { Pins } from '../authoring/pin.js';
 import { Layout, type Slot } from '../block/layout.js';
 import type { Pose } from '../pose/pose.js';
 import { nodesIn, type CameraType } from './camera-type.js';
+import { ChannelPlaces } from './channel-places.js';
 import { compileCamera, type CompileScope } from './compile-camera.js';
 import { compileSettings, pairKey, type CompiledSettings } from './compile-settings.js';
 import { addPins, checkNodeOrder } from './compile-steps.js';
@@ -42,8 +50,10 @@ export class Library {
   readonly cameras = new Map<number, CameraType>();
   /** What each type was compiled from, for as long as anything uses the type. */
   readonly definitions = new WeakMap<CameraType, unknown>();
-  /** The names of the channels, by place. The list only grows. */
-  channels: readonly string[];
+  /** The name that each place had last. */
+  channels: Channels = [];
+  /** The types of the cameras that are running, which may have been dropped here. */
+  running: () => CameraType[] = () => [];
   /** The inputs of transitions, for checking those that have run before: they may contradict each other. */
   readonly storedTransitions: TransitionInputs;
   /** Settings that a `redefine` has staged, by id. */
@@ -53,7 +63,6 @@ export class Library {
 
   constructor({ nodes, transitions }: CheckedCatalog, config: EngineConfig) {
     this.nodes = nodes;
-    this.channels = config.channels ?? [];
     this.#stored = config.stored === true;
     this.storedTransitions = mapValues(transitions, ({ inputs }) => inputsOf(inputs, true));
     this.#scope = { nodes, transitions: mapValues(transitions, ({ inputs }) => inputsOf(inputs, this.#stored)) };
@@ -77,15 +86,21 @@ export class Library {
     return { cameras, transitions: this.#scope.transitions, channels: this.channels };
   }
 
-  /** @param stored Whether it has run before, as in a snapshot. Inputs that contradict each other are then let through. */
-  define(name: string, definition: unknown, id: number, stored = false): CameraManifest {
+  /**
+   * @param stored Whether it has run before, as in a snapshot. Inputs that contradict each other are then let through.
+   * @param places Those that its channels had in the worker that this one replaces.
+   */
+  define(name: string, definition: unknown, id: number, stored = false, places?: Channels): CameraManifest {
     const transitions = stored ? this.storedTransitions : this.#scope.transitions;
-    const type = compileCamera(id, name, definition, { nodes: this.nodes, transitions, channels: this.channels });
+    const inUse = (): Channels[] =>
+      [...this.cameras.values(), ...this.running()].map(({ manifest }) => manifest.channels);
+    const channels = new ChannelPlaces(places ?? this.channels, inUse);
+    const type = compileCamera(id, name, definition, { nodes: this.nodes, transitions, channels });
     if (!stored && !this.#stored)
       nodesIn([...type.onStart, ...type.steps])
         .flatMap((node) => [node, ...node.parts])
         .forEach(checkNodeOrder);
-    this.channels = type.manifest.channels;
+    if (!places) this.channels = channels.all;
     this.cameras.set(type.manifest.id, type);
     this.definitions.set(type, definition);
     return type.manifest;

@@ -1,5 +1,12 @@
 import type { CoreControl } from '../../../../shared/control.js';
-import type { CameraManifest, EngineConfig, EventMark, Manifest, Settings } from '../../../../shared/protocol.js';
+import type {
+  CameraManifest,
+  Channels,
+  EngineConfig,
+  EventMark,
+  Manifest,
+  Settings,
+} from '../../../../shared/protocol.js';
 import { CAPTURE_FRAMES, CAPTURE_FRAMES_AFTER_REMOVAL, CAPTURE_WORDS } from '../../../../shared/records.js';
 import { Words } from '../../../../shared/words.js';
 import type { Catalog } from '../authoring/catalog.js';
@@ -71,9 +78,15 @@ export class Host implements CoreControl {
     return manifest;
   }
 
-  async define(name: string, definition: unknown, id: number, stored?: boolean): Promise<CameraManifest> {
+  async define(
+    name: string,
+    definition: unknown,
+    id: number,
+    stored?: boolean,
+    places?: Channels,
+  ): Promise<CameraManifest> {
     const { hooks, runtime } = this.engine!;
-    const manifest = runtime.library.define(name, definition, id, stored);
+    const manifest = runtime.library.define(name, definition, id, stored, places);
     const type = runtime.library.cameras.get(id)!;
     for (const each of hooks) if (each.prepare) await each.prepare([type], []);
     return manifest;

@@ -2,7 +2,7 @@
 // came after it, goes on exactly as the lost worker would have. Each view is stored as in a snapshot. The rest is what a
 // snapshot leaves to the game that restores it: ids, targets, watches, the features' own state, and what has been reported already.
 
-import type { Arrival, EventMark, SavedState } from '../../../../shared/protocol.js';
+import type { Arrival, Channels, EventMark, SavedState } from '../../../../shared/protocol.js';
 import { CAPTURE_HEADER, CAPTURE_SIZE } from '../../../../shared/records.js';
 import { WordReader, type Resumable, type Words } from '../../../../shared/words.js';
 import type { CameraType } from '../compile/camera-type.js';
@@ -29,7 +29,7 @@ interface Captured {
   settings: number;
   views: CapturedView[];
   /** Types that a later `define` has replaced, and that live cameras still use. The main thread has let go of them. */
-  replaced: [name: string, definition: unknown, id: number][];
+  replaced: [name: string, definition: unknown, id: number, places: Channels][];
   /** The ids of the types that have no skipped step left to report. */
   reported: number[];
   watches: CapturedWatch[];
@@ -55,7 +55,12 @@ export function capture(engine: Engine, words: Words): void {
   words.appendJson({
     settings: library.settings.id,
     views: views.map((view) => captureView(view)),
-    replaced: replaced.map((type) => [type.manifest.name, library.definitions.get(type), type.manifest.id]),
+    replaced: replaced.map((type) => [
+      type.manifest.name,
+      library.definitions.get(type),
+      type.manifest.id,
+      type.manifest.channels,
+    ]),
     reported: [...library.cameras.values(), ...replaced].filter(isReported).map(({ manifest }) => manifest.id),
     watches: engine.watches.capture(),
   } satisfies Captured);
@@ -76,7 +81,7 @@ export function resume(engine: Engine, words: Float64Array): void {
   outbox.heard = { packet: evaluated, index: Infinity } satisfies EventMark;
 
   if (settings !== 0) library.useSettings(settings);
-  for (const type of replaced) library.define(...type, true);
+  for (const [name, definition, id, places] of replaced) library.define(name, definition, id, true, places);
   for (const id of reported) library.cameras.get(id)?.skipped.splice(0);
   for (const part of [runtime.targets, ...engine.hooks]) part.resume?.(reader);
   for (const captured of views) {

@@ -19,6 +19,8 @@ export abstract class Manager {
   current = -1;
   director: Director | null = null;
   outcome: Outcome | null = null;
+  /** The camera of a rule or a shot that an edit has removed. It runs on until another is started. */
+  leftOver: Camera | null = null;
   protected readonly stack: ContextStack;
 
   /** @param entries How many rules or shots its spec has. */
@@ -33,18 +35,21 @@ export abstract class Manager {
   get displaced(): boolean {
     const { director } = this;
     if (!director) return false;
-    return !this.stack.directors.includes(director) || director.running?.template !== this.templates[this.current];
+    const { running } = director;
+    const own = this.current < 0 ? running === this.leftOver : running?.template === this.templates[this.current];
+    return !own || !this.stack.directors.includes(director);
   }
 
   /** Takes charge of its context's running camera, after a restore. */
   rejoin(): void {
-    if (this.current >= 0) this.director = this.stack.find(this.context) ?? null;
+    if (this.current >= 0 || this.leftOver) this.director = this.stack.find(this.context) ?? null;
   }
 
   /** Goes on from where an earlier version of itself has got to. If its running rule or shot has gone, it starts another. */
   takeOver(old: this): void {
     this.current = this.templates.indexOf(old.templates[old.current]);
-    this.director = this.current < 0 ? null : old.director;
+    this.director = old.director;
+    this.leftOver = this.current < 0 ? (old.director?.running ?? null) : null;
   }
 
   /** For an inspector. */
@@ -74,6 +79,7 @@ export abstract class Manager {
     const call: Activation = { handle, type: 0, context, params, variables: [], transition };
     const camera = this.stack.activate(call, template);
     this.current = index;
+    this.leftOver = null;
     this.director = this.stack.find(context)!;
     return camera;
   }

@@ -22,6 +22,7 @@ export function saveManager(manager: Manager, { cameras, usedTargets }: SavingVi
     cameras: manager.templates.map((template) => cameras.indexOf(template)),
     spec: specOf(manager, usedTargets, library),
     ...saveFields(manager, manager.fields),
+    ...(manager.leftOver && { leftOver: true }),
   };
 }
 
@@ -45,6 +46,7 @@ export function loadManagers(loaded: LoadedView, library: Library, create: Creat
     const running = loaded.directors.find((director) => director.context.name === context)?.running;
     if (current !== -1 && (!running || running.template !== templates[current]))
       fail(`${at}.current`, 'this is not the running camera');
+    if (current === -1 && saved.leftOver === true) manager.leftOver = running ?? null;
     if (contexts.size === contexts.add(context).size) fail(at, 'its context has another');
 
     const record = new Float64Array(2);

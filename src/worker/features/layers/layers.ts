@@ -1,5 +1,5 @@
 import type { CallHandlers } from '../../../../shared/calls.js';
-import { checkRecord, describe, fail, mismatch, own, unknownName } from '../../../../shared/errors.js';
+import { checkName, checkRecord, describe, fail, mismatch, own, unknownName } from '../../../../shared/errors.js';
 import { readNumber, readNumbers, storeNumber, storeNumbers } from '../../../../shared/exact-json.js';
 import { missingFeature } from '../../../../shared/features.js';
 import { checkSettings, LAYER_FEATURES, type LayerKind, type LayerStart } from '../../../../shared/layers.js';
@@ -66,12 +66,6 @@ export class Layers implements ViewHooks {
     for (const layer of this.#all.splice(0)) this.#stop(layer);
   }
 
-  /** Ends a layer with no fade. */
-  cancel(layer: Layer): void {
-    this.#all.splice(this.#all.indexOf(layer), 1);
-    this.#stop(layer);
-  }
-
   #add(call: LayerStart): void {
     const { runtime, id: view } = this.#view;
     this.#view.beforeChange();
@@ -105,7 +99,10 @@ export class Layers implements ViewHooks {
     const feature = own(LAYER_FEATURES, kind) ?? mismatch(`${path}.kind`, '"modifier", "patch" or "action"', kind);
     const hooks = this.kinds[kind] ?? fail(path, missingFeature(feature));
     const { manifests } = hooks;
-    if (!own(manifests, name)) unknownName(path, `there is no ${kind} ${describe(name)}`, name, Object.keys(manifests));
+    const orphaned = kind === 'patch' && stored.definition !== undefined;
+    if (orphaned) checkName(name, `${path}.name`);
+    else if (!own(manifests, name))
+      unknownName(path, `there is no ${kind} ${describe(name)}`, name, Object.keys(manifests));
     const at = `${path}.settings`;
     const settings = checkSettings(checkRecord(stored.settings, at), at, this.#view.runtime.contexts);
     const call: LayerStart = { handle, kind, name, settings, params: [], variables: [] };
@@ -115,7 +112,9 @@ export class Layers implements ViewHooks {
     layer.end = stored.end === null ? Infinity : readNumber(stored.end, `${path}.end`);
     layer.state.set(readNumbers(stored.progress, layer.state.length, `${path}.progress`));
     if (layer.age < 0 || layer.end < 0) fail(path, 'its age and its end must be 0 or more');
-    loaded.calls.push({ call: 'addLayer', ...call, ending: kind !== 'action' && layer.end <= layer.age });
+    const ending = kind !== 'action' && layer.end <= layer.age;
+    if (orphaned && !ending) fail(path, 'a patch with a definition of its own must be fading out');
+    loaded.calls.push({ call: 'addLayer', ...call, ending, ...(orphaned && { orphaned, params: [], variables: [] }) });
     return layer;
   }
 }

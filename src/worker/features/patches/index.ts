@@ -11,7 +11,9 @@ export const patches: Feature = {
     const types = new PatchTypes(config.patches, runtime.library);
     return {
       manifest: types.manifests,
-      control: { definePatch: (name, definition, id) => types.define(name, definition, id).rig.manifest },
+      control: {
+        definePatch: (name, definition, id, places) => types.define(name, definition, id, false, places).rig.manifest,
+      },
       forView: (view) => new ViewPatches(view, types),
     };
   },

@@ -3,6 +3,7 @@
 import { checkKeys, checkRecord, describe, fail, unknownName } from '../../../../shared/errors.js';
 import { checkSettings, type LayerManifests, type LayerSettings } from '../../../../shared/layers.js';
 import { checkLimit } from '../../../../shared/limits.js';
+import type { Channels } from '../../../../shared/protocol.js';
 import { checkValue, NO_TARGETS } from '../../../../shared/values.js';
 import type { Slot } from '../../core/block/layout.js';
 import type { CameraType } from '../../core/compile/camera-type.js';
@@ -20,6 +21,7 @@ export interface PatchType {
   readonly rig: CameraType;
   readonly defaults: LayerSettings;
   readonly until: Condition | null;
+  readonly definition: unknown;
 }
 
 const RIG_KEYS = ['params', 'variables', 'onStart', 'nodes'];
@@ -32,6 +34,8 @@ export class PatchTypes {
   #byName: Map<string, PatchType>;
   /** The id of the settings that `#byName` follows. */
   #settings = 0;
+  /** The next id for `withStored`. These lie far below any that the main thread gives. */
+  #storedId = -(2 ** 30);
 
   constructor(patches: unknown, library: Library) {
     const given = Object.entries(checkRecord(patches ?? {}, 'patches'));
@@ -55,16 +59,34 @@ export class PatchTypes {
     return Object.fromEntries(Array.from(this.byName, ([name, { rig }]) => [name, rig.manifest]));
   }
 
-  define(name: string, value: unknown, id: number): PatchType {
+  of(rig: CameraType): PatchType {
+    return this.#byRig.get(rig)!;
+  }
+
+  isInForce(rig: CameraType): boolean {
+    return this.byName.get(rig.manifest.name)?.rig === rig;
+  }
+
+  /** Compiles a definition that a stored patch has brought along, for as long as `use` takes. */
+  withStored<Result>(name: string, definition: unknown, use: (type: PatchType) => Result): Result {
+    const id = this.#storedId--;
+    try {
+      return use(this.define(name, definition, id, true));
+    } finally {
+      this.#library.drop(id);
+    }
+  }
+
+  define(name: string, value: unknown, id: number, stored = false, places?: Channels): PatchType {
     const library = this.#library;
     const path = `patches.${name}`;
     const definition = checkKeys(value, PATCH_KEYS, path, 'a patch has no such key');
     if (definition.nodes === undefined) fail(`${path}.nodes`, 'a patch needs a list of nodes');
-    library.define(name, Object.fromEntries(RIG_KEYS.map((key) => [key, definition[key]])), id);
+    library.define(name, Object.fromEntries(RIG_KEYS.map((key) => [key, definition[key]])), id, stored, places);
     const rig = library.cameras.get(id)!;
     try {
       const until = definition.until === undefined ? null : checkCondition(definition.until, rig, `${path}.until`);
-      const type = { rig, defaults: checkSettings(definition, path, []), until };
+      const type = { rig, defaults: checkSettings(definition, path, []), until, definition };
       this.#byRig.set(rig, type);
       return type;
     } catch (error) {

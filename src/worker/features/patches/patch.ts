@@ -69,6 +69,12 @@ export class Patch extends Layer {
     this.#endsOnChange = endOnCameraChange === true;
   }
 
+  /** Begins to fade out, for a reason that is not the game's. So it does not end at once, even with a `fadeOut` of 0. */
+  retire(): void {
+    if (this.end > this.age && this.fadeOut === 0) this.fadeOut = this.call.settings.fadeOut = DEFAULT_FADE;
+    this.exit();
+  }
+
   /** Whether its context had a share in the last frame. */
   get inPicture(): boolean {
     return this.state[SHARE] > 0;

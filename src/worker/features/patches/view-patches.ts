@@ -10,7 +10,7 @@ import type { SavingView, ViewHooks } from '../../core/view-hooks.js';
 import type { View } from '../../core/view.js';
 import type { LayerKindHooks, Refusal } from '../layers/layer-kind.js';
 import { Layers } from '../layers/layers.js';
-import type { PatchTypes } from './patch-types.js';
+import type { PatchType, PatchTypes } from './patch-types.js';
 import { Patch } from './patch.js';
 
 /** Runs one view's patches on its pose, oldest first. */
@@ -40,7 +40,7 @@ export class ViewPatches implements ViewHooks, LayerKindHooks<Patch> {
     const context = call.settings.context ?? stack.directors[0].context.name;
     const director = stack.find(context);
     if (!director) return { context, reason: `"${context}" is not on the stack` };
-    const patch = this.#create(call, director);
+    const patch = this.#create(call, this.#types.byName.get(call.name)!, director);
     this.#noteLeaf();
     patch.camera.reportSkipped({ view, context });
     this.adopt(patch);
@@ -65,12 +65,13 @@ export class ViewPatches implements ViewHooks, LayerKindHooks<Patch> {
     this.#view.handles.remove(patch.camera);
   }
 
-  /** A running patch takes the timing of its new definition, or ends at once if that has gone. */
+  /** A running patch takes the name and the timing of its new definition, or fades out if that has gone. */
   redefined(): void {
     for (const patch of this.#running) {
-      const type = this.#types.byName.get(patch.call.name);
-      if (type?.rig === patch.camera.type) patch.setType(type);
-      else this.#view.find(Layers).cancel(patch);
+      const rig = patch.camera.type;
+      patch.call.name = rig.manifest.name;
+      if (this.#types.isInForce(rig)) patch.setType(this.#types.of(rig));
+      else patch.retire();
     }
   }
 
@@ -100,21 +101,30 @@ export class ViewPatches implements ViewHooks, LayerKindHooks<Patch> {
       context: saving.contexts.indexOf(camera.context),
       ...saving.saveCamera(camera),
       gap: saveFields(gap, GAP_FIELDS),
+      ...(!this.#types.isInForce(camera.type) && {
+        definition: structuredClone(this.#types.of(camera.type).definition),
+      }),
     };
   }
 
   loadLayer(call: LayerStart, stored: Stored, path: string, loaded: LoadedView): Patch {
-    Object.assign(call, loaded.readValues(stored, path, this.#types.byName.get(call.name)!.rig));
-    const patch = this.#create(call, readItem(loaded.everyDirector, stored.context, `${path}.context`));
+    const create = (type: PatchType): Patch => {
+      Object.assign(call, loaded.readValues(stored, path, type.rig));
+      return this.#create(call, type, readItem(loaded.everyDirector, stored.context, `${path}.context`));
+    };
+    const patch =
+      stored.definition === undefined
+        ? create(this.#types.byName.get(call.name)!)
+        : this.#types.withStored(call.name, stored.definition, create);
     loaded.otherCameras.push(patch.camera);
     loaded.loadState(patch.camera, stored, path);
     if (stored.gap !== undefined) loadFields(patch.gap, GAP_FIELDS, stored.gap, `${path}.gap`, loaded.map);
     return patch;
   }
 
-  #create(call: LayerStart, director: Director): Patch {
+  #create(call: LayerStart, type: PatchType, director: Director): Patch {
     const { stack, runtime } = this.#view;
-    return new Patch(call, this.#types.byName.get(call.name)!, director, director === stack.top, runtime);
+    return new Patch(call, type, director, director === stack.top, runtime);
   }
 
   /** Tells the patches when the tree has gained a frozen pose. */

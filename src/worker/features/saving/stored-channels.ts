@@ -3,19 +3,20 @@
 import { checkRecord, isRecord, own } from '../../../../shared/errors.js';
 import { readNumber } from '../../../../shared/exact-json.js';
 import { CHANNELS } from '../../../../shared/pose-fields.js';
+import type { Channels } from '../../../../shared/protocol.js';
 
-export function nameChannels<View>(view: View, names: readonly string[]): View {
+export function nameChannels<View>(view: View, names: Channels): View {
   const byName = (values: unknown): unknown =>
-    Object.fromEntries(names.map((name, i) => [name, (values as unknown[])[i]]));
+    Object.fromEntries(names.flatMap((name, i) => (name ? [[name, (values as unknown[])[i]]] : [])));
   return mapChannels(view, byName, '') as View;
 }
 
 /** A channel that no camera names any more is dropped, and a new one is 0. */
-export function placeChannels<View>(view: View, names: readonly string[], path: string): View {
+export function placeChannels<View>(view: View, names: Channels, path: string): View {
   const byPlace = (stored: unknown, at: string): unknown => {
     const values = checkRecord(stored, at);
     return Array.from({ length: CHANNELS }, (_, i) => {
-      const value = i < names.length ? (own(values, names[i]) ?? 0) : 0;
+      const value = own(values, names[i]) ?? 0;
       readNumber(value, `${at}.${names[i]}`);
       return value;
     });
