@@ -1,12 +1,12 @@
-// Lets the game go on using the names of parameters that edits have taken away.
+// Gives edited types their former names, and has the game's selections and sequences go by those.
 
 import type { ManagerKind } from '../../../../shared/directing.js';
 import { isRecord, own } from '../../../../shared/errors.js';
 import type { Core } from '../../core/core.js';
-import { FormerNames, type Version } from '../../core/former-names.js';
 import { MANAGER_KINDS } from '../directing/check-manager.js';
 import { Directing } from '../directing/index.js';
 import { Redefining, type Compiled } from './index.js';
+import { LostNames, type Version } from './lost-names.js';
 import { definitionsIn, successorsOf, TYPE_SECTIONS } from './renames.js';
 
 /** Tells each type that has just been compiled of the names that its earlier versions had. */
@@ -18,7 +18,7 @@ export function noteFormerNames(core: Core, before: Compiled, after: Compiled): 
     // A renamed one comes last, under its old name, and so outranks an earlier one that had its new name.
     for (const [name, type] of successorsOf(before, after, section)) {
       const earlier: Version | undefined = versions[section].get(name);
-      if (earlier) type.former = FormerNames.between(core, earlier, { type, definition: own(news, type.name) });
+      if (earlier) type.former = LostNames.between(core, earlier, { type, definition: own(news, type.name) });
     }
     for (const name of versions[section].keys()) if (after[section].has(name)) versions[section].delete(name);
   }

@@ -3,10 +3,10 @@ import type { KnownType } from '../../core/camera-types.js';
 import type { Core } from '../../core/core.js';
 import type { Definitions } from '../../core/definitions.js';
 import type { FeatureHooks } from '../../core/feature.js';
-import type { Version } from '../../core/former-names.js';
 import type { Stage } from '../../core/link/staging.js';
 import type { Retyping } from '../../core/retype.js';
 import { tellFiles } from '../../core/source.js';
+import type { Version } from './lost-names.js';
 
 /** The sections of the definitions that go by name, and the others. */
 export const NAMED_SECTIONS = ['cameras', 'patches', 'sequences', 'selections'] as const;
