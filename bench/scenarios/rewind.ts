@@ -3,7 +3,7 @@ import { createCameraService } from 'dollygrip';
 import { thirdPerson } from 'dollygrip/presets';
 import { Object3D } from 'three';
 import { Session } from '../../src/main/inspector/rewind/session.ts';
-import { Tape } from '../../src/main/inspector/rewind/tape.ts';
+import { FrameLog } from '../../src/main/inspector/rewind/frame-log.ts';
 import { START_PITCH } from '../feel/looking.ts';
 import { onFoot } from '../feel/scene.ts';
 import type { Service } from '../../src/main/core/service.ts';
@@ -20,7 +20,7 @@ async function rowsOf(transport: 'shared' | 'message' | 'inline'): Promise<Row[]
   const game = cameras as unknown as Service;
   await cameras.addCollider(scene.level);
   const hero = new Object3D();
-  const tape = new Tape(game.core);
+  const log = new FrameLog(game.core);
   cameras.activate('chase', { params: { target: cameras.track(hero), pitch: START_PITCH } });
   for (let frame = 0; frame < FRAMES; frame++) {
     const [before, now] = [Math.max(frame - 1, 0), frame].map((each) => scene.looking!(each * DT));
@@ -38,16 +38,16 @@ async function rowsOf(transport: 'shared' | 'message' | 'inline'): Promise<Row[]
     const began = performance.now();
     work();
     await session.settled();
-    session.measures(session.take, 0);
+    session.measures(session.replay, 0);
     rounds.push(performance.now() - began);
   }
-  await time(start, () => (session = new Session(game, tape.freeze(), tape.count)));
+  await time(start, () => (session = new Session(game, log.freeze(), log.count)));
   for (let round = 1; round <= ROUNDS; round++) {
     const edited = { cameras: { chase: thirdPerson({ distance: 3 + round / 10 }) } };
     await time(retry, () => session.retry(edited));
     await time(seek, () => session.seek(session.cursor - 101));
   }
-  const [before, after] = [session.original, session.retried].map((take) => take?.tracks.get(0)!.pose(FRAMES - 1));
+  const [before, after] = [session.original, session.retried].map((replay) => replay?.tracks.get(0)!.pose(FRAMES - 1));
   if (session.count !== FRAMES || !before || !after) throw new Error('The stretch was not run again.');
   if (!before.position.equals(cameras.read().position)) throw new Error('The past differs from the game.');
   session.close();

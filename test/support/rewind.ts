@@ -1,15 +1,15 @@
 // Rewinds a service as the editor does, with no page.
 import { expect, onTestFinished } from 'vitest';
 import { Session } from '../../src/main/inspector/rewind/session.js';
-import { Tape } from '../../src/main/inspector/rewind/tape.js';
+import { FrameLog } from '../../src/main/inspector/rewind/frame-log.js';
 
-export function startTape(cameras) {
-  const tape = new Tape(cameras.core);
-  onTestFinished(() => tape.close());
-  return tape;
+export function startLog(cameras) {
+  const log = new FrameLog(cameras.core);
+  onTestFinished(() => log.close());
+  return log;
 }
 
-/** Resolves when the stretch has been played once. `source` is a tape, or a stretch. */
+/** Resolves when the stretch has been played once. `source` is a frame log, or a stretch. */
 export async function rewind(cameras, source) {
   const session = new Session(cameras, source.freeze?.() ?? source, source.count);
   let failure;
@@ -46,14 +46,14 @@ export function drawn({ position: p, quaternion: q, fov, near, far, aspect, proj
   return { position: [p.x, p.y, p.z], quaternion: [q.x, q.y, q.z, q.w], ...lens, cut };
 }
 
-export function posesOf(take, view = 0) {
-  return Array.from(take.times, (_, i) => drawn(take.tracks.get(view).pose(i)));
+export function posesOf(replay, view = 0) {
+  return Array.from(replay.times, (_, i) => drawn(replay.tracks.get(view).pose(i)));
 }
 
 /** `toEqual` is bit for bit. Nothing comes before a stretch's first frame, so that is never a cut. */
-export function expectTake(take, seen, view = 0) {
-  const expected = seen.slice(-take.times.length).map((pose, i) => ({ ...drawn(pose), cut: i > 0 && pose.cut }));
-  posesOf(take, view).forEach((pose, i) => expect(pose, `frame ${i}`).toEqual(expected[i]));
+export function expectReplay(replay, seen, view = 0) {
+  const expected = seen.slice(-replay.times.length).map((pose, i) => ({ ...drawn(pose), cut: i > 0 && pose.cut }));
+  posesOf(replay, view).forEach((pose, i) => expect(pose, `frame ${i}`).toEqual(expected[i]));
 }
 
 /** Seeks to and fro, and expects the model to have the pose that the game had. */

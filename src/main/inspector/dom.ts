@@ -52,6 +52,16 @@ export function changeWatch(): (value: unknown) => boolean {
   return (value) => last !== (last = JSON.stringify(value));
 }
 
+/** Returns a function that tells whether any of its arguments is not the one that it had the last time. */
+export function identityWatch(): (...values: unknown[]) => boolean {
+  let last: unknown[] = [];
+  return (...values) => {
+    const changed = values.some((value, i) => value !== last[i]);
+    last = values;
+    return changed;
+  };
+}
+
 /**
  * Makes an element with its own styles, for parts that may be outside the dock's shadow root. The styles are set
  * through the CSSOM, which a Content Security Policy allows.

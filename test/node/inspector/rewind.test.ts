@@ -5,7 +5,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { markersIn } from '../../../src/main/inspector/rewind/markers.js';
 import { openStretch } from '../../../src/main/inspector/rewind/stretch.js';
 import { ColliderStore } from '../../../src/worker/features/collision/collider-store.js';
-import { drawn, expectSeeks, expectTake, posesOf, rewind, startTape } from '../../support/rewind.js';
+import { drawn, expectSeeks, expectReplay, posesOf, rewind, startLog } from '../../support/rewind.js';
 import { createSavedGame, expectSameFrames, solids, watchReplay } from '../../support/saved-game.js';
 import { createScene } from '../../support/scene.js';
 import { NODE_RIGS } from '../nodes/rigs.js';
@@ -46,47 +46,47 @@ async function chase(params = {}, options = {}) {
       seen.push(structuredClone(scene.cameras.read()));
     }
   };
-  return { ...scene, hero, target, handle, seen, play, tape: startTape(scene.cameras) };
+  return { ...scene, hero, target, handle, seen, play, log: startLog(scene.cameras) };
 }
 
-const zOf = (take) => posesOf(take).map(({ position }) => position[2]);
+const zOf = (replay) => posesOf(replay).map(({ position }) => position[2]);
 const setBack = (z) => (draft) => (draft.cameras.chase.params.back.default = [0, 0, z]);
 
-describe('the tape', () => {
+describe('the frame log', () => {
   test('keeps the last 30 seconds, and at most two more', async () => {
-    const { cameras, tape, play, hero, seen } = await chase();
+    const { cameras, log, play, hero, seen } = await chase();
     play(800, 1 / 8, () => (hero.position.x += 0.25));
-    const { session } = await rewind(cameras, tape);
+    const { session } = await rewind(cameras, log);
     expect(session.count / 8).toBeGreaterThanOrEqual(30);
     expect(session.count / 8).toBeLessThanOrEqual(34);
-    expectTake(session.original, seen);
+    expectReplay(session.original, seen);
   });
 
   test('is bounded in a game whose frames last no time', async () => {
-    const { cameras, tape } = await chase();
+    const { cameras, log } = await chase();
     for (let i = 0; i < 20_000; i++) cameras.submit(0);
-    expect(tape.count).toBeLessThan(17_100);
+    expect(log.count).toBeLessThan(17_100);
   });
 
   test('a stretch stays as it is while the game plays on', async () => {
-    const { cameras, tape, play, hero, seen } = await chase();
+    const { cameras, log, play, hero, seen } = await chase();
     play(50, 0.1, () => hero.position.z++);
-    const [past, before] = [await rewind(cameras, tape), [...seen]];
+    const [past, before] = [await rewind(cameras, log), [...seen]];
     play(400, 0.1, () => hero.position.z--);
-    expectTake(await past.retry(), before);
+    expectReplay(await past.retry(), before);
   });
 
   test("changes neither the game's poses nor its own recording", async () => {
-    const [plain, taped] = [await busyGame(5, { rates: {} }), await busyGame(5, { rates: {} })];
-    const tape = startTape(taped.cameras);
-    const seen = await taped.play(0, 60);
-    const recorder = await taped.cameras.record();
-    const past = await rewind(taped.cameras, tape);
+    const [plain, logged] = [await busyGame(5, { rates: {} }), await busyGame(5, { rates: {} })];
+    const log = startLog(logged.cameras);
+    const seen = await logged.play(0, 60);
+    const recorder = await logged.cameras.record();
+    const past = await rewind(logged.cameras, log);
     const retrying = past.retry((draft) => (draft.cameras.boom.nodes = lookAt));
-    seen.push(...(await taped.play(60, 200)));
+    seen.push(...(await logged.play(60, 200)));
     await retrying;
     await past.seek(10);
-    seen.push(...(await taped.play(200, 240)));
+    seen.push(...(await logged.play(200, 240)));
     expectSameFrames(seen, await plain.play(0, 240), { numbered: true });
     expectSameFrames(await watchReplay(await replay(recorder.stop())), seen.slice(60), { numbered: true });
   });
@@ -103,12 +103,12 @@ describe('with no change, the past is the game bit for bit', () => {
     const options = GAMES[title]();
     const game = await createSavedGame({ seed: 7, ...options, rates: { ...options.rates, shift: 0 } });
     await game.play(0, 20);
-    const tape = startTape(game.cameras);
+    const log = startLog(game.cameras);
     const seen = await game.play(20, 240);
-    const past = await rewind(game.cameras, tape);
-    expectTake(past.session.original, seen);
+    const past = await rewind(game.cameras, log);
+    expectReplay(past.session.original, seen);
     await expectSeeks(past, seen, [200, 3, 4, 180, 179, 0]);
-    expectTake(await past.retry(), seen);
+    expectReplay(await past.retry(), seen);
   });
 
   test('through colliders that come, move and go, defines, restores and shake, with no collider built twice', async () => {
@@ -116,7 +116,7 @@ describe('with no change, the past is the game bit for bit', () => {
     const { cameras, added, bodies, targets } = game;
     await game.play(0, 5);
     const early = await cameras.snapshot();
-    const tape = startTape(cameras);
+    const log = startLog(cameras);
     const slab = new BoxGeometry(9, 9, 0.2);
     const steps = [
       () => added[1].remove(),
@@ -137,8 +137,8 @@ describe('with no change, the past is the game bit for bit', () => {
     }
     // The game saw the cut of its restore before that frame.
     seen[200].cut = true;
-    const past = await rewind(cameras, tape);
-    expectTake(past.session.original, seen);
+    const past = await rewind(cameras, log);
+    expectReplay(past.session.original, seen);
     const built = vi.spyOn(ColliderStore.prototype, 'stageCollider');
     await expectSeeks(past, seen, [10, 399, 200, 190, 365, 100, 300]);
     await past.retry();
@@ -146,7 +146,7 @@ describe('with no change, the past is the game bit for bit', () => {
   });
 
   test('from colliders that came and moved before the oldest frame that is kept', async () => {
-    const { cameras, tape, play, seen } = await chase(
+    const { cameras, log, play, seen } = await chase(
       {},
       { cameras: { chase: { ...CHASE, nodes: [...CHASE.nodes, { node: 'collisionPush' }] } } },
     );
@@ -157,15 +157,15 @@ describe('with no change, the past is the game bit for bit', () => {
     gone.remove();
     door.position.z = 4;
     play(60, 1);
-    const { session } = await rewind(cameras, tape);
-    expectTake(session.original, seen);
+    const { session } = await rewind(cameras, log);
+    expectReplay(session.original, seen);
     expect(zOf(session.original)[0]).toBeLessThan(3.5);
     expect(zOf(session.original)[0]).toBeGreaterThan(3);
   });
 
   test('for a rider, a fixed step and a second view, and so is the recording that is saved', async () => {
     const damped = { ...CHASE, nodes: [{ ...CHASE.nodes[0], halfLife: 0.4 }, CHASE.nodes[1]] };
-    const { cameras, tape, play, seen, hero, target, spawn } = await chase({}, { cameras: { chase: damped } });
+    const { cameras, log, play, seen, hero, target, spawn } = await chase({}, { cameras: { chase: damped } });
     const [raft, other] = [spawn(), cameras.addView()];
     target.ride(raft.target);
     other.activate('chase', { params: { hero: cameras.track(raft.object, { step: 0.25 }) } });
@@ -176,24 +176,24 @@ describe('with no change, the past is the game bit for bit', () => {
       hero.position.set(frame >> 1, 0, Math.sin(frame / 9));
     });
     second.push(other.read());
-    const past = await rewind(cameras, tape);
-    expectTake(past.session.original, seen);
-    expectTake(past.session.original, second, other.id);
+    const past = await rewind(cameras, log);
+    expectReplay(past.session.original, seen);
+    expectReplay(past.session.original, second, other.id);
     await expectSeeks(past, seen, [181, 1]);
     expect(past.model.report.views.map(({ id }) => id)).toEqual([0, other.id]);
 
     const text = JSON.stringify(past.session.past.stretch.toRecording());
     const replayed = await watchReplay(await replay(text));
     expectSameFrames(replayed.map(drawn).slice(1), seen.slice(1 - past.session.count).map(drawn));
-    expectTake((await rewind(cameras, openStretch(text))).session.original, seen);
+    expectReplay((await rewind(cameras, openStretch(text))).session.original, seen);
   });
 
   test('and the model tells why each camera and blend was running', async () => {
-    const { cameras, tape, play, target } = await chase();
+    const { cameras, log, play, target } = await chase();
     play(2);
     cameras.activate('chase', { params: { hero: target }, transition: { type: 'linear', duration: 9 } });
     play(2);
-    const past = await rewind(cameras, tape);
+    const past = await rewind(cameras, log);
     for (const [index, kind] of [
       [0, 'first'],
       [3, 'caller'],
@@ -208,12 +208,12 @@ describe('with no change, the past is the game bit for bit', () => {
   });
 
   test('across a shift of the origin, and the model gives places as the game sees them now', async () => {
-    const { cameras, tape, play, hero } = await chase();
+    const { cameras, log, play, hero } = await chase();
     play(5, 0.1, () => hero.position.x++);
     cameras.shiftOrigin([100, 0, 0]);
     hero.position.x -= 100;
     play(5, 0.1, () => hero.position.x++);
-    const past = await rewind(cameras, tape);
+    const past = await rewind(cameras, log);
     past.session.past.setOrigin([100, 0, 0]);
     await past.seek(2);
     expect(past.model.shown().position).toEqual([-97, 1, 5]);
@@ -224,9 +224,9 @@ describe('with no change, the past is the game bit for bit', () => {
 
 describe('a retry', () => {
   test('takes a changed default from the first frame, and the model shows it', async () => {
-    const { cameras, tape, play } = await chase();
+    const { cameras, log, play } = await chase();
     play(4);
-    const past = await rewind(cameras, tape);
+    const past = await rewind(cameras, log);
     expect(zOf(await past.retry(setBack(9)))).toEqual([9, 9, 9, 9]);
     expect(past.model.shown().position).toEqual([0, 1, 9]);
     past.session.show('original');
@@ -235,20 +235,20 @@ describe('a retry', () => {
   });
 
   test("leaves the game's own values, unless they are held", async () => {
-    const { cameras, tape, play, handle, target } = await chase({ back: [0, 0, 5] });
+    const { cameras, log, play, handle, target } = await chase({ back: [0, 0, 5] });
     play(1);
     handle.set('back', [0, 0, 2]);
     play(1);
     cameras.activate('chase', { params: { hero: target, back: [0, 0, 3] } });
     play(1);
-    const past = await rewind(cameras, tape);
+    const past = await rewind(cameras, log);
     expect(zOf(await past.retry(setBack(9)))).toEqual([5, 2, 3]);
     const hold = { kind: 'camera', name: 'chase', param: 'back', value: [0, 0, 7] };
     expect(zOf(await past.retry(setBack(9), [hold]))).toEqual([7, 7, 7]);
   });
 
   test('is not undone by the edits that were made during the stretch', async () => {
-    const { cameras, tape, play } = await chase();
+    const { cameras, log, play } = await chase();
     const edited = (z) => {
       const draft = structuredClone(cameras.definitions);
       setBack(z)(draft);
@@ -259,7 +259,7 @@ describe('a retry', () => {
     play(1);
     await cameras.redefine(edited(7));
     play(1);
-    const past = await rewind(cameras, tape);
+    const past = await rewind(cameras, log);
     expect(zOf(past.session.original)).toEqual([5, 6, 7]);
     expect(zOf(await past.retry(setBack(9)))).toEqual([9, 9, 9]);
   });
@@ -270,12 +270,12 @@ describe('a retry', () => {
       params: { by: { type: 'vec3', default: [0, 1, 0] } },
       nodes: [{ node: 'offset', position: { param: 'by' } }],
     };
-    const { cameras, tape, play } = await chase({}, { cameras: { chase: CHASE, far }, patches: { lift } });
+    const { cameras, log, play } = await chase({}, { cameras: { chase: CHASE, far }, patches: { lift } });
     cameras.addPatch('lift', { fadeIn: 0 });
     play(1, 0.25);
     cameras.activate('far');
     play(3, 0.25);
-    const past = await rewind(cameras, tape);
+    const past = await rewind(cameras, log);
     const retried = await past.retry((draft) => {
       draft.lens = { fov: 20 };
       draft.blends = [{ from: 'chase', to: 'far', transition: { type: 'linear', duration: 1 } }];
@@ -285,15 +285,16 @@ describe('a retry', () => {
     expect(posesOf(retried)).toMatchObject(
       [5, 15, 25, 35].map((z) => ({ position: [0, near(4), near(z)], fov: near(20) })),
     );
+    expect(past.session.past!.model.graph('lift', 'patch')?.nodes).toMatchObject([{ type: 'offset' }]);
   });
 
   test('keeps what the nodes remember, though one is added before them', async () => {
     const damped = { ...CHASE, nodes: [{ ...CHASE.nodes[0], halfLife: 1 }, CHASE.nodes[1]] };
-    const { cameras, tape, play, hero, seen } = await chase({}, { cameras: { chase: damped } });
+    const { cameras, log, play, hero, seen } = await chase({}, { cameras: { chase: damped } });
     play(100, 1, () => hero.position.x++);
-    const past = await rewind(cameras, tape);
+    const past = await rewind(cameras, log);
     const retried = await past.retry((draft) => draft.cameras.chase.nodes.unshift({ node: 'lens', fov: 50 }));
-    expectTake(retried, seen);
+    expectReplay(retried, seen);
   });
 
   test('takes an edited sequence', async () => {
@@ -304,11 +305,11 @@ describe('a retry', () => {
       cameras: { chase: CHASE, a: at(10), b: at(20) },
       sequences: { intro },
     };
-    const { cameras, tape, play } = await chase({}, options);
+    const { cameras, log, play } = await chase({}, options);
     play(1, 0.4);
     cameras.playSequence('intro');
     play(4, 0.4);
-    const past = await rewind(cameras, tape);
+    const past = await rewind(cameras, log);
     expect(zOf(past.session.original)).toEqual([5, 10, 10, 20, 20]);
     expect(zOf(await past.retry((draft) => draft.sequences.intro.shots.reverse()))).toEqual([5, 20, 20, 10, 10]);
   });
@@ -328,13 +329,13 @@ describe('a retry', () => {
     });
     const selection = cameras.select('moods');
     step();
-    const tape = startTape(cameras);
+    const log = startLog(cameras);
     for (let frame = 0; frame < 400; frame++) {
       selection.setState(frame < 300 ? null : 'wild');
       if (frame === 350) selection.set('fov', 30);
       step();
     }
-    const past = await rewind(cameras, tape);
+    const past = await rewind(cameras, log);
     const retried = await past.retry((draft) => (draft.selections.moods.rules = rules('c', 'd')));
     expect([0, 299, 301, 399].map((i) => zOf(retried)[i])).toEqual([3, 3, 4, 4]);
     for (const [index, z, fov] of [
@@ -348,9 +349,9 @@ describe('a retry', () => {
   });
 
   test('goes on without a parameter or a camera that has been deleted, and says what it cannot do', async () => {
-    const { cameras, tape, play, handle } = await chase({ back: [0, 0, 4] });
+    const { cameras, log, play, handle } = await chase({ back: [0, 0, 4] });
     play(2, 0.1, () => handle.set('back', [0, 0, 3]));
-    const past = await rewind(cameras, tape);
+    const past = await rewind(cameras, log);
     const retried = await past.retry(({ cameras: { chase: edited } }) => {
       delete edited.params.back;
       edited.nodes[1].offset = [0, 0, 8];
@@ -363,11 +364,11 @@ describe('a retry', () => {
   });
 
   test('runs a camera that came and went during the stretch', async () => {
-    const { cameras, tape, play, target } = await chase();
+    const { cameras, log, play, target } = await chase();
     const { definitions } = cameras;
     play(1, 3);
     await cameras.define('trial', { nodes: [{ node: 'fixedPose', position: [0, 0, 70] }] });
-    // The tape takes a capture between this definition and its first use.
+    // The frame log takes a capture between this definition and its first use.
     play(2, 3);
     cameras.activate('trial');
     play(1);
@@ -375,15 +376,15 @@ describe('a retry', () => {
     cameras.activate('other', { params: { hero: target } });
     play(1);
     await cameras.redefine(definitions);
-    const past = await rewind(cameras, tape);
+    const past = await rewind(cameras, log);
     expect(zOf(past.session.original)).toEqual([5, 5, 5, 70, 5]);
     expect(zOf(await past.retry(setBack(9)))).toEqual([9, 9, 9, 70, 5]);
   });
 
   test('runs once for any number of edits that come while it is busy', async () => {
-    const { cameras, tape, play } = await chase();
+    const { cameras, log, play } = await chase();
     play(3);
-    const past = await rewind(cameras, tape);
+    const past = await rewind(cameras, log);
     const run = vi.spyOn(past.session.past, 'run');
     past.session.seek(0);
     await Promise.all([6, 7, 8, 9].map((z) => past.retry(setBack(z))));
@@ -392,8 +393,8 @@ describe('a retry', () => {
 });
 
 describe('the measures', () => {
-  const measuresOf = async ({ cameras, tape }) => {
-    const { session } = await rewind(cameras, tape);
+  const measuresOf = async ({ cameras, log }) => {
+    const { session } = await rewind(cameras, log);
     return { ...session.measures(session.original, 0), hasColliders: session.original.hasColliders };
   };
 

@@ -2,7 +2,7 @@ import { replay } from 'dollygrip/replay';
 import { expect, test } from 'vitest';
 import { Player } from '../../../src/main/features/saving/player.js';
 import { captureCalls } from '../../../src/main/features/saving/start-calls.js';
-import { expectSeeks, rewind, startTape } from '../../support/rewind.js';
+import { expectSeeks, rewind, startLog } from '../../support/rewind.js';
 import { copyPose, DT, expectPosition, seeded } from '../../support/scene.js';
 import { standIns } from '../../support/stand-in-worker.js';
 import { randomEdits } from './random-edits.js';
@@ -91,7 +91,7 @@ test.for(SEEDS.slice(0, SEEDS.length / 2))(
     // No snapshot is to be of the time before the first pose.
     cameras.activate('right');
     stage.step();
-    const tape = startTape(cameras);
+    const log = startLog(cameras);
     const play = randomEdits(stage, 3000 + seed, { restores: true });
     const seen = [];
     for (let frame = 0; frame < 150; frame++) {
@@ -99,7 +99,7 @@ test.for(SEEDS.slice(0, SEEDS.length / 2))(
       cameras.submit(0.1);
       seen.push(structuredClone(cameras.read()));
     }
-    await expectSeeks(await rewind(cameras, tape), seen, [149, 3, 70, 130, 69]);
+    await expectSeeks(await rewind(cameras, log), seen, [149, 3, 70, 130, 69]);
   },
 );
 

@@ -10,7 +10,7 @@ import { definitionOf } from '../document/written.js';
 import type { Change, GraphPage } from './page.js';
 
 /** Puts the two ends of a wire in order, whichever the user began with. */
-export function endsOf(held: Port, other: Port): [from: Port, to: Port] {
+function endsOf(held: Port, other: Port): [from: Port, to: Port] {
   return held.kind === 'input' ? [other, held] : [held, other];
 }
 

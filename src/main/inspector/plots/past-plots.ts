@@ -1,8 +1,8 @@
 // Shows a rewound stretch in the plots.
 
 import type { CameraPose } from '../../core/api/pose.js';
-import { write } from '../dom.js';
-import type { Take } from '../rewind/past.js';
+import { identityWatch, write } from '../dom.js';
+import type { Replay } from '../rewind/past.js';
 import type { Rewind } from '../rewind/rewind.js';
 import { History } from './history.js';
 import type { Plot, TimeWindow } from './plot.js';
@@ -18,9 +18,8 @@ export class PastPlots {
   readonly #whole = new Option('Whole stretch', `${MOST_SECONDS}`);
   #liveLength = '';
   #window: Omit<TimeWindow, 'cursor'> | undefined;
-  /** What that was made from, and what the last drawing showed. */
-  #made: unknown[] = [];
-  #drawn: unknown[] = [];
+  #sourceChanged = identityWatch();
+  readonly #drawingChanged = identityWatch();
 
   constructor(rewind: Rewind, length: HTMLSelectElement) {
     this.#rewind = rewind;
@@ -31,26 +30,22 @@ export class PastPlots {
   draw(plots: readonly Plot[], status: HTMLElement, view: number, width: number): boolean {
     const { session } = this.#rewind;
     this.#offerWhole(session !== undefined);
-    if (!session?.take) return session !== undefined;
-    const { take, original, retried, cursor, count } = session;
-    const { times, numbers } = take;
+    if (!session?.replay) return session !== undefined;
+    const { replay, original, retried, cursor, count } = session;
+    const { times, numbers } = replay;
     const seconds = Math.min(Number(this.#length.value), times[count - 1]) || 1;
     // The window turns like a page, so that it stands still under a drag.
     const end = Math.max(Math.ceil(times[cursor] / seconds), 1) * seconds;
-    const made = [take, original, retried, view, end, seconds];
-    if (differ(made, this.#made)) {
+    if (this.#sourceChanged(replay, original, retried, view, end, seconds)) {
       const range = [Math.max(session.indexAt(end - seconds) - 2, 0), session.indexAt(end)] as const;
-      const other = retried && historyOf(take === retried ? original! : retried, view, ...range);
-      this.#window = { history: historyOf(take, view, ...range), other, first: 0, end, seconds };
-      this.#made = made;
+      const other = retried && historyOf(replay === retried ? original! : retried, view, ...range);
+      this.#window = { history: historyOf(replay, view, ...range), other, first: 0, end, seconds };
     }
-    const drawn = [this.#window, cursor, width, devicePixelRatio];
-    if (!differ(drawn, this.#drawn)) return true;
-    this.#drawn = drawn;
+    if (!this.#drawingChanged(this.#window, cursor, width, devicePixelRatio)) return true;
     for (const plot of plots)
       plot.draw({ ...this.#window!, cursor: this.#window!.history.nearest(times[cursor]) }, width);
-    const faint = retried && `the faint curves are ${take === retried ? 'before' : 'after'} the change`;
-    const parts = [`Frame ${numbers[cursor]}`, take.tracks.get(view)?.isCut(cursor) && 'cut', faint];
+    const faint = retried && `the faint curves are ${replay === retried ? 'before' : 'after'} the change`;
+    const parts = [`Frame ${numbers[cursor]}`, replay.tracks.get(view)?.isCut(cursor) && 'cut', faint];
     write(status, parts.filter(Boolean).join(' · '));
     return true;
   }
@@ -58,7 +53,7 @@ export class PastPlots {
   /** @param back The share of a plot's width, from its right edge. */
   point(back: number): void {
     const { session } = this.#rewind;
-    if (session?.take && this.#window)
+    if (session?.replay && this.#window)
       this.#rewind.seek(session.indexAt(this.#window.end - back * this.#window.seconds));
   }
 
@@ -70,15 +65,11 @@ export class PastPlots {
     else this.#whole.remove();
     length.value = offer ? this.#whole.value : this.#liveLength;
     this.#window = undefined;
-    this.#made = this.#drawn = [];
+    this.#sourceChanged = identityWatch();
   }
 }
 
-function differ(a: unknown[], b: unknown[]): boolean {
-  return a.some((each, i) => each !== b[i]);
-}
-
-export function historyOf({ tracks, times, numbers }: Take, view: number, first: number, last: number): History {
+function historyOf({ tracks, times, numbers }: Replay, view: number, first: number, last: number): History {
   const history = new History(last - first + 1);
   const track = tracks.get(view);
   for (let i = first; track && i <= last; i++) {

@@ -1,4 +1,4 @@
-// The strip's second line: each take's largest jump, and the time that its subject was hidden.
+// The strip's second line: each replay's largest jump, and the time that its subject was hidden.
 
 import { button, element, write } from '../dom.js';
 import { css } from '../gizmos/colors.js';
@@ -15,7 +15,7 @@ const HINTS = {
   hidden: 'The time for which a collider was between the camera and its subject. Click to go to the next such moment.',
 };
 
-export class TakeFigures {
+export class ReplayFigures {
   readonly element: HTMLElement;
   readonly #name: HTMLButtonElement;
   readonly #jump: HTMLButtonElement;
@@ -29,7 +29,7 @@ export class TakeFigures {
       show();
       rewind.seek(index);
     };
-    this.#name = button('take', NAMES[which], HINTS[which], show);
+    this.#name = button('replay', NAMES[which], HINTS[which], show);
     this.#jump = button('figure', '…', HINTS.jump, () => goTo(this.#measures!.jump.index));
     this.#turn = button('figure', '…', HINTS.turn, () => goTo(this.#measures!.turn.index));
     this.#hidden = button('figure', '…', HINTS.hidden, () => {
@@ -39,7 +39,7 @@ export class TakeFigures {
     for (const each of [this.#jump, this.#turn, this.#hidden]) each.ariaLabel = null;
     this.element = element('div', 'group', this.#name, this.#jump, this.#turn, this.#hidden);
     Object.assign(this.element, { role: 'group', ariaLabel: NAMES[which] });
-    this.element.style.setProperty('--take', css(PAST_COLORS[which]));
+    this.element.style.setProperty('--replay', css(PAST_COLORS[which]));
   }
 
   show(measures: Measures | undefined, hasColliders: boolean, isShown: boolean): void {

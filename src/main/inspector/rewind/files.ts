@@ -15,7 +15,7 @@ export class RecordingFiles {
   constructor(editor: Editor, rewind: Rewind) {
     this.#rewind = rewind;
     const save = async (): Promise<void> => {
-      const stretch = rewind.session ? rewind.session.past!.stretch : await rewind.tape!.freeze();
+      const stretch = rewind.session ? rewind.session.past!.stretch : await rewind.log!.freeze();
       download(FILE_NAME, JSON.stringify(stretch.toRecording!()), this.element, editor.signal);
       editor.say(`Saved ${stretch.count} frames as ${FILE_NAME}.`);
     };
@@ -29,6 +29,7 @@ export class RecordingFiles {
     const open = button('', 'Open', 'Open a recording. You can also drop one on the editor.', () => input.click());
     this.#save.ariaLabel = 'Save recording';
     open.ariaLabel = 'Open recording';
+    for (const each of [this.#save, open]) each.append(element('span', 'long', ' recording'));
     this.element = element('div', 'group', this.#save, open, input);
   }
 
@@ -47,7 +48,7 @@ export class RecordingFiles {
   }
 
   update(): void {
-    const { session, tape } = this.#rewind;
-    this.#save.disabled = session ? !session.past?.stretch.toRecording : !tape?.count;
+    const { session, log } = this.#rewind;
+    this.#save.disabled = session ? !session.past?.stretch.toRecording : !log?.count;
   }
 }

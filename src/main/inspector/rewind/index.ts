@@ -1,10 +1,11 @@
-// The rewind strip under the stage. `tape.ts` keeps the frames, `past.ts` runs them again, and `rewind.ts` joins those
+// The rewind strip under the stage. `frame-log.ts` keeps the frames, `past.ts` runs them again, and `rewind.ts` joins those
 // to the editor.
 
 import { Vector3 } from 'three';
 import { missingFeature } from '../../../../shared/features.js';
 import { button, element, write } from '../dom.js';
 import type { Editor, Part } from '../editor.js';
+import { ComparisonLine } from './comparison-line.js';
 import { RecordingFiles } from './files.js';
 import { markersIn } from './markers.js';
 import { Paths } from './paths.js';
@@ -13,7 +14,6 @@ import { rewindOf, type Rewind } from './rewind.js';
 import { Scrubber } from './scrubber.js';
 import type { Session } from './session.js';
 import { REWIND_STYLES } from './styles.js';
-import { TakesLine } from './takes-line.js';
 
 export function createRewind(editor: Editor): Part {
   const rewind = rewindOf(editor);
@@ -30,9 +30,9 @@ export function createRewind(editor: Editor): Part {
   clock.title = 'How much of the past is kept, or the time at the cursor';
   const scrubber = new Scrubber(rewind);
   const files = new RecordingFiles(editor, rewind);
-  const takes = new TakesLine(editor, rewind);
+  const comparison = new ComparisonLine(editor, rewind);
   const controls = element('div', 'row', live, back, play, forward, scrubber.element, clock, files.element);
-  const strip = element('div', 'rewind', controls, takes.element);
+  const strip = element('div', 'rewind', controls, comparison.element);
   const picture = new Picture(editor);
   const paths = editor.world.scene && new Paths(editor.world.scene);
   editor.signal.addEventListener('abort', () => paths?.dispose());
@@ -40,18 +40,18 @@ export function createRewind(editor: Editor): Part {
   files.acceptDrops(editor.stage.picture.getRootNode(), strip);
 
   function update(): void {
-    const { session, tape, playing } = rewind;
+    const { session, log, playing } = rewind;
     strip.classList.toggle('rewound', session !== undefined);
     live.ariaPressed = String(!session);
     play.title = play.ariaLabel = play.classList.toggle('playing', playing) ? 'Pause the past' : 'Play the past';
-    play.disabled = back.disabled = !session && !tape?.count;
+    play.disabled = back.disabled = !session && !log?.count;
     forward.disabled = !session;
-    const text = session ? timeOf(session) : `${Math.min(tape?.seconds ?? 0, 30).toFixed(0)} s kept`;
+    const text = session ? timeOf(session) : `${Math.min(log?.seconds ?? 0, 30).toFixed(0)} s kept`;
     write(clock, text);
-    const measures = [session?.original, session?.retried].map((take) => session?.measures(take, editor.view));
-    scrubber.draw(session ? text : 'Live', measures, session?.measures(session.take, editor.view));
+    const measures = [session?.original, session?.retried].map((replay) => session?.measures(replay, editor.view));
+    scrubber.draw(session ? text : 'Live', measures, session?.measures(session.replay, editor.view));
     files.update();
-    takes.update();
+    comparison.update();
   }
 
   rewind.onDraw = () => {
@@ -61,15 +61,15 @@ export function createRewind(editor: Editor): Part {
       paths?.hide();
       return picture.hide();
     }
-    const moment = {
+    const frame = {
       session,
       view: editor.view,
       markers: session.original ? markersIn(session.past!.stretch, session.cursor, editor.live.service) : [],
       origin: new Vector3(...editor.live.origin),
       layers: editor.world.camera?.layers.mask ?? 1,
     };
-    paths?.draw(moment);
-    picture.draw(moment, titleOf(session));
+    paths?.draw(frame);
+    picture.draw(frame, titleOf(session));
   };
   return { element: strip, update };
 }
@@ -84,10 +84,10 @@ function timeOf({ original, cursor, count, file }: Session): string {
 }
 
 function titleOf(session: Session): string {
-  const { take, retried, file, cursor } = session;
-  if (!take) return file === undefined ? 'Rewinding…' : `Opening ${file}…`;
-  const which = retried && (take === retried ? 'after the change' : 'before the change');
-  return [file ?? 'The past', timeOf(session), `frame ${take.numbers[cursor]}`, which].filter(Boolean).join(' · ');
+  const { replay, retried, file, cursor } = session;
+  if (!replay) return file === undefined ? 'Rewinding…' : `Opening ${file}…`;
+  const which = retried && (replay === retried ? 'after the change' : 'before the change');
+  return [file ?? 'The past', timeOf(session), `frame ${replay.numbers[cursor]}`, which].filter(Boolean).join(' · ');
 }
 
 function listenToKeys(strip: HTMLElement, rewind: Rewind, scrubber: Scrubber, signal: AbortSignal): void {

@@ -7,14 +7,14 @@ import type { Core } from '../../core/core.js';
 import type { Definitions } from '../../core/definitions.js';
 import type { Service } from '../../core/service.js';
 import type { Problem } from '../model/index.js';
-import { Deck, type Mark } from './deck.js';
 import { PastModel } from './past-model.js';
+import { Replayer, type Mark } from './replayer.js';
 import type { Revision } from './revision.js';
 import type { Stretch } from './stretch.js';
 import { Track } from './track.js';
 
 /** One run of the whole stretch. */
-export interface Take {
+export interface Replay {
   /** Undefined for the stretch as it was played. */
   readonly revision: Revision | undefined;
   /** By the id of their view. */
@@ -42,26 +42,26 @@ const SLICE_MS = 8;
 export class Past {
   readonly stretch: Stretch;
   readonly model: PastModel;
-  readonly #deck: Deck;
+  readonly #replayer: Replayer;
   readonly #core: Core;
-  /** The take that the deck is in the middle of. */
-  #take: Take | undefined;
+  /** The replay that the replayer is in the middle of. */
+  #replay: Replay | undefined;
   #sliceEnd = 0;
 
   static async open(game: Service, stretch: Stretch, signal: AbortSignal): Promise<Past> {
-    return new Past(await Deck.open(game, stretch, signal), stretch);
+    return new Past(await Replayer.open(game, stretch, signal), stretch);
   }
 
-  private constructor(deck: Deck, stretch: Stretch) {
+  private constructor(replayer: Replayer, stretch: Stretch) {
     this.stretch = stretch;
-    this.model = new PastModel(deck.service);
-    this.#deck = deck;
-    this.#core = deck.service.core;
+    this.model = new PastModel(replayer.service);
+    this.#replayer = replayer;
+    this.#core = replayer.service.core;
   }
 
   /** Every definition that the stretch has, each as it first was. It is complete after the first run. */
   get definitions(): Definitions {
-    return this.#deck.everDefined;
+    return this.#replayer.everDefined;
   }
 
   /**
@@ -69,21 +69,21 @@ export class Past {
    * @param goOn Is told the share done now and then. If it returns false, the result is undefined.
    * @param cursor A frame that `seek` is to reach at once afterward.
    */
-  async run(revision: Revision | undefined, goOn: (share: number) => boolean, cursor = 0): Promise<Take | undefined> {
-    const [deck, { count }] = [this.#deck, this.stretch];
-    const take: Take = {
+  async run(revision: Revision | undefined, goOn: (share: number) => boolean, cursor = 0): Promise<Replay | undefined> {
+    const [replayer, { count }] = [this.#replayer, this.stretch];
+    const replay: Replay = {
       revision,
       tracks: new Map(),
       times: new Float64Array(count),
       numbers: new Int32Array(count),
-      marks: [deck.start],
+      marks: [replayer.start],
       hasColliders: false,
       problems: [],
       skipped: new Set(),
     };
-    this.#take = undefined;
-    deck.onSkip = (error) => take.skipped.add(messageOf(error));
-    await deck.cue(deck.start, revision);
+    this.#replay = undefined;
+    replayer.onSkip = (error) => replay.skipped.add(messageOf(error));
+    await replayer.resume(replayer.start, revision);
     const first = this.#core.frame + 1;
     const shown = this.model.problems;
     const spacing = Math.max(MARK_FRAMES, Math.ceil(count / MOST_MARKS));
@@ -92,41 +92,41 @@ export class Past {
       await this.#trace(true);
       for (let i = 0; i < count; i++) {
         const { frame, realDt } = this.stretch.frame(i);
-        take.times[i] = (take.times[i - 1] ?? 0) + realDt;
-        take.numbers[i] = frame;
+        replay.times[i] = (replay.times[i - 1] ?? 0) + realDt;
+        replay.numbers[i] = frame;
         // The stretch's own start is dear to go back to, since it has the old definitions.
-        if (i % spacing === 1 || (i > 1 && i === cursor)) take.marks.push(deck.mark());
-        if (i > 0 && i % TRACE_FRAMES === 0) keep(await this.#trace(true), take, first);
+        if (i % spacing === 1 || (i > 1 && i === cursor)) replay.marks.push(replayer.mark());
+        if (i > 0 && i % TRACE_FRAMES === 0) keep(await this.#trace(true), replay, first);
         const waiting = this.#step();
-        take.hasColliders ||= deck.hasColliders;
+        replay.hasColliders ||= replayer.hasColliders;
         if (!waiting) continue;
         await waiting;
         if (!goOn(i / count)) return undefined;
       }
-      await deck.service.settled();
-      keep(await this.#trace(true), take, first);
-      if (deck.service.stats.restarts > 0) throw new Error('The worker that played it has crashed.');
-      take.problems = this.model.problems.map((each) => ({ ...each, frame: take.numbers[each.frame - first] }));
-      return (this.#take = take);
+      await replayer.service.settled();
+      keep(await this.#trace(true), replay, first);
+      if (replayer.service.stats.restarts > 0) throw new Error('The worker that played it has crashed.');
+      replay.problems = this.model.problems.map((each) => ({ ...each, frame: replay.numbers[each.frame - first] }));
+      return (this.#replay = replay);
     } finally {
       this.model.problems = shown;
-      deck.onSkip = () => {};
-      await deck.service.settled();
+      replayer.onSkip = () => {};
+      await replayer.service.settled();
       await this.#trace(false);
     }
   }
 
-  /** Brings the model to a frame of a take. */
-  async seek(take: Take, index: number): Promise<void> {
-    const deck = this.#deck;
-    const mark = take.marks.findLast((each) => each.index <= index)!;
-    const isOnTheWay = take === this.#take && deck.index > mark.index && deck.index <= index + 1;
-    this.#take = undefined;
-    if (!isOnTheWay) await deck.cue(mark, take.revision);
-    while (deck.index <= index) await this.#step();
+  /** Brings the model to a frame of a replay. */
+  async seek(replay: Replay, index: number): Promise<void> {
+    const replayer = this.#replayer;
+    const mark = replay.marks.findLast((each) => each.index <= index)!;
+    const isOnTheWay = replay === this.#replay && replayer.index > mark.index && replayer.index <= index + 1;
+    this.#replay = undefined;
+    if (!isOnTheWay) await replayer.resume(mark, replay.revision);
+    while (replayer.index <= index) await this.#step();
     await this.model.refresh();
-    this.#take = take;
-    this.model.problems = take.problems;
+    this.#replay = replay;
+    this.model.problems = replay.problems;
     this.#read();
   }
 
@@ -135,7 +135,7 @@ export class Past {
     const { origin } = this.#core;
     if (shift[0] === origin.x && shift[1] === origin.y && shift[2] === origin.z) return;
     origin.moveTo(shift);
-    if (this.#take) this.#read();
+    if (this.#replay) this.#read();
   }
 
   #read(): void {
@@ -144,7 +144,7 @@ export class Past {
 
   /** Plays a frame. It returns a promise only when there is something to wait for. */
   #step(): Promise<void> | void {
-    const working = this.#deck.step();
+    const working = this.#replayer.step();
     if (working) return working;
     const core = this.#core;
     const { frame, link } = core;
@@ -164,7 +164,7 @@ export class Past {
 }
 
 /** @param first The second service's number for the first frame of the stretch. */
-function keep(trace: Float64Array, { tracks, times }: Take, first: number): void {
+function keep(trace: Float64Array, { tracks, times }: Replay, first: number): void {
   for (let at = 0; at < trace.length; at += TRACE_WORDS) {
     const view = trace[at + TRACE_VIEW + VIEW_ID];
     if (!tracks.has(view)) tracks.set(view, new Track(times.length));

@@ -1,12 +1,11 @@
 // Draws the cameras' paths and the targets' markers in the game's scene.
 
 import { Vector3, type Object3D } from 'three';
-import { changeWatch } from '../dom.js';
+import { identityWatch } from '../dom.js';
 import { diamond } from '../gizmos/figures.js';
 import { Lines } from '../gizmos/lines.js';
 import { PAST_COLORS } from './colors.js';
 import { MARKER, type Marker } from './markers.js';
-import type { Take } from './past.js';
 import type { Session } from './session.js';
 
 /** The paths of a long file are drawn for this many frames on each side of the cursor, or up to twice as many. */
@@ -17,7 +16,7 @@ const CLEAR = 0.6;
 
 const [from, to, eye] = [new Vector3(), new Vector3(), new Vector3()];
 
-export interface Moment {
+export interface PastFrame {
   readonly session: Session;
   readonly view: number;
   readonly markers: readonly Marker[];
@@ -29,22 +28,18 @@ export interface Moment {
 export class Paths {
   readonly #lines = new Lines(0.3);
   readonly #scene: Object3D;
-  #changed = changeWatch();
-  #takes: (Take | undefined)[] = [];
+  #changed = identityWatch();
 
   constructor(scene: Object3D) {
     this.#scene = scene;
   }
 
-  draw({ session, view, markers, origin, layers }: Moment): void {
-    const { original, retried, take, cursor } = session;
-    const takes = [original, retried, take];
-    const moved = this.#changed([view, cursor, origin, layers]);
-    if (!moved && takes.every((each, i) => each === this.#takes[i])) return;
-    this.#takes = takes;
+  draw({ session, view, markers, origin, layers }: PastFrame): void {
+    const { original, retried, replay, cursor } = session;
+    if (!this.#changed(original, retried, replay, view, cursor, layers, ...origin.toArray())) return;
     const lines = this.#lines;
     eye.copy(origin);
-    take?.tracks.get(view)?.position(cursor, eye);
+    replay?.tracks.get(view)?.position(cursor, eye);
     lines.begin(eye.sub(origin), layers);
     const middle = Math.round(cursor / REACH_FRAMES) * REACH_FRAMES;
     const [first, last] = [
@@ -62,7 +57,7 @@ export class Paths {
         track.position(i, to).sub(origin);
         if (Math.max(from.distanceTo(eye), to.distanceTo(eye)) > CLEAR) lines.add(from, to);
       }
-      // The take on show has its frustum there.
+      // The replay on show has its frustum there.
       track.position(cursor, to).sub(origin);
       if (track.isReady(cursor) && to.distanceTo(eye) > CLEAR) diamond(lines, to.toArray(), 0.12);
     }
@@ -74,8 +69,7 @@ export class Paths {
 
   hide(): void {
     this.#lines.object.removeFromParent();
-    this.#changed = changeWatch();
-    this.#takes = [];
+    this.#changed = identityWatch();
   }
 
   dispose(): void {

@@ -10,7 +10,7 @@ import { css } from '../gizmos/colors.js';
 import { Offscreen } from '../gizmos/offscreen.js';
 import { PAST_COLORS } from './colors.js';
 import { MARKER } from './markers.js';
-import type { Moment } from './paths.js';
+import type { PastFrame } from './paths.js';
 import type { PastPose } from './track.js';
 
 const MAX_PIXELS = 900_000;
@@ -44,25 +44,25 @@ export class Picture {
   }
 
   /** @param title Says which moment this is. */
-  draw(moment: Moment, title: string): void {
-    const { session, view, origin } = moment;
-    const { take, cursor } = session;
+  draw(frame: PastFrame, title: string): void {
+    const { session, view, origin } = frame;
+    const { replay, cursor } = session;
     if (!this.#root.isConnected) this.#editor.stage.picture.prepend(this.#root);
-    const pose = take?.tracks.get(view)?.pose(cursor);
-    const missing = take && !pose?.ready ? 'No camera was running.' : undefined;
+    const pose = replay?.tracks.get(view)?.pose(cursor);
+    const missing = replay && !pose?.ready ? 'No camera was running.' : undefined;
     write(this.#label, [title, this.#fault ?? missing].filter(Boolean).join(' · '));
     const { clientWidth, clientHeight } = this.#root;
     const renderer = this.#renderer;
-    if (!take || !renderer || this.#fault || this.#busy || clientWidth * clientHeight === 0) return;
+    if (!replay || !renderer || this.#fault || this.#busy || clientWidth * clientHeight === 0) return;
     if (!pose?.ready) return this.#clear();
     // Until the game has drawn, there are no shadow maps to borrow.
     if (renderer.info.render.frame <= 0 || renderer.getContext().isContextLost()) return;
 
-    const state = [take, cursor, view, session.past?.model.report, clientWidth, clientHeight, ...origin.toArray()];
+    const state = [replay, cursor, view, session.past?.model.report, clientWidth, clientHeight, ...origin.toArray()];
     if (state.every((each, i) => each === this.#drawn[i]) && performance.now() - this.#drawnAt < STALE_MS) return;
     this.#drawn = state;
     this.#busy = true;
-    void this.#render(renderer, pose, moment, Math.min(clientWidth, clientHeight * pose.aspect))
+    void this.#render(renderer, pose, frame, Math.min(clientWidth, clientHeight * pose.aspect))
       .catch((error: unknown) => {
         // A lost context may come back; any other fault would only repeat.
         if (renderer.getContext().isContextLost()) return;
@@ -95,7 +95,7 @@ export class Picture {
   async #render(
     renderer: WebGLRenderer,
     pose: PastPose,
-    { markers, origin, layers }: Moment,
+    { markers, origin, layers }: PastFrame,
     across: number,
   ): Promise<void> {
     const [camera, canvas] = [this.#camera, this.#canvas];

@@ -1,11 +1,11 @@
-// Ties the tape and a visit to the past to the editor.
+// Ties the frame log and a visit to the past to the editor.
 
 import { messageOf } from '../../../../shared/errors.js';
 import { everyFrame } from '../dom.js';
 import type { Editor } from '../editor.js';
+import { FrameLog } from './frame-log.js';
 import { Session } from './session.js';
 import { openStretch, type Stretch } from './stretch.js';
-import { Tape } from './tape.js';
 
 const rewinds = new WeakMap<Editor, Rewind>();
 
@@ -17,7 +17,7 @@ export function rewindOf(editor: Editor): Rewind {
 
 export class Rewind {
   /** Undefined while the editor is folded, or if the worker cannot save its state. */
-  tape: Tape | undefined;
+  log: FrameLog | undefined;
   /** Undefined while the editor shows the present. */
   session: Session | undefined;
   /** Called in every animation frame of a session, and once when it has ended. */
@@ -36,8 +36,8 @@ export class Rewind {
     const follow = (): void => {
       const on = editor.isOpen && !editor.signal.aborted && this.isPossible;
       if (!on) this.goLive();
-      this.tape?.close();
-      this.tape = on ? new Tape(editor.live.service.core) : undefined;
+      this.log?.close();
+      this.log = on ? new FrameLog(editor.live.service.core) : undefined;
     };
     editor.onToggle(follow);
     editor.signal.addEventListener('abort', follow);
@@ -52,10 +52,10 @@ export class Rewind {
     return this.#lead !== undefined;
   }
 
-  /** Freezes what the tape holds, unless a stretch is on show already. Undefined if there is nothing to go back to. */
+  /** Freezes what the frame log holds, unless a stretch is on show already. Undefined if there is nothing to go back to. */
   enter(): Session | undefined {
-    const { tape } = this;
-    if (!this.session && tape?.count) this.#start(tape.freeze(), tape.count);
+    const { log } = this;
+    if (!this.session && log?.count) this.#start(log.freeze(), log.count);
     return this.session;
   }
 
@@ -87,7 +87,7 @@ export class Rewind {
   async open(file: File): Promise<void> {
     try {
       const stretch = openStretch(await file.text());
-      if (this.tape) this.#start(stretch, stretch.count, file.name);
+      if (this.log) this.#start(stretch, stretch.count, file.name);
     } catch (error) {
       this.#editor.say(`${file.name} cannot be opened: ${messageOf(error)}`, true);
     }

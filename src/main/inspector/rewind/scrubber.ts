@@ -1,6 +1,6 @@
 // The slider of the strip, with marks for cuts and for the frames in which the subject was hidden.
 
-import { element } from '../dom.js';
+import { element, identityWatch } from '../dom.js';
 import { css } from '../gizmos/colors.js';
 import { MARKS } from '../plots/plot.js';
 import { PAST_COLORS } from './colors.js';
@@ -15,7 +15,7 @@ export class Scrubber {
   readonly #thumb = element('div', 'thumb');
   readonly element: HTMLElement = element('div', 'scrubber', this.#canvas, this.#thumb);
   readonly #rewind: Rewind;
-  #drawn: unknown[] = [];
+  readonly #changed = identityWatch();
 
   constructor(rewind: Rewind) {
     const slider = this.element;
@@ -44,23 +44,21 @@ export class Scrubber {
   }
 
   /** @param takes The measures of the original and of the retry, as far as there are any. */
-  draw(text: string, takes: (Measures | undefined)[], shown: Measures | undefined): void {
-    const { session, tape } = this.#rewind;
-    const last = Math.max((session?.count ?? tape?.count ?? 0) - 1, 0);
+  draw(text: string, replays: (Measures | undefined)[], shown: Measures | undefined): void {
+    const { session, log } = this.#rewind;
+    const last = Math.max((session?.count ?? log?.count ?? 0) - 1, 0);
     const at = session?.cursor ?? last;
     Object.assign(this.element, { ariaValueMax: `${last}`, ariaValueNow: `${at}`, ariaValueText: text });
     this.element.style.setProperty('--at', `${last > 0 ? (100 * at) / last : 100}%`);
 
     const { clientWidth, clientHeight } = this.#canvas;
-    const state = [...takes, shown, clientWidth, devicePixelRatio];
-    if (state.every((each, i) => each === this.#drawn[i])) return;
-    this.#drawn = state;
+    if (!this.#changed(...replays, shown, clientWidth, devicePixelRatio)) return;
     const [width, height] = [clientWidth, clientHeight].map((side) => Math.round(side * devicePixelRatio));
     const context = Object.assign(this.#canvas, { width, height }).getContext('2d')!;
     const xOf = (index: number): number => Math.round(((width - 1) * index) / Math.max(last, 1));
     [PAST_COLORS.original, PAST_COLORS.retried].forEach((color, row) => {
       context.fillStyle = css(color);
-      for (const [from, to] of takes[row]?.spans ?? [])
+      for (const [from, to] of replays[row]?.spans ?? [])
         context.fillRect(xOf(from), (row * 3 * height) / 4, Math.max(xOf(to) - xOf(from), 1), height / 4);
     });
     context.fillStyle = MARKS.cut;

@@ -1,11 +1,11 @@
-// One visit to the past: its stretch, its cursor, and its takes. It knows nothing of the page.
+// One visit to the past: its stretch, its cursor, and its replays. It knows nothing of the page.
 
 import { messageOf } from '../../../../shared/errors.js';
 import type { Definitions } from '../../core/definitions.js';
 import type { Service } from '../../core/service.js';
 import type { Hold } from '../model/holds.js';
 import { measure, type Measures } from './measures.js';
-import { Past, type Take } from './past.js';
+import { Past, type Replay } from './past.js';
 import { Revision } from './revision.js';
 import type { Stretch } from './stretch.js';
 
@@ -22,8 +22,8 @@ export class Session {
   /** Undefined until it has started. */
   past: Past | undefined;
   /** The stretch as it was played, and under the newest definitions that it could be run with. */
-  original: Take | undefined;
-  retried: Take | undefined;
+  original: Replay | undefined;
+  retried: Replay | undefined;
   /** The share of a run that is done, while one is under way. */
   progress: number | undefined = 0;
   /** Why the newest definitions could not be tried. */
@@ -36,7 +36,7 @@ export class Session {
   readonly #measures = new WeakMap<object, Measures>();
   #showsRetry = true;
   #wanted: { definitions: Definitions; holds: readonly Hold[] } | undefined;
-  #reached: [take?: Take, index?: number] = [];
+  #reached: [replay?: Replay, index?: number] = [];
   #working: Promise<void> | undefined;
 
   constructor(game: Service, stretch: Stretch | Promise<Stretch>, count: number, file?: string) {
@@ -50,8 +50,8 @@ export class Session {
     });
   }
 
-  /** The take on show. */
-  get take(): Take | undefined {
+  /** The replay on show. */
+  get replay(): Replay | undefined {
     return (this.#showsRetry && this.retried) || this.original;
   }
 
@@ -83,10 +83,10 @@ export class Session {
     this.show('retried');
   }
 
-  /** Undefined if the take has no such view. */
-  measures(take: Take | undefined, view: number): Measures | undefined {
-    const track = take?.tracks.get(view);
-    if (track && !this.#measures.has(track)) this.#measures.set(track, measure(track, take!.times));
+  /** Undefined if the replay has no such view. */
+  measures(replay: Replay | undefined, view: number): Measures | undefined {
+    const track = replay?.tracks.get(view);
+    if (track && !this.#measures.has(track)) this.#measures.set(track, measure(track, replay!.times));
     return track && this.#measures.get(track);
   }
 
@@ -103,11 +103,11 @@ export class Session {
     const work = async (): Promise<void> => {
       try {
         await first?.();
-        while (this.#wanted || this.#reached[0] !== this.take || this.#reached[1] !== this.cursor) {
+        while (this.#wanted || this.#reached[0] !== this.replay || this.#reached[1] !== this.cursor) {
           if (this.#wanted) await this.#run();
-          const [take, index] = [this.take!, this.cursor];
-          await this.past!.seek(take, index);
-          this.#reached = [take, index];
+          const [replay, index] = [this.replay!, this.cursor];
+          await this.past!.seek(replay, index);
+          this.#reached = [replay, index];
           if (!this.#life.signal.aborted) this.onArrive();
         }
       } catch (error) {
@@ -129,8 +129,8 @@ export class Session {
     this.#wanted = undefined;
     this.progress = 0;
     try {
-      const take = await past.run(new Revision(past.definitions, definitions, holds), goOn, this.cursor);
-      this.retried = take ?? this.retried;
+      const replay = await past.run(new Revision(past.definitions, definitions, holds), goOn, this.cursor);
+      this.retried = replay ?? this.retried;
       this.refusal = undefined;
     } catch (error) {
       this.#life.signal.throwIfAborted();

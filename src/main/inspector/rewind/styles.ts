@@ -6,6 +6,7 @@ export const REWIND_STYLES = `
 .rewind.dropping { box-shadow: inset 0 0 0 2px var(--accent); }
 .rewind > .row { min-height: 28px; gap: 4px; }
 .rewind button { padding: 2px 8px; }
+@container dock (width < 820px) { .rewind .long { display: none; } }
 .rewind .transport { width: 24px; padding: 2px 0; }
 .rewind .play::before { content: ''; display: inline-block; width: 8px; height: 9px; background: currentColor; clip-path: polygon(0 0, 100% 50%, 0 100%); }
 .rewind .play.playing::before { clip-path: polygon(0 0, 35% 0, 35% 100%, 65% 100%, 65% 0, 100% 0, 100% 100%, 0 100%); }
@@ -20,14 +21,14 @@ export const REWIND_STYLES = `
 .scrubber canvas { position: absolute; top: 5px; width: 100%; height: 14px; border-radius: 3px; background: linear-gradient(to right, var(--line) var(--at), var(--ground) var(--at)); }
 .scrubber .thumb { position: absolute; top: 2px; left: calc(var(--at) - 3px); width: 6px; height: 20px; border-radius: 3px; background: var(--good); box-shadow: 0 0 0 1px var(--panel); }
 .rewound .thumb { background: var(--text); }
-.rewind > .takes { flex-wrap: wrap; gap: 0 10px; min-height: 24px; padding-bottom: 3px; }
-.takes .group { gap: 0; }
-.takes .take { margin-right: 3px; color: var(--take); font-weight: 600; }
-.takes .take[aria-pressed='true'] { box-shadow: inset 0 0 0 1px var(--take); }
-.takes .figure { padding: 2px 4px; background: none; }
-.takes .figure:hover { background: var(--line); }
-.takes .figure:disabled { opacity: 1; color: var(--dim); }
-.takes .name { flex: 1 1 0; }
+.rewind > .comparison { flex-wrap: wrap; gap: 0 10px; min-height: 24px; padding-bottom: 3px; }
+.comparison .group { gap: 0; }
+.comparison .replay { margin-right: 3px; color: var(--replay); font-weight: 600; }
+.comparison .replay[aria-pressed='true'] { box-shadow: inset 0 0 0 1px var(--replay); }
+.comparison .figure { padding: 2px 4px; background: none; }
+.comparison .figure:hover { background: var(--line); }
+.comparison .figure:disabled { opacity: 1; color: var(--dim); }
+.comparison .name { flex: 1 1 0; }
 .past { position: absolute; inset: 0; }
 .past canvas { display: block; width: 100%; height: 100%; object-fit: contain; background: #0b0d12; }
 .past::after { content: ''; position: absolute; inset: 0; border: 2px solid var(--past); }

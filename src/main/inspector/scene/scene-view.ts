@@ -1,7 +1,7 @@
 // The scene view: a second picture of the game's scene, in which the user flies about and drags handles.
 
 import { Vector3, type Scene, type WebGLRenderer } from 'three';
-import { element, everyFrame } from '../dom.js';
+import { element, everyFrame, identityWatch } from '../dom.js';
 import type { Editor, Part } from '../editor.js';
 import type { Gizmos } from '../gizmos/index.js';
 import type { FocusLayout } from './focus-layout.js';
@@ -17,16 +17,6 @@ import { ViewCamera } from './view-camera.js';
 
 /** A following view that has moved by less than this share of its distance needs no new picture. */
 const UNSEEN_MOVE = 1e-3;
-
-/** Returns a function that tells whether any of its arguments is not the one that it had the last time. */
-function identityWatch(): (...values: unknown[]) => boolean {
-  let last: unknown[] = [];
-  return (...values) => {
-    const changed = values.some((value, i) => value !== last[i]);
-    last = values;
-    return changed;
-  };
-}
 
 /** Lengths are rounded to centimetres, or from within a metre or so, to about what a pixel covers. */
 function digitsAt(distance: number): number {

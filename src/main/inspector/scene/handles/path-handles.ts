@@ -7,7 +7,7 @@ import { between, fromGame, minus, plus, rounded, toGame, type Point } from './s
 import type { Handle, Layout, Space } from './types.js';
 
 /** A longer path has come from a tool, and its markers would only hide the scene. */
-export const MAX_POINTS = 500;
+const MAX_POINTS = 500;
 /** A Hermite tangent is shown at this share of its length, which is where a Bézier's control point would be. */
 const TANGENT_SHARE = 1 / 3;
 

@@ -1,16 +1,16 @@
-// The line that the strip has while it is rewound: the figures of both takes, and what to do next.
+// The line that the strip has while it is rewound: the figures of both replays, and what to do next.
 
 import { button, element, write } from '../dom.js';
 import type { Editor } from '../editor.js';
-import { TakeFigures } from './figures.js';
+import { ReplayFigures } from './figures.js';
 import type { Rewind } from './rewind.js';
 import type { Session } from './session.js';
 
-export class TakesLine {
+export class ComparisonLine {
   readonly element: HTMLElement;
   readonly #editor: Editor;
   readonly #rewind: Rewind;
-  readonly #figures: Record<'original' | 'retried', TakeFigures>;
+  readonly #figures: Record<'original' | 'retried', ReplayFigures>;
   readonly #note = element('span', 'name');
   readonly #retry: HTMLButtonElement;
   readonly #adopt: HTMLButtonElement;
@@ -19,7 +19,7 @@ export class TakesLine {
   constructor(editor: Editor, rewind: Rewind) {
     this.#editor = editor;
     this.#rewind = rewind;
-    const [original, retried] = [new TakeFigures(rewind, 'original'), new TakeFigures(rewind, 'retried')];
+    const [original, retried] = [new ReplayFigures(rewind, 'original'), new ReplayFigures(rewind, 'retried')];
     this.#figures = { original, retried };
     this.#retry = button('', 'Retry', 'Run the stretch again under the present definitions', () => rewind.retry());
     const adoptHint = 'Add the cameras and patches of the recording that the game lacks, so that you can edit them';
@@ -30,7 +30,7 @@ export class TakesLine {
     });
     const buttons = element('div', 'group', this.#adopt, this.#retry, this.#paths);
     buttons.style.gap = '4px';
-    this.element = element('div', 'row takes', original.element, retried.element, this.#note, buttons);
+    this.element = element('div', 'row comparison', original.element, retried.element, this.#note, buttons);
   }
 
   update(): void {
@@ -39,8 +39,12 @@ export class TakesLine {
     this.element.hidden = !session;
     if (!session) return;
     for (const which of ['original', 'retried'] as const) {
-      const take = session[which];
-      this.#figures[which].show(session.measures(take, view), take?.hasColliders ?? false, take === session.take);
+      const replay = session[which];
+      this.#figures[which].show(
+        session.measures(replay, view),
+        replay?.hasColliders ?? false,
+        replay === session.replay,
+      );
     }
     const [text, bad] = noteOf(session);
     write(this.#note, (this.#note.title = text));

@@ -8,7 +8,7 @@ import { BlockWriter, callOf, type Entry, type Frame } from '../../features/savi
 import { recordingOf } from '../../features/saving/recorder.js';
 import type { OpenFrame, PathedCall, RecordingFile } from '../../features/saving/recording-format.js';
 import { captureCalls } from '../../features/saving/start-calls.js';
-import { ColliderLedger } from './collider-ledger.js';
+import { ColliderState } from './collider-state.js';
 import type { Stretch } from './stretch.js';
 
 /**
@@ -28,11 +28,11 @@ interface Segment {
   readonly size: Size;
 }
 
-export class Tape extends CallLog {
+export class FrameLog extends CallLog {
   readonly #core: Core;
   readonly #segments: Segment[] = [];
   /** The colliders as they were before the oldest segment. */
-  readonly #colliders = new ColliderLedger();
+  readonly #colliders = new ColliderState();
   /** The definitions that the last frame had. */
   #defined: Definitions;
 
@@ -69,7 +69,7 @@ export class Tape extends CallLog {
       for (const { calls } of this.#segments.shift()!.frames) for (const call of calls) this.#colliders.note(call);
   }
 
-  /** Resolves to all that is kept at the moment of the call, which must be a frame or more. The tape runs on. */
+  /** Resolves to all that is kept at the moment of the call, which must be a frame or more. The frame log runs on. */
   async freeze(): Promise<Stretch> {
     const [{ options, start: captured }] = this.#segments;
     const frames = [...this.#segments.flatMap((segment) => segment.frames), ...(this.newest ? [this.newest] : [])];

@@ -3,6 +3,7 @@
 import { checkRecord, messageOf } from '../../../../shared/errors.js';
 import type { Core } from '../../core/core.js';
 import type { Definitions } from '../../core/definitions.js';
+import { same } from '../../core/same.js';
 import { Service } from '../../core/service.js';
 import { startCore, transportOptions } from '../../create-service.js';
 import { callOf } from '../../features/saving/frame-blocks.js';
@@ -10,8 +11,7 @@ import { Player } from '../../features/saving/player.js';
 import type { OpenFrame, PathedCall, RecordedCall } from '../../features/saving/recording-format.js';
 import { ReplayColliders } from '../../features/saving/replay-colliders.js';
 import { captureCalls } from '../../features/saving/start-calls.js';
-import { same } from '../../core/same.js';
-import { ColliderLedger } from './collider-ledger.js';
+import { ColliderState } from './collider-state.js';
 import { overlay, type Revision } from './revision.js';
 import type { Stretch } from './stretch.js';
 
@@ -19,7 +19,7 @@ import type { Stretch } from './stretch.js';
 export interface Mark {
   readonly index: number;
   readonly definitions: Definitions;
-  readonly colliders: ColliderLedger;
+  readonly colliders: ColliderState;
   readonly calls: Promise<readonly PathedCall[]>;
 }
 
@@ -27,7 +27,7 @@ export interface Mark {
 const BATCH_FRAMES = 32;
 const NO_SHIFT = [0, 0, 0];
 
-export class Deck {
+export class Replayer {
   readonly service: Service;
   /** The stretch's own start. */
   readonly start: Mark;
@@ -41,21 +41,21 @@ export class Deck {
   readonly #stretch: Stretch;
   readonly #kept: ReplayColliders;
   readonly #blank: RecordedCall[];
-  #colliders = new ColliderLedger();
+  #colliders = new ColliderState();
   /** The shake scale is no part of a snapshot, so this is the call that set it, if any has. */
   #shake: RecordedCall | undefined;
   #player: Player;
   #revision: Revision | undefined;
 
   /** The service is of the game's kind: on a worker of its own if the game has one, and with the game's nodes. */
-  static async open(game: Service, stretch: Stretch, signal: AbortSignal): Promise<Deck> {
+  static async open(game: Service, stretch: Stretch, signal: AbortSignal): Promise<Replayer> {
     const options = { ...stretch.options, ...transportOptions.get(game.core), hangTimeout: Infinity, signal };
     const service = new Service(await startCore(options, true));
     if (signal.aborted) service.dispose();
     signal.addEventListener('abort', () => service.dispose());
     // The game has had these already, so they do not go to the console again.
     for (const type of ['warning', 'error'] as const) service.on(type, () => {});
-    return new Deck(service, stretch, await captureCalls(service.core));
+    return new Replayer(service, stretch, await captureCalls(service.core));
   }
 
   private constructor(service: Service, stretch: Stretch, blank: RecordedCall[]) {
@@ -67,7 +67,7 @@ export class Deck {
     this.#player = new Player(this.#core, this.#kept);
     this.everDefined = service.definitions;
     const calls = Promise.resolve(stretch.start);
-    this.start = { index: 0, definitions: service.definitions, colliders: new ColliderLedger(), calls };
+    this.start = { index: 0, definitions: service.definitions, colliders: new ColliderState(), calls };
   }
 
   get hasColliders(): boolean {
@@ -91,7 +91,7 @@ export class Deck {
   }
 
   /** Forgets all that has been played, and takes up a mark. No collider is built again. */
-  async cue(mark: Mark, revision?: Revision): Promise<void> {
+  async resume(mark: Mark, revision?: Revision): Promise<void> {
     const { service } = this;
     const core = this.#core;
     const { definitions } = mark;

@@ -10,7 +10,7 @@ interface Placed {
 }
 
 /** Sums up a run of calls as the few that leave the same colliders in the same places. */
-export class ColliderLedger {
+export class ColliderState {
   #placed = new Map<number, Placed>();
   /** Whether a copy shares `#placed`. A level's colliders are many, and seldom change. */
   #shared = false;
@@ -38,8 +38,8 @@ export class ColliderLedger {
     }
   }
 
-  copy(): ColliderLedger {
-    const copy = new ColliderLedger();
+  copy(): ColliderState {
+    const copy = new ColliderState();
     copy.#placed = this.#placed;
     copy.#shared = this.#shared = true;
     copy.#moves = new Map(this.#moves);
@@ -50,7 +50,7 @@ export class ColliderLedger {
    * The calls that lead here from another state, or from no colliders. Those that hold a target's body are always placed
    * again, since each replay has targets of its own.
    */
-  calls(from: ColliderLedger = new ColliderLedger()): Entry[] {
+  calls(from: ColliderState = new ColliderState()): Entry[] {
     const stays = (id: number): boolean => {
       const [was, is] = [from.#placed.get(id), this.#placed.get(id)];
       const alike = was?.add === is?.add && from.#moves.get(id) === this.#moves.get(id);
