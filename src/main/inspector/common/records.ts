@@ -13,7 +13,7 @@ export function putIn<Group extends string>(
   key: string,
   value: unknown,
 ): void {
-  const members: object = { ...(owner[group] as object | undefined) };
+  const members: object = Object.fromEntries(Object.entries(owner[group] ?? {}));
   put(members, key, value);
   put(owner, group, Object.keys(members).length > 0 ? members : undefined);
 }

@@ -8,15 +8,15 @@ import { addCamera, copyCamera, deleteCamera, renameCamera } from '../document/c
 import { definitionOf, type Owner } from '../document/written.js';
 import { button, changeWatch, element, fill, write } from '../dom.js';
 import type { Instance } from '../model/types.js';
+import type { GraphState } from './graph-state.js';
 import { templatesFor } from './new-cameras.js';
-import type { GraphPage } from './page.js';
 
 export function isSame(a: Owner | undefined, b: Owner | undefined): boolean {
   return a?.name === b?.name && a?.kind === b?.kind;
 }
 
 /** Says how the game's code may depend on a name, if it may. */
-function gameUse(page: GraphPage, owner: Owner): string | undefined {
+function gameUse(page: GraphState, owner: Owner): string | undefined {
   if (page.isStarted(owner)) return `The game has started "${owner.name}", and its code may call it by that name.`;
   return definitionOf(page.editor.document.saved, owner) && `The game's code may call "${owner.name}" by that name.`;
 }
@@ -25,12 +25,12 @@ export class CameraList {
   readonly element: HTMLElement = element('nav', 'camera-list');
   /** New, Copy, Rename and Delete. */
   readonly buttons: HTMLButtonElement[];
-  readonly #page: GraphPage;
+  readonly #page: GraphState;
   readonly #listChanged = changeWatch();
   readonly #shownChanged = changeWatch();
   #items: { owner: Owner; element: HTMLElement }[] = [];
 
-  constructor(page: GraphPage) {
+  constructor(page: GraphState) {
     const { editor } = (this.#page = page);
     const make = (
       label: string,

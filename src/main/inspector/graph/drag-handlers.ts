@@ -10,13 +10,13 @@ import { svgElement } from '../dom.js';
 import type { Card } from './diagram.js';
 import { dragInGraph, type DragHandler } from './drag.js';
 import { locate } from './graph-controls.js';
+import type { GraphState } from './graph-state.js';
 import { move } from './node-actions.js';
-import type { GraphPage } from './page.js';
 import { cutWire, faces, join, openWireList, refusalOf } from './port-actions.js';
 import { socket } from './wires.js';
 
 /** Starts to follow a press, if it is on something that can be dragged. */
-export function pressInGraph(page: GraphPage, press: PointerEvent): Drag | undefined {
+export function pressInGraph(page: GraphState, press: PointerEvent): Drag | undefined {
   const target = press.target as Element;
   const { card, port } = locate(page, target);
   if (press.button !== 0 || !card || target.closest('.tool')) return undefined;
@@ -27,7 +27,7 @@ export function pressInGraph(page: GraphPage, press: PointerEvent): Drag | undef
   return card.step && dragInGraph(element, press, () => dragCard(page, card.step!));
 }
 
-function dragWire(page: GraphPage, held: Port): DragHandler {
+function dragWire(page: GraphState, held: Port): DragHandler {
   const { view, editor } = page;
   const { outline, cards } = page.diagram!;
   const fits = (port: Port): boolean => faces(held, port) && !refusalOf(outline, held, port);
@@ -81,7 +81,7 @@ function dragWire(page: GraphPage, held: Port): DragHandler {
   };
 }
 
-function dragCard(page: GraphPage, step: Step): DragHandler {
+function dragCard(page: GraphState, step: Step): DragHandler {
   const { view, editor } = page;
   const { owner } = page.diagram!;
   const box = view.boxes.get(step.key)!;

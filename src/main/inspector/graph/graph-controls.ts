@@ -3,20 +3,20 @@
 import { isChannel, type Port } from '../document/outline.js';
 import type { Act } from './card-element.js';
 import type { Card } from './diagram.js';
+import type { GraphState } from './graph-state.js';
 import { addPart, nudge, openNodeList, remove, toggleMute } from './node-actions.js';
-import type { GraphPage } from './page.js';
 import { cutWire, openUnsetList, openWireList, removePort, renamePort } from './port-actions.js';
 
 const KEYS = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'Delete', 'Backspace', 'F2', 'm', 'M', 'n', 'N'];
 
 /** The card and the port that an element belongs to. */
-export function locate({ diagram }: GraphPage, target: EventTarget | null): { card?: Card; port?: Port } {
+export function locate({ diagram }: GraphState, target: EventTarget | null): { card?: Card; port?: Port } {
   const keyOf = (selector: string): string | undefined =>
     target instanceof Element ? target.closest<HTMLElement>(selector)?.dataset.key : undefined;
   return { card: diagram?.card(keyOf('.card')), port: diagram?.outline.ports.get(keyOf('.pin') ?? '') };
 }
 
-export function listenToGraph(page: GraphPage): void {
+export function listenToGraph(page: GraphState): void {
   const { view, editor } = page;
   // Each key acts on what the one before it has left, however fast they come.
   let queue: Promise<unknown> = Promise.resolve();
@@ -31,7 +31,7 @@ export function listenToGraph(page: GraphPage): void {
   });
 }
 
-async function onClick(page: GraphPage, { target, detail }: MouseEvent): Promise<void> {
+async function onClick(page: GraphState, { target, detail }: MouseEvent): Promise<void> {
   const { card, port } = locate(page, target);
   if (!card) return;
   const pressed = (target as Element).closest<HTMLElement>('[data-act]');
@@ -49,7 +49,7 @@ async function onClick(page: GraphPage, { target, detail }: MouseEvent): Promise
   if (act === 'removePort') await removePort(page, port!, pressed);
 }
 
-async function onKey(page: GraphPage, { key, shiftKey }: KeyboardEvent): Promise<void> {
+async function onKey(page: GraphState, { key, shiftKey }: KeyboardEvent): Promise<void> {
   const { view, diagram } = page;
   const focused = view.element.querySelector<HTMLElement>(':focus') ?? view.element;
   if (key.toLowerCase() === 'n') return openNodeList(page, focused);

@@ -11,7 +11,7 @@ import type { Editor } from '../editor.js';
 import type { CatalogEntry } from '../model/catalog.js';
 import type { Triple } from '../model/types.js';
 import { pathTo } from './diagram.js';
-import type { GraphPage } from './page.js';
+import type { GraphState } from './graph-state.js';
 
 /** The order of the list of nodes. */
 const PURPOSES = ['own', 'position', 'rotation', 'framing', 'moves', 'lens', 'obstacles', 'shake', 'values'];
@@ -22,7 +22,7 @@ function viewpointOf({ shown, view }: Editor): Viewpoint | undefined {
   return pose ? { ...pose, position: pose.position.map((part, i) => part + shown.origin[i]) as Triple } : undefined;
 }
 
-export function openNodeList(page: GraphPage, anchor: HTMLElement): void {
+export function openNodeList(page: GraphState, anchor: HTMLElement): void {
   const { editor, diagram, selected } = page;
   if (!diagram) return;
   const lists = element('select', '', new Option('to nodes', 'nodes'), new Option('to onStart', 'onStart'));
@@ -53,7 +53,7 @@ export function openNodeList(page: GraphPage, anchor: HTMLElement): void {
   openSearchList(page.popup, anchor, { label: 'Search nodes', options, extra: lists });
 }
 
-export function remove(page: GraphPage, { key, title, list, parent }: Step): Promise<void> {
+export function remove(page: GraphState, { key, title, list, parent }: Step): Promise<void> {
   const { index, list: listKey } = placeOf(key);
   const neighbour = list.length > 1 ? `${listKey}[${Math.min(index, list.length - 2)}]` : parent?.key;
   return page.edit(`Remove ${title}`, (draft, owner, catalog) => {
@@ -62,7 +62,7 @@ export function remove(page: GraphPage, { key, title, list, parent }: Step): Pro
   });
 }
 
-export function toggleMute(page: GraphPage, { key, title, written }: Step): Promise<void> {
+export function toggleMute(page: GraphState, { key, title, written }: Step): Promise<void> {
   const muted = written.mute !== true;
   return page.edit(`${muted ? 'Mute' : 'Unmute'} ${title}`, (draft, owner, catalog) =>
     setMuted(draft, owner, key, muted, catalog),
@@ -70,18 +70,18 @@ export function toggleMute(page: GraphPage, { key, title, written }: Step): Prom
 }
 
 /** @param index The place in the list `to` that it goes in front of. */
-export function move(page: GraphPage, { key, title }: Step, to: string, index: number): Promise<void> {
+export function move(page: GraphState, { key, title }: Step, to: string, index: number): Promise<void> {
   return page.edit(`Move ${title}`, (draft, owner, catalog) => moveStep(draft, owner, key, to, index, catalog));
 }
 
 /** Moves a step past its neighbour, if it has one on that side. */
-export async function nudge(page: GraphPage, step: Step, way: 1 | -1): Promise<void> {
+export async function nudge(page: GraphState, step: Step, way: 1 | -1): Promise<void> {
   const { list, index } = placeOf(step.key);
   if (step.list[index + way]) await move(page, step, list, way > 0 ? index + 2 : index - 1);
 }
 
 /** Adds a child, or asks for the name of a new channel. */
-export async function addPart(page: GraphPage, { key, entry }: Step, anchor: HTMLElement): Promise<void> {
+export async function addPart(page: GraphState, { key, entry }: Step, anchor: HTMLElement): Promise<void> {
   if (entry?.parts?.kind === 'children') {
     const view = viewpointOf(page.editor);
     return page.edit('Add a child', (draft, owner, catalog) => addChild(draft, owner, key, catalog, view));

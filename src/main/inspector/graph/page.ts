@@ -5,23 +5,19 @@ import type { Definitions } from '../../core/definitions.js';
 import { same } from '../../core/same.js';
 import type { Drag } from '../common/drag.js';
 import { Popup } from '../common/popup.js';
-import type { Draft } from '../document/camera-document.js';
 import { definitionOf, type Owner } from '../document/written.js';
 import { button, element } from '../dom.js';
 import type { Editor, Focus, Page } from '../editor.js';
-import type { Catalog } from '../model/catalog.js';
 import type { ViewReport } from '../model/index.js';
 import { CameraList, isSame } from './camera-list.js';
 import { Diagram } from './diagram.js';
 import { pressInGraph } from './drag-handlers.js';
 import { listenToGraph } from './graph-controls.js';
+import type { Change, GraphState } from './graph-state.js';
 import { GraphView } from './graph-view.js';
 import { openNodeList } from './node-actions.js';
 import { GRAPH_STYLES } from './styles.js';
 import { subjectOf } from './subject.js';
-
-/** Changes the camera on show. It may return the key of the card to select afterwards. */
-export type Change = (draft: Draft, owner: Owner, catalog: Catalog) => string | void;
 
 /** A camera or a patch to show. `id` picks one of several live instances. */
 type Choice = Owner & { readonly id?: number };
@@ -36,15 +32,13 @@ function ownersIn({ cameras, patches = {} }: Definitions): Owner[] {
 }
 
 /** It makes the camera on show, and its selected card, the editor's focus. */
-export class GraphPage implements Page {
+export class GraphPage implements Page, GraphState {
   readonly element: HTMLElement;
   readonly edits = ['camera', 'patch'] as const;
   readonly editor: Editor;
   readonly popup: Popup;
   readonly view: GraphView;
-  /** The camera or patch on show, if there is one. */
   diagram: Diagram | undefined;
-  /** The key of the selected card. */
   selected: string | undefined;
   readonly #list: CameraList;
   readonly #add: HTMLButtonElement = button('primary', 'Add node', 'Add a node from a list (N)', () =>
@@ -98,7 +92,6 @@ export class GraphPage implements Page {
     if (focus.node) this.#selections.set(keyOf(focus), focus.node);
   }
 
-  /** Shows a camera or a patch, and stops following the running one. */
   pick({ kind, name }: Owner): void {
     const { preview } = this.editor;
     // The preview goes along, so that cameras can be looked through one after another.
@@ -113,7 +106,6 @@ export class GraphPage implements Page {
     this.editor.refresh();
   }
 
-  /** Makes one step of undo, or rejects with the reason. */
   async edit(label: string, change: Change): Promise<void> {
     const { document, live } = this.editor;
     const { owner } = this.diagram!;
@@ -124,7 +116,6 @@ export class GraphPage implements Page {
     this.editor.refresh();
   }
 
-  /** Whether the game is running a camera or a patch. A preview does not count. */
   isStarted(owner: Owner): boolean {
     const instances = this.editor.live.report?.views.flatMap((view) => view.instances) ?? [];
     return instances.some((each) => isSame(each, owner) && each.context !== PREVIEW_CONTEXT);

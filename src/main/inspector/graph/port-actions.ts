@@ -7,7 +7,7 @@ import { disconnect, toParameter, toVariable, whyNoParameter, whyNoWire, wire } 
 import { labelOf, sourcesOf, type Outline, type Port } from '../document/outline.js';
 import { removeChannel } from '../document/step-edits.js';
 import { definitionOf } from '../document/written.js';
-import type { Change, GraphPage } from './page.js';
+import type { Change, GraphState } from './graph-state.js';
 
 /** Puts the two ends of a wire in order, whichever the user began with. */
 function endsOf(held: Port, other: Port): [from: Port, to: Port] {
@@ -24,12 +24,12 @@ export function refusalOf(outline: Outline, held: Port, other: Port): string | u
   return whyNoWire(outline, ...endsOf(held, other));
 }
 
-export function join(page: GraphPage, held: Port, other: Port): Promise<void> {
+export function join(page: GraphState, held: Port, other: Port): Promise<void> {
   const [from, to] = endsOf(held, other);
   return page.edit(`Wire ${labelOf(to)}`, (draft, owner, catalog) => wire(draft, owner, from.key, to.key, catalog));
 }
 
-export function cutWire(page: GraphPage, input: Port): Promise<void> {
+export function cutWire(page: GraphState, input: Port): Promise<void> {
   const { document } = page.editor;
   return page.edit(`Disconnect ${labelOf(input)}`, (draft, owner, catalog) =>
     disconnect(draft, owner, input.key, catalog, document.saved),
@@ -46,7 +46,7 @@ function optionFor(port: Port): Pick<Option, 'name' | 'description' | 'type'> {
  * Lists the ports that a wire from `held` could go to, with the reason beside each that does not fit.
  * @param among Keeps the list to these ports. Without it, the list has the other things to do with `held` too.
  */
-export function openWireList(page: GraphPage, held: Port, anchor: HTMLElement, among?: readonly Port[]): void {
+export function openWireList(page: GraphState, held: Port, anchor: HTMLElement, among?: readonly Port[]): void {
   const { editor } = page;
   const { outline } = page.diagram!;
   const others = (among ?? [...outline.ports.values()]).filter((other) => faces(held, other));
@@ -64,7 +64,7 @@ export function openWireList(page: GraphPage, held: Port, anchor: HTMLElement, a
   });
 }
 
-function otherOptions(page: GraphPage, port: Port): Option[] {
+function otherOptions(page: GraphState, port: Port): Option[] {
   const { editor } = page;
   const option = (name: string, description: string, change: Change): Option => ({
     name,
@@ -86,19 +86,19 @@ function otherOptions(page: GraphPage, port: Port): Option[] {
 }
 
 /** Lists the inputs that a card does not show, and goes on to wire the chosen one. */
-export function openUnsetList(page: GraphPage, ports: readonly Port[], anchor: HTMLElement): void {
+export function openUnsetList(page: GraphState, ports: readonly Port[], anchor: HTMLElement): void {
   const options = ports.map((port) => ({ ...optionFor(port), choose: () => openWireList(page, port, anchor) }));
   openSearchList(page.popup, anchor, { label: 'Choose an input to wire', options });
 }
 
 /** Warns if the game's code may know a parameter or a variable by its name. */
-function warningFor(page: GraphPage, { kind, name }: Port): string | undefined {
+function warningFor(page: GraphState, { kind, name }: Port): string | undefined {
   const { owner } = page.diagram!;
   if (!Object.hasOwn(definitionOf(page.editor.document.saved, owner)?.[`${kind}s`] ?? {}, name)) return undefined;
   return `If the game's code gives "${name}" a value, change that call too. It works until the page is loaded again.`;
 }
 
-export function renamePort(page: GraphPage, port: Port, anchor: HTMLElement): void {
+export function renamePort(page: GraphState, port: Port, anchor: HTMLElement): void {
   if (port.step) return;
   ask(page.popup, anchor, {
     title: `Rename ${labelOf(port)}`,
@@ -113,7 +113,7 @@ export function renamePort(page: GraphPage, port: Port, anchor: HTMLElement): vo
 }
 
 /** Removes a parameter, a variable or a channel. */
-export async function removePort(page: GraphPage, port: Port, anchor: HTMLElement): Promise<void> {
+export async function removePort(page: GraphState, port: Port, anchor: HTMLElement): Promise<void> {
   const remove = port.step ? removeChannel : removeDeclared;
   const answer = (): Promise<void> =>
     page.edit(`Remove ${port.name}`, (draft, owner, catalog) => remove(draft, owner, port.key, catalog));
