@@ -68,6 +68,15 @@ test('undo and redo work by button and by key, and Reset can be undone', async (
   await distance().toBe(7);
 });
 
+test('Copy JSON takes in the field that is being typed in', async () => {
+  await open();
+  await card('boom').click();
+  await type('offset', '8.25', 2, '');
+  await press('Copy JSON');
+  const copied = async () => JSON.parse((await editor.page.evaluate('navigator.clipboard.readText()')) || '{}');
+  await expect.poll(async () => (await copied()).cameras?.chase.nodes[3].offset, PATIENCE).toEqual([0, 0, 8.25]);
+});
+
 test('the stack, the reasons, the layers and the warnings show, with markup in names as text', async () => {
   const { page } = editor;
   const mark = '<img src=x onerror=alert(1)>';

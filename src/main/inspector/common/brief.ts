@@ -13,6 +13,6 @@ export function brief({ type }: { readonly type: string }, value: unknown): stri
   if (typeof value !== 'object') return `${value as string}`;
   const list = (value as { points?: unknown[] }).points ?? Object.values(value);
   if (type === 'targets') return `${list.length} tracked`;
-  if (type === 'curve' || type === 'path') return `${list.length} points`;
+  if (type === 'curve' || type === 'path') return list.length === 1 ? '1 point' : `${list.length} points`;
   return list.map((part) => short(part as number, 3)).join(' ');
 }

@@ -45,7 +45,7 @@ class SaveControls implements Part {
     const copy = button('', 'Copy JSON', 'Copy every definition as JSON', () => void editor.attempt(this.#copy()));
     this.element.append(
       this.#state,
-      Object.assign(copy, { ariaLabel: 'Copy' }),
+      copy,
       button('primary', 'Save', `${hint} (Ctrl+S)`, () => this.#save()),
       this.#card.element,
     );
