@@ -3,7 +3,7 @@ import { createCameraService } from 'dollygrip';
 import { thirdPerson } from 'dollygrip/presets';
 import { Object3D } from 'three';
 import { Session } from '../../src/main/inspector/rewind/session.ts';
-import { FrameLog } from '../../src/main/inspector/rewind/frame-log.ts';
+import { RecentFrames } from '../../src/main/inspector/rewind/recent-frames.ts';
 import { START_PITCH } from '../feel/looking.ts';
 import { onFoot } from '../feel/scene.ts';
 import type { Service } from '../../src/main/core/service.ts';
@@ -20,7 +20,7 @@ async function rowsOf(transport: 'shared' | 'message' | 'inline'): Promise<Row[]
   const game = cameras as unknown as Service;
   await cameras.addCollider(scene.level);
   const hero = new Object3D();
-  const log = new FrameLog(game.core);
+  const log = new RecentFrames(game.core);
   cameras.activate('chase', { params: { target: cameras.track(hero), pitch: START_PITCH } });
   for (let frame = 0; frame < FRAMES; frame++) {
     const [before, now] = [Math.max(frame - 1, 0), frame].map((each) => scene.looking!(each * DT));

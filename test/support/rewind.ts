@@ -1,15 +1,15 @@
 // Rewinds a service as the editor does, with no page.
 import { expect, onTestFinished } from 'vitest';
 import { Session } from '../../src/main/inspector/rewind/session.js';
-import { FrameLog } from '../../src/main/inspector/rewind/frame-log.js';
+import { RecentFrames } from '../../src/main/inspector/rewind/recent-frames.js';
 
 export function startLog(cameras) {
-  const log = new FrameLog(cameras.core);
+  const log = new RecentFrames(cameras.core);
   onTestFinished(() => log.close());
   return log;
 }
 
-/** Resolves when the stretch has been played once. `source` is a frame log, or a stretch. */
+/** Resolves when the stretch has been played once. `source` is a log, or a stretch. */
 export async function rewind(cameras, source) {
   const session = new Session(cameras, source.freeze?.() ?? source, source.count);
   let failure;

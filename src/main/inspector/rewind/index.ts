@@ -1,4 +1,4 @@
-// The rewind strip under the stage. `frame-log.ts` keeps the frames, `past.ts` runs them again, and `rewind.ts` joins those
+// The rewind strip under the stage. `recent-frames.ts` keeps the frames, `past.ts` runs them again, and `rewind.ts` joins those
 // to the editor.
 
 import { Vector3 } from 'three';

@@ -1,9 +1,9 @@
-// Ties the frame log and a visit to the past to the editor.
+// Ties the recent frames and a visit to the past to the editor.
 
 import { messageOf } from '../../../../shared/errors.js';
 import { everyFrame } from '../dom.js';
 import type { Editor } from '../editor.js';
-import { FrameLog } from './frame-log.js';
+import { RecentFrames } from './recent-frames.js';
 import { Session } from './session.js';
 import { openStretch, type Stretch } from './stretch.js';
 
@@ -17,7 +17,7 @@ export function rewindOf(editor: Editor): Rewind {
 
 export class Rewind {
   /** Undefined while the editor is folded, or if the worker cannot save its state. */
-  log: FrameLog | undefined;
+  log: RecentFrames | undefined;
   /** Undefined while the editor shows the present. */
   session: Session | undefined;
   /** Called in every animation frame of a session, and once when it has ended. */
@@ -37,7 +37,7 @@ export class Rewind {
       const on = editor.isOpen && !editor.signal.aborted && this.isPossible;
       if (!on) this.goLive();
       this.log?.close();
-      this.log = on ? new FrameLog(editor.live.service.core) : undefined;
+      this.log = on ? new RecentFrames(editor.live.service.core) : undefined;
     };
     editor.onToggle(follow);
     editor.signal.addEventListener('abort', follow);
@@ -52,7 +52,7 @@ export class Rewind {
     return this.#lead !== undefined;
   }
 
-  /** Freezes what the frame log holds, unless a stretch is on show already. Undefined if there is nothing to go back to. */
+  /** Freezes what has been kept, unless a stretch is on show already. Undefined if there is nothing to go back to. */
   enter(): Session | undefined {
     const { log } = this;
     if (!this.session && log?.count) this.#start(log.freeze(), log.count);
