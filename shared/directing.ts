@@ -98,7 +98,10 @@ export function readSelection<T>(value: unknown, reader: SpecReader<T>, path: st
   const clearest = readClearest(given.clearest, `${path}.clearest`);
   const subject = given.subject ?? undefined;
   if (subject === undefined && (clearest || rules.some((rule) => rule.volume)))
-    fail(`${path}.subject`, 'a volume or the clearest shot needs a target to go by');
+    fail(
+      `${path}.subject`,
+      'a volume or the clearest shot needs a target, which the game gives to select as its subject',
+    );
   return {
     transition: readTransition(given.transition, reader, `${path}.transition`),
     state: checkState(given.state ?? null, `${path}.state`),

@@ -73,6 +73,7 @@ test('a camera and a cut-scene are made with no code, saved, and played by the g
 
   await press('Timeline');
   await press('Delete sequence');
+  await press('Delete');
   await see('.empty:visible');
   await page.getByRole('button', { name: 'New sequence' }).first().click();
   // The newest camera is first in the list.

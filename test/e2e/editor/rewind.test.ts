@@ -53,7 +53,7 @@ test('scrubs back, retries an edit, and leaves the game alone', async () => {
   await editor.type('offset', '4', 2);
   await expect.poll(() => editor.group('After').innerText(), PATIENCE).toMatch(/hidden 1\.00 s/);
   await editor.group('After').getByRole('button', { name: 'hidden' }).click();
-  await label().toBe('The past · 0.75 s ago · frame 38 · after the change');
+  await label().toBe('The past · 0.75 s ago · frame 38 · after');
   await editor.press('Plots');
   await editor.textOf('[data-plot="Position"]').toMatch(/x 6\.1[23] m/);
   await editor.press('Before');

@@ -87,17 +87,17 @@ describe('reports', () => {
     const rules = [{ camera: 'a' }, { camera: 'b', volume }, { camera: 'b', when: 'aim', priority: 3 }];
     const selection = cameras.select({ subject: target, rules, delay: 1 });
     const why = async (dt = 0.6) => (await look(dt)).stack.at(-1).why;
-    expect((await why()).text).toBe('rules[0] always holds. No other rule does.');
+    expect((await why()).text).toBe('Rule 1 always holds. No other rule does.');
     object.position.x = 9;
-    expect((await why(1)).text).toMatch(/rules\[1] takes over after/);
-    expect((await why()).text).toBe('rules[1] holds: the subject is in its volume. It has the most conditions.');
+    expect((await why(1)).text).toMatch(/Rule 2 takes over after/);
+    expect((await why()).text).toBe('Rule 2 holds: the subject is in its volume. It has the most conditions.');
     expect(shapes('sphere')).toMatchObject([{ ...volume, role: 'selection', active: true }]);
     selection.setState('aim');
     await why(1);
     expect(await why()).toEqual({
       kind: 'rule',
       index: 2,
-      text: 'rules[2] holds: the state is "aim". It has the highest priority, 3.',
+      text: 'Rule 3 holds: the state is "aim". It has the highest priority, 3.',
     });
     cameras.playSequence({
       context: 'film',

@@ -2,6 +2,8 @@
 
 import { deleteButton } from '../common/delete-button.js';
 import { createMenu, type MenuOptions } from '../common/menu.js';
+import { Popup } from '../common/popup.js';
+import { ask } from '../common/question.js';
 import type { Draft } from '../document/camera-document.js';
 import { copyNamed, deleteNamed, type Manager } from '../document/directing-edits.js';
 import { button, element } from '../dom.js';
@@ -40,11 +42,17 @@ export function createChooser(
     const { name } = state;
     void make(`Copy ${name}`, (draft) => copyNamed(draft, section, name));
   });
-  const remove = deleteButton('Delete', `Delete this ${noun}`, async () => {
-    const { name } = state;
-    if (noun === 'sequence' && editor.preview.isShowing(noun, name)) editor.preview.stop();
-    if (await editor.attempt(editor.document.edit(`Delete ${name}`, (draft) => deleteNamed(draft, section, name))))
+  const popup = new Popup(editor.signal);
+  const remove = deleteButton('Delete', `Delete this ${noun}`, () => {
+    const { name, gameUse } = state;
+    const title = `Delete ${name}`;
+    const answer = async (): Promise<void> => {
+      if (noun === 'sequence' && editor.preview.isShowing(noun, name)) editor.preview.stop();
+      await editor.document.edit(title, (draft) => deleteNamed(draft, section, name));
       editor.say(`Deleted "${name}". Undo brings it back.`);
+    };
+    if (gameUse) ask(popup, remove, { title, warning: `${gameUse} Such a call will throw.`, verb: 'Delete', answer });
+    else void editor.attempt(answer());
   });
   copy.ariaLabel = `Copy ${noun}`;
   remove.ariaLabel = `Delete ${noun}`;
@@ -52,7 +60,7 @@ export function createChooser(
   another.firstElementChild!.ariaLabel = `New ${noun}`;
 
   return {
-    element: element('div', 'group chooser', picker.element, another, copy, remove),
+    element: element('div', 'group chooser', picker.element, another, copy, remove, popup.element),
     empty: element(
       'div',
       'empty',

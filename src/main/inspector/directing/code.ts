@@ -3,7 +3,6 @@
 import { own } from '../../../../shared/errors.js';
 import { isTarget } from '../common/pin-types.js';
 import { entriesOf, type Manager, type ParamsOf } from '../document/directing-edits.js';
-import type { Selection } from '../document/selection-edits.js';
 
 const IDENTIFIER = /^[a-z_$][\w$]*$/i;
 
@@ -18,13 +17,14 @@ export function codeOf(name: string, value: Manager, paramsOf: ParamsOf): string
   const members = [...new Set(needed.map((shape) => shape.name))].map((param) =>
     IDENTIFIER.test(param) ? param : `${quote(param)}: value`,
   );
-  const { rules, clearest } = value as Partial<Selection>;
+  const isSelection = 'rules' in value;
   const options = [
     members.length > 0 && `params: { ${members.join(', ')} }`,
-    (clearest || rules?.some(({ volume }) => volume)) && 'subject',
+    // A selection that was started with no subject could not be given a volume later.
+    isSelection && 'subject',
   ].filter(Boolean);
   const rest = options.length > 0 ? `, { ${options.join(', ')} }` : '';
-  return `cameras.${rules ? 'select' : 'playSequence'}(${quote(name)}${rest});`;
+  return `cameras.${isSelection ? 'select' : 'playSequence'}(${quote(name)}${rest});`;
 }
 
 function quote(text: string): string {

@@ -1,6 +1,7 @@
 // The sequence or the selection that a page shows, and the shot or the rule that is selected in it.
 
 import { own } from '../../../../shared/errors.js';
+import { gameUse } from '../common/game-use.js';
 import type { Draft, Gesture } from '../document/camera-document.js';
 import {
   changeCamera,
@@ -15,6 +16,7 @@ import {
   type Section,
 } from '../document/directing-edits.js';
 import type { Editor, Focus } from '../editor.js';
+import type { Started } from '../model/index.js';
 
 export function paramsIn({ live }: Editor): ParamsOf {
   return (camera) => live.service.core.types.byName.get(camera)?.params ?? [];
@@ -47,6 +49,18 @@ export abstract class PageState<Value extends Manager> {
   /** It must not be changed. */
   get value(): Value | undefined {
     return own<unknown>(this.editor.document.value[this.section] ?? {}, this.name) as Value | undefined;
+  }
+
+  /** Where the game has got to with it, now or at the moment that a rewind shows. */
+  started(model = this.editor.shown): Started | undefined {
+    return model.started(this.section === 'sequences' ? 'playSequence' : 'select', this.name, this.editor.view);
+  }
+
+  /** Says how the game's code may depend on its name, if it may. */
+  get gameUse(): string | undefined {
+    const { editor, name, section } = this;
+    const isSaved = own<unknown>(editor.document.saved[section] ?? {}, name) !== undefined;
+    return gameUse(name, this.started(editor.live) !== undefined, isSaved);
   }
 
   /** Its saved version, lined up with `value`, or undefined if it is new. */

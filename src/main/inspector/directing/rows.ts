@@ -32,9 +32,11 @@ export function addNameRow<Value extends Manager>(form: Form<Value>): void {
 
   async function edit(_: string, given: unknown): Promise<void> {
     const to = ((given as string | undefined) ?? '').trim();
+    const use = to !== name && state.gameUse;
     if (section === 'sequences' && preview.isShowing('sequence', name)) preview.stop();
     await editor.document.edit(`Rename ${name}`, (draft) => renameNamed(draft, section, name, to));
     state.select(to, state.index);
+    if (use) editor.say(`${use} Such a call will throw until you change the name there too, or undo this.`, true);
     editor.refresh();
   }
   form.addValue({

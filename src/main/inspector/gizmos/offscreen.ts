@@ -1,5 +1,7 @@
 import { WebGLRenderTarget, type Camera, type Fog, type FogExp2, type Scene, type WebGLRenderer } from 'three';
 
+const OUT_OF_SIGHT = 1e30;
+
 /**
  * Takes pictures with the game's renderer, and leaves its canvas and its state as they were. A second renderer would
  * upload the scene again, and lack all that lives on the GPU alone, such as environment maps.
@@ -17,9 +19,9 @@ export class Offscreen {
 
   /**
    * Renders at once, and resolves when the GPU has filled `image`. Wait for one call before making the next.
-   * @param setBack Metres by which to push the fog away.
+   * @param foggy Whether to keep the scene's fog.
    */
-  async take(scene: Scene, camera: Camera, setBack: number, image: ImageData): Promise<void> {
+  async take(scene: Scene, camera: Camera, foggy: boolean, image: ImageData): Promise<void> {
     const { renderer, target } = this;
     const { width, height, data } = image;
     target.setSize(width, height);
@@ -34,9 +36,10 @@ export class Offscreen {
       swap(renderer.xr, { enabled: false }),
       swap(renderer.info.render, { calls, triangles, points, lines }),
     ];
-    const fog = scene.fog as (Fog & FogExp2) | null | undefined;
-    if (fog?.isFog) undo.push(swap(fog, { near: fog.near + setBack, far: fog.far + setBack }));
-    else if (fog?.isFogExp2) undo.push(swap(fog, { density: fog.density / (1 + fog.density * setBack) }));
+    // Taking the fog out of the scene would make three.js compile every shader again.
+    const fog = foggy ? null : (scene.fog as (Fog & FogExp2) | null | undefined);
+    if (fog?.isFog) undo.push(swap(fog, { near: OUT_OF_SIGHT, far: 2 * OUT_OF_SIGHT }));
+    else if (fog?.isFogExp2) undo.push(swap(fog, { density: 0 }));
 
     let read: Promise<unknown>;
     try {

@@ -1,6 +1,7 @@
 // The list of cameras and patches, with New, Copy, Rename and Delete.
 
 import { same } from '../../core/same.js';
+import { gameUse } from '../common/game-use.js';
 import { ask } from '../common/question.js';
 import { openSearchList } from '../common/search-list.js';
 import type { Draft } from '../document/camera-document.js';
@@ -15,10 +16,8 @@ export function isSame(a: Owner | undefined, b: Owner | undefined): boolean {
   return a?.name === b?.name && a?.kind === b?.kind;
 }
 
-/** Says how the game's code may depend on a name, if it may. */
-function gameUse(page: GraphState, owner: Owner): string | undefined {
-  if (page.isStarted(owner)) return `The game has started "${owner.name}", and its code may call it by that name.`;
-  return definitionOf(page.editor.document.saved, owner) && `The game's code may call "${owner.name}" by that name.`;
+function useOf(page: GraphState, owner: Owner): string | undefined {
+  return gameUse(owner.name, page.isStarted(owner), definitionOf(page.editor.document.saved, owner) !== undefined);
 }
 
 export class CameraList {
@@ -129,7 +128,7 @@ export class CameraList {
 
   #rename(anchor: HTMLElement): void {
     const { owner } = this.#page.diagram!;
-    const use = gameUse(this.#page, owner);
+    const use = useOf(this.#page, owner);
     ask(this.#page.popup, anchor, {
       title: `Rename ${owner.name}`,
       warning: use && `${use} Such a call will throw until you change the name there too.`,
@@ -150,7 +149,7 @@ export class CameraList {
       await editor.document.edit(title, (draft) => deleteCamera(draft, owner));
       editor.say(`Deleted ${owner.name}. Undo brings it back.`);
     };
-    const use = gameUse(this.#page, owner);
+    const use = useOf(this.#page, owner);
     if (use) ask(popup, anchor, { title, warning: `${use} Such a call will throw.`, verb: 'Delete', answer });
     else await answer();
   }

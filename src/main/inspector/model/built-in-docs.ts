@@ -161,7 +161,7 @@ export const BUILT_IN_DOCS: Record<'nodes' | 'transitions', Record<string, Docs>
     },
     "fixedPose": {
       "purpose": "position",
-      "description": "Sets what is given, and leaves the rest.",
+      "description": "Stands the camera at a fixed place, facing a fixed way.",
       "inputs": {
         "position": "Where the camera stands.",
         "rotation": "Yaw, pitch and roll."
@@ -311,7 +311,7 @@ export const BUILT_IN_DOCS: Record<'nodes' | 'transitions', Record<string, Docs>
     },
     "lens": {
       "purpose": "lens",
-      "description": "Sets what is given, and leaves the rest.",
+      "description": "Sets the field of view and the clip planes.",
       "inputs": {
         "fov": "The field of view, in degrees.",
         "axis": "Which angle `fov` holds as the screen changes shape.",

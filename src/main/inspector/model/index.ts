@@ -1,6 +1,7 @@
 // The inspector's only way into a running service. It has no timer of its own, and touches no page.
 
 import { mismatch } from '../../../../shared/errors.js';
+import type { ManagerKind } from '../../../../shared/directing.js';
 import { defaultGameLens, GAME_LENS } from '../../../../shared/game-lens.js';
 import type { TransportKind } from '../../../../shared/protocol.js';
 import type { Value } from '../../../../shared/values.js';
@@ -11,9 +12,21 @@ import { Holds } from './holds.js';
 import { Poller } from './poller.js';
 import type { CameraValues } from './sample.js';
 import { Shapes } from './shapes.js';
+import { LiveManager } from '../../features/directing/live-manager.js';
 import { compiledNow } from '../../features/redefining/index.js';
 import { Observer } from '../../features/inspection/observer.js';
-import type { Gizmo, Graph, Instance, Problem, Report, Definitions, PlainPose, ReadEvent, Triple } from './types.js';
+import type {
+  Gizmo,
+  Graph,
+  Instance,
+  Problem,
+  Report,
+  Definitions,
+  PlainPose,
+  ReadEvent,
+  Started,
+  Triple,
+} from './types.js';
 
 export type * from './types.js';
 
@@ -177,6 +190,19 @@ export class InspectorModel {
   /** Returns where a target is, by the id that `pins` gives. */
   target(id: number): Pick<PlainPose, 'position' | 'quaternion'> | undefined {
     return this.alive ? this.#shapes.target(id) : undefined;
+  }
+
+  /** Returns where a named sequence or selection has got to, if it runs in this view. */
+  started(kind: ManagerKind, name: string, view = 0): Started | undefined {
+    const running = [...(this.alive ? this.#core.cameras.watches.values() : [])].findLast(
+      (each): each is LiveManager =>
+        each instanceof LiveManager &&
+        each.alive &&
+        each.call.call === kind &&
+        each.naming?.name === name &&
+        each.handles[0].view === view,
+    );
+    return running && { current: running.current, time: running.record[1] };
   }
 
   /** Returns what there is to draw for a view. */

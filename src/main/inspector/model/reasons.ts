@@ -24,18 +24,18 @@ export function whyCamera(
   const index = manager.handles.indexOf(camera!);
   if (manager.call.call === 'playSequence') {
     const { shots } = manager.call.spec as SequenceSpec;
-    const text = `The sequence is at shots[${index}], of ${shots.length}.`;
-    return { kind: 'shot', index, text: state ? text : `It was shots[${index}] of a sequence that has ended.` };
+    const text = `The sequence is at shot ${index + 1} of ${shots.length}.`;
+    return { kind: 'shot', index, text: state ? text : `It was shot ${index + 1} of a sequence that has ended.` };
   }
   const text = state
     ? whyRule(manager.call.spec as SelectionSpec, index, state.holds!, state.rival!)
-    : `It was rules[${index}] of a selection that has ended.`;
+    : `It was rule ${index + 1} of a selection that has ended.`;
   return { kind: 'rule', index, text };
 }
 
 function whyRule({ rules, state, clearest }: SelectionSpec, index: number, holds: boolean[], rival: number): string {
-  const waiting = rival < 0 ? '' : ` rules[${rival}] takes over after the delay and the least shot length.`;
-  if (!holds[index]) return `rules[${index}] no longer holds.${waiting || ' It stays until another does.'}`;
+  const waiting = rival < 0 ? '' : ` Rule ${rival + 1} takes over after the delay and the least shot length.`;
+  if (!holds[index]) return `Rule ${index + 1} no longer holds.${waiting || ' It stays until another does.'}`;
   const { when, volume, priority } = rules[index];
   const met = [when && `the state is "${state}"`, volume && 'the subject is in its volume'].filter(Boolean);
   const others = rules.filter((_, i) => holds[i] && i !== index);
@@ -50,7 +50,7 @@ function whyRule({ rules, state, clearest }: SelectionSpec, index: number, holds
     else rank = volume ? 'It was the first of its equals to hold.' : 'It is listed before its equals.';
   }
   const because = met.length > 0 ? `holds: ${met.join(', and ')}` : 'always holds';
-  return `rules[${index}] ${because}.${waiting || ` ${rank}`}`;
+  return `Rule ${index + 1} ${because}.${waiting || ` ${rank}`}`;
 }
 
 export function transitionOf(

@@ -47,6 +47,14 @@ export interface ViewReport extends Required<LayersInfo> {
   readonly instances: readonly Instance[];
 }
 
+/** A sequence or a selection that the game has started by name. */
+export interface Started {
+  /** The number of its shot or its rule, from 0; -1 while there is none. */
+  readonly current: number;
+  /** Seconds into a sequence. */
+  readonly time: number;
+}
+
 /** One context of a view's stack. */
 export interface ContextReport {
   readonly context: string;

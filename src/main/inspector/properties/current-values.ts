@@ -69,7 +69,9 @@ export class CurrentValues {
       seen?.map((part, i) => part + shown.origin[i]);
     const scale = (definitionOf(document.value, this.subject)?.scale as number | undefined) ?? 1;
     const planes =
-      scale === 1 ? shown.ownPlanes(view) : { near: DEFAULT_LENS.near * scale, far: DEFAULT_LENS.far * scale };
+      scale === 1
+        ? this.#editor.live.ownPlanes(view)
+        : { near: DEFAULT_LENS.near * scale, far: DEFAULT_LENS.far * scale };
     const aspect = shown.shown(view)?.aspect ?? DEFAULT_ASPECT;
     return {
       lens: pose ?? { fov: DEFAULT_LENS.fov, aspect, ...planes, ...document.value.lens },

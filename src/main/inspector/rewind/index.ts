@@ -86,7 +86,7 @@ function timeOf({ original, cursor, count, file }: Session): string {
 function titleOf(session: Session): string {
   const { replay, retried, file, cursor } = session;
   if (!replay) return file === undefined ? 'Rewinding…' : `Opening ${file}…`;
-  const which = retried && (replay === retried ? 'after the change' : 'before the change');
+  const which = retried && (replay === retried ? 'after' : 'before');
   return [file ?? 'The past', timeOf(session), `frame ${replay.numbers[cursor]}`, which].filter(Boolean).join(' · ');
 }
 

@@ -115,7 +115,7 @@ export class Picture {
     const scale = Math.min(devicePixelRatio, Math.sqrt(MAX_PIXELS * pose.aspect) / across);
     const [width, height] = [across, across / pose.aspect].map((side) => Math.ceil(side * scale));
     if (this.#image?.width !== width || this.#image.height !== height) this.#image = new ImageData(width, height);
-    await (this.#offscreen ??= new Offscreen(renderer)).take(scene as Scene, camera, 0, this.#image);
+    await (this.#offscreen ??= new Offscreen(renderer)).take(scene as Scene, camera, true, this.#image);
 
     Object.assign(canvas, { width, height, hidden: false });
     const context = canvas.getContext('2d')!;

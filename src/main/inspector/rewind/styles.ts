@@ -32,5 +32,5 @@ export const REWIND_STYLES = `
 .past { position: absolute; inset: 0; }
 .past canvas { display: block; width: 100%; height: 100%; object-fit: contain; background: #0b0d12; }
 .past::after { content: ''; position: absolute; inset: 0; border: 2px solid var(--past); }
-.past-label { position: absolute; top: 0; left: 0; max-width: 100%; padding: 2px 9px 3px; border-bottom-right-radius: 6px; background: var(--past); color: #1f1305; font-weight: 600; overflow-wrap: anywhere; }
+.past-label { position: absolute; top: 0; left: 0; max-width: 100%; padding: 2px 9px 3px; border-bottom-right-radius: 6px; background: var(--past); color: #1f1305; font-size: 11px; font-weight: 600; overflow-wrap: anywhere; }
 `;

@@ -4,7 +4,8 @@ import { Raycaster, Sphere, Vector2, Vector3, type Mesh } from 'three';
 import { paramsIn } from '../directing/page-state.js';
 import type { Draft } from '../document/camera-document.js';
 import { findNamed } from '../document/directing-edits.js';
-import { addShot } from '../document/sequence-edits.js';
+import { fitRail } from '../document/rail-timing.js';
+import { addShot, type Sequence } from '../document/sequence-edits.js';
 import type { Triple } from '../model/types.js';
 import type { WrittenNode } from './handles/inputs.js';
 import { lastAnchor } from './handles/path-edits.js';
@@ -74,7 +75,11 @@ export async function newCameraHere(parts: SceneParts, kind: 'camera' | 'rail'):
   let shot: number | undefined;
   const name = await edit(parts, `New ${kind}`, (draft) => {
     const made = add(draft, standpoint, around);
-    if (sequence) shot = addShot(findNamed(draft, 'sequences', sequence.name), made, paramsIn(editor));
+    if (sequence) {
+      const open = findNamed<Sequence>(draft, 'sequences', sequence.name);
+      shot = addShot(open, made, paramsIn(editor));
+      fitRail(draft, open, shot);
+    }
     return made;
   });
   if (name === undefined) return;
@@ -127,6 +132,7 @@ export async function addLookTarget(parts: SceneParts): Promise<void> {
     .find(({ type }) => AIMING.includes(type));
   if (later)
     editor.say(`The ${later.type} node turns the camera after the rail does. Mute it to see the look targets.`);
+  else editor.say(`Added look target ${index}.`);
 }
 
 /** Returns the first surface in the middle of the view, or else the point that the view turns round. */

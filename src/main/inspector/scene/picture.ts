@@ -117,7 +117,7 @@ export class Picture {
 
     // These objects are in the scene only for this one render, so the game never draws them.
     lines.everywhere.object.add(extras.add(lines.outside.object));
-    const taken = this.#offscreen.take(this.#scene, camera, view.distance, this.#image);
+    const taken = this.#offscreen.take(this.#scene, camera, false, this.#image);
     extras.removeFromParent();
     await taken;
 

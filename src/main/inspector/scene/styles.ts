@@ -21,6 +21,8 @@ export const SCENE_STYLES = `
 .scene-help dd { margin: 0; color: var(--dim); }
 
 .zones { position: absolute; z-index: 1; overflow: hidden; }
+.zones-away { position: absolute; z-index: 3; bottom: 0; left: 0; max-width: 100%; gap: 6px; padding: 2px 2px 2px 6px; border-top-right-radius: 6px; background: var(--panel); font-size: 11px; }
+.zones-away button { padding: 0 6px; pointer-events: auto; }
 .zone { position: absolute; outline: 1px solid var(--zone); background: color-mix(in srgb, var(--zone) 6%, transparent); box-shadow: 0 0 0 2px #0004; }
 .zone[data-zone='soft'] { --zone: ${css(COLORS.soft)}; }
 .zone[data-zone='dead'] { --zone: ${css(COLORS.dead)}; z-index: 1; }

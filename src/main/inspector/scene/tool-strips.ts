@@ -4,8 +4,12 @@ import { dropDown } from '../common/popup.js';
 import { button, changeWatch, element, fill, legend, write } from '../dom.js';
 import { COLORS, css } from '../gizmos/colors.js';
 import * as actions from './actions.js';
+import { distance } from './handles/space.js';
 import type { SceneParts } from './parts.js';
 import type { Picture } from './picture.js';
+
+/** Metres. It allows for the rounding of a place that was taken from the view. */
+const SAME_PLACE = 0.1;
 
 const HELP = [
   ['Drag', 'Orbit'],
@@ -122,6 +126,11 @@ export function createToolStrips(parts: SceneParts): { elements: HTMLElement[]; 
     const { handles, picked, markers } = tool;
     if (picked?.rotation && tool.turning) return `${picked.rotation.map((angle) => angle.toFixed(1)).join('°, ')}°`;
     if (picked) return picked.position.map((part) => part.toFixed(focus.digits)).join(', ');
+    if (
+      markers.length === 0 &&
+      handles.some(({ position }) => distance(position, parts.view.standpoint.position) < SAME_PLACE)
+    )
+      return 'You are at the camera. Fly on, or press Frame to see it.';
     if (handles.length > 0)
       return markers.length > 0 ? 'Click a marker to move it.' : 'The handles are out of view. Frame shows them.';
     if (focus.layout.shapes.some(({ kind }) => kind === 'line')) return 'This path has too many points for handles.';

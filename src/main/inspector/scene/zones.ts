@@ -1,6 +1,7 @@
 // Shows the framing zones over the game's picture: those of the live cameras, and those of the focus, which can be dragged.
 
-import { element, everyFrame } from '../dom.js';
+import type { Owner } from '../document/written.js';
+import { button, element, everyFrame, write } from '../dom.js';
 import type { Editor } from '../editor.js';
 import type { Gizmos } from '../gizmos/index.js';
 import type { FocusLayout } from './focus-layout.js';
@@ -17,6 +18,22 @@ export function showZones(editor: Editor, gizmos: Gizmos, focus: FocusLayout): v
   const root = editor.stage.picture.appendChild(element('div', 'zones'));
   let zones = new Map<string, Zone>();
 
+  const away = element('span', 'name');
+  const preview = button('', 'Preview', 'Look through this camera', () =>
+    editor.preview.previewCamera(editor.focus!.name),
+  );
+  preview.ariaLabel = 'Preview this camera';
+  const tag = root.appendChild(element('div', 'zones-away row', away, preview));
+
+  /** Says so if the zones that can be dragged belong to another camera than the picture does. */
+  function markAway(owner: Owner | undefined): void {
+    const { shown, live, view } = editor;
+    const running = shown.report?.views.find(({ id }) => id === view)?.stack.at(-1)?.running;
+    tag.hidden = owner?.kind !== 'camera' || running?.name === owner.name;
+    preview.hidden = editor.focus?.kind !== 'camera' || shown !== live;
+    if (!tag.hidden) write(away, `Zones of "${owner!.name}", which is not on screen`);
+  }
+
   function update(): void {
     const kept = new Map<string, Zone>();
     const add = (key: string, framing: Framing, faint: boolean, offers: boolean): void => {
@@ -31,6 +48,7 @@ export function showZones(editor: Editor, gizmos: Gizmos, focus: FocusLayout): v
       }
     };
 
+    let owner: Owner | undefined;
     if (gizmos.show.zones) {
       const { nodes } = focus;
       const edited = framingsOf(nodes);
@@ -38,6 +56,7 @@ export function showZones(editor: Editor, gizmos: Gizmos, focus: FocusLayout): v
       // A zone that is not set yet is offered while its node is selected.
       for (const each of edited)
         add(`${nodes[0].owner.name} ${each.node} ${each.label}`, each, false, each.node === selected);
+      if (kept.size > 0) owner = nodes[0].owner;
       // The live values differ from the written ones if the game drives them, and trail behind them during a drag.
       const dragging = [...kept.values()].some((zone) => zone.dragging);
       for (const shape of dragging ? [] : gizmos.shapes) {
@@ -47,6 +66,7 @@ export function showZones(editor: Editor, gizmos: Gizmos, focus: FocusLayout): v
     }
     for (const [name, zone] of zones) if (!kept.has(name)) zone.element.remove();
     zones = kept;
+    markAway(owner);
 
     const { x, y, z, w } = gizmos.region;
     root.style.inset = [1 - y - w, 1 - x - z, y, x].map((share) => `${100 * share}%`).join(' ');

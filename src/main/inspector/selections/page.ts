@@ -8,6 +8,7 @@ import { addEntry } from '../document/directing-edits.js';
 import { addSelection, volumeKindOf, type Rule, type Selection } from '../document/selection-edits.js';
 import { element, write } from '../dom.js';
 import type { Editor, Focus, Page } from '../editor.js';
+import type { Started } from '../model/index.js';
 import { SelectionSide } from './side.js';
 
 const INTRO = 'A selection chooses the camera by rules: by the state of the game, or by where the player is.';
@@ -16,6 +17,8 @@ const STYLES = `
 .rules { flex: 1; padding: 6px 8px; overflow: auto; overscroll-behavior: contain; }
 .rule { display: grid; grid-template-columns: 18px minmax(0, 1fr) minmax(0, 2fr) 76px minmax(0, 1fr); gap: 8px; width: 100%; margin-bottom: 3px; padding: 5px 9px; background: var(--panel); color: var(--dim); text-align: left; }
 .rule > :nth-child(2) { color: var(--text); font-weight: 600; }
+.rule[aria-current='true'] > :nth-child(2)::after { content: ' ●'; color: var(--good); }
+.directing-bar .running { margin-left: auto; }
 `;
 
 class SelectionState extends PageState<Selection> {
@@ -33,6 +36,7 @@ export class SelectionsPage implements Page {
   readonly #values: SelectionSide;
   readonly #bar: HTMLElement;
   readonly #list = element('div', 'rules');
+  readonly #running = element('span', 'running badge');
   readonly #rows: { readonly element: HTMLElement }[] = [];
 
   constructor(editor: Editor) {
@@ -48,6 +52,7 @@ export class SelectionsPage implements Page {
       'directing-bar',
       this.#chooser.element,
       createMenu('drops', 'Add rule', 'Add a rule at the end', cameras),
+      this.#running,
     );
     this.#list.dataset.keys = 'ArrowUp ArrowDown Delete Backspace';
     this.#list.addEventListener('keydown', (event) => void this.#onKey(event));
@@ -64,6 +69,9 @@ export class SelectionsPage implements Page {
     this.#values.update(value);
     if (!value) return;
     this.#chooser.update();
+    const started = state.started();
+    this.#running.classList.toggle('live', started !== undefined);
+    write(this.#running, runningText(started));
     resize(this.#rows, value.rules.length, this.#list, (index) => this.#makeRow(index));
     value.rules.forEach((rule, i) => {
       const row = this.#rows[i].element;
@@ -75,6 +83,7 @@ export class SelectionsPage implements Page {
       row.ariaLabel = `Rule ${i + 1}: ${rule.camera}`;
       row.ariaDescription = conditionsOf(rule);
       row.ariaPressed = String(i === state.index);
+      row.ariaCurrent = String(i === started?.current);
       row.tabIndex = i === state.index ? 0 : -1;
     });
   }
@@ -101,6 +110,11 @@ export class SelectionsPage implements Page {
     state.editor.refresh();
     this.#rows[state.index]?.element.focus();
   }
+}
+
+function runningText(started: Started | undefined): string {
+  if (!started) return 'The game has not started it';
+  return started.current < 0 ? 'Running: no rule holds' : `Running: rule ${started.current + 1}`;
 }
 
 function conditionsOf(rule: Rule): string {

@@ -28,7 +28,7 @@ export function createLensRows(editor: Editor): Part {
       shape: { type: 'number', ...LENS_BOUNDS[key] },
       help: HELP[key],
       get: (lens) => lens[key],
-      fallback: () => ({ fov: DEFAULT_LENS.fov, ...editor.shown.ownPlanes(editor.view) })[key],
+      fallback: () => ({ fov: DEFAULT_LENS.fov, ...editor.live.ownPlanes(editor.view) })[key],
       edit: (label, value, gesture) =>
         document.edit(label, (draft) => setLens(draft, key, value as number | undefined), gesture),
     });

@@ -17,6 +17,7 @@ import {
 } from '../directing/rows.js';
 import { entryAt, type Key } from '../document/directing-edits.js';
 import { keysOf, moveKey, setKeyValue, setKeyWay, WAYS } from '../document/key-edits.js';
+import { fitRail, railFitOf } from '../document/rail-timing.js';
 import {
   chooseTransition,
   SHORTEST_SHOT,
@@ -25,7 +26,7 @@ import {
   type Sequence,
   type Shot,
 } from '../document/sequence-edits.js';
-import { element } from '../dom.js';
+import { button, element, write } from '../dom.js';
 import { createSelect } from '../fields/plain-controls.js';
 import type { KeyPlace, Timeline } from './timeline.js';
 
@@ -120,6 +121,7 @@ export class SequenceSide {
         shot(of).duration = seconds;
       },
     });
+    addRailFit(form, index);
     form.field({
       name: 'transition',
       shape: TRANSITION,
@@ -187,6 +189,30 @@ export class SequenceSide {
       picker.show(entries, used && String(used.id));
     });
   }
+}
+
+/** Adds a line that is on show while the shot's rail takes another time than the shot. */
+function addRailFit(form: Form<Sequence>, index: number): void {
+  const { state } = form;
+  const fit = button(
+    'field-small',
+    'Fit the rail',
+    "Set the rail's duration, so that it arrives as this shot ends",
+    () => {
+      void state.editor.attempt(state.edit('Fit the rail', (sequence, draft) => fitRail(draft, sequence, index)));
+    },
+  );
+  const note = element('span', 'form-note');
+  const line = form.element.appendChild(element('div', 'row rail-fit', note, fit));
+  form.each((sequence) => {
+    const { rail, seconds } = railFitOf(state.editor.document.value, sequence, index) ?? {};
+    const own = rail?.duration as number | undefined;
+    line.hidden = own === seconds;
+    write(
+      note,
+      own === undefined ? 'Its rail goes by a speed, not by this time.' : `Its rail takes ${own} s, not ${seconds}.`,
+    );
+  });
 }
 
 /** Says where a transition that is not set here comes from. */

@@ -11,6 +11,8 @@ export const TIMELINE_STYLES = `
 .lane-head > .name { flex: 1; }
 .track { position: relative; flex: 1; touch-action: none; }
 .playhead { position: absolute; z-index: 3; top: 0; bottom: 0; left: calc(120px + var(--playhead)); width: 1px; background: var(--dim); color: var(--dim); pointer-events: none; }
+.game-time { position: absolute; z-index: 3; top: 0; bottom: 0; padding-left: 3px; border-left: 2px solid var(--good); background: linear-gradient(var(--ground) 15px, transparent 0); color: var(--good); font-size: 10px; pointer-events: none; }
+.rail-fit { justify-content: space-between; margin-bottom: 4px; }
 .previewing .playhead { background: var(--changed); color: var(--changed); }
 .tracks-top .playhead::before { content: ''; position: absolute; left: -5px; width: 11px; height: 11px; background: currentColor; clip-path: polygon(0 0, 100% 0, 100% 45%, 50% 100%, 0 45%); }
 

@@ -23,6 +23,8 @@ export class Tracks {
   readonly #lanes: Lanes;
   readonly #content: HTMLElement;
   readonly #clock = element('div', 'lane-head value');
+  /** Marks where the game itself is in this sequence. */
+  readonly #inGame = element('div', 'game-time', 'game');
   #shownTime = 0;
 
   constructor(timeline: Timeline) {
@@ -36,6 +38,7 @@ export class Tracks {
       element('div', 'lane', this.#clock, this.#ruler.element),
       element('div', 'lane', element('div', 'lane-head dim', 'Shots'), this.#shots.element),
       element('div', 'playhead'),
+      this.#inGame,
     );
     this.#content = element('div', 'tracks', top, this.#lanes.element, element('div', 'playhead'));
     const area = this.element;
@@ -58,6 +61,9 @@ export class Tracks {
     this.#drawRuler();
     this.#shots.update(sequence);
     this.#lanes.update(sequence);
+    const started = timeline.started();
+    this.#inGame.hidden = !started;
+    if (started) this.#inGame.style.left = `${MARGIN + started.time * timeline.scale}px`;
     this.drawPlayhead();
   }
 

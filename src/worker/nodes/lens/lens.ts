@@ -3,7 +3,7 @@ import { pin } from '../../core/authoring/pin.js';
 import { DEGREES, RADIANS } from '../../core/math.js';
 import { LEAST_FAR_RATIO, LENS_BOUNDS } from '../../core/pose/lens-bounds.js';
 
-/** Sets what is given, and leaves the rest. */
+/** Sets the field of view and the clip planes. It leaves alone any that is not given. */
 export const lens = defineNode({
   inputs: {
     fov: pin.number(undefined, 'The field of view, in degrees.', LENS_BOUNDS.fov),

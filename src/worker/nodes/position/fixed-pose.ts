@@ -2,7 +2,7 @@ import { defineNode } from '../../core/authoring/define-node.js';
 import { pin } from '../../core/authoring/pin.js';
 import { setFromAngles } from '../../core/pose/angles.js';
 
-/** Sets what is given, and leaves the rest. */
+/** Stands the camera at a fixed place, facing a fixed way. It leaves alone whichever is not given. */
 export const fixedPose = defineNode({
   inputs: {
     position: pin.point(undefined, 'Where the camera stands.'),
