@@ -203,6 +203,29 @@ test.each(Object.keys(NODE_RIGS))(
   },
 );
 
+test.each([
+  {
+    node: 'rail',
+    path: [
+      [0, 0, 0],
+      [1, 0, 0],
+    ],
+  },
+  { node: 'confine', radius: 3 },
+  { node: 'forceField' },
+  { node: 'collisionPush' },
+  { node: 'compose', target: { param: 'hero' } },
+])('a muted $node has no shape and no time, even in a child', async (step) => {
+  const muted = { ...step, mute: true };
+  const mix = { node: 'mix', children: [{ nodes: [{ node: 'lens' }, muted] }, { nodes: [step], mute: true }] };
+  const { cameras, model, look } = await tapped({ cameras: { a: { params: chase.params, nodes: [muted, mix] } } });
+  cameras.activate('a');
+  const [{ micros }] = (await look()).instances;
+  expect([...micros.keys()]).toEqual(['nodes[1]', 'nodes[1].children[0]', 'nodes[1].children[0].nodes[0]']);
+  expect([...micros.values()]).not.toContain(NaN);
+  expect(new Set(model.shapes().map(({ label }) => label))).toEqual(new Set(['a']));
+});
+
 test('shapes and reads are in the coordinates of the game', async () => {
   const ride = {
     nodes: [

@@ -2,6 +2,7 @@
 
 import { own } from '../../../../shared/errors.js';
 import type { Definitions } from '../../core/definitions.js';
+import { entryAt } from './directing-edits.js';
 import { roundTime } from './key-edits.js';
 import { transitionInto, type Sequence } from './sequence-edits.js';
 
@@ -18,7 +19,7 @@ const TIMING = ['speed', 'duration', 'delay'];
 
 /** Undefined unless the shot's camera rides a rail once, by a time that is written in it as plain numbers. */
 export function railFitOf(definitions: Definitions, sequence: Sequence, index: number): RailFit | undefined {
-  const { camera, duration } = sequence.shots[index];
+  const { camera, duration } = entryAt(sequence.shots, index);
   const steps = (own(definitions.cameras, camera)?.nodes ?? []) as readonly unknown[] as Step[];
   const rail = steps.findLast(({ node, mute }) => node === 'rail' && !mute);
   if (!rail || (rail.by ?? 'time') !== 'time' || !['auto', 'once'].includes((rail.repeat ?? 'auto') as string))

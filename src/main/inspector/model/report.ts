@@ -56,8 +56,8 @@ export class Reporter {
         micros.set(key, 1000 * rate.update(nodes[owner].ms, frame));
       }
       // A child is only a list of nodes and is not timed itself, so it gets the sum of its nodes' times.
-      for (const { key, parent } of graph.nodes) {
-        if (parent?.match(/children\[\d+]$/)) micros.set(parent, micros.get(parent)! + micros.get(key)!);
+      for (const { key, parent, muted } of graph.nodes) {
+        if (!muted && parent?.match(/children\[\d+]$/)) micros.set(parent, micros.get(parent)! + micros.get(key)!);
       }
       return { id, kind: isPatch ? 'patch' : 'camera', name: graph.name, context, awake, faulted, graph, micros };
     };

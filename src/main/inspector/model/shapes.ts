@@ -56,8 +56,8 @@ export class Shapes {
         }
       };
       if (!graphIndex.isPatch) add(ownShapes(values, view.aspect), '', graphIndex.graph.name);
-      for (const { key, type, onStart } of graphIndex.graph.nodes) {
-        if (!onStart)
+      for (const { key, type, onStart, muted } of graphIndex.graph.nodes) {
+        if (!onStart && !muted)
           add(this.#node(type, values, graphIndex.plans.get(key)!), key, `${graphIndex.graph.name}: ${type}`);
       }
     }
@@ -88,7 +88,7 @@ export class Shapes {
       if (manager?.call.call !== 'select') return [];
       return (manager.call.spec as SelectionSpec).rules.flatMap(({ volume }, i): Gizmo[] => {
         if (!volume) return [];
-        const label = `${manager.handles[i].type.name}: rules[${i}]`;
+        const label = `${manager.handles[i].type.name}: rule ${i + 1}`;
         const common = {
           key: `rule ${handle} ${i}`,
           label,
