@@ -9,7 +9,7 @@ import { checkValue, isStruct, NO_TARGETS, toWords, type Value } from '../../../
 import type { Core } from '../../core/core.js';
 import type { Definitions } from '../../core/definitions.js';
 import type { FeatureHooks } from '../../core/feature.js';
-import type { RecentFrames } from '../../core/link/recent-frames.js';
+import type { FrameLog } from '../../core/link/frame-log.js';
 import type { LiveCamera } from '../../core/live-camera.js';
 import { LiveParam } from '../../core/live-param.js';
 import { same } from '../../core/same.js';
@@ -122,7 +122,7 @@ export class Holds implements FeatureHooks {
     }
   }
 
-  write(log: RecentFrames): void {
+  write(log: FrameLog): void {
     for (const twin of this.#due) twin.write(log);
   }
 

@@ -28,7 +28,7 @@ interface Segment {
   readonly size: Size;
 }
 
-export class FrameLog extends CallLog {
+export class RecentFrames extends CallLog {
   readonly #core: Core;
   readonly #segments: Segment[] = [];
   /** The colliders as they were before the oldest segment. */
