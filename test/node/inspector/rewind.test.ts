@@ -348,6 +348,29 @@ describe('a retry', () => {
     }
   });
 
+  test('keeps the stretch when a frame of the retry cannot be reached', async () => {
+    const still = { nodes: [{ node: 'fixedPose', position: [0, 0, 7] }] };
+    const needy = { ...CHASE, params: { ...CHASE.params, hero: { type: 'target', required: true } } };
+    const { cameras, step } = await createScene({
+      cameras: { still, needy },
+      selections: { moods: { rules: [{ camera: 'still' }] } },
+    });
+    cameras.activate('still');
+    step();
+    const log = startLog(cameras);
+    for (let frame = 0; frame < 400; frame++) {
+      if (frame === 10) cameras.select('moods');
+      step();
+    }
+    const past = await rewind(cameras, log);
+    // The selection starts within the stretch. The one that the first run has left behind must not refuse the edit.
+    const retried = await past.retry((draft) => (draft.selections.moods.rules[0].camera = 'needy'));
+    expect([...retried.skipped]).toEqual([expect.stringMatching(/hero: this parameter is required/)]);
+    await past.seek(200);
+    expect(past.session.refusal).toMatch(/hero: this parameter is required/);
+    expect(past.model.shown().position).toEqual([0, 0, 7]);
+  });
+
   test('goes on without a parameter or a camera that has been deleted, and says what it cannot do', async () => {
     const { cameras, log, play, handle } = await chase({ back: [0, 0, 4] });
     play(2, 0.1, () => handle.set('back', [0, 0, 3]));

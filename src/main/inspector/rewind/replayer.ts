@@ -99,7 +99,8 @@ export class Replayer {
     this.#revision = undefined;
     this.#player.edited = false;
     for (const view of service.addedViews) view.remove();
-    if (!same(service.definitions, definitions)) {
+    const revises = revision !== undefined && mark === this.start;
+    if (revises || !same(service.definitions, definitions)) {
       // With nothing running, nothing can stand in the way of the definitions.
       await this.#play(this.#blank.map((call) => [call, call.call]));
       await this.#flush();
@@ -122,7 +123,7 @@ export class Replayer {
     await this.#flush();
     await this.#play(calls.slice(restore));
     // As in a live edit, the cameras keep what they remember, and new nodes get their start.
-    if (revision && mark === this.start) await service.redefine(revision.definitions);
+    if (revises) await service.redefine(revision.definitions);
   }
 
   /** Plays the next frame. Returns a promise only if one of its calls takes time. */

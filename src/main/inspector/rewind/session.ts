@@ -106,7 +106,7 @@ export class Session {
         while (this.#wanted || this.#reached[0] !== this.replay || this.#reached[1] !== this.cursor) {
           if (this.#wanted) await this.#run();
           const [replay, index] = [this.replay!, this.cursor];
-          await this.past!.seek(replay, index);
+          if (!(await this.#reach(replay, index))) continue;
           this.#reached = [replay, index];
           if (!this.#life.signal.aborted) this.onArrive();
         }
@@ -117,6 +117,25 @@ export class Session {
       this.#working = undefined;
     };
     this.#working = work();
+  }
+
+  /** A retry that cannot be taken to a frame is given up, so that the stretch itself is not lost. */
+  async #reach(replay: Replay, index: number): Promise<boolean> {
+    try {
+      await this.past!.seek(replay, index);
+      return true;
+    } catch (error) {
+      if (replay === this.original) throw error;
+      this.#refuse(error);
+      this.#reached = [];
+      return false;
+    }
+  }
+
+  #refuse(error: unknown): void {
+    this.#life.signal.throwIfAborted();
+    this.retried = undefined;
+    this.refusal = messageOf(error);
   }
 
   async #run(): Promise<void> {
@@ -133,9 +152,7 @@ export class Session {
       this.retried = replay ?? this.retried;
       this.refusal = undefined;
     } catch (error) {
-      this.#life.signal.throwIfAborted();
-      this.retried = undefined;
-      this.refusal = messageOf(error);
+      this.#refuse(error);
     }
     this.progress = undefined;
   }
