@@ -56,7 +56,8 @@ export class Toolbar {
     }
     const problems = live.problems.length;
     const warnings = problems ? `${problems} warning${problems === 1 ? '' : 's'} · ` : '';
-    write(this.#status, `${warnings}${live.transport} · ${missedText(live.report ?? report)} missed`);
+    const held = live.holds.all.length ? `${live.holds.all.length} held · ` : '';
+    write(this.#status, `${warnings}${held}${live.transport} · ${missedText(live.report ?? report)} missed`);
     this.#sceneSwitch.ariaPressed = String(stage.mode === 'scene');
     for (const part of this.#parts) part.update(chosen);
     return chosen;

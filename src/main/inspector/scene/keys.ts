@@ -45,7 +45,7 @@ export class Keys {
       KeyG: () => view.follow(),
       KeyR: () => (tool.turning = !tool.turning),
       KeyN: () => tool.pickNext(this.#fast ? -1 : 1),
-      KeyI: insert,
+      KeyP: insert,
       Insert: insert,
       Delete: remove,
       Backspace: remove,

@@ -20,7 +20,7 @@ const HELP = [
   ['F, G', 'Frame; follow the game'],
   ['Click a marker, N', 'Pick a handle'],
   ['Arrows, Alt+arrows', 'Nudge it, or else look'],
-  ['R, I, Delete', 'Turn; insert; delete'],
+  ['R, P, Delete', 'Turn; insert; delete'],
   ['Shift, Esc in a drag', 'Snap; cancel'],
 ];
 
@@ -81,7 +81,7 @@ export function createToolStrips(parts: SceneParts): { elements: HTMLElement[]; 
     'Show rings to turn it, in place of arrows (R)',
     () => (tool.turning = !tool.turning),
   );
-  const insert = make('Insert point', 'Insert', 'Insert a point after this one (I)', () => tool.insert());
+  const insert = make('Insert point', 'Insert', 'Insert a point after this one (P)', () => tool.insert());
   const remove = make('Delete handle', 'Delete', 'Delete this point (Delete)', () => tool.remove());
 
   const list = element('select');
