@@ -158,7 +158,7 @@ test('a handle is dragged by an arrow as one step of undo, cancelled by Esc, and
   await poll(points).toEqual(path);
 
   // From that side, the picture's right is -z.
-  for (const key of ['ArrowUp', 'Shift+ArrowRight', 'i']) await page.keyboard.press(key);
+  for (const key of ['ArrowUp', 'Shift+ArrowRight', 'p']) await page.keyboard.press(key);
   await poll(points).toEqual([path[0], [0, 2.1, 3], expect.anything(), path[2]]);
   await editor.textOf('.scene-note').toBe((await points())[2].map((part) => part.toFixed(2)).join(', '));
   for (const key of ['n', 'Delete']) await page.keyboard.press(key);
