@@ -1,9 +1,10 @@
 // Finds the parameters that a game would pass to a camera, for a preview that has no game code to do so.
 
 import type { ParamManifest } from '../../../../shared/protocol.js';
-import type { TargetList, Value } from '../../../../shared/values.js';
+import { targetsIn, type Value } from '../../../../shared/values.js';
 import type { Core } from '../../core/core.js';
 import type { Tracked } from '../../core/targets.js';
+import { isTarget } from '../common/pin-types.js';
 
 export class ParamFiller {
   /** The targets that the user has picked, by the parameter's name. Null stands for no target. */
@@ -34,7 +35,7 @@ export class ParamFiller {
   valueFor(view: number, shape: ParamManifest): unknown {
     const { name, type, required } = shape;
     const namesakes = this.#liveParams(view).filter(([each]) => each.name === name && each.type === type);
-    if (type !== 'target' && type !== 'targets')
+    if (!isTarget(shape))
       return required ? (namesakes.find(([, value]) => value !== null)?.[1] ?? undefined) : undefined;
 
     const picked = this.picked.get(name);
@@ -59,9 +60,7 @@ export class ParamFiller {
       );
   }
 
-  #targetsIn({ type }: ParamManifest, value: Value | null): Tracked[] {
-    if (value === null || (type !== 'target' && type !== 'targets')) return [];
-    const ids = type === 'target' ? [value as number] : (value as TargetList).map(({ target }) => target);
-    return ids.flatMap((id) => this.#core.targets.get(id) ?? []);
+  #targetsIn(shape: ParamManifest, value: Value | null): Tracked[] {
+    return value === null ? [] : targetsIn(shape, value).flatMap((id) => this.#core.targets.get(id) ?? []);
   }
 }

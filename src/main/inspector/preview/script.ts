@@ -5,6 +5,7 @@ import { PREVIEW_CONTEXT } from '../../../../shared/preview.js';
 import type { ParamManifest } from '../../../../shared/protocol.js';
 import type { Core } from '../../core/core.js';
 import type { Definitions } from '../../core/definitions.js';
+import { isTarget } from '../common/pin-types.js';
 import { durationOf, type Sequence } from '../document/sequence-edits.js';
 
 export interface Showing {
@@ -62,7 +63,7 @@ export function scriptOf(
 }
 
 function whyMissing(camera: string, { name, type }: ParamManifest): string {
-  return type === 'target' || type === 'targets'
+  return isTarget({ type })
     ? `"${camera}" cannot be previewed: it needs a target for "${name}", and the game tracks none.`
     : `"${camera}" cannot be previewed: its parameter "${name}" is required, and has no value.`;
 }
